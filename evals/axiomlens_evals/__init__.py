@@ -1,0 +1,1 @@
+"""Benchmark builders, baselines, metrics and speed runs."""

@@ -1,0 +1,1 @@
+"""Thin adapters over the operations: MCP, the command line and LangChain."""

@@ -1,0 +1,27 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.load_profile("seeded")
+
+DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of real ontologies and corpora."""
+    if not DATA.is_dir():
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{DATA} is absent")
+    return DATA
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_folders(tmp_path_factory):
+    """Keep the tests' caches and edit history away from the user's."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("AXIOMLENS_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("AXIOMLENS_DATA", str(tmp_path_factory.mktemp("data")))
+        yield

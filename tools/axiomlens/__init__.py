@@ -1,0 +1,1 @@
+"""Search, evaluate and repair OWL and OBO ontologies."""

@@ -1,0 +1,1 @@
+"""Documents, their terms, and models adapted to them."""

@@ -1,0 +1,1 @@
+"""Axioms as English sentences, lemmas and text encoders."""

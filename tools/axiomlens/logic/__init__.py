@@ -1,0 +1,1 @@
+"""Locality modules, the atomic graph, reasoning and justifications."""

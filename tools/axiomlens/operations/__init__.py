@@ -1,0 +1,1 @@
+"""The typed operations that MCP, the command line and Python all serve."""

@@ -1,0 +1,108 @@
+"""The canonical text of a node, which is OWL functional syntax, and the axiom ids made from it."""
+
+from collections.abc import Callable, Iterable
+from hashlib import blake2b
+from typing import TypeVar
+
+from msgspec.structs import astuple
+
+from axiomlens.owl import model as m
+
+N = TypeVar("N", bound=m.Node)
+
+_AT_LEAST_TWO = (
+    m.ObjectIntersectionOf | m.ObjectUnionOf | m.DataIntersectionOf | m.DataUnionOf
+    | m.EquivalentClasses | m.DisjointClasses | m.DisjointUnion | m.SameIndividual | m.DifferentIndividuals
+    | m.EquivalentObjectProperties | m.DisjointObjectProperties | m.InverseObjectProperties
+    | m.EquivalentDataProperties | m.DisjointDataProperties
+)  # fmt: skip
+_CARDINALITY = (
+    m.ObjectMinCardinality | m.ObjectMaxCardinality | m.ObjectExactCardinality
+    | m.DataMinCardinality | m.DataMaxCardinality | m.DataExactCardinality
+)  # fmt: skip
+
+
+def full_iri(iri: str) -> str:
+    return f"<{iri}>"
+
+
+def quoted(text: str) -> str:
+    """A string as functional and Manchester syntax quote it."""
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def functional(node: m.Node, iri: Callable[[str], str] = full_iri) -> str:
+    """`node` in functional syntax, with `iri` deciding how each IRI is written.
+
+    >>> functional(m.SubClassOf(m.Class("a:x"), m.Class("a:y")))
+    'SubClassOf(<a:x> <a:y>)'
+    """
+    if isinstance(node, m.Entity):
+        return iri(node.iri)
+    match node:
+        case m.Literal(lexical, datatype, language):
+            suffix = f"@{language}" if language else "" if datatype == m.XSD_STRING else "^^" + iri(datatype)
+            return quoted(lexical) + suffix
+        case m.Annotated(axiom, annotations):
+            return _call(axiom, _each(annotations, iri) + _arguments(axiom, iri))
+        case m.AnonymousIndividual(label):
+            return "_:" + label
+        case m.FacetRestriction():
+            return " ".join(_arguments(node, iri))
+    return _call(node, _arguments(node, iri))
+
+
+def ordered(nodes: Iterable[N]) -> list[N]:
+    """In an order that is the same on every run: entities first, then expressions."""
+    return sorted(nodes, key=functional)
+
+
+def operands(node: m.Node, members: Iterable[N]) -> list[N]:
+    """The members of an n-ary `node` as files write them: ordered, and twice if there is only one."""
+    listed = ordered(members)
+    return listed * 2 if len(listed) == 1 and isinstance(node, _AT_LEAST_TWO) else listed
+
+
+def axiom_id(axiom: m.Axiom) -> str:
+    """A hash of the logical content: the same across runs, syntaxes and unrelated edits."""
+    return blake2b(functional(axiom).encode(errors="surrogatepass"), digest_size=6).hexdigest()
+
+
+def _call(node: m.Node, arguments: list[str]) -> str:
+    return f"{type(node).__name__}({' '.join(arguments)})"
+
+
+def _each(nodes: Iterable[m.Node], iri: Callable[[str], str]) -> list[str]:
+    if iri is full_iri:
+        return sorted([functional(node) for node in nodes])
+    return [functional(node, iri) for node in ordered(nodes)]
+
+
+def _arguments(node: m.Node, iri: Callable[[str], str]) -> list[str]:
+    match node:
+        case m.Declaration(entity):
+            return [_call(entity, [iri(entity.iri)])]
+        case m.Annotation(prop, value, annotations):
+            return [*_each(annotations, iri), iri(prop.iri), _value(value, iri)]
+        case m.HasKey(cls, objects, data):
+            return [functional(cls, iri), *(f"({' '.join(_each(keys, iri))})" for keys in (objects, data))]
+        case m.DLSafeRule(body, head):
+            return [f"Body({' '.join(_each(body, iri))})", f"Head({' '.join(_each(head, iri))})"]
+    parts: list[str] = []
+    for value in astuple(node):
+        if isinstance(value, frozenset):
+            members = _each(value, iri)
+            parts += members * 2 if len(members) == 1 and isinstance(node, _AT_LEAST_TWO) else members
+        elif isinstance(value, tuple):
+            parts += [functional(member, iri) for member in value]
+        else:
+            parts.append(_value(value, iri))
+    if isinstance(node, _CARDINALITY) and node.filler in (m.THING, m.RDFS_LITERAL):
+        parts.pop()
+    return parts
+
+
+def _value(value: m.Node | str | int, iri: Callable[[str], str]) -> str:
+    if isinstance(value, m.Node):
+        return functional(value, iri)
+    return iri(value) if isinstance(value, str) else str(value)

@@ -1,0 +1,59 @@
+"""One ontology file's content, and what each syntax's reader and writer return."""
+
+from collections.abc import Callable, Collection, Set
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from axiomlens.owl.model import Annotation, Entity, Statement
+
+
+class Syntax(StrEnum):
+    RDFXML = "rdfxml"
+    TURTLE = "turtle"
+    OWLXML = "owlxml"
+    FUNCTIONAL = "functional"
+    MANCHESTER = "manchester"
+    OBO = "obo"
+    JSONLD = "jsonld"
+
+
+class Unread(NamedTuple):
+    """Content that a reader could not turn into a statement. Readers never drop anything silently."""
+
+    text: str
+    reason: str
+    line: int | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    """`statements` holds each statement once, in an order that is the same on every run."""
+
+    statements: list[Statement]
+    iri: str | None = None
+    version_iri: str | None = None
+    imports: tuple[str, ...] = ()
+    annotations: frozenset[Annotation] = frozenset()
+    prefixes: dict[str, str] = field(default_factory=dict)  # Names without the colon; "" is the default one.
+    unread: list[Unread] = field(default_factory=list)
+
+
+class Draft(NamedTuple):
+    """A parsed file that waits for its imports.
+
+    In RDF and Manchester syntax the meaning of a statement depends on what kind of entity each name is, and
+    an import, even a circular one, may be what declares that. `finish` takes every entity that the other
+    files of the closure declare.
+    """
+
+    imports: tuple[str, ...]
+    declared: Collection[Entity]
+    finish: Callable[[Set[Entity]], Document]
+
+
+class Written(NamedTuple):
+    """A whole document as text, and the statements that its syntax cannot express."""
+
+    text: str
+    omitted: tuple[Statement, ...] = ()

@@ -1,0 +1,49 @@
+"""Well-known namespaces, and the short forms of an IRI."""
+
+import re
+from collections.abc import Mapping
+from urllib.parse import unquote
+
+RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
+RDFS = "http://www.w3.org/2000/01/rdf-schema#"
+OWL = "http://www.w3.org/2002/07/owl#"
+XSD = "http://www.w3.org/2001/XMLSchema#"
+SKOS = "http://www.w3.org/2004/02/skos/core#"
+DCTERMS = "http://purl.org/dc/terms/"
+DC = "http://purl.org/dc/elements/1.1/"
+OBO = "http://purl.obolibrary.org/obo/"
+OBO_IN_OWL = "http://www.geneontology.org/formats/oboInOwl#"
+
+STANDARD_PREFIXES = {"rdf": RDF, "rdfs": RDFS, "owl": OWL, "xsd": XSD}
+
+_OBO_ID = re.compile(re.escape(OBO) + r"([A-Za-z]\w*?)_([^_/#]+)")
+
+
+def is_builtin(iri: str) -> bool:
+    return iri.startswith((OWL, RDF, RDFS, XSD))
+
+
+def local_name(iri: str) -> str:
+    """What follows the namespace.
+
+    >>> local_name("http://example.org/faults#GeoFault:relay")
+    'GeoFault:relay'
+    """
+    trimmed = iri.rstrip("/#")
+    start = max(trimmed.rfind("#"), trimmed.rfind("/"))
+    return unquote(trimmed[(start if start >= 0 else trimmed.rfind(":")) + 1 :]) or iri
+
+
+def curie(iri: str, prefixes: Mapping[str, str]) -> str | None:
+    """The id that people quote, by the OBO convention or the longest named prefix.
+
+    >>> curie("http://purl.obolibrary.org/obo/ENVO_00000150", {})
+    'ENVO:00000150'
+    """
+    if found := _OBO_ID.fullmatch(iri):
+        return f"{found[1]}:{found[2]}"
+    matches = [(len(base), name) for name, base in prefixes.items() if name and iri.startswith(base)]
+    if not matches:
+        return None
+    length, name = max(matches)
+    return f"{name}:{iri[length:]}"

@@ -1,0 +1,1 @@
+"""Coverage, family scores, problems and the HTML report."""

@@ -1,0 +1,1 @@
+"""Repair suggestions, checked changes and their history."""

@@ -1,0 +1,1 @@
+"""What every layer needs from the process: folders, progress and background work."""

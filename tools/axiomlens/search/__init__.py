@@ -1,0 +1,1 @@
+"""Indexes and rankers that find the axioms a text is about."""

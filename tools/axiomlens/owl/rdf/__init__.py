@@ -1,0 +1,1 @@
+"""OWL in RDF: RDF/XML, Turtle and JSON-LD."""

@@ -1,0 +1,51 @@
+"""Reading an ontology from RDF/XML, Turtle or JSON-LD."""
+
+from collections.abc import Set
+
+from axiomlens.owl import model as m
+from axiomlens.owl.document import Document, Draft, Syntax
+from axiomlens.owl.iris import OWL
+from axiomlens.owl.rdf.graph import Graph
+from axiomlens.owl.rdf.kinds import declared_entities
+from axiomlens.owl.rdf.mapping import Mapping
+from axiomlens.owl.rdf.terms import Term, is_blank
+from axiomlens.owl.rdf.triples import parse
+
+_LINKS = ("imports", "priorVersion", "backwardCompatibleWith", "incompatibleWith")
+
+
+def read(data: bytes, base: str, syntax: Syntax) -> Draft:
+    """`base` is the IRI that relative ones resolve against, normally the file's own."""
+    triples, prefixes = parse(data, base, syntax)
+    graph = Graph(triples)
+    header = _header(graph)
+    imports = tuple(dict.fromkeys(_text(value) for _, _, value in graph.using.get(OWL + "imports", ())))
+    declared = declared_entities(graph)
+
+    def finish(imported: Set[m.Entity]) -> Document:
+        mapping = Mapping(graph, [*imported, *declared], header)
+        versions = graph.values(header, OWL + "versionIRI") if header else []
+        return Document(
+            statements=list({statement: None for statement, _ in mapping}),
+            iri=None if header is None or is_blank(header) else header,
+            version_iri=_text(versions[0]) if versions else None,
+            imports=imports,
+            annotations=mapping.ontology_annotations(),
+            prefixes=prefixes,
+            unread=list(dict.fromkeys(mapping.unread)),
+        )
+
+    return Draft(imports, declared, finish)
+
+
+def _header(graph: Graph) -> str | None:
+    """The file's own ontology node. OWL 1 files also give that type to the ontologies that they link to."""
+    nodes = list(graph.instances.get(OWL + "Ontology", ()))
+    linked = {
+        value for name in _LINKS for subject, _, value in graph.using.get(OWL + name, ()) if value != subject
+    }
+    return next((node for node in nodes if node not in linked), nodes[0] if nodes else None)
+
+
+def _text(term: Term) -> str:
+    return term.lexical if isinstance(term, m.Literal) else term

@@ -1,0 +1,44 @@
+"""A file's bytes to triples."""
+
+import codecs
+import re
+from typing import Any
+
+import pyoxigraph
+
+from axiomlens.errors import ParseError
+from axiomlens.owl.document import Syntax
+from axiomlens.owl.model import literal
+from axiomlens.owl.rdf.rdfxml import parse_rdfxml
+from axiomlens.owl.rdf.terms import Parsed, Term
+
+_FORMATS = {Syntax.TURTLE: pyoxigraph.RdfFormat.TURTLE, Syntax.JSONLD: pyoxigraph.RdfFormat.JSON_LD}
+
+
+def parse(data: bytes, base: str, syntax: Syntax) -> Parsed:
+    if syntax is Syntax.RDFXML:
+        return parse_rdfxml(data, base)
+    text = data.removeprefix(codecs.BOM_UTF8)
+    if b"\r" in text:  # Long strings keep their line ends, which would make a CRLF copy another ontology.
+        text = text.replace(b"\r\n", b"\n")
+    try:
+        # Lenient, because real files have spaces in IRIs and odd language tags, and the OWL API reads them.
+        quads = pyoxigraph.parse(text, _FORMATS[syntax], base_iri=base, lenient=True)
+        triples = [(_node(quad.subject), quad.predicate.value, _term(quad.object)) for quad in quads]
+    except SyntaxError as error:
+        raise ParseError(re.sub(r"^Parser error .*?\d: ", "", error.msg), error.lineno) from error
+    return Parsed(triples, dict(sorted(quads.prefixes.items())))
+
+
+def _node(node: Any) -> str:
+    if isinstance(node, pyoxigraph.NamedNode):
+        return node.value
+    if isinstance(node, pyoxigraph.BlankNode):
+        return "_:" + node.value
+    raise ParseError(f"OWL has no meaning for the RDF 1.2 triple term <<( {node} )>>. Use owl:Axiom instead")
+
+
+def _term(term: Any) -> Term:
+    if isinstance(term, pyoxigraph.Literal):
+        return literal(term.value, term.datatype.value, term.language)
+    return _node(term)

@@ -1,0 +1,118 @@
+"""Safe XML parsing with expat, which reports the byte offsets that in-place edits need."""
+
+import codecs
+import re
+from collections import Counter
+from graphlib import CycleError, TopologicalSorter
+from typing import NamedTuple, NoReturn
+from xml.parsers import expat
+
+from axiomlens.errors import AxiomlensError, ParseError
+
+MAX_ENTITIES = 2_000
+MAX_EXPANSION = 10  # Times the file's size, for a file of at least a megabyte.
+
+START_TAG = re.compile(rb"""<([^\s/>]+)(?:[^>"']++|"[^"]*+"|'[^']*+')*+>""")
+
+_DECLARED_ENCODING = re.compile(rb"""<\?xml[^>]*?encoding\s*=\s*["']([\w.:-]+)""")
+_REFERENCE = re.compile(r"&([^\s&;#<>]+);")
+_PREDEFINED = {"amp", "lt", "gt", "quot", "apos"}
+_MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+_CUT_OFF = {expat.errors.XML_ERROR_NO_ELEMENTS, expat.errors.XML_ERROR_UNCLOSED_TOKEN}
+
+
+class Source(NamedTuple):
+    """An XML file's content as UTF-8, and the encoding that the file itself has."""
+
+    utf8: bytes
+    encoding: str
+
+    @classmethod
+    def of(cls, data: bytes) -> "Source":
+        declared = _DECLARED_ENCODING.match(data)
+        name = declared[1].decode() if declared else "utf-8"
+        name = next((marked for mark, marked in _MARKS.items() if data.startswith(mark)), name)
+        try:
+            encoding = codecs.lookup(name).name
+            return cls(data if encoding == "utf-8" else data.decode(encoding).encode(), encoding)
+        except (LookupError, UnicodeError) as error:
+            raise ParseError(f"the file is not in the encoding that it names, {name}: {error}", 1) from error
+
+    def encode(self, utf8: bytes) -> bytes:
+        """Edited content in the file's own encoding."""
+        return utf8 if self.encoding == "utf-8" else utf8.decode().encode(self.encoding, "xmlcharrefreplace")
+
+
+def create_parser(namespace_separator: str | None = None) -> expat.XMLParserType:
+    """A parser for `Source.utf8`. Set its content handlers, then call `parse`."""
+    parser = expat.ParserCreate("utf-8", namespace_separator)
+    parser.buffer_text = True
+    return parser
+
+
+def parse(parser: expat.XMLParserType, utf8: bytes) -> dict[str, str]:
+    """Run `parser` with bounded entity expansion and no external entities. Returns the entities' values."""
+    entities: dict[str, str] = {}
+    has_external_declarations = False
+
+    def declare(name: str, is_parameter: bool, value: str | None, *_: object) -> None:
+        if len(entities) >= MAX_ENTITIES:
+            raise ParseError(f"the file declares more than {MAX_ENTITIES:,} XML entities")
+        if value is not None and not is_parameter:
+            entities[name] = value
+
+    def note_external_declarations() -> int:
+        nonlocal has_external_declarations
+        has_external_declarations = True
+        return 1
+
+    def check_references() -> None:
+        used = Counter(_REFERENCE.findall(utf8.decode(errors="replace")))
+        sizes = _expanded_sizes(entities)
+        if sum(size * used[name] for name, size in sizes.items()) > MAX_EXPANSION * max(len(utf8), 1 << 20):
+            raise ParseError(f"its XML entities expand to more than {MAX_EXPANSION} times the file's size")
+        # With declarations that it may not read, expat takes any unknown entity for an empty one.
+        if has_external_declarations and (unknown := used.keys() - entities.keys() - _PREDEFINED):
+            refuse(f"&{min(unknown)};")
+
+    def refuse(name: str | None) -> NoReturn:
+        raise ParseError(
+            f"the XML entity {name} is defined outside the file, and external entities are never read. "
+            "Write its value in the file",
+            parser.CurrentLineNumber,
+        )
+
+    parser.EntityDeclHandler = declare
+    parser.NotStandaloneHandler = note_external_declarations
+    parser.EndDoctypeDeclHandler = check_references
+    parser.ExternalEntityRefHandler = lambda _context, _base, system_id, _public_id: refuse(system_id)
+    try:
+        parser.Parse(utf8, True)
+    except expat.ExpatError as error:
+        cause = expat.ErrorString(error.code)
+        if cause in _CUT_OFF:
+            raise ParseError("the XML ends too early: the file is cut off", error.lineno) from error
+        raise ParseError(f"invalid XML at column {error.offset + 1}: {cause}", error.lineno) from error
+    return entities
+
+
+def escape(text: str, quote: str = "") -> str:
+    """`text` as element content or, given its `quote` mark, as an attribute's value."""
+    if found := re.search("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", text):
+        raise AxiomlensError(f"XML cannot hold the character U+{ord(found[0]):04X}. Remove it from {text!r}.")
+    text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("\r", "&#13;")
+    if quote:
+        text = text.replace(quote, "&quot;" if quote == '"' else "&apos;")
+        text = text.replace("\n", "&#10;").replace("\t", "&#9;")
+    return text
+
+
+def _expanded_sizes(entities: dict[str, str]) -> dict[str, int]:
+    uses = {name: _REFERENCE.findall(value) for name, value in entities.items()}
+    sizes: dict[str, int] = {}
+    try:
+        for name in TopologicalSorter(uses).static_order():
+            sizes[name] = len(entities.get(name, "")) + sum(sizes[used] for used in uses.get(name, ()))
+    except CycleError as error:
+        raise ParseError(f"the XML entity &{error.args[1][0]}; is defined by itself") from error
+    return sizes

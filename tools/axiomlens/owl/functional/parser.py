@@ -1,0 +1,191 @@
+"""Recursive descent over functional syntax, led by the table of constructors."""
+
+import re
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from rapidfuzz import process
+
+from axiomlens.errors import ParseError
+from axiomlens.owl import model as m
+from axiomlens.owl.functional import constructors as c
+from axiomlens.owl.functional.lexical import (
+    FULL_IRI,
+    GAP,
+    LANGUAGE,
+    MAX_NESTING,
+    STRING,
+    TOO_DEEP,
+    Memo,
+    excerpt,
+    line_of,
+    read_literal,
+)
+from axiomlens.owl.splice import has_crlf
+
+WORD = r'[^\s()<>"=^@#][^\s()<>"=^@]*+'
+NAME = rf'(?:<[^<>"\r\n]*+>|{WORD})'
+LITERAL = rf"{STRING}(?:\s*+(?:\^\^\s*+{NAME}|{LANGUAGE}))?+"
+
+_TOKEN = re.compile(rf"{GAP}([()]|{WORD}|{FULL_IRI}|{LITERAL}|.|\Z)")
+_DESCRIPTION_GRAPHS = ("DescriptionGraph", "DescriptionGraphRule")
+
+
+class Parser:
+    """`token` is the next token, and "" at the end. `expand` gives a prefixed name's IRI, or None."""
+
+    def __init__(self, text: str, expand: Callable[[str], str | None]) -> None:
+        self.text = text
+        self.crlf = has_crlf(text)
+        self.expand = expand
+        self.iris: Memo[str, str] = Memo(self._iri)
+        self.named: dict[type | None, Memo[str, Any]] = {str: self.iris}
+        for kind in c.ENTITY_TYPES.values():
+            self.named[kind] = self._entities(kind)
+        self.depth = 0
+        self.seek(0)
+
+    def seek(self, position: int) -> None:
+        self._next = _TOKEN.finditer(self.text, position).__next__
+        self.found = self._next()
+        self.token = self.found[1]
+
+    def advance(self) -> str:
+        """Return the token and move past it."""
+        token = self.token
+        if token:
+            self.found = found = self._next()
+            self.token = found[1]
+        return token
+
+    @property
+    def start(self) -> int:
+        """Where the next token starts."""
+        return self.found.start(1)
+
+    @property
+    def end(self) -> int:
+        """Where the token before it ends."""
+        return self.found.start()
+
+    def expect(self, token: str) -> None:
+        if self.token != token:
+            self.fail(repr(token) if token else "the end of the text")
+        self.advance()
+
+    def fail(self, expected: str) -> NoReturn:
+        if self.token == '"':
+            self.refuse("a string starts here and never ends")
+        found = repr(excerpt(self.token)) if self.token else "the end of the text. Is it cut off?"
+        self.refuse(f"expected {expected}, but found {found}")
+
+    def refuse(self, cause: str) -> NoReturn:
+        raise ParseError(cause, line_of(self.text, self.start if self.token else self.end))
+
+    def literal(self, token: str) -> m.Literal:
+        return read_literal(token, self.iris.__getitem__, self.crlf)
+
+    def value(self, sort: c.Sort) -> Any:
+        token = self.token
+        names = self.named.get(sort.named)
+        if names is not None and token in names:
+            value = names[token]
+        elif token in c.CONSTRUCTORS:
+            return self._construct(c.CONSTRUCTORS[token], sort)
+        elif sort is c.FACET:
+            return m.FacetRestriction(self.value(c.IRI), self.value(c.LITERAL))
+        else:
+            value = self._leaf(token, sort)
+        self.found = found = self._next()
+        self.token = found[1]
+        return value
+
+    def skip_call(self) -> None:
+        """Move past a keyword and its brackets, whatever they hold."""
+        self.advance()
+        self.expect("(")
+        depth = 1
+        while depth:
+            if not self.token:
+                self.fail("')'")
+            depth += {"(": 1, ")": -1}.get(self.advance(), 0)
+
+    def _leaf(self, token: str, sort: c.Sort) -> Any:
+        if token.startswith('"'):
+            if m.Literal in sort.types and len(token) > 1:
+                return self.literal(token)
+        elif token.startswith("_:"):
+            if m.AnonymousIndividual in sort.types:
+                return m.AnonymousIndividual(token[2:])
+        elif sort is c.NUMBER:
+            if token.isascii() and token.isdigit() and len(token) < 100:
+                return int(token)
+        elif ":" in token or (token.startswith("<") and len(token) > 1):
+            if sort.named:
+                return self.named[sort.named][token]
+        elif token in _DESCRIPTION_GRAPHS and sort is c.AXIOM:
+            raise c.Unsupported("description graphs are not part of OWL 2")
+        elif token.isalpha():
+            keywords = [name for name, made in c.CONSTRUCTORS.items() if made.type in sort.types]
+            if near := process.extractOne(token[:100], keywords, processor=str.lower, score_cutoff=88):
+                self.refuse(f"expected {sort.description}, but found {excerpt(token)!r}. Is it {near[0]}?")
+        return self.fail(sort.description)
+
+    def _construct(self, constructor: c.Constructor, sort: c.Sort) -> Any:
+        kind = constructor.type
+        if kind not in sort.types:
+            self.fail(sort.description)
+        if self.depth > MAX_NESTING:
+            self.refuse(TOO_DEEP)
+        self.depth += 1
+        self.advance()
+        self.expect("(")
+        annotations = []
+        while self.token == "Annotation" and kind in c.ANNOTATABLE:
+            annotations.append(self.value(c.ANNOTATION))
+        node = constructor.build(*(self._key() if kind is m.HasKey else self._arguments(constructor)))
+        self.advance()
+        self.depth -= 1
+        return c.annotate(node, annotations) if annotations else node
+
+    def _arguments(self, constructor: c.Constructor) -> list[Any]:
+        """Read up to the closing bracket."""
+        arguments: list[Any] = []
+        for sort in constructor.sorts:
+            if self.token == ")" and len(arguments) >= constructor.least:
+                break
+            arguments.append(self.value(sort))
+        if constructor.rest:
+            while self.token != ")":
+                arguments.append(self.value(constructor.rest))
+            c.check_not_empty(constructor, len(arguments))
+        elif self.token != ")":
+            if self.token and constructor.type in (m.DataSomeValuesFrom, m.DataAllValuesFrom):
+                raise c.Unsupported("OWL 2 defines no data range over several properties")
+            self.fail(f"')' to close {constructor.type.__name__}")
+        return arguments
+
+    def _key(self) -> list[Any]:
+        arguments = [self.value(c.EXPRESSION)]
+        for sort in (c.PROPERTY, c.DATA_PROPERTY):
+            self.expect("(")
+            while self.token != ")":
+                arguments.append(self.value(sort))
+            self.advance()
+        if self.token != ")":
+            self.fail("')' to close HasKey")
+        return arguments
+
+    def _entities(self, kind: type[m.Entity]) -> Memo[str, m.Entity]:
+        return Memo(lambda token: kind(self.iris[token]))
+
+    def _iri(self, token: str) -> str:
+        if token[0] == "<":
+            return token[1:-1]
+        if ":" not in token:
+            self.refuse(f"expected an IRI, but found {excerpt(token)!r}")
+        iri = self.expand(token)
+        if iri is None:
+            prefix = excerpt(token.partition(":")[0])
+            self.refuse(f"the prefix '{prefix}:' is not declared. Declare it, or write the full <IRI>")
+        return iri

@@ -1,0 +1,1 @@
+"""Manchester syntax: whole documents, and single axioms as people type them."""

@@ -1,0 +1,84 @@
+"""Replacing parts of a file while every other byte, its encoding, byte-order mark and line ends stay."""
+
+import codecs
+from collections.abc import Callable, Iterable
+from typing import AnyStr, NamedTuple
+
+from axiomlens.errors import AxiomlensError
+
+
+class Edit(NamedTuple):
+    """Put `text` in place of `start:end`. Each line feed in it becomes the file's own line end."""
+
+    start: int
+    end: int
+    text: str = ""
+
+
+def insertion(position: int, text: str) -> Edit:
+    return Edit(position, position, text)
+
+
+def removal(content: str | bytes, start: int, end: int) -> Edit:
+    """Remove `start:end`, and its lines if nothing else stands on them."""
+    first, after = line_start(content, start), line_after(content, end)
+    if content[first:start].strip() or content[end:after].strip():
+        return Edit(start, end)
+    return Edit(first, after)
+
+
+def line_start(content: str | bytes, position: int) -> int:
+    return (
+        content.rfind("\n", 0, position) if isinstance(content, str) else content.rfind(b"\n", 0, position)
+    ) + 1
+
+
+def line_after(content: str | bytes, position: int) -> int:
+    """The start of the next line, or the end of the content."""
+    found = content.find("\n", position) if isinstance(content, str) else content.find(b"\n", position)
+    return found + 1 if found >= 0 else len(content)
+
+
+def indent_at(content: str | bytes, position: int) -> str:
+    """The white space that opens the line of `position`."""
+    head = content[line_start(content, position) : position]
+    blanks = head[: len(head) - len(head.lstrip())]
+    return blanks if isinstance(blanks, str) else blanks.decode()
+
+
+def has_crlf(content: str | bytes) -> bool:
+    """Whether lines end in CRLF. Then a CRLF inside a string is a line end too, and no part of the value."""
+    after = line_after(content, 0)
+    return content[max(after - 2, 0) : after] == ("\r\n" if isinstance(content, str) else b"\r\n")
+
+
+def splice_bytes(data: bytes, edits: Iterable[Edit], encoding: str = "utf-8") -> bytes:
+    """Apply edits whose positions count the bytes of `data`, in an encoding that extends ASCII.
+
+    Only XML declares an encoding that can lack a character, so such a one becomes a character reference.
+    """
+    return _splice(data, edits, lambda text: text.encode(encoding, "xmlcharrefreplace"))
+
+
+def splice_text(data: bytes, edits: Iterable[Edit]) -> bytes:
+    r"""Apply edits whose positions count the characters of `data.decode("utf-8-sig")`.
+
+    >>> splice_text(b"a\r\nc\r\n", [insertion(3, "b\n")])
+    b'a\r\nb\r\nc\r\n'
+    """
+    mark = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
+    return mark + _splice(data.decode("utf-8-sig"), edits, str).encode()
+
+
+def _splice(content: AnyStr, edits: Iterable[Edit], convert: Callable[[str], AnyStr]) -> AnyStr:
+    """Insertions at one place keep their order. Removals may overlap, and an insertion may lie inside one."""
+    newline = "\r\n" if has_crlf(content) else "\n"
+    pieces: list[AnyStr] = []
+    done = 0
+    for start, end, text in sorted(edits, key=lambda edit: (edit.start, edit.end)):
+        if text and start < min(done, end):
+            raise AxiomlensError("Two parts of this change rewrite the same text. Apply them one at a time.")
+        pieces += (content[done:start], convert(text.replace("\n", newline)))
+        done = max(done, end)
+    pieces.append(content[done:])
+    return content[:0].join(pieces)

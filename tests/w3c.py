@@ -5,10 +5,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
 
-import pyoxigraph
-
 from axiomlens.owl.document import Syntax
 from axiomlens.owl.iris import RDF, local_name
+from axiomlens.owl.rdf.rdfxml import parse_rdfxml
 
 TEST = "http://www.w3.org/2007/OWL/testOntology#"
 SYNTAXES = {"rdfXml": Syntax.RDFXML, "fs": Syntax.FUNCTIONAL, "owlXml": Syntax.OWLXML}
@@ -35,8 +34,8 @@ def cases(data, status="Approved"):
     """The cases of that status, by identifier. `data` is the fixture."""
     text = gzip.decompress((data / "conformance/w3c-owl2/all.rdf.gz").read_bytes())
     nodes = defaultdict(lambda: defaultdict(list))
-    for quad in pyoxigraph.parse(text, pyoxigraph.RdfFormat.RDF_XML, base_iri=TEST, lenient=True):
-        nodes[quad.subject.value][quad.predicate.value.removeprefix(TEST)].append(quad.object.value)
+    for subject, predicate, value in parse_rdfxml(text, TEST).triples:
+        nodes[subject][predicate.removeprefix(TEST)].append(getattr(value, "lexical", value))
 
     def names(values):
         return frozenset(map(local_name, values))

@@ -171,16 +171,21 @@ _CONSTRUCTORS: Sequence[Constructor] = (
 CONSTRUCTORS = {constructor.type.__name__: constructor for constructor in _CONSTRUCTORS}
 
 ANNOTATABLE = AXIOM.types | ANNOTATION.types
+OVER_ONE_PROPERTY = (m.DataSomeValuesFrom, m.DataAllValuesFrom)
+SEVERAL_PROPERTIES = "OWL 2 defines no data range over several properties"
 
 
 class Unsupported(Exception):
     """Well-formed content that the model has no place for. Readers list its statement as unread."""
 
 
-def check_not_empty(constructor: Constructor, count: int) -> None:
+def without_operands(constructor: Constructor) -> Unsupported:
     """The OWL API writes such statements, so one of them should not make a whole file unreadable."""
-    if constructor.rest and count == len(constructor.sorts) < constructor.least:
-        raise Unsupported(f"{constructor.type.__name__} has no operands")
+    return Unsupported(f"{constructor.type.__name__} has no operands")
+
+
+def whole_number(text: str) -> int | None:
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 100 else None
 
 
 def annotate(node: Any, annotations: Sequence[m.Annotation]) -> Any:

@@ -24,7 +24,7 @@ LANGUAGE = r"@[A-Za-z0-9_-]++"
 _ESCAPE = re.compile(r'\\(["\\])')
 
 
-class Memo(dict[K, V]):
+class Interned(dict[K, V]):
     """Makes each value once, so that a name used a million times is one object and costs one lookup."""
 
     def __init__(self, make: Callable[[K], V]) -> None:

@@ -16,7 +16,7 @@ from axiomlens.owl.functional.lexical import (
     MAX_NESTING,
     STRING,
     TOO_DEEP,
-    Memo,
+    Interned,
     excerpt,
     line_of,
     read_literal,
@@ -38,8 +38,8 @@ class Parser:
         self.text = text
         self.crlf = has_crlf(text)
         self.expand = expand
-        self.iris: Memo[str, str] = Memo(self._iri)
-        self.named: dict[type | None, Memo[str, Any]] = {str: self.iris}
+        self.iris: Interned[str, str] = Interned(self._iri)
+        self.named: dict[type | None, Interned[str, Any]] = {str: self.iris}
         for kind in c.ENTITY_TYPES.values():
             self.named[kind] = self._entities(kind)
         self.depth = 0
@@ -118,8 +118,8 @@ class Parser:
             if m.AnonymousIndividual in sort.types:
                 return m.AnonymousIndividual(token[2:])
         elif sort is c.NUMBER:
-            if token.isascii() and token.isdigit() and len(token) < 100:
-                return int(token)
+            if (number := c.whole_number(token)) is not None:
+                return number
         elif ":" in token or (token.startswith("<") and len(token) > 1):
             if sort.named:
                 return self.named[sort.named][token]
@@ -158,10 +158,11 @@ class Parser:
         if constructor.rest:
             while self.token != ")":
                 arguments.append(self.value(constructor.rest))
-            c.check_not_empty(constructor, len(arguments))
+            if len(arguments) < constructor.least:
+                raise c.without_operands(constructor)
         elif self.token != ")":
-            if self.token and constructor.type in (m.DataSomeValuesFrom, m.DataAllValuesFrom):
-                raise c.Unsupported("OWL 2 defines no data range over several properties")
+            if self.token and constructor.type in c.OVER_ONE_PROPERTY:
+                raise c.Unsupported(c.SEVERAL_PROPERTIES)
             self.fail(f"')' to close {constructor.type.__name__}")
         return arguments
 
@@ -176,8 +177,8 @@ class Parser:
             self.fail("')' to close HasKey")
         return arguments
 
-    def _entities(self, kind: type[m.Entity]) -> Memo[str, m.Entity]:
-        return Memo(lambda token: kind(self.iris[token]))
+    def _entities(self, kind: type[m.Entity]) -> Interned[str, m.Entity]:
+        return Interned(lambda token: kind(self.iris[token]))
 
     def _iri(self, token: str) -> str:
         if token[0] == "<":

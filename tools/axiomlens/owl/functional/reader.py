@@ -10,6 +10,7 @@ from axiomlens.owl.functional import constructors as c
 from axiomlens.owl.functional.lexical import KNOWN_PREFIXES, decode, excerpt
 from axiomlens.owl.functional.parser import Parser
 from axiomlens.owl.functional.shortcut import Shortcut
+from axiomlens.owl.iris import expand_curie
 
 
 class FileReader:
@@ -123,8 +124,6 @@ def parse_class_expression(text: str, prefixes: Mapping[str, str]) -> m.ClassExp
 
 
 def _parse(text: str, prefixes: Mapping[str, str], sort: c.Sort) -> Any:
-    from axiomlens.owl.vocabulary import expand_curie
-
     parser = Parser(text, lambda name: expand_curie(name, prefixes))
     try:
         node = parser.value(sort)

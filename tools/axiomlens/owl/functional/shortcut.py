@@ -7,7 +7,7 @@ from typing import Any
 from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
 from axiomlens.owl.functional.constructors import ENTITY_TYPES
-from axiomlens.owl.functional.lexical import GAP, Memo
+from axiomlens.owl.functional.lexical import GAP, Interned
 from axiomlens.owl.functional.parser import LITERAL, NAME, Parser
 
 _NAME = rf"(?!_:){NAME}"
@@ -25,8 +25,8 @@ _SHORT = 50  # Longer values, such as definitions, seldom repeat.
 class Shortcut:
     def __init__(self, parser: Parser) -> None:
         self.parser = parser
-        self.values: Memo[str, m.Literal | str] = Memo(self._value)
-        self.annotations: Memo[str, frozenset[m.Annotation]] = Memo(self._annotations)
+        self.values: Interned[str, m.Literal | str] = Interned(self._value)
+        self.annotations: Interned[str, frozenset[m.Annotation]] = Interned(self._annotations)
 
     def run(self) -> Iterator[tuple[m.Statement, re.Match[str]]]:
         """Statements from where the parser stands, each with a match whose group 1 is its text.

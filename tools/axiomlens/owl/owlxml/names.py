@@ -1,0 +1,34 @@
+"""How an OWL/XML file's IRI attributes and elements stand for IRIs."""
+
+import re
+from collections.abc import Mapping
+from urllib.parse import urljoin
+
+from axiomlens.errors import ParseError
+from axiomlens.owl.functional.lexical import KNOWN_PREFIXES, excerpt
+
+_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:")
+
+
+def resolve(base: str, reference: str) -> str:
+    """Protégé shortens an IRI by cutting the base off its front, so a relative one is appended to the base.
+
+    >>> resolve("http://example.org/pizza", "/Base")
+    'http://example.org/pizza/Base'
+    """
+    if _SCHEME.match(reference):
+        return reference
+    if reference.startswith(("./", "../")) or (base.startswith("file:") and reference[:1] != "#"):
+        try:
+            return urljoin(base, reference)
+        except ValueError:
+            raise ParseError(f"xml:base is not an IRI: {excerpt(base)!r}") from None
+    return (base.partition("#")[0] if reference.startswith("#") else base) + reference
+
+
+def expand(name: str, prefixes: Mapping[str, str]) -> str:
+    prefix, _, local = name.partition(":") if ":" in name else ("", "", name)
+    namespace = prefixes.get(prefix, KNOWN_PREFIXES.get(prefix))
+    if namespace is None:
+        raise ParseError(f"the prefix '{excerpt(prefix)}:' is not declared. Add a <Prefix> element for it")
+    return namespace + local

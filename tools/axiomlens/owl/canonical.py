@@ -63,7 +63,7 @@ def operands(node: m.Node, members: Iterable[N]) -> list[N]:
     return listed * 2 if len(listed) == 1 and isinstance(node, _AT_LEAST_TWO) else listed
 
 
-def axiom_id(axiom: m.Axiom) -> str:
+def axiom_id(axiom: m.Statement) -> str:
     """A hash of the logical content: the same across runs, syntaxes and unrelated edits."""
     return blake2b(functional(axiom).encode(errors="surrogatepass"), digest_size=6).hexdigest()
 

@@ -37,6 +37,7 @@ class Document:
     annotations: frozenset[Annotation] = frozenset()
     prefixes: dict[str, str] = field(default_factory=dict)  # Names without the colon; "" is the default one.
     unread: list[Unread] = field(default_factory=list)
+    thesaurus: bool = False  # SKOS concepts read as classes, and `broader` as SubClassOf: not to reason with.
 
 
 class Draft(NamedTuple):

@@ -15,7 +15,15 @@ OBO = "http://purl.obolibrary.org/obo/"
 OBO_IN_OWL = "http://www.geneontology.org/formats/oboInOwl#"
 
 STANDARD_PREFIXES = {"rdf": RDF, "rdfs": RDFS, "owl": OWL, "xsd": XSD}
+_FAMILIAR_PREFIXES = STANDARD_PREFIXES | {
+    "obo": OBO,
+    "oboInOwl": OBO_IN_OWL,
+    "skos": SKOS,
+    "dc": DC,
+    "dcterms": DCTERMS,
+}
 
+_OBO_CURIE = re.compile(r"[A-Za-z]\w*:[A-Z]{0,2}\d\w*")
 _OBO_ID = re.compile(re.escape(OBO) + r"([A-Za-z]\w*?)_([^_/#]+)")
 
 
@@ -47,3 +55,17 @@ def curie(iri: str, prefixes: Mapping[str, str]) -> str | None:
         return None
     length, name = max(matches)
     return f"{name}:{iri[length:]}"
+
+
+def expand_curie(text: str, prefixes: Mapping[str, str]) -> str | None:
+    """The IRI for a CURIE with a declared or familiar prefix, or for an OBO id.
+
+    >>> expand_curie("ENVO:00000150", {})
+    'http://purl.obolibrary.org/obo/ENVO_00000150'
+    """
+    prefix, colon, rest = text.partition(":")
+    if not colon or rest.startswith("//") or len(text.split()) != 1:
+        return None
+    if base := prefixes.get(prefix) or _FAMILIAR_PREFIXES.get(prefix):
+        return base + rest
+    return f"{OBO}{prefix}_{rest}" if _OBO_CURIE.fullmatch(text) else None

@@ -1,0 +1,105 @@
+"""From a path to an ontology with its imports closure."""
+
+from collections.abc import Iterator, Set
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from axiomlens.errors import AxiomlensError, ParseError
+from axiomlens.owl import syntaxes
+from axiomlens.owl.document import Document, Draft, Syntax
+from axiomlens.owl.files import Watch, digest, read_bytes
+from axiomlens.owl.model import Entity
+from axiomlens.owl.ontology import Ontology, Source
+from axiomlens.runtime.lazy import gc_paused
+from axiomlens.runtime.progress import report
+
+
+class _Parsed(NamedTuple):
+    syntax: Syntax
+    draft: Draft
+    watch: Watch
+
+
+def load(path: Path | str, *, imports: bool = True) -> Ontology:
+    """Read the file and, unless `imports` is false, every import that can be found offline."""
+    root = Path(path).resolve()
+    with gc_paused():
+        parsed = {root: _parse(root)}
+        missing, watches = list(parsed[root].draft.imports), list[Watch]()
+        if imports and missing:
+            missing, watches = _add_imports(root, parsed)
+        sources = []
+        for file, (syntax, draft, watch) in parsed.items():
+            others = {entity for other in parsed if other != file for entity in parsed[other].draft.declared}
+            with _naming(file):
+                sources.append(Source(file, syntax, watch.digest or "", draft.finish(others)))
+    return Ontology(sources, missing, [*watches, *(each.watch for each in parsed.values())])
+
+
+def reread(ontology: Ontology, data: bytes) -> Ontology:
+    """The ontology as it would be if its root file held `data` (unpacked), with the same imports.
+
+    Once that is so on disk, the result counts as up to date.
+    """
+    root, *imported = ontology.sources
+    declared = {entity for source in imported for entity in Ontology([source]).declared}
+    with gc_paused(), _naming(root.path):
+        document = read_document(data, root.path.as_uri(), root.syntax, declared)
+    source = Source(root.path, root.syntax, digest(data), document)
+    others = [watch for watch in ontology.watches if watch.path != root.path]
+    watches = [*others, Watch(root.path, source.digest)]
+    return Ontology([source, *imported], ontology.missing_imports, watches)
+
+
+def read_document(
+    data: bytes,
+    base: str = "urn:axiomlens:document",
+    syntax: Syntax | None = None,
+    declared: Set[Entity] = frozenset(),
+) -> Document:
+    """One document from memory, without its imports."""
+    return syntaxes.read(data, base, syntax or syntaxes.detect(data)).finish(declared)
+
+
+def _parse(path: Path) -> _Parsed:
+    report(f"reading {path.name}")
+    watch = Watch(path)
+    data = read_bytes(path)
+    watch.digest = digest(data)
+    with _naming(path):
+        syntax = syntaxes.detect(data)
+        return _Parsed(syntax, syntaxes.read(data, path.as_uri(), syntax), watch)
+
+
+def _add_imports(root: Path, parsed: dict[Path, _Parsed]) -> tuple[list[str], list[Watch]]:
+    """Extend `parsed` to the imports closure. Returns the IRIs not found, and what else to watch."""
+    from axiomlens.owl.imports import ImportFinder
+
+    def names(path: Path) -> tuple[str | None, str | None]:
+        document = _parse(path).draft.finish(frozenset())
+        return document.iri, document.version_iri
+
+    finder = ImportFinder(root, names)
+    found: dict[str, Path | None] = {}
+    pending = [root]
+    for importer in pending:
+        for iri in parsed[importer].draft.imports:
+            path = found[iri] = found.get(iri) or finder.find(iri, importer)
+            if path and path not in parsed:
+                parsed[path] = _parse(path)
+                pending.append(path)
+    missing = [iri for iri, path in found.items() if path is None]
+    # Once all is found, only a catalog can send an import elsewhere; saving a neighbour must not reload.
+    others = [path for path in finder.consulted - parsed.keys() if missing or path.suffix == ".xml"]
+    return missing, [Watch(path) for path in others]
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except ParseError as error:
+        raise AxiomlensError(f"{path}{', ' if error.line else ': '}{str(error).rstrip('.')}.") from error
+    except RecursionError as error:
+        raise AxiomlensError(f"{path}: its expressions are nested too deeply to read.") from error

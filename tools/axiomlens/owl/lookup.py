@@ -1,0 +1,129 @@
+"""From the name that a user types to the entity that they mean."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, TypeAlias
+
+from axiomlens.errors import AxiomlensError
+from axiomlens.owl import model as m
+from axiomlens.owl.iris import local_name
+from axiomlens.owl.words import fold, iri_words
+from axiomlens.runtime.lazy import gc_paused, lazy
+
+if TYPE_CHECKING:
+    from axiomlens.owl.vocabulary import Vocabulary
+
+Kinds: TypeAlias = type[m.Entity] | tuple[type[m.Entity], ...]
+_Index: TypeAlias = dict[str, list[str]]
+
+# When one IRI is several kinds of entity, a bare name means the first of these.
+_KINDS = (m.Class, m.ObjectProperty, m.DataProperty, m.NamedIndividual, m.AnnotationProperty, m.Datatype)
+_BUILT_IN = (
+    m.THING, m.NOTHING, m.RDFS_LITERAL,
+    m.TOP_OBJECT_PROPERTY, m.BOTTOM_OBJECT_PROPERTY, m.TOP_DATA_PROPERTY, m.BOTTOM_DATA_PROPERTY,
+)  # fmt: skip
+_MOST_CHOICES = 10
+
+
+class Lookup:
+    def __init__(self, vocabulary: "Vocabulary") -> None:
+        self._vocabulary = vocabulary
+
+    def find(self, name: str, kinds: Kinds = m.Entity) -> list[m.Entity]:
+        """The matches of the most exact kind that there are; live ones, if any is."""
+        for iris in self._matches(name.strip()):
+            options = (self._entity(iri, kinds) for iri in dict.fromkeys(iris))
+            if found := [entity for entity in options if entity]:
+                return [entity for entity in found if entity.iri not in self._vocabulary.obsolete] or found
+        return []
+
+    def resolve(self, name: str, kinds: Kinds = m.Entity) -> m.Entity:
+        found = self.find(name, kinds)
+        if len(found) == 1:
+            return found[0]
+        if found:
+            more = f", and {len(found) - _MOST_CHOICES} more" if len(found) > _MOST_CHOICES else ""
+            choices = self._listed(found[:_MOST_CHOICES])
+            raise AxiomlensError(f"{name!r} is ambiguous. Give one of these by its id: {choices}{more}.")
+        if other := self.find(name):
+            kind = type(other[0]).__name__
+            raise AxiomlensError(f"{name!r} is declared as {kind}, which does not fit here.")
+        nearest = self.nearest(name, kinds)
+        hint = f"Nearest: {self._listed(nearest)}. " if nearest else ""
+        raise AxiomlensError(
+            f"Nothing is called {name[:200]!r}. {hint}search_axioms finds concepts by meaning."
+        )
+
+    def nearest(self, name: str, kinds: Kinds = m.Entity, count: int = 5) -> list[m.Entity]:
+        from rapidfuzz import fuzz, process
+
+        indexes = (self._folded_labels, self._folded_names, self._exact_synonyms)
+        keys = list(dict.fromkeys(key for index in indexes for key in index))
+        close = process.extract(fold(name[:200]), keys, scorer=fuzz.ratio, limit=count * 10, score_cutoff=45)
+        iris = dict.fromkeys(iri for key, *_ in close for index in indexes for iri in index.get(key, ()))
+        live = (self._entity(iri, kinds) for iri in iris if iri not in self._vocabulary.obsolete)
+        return [entity for entity in live if entity][:count]
+
+    def _matches(self, name: str) -> Iterator[Iterable[str]]:
+        """From the most exact reading of the name to the loosest. An index is built only if it is reached."""
+        expanded = self._vocabulary.expand_curie(name) or name.removeprefix("<").removesuffix(">")
+        yield [expanded, name]
+        yield self._labels.get(name, ())
+        if len(name) > 2 and name[0] in "'\"‘“" and name[-1] in "'\"’”":
+            yield from self._matches(name[1:-1].replace("\\'", "'").strip("'\""))
+        yield self._local_names.get(name, ())
+        key = fold(name)
+        yield self._folded_labels.get(key, ())
+        yield self._folded_names.get(key, ()) or self._folded_names.get(fold(name.replace(":", "_")), ())
+        yield self._exact_synonyms.get(key, ())
+        yield self._loose_synonyms.get(key, ())
+        yield self._folded_labels.get("obsolete" + key, ())
+        yield [iri for iri, merged in self._vocabulary.alternative_ids.items() if expanded in merged]
+        yield [entity.iri for entity in _BUILT_IN if fold(local_name(entity.iri)) == key]
+
+    def _entity(self, iri: str, kinds: Kinds) -> m.Entity | None:
+        options = (kind(iri) for kind in _KINDS if issubclass(kind, kinds))
+        return next((e for e in options if e in self._vocabulary.entities or e in _BUILT_IN), None)
+
+    def _listed(self, entities: Iterable[m.Entity]) -> str:
+        vocabulary = self._vocabulary
+        return ", ".join(f"{vocabulary.label(e.iri)} ({vocabulary.curie(e.iri) or e.iri})" for e in entities)
+
+    @lazy
+    def _labels(self) -> _Index:
+        return _index((label, iri) for iri, label in self._vocabulary.labels.items())
+
+    @lazy
+    def _local_names(self) -> _Index:
+        return _index((local_name(entity.iri), entity.iri) for entity in self._vocabulary.entities)
+
+    @lazy
+    def _folded_labels(self) -> _Index:
+        return _index((fold(self._vocabulary.label(e.iri)), e.iri) for e in self._vocabulary.entities)
+
+    @lazy
+    def _folded_names(self) -> _Index:
+        """Labels in other languages, and local names."""
+        iris = [entity.iri for entity in self._vocabulary.entities]
+        local = [(fold(text), iri) for iri in iris for text in {local_name(iri), iri_words(iri)}]
+        return _index([*self._stated("label"), *local])
+
+    @lazy
+    def _exact_synonyms(self) -> _Index:
+        return _index(self._stated("exact"))
+
+    @lazy
+    def _loose_synonyms(self) -> _Index:
+        return _index(self._stated("narrow", "broad", "related"))
+
+    def _stated(self, *kinds: str) -> Iterator[tuple[str, str]]:
+        for iri, names in self._vocabulary.stated_names.items():
+            yield from ((fold(name.text), iri) for name in names if name.kind in kinds)
+
+
+def _index(pairs: Iterable[tuple[str, str]]) -> _Index:
+    index: _Index = defaultdict(list)
+    with gc_paused():
+        for key, iri in pairs:
+            index[key].append(iri)
+    return index

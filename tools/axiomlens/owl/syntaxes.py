@@ -1,0 +1,103 @@
+"""Telling a file's syntax from its content, and reaching that syntax's reader, writer and editor."""
+
+import re
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import PurePath
+from types import ModuleType
+
+from axiomlens.errors import AxiomlensError, ParseError
+from axiomlens.owl.document import Document, Draft, Syntax, Written
+from axiomlens.owl.model import Statement
+
+HEAD_BYTES = 1 << 16
+
+_PACKAGES = {Syntax.RDFXML: "rdf", Syntax.TURTLE: "rdf", Syntax.JSONLD: "rdf"}
+EXTENSIONS = {
+    ".owl": Syntax.RDFXML, ".rdf": Syntax.RDFXML, ".rdfs": Syntax.RDFXML, ".xml": Syntax.RDFXML,
+    ".ttl": Syntax.TURTLE, ".nt": Syntax.TURTLE, ".n3": Syntax.TURTLE, ".owx": Syntax.OWLXML,
+    ".ofn": Syntax.FUNCTIONAL, ".omn": Syntax.MANCHESTER, ".obo": Syntax.OBO, ".jsonld": Syntax.JSONLD,
+}  # fmt: skip
+
+_COMMENTS = re.compile(r"(?:\s+|[#!][^\r\n]*)*+")
+_XML_ROOT = re.compile(
+    r"(?:\s+|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>)*+<(?:[\w.-]+:)?([\w.-]+)(\s[^>]*|/?>)",
+    re.S,
+)
+_OPENINGS = [
+    (Syntax.FUNCTIONAL, re.compile(r"(?:Prefix|Ontology)\s*\(")),
+    (
+        Syntax.MANCHESTER,
+        re.compile(r"(?:Prefix|Ontology|Class|Individual|(?:Object|Data|Annotation)Property):"),
+    ),
+    (Syntax.OBO, re.compile(r"\[(?:Term|Typedef|Instance)\]|[a-z][\w-]*:\s|format-version:")),
+    (Syntax.JSONLD, re.compile(r'\[?\s*\{.*"@(?:context|id|graph)"', re.S)),
+    (
+        Syntax.TURTLE,
+        re.compile(r"(?i:@prefix|@base|prefix\s+[\w.-]*:|base\s*<)|<[^\s<>]*>\s*(?:<|a\s)|_:|\[\s*\]"),
+    ),
+]
+
+
+def detect(data: bytes) -> Syntax:
+    """The syntax of a file that starts with `data`. Extensions mislead too often to be asked."""
+    wide = data[:2] in (b"\xff\xfe", b"\xfe\xff")
+    head = data[: HEAD_BYTES * 16].decode("utf-16" if wide else "utf-8-sig", "replace")
+    start = head[len(_COMMENTS.match(head)[0]) :]  # type: ignore[index]
+    if not start:
+        raise ParseError("the file is empty. Restore it, or download it again")
+    if start.startswith("version https://git-lfs"):
+        raise ParseError("this is a Git LFS pointer, not the ontology. Run `git lfs pull`")
+    root = _XML_ROOT.match(start)
+    if (root and root[1].lower() in ("html", "head", "body")) or start[:14].lower() == "<!doctype html":
+        raise ParseError("this is an HTML page, not an ontology. Download the raw file instead")
+    if root and "xmlns" in root[2]:
+        return Syntax.OWLXML if root[1] == "Ontology" and "rdf:about" not in root[2] else Syntax.RDFXML
+    for syntax, opening in _OPENINGS:
+        if opening.match(start):
+            return syntax
+    if root and root[1] == "Ontology":
+        return Syntax.OWLXML
+    if start.startswith(("<?xml", "<!", "<rdf:RDF")):
+        return Syntax.RDFXML  # Broken XML: its reader says where.
+    if start.startswith("{") and '"graphs"' in start:
+        raise ParseError("OBO Graphs JSON is not read. Use the .obo or .owl release of this ontology")
+    if start.startswith("PK\x03\x04"):
+        raise ParseError("this is a zip archive. Unpack it and name the ontology inside")
+    raise ParseError(
+        f"this is not RDF/XML, Turtle, JSON-LD, OWL/XML, functional, Manchester or OBO syntax; "
+        f"it starts with {start[:40]!r}"
+    )
+
+
+def syntax_for(name: PurePath) -> Syntax | None:
+    """The syntax that a new file's extension asks for."""
+    return EXTENSIONS.get(PurePath(name.name.lower().removesuffix(".gz")).suffix)
+
+
+def read(data: bytes, base: str, syntax: Syntax) -> Draft:
+    draft: Draft = _part(syntax, "reader").read(data, base, syntax)
+    return draft
+
+
+def write(document: Document, syntax: Syntax) -> Written:
+    written: Written = _part(syntax, "writer").write(document, syntax)
+    return written
+
+
+def edit(
+    data: bytes,
+    base: str,
+    syntax: Syntax,
+    document: Document,
+    add: Sequence[Statement],
+    remove: Sequence[Statement],
+) -> bytes:
+    edited: bytes = _part(syntax, "editor").edit(data, base, syntax, document, add, remove)
+    return edited
+
+
+def _part(syntax: Syntax, name: str) -> ModuleType:
+    if syntax is Syntax.JSONLD and name != "reader":
+        raise AxiomlensError("JSON-LD is read but not written. Use Turtle or another OWL syntax.")
+    return import_module(f"axiomlens.owl.{_PACKAGES.get(syntax, syntax.value)}.{name}")

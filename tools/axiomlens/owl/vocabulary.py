@@ -1,0 +1,204 @@
+"""What an ontology's entities are called, how they are defined, and which are obsolete."""
+
+import os
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from axiomlens.owl import model as m
+from axiomlens.owl.iris import DC, DCTERMS, OBO, OBO_IN_OWL, OWL, RDFS, SKOS, curie, expand_curie, local_name
+from axiomlens.owl.lookup import Kinds, Lookup
+from axiomlens.owl.words import fold, iri_words, is_opaque
+from axiomlens.runtime.lazy import gc_paused, lazy
+
+NameKind = Literal["label", "exact", "narrow", "broad", "related"]
+
+# Each in order of preference.
+LABELS = (RDFS + "label", SKOS + "prefLabel")
+DEFINITIONS = (OBO + "IAO_0000115", SKOS + "definition", OBO + "IAO_0000600")
+COMMENTS = (DCTERMS + "description", DC + "description", RDFS + "comment")
+SYNONYMS: dict[str, NameKind] = {
+    OBO_IN_OWL + "hasExactSynonym": "exact",
+    SKOS + "altLabel": "exact",
+    OBO + "IAO_0000118": "exact",
+    OBO_IN_OWL + "hasNarrowSynonym": "narrow",
+    OBO_IN_OWL + "hasBroadSynonym": "broad",
+    OBO_IN_OWL + "hasRelatedSynonym": "related",
+    OBO_IN_OWL + "hasSynonym": "related",
+    SKOS + "hiddenLabel": "related",
+}
+DEPRECATED = OWL + "deprecated"
+REPLACED_BY = (OBO + "IAO_0100001", DCTERMS + "isReplacedBy")
+CONSIDER = OBO_IN_OWL + "consider"
+ALTERNATIVE_ID = OBO_IN_OWL + "hasAlternativeId"
+
+
+class Name(NamedTuple):
+    text: str
+    kind: NameKind
+
+
+class Vocabulary:
+    """Keyed by IRI, as annotations are. `AXIOMLENS_LANGUAGE` sets the preferred language (English)."""
+
+    def __init__(
+        self,
+        entities: Collection[m.Entity],
+        by_property: Mapping[str, Sequence[m.AnnotationAssertion]],
+        prefixes: Mapping[str, str],
+    ) -> None:
+        self.entities = entities
+        self.by_property = by_property
+        self.prefixes = prefixes
+        self.language = (os.environ.get("AXIOMLENS_LANGUAGE") or "en").lower()
+
+    def label(self, iri: str) -> str:
+        """The label in the preferred language or, failing that, plain words from the IRI."""
+        return self.labels.get(iri) or iri_words(iri)
+
+    def names(self, iri: str) -> list[Name]:
+        """The label first, then the other labels in every language, then synonyms. Each text once."""
+        texts: dict[str, NameKind] = {self.label(iri): "label"}
+        for text, kind in self.stated_names.get(iri, ()):
+            texts.setdefault(text, kind)
+        return [Name(*pair) for pair in texts.items()]
+
+    def definition(self, iri: str) -> str | None:
+        return self.definitions.get(iri)
+
+    def curie(self, iri: str) -> str | None:
+        return curie(iri, self.prefixes)
+
+    def expand_curie(self, text: str) -> str | None:
+        return expand_curie(text, self.prefixes)
+
+    def resolve(self, name: str, kinds: Kinds = m.Entity) -> m.Entity:
+        """The entity that a label, synonym, local name, CURIE or IRI names. Errors list the choices."""
+        return self.lookup.resolve(name, kinds)
+
+    def find(self, name: str, kinds: Kinds = m.Entity) -> list[m.Entity]:
+        """As `resolve`, but returns every equally good match, or none."""
+        return self.lookup.find(name, kinds)
+
+    def replacements(self, iri: str) -> list[str]:
+        """The live IRIs that replace an obsolete one, through any chain of replacements."""
+        chain = [iri]
+        for link in chain:
+            if link == iri or link in self.obsolete:
+                chain += [new for new in self._replaced_by.get(link, ()) if new not in chain]
+        return [link for link in chain[1:] if link not in self.obsolete]
+
+    @lazy
+    def lookup(self) -> Lookup:
+        return Lookup(self)
+
+    @lazy
+    def labels(self) -> dict[str, str]:
+        """Only the stated ones. A worded IRI beats a label in a language that the user does not prefer."""
+        return {
+            iri: " ".join(value.lexical.split())
+            for iri, value in self._preferred(LABELS).items()
+            if self._distance(value.language) < 4 or is_opaque(iri) or _same_word(iri, value.lexical)
+        }
+
+    @lazy
+    def stated_names(self) -> dict[str, list[Name]]:
+        found: dict[str, list[Name]] = defaultdict(list)
+        kinds: dict[str, NameKind] = dict.fromkeys(LABELS, "label")
+        kinds.update(SYNONYMS)
+        for prop in self._properties_called("synonym", "alternativeterm", "abbreviation"):
+            kinds.setdefault(prop, "exact")
+        with gc_paused():
+            for prop, kind in kinds.items():
+                for iri, value in self._texts(prop):
+                    found[iri].append(Name(value.lexical.strip(), kind))
+        return dict(found)
+
+    @lazy
+    def definition_properties(self) -> list[str]:
+        """The standard ones, then the ontology's own, such as NCIt's `DEFINITION`."""
+        return list(
+            dict.fromkeys([*DEFINITIONS, *self._properties_called("definition", "textualdefinition")])
+        )
+
+    @lazy
+    def definitions(self) -> dict[str, str]:
+        """Comments stand in for definitions in an ontology that has more of the former alone."""
+        stated = self._preferred(self.definition_properties)
+        comments = self._preferred(COMMENTS)
+        chosen = comments | stated if len(comments.keys() - stated.keys()) > len(stated) else stated
+        return {iri: value.lexical.strip() for iri, value in chosen.items()}
+
+    @lazy
+    def obsolete(self) -> set[str]:
+        return {
+            iri for iri, value in self._texts(DEPRECATED) if value.lexical.strip().lower() in ("true", "1")
+        }
+
+    @lazy
+    def considered(self) -> dict[str, list[str]]:
+        """What to consider in place of an obsolete IRI that has no one replacement."""
+        return self._links([CONSIDER])
+
+    @lazy
+    def alternative_ids(self) -> dict[str, list[str]]:
+        """The IRIs of the terms that were merged into each IRI."""
+        return self._links([ALTERNATIVE_ID])
+
+    @lazy
+    def _replaced_by(self) -> dict[str, list[str]]:
+        return self._links(REPLACED_BY)
+
+    def _texts(self, prop: str) -> Iterator[tuple[str, m.Literal]]:
+        for assertion in self.by_property.get(prop, ()):
+            subject, value = assertion.subject, assertion.value
+            if type(value) is m.Literal and type(subject) is str and value.lexical.strip():
+                yield subject, value
+
+    def _links(self, properties: Iterable[str]) -> dict[str, list[str]]:
+        """Values that point to an entity, which files write as an IRI or as a CURIE in a string."""
+        found: dict[str, list[str]] = defaultdict(list)
+        for assertion in (each for prop in properties for each in self.by_property.get(prop, ())):
+            value = assertion.value
+            if isinstance(value, m.Literal):
+                value = self.expand_curie(value.lexical.strip()) or value.lexical.strip()
+            if isinstance(value, str) and isinstance(assertion.subject, str):
+                found[assertion.subject].append(value)
+        return dict(found)
+
+    def _properties_called(self, *names: str) -> list[str]:
+        return sorted(
+            p for p in self.by_property if fold(self.label(p)) in names or fold(local_name(p)) in names
+        )
+
+    def _preferred(self, properties: Sequence[str]) -> dict[str, m.Literal]:
+        """One value for each IRI, whatever the order in the file."""
+        best: dict[str, m.Literal] = {}
+        for prop in reversed(properties):
+            own: dict[str, m.Literal] = {}
+            for iri, value in self._texts(prop):
+                own[iri] = min(own[iri], value, key=self._rank) if iri in own else value
+            for iri, value in own.items():
+                if iri not in best or self._distance(value.language) <= self._distance(best[iri].language):
+                    best[iri] = value
+        return best
+
+    def _rank(self, value: m.Literal) -> tuple[int, str, str]:
+        return self._distance(value.language), value.language, value.lexical
+
+    def _distance(self, language: str) -> int:
+        primary = language.partition("-")[0]
+        matches = (
+            language == self.language,
+            primary == self.language.partition("-")[0],
+            not language,
+            primary == "en",
+        )
+        return (*matches, True).index(True)
+
+
+def _same_word(iri: str, label: str) -> bool:
+    """Whether the IRI is in the label's language too, as `Gebaude` is for `Gebäude`."""
+    from rapidfuzz.fuzz import ratio
+
+    return ratio(fold(local_name(iri)), fold(label)) >= 90

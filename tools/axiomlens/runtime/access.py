@@ -1,0 +1,81 @@
+"""Which of the user's files the current call may read and write.
+
+The library and the command line may touch any file. A server confines each call to its folders.
+"""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from pathlib import Path
+
+from axiomlens.errors import AxiomlensError
+
+
+@dataclass(frozen=True)
+class Access:
+    folders: tuple[Path, ...] = ()  # Resolved. None at all means no confinement.
+    read_only: bool = False
+
+    def permits(self, path: Path) -> bool:
+        """Whether `path`, with its symlinks followed, lies in the served folders."""
+        return not self.folders or any(map(Path(os.path.realpath(path)).is_relative_to, self.folders))
+
+    def locate(self, given: str | Path) -> Path:
+        """The real path that the user means. A relative one is looked up in each served folder."""
+        if "\0" in str(given) or not str(given).strip():
+            raise AxiomlensError(f"{str(given)!r} is not a file path.")
+        if "://" in str(given) and not str(given).startswith("file://"):
+            raise AxiomlensError(f"{given} is a URL, and nothing is fetched. Download it and give its path.")
+        path = _from_text(str(given))
+        options = [Path(os.path.realpath(folder / path)) for folder in self.folders or (Path.cwd(),)]
+        allowed = [option for option in dict.fromkeys(options) if self.permits(option)]
+        if not allowed:
+            raise AxiomlensError(
+                f"{given} is outside the served folders ({', '.join(map(str, self.folders))}). "
+                "Move it there, or add its folder to the `axiomlens serve` command."
+            )
+        existing = [option for option in allowed if os.path.exists(option)]  # noqa: PTH110 (never raises)
+        if len(existing) > 1:
+            raise AxiomlensError(f"{given} could be {' or '.join(map(str, existing))}. Give the full path.")
+        return (existing or allowed)[0]
+
+
+_access = ContextVar("access", default=Access())  # noqa: B039 (frozen)
+
+
+def current() -> Access:
+    return _access.get()
+
+
+@contextmanager
+def confined(access: Access) -> Iterator[None]:
+    token = _access.set(access)
+    try:
+        yield
+    finally:
+        _access.reset(token)
+
+
+def readable(given: str | Path) -> Path:
+    """The existing file or folder that the user names."""
+    path = current().locate(given)
+    if not os.path.exists(path):  # noqa: PTH110 (never raises)
+        raise AxiomlensError(f"{given} does not exist (looked for {path}). Check the path.")
+    return path
+
+
+def writable(given: str | Path) -> Path:
+    if current().read_only:
+        raise AxiomlensError("This server is read-only. To write files, start it without --read-only.")
+    return current().locate(given)
+
+
+def _from_text(given: str) -> Path:
+    if not given.startswith("file://"):
+        return Path(os.path.expanduser(given))  # noqa: PTH111 (never raises)
+    from urllib.parse import urlsplit
+    from urllib.request import url2pathname
+
+    return Path(url2pathname(urlsplit(given).path))

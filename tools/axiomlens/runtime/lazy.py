@@ -1,0 +1,58 @@
+"""Values that are built on first use, once, however many threads ask."""
+
+import gc
+import threading
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from typing import Any, Generic, TypeVar
+
+T = TypeVar("T")
+
+
+class Memo:
+    """Builds under one lock per key, so that a slow value does not hold up the others."""
+
+    def __init__(self) -> None:
+        self._values: dict[Hashable, Any] = {}
+        self._locks: dict[Hashable, threading.RLock] = {}
+
+    def get(self, key: Hashable, build: Callable[[], T]) -> T:
+        if key not in self._values:
+            with self._locks.setdefault(key, threading.RLock()):
+                if key not in self._values:
+                    self._values[key] = build()
+        value: T = self._values[key]
+        return value
+
+    def forget(self, key: Hashable) -> None:
+        self._values.pop(key, None)
+
+
+class lazy(Generic[T]):
+    """`functools.cached_property` with a lock per object, which no supported Python gives it."""
+
+    def __init__(self, build: Callable[[Any], T]) -> None:
+        self._build = build
+        self.__doc__ = build.__doc__
+
+    def __get__(self, instance: Any, owner: type | None = None) -> T:
+        if instance is None:
+            return self  # type: ignore[return-value]
+        name, state = self._build.__name__, instance.__dict__
+        with state.setdefault(f"_{name}_lock", threading.RLock()):
+            if name not in state:
+                state[name] = self._build(instance)
+        value: T = state[name]
+        return value
+
+
+@contextmanager
+def gc_paused() -> Iterator[None]:
+    """For code that allocates millions of objects and no garbage: collections would take half its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

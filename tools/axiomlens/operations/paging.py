@@ -1,0 +1,39 @@
+"""Cutting a result's lists to a page."""
+
+from typing import TypeVar
+
+from axiomlens.operations.results import Result
+
+R = TypeVar("R", bound=Result)
+
+
+def page(result: R, offset: int, budget: int | None) -> R:
+    """The result from item `offset` on, with as much of each list as fits `budget` characters of JSON."""
+    lists = {name: items for name in result.paged if (items := getattr(result, name)) is not None}
+    longest = max(map(len, lists.values()), default=0)
+
+    def cut(count: int) -> R:
+        piece = result.model_copy(
+            update={name: items[offset : offset + count] for name, items in lists.items()}
+        )
+        more = offset + count < longest
+        if more or offset:
+            piece.total = result.total or len(next(iter(lists.values()), ()))
+            piece.next_offset = offset + count if more else None
+            if len(lists) > 1:
+                piece.totals = {name: len(items) for name, items in lists.items() if items}
+        return piece
+
+    def fits(count: int) -> bool:
+        return budget is None or len(cut(count).model_dump_json()) <= budget
+
+    low, high = (
+        1,
+        max(1, min(longest - offset, budget or longest)),
+    )  # One item always goes, so that paging ends.
+    if fits(high):
+        return cut(high)
+    while low < high:
+        middle = (low + high + 1) // 2
+        low, high = (middle, high) if fits(middle) else (low, middle - 1)
+    return cut(low)

@@ -1,0 +1,70 @@
+"""Concepts and axioms as results show them."""
+
+from typing import Any
+
+from axiomlens.language.verbalizer import verbalizer
+from axiomlens.operations.results import AxiomView, Concept
+from axiomlens.owl import model as m
+from axiomlens.owl.canonical import axiom_id, full_iri, functional
+from axiomlens.owl.iris import is_builtin, local_name
+from axiomlens.owl.manchester.render import quote_name, render
+from axiomlens.owl.ontology import Ontology, per_ontology
+
+
+class Views:
+    def __init__(self, ontology: Ontology, syntax: str = "manchester") -> None:
+        self._ontology = ontology
+        self._syntax = syntax
+
+    def concept(self, entity: m.Entity) -> Concept:
+        return Concept(iri=entity.iri, label=self._ontology.vocabulary.label(entity.iri))
+
+    def axiom(self, statement: m.Statement) -> AxiomView:
+        return AxiomView(**self.fields(statement))
+
+    def fields(self, statement: m.Statement) -> dict[str, Any]:
+        """`id`, `sentence` and `owl`, for a subclass of `AxiomView`."""
+        axiom = m.bare(statement)
+        identifier = axiom_id(axiom)
+        shown(self._ontology)[identifier] = axiom
+        return {
+            "id": identifier,
+            "sentence": verbalizer(self._ontology).sentence(axiom),
+            "owl": self.owl(axiom),
+        }
+
+    def owl(self, node: m.Node) -> str:
+        return functional(node) if self._syntax == "functional" else render(node, self._name)
+
+    def _name(self, entity: m.Entity) -> str:
+        """The most readable name that leads back to this entity alone."""
+        vocabulary = self._ontology.vocabulary
+        short = vocabulary.curie(entity.iri)
+        if short and is_builtin(entity.iri):
+            return short
+        name = vocabulary.labels.get(entity.iri) or local_name(entity.iri)
+        if (found := vocabulary.find(name)) and [each.iri for each in found] == [entity.iri]:
+            return quote_name(name)
+        is_plain = (
+            short and short.replace(":", "_").isidentifier() and vocabulary.expand_curie(short) == entity.iri
+        )
+        return short if short and is_plain else full_iri(entity.iri)
+
+
+@per_ontology
+def shown(ontology: Ontology) -> dict[str, m.Axiom]:
+    """The axioms that results have shown, by id: looking there first saves hashing the whole ontology."""
+    return {}
+
+
+def caveats(ontology: Ontology) -> list[str]:
+    """Notes for any result that rests on less than the whole ontology."""
+    notes = []
+    if missing := ontology.missing_imports:
+        listed = ", ".join(missing[:3]) + (f" and {len(missing) - 3} more" if len(missing) > 3 else "")
+        notes.append(
+            f"Imports not found, so their axioms are left out: {listed}. Map them in catalog-v001.xml."
+        )
+    if unread := sum(len(source.document.unread) for source in ontology.sources):
+        notes.append(f"{unread} part(s) of the files could not be read; open_ontology lists them.")
+    return notes

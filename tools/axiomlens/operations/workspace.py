@@ -1,0 +1,46 @@
+"""The ontologies that this process has loaded, kept up to date with their files and within a memory bound."""
+
+import threading
+from collections import OrderedDict
+from pathlib import Path
+
+from axiomlens.owl.loading import load
+from axiomlens.owl.ontology import Ontology
+from axiomlens.runtime import access
+
+MAX_STATEMENTS = 3_000_000  # About 2 GB with their indexes. The ontology in use stays whatever its size.
+MAX_ONTOLOGIES = 16
+
+# What an import resolves to depends on the served folders, so they are part of the key.
+_Key = tuple[Path, tuple[Path, ...]]
+_loaded: OrderedDict[_Key, Ontology] = OrderedDict()
+_loading: dict[_Key, threading.Lock] = {}
+_lock = threading.Lock()
+
+
+def get(given: str | Path) -> Ontology:
+    """The ontology as its files are now. The same object comes back until one of them changes."""
+    path = access.readable(given)
+    with _loading.setdefault(_key(path), threading.Lock()):
+        ontology = _loaded.get(_key(path))
+        if ontology is None or ontology.is_stale():
+            ontology = load(path)
+        put(ontology)
+        return ontology
+
+
+def put(ontology: Ontology) -> None:
+    """Hold a snapshot, such as the one that an edit has just written, and let the least recently used go."""
+    with _lock:
+        _loaded[_key(ontology.path)] = ontology
+        _loaded.move_to_end(_key(ontology.path))
+        while len(_loaded) > 1 and (len(_loaded) > MAX_ONTOLOGIES or _statements() > MAX_STATEMENTS):
+            _loaded.popitem(last=False)
+
+
+def _key(path: Path) -> _Key:
+    return path, access.current().folders
+
+
+def _statements() -> int:
+    return sum(len(source.document.statements) for held in _loaded.values() for source in held.sources)

@@ -1,0 +1,90 @@
+"""Finding a model's files: in a folder, in the Hugging Face cache or, failing both, on the Hub."""
+
+import hashlib
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from axiomlens.errors import AxiomlensError
+from axiomlens.runtime.progress import report
+
+DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
+# Pinned, because the ranker's weights were fitted to these very vectors.
+_DEFAULT_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
+_DEFAULT_FILES = ["onnx/model_quantized.onnx", "tokenizer.json"]
+
+GRAPHS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
+# Never `.bin` or `.py`: loading those can run code.
+_DOWNLOADED = ["*.json", "*.txt", "*.model", "*.safetensors"]
+_HUB_NAME = re.compile(r"\w[\w.-]*(/\w[\w.-]*)?")
+
+
+def locate(name: str) -> Path:
+    """The folder that holds the model. The network is used only if the model is not on this machine."""
+    if name != DEFAULT_MODEL and (folder := Path(name).expanduser()).is_dir():
+        return folder.resolve()
+    if not _HUB_NAME.fullmatch(name):
+        raise AxiomlensError(f"The encoder {name} is neither a folder nor the name of a Hugging Face model.")
+    return _cached(name) or _download(name)
+
+
+def files(folder: Path) -> list[Path]:
+    """Those that decide what vectors the model gives."""
+    found = (path for pattern in (*_DOWNLOADED, "*.onnx") for path in folder.glob(f"*/{pattern}"))
+    own = (path for pattern in (*_DOWNLOADED, "*.onnx") for path in folder.glob(pattern))
+    return sorted(path for path in (*own, *found) if path.is_file())
+
+
+def stamp(folder: Path) -> tuple[tuple[int, int], ...]:
+    """Changes when a file does."""
+    return tuple((status.st_size, status.st_mtime_ns) for status in map(Path.stat, files(folder)))
+
+
+def identity(paths: Iterable[Path], settings: str) -> str:
+    combined = hashlib.sha256(settings.encode())
+    for path in paths:
+        with path.open("rb") as stream:
+            combined.update(hashlib.file_digest(stream, "sha256").digest())
+    return combined.hexdigest()[:16]
+
+
+def _cached(name: str) -> Path | None:
+    """Reads the cache's documented layout, since importing the Hub's client takes longer than the model."""
+    from huggingface_hub import constants
+
+    repository = Path(constants.HF_HUB_CACHE, f"models--{name.replace('/', '--')}")
+    if name == DEFAULT_MODEL:
+        folder = repository / "snapshots" / _DEFAULT_REVISION
+        return folder if all((folder / file).is_file() for file in _DEFAULT_FILES) else None
+    if not (main := repository / "refs" / "main").is_file():
+        return None
+    folder = repository / "snapshots" / main.read_text().strip()
+    has_tokenizer = any((folder / file).is_file() for file in ("tokenizer.json", "vocab.txt", "vocab.json"))
+    return folder if has_tokenizer and _has_weights(folder) else None
+
+
+def _has_weights(folder: Path) -> bool:
+    return any(folder.glob("*.safetensors")) or any((folder / graph).is_file() for graph in GRAPHS)
+
+
+def _download(name: str) -> Path:
+    from huggingface_hub import hf_hub_download, snapshot_download
+
+    report(f"downloading {name}")
+    try:
+        if name == DEFAULT_MODEL:
+            paths = [hf_hub_download(name, file, revision=_DEFAULT_REVISION) for file in _DEFAULT_FILES]
+            return Path(paths[-1]).parent
+        folder = Path(snapshot_download(name, allow_patterns=_DOWNLOADED))
+        for graph in GRAPHS:
+            if not _has_weights(folder):
+                snapshot_download(name, allow_patterns=graph)
+    except Exception as error:  # The Hub's client passes on its HTTP library's errors.
+        wanted = " ".join([name, *_DEFAULT_FILES]) if name == DEFAULT_MODEL else name
+        raise AxiomlensError(
+            f"The encoder {name} could not be downloaded from Hugging Face ({type(error).__name__}). Check "
+            f"the name and the connection. To work offline, run `hf download {wanted} --local-dir FOLDER` "
+            "on a connected machine, copy the folder here and set AXIOMLENS_ENCODER to it. "
+            'Searching with method="keyword" needs no encoder.'
+        ) from error
+    return folder

@@ -1,0 +1,98 @@
+"""Vectors of texts, each embedded once for all processes and kept on disk under its content and encoder."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+import numpy as np
+from filelock import FileLock, Timeout
+from numpy.typing import NDArray
+
+from axiomlens.language.encoders import Encoder, Vectors, get_encoder
+from axiomlens.runtime.folders import cache_folder
+from axiomlens.runtime.progress import report
+from axiomlens.search.segments import Keys, Store
+
+Rows = NDArray[np.intp]
+
+_CHUNK = 1024  # Texts between two saves: what a kill can cost.
+_LOCKS = 64
+_LOCK_SECONDS = 20.0  # After this a chunk's holder counts as suspended, and its work is done twice.
+
+
+def embed(texts: Sequence[str], encoder: Encoder | None = None, stage: str = "embedding") -> Vectors:
+    """One unit vector a row. For a query or other passing text, call `encoder.encode`, which keeps nothing."""
+    work = _Work(texts, encoder or get_encoder())
+    missing = work.load(np.arange(len(texts)))
+    if len(missing):
+        work.compute(missing, stage)
+    return work.vectors
+
+
+def cached(texts: Sequence[str], encoder: Encoder | None = None) -> Vectors | None:
+    """The same as `embed`, or None if any text would have to be embedded."""
+    work = _Work(texts, encoder or get_encoder())
+    return None if len(work.load(np.arange(len(texts)))) else work.vectors
+
+
+def keys_of(texts: Sequence[str]) -> Keys:
+    blake = hashlib.blake2b
+    hashes = [blake(text.encode("utf-8", "surrogatepass"), digest_size=8).digest() for text in texts]
+    return np.frombuffer(b"".join(hashes), "<u8")
+
+
+class _Work:
+    def __init__(self, texts: Sequence[str], encoder: Encoder) -> None:
+        self.texts = texts
+        self.encoder = encoder
+        self.keys = keys_of(texts)
+        self.store = Store(encoder.identity, encoder.dimensions)
+        self.vectors: Vectors = np.empty((len(texts), encoder.dimensions), np.float32)
+
+    def load(self, rows: Rows) -> Rows:
+        """Fill these rows from the cache, and return those that it lacks."""
+        return self.store.read(self.keys, rows, self.vectors)
+
+    def compute(self, rows: Rows, stage: str) -> None:
+        """Processes that want the same texts cut the same chunks, and each skips those that another holds."""
+        _, first, inverse = np.unique(self.keys[rows], return_index=True, return_inverse=True)
+        distinct = rows[first]
+        lengths = np.array([len(self.texts[row]) for row in distinct.tolist()])
+        order = np.argsort(lengths, kind="stable")
+        chunks = [order[start : start + _CHUNK] for start in range(0, len(order), _CHUNK)]
+        done, total = 0, int(lengths.sum())
+        for seconds in (0, _LOCK_SECONDS):
+            taken = []
+            for chunk in chunks:
+                report(stage, done, total)
+                with _claim(int(self.keys[distinct[chunk[0]]]), seconds) as claimed:
+                    if claimed or seconds:
+                        self._compute(self.load(distinct[chunk]))
+                        done += int(lengths[chunk].sum())
+                    else:
+                        taken.append(chunk)
+            chunks = taken
+        repeated = distinct[inverse] != rows
+        self.vectors[rows[repeated]] = self.vectors[distinct[inverse][repeated]]
+        self.store.tidy()
+
+    def _compute(self, rows: Rows) -> None:
+        if len(rows):
+            fresh = self.encoder.encode([self.texts[row] for row in rows.tolist()])
+            self.vectors[rows] = self.store.write(self.keys[rows], fresh)
+
+
+@contextmanager
+def _claim(key: int, seconds: float) -> Iterator[bool]:
+    """The system frees the lock of a killed process. Locks only save work: no result depends on them."""
+    lock = FileLock(cache_folder("locks") / f"vectors-{key % _LOCKS}")
+    claimed = True
+    with suppress(OSError):
+        try:
+            lock.acquire(seconds)
+        except Timeout:
+            claimed = False
+    try:
+        yield claimed
+    finally:
+        lock.release()

@@ -31,6 +31,16 @@ DEPRECATED = OWL + "deprecated"
 REPLACED_BY = (OBO + "IAO_0100001", DCTERMS + "isReplacedBy")
 CONSIDER = OBO_IN_OWL + "consider"
 ALTERNATIVE_ID = OBO_IN_OWL + "hasAlternativeId"
+_OBO_RELATIONS = {
+    "BFO_0000050": "part of", "BFO_0000051": "has part", "BFO_0000062": "preceded by", "BFO_0000063": "precedes",
+    "BFO_0000066": "occurs in", "RO_0000052": "characteristic of", "RO_0000053": "has characteristic",
+    "RO_0000056": "participates in", "RO_0000057": "has participant", "RO_0000058": "is concretized as",
+    "RO_0000059": "concretizes", "RO_0000080": "quality of", "RO_0000086": "has quality", "RO_0000087": "has role",
+    "RO_0001000": "derives from", "RO_0001025": "located in", "RO_0002000": "2D boundary of",
+    "RO_0002002": "has 2D boundary", "RO_0002131": "overlaps", "RO_0002162": "in taxon",
+    "RO_0002202": "develops from", "RO_0002211": "regulates", "RO_0002215": "capable of",
+    "RO_0002220": "adjacent to", "RO_0002350": "member of", "RO_0002351": "has member",
+}  # fmt: skip
 
 
 class Name(NamedTuple):
@@ -94,12 +104,20 @@ class Vocabulary:
 
     @lazy
     def labels(self) -> dict[str, str]:
-        """Only the stated ones. A worded IRI beats a label in a language that the user does not prefer."""
-        return {
+        """Only the stated ones, and the well-known names of OBO relations that the files leave unnamed.
+
+        A worded IRI beats a label in a language that the user does not prefer.
+        """
+        labels = {
             iri: " ".join(value.lexical.split())
             for iri, value in self._preferred(LABELS).items()
-            if self._distance(value.language) < 4 or is_opaque(iri) or _same_word(iri, value.lexical)
+            if self._distance(value.language) < 4 or is_opaque(iri) or _spells_iri(iri, value.lexical)
         }
+        taken = set(labels.values())
+        for local, name in _OBO_RELATIONS.items():
+            if m.ObjectProperty(OBO + local) in self.entities and name not in taken:
+                labels.setdefault(OBO + local, name)
+        return labels
 
     @lazy
     def stated_names(self) -> dict[str, list[Name]]:
@@ -197,8 +215,6 @@ class Vocabulary:
         return (*matches, True).index(True)
 
 
-def _same_word(iri: str, label: str) -> bool:
-    """Whether the IRI is in the label's language too, as `Gebaude` is for `Gebäude`."""
-    from rapidfuzz.fuzz import ratio
-
-    return ratio(fold(local_name(iri)), fold(label)) >= 90
+def _spells_iri(iri: str, label: str) -> bool:
+    """Whether the label is the local name with its accents, as `Gebäude` is for `Gebaude`."""
+    return not label.isascii() and fold(local_name(iri)) == fold(label)

@@ -5,9 +5,7 @@ import unicodedata
 
 from axiomlens.owl.iris import local_name
 
-_SEAM = re.compile(
-    r"(?<=[^\W\dA-Z_]{2})(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{3})|(?<=[a-z][A-Z])(?=[A-Z][a-z]{2})"
-)
+_SEAM = re.compile(r"(?<=[^\W\d_][^\W\dA-Z_])(?=[A-Z])|(?<=[A-Z\d])(?=[A-Z][a-z]{3})")
 _OPAQUE = re.compile(r"[^\W\d]*[_:-]?\d+|.*\d{4,}.*|[0-9a-f-]{16,}")
 _NAMESPACE = re.compile(r"^[A-Za-z]\w*:(?=[^\W\d])")
 _IDENTIFIER = re.compile(r"[A-Za-z][a-z]+(?:[A-Z][a-z]{2,}|Of|To|By|In|On|At)+|[A-Za-z][\w-]*_[\w-]+")
@@ -32,8 +30,14 @@ def words_of(identifier: str, keep_case: bool = False) -> str:
     return " ".join(w.lower() if w[1:].islower() and not keep_case else w for w in words) or identifier
 
 
-def iri_words(iri: str) -> str:
-    return local_name(iri) if is_opaque(iri) else words_of(local_name(iri))
+def iri_words(iri: str, keep_case: bool = False) -> str:
+    """Plain words for an entity with no label, less the ontology's name if the local name repeats it."""
+    name = local_name(iri)
+    if is_opaque(iri):
+        return name
+    prefix, _, rest = _NAMESPACE.sub("", name).partition("_")
+    repeats = rest and is_identifier(prefix) and prefix.lower() == local_name(iri.removesuffix(name)).lower()
+    return words_of(rest if repeats else name, keep_case)
 
 
 def fold(name: str) -> str:

@@ -1,0 +1,101 @@
+"""The little English morphology that sentences about labels need."""
+
+import re
+from collections.abc import Sequence
+
+PREPOSITIONS = frozenset(
+    "about above across after against along among around as at before behind below beneath between by during "
+    "for from in inside into near of off on onto out outside over than through to toward towards under upon "
+    "via with within without".split()
+)  # fmt: skip
+
+_MASS_NOUNS = frozenset(
+    "air ash blood clay cheese data dust energy equipment evidence fat fish food gas grass gravel ice information "
+    "knowledge land lava magma material matter meat milk mucus mud oil oxygen pain peat rain sand sediment "
+    "sewage silt skin snow soil tissue urine vegetation waste water wood".split()
+)  # fmt: skip
+_ADJECTIVES = re.compile(
+    r"\w+(?:ous|less|ful)|\w{2,}[^eh]ed|hot|cold|mild|warm|dry|wet|red|white|green|blue|black|frozen|arid|sweet"
+)
+_IRREGULAR = {"child": "children", "person": "people", "man": "men", "woman": "women", "leaf": "leaves",
+              "foot": "feet", "tooth": "teeth", "mouse": "mice", "wife": "wives", "sheep": "sheep"}  # fmt: skip
+_VOWEL_SOUND = re.compile(
+    r"(?i:hour|honest|hono|heir|yttr|un(?:id|im|in|[ae])|"
+    r"(?!e[uw]|on(?:ce|e\b)|u[^aeiou\W][aeiou]|ubiq)[aeiouàáâäéèêíîóôöαεηιω])"
+)
+_SPELLED_OUT = re.compile(
+    r"[A-Za-z](?:\b|[\d_])|[a-z]?[A-Z]{2,3}(?![A-Za-z])|[a-z][A-Z]|[B-DF-HJ-NP-TV-Z]{3}"
+)
+_NUMBER_WITH_VOWEL = re.compile(r"8|1[18](?!\d)")
+
+
+def article(noun: str) -> str:
+    """
+    >>> [article(noun) for noun in ("ocean", "uterus", "mRNA", "hour", "X chromosome", "ulcer", "reef")]
+    ['an', 'a', 'an', 'an', 'an', 'an', 'a']
+    """
+    noun = noun.lstrip("\"'([")
+    if _SPELLED_OUT.match(noun):
+        return "an" if noun[0].upper() in "AEFHILMNORSX" else "a"
+    return "an" if _VOWEL_SOUND.match(noun) or _NUMBER_WITH_VOWEL.match(noun) else "a"
+
+
+def indefinite(noun: str) -> str:
+    return f"{article(noun)} {noun}"
+
+
+def is_adjective(name: str) -> bool:
+    return bool(_ADJECTIVES.fullmatch(name))
+
+
+def is_uncountable(noun: str) -> bool:
+    """Whether it goes without an article: a mass noun, or a plural."""
+    head = _split(noun)[1].lower()
+    return head in _MASS_NOUNS or bool(
+        re.fullmatch(r"[a-z]{2,}(?:[^aiosu\W]s|rrhea|emia|itis|osis|algia)", head)
+    )
+
+
+def plural(noun: str) -> str:
+    """Names that regular rules would mangle are left whole.
+
+    >>> [plural(noun) for noun in ("body of water", "nucleus", "type 2", "process")]
+    ['bodies of water', 'instances of nucleus', 'instances of type 2', 'processes']
+    """
+    before, head, after = _split(noun)
+    if head in _IRREGULAR:
+        return before + _IRREGULAR[head] + after
+    if (
+        is_uncountable(noun)
+        or not re.fullmatch(r"[A-Za-z][a-z-]{2,}", head)
+        or re.search("(?:[^s]s|um)$", head)
+    ):
+        return f"instances of {noun}"
+    if re.search("[^aeiou]y$", head):
+        return f"{before}{head[:-1]}ies{after}"
+    return before + head + ("es" if head.endswith(("s", "x", "z", "ch", "sh")) else "s") + after
+
+
+def base_form(verb: str) -> str:
+    """The plural of a verb in the third person singular."""
+    if irregular := {"is": "are", "has": "have", "was": "were", "does": "do"}.get(verb):
+        return irregular
+    if re.search("..ies$", verb):
+        return verb[:-3] + "y"
+    return verb[:-2] if verb.endswith(("sses", "shes", "ches", "xes", "oes")) else verb.removesuffix("s")
+
+
+def series(items: Sequence[str], conjunction: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def as_sentence(text: str) -> str:
+    """With a full stop and, unless that would change a name such as "mRNA", a capital."""
+    return (text[0].upper() + text[1:] if text.partition(" ")[0].islower() else text) + "."
+
+
+def _split(noun: str) -> tuple[str, str, str]:
+    """The head word of a noun phrase, with what stands before and after it."""
+    words = noun.split(" ")
+    end = next((place for place, word in enumerate(words) if place and word in PREPOSITIONS), len(words))
+    return "".join(w + " " for w in words[: end - 1]), words[end - 1], "".join(" " + w for w in words[end:])

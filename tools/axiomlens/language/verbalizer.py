@@ -1,0 +1,224 @@
+"""Axioms as English sentences, on the patterns of Chen et al. (ECAI 2024), Table 1."""
+
+from collections.abc import Iterable
+from typing import assert_never
+
+from axiomlens.language.english import as_sentence, indefinite, series
+from axiomlens.language.phrases import Phrases
+from axiomlens.language.values import range_words, value_words
+from axiomlens.owl import model as m
+from axiomlens.owl.canonical import ordered
+from axiomlens.owl.iris import local_name
+from axiomlens.owl.ontology import Ontology, per_ontology
+from axiomlens.owl.words import words_of
+
+_Property = m.ObjectPropertyExpression | m.DataProperty | m.AnnotationProperty
+_Term = m.Individual | m.Literal | m.Variable | str
+
+
+class Verbalizer:
+    def __init__(self, ontology: Ontology) -> None:
+        self._ontology = ontology
+        self._phrases = Phrases(ontology.vocabulary)
+        self.name = self._phrases.name
+
+    def sentence(self, axiom: m.Axiom) -> str:
+        return as_sentence(self._words(axiom))
+
+    def phrase(self, expression: m.ClassExpression) -> str:
+        """A noun phrase with its article."""
+        return self._phrases.one(expression)
+
+    def _words(self, axiom: m.Axiom) -> str:
+        if isinstance(axiom, m.SubClassOf):
+            return self._inclusion(axiom.sub, axiom.sup)
+        if isinstance(axiom, m.ClassAxiom | m.HasKey | m.DatatypeDefinition):
+            return self._class_axiom(axiom)
+        if isinstance(axiom, m.ObjectPropertyAxiom | m.DataPropertyAxiom):
+            return self._property_axiom(axiom)
+        if isinstance(axiom, m.Assertion):
+            return self._assertion(axiom)
+        if isinstance(axiom, m.DLSafeRule):
+            body, head = (
+                series([self._atom(atom) for atom in ordered(part)]) for part in (axiom.body, axiom.head)
+            )
+            return f"if {body or 'anything holds'}, then {head or 'there is a contradiction'}"
+        return self._note(axiom)
+
+    def _inclusion(self, sub: m.ClassExpression, sup: m.ClassExpression) -> str:
+        say = self._phrases
+        match sub, sup:
+            case m.Class(), m.Class() if self._ontology.is_thesaurus:
+                return f"{self.name(sub)} is narrower than {self.name(sup)}"
+            case m.ObjectSomeValuesFrom(prop, m.THING), m.Class() if sup != m.NOTHING:
+                return self._role_of(sup, "domain", prop)
+            case m.THING, m.ObjectAllValuesFrom(prop, filler):
+                return self._role_of(filler, "range", prop)
+            case m.ObjectIntersectionOf(operands), m.NOTHING if len(operands) == 2:
+                return f"{self._classes(operands)} are disjoint"
+            case _, m.NOTHING:
+                return f"nothing can be {say.one(sub)}"
+        subject = say.noun(sub, last=False)
+        every = (
+            "every" + subject
+            if subject == "thing" or subject.startswith("thing that ")
+            else f"every {subject}"
+        )
+        if isinstance(sup, m.Class):
+            return f"{every} is {indefinite(self.name(sup))}"
+        said = say.predicate(sup)
+        if not isinstance(sub, m.Class):  # "also" marks where the subject's own clauses end.
+            said = f"is also {said[3:]}" if said.startswith("is ") else f"also {said}"
+        return f"{every} {said}"
+
+    def _class_axiom(self, axiom: m.ClassAxiom | m.HasKey | m.DatatypeDefinition) -> str:
+        say = self._phrases
+        match axiom:
+            case m.SubClassOf(sub, sup):
+                return self._inclusion(sub, sup)
+            case m.EquivalentClasses(operands):
+                first, *others = sorted(ordered(operands), key=lambda o: o in (m.THING, m.NOTHING))
+                meanings = [say.one(other) for other in others or [first]]
+                return f"{say.one(first, last=False)} is defined as {'; and equally as '.join(meanings)}"
+            case m.DisjointClasses(operands):
+                if len(operands) == 1:
+                    return f"{self._classes(operands)} is disjoint with itself"
+                return f"{self._classes(operands)} are {'pairwise ' * (len(operands) > 2)}disjoint"
+            case m.DisjointUnion(cls, operands):
+                return f"{say.one(cls)} is defined as {say.one(m.ObjectUnionOf(operands))}, and these are disjoint"
+            case m.HasKey(cls, objects, data):
+                keys = [self._property(key) for key in [*ordered(objects), *ordered(data)]]
+                return f"every named {say.noun(cls, last=False)} is identified by {series(keys) or 'nothing'}"
+            case m.DatatypeDefinition(datatype, values):
+                return f"the datatype {self.name(datatype)} is defined as {range_words(values, self.name)}"
+            case _:
+                assert_never(axiom)
+
+    def _property_axiom(self, axiom: m.ObjectPropertyAxiom | m.DataPropertyAxiom) -> str:
+        link = self._phrases.link
+        match axiom:
+            case m.SubObjectPropertyOf(m.ObjectPropertyChain(chain), sup):
+                names = "XYZ" if len(chain) == 2 else [f"X{place}" for place in range(1, len(chain) + 2)]
+                steps = [f"{names[place]} {link(step, names[place + 1])}" for place, step in enumerate(chain)]
+                return f"if {series(steps)}, then {names[0]} {link(sup, names[-1])}"
+            case m.SubObjectPropertyOf(m.ObjectProperty() | m.ObjectInverseOf() as sub, sup):
+                return f"if X {link(sub, 'Y')}, then X {link(sup, 'Y')}"
+            case m.SubDataPropertyOf(narrow, wide):
+                return f"every value of {self._property(narrow)} is also a value of {self._property(wide)}"
+            case m.EquivalentObjectProperties() | m.EquivalentDataProperties():
+                return f"the properties {self._properties(axiom.operands)} are equivalent"
+            case m.DisjointObjectProperties() | m.DisjointDataProperties():
+                return f"the properties {self._properties(axiom.operands)} are disjoint"
+            case m.InverseObjectProperties(operands):
+                return f"the properties {self._properties(operands)} are inverses of each other"
+            case m.ObjectPropertyDomain() | m.DataPropertyDomain():
+                return self._role_of(axiom.domain, "domain", axiom.property)
+            case m.ObjectPropertyRange(prop, filler):
+                return self._role_of(filler, "range", prop)
+            case m.DataPropertyRange(data, values):
+                words = (
+                    self.name(values) if isinstance(values, m.Datatype) else range_words(values, self.name)
+                )
+                return f"{words} is the range of the property {self._property(data)}"
+            case m.FunctionalDataProperty(data):
+                return f"the property {self._property(data)} is functional: nothing has more than one value for it"
+        return self._characteristic(axiom)
+
+    def _characteristic(self, axiom: m.Axiom) -> str:
+        prop: m.ObjectPropertyExpression = axiom.property  # type: ignore[union-attr, assignment]
+        x, y, z, itself = (self._phrases.link(prop, target) for target in ("X", "Y", "Z", "itself"))
+        meanings: dict[type, str] = {
+            m.FunctionalObjectProperty: f"functional: if X {y} and X {z}, then Y and Z are the same",
+            m.InverseFunctionalObjectProperty: f"inverse functional: if X {z} and Y {z}, then X and Y are the same",
+            m.ReflexiveObjectProperty: f"reflexive: everything {itself}",
+            m.IrreflexiveObjectProperty: f"irreflexive: nothing {itself}",
+            m.SymmetricObjectProperty: f"symmetric: if X {y}, then Y {x}",
+            m.AsymmetricObjectProperty: f"asymmetric: if X {y}, then it is false that Y {x}",
+            m.TransitiveObjectProperty: f"transitive: if X {y} and Y {z}, then X {z}",
+        }
+        return f"the property {self._property(prop)} is {meanings[type(axiom)]}"
+
+    def _assertion(self, axiom: m.Assertion) -> str:
+        match axiom:
+            case m.SameIndividual(members) | m.DifferentIndividuals(members):
+                names = [self.name(member) for member in ordered(members)]
+                verdict = (
+                    "the same individual" if isinstance(axiom, m.SameIndividual) else "different individuals"
+                )
+                return f"{series(names * 2 if len(names) == 1 else names)} are {verdict}"
+            case m.ClassAssertion(cls, individual):
+                return f"{self.name(individual)} {self._phrases.predicate(cls)}"
+            case m.ObjectPropertyAssertion() | m.DataPropertyAssertion():
+                return self._fact(axiom.property, axiom.source, axiom.target)
+            case m.NegativeObjectPropertyAssertion() | m.NegativeDataPropertyAssertion():
+                return f"it is false that {self._fact(axiom.property, axiom.source, axiom.target)}"
+            case _:
+                assert_never(axiom)
+
+    def _atom(self, atom: m.Atom) -> str:
+        match atom:
+            case m.ClassAtom(cls, argument):
+                return f"{self._term(argument)} {self._phrases.predicate(cls, last=False)}"
+            case m.DataRangeAtom(values, value):
+                return f"{self._term(value)} is {range_words(values, self.name, nested=True)}"
+            case m.ObjectPropertyAtom() | m.DataPropertyAtom():
+                return self._fact(atom.property, atom.source, atom.target)
+            case m.BuiltInAtom(builtin, arguments):
+                return (
+                    f'"{words_of(local_name(builtin))}" holds for ({", ".join(map(self._term, arguments))})'
+                )
+            case m.SameIndividualAtom(source, target):
+                return f"{self._term(source)} is the same as {self._term(target)}"
+            case m.DifferentIndividualsAtom(source, target):
+                return f"{self._term(source)} is different from {self._term(target)}"
+            case _:
+                assert_never(atom)
+
+    def _note(self, axiom: m.NonLogicalAxiom) -> str:
+        match axiom:
+            case m.Declaration(entity):
+                return f"{self.name(entity)} is {indefinite(words_of(type(entity).__name__))}"
+            case m.AnnotationAssertion(prop, subject, value):
+                return f"{self._term(subject)} has the {self._property(prop)} annotation {self._term(value)}"
+            case m.SubAnnotationPropertyOf(sub, sup):
+                return f"every {self._property(sub)} annotation is also a {self._property(sup)} annotation"
+            case m.AnnotationPropertyDomain(prop, iri) | m.AnnotationPropertyRange(prop, iri):
+                return self._role_of(
+                    m.Class(iri), type(axiom).__name__.removeprefix("AnnotationProperty").lower(), prop
+                )
+            case _:
+                assert_never(axiom)
+
+    def _fact(self, prop: m.ObjectPropertyExpression | m.DataProperty, source: _Term, target: _Term) -> str:
+        if isinstance(prop, m.DataProperty):
+            return f"{self._term(source)} {self._phrases.relation(prop).verb} {self._term(target)}"
+        return f"{self._term(source)} {self._phrases.link(prop, self._term(target))}"
+
+    def _term(self, term: _Term) -> str:
+        if isinstance(term, m.Variable):
+            return "?" + local_name(term.iri)
+        if isinstance(term, m.Literal):
+            return value_words(term)
+        return self.name(m.Class(term) if isinstance(term, str) else term)
+
+    def _role_of(self, cls: m.ClassExpression, role: str, prop: _Property) -> str:
+        words = self.name(cls) if isinstance(cls, m.Class) else self._phrases.one(cls, last=False)
+        return f"{words} is the {role} of the property {self._property(prop)}"
+
+    def _classes(self, classes: Iterable[m.ClassExpression]) -> str:
+        one = self._phrases.one
+        return series([self.name(c) if isinstance(c, m.Class) else f"({one(c)})" for c in ordered(classes)])
+
+    def _property(self, prop: _Property) -> str:
+        if isinstance(prop, m.ObjectInverseOf):
+            return f'"inverse of {self.name(prop.property)}"'
+        return f'"{self.name(prop)}"'
+
+    def _properties(self, properties: Iterable[_Property]) -> str:
+        names = [self._property(prop) for prop in ordered(properties)]
+        return series(names * 2 if len(names) == 1 else names)
+
+
+@per_ontology
+def verbalizer(ontology: Ontology) -> Verbalizer:
+    return Verbalizer(ontology)

@@ -1,0 +1,1 @@
+"""Speed runs. Each topic is a module with `measure(bench) -> Iterator[Row]`; see `bench` and `command`."""

@@ -1,0 +1,59 @@
+"""`axiomlens eval speed`."""
+
+import json
+import os
+import platform
+import tempfile
+from dataclasses import asdict
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from axiomlens_evals.speed.bench import Bench, Row
+
+TOPICS = ("loading", "logic", "search", "editing", "corpus", "families", "interfaces", "team", "scale")
+
+
+@click.command("speed")
+@click.argument("topics", nargs=-1, type=click.Choice(TOPICS))
+@click.option(
+    "--data", default="../shared/data", show_default=True, type=click.Path(exists=True, path_type=Path)
+)
+@click.option(
+    "--json", "json_file", type=click.Path(path_type=Path), help="Also write the figures to this file."
+)
+def command(topics: tuple[str, ...], data: Path, json_file: Path | None) -> None:
+    """Time axiomlens and its peers in one run, and print Markdown tables. Keep the machine quiet."""
+    machine = f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}, Python {platform.python_version()}"
+    click.echo(machine)
+    figures: dict[str, object] = {"machine": machine}
+    for topic in topics or TOPICS:
+        click.echo(
+            f"\n### {topic.capitalize()}\n\n| | axiomlens | Peak | Peer | Ratio | Target |\n|---|---|---|---|---|---|"
+        )
+        rows = []
+        with tempfile.TemporaryDirectory() as scratch:
+            bench = Bench(data.resolve(), Path(scratch).resolve())
+            for row in import_module(f"axiomlens_evals.speed.{topic}").measure(bench):
+                click.echo(_line(row))
+                rows.append(asdict(row))
+        figures[topic] = rows
+        if json_file:
+            json_file.write_text(json.dumps(figures, indent=2), encoding="utf-8")
+
+
+def _line(row: Row) -> str:
+    cells = [
+        row.what,
+        _amount(row.ours, row.unit),
+        f"{row.peak_mb:,.0f} MB" if row.peak_mb else "",
+        row.peer if row.theirs is None else f"{row.peer}: {_amount(row.theirs, row.unit)}",
+        f"{row.theirs / row.ours:.1f}x" if row.theirs and row.ours else "",
+        row.target + {True: ", met", False: ", **missed**", None: ""}[row.met],
+    ]
+    return f"| {' | '.join(cells)} |"
+
+
+def _amount(value: float, unit: str) -> str:
+    return f"{value:,.0f} {unit}".strip() if value >= 100 else f"{value:.3g} {unit}".strip()

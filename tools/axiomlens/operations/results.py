@@ -1,6 +1,6 @@
 """What the results of all operations share."""
 
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from pydantic import BaseModel
 
@@ -31,3 +31,9 @@ class Result(BaseModel):
     total: int | None = None
     totals: dict[str, int] | None = None
     next_offset: int | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        """As every interface sends it: the shared fields only where they say something, and last."""
+        own = self.model_dump(mode="json")
+        shared = {name: own.pop(name) for name in Result.model_fields}
+        return {"status": self.status} | own | {k: v for k, v in shared.items() if v not in (None, [])}

@@ -2,8 +2,12 @@
 
 import threading
 from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
+from axiomlens.owl.files import Watch
 from axiomlens.owl.loading import load
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime import access
@@ -16,6 +20,7 @@ _Key = tuple[Path, tuple[Path, ...]]
 _loaded: OrderedDict[_Key, Ontology] = OrderedDict()
 _loading: dict[_Key, threading.Lock] = {}
 _lock = threading.Lock()
+_used: ContextVar[list[Watch] | None] = ContextVar("used", default=None)
 
 
 def get(given: str | Path) -> Ontology:
@@ -26,7 +31,19 @@ def get(given: str | Path) -> Ontology:
         if ontology is None or ontology.is_stale():
             ontology = load(path)
         put(ontology)
-        return ontology
+    if (watches := _used.get()) is not None:
+        watches += ontology.watches
+    return ontology
+
+
+@contextmanager
+def recording(watches: list[Watch]) -> Iterator[None]:
+    """Collect the watches of each ontology that is used, to tell later whether an answer still holds."""
+    token = _used.set(watches)
+    try:
+        yield
+    finally:
+        _used.reset(token)
 
 
 def put(ontology: Ontology) -> None:

@@ -1,0 +1,87 @@
+"""The MCP server: a tool for each operation, and the prompts."""
+
+import json
+import logging
+from importlib.metadata import version
+from typing import Any
+
+from mcp import MCPError, types
+from mcp.server.context import ServerRequestContext
+from mcp.server.lowlevel import Server
+from mcp.server.stdio import stdio_server
+
+from axiomlens.errors import AxiomlensError
+from axiomlens.operations.catalog import OPERATIONS
+from axiomlens.operations.definition import Operation
+from axiomlens.runtime.access import Access
+from axiomlens_server.calls import CALL_SECONDS, Calls
+from axiomlens_server.schemas import json_schema
+
+logger = logging.getLogger(__name__)
+
+Context = ServerRequestContext[Any]
+
+
+def create_server(access: Access, call_seconds: float = CALL_SECONDS) -> Server[Any]:
+    calls = Calls(access, call_seconds)
+    tools: dict[str, types.Tool] = {}
+
+    def tool(name: str) -> types.Tool:
+        return tools.get(name) or tools.setdefault(name, _tool(OPERATIONS[name]))
+
+    async def list_tools(context: Context, params: object) -> types.ListToolsResult:
+        return types.ListToolsResult(tools=[tool(name) for name in OPERATIONS])
+
+    async def call_tool(context: Context, params: types.CallToolRequestParams) -> types.CallToolResult:
+        async def report(seconds: float, stage: str) -> None:
+            await context.session.report_progress(seconds, message=stage)
+
+        if params.name not in OPERATIONS:
+            raise MCPError(
+                types.INVALID_PARAMS, f"No tool {params.name!r}. There are: {', '.join(OPERATIONS)}."
+            )
+        try:
+            answer = await calls.answer(OPERATIONS[params.name], params.arguments or {}, report)
+        except AxiomlensError as error:
+            return _failure(str(error))
+        except Exception as error:
+            logger.exception("%s failed", params.name)
+            return _failure(
+                f"{params.name} met a fault in axiomlens itself ({error!r:.300}). The server's log has more."
+            )
+        text = json.dumps(answer, ensure_ascii=False, separators=(",", ":"))
+        return types.CallToolResult(content=[types.TextContent(text=text)], structured_content=answer)
+
+    return Server(
+        "axiomlens",
+        version=version("axiomlens"),
+        get_tool_input_schema=lambda name: tool(name).input_schema if name in OPERATIONS else None,
+        on_list_tools=list_tools,
+        on_call_tool=call_tool,
+    )
+
+
+async def serve_stdio(server: Server[Any]) -> None:
+    """While it serves, the SDK points descriptors 0 and 1 away from the wire, for child processes too."""
+    async with stdio_server() as (reader, writer):
+        await server.run(reader, writer, server.create_initialization_options())
+
+
+def _tool(operation: Operation) -> types.Tool:
+    return types.Tool(
+        name=operation.name,
+        description=operation.description,
+        input_schema=json_schema(operation.arguments),
+        output_schema=json_schema(operation.result, "serialization"),
+        annotations=types.ToolAnnotations(
+            read_only_hint=operation.read_only,
+            destructive_hint=operation.destructive,
+            idempotent_hint=True,
+            open_world_hint=False,
+        ),
+    )
+
+
+def _failure(message: str) -> types.CallToolResult:
+    text = message.encode(errors="backslashreplace").decode()
+    return types.CallToolResult(content=[types.TextContent(text=text)], is_error=True)

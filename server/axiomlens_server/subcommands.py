@@ -1,0 +1,49 @@
+"""A subcommand from an operation: required arguments are positional, the others are options."""
+
+from typing import Any
+
+import click
+
+from axiomlens.operations.definition import Operation
+from axiomlens_server.output import json_option, show
+from axiomlens_server.schemas import json_schema
+
+_TYPES = {"integer": int, "number": float}
+
+
+def subcommand(operation: Operation) -> click.Command:
+    schema = json_schema(operation.arguments)
+    required = schema.get("required", [])
+    lists = [name for name in required if schema["properties"][name].get("type") == "array"]
+    positional = [name for name in required if name not in lists or len(lists) == 1]
+
+    def run(as_json: bool, **given: Any) -> None:
+        arguments = {name: value for name, value in given.items() if value not in (None, ()) or name in lists}
+        if arguments.get("text") == "-":
+            arguments["text"] = click.get_text_stream("stdin", "utf-8-sig").read()
+        show(operation.run(arguments), as_json)
+
+    parameters = [_parameter(name, field, name in positional) for name, field in schema["properties"].items()]
+    command = click.Command(operation.command, callback=run, params=parameters, help=operation.description)
+    return json_option(command)
+
+
+def _parameter(name: str, field: dict[str, Any], positional: bool) -> click.Parameter:
+    field = field | next((option for option in field.get("anyOf", ()) if option.get("type") != "null"), {})
+    many = field.get("type") == "array"
+    item = field.get("items", {}) if many else field
+    kind = click.Choice(item["enum"]) if "enum" in item else _TYPES.get(item.get("type", ""), str)
+    if positional:
+        return click.Argument([name], nargs=-1 if many else 1, required=True, type=kind)
+    flag = "--" + name.replace("_", "-")
+    text = field.get("description", "") + (" (repeatable)" if many else "")
+    if field.get("type") == "boolean":
+        return click.Option(
+            [f"{flag}/--no-{flag[2:]}" if field.get("default") else flag],
+            is_flag=True,
+            default=None,
+            help=text,
+        )
+    if field.get("default"):
+        text += f"  [default: {field['default']}]"
+    return click.Option([flag, *(["-k"] if name == "k" else [])], type=kind, multiple=many, help=text.strip())

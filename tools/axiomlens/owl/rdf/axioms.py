@@ -154,14 +154,12 @@ class Axioms:
                 return None
             return m.Declaration(self.kinds.declared[_DECLARATIONS[kind]].get(subject) or m.Class(subject))
         if kind == RDF + "Property":
-            if is_blank(subject) or self.kinds.is_schema(subject):
+            if is_blank(subject):
                 return None
             return m.Declaration((self.kinds.of_property(subject) or [m.AnnotationProperty])[0](subject))
         if isinstance(kind, str) and kind in CHARACTERISTICS:
             if kind == OWL + "FunctionalProperty" and self.read.links_to_data(subject):
                 return m.FunctionalDataProperty(data_property(subject))
-            if self.read.links_to_data(subject):
-                raise UnmappedError(f"in OWL 2 a data property cannot be an {show(kind)}")
             return CHARACTERISTICS[kind](self.read.object_property(subject))  # type: ignore[no-any-return]
         return m.ClassAssertion(self.read.class_expression(kind), self.read.individual(subject))
 

@@ -19,6 +19,8 @@ from axiomlens.owl.rdf.terms import (
     show,
 )
 
+MADE_LABEL = r"b[0-9a-f]{12}(-\d+)?"
+
 
 class Graph:
     def __init__(self, triples: Iterable[Triple]) -> None:
@@ -50,7 +52,7 @@ class Graph:
     def cells(self, head: Term) -> dict[Term, Term]:
         """Each cell of an RDF list, with its member."""
         cells: dict[Term, Term] = {}
-        while head != NIL:
+        while head != NIL and (not cells or is_blank(head) or head in self.about):  # Or a misspelt rdf:nil.
             if head in cells:
                 raise UnmappedError("the list runs in a circle")
             cells[head] = self.value(head, FIRST)

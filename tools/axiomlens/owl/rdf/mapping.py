@@ -65,6 +65,14 @@ class Mapping:
                     yield axiom, (triple,)
         self._report_leftovers()
 
+    @property
+    def structure(self) -> set[Term]:
+        """The nodes that were read as expressions, list cells and rule atoms."""
+        return self._read.used
+
+    def is_axiom_node(self, node: str) -> bool:
+        return node in self._blocks or node in self._axiom_nodes
+
     def ontology_annotations(self) -> frozenset[m.Annotation]:
         return self._annotations(self.header, _HEADER) if self.header else frozenset()
 

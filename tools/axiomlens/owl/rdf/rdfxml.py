@@ -4,6 +4,7 @@ The editor needs to know which element states each triple, so this runs on expat
 no positions, not even for errors, and rejects valid files that put CDATA or a comment inside a literal.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import count
@@ -62,12 +63,12 @@ class RdfXmlParser:
     base: str
     triples: list[Triple] = field(default_factory=list)
     prefixes: dict[str, str] = field(default_factory=dict)
+    numbers: Iterator[int] = field(default_factory=count)  # For blank nodes.
 
     def __post_init__(self) -> None:
         self.stack = [Frame(NODES, Scope(self.base))]
         self.expat = xml.create_parser(namespace_separator="")
         self._text: list[str] = []
-        self._numbers = count()
         self._iris: dict[str, str] = {}
 
     def run(self) -> dict[str, str]:
@@ -221,7 +222,7 @@ class RdfXmlParser:
         return iri
 
     def _blank(self) -> str:
-        return f"_:#{next(self._numbers)}"
+        return f"_:#{next(self.numbers)}"
 
     def _skip_text(self, content: Content) -> None:
         text = "".join(self._text)

@@ -5,6 +5,7 @@ from collections.abc import Set
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Draft, Syntax
 from axiomlens.owl.iris import OWL
+from axiomlens.owl.rdf import skos
 from axiomlens.owl.rdf.graph import Graph
 from axiomlens.owl.rdf.kinds import declared_entities
 from axiomlens.owl.rdf.mapping import Mapping
@@ -18,12 +19,14 @@ def read(data: bytes, base: str, syntax: Syntax) -> Draft:
     """`base` is the IRI that relative ones resolve against, normally the file's own."""
     triples, prefixes = parse(data, base, syntax)
     graph = Graph(triples)
+    if thesaurus := skos.is_thesaurus(graph):
+        graph = Graph(skos.as_classes(graph))
     header = _header(graph)
     imports = tuple(dict.fromkeys(_text(value) for _, _, value in graph.using.get(OWL + "imports", ())))
     declared = declared_entities(graph)
 
     def finish(imported: Set[m.Entity]) -> Document:
-        mapping = Mapping(graph, [*imported, *declared], header)
+        mapping = Mapping(graph, declared if thesaurus else [*imported, *declared], header)
         versions = graph.values(header, OWL + "versionIRI") if header else []
         return Document(
             statements=list({statement: None for statement, _ in mapping}),
@@ -33,6 +36,7 @@ def read(data: bytes, base: str, syntax: Syntax) -> Draft:
             annotations=mapping.ontology_annotations(),
             prefixes=prefixes,
             unread=list(dict.fromkeys(mapping.unread)),
+            thesaurus=thesaurus,
         )
 
     return Draft(imports, declared, finish)

@@ -1,0 +1,214 @@
+"""Changing Turtle in place."""
+
+import codecs
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import groupby, pairwise
+from typing import TypeVar
+
+from axiomlens.owl import model as m
+from axiomlens.owl.document import Syntax
+from axiomlens.owl.rdf.descriptions import Description, Pair
+from axiomlens.owl.rdf.outline import Block, Fact, Node, Outline
+from axiomlens.owl.rdf.terms import TYPE, Parsed, is_blank
+from axiomlens.owl.rdf.triples import parse
+from axiomlens.owl.rdf.turtle_outline import Locator, is_term, tokens_of, top_level
+from axiomlens.owl.rdf.turtle_style import TurtleStyle
+from axiomlens.owl.splice import Edit, indent_at, insertion, line_start, splice_bytes
+
+T = TypeVar("T")
+
+
+class TurtleFile(Outline):
+    COMMENT = rb"#[^\r\n]*"
+
+    def __init__(self, data: bytes, base: str) -> None:
+        parts = list(top_level(data, len(codecs.BOM_UTF8) if data.startswith(codecs.BOM_UTF8) else 0))
+        super().__init__(data, [span for kind, span in parts if kind == "block"], {})
+        self._base = base
+        self._directives = [span for kind, span in parts if kind == "directive"]
+        self._styles: dict[int, TurtleStyle] = {}
+        self._abbreviations |= {
+            f"{name}:": iri for name, iri in self._parse(len(self._directives)).prefixes.items()
+        }
+
+    @property
+    def gap(self) -> str:
+        return "\n" if self._style.flat else "\n\n"
+
+    def parse_blocks(self, blocks: list[Block]) -> None:
+        for directives, group in groupby(blocks, lambda block: self._directives_before(block.start)):
+            tokens = {block: tokens_of(self.content, block) for block in group}
+            texts = list({token[1] for listed in tokens.values() for token in listed if is_term(token)})
+            triples = self._parse(directives, b"".join(b"\n<a:> <a:> %s ." % text for text in texts)).triples
+            terms = {text: value for text, (_, _, value) in zip(texts, triples, strict=True)}
+            for block, listed in tokens.items():
+                Locator(block, listed, terms, lambda: f"_:#{next(self._numbers)}").run()
+
+    def can_extend(self, node: Node, block: Block) -> bool:
+        return not self._style.flat and bool(node.facts)
+
+    def node_text(self, description: Description, position: int, indent: str) -> str:
+        return self._style_at(position).node(description, indent)
+
+    def edited(self) -> bytes:
+        blocks = [block for block in self.in_order() if not block.is_emptied()]
+        edits = [
+            edit for block in blocks for top in block.nodes for n in top.live() for edit in self._edit(n)
+        ]
+        edits += self.block_edits({})
+        end = len(self.content)
+        edits += [
+            insertion(end, f"\n{self.node_text(description, end, '')}\n") for description in self.ending
+        ]
+        return splice_bytes(self.content, edits)
+
+    def _directives_before(self, position: int) -> int:
+        return bisect_right(self._directives, (position, 0))
+
+    def _parse(self, directives: int, text: bytes = b"") -> Parsed:
+        head = b"\n".join(self.content[start:end] for start, end in self._directives[:directives])
+        return parse(head + text, self._base, Syntax.TURTLE)
+
+    def _style_at(self, position: int) -> TurtleStyle:
+        directives = self._directives_before(position)
+        if directives not in self._styles:
+            self._styles[directives] = replace(self._style, prefixes=self._parse(directives).prefixes)
+        return self._styles[directives]
+
+    @cached_property
+    def _style(self) -> TurtleStyle:
+        """The commonest choice on each point, among the blocks that were parsed."""
+        content, blocks = self.content, self.in_order()
+        nodes = [
+            node for block in blocks for node in block.nodes if node.facts and not is_blank(node.subject)
+        ]
+        facts = [fact for node in nodes for fact in node.facts]
+        neighbours = [pair for node in nodes for pair in pairwise(node.facts)]
+        second_lines = [
+            (node, group[0].predicate_start)
+            for node in nodes
+            for group in _groups(node)[1:2]
+            if self.starts_line(group[0].predicate_start)
+        ]
+        aligned = [
+            not self.starts_line(first := node.facts[0].predicate_start)
+            and self._column(first) == self._column(at)
+            for node, at in second_lines
+        ]
+        commas = [
+            re.sub(r"\s*\n\s*", "\n", content[a.end : b.start].decode())
+            if a.predicate_start == b.predicate_start
+            else None
+            for a, b in neighbours
+            if a.triple[1] == b.triple[1]
+            and b"#"
+            not in content[a.end : b.predicate_start if a.predicate_start != b.predicate_start else b.start]
+        ]
+        strings = [
+            f for f in facts if isinstance(f.triple[2], m.Literal) and f.triple[2].datatype == m.XSD_STRING
+        ]
+        is_aligned = _commonest(aligned, False)
+        is_single = bool(blocks) and all(len(block.triples) == 1 for block in blocks)
+        return TurtleStyle(
+            {},
+            step=_commonest((indent_at(content, at) for _, at in second_lines if not is_aligned), "    "),
+            aligned=is_aligned,
+            flat=is_single and (not self._directives or len({node.subject for node in nodes}) < len(nodes)),
+            uses_a=_commonest(
+                (content[f.predicate_start : f.start].strip() == b"a" for f in facts if f.triple[1] == TYPE),
+                bool(self._directives),
+            ),
+            types_strings=_commonest((content[f.end - 1] not in b"\"'" for f in strings), False),
+            space=_commonest(
+                (" " if content[f.end : f.end + 1].isspace() else "" for _, f in neighbours), " "
+            ),
+            comma=_commonest(commas, " ,\n" if is_aligned else ", "),
+        )
+
+    def _edit(self, node: Node) -> Iterator[Edit]:
+        groups = _groups(node)
+        kept = [group for group in groups if not all(fact.is_removed for fact in group)]
+        yield from self._prune([(g[0].predicate_start, g[-1].end, g in kept) for g in groups])
+        pairs = node.leaders
+        for group, following in pairwise([*kept, None]):
+            assert group
+            yield from self._prune([(fact.start, fact.end, not fact.is_removed) for fact in group])
+            yield from self._edit_objects(group)
+            pairs = pairs + [
+                pair for fact in group for pair in fact.followers if not self._joins(group, pair)
+            ]
+            if pairs:
+                yield from self._add_predicates(node, pairs, group[-1], following[0] if following else None)
+            pairs = []
+
+    def _edit_objects(self, group: list[Fact]) -> Iterator[Edit]:
+        for fact in group:
+            if fact.replacement is not None:
+                style = self._style_at(fact.start)
+                indent = self._column(fact.start) if style.aligned else indent_at(self.content, fact.start)
+                yield Edit(fact.start, fact.end, style.value(fact.replacement, indent))
+        for _, value in (pair for fact in group for pair in fact.followers if self._joins(group, pair)):
+            style, last = self._style_at(group[0].start), group[-1].start
+            if style.aligned or self.starts_line(last):
+                indent = self._column(last if self.starts_line(last) else group[0].start)
+            else:
+                indent = indent_at(self.content, last) + (style.step if "\n" in (style.comma or "") else "")
+            yield insertion(group[-1].end, style.between_objects(indent) + style.value(value, indent))
+
+    def _joins(self, group: list[Fact], pair: Pair) -> bool:
+        """Whether a new value goes after a comma. Not where that would take a comment from the old one."""
+        has_comment = re.compile(rb"[ \t;.]*#").match(self.content, group[-1].end)
+        return pair[0] == group[0].triple[1] and self._style.comma is not None and not has_comment
+
+    def _add_predicates(
+        self, node: Node, pairs: list[Pair], last: Fact, following: Fact | None
+    ) -> Iterator[Edit]:
+        style = self._style_at(node.start)
+        starts = [fact.predicate_start for fact in node.facts]
+        own_line = next(filter(self.starts_line, starts), starts[0] if style.aligned else None)
+        indent = self._column(own_line) if own_line else indent_at(self.content, node.start) + style.step
+        text, separator = style.pairs(pairs, indent), f"{style.space};\n{indent}"
+        if following:
+            yield insertion(following.predicate_start, text + separator)
+        elif found := re.compile(rb"[ \t]*(\.)[ \t]*#[^\r\n]*").match(self.content, last.end):
+            yield Edit(*found.span(1), ";")
+            yield insertion(found.end(), f"\n{indent}{text}{style.space}.")
+        else:
+            yield insertion(last.end, separator + text)
+
+    def _prune(self, items: Sequence[tuple[int, int, bool]]) -> Iterator[Edit]:
+        """Take items out of a list, each with a separator. Items are (start, end, whether it stays)."""
+        last_kept = max((number for number, item in enumerate(items) if item[2]), default=-1)
+        for number, (start, end, stays) in enumerate(items):
+            if stays:
+                continue
+            yield Edit(start, end)
+            if number < last_kept:
+                gap = (end, items[number + 1][0])
+            elif number:
+                gap = (items[number - 1][1], start)
+            else:
+                continue
+            marks = list(re.compile(rb"#[^\r\n]*|([;,])[ \t]*").finditer(self.content, *gap))
+            if all(mark[1] for mark in marks):
+                yield Edit(*gap)
+            else:
+                yield from (Edit(*mark.span()) for mark in marks if mark[1])
+
+    def _column(self, position: int) -> str:
+        """White space as wide as what precedes `position` on its line."""
+        return re.sub(r"[^\t]", " ", self.content[line_start(self.content, position) : position].decode())
+
+
+def _groups(node: Node) -> list[list[Fact]]:
+    """The facts that share each predicate token."""
+    return [list(group) for _, group in groupby(node.facts, lambda fact: fact.predicate_start)]
+
+
+def _commonest(choices: Iterable[T], default: T) -> T:
+    return next((choice for choice, _ in Counter(choices).most_common(1)), default)

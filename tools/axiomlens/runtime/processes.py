@@ -1,0 +1,98 @@
+"""A process pool that a library can start from anyone's program.
+
+The standard one forks a threaded process or runs the user's script again, hands its workers the protocol's
+streams, and fails every task when one worker dies. Here each worker is a fresh interpreter on private pipes,
+and it ends when they close.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from typing import Any, TypeVar
+
+R = TypeVar("R")
+
+_ATTEMPTS = 3
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+
+class WorkerDiedError(Exception):
+    """Each of the workers that took a task died on it."""
+
+
+class ProcessPool(Executor):
+    """Each thread keeps one worker, started on first use."""
+
+    def __init__(self, size: int) -> None:
+        self._threads = ThreadPoolExecutor(size, thread_name_prefix="worker")
+        self._workers: dict[int, _Worker] = {}
+
+    def submit(self, function: Callable[..., R], /, *args: Any, **kwargs: Any) -> Future[R]:
+        return self._threads.submit(self._run, partial(function, *args, **kwargs))
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        self._threads.shutdown(wait, cancel_futures=cancel_futures)
+        while self._workers:
+            self._workers.popitem()[1].stop()
+
+    def _run(self, task: Callable[[], R]) -> R:
+        thread = threading.get_ident()
+        for _ in range(_ATTEMPTS):
+            if thread not in self._workers:
+                self._workers[thread] = _Worker()
+            try:
+                result, error = self._workers[thread].run(task)
+            except (OSError, EOFError, pickle.UnpicklingError):
+                self._workers.pop(thread).stop()
+                continue
+            if error is not None:
+                raise error
+            return result  # type: ignore[no-any-return]
+        raise WorkerDiedError
+
+
+class _Worker:
+    def __init__(self) -> None:
+        # -P keeps the working directory, which may be a served folder, off the import path.
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env={**os.environ, **_ONE_THREAD, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            start_new_session=True,  # Ctrl-C is for the parent to handle.
+        )
+
+    def run(self, task: Callable[[], Any]) -> Any:
+        assert self._process.stdin and self._process.stdout
+        pickle.dump(task, self._process.stdin)
+        self._process.stdin.flush()
+        return pickle.load(self._process.stdout)
+
+    def stop(self) -> None:
+        with suppress(OSError), self._process:
+            self._process.kill()
+
+
+def _serve() -> None:
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # Whatever a task prints goes to standard error.
+    with suppress(EOFError, BrokenPipeError), replies:
+        while True:
+            task = pickle.load(sys.stdin.buffer)
+            reply: tuple[Any, Exception | None]
+            try:
+                reply = task(), None
+            except Exception as error:
+                reply = None, error
+            replies.write(pickle.dumps(reply))
+            replies.flush()
+
+
+if __name__ == "__main__":
+    _serve()

@@ -46,7 +46,7 @@ class Store:
             wanted, found = keys[rows], np.zeros(len(rows), bool)
             for path in segments:
                 with suppress(OSError):
-                    places, sources = _join(wanted, _keys(path, self._record_bytes))
+                    places, sources = join(wanted, _keys(path, self._record_bytes))
                     new = ~found[places]
                     if new.any():
                         self._copy(path, sources[new], out, rows[places[new]])
@@ -144,7 +144,7 @@ def _checksums(keys: Keys, fixed: _Fixed) -> Keys:
     return checksums
 
 
-def _join(wanted: Keys, held: Keys) -> tuple[_Rows, _Rows]:
+def join(wanted: Keys, held: Keys) -> tuple[_Rows, _Rows]:
     """The places of the keys that two sorted arrays share. Only `wanted` may repeat a key."""
     if len(wanted) <= len(held):
         sources = np.minimum(np.searchsorted(held, wanted), len(held) - 1)

@@ -1,0 +1,98 @@
+"""The scores of a concept family, which is a parent with its direct children (Zaitoun, Sagi and Hose, 2023).
+
+CSS is the mean cosine between two children and PSS the mean cosine between a child and the parent. PDA is one
+minus the standard deviation of the latter. All are taken over the vectors of labels.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from axiomlens.language.encoders import Encoder, Vectors, get_encoder
+from axiomlens.owl import model as m
+from axiomlens.owl.ontology import Ontology
+from axiomlens.quality.labels import labelled, live_children
+from axiomlens.search.vectors import embed
+
+
+class Scores(NamedTuple):
+    css: float
+    pss: float
+    pda: float
+
+    @property
+    def combined(self) -> float:
+        """The paper's Eq. 7."""
+        return 0.9 * self.css + 0.1 * self.pda
+
+
+def scores(parent: Vectors, children: Vectors) -> Scores | None:
+    """From unit vectors, in linear time. None for fewer than two children."""
+    count = len(children)
+    if count < 2:
+        return None
+    total = children.sum(axis=0, dtype=np.float64)
+    css = (total @ total - float(np.vdot(children, children))) / (count * (count - 1))
+    to_parent = children @ parent
+    return Scores(float(css), float(to_parent.mean()), 1 - float(to_parent.std(ddof=1)))
+
+
+def sibling_fits(children: Vectors) -> Vectors:
+    """Each child's mean cosine to the others."""
+    fits: Vectors = (children @ children.sum(axis=0) - np.vecdot(children, children)) / (len(children) - 1)
+    return fits
+
+
+def family_scores(ontology: Ontology, parent: m.Class, encoder: Encoder | None = None) -> Scores | None:
+    """Embeds this family alone."""
+    members = (parent, *live_children(ontology, parent))
+    if len(members) < 3:
+        return None
+    vectors = embed([ontology.vocabulary.label(cls.iri) for cls in members], encoder)
+    return scores(vectors[0], vectors[1:])
+
+
+@dataclass(frozen=True)
+class Survey:
+    """Every family of two or more children whose members have names."""
+
+    families: dict[m.Class, Scores]
+    sizes: dict[m.Class, int]
+
+    @property
+    def means(self) -> Scores | None:
+        return Scores(*np.mean(list(self.families.values()), axis=0).tolist()) if self.families else None
+
+    def percentiles(self, family: Scores) -> Scores | None:
+        """For each measure, the percentage of families that score lower."""
+        if not self.families:
+            return None
+        lower = np.array(list(self.families.values())) < np.array(family) - 1e-6
+        return Scores(*(100 * lower.mean(axis=0)).tolist())
+
+    def worst(self) -> Sequence[m.Class]:
+        """By Eq. 7, drawn toward the mean where few children make it a matter of chance."""
+        usual = self.means.combined if self.means else 0
+
+        def expected(parent: m.Class) -> float:
+            weight = (self.sizes[parent] - 1) / (self.sizes[parent] + 1)
+            return usual + weight * (self.families[parent].combined - usual)
+
+        return sorted(self.families, key=expected)
+
+
+def survey(ontology: Ontology, encoder: Encoder | None = None) -> Survey:
+    chosen = encoder or get_encoder()
+    return ontology.memo.get((survey, chosen.identity), lambda: _survey(ontology, chosen))
+
+
+def _survey(ontology: Ontology, encoder: Encoder) -> Survey:
+    named = labelled(ontology, encoder)
+    families, sizes = {}, {}
+    for parent, row in named.rows.items():
+        children = [named.rows[child] for child in ontology.hierarchy.children(parent) if child in named.rows]
+        if found := len(children) > 1 and scores(named.vectors[row], named.vectors[children]):
+            families[parent], sizes[parent] = found, len(children)
+    return Survey(families, sizes)

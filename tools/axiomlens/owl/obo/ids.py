@@ -1,8 +1,9 @@
 """OBO ids and the IRIs that they stand for."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from urllib.parse import quote_plus, unquote
 
 from axiomlens.owl.iris import OBO, STANDARD_PREFIXES
@@ -29,6 +30,12 @@ class Ids:
     idspaces: dict[str, str] = field(default_factory=dict)
     shorthands: dict[str, str] = field(default_factory=dict)
 
+    @classmethod
+    def of(cls, iri: str | None, idspaces: Mapping[str, str]) -> "Ids":
+        """For the ontology with this IRI."""
+        named = re.fullmatch(re.escape(OBO) + r"([\w/.-]+)\.owl", iri or "")
+        return cls(named[1] if named else iri or cls.ontology, dict(idspaces))
+
     def iri(self, name: str) -> str:
         name = self.shorthands.get(name, name)
         prefix, colon, local = name.partition(":")
@@ -40,27 +47,22 @@ class Ids:
             return base + local
         return f"{OBO}{prefix}{'#_' if '_' in local else '_'}{_encoded(local)}"
 
-    def id(self, iri: str) -> str | None:
-        """The id to write for `iri`, or None if no id reads back as it."""
-        return next((name for name in self.spellings(iri) if name), None)
-
-    def spellings(self, iri: str) -> Iterator[str]:
-        """The ids that read as `iri`, the usual one first."""
-        guesses = [*self.shorthands]
-        guesses += [
-            f"{prefix}:{iri.removeprefix(base)}"
-            for prefix, base in sorted(
-                {**STANDARD_PREFIXES, **self.idspaces}.items(), key=lambda p: -len(p[1])
-            )
-        ]
+    def id(self, iri: str) -> str:
+        """The id to write for `iri`: the IRI itself if it has no shorter one."""
+        by_length = sorted(self.idspaces.items(), key=lambda idspace: -len(idspace[1]))
+        guesses = [f"{prefix}:{iri.removeprefix(base)}" for prefix, base in by_length if iri.startswith(base)]
         if iri.startswith(OBO):
             rest = iri.removeprefix(OBO)
             guesses.append(unquote(rest.removeprefix(self.ontology + "#")))
             for separator in ("#_", "_"):
                 prefix, _, local = rest.rpartition(separator)
-                if re.fullmatch(r"[\w.-]+", prefix):
+                if re.fullmatch(r"[\w.-]+", prefix) and not (prefix.islower() and local.isalpha()):
                     guesses.append(f"{prefix}:{unquote(local)}")
-        return (name for name in [*guesses, iri] if self.iri(name) == iri)
+        return self._shorthand_of.get(iri) or next((name for name in guesses if self.iri(name) == iri), iri)
+
+    @cached_property
+    def _shorthand_of(self) -> dict[str, str]:
+        return {self.iri(name): name for name in self.shorthands}
 
 
 def _encoded(local: str) -> str:

@@ -122,7 +122,7 @@ class _Reading:
         heading = self.line + 1
         self.line += len(lines)
         name = stanza_id(lines)
-        if stanza.kind not in (tags.TERM, tags.TYPEDEF, tags.INSTANCE) or not name:
+        if stanza.kind not in tags.STANZAS or not name:
             reason = "it is not a Term, a Typedef or an Instance" if name else "the stanza has no id"
             self._skip(self.file.text[stanza.start : stanza.end], reason, heading)
             return

@@ -109,6 +109,22 @@ def unescape(text: str) -> str:
     return _ESCAPE.sub(lambda found: _ESCAPED.get(found[1], found[1]), text) if "\\" in text else text
 
 
+def escape(text: str, special: str) -> str:
+    """`text` for a place in a line where the characters in `special` have a meaning."""
+    for character in "\\" + special:
+        text = text.replace(character, "\\" + character)
+    return text.replace("\n", "\\n")
+
+
+def escaped_position(escaped: str, position: int) -> int:
+    """Where in `escaped` the character at `position` of its unescaped text starts."""
+    for found in _ESCAPE.finditer(escaped):
+        if found.start() >= position:
+            break
+        position += 1
+    return position
+
+
 def _words(text: str) -> list[str]:
     return [unescape(word) for word in re.findall(_WORD, text)] if "\\" in text else text.split()
 
@@ -158,8 +174,8 @@ def _rest_of_line(tag: str, value: str) -> Clause:
     if "!" in value or "{" in value:
         for end in _TEXT_END.finditer(value):
             if not end[0].startswith("\\"):
-                return Clause(tag, [], unescape(value[: end.start()].rstrip()), None, end[1])
-    return Clause(tag, [], unescape(value))
+                return Clause(tag, [], unescape(value[: end.start()]).strip(), None, end[1])
+    return Clause(tag, [], unescape(value).strip())
 
 
 def _whole_line(tag: str, value: str) -> Clause:

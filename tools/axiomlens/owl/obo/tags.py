@@ -3,7 +3,7 @@
 from axiomlens.owl import model as m
 from axiomlens.owl.iris import OBO, OBO_IN_OWL, OWL, RDFS, XSD
 
-TERM, TYPEDEF, INSTANCE = "Term", "Typedef", "Instance"
+STANZAS = TERM, TYPEDEF, INSTANCE = "Term", "Typedef", "Instance"
 
 TRUE = m.Literal("true", XSD + "boolean")
 FALSE = m.Literal("false", XSD + "boolean")
@@ -42,6 +42,11 @@ PROPERTIES = {
     "synonymtypedef": (OBO_IN_OWL + "SynonymTypeProperty", "synonym_type_property"),
     "namespace-id-rule": (OBO_IN_OWL + "NamespaceIdRule", "namespace-id-rule"),
 }
+VOCABULARY_LABELS = {
+    m.AnnotationAssertion(m.AnnotationProperty(RDFS + "label"), iri, m.Literal(label))
+    for iri, label in PROPERTIES.values()
+    if label
+}
 
 SCOPES = ("EXACT", "NARROW", "BROAD", "RELATED")
 
@@ -73,6 +78,26 @@ DEFINING = {"intersection_of": m.ObjectIntersectionOf, "union_of": m.ObjectUnion
 # Qualifiers that shape an axiom. The others annotate it.
 LOGICAL_QUALIFIERS = {
     "gci_relation", "gci_filler", "cardinality", "minCardinality", "maxCardinality", "all_some", "all_only",
+}  # fmt: skip
+
+# The order of a stanza's lines, from the specification's advice for writers.
+ORDER = (
+    "id", "is_anonymous", "name", "namespace", "alt_id", "def", "comment", "subset", "synonym", "xref",
+    "builtin", "instance_of", "domain", "range", "holds_over_chain", "is_anti_symmetric", "is_cyclic",
+    *CHARACTERISTICS, "is_a", "intersection_of", "union_of", "equivalent_to", "disjoint_from", "inverse_of",
+    "transitive_over", "equivalent_to_chain", "disjoint_over", "relationship", "property_value",
+    "is_obsolete", "replaced_by", "consider", "created_by", "creation_date", "expand_assertion_to",
+    "expand_expression_to", "is_metadata_tag", "is_class_level",
+)  # fmt: skip
+HEADER_ORDER = (
+    "format-version", "data-version", "date", "saved-by", "auto-generated-by", "subsetdef", "synonymtypedef",
+    "default-namespace", "namespace-id-rule", "idspace", "remark", "import", "ontology", "property_value",
+    "owl-axioms",
+)  # fmt: skip
+# Tags that a stanza, or the header, may hold only once.
+SINGLE = {
+    "id", "name", "namespace", "def", "comment", "created_by", "creation_date", "domain", "range", *BOOLEAN,
+    "format-version", "date", "saved-by", "auto-generated-by", "default-namespace",
 }  # fmt: skip
 
 # Spellings of format 1.0 that files still use.

@@ -1,0 +1,69 @@
+"""Conditions on a signature: an entity (it is in the signature), or all or any of several conditions."""
+
+from collections.abc import Callable, Container, Iterable
+from typing import TypeAlias
+
+from axiomlens.owl.model import Entity
+
+
+class AllOf(tuple["Condition", ...]):
+    __slots__ = ()
+
+
+class AnyOf(tuple["Condition", ...]):
+    __slots__ = ()
+
+
+Condition: TypeAlias = Entity | AllOf | AnyOf
+
+ALWAYS = AllOf()
+NEVER = AnyOf()
+
+
+def all_of(parts: Iterable[Condition]) -> Condition:
+    kept = []
+    for part in parts:
+        if part is NEVER:
+            return NEVER
+        if part is not ALWAYS:
+            kept.append(part)
+    return AllOf(kept) if len(kept) > 1 else kept[0] if kept else ALWAYS
+
+
+def any_of(parts: Iterable[Condition]) -> Condition:
+    kept = []
+    for part in parts:
+        if part is ALWAYS:
+            return ALWAYS
+        if part is not NEVER:
+            kept.append(part)
+    return AnyOf(kept) if len(kept) > 1 else kept[0] if kept else NEVER
+
+
+def two_of(parts: list[Condition]) -> Condition:
+    """At least two hold. Halving keeps this small for a disjointness of thousands of classes."""
+    if len(parts) < 2:
+        return NEVER
+    left, right = parts[: len(parts) // 2], parts[len(parts) // 2 :]
+    return any_of([all_of([any_of(left), any_of(right)]), two_of(left), two_of(right)])
+
+
+def awaited(
+    condition: Condition, signature: Container[Entity], cost: Callable[[Entity], int]
+) -> list[Entity] | None:
+    """None if the condition holds; else the cheapest entities of which one must come before it can."""
+    if isinstance(condition, Entity):
+        return None if condition in signature else [condition]
+    if type(condition) is AllOf:
+        choices = [found for part in condition if (found := awaited(part, signature, cost)) is not None]
+        return min(choices, key=lambda entities: sum(map(cost, entities)), default=None)
+    entities = []
+    for part in condition:
+        if (found := awaited(part, signature, cost)) is None:
+            return None
+        entities += found
+    return entities
+
+
+def mentioned(condition: Condition) -> set[Entity]:
+    return {condition} if isinstance(condition, Entity) else set().union(*map(mentioned, condition))

@@ -1,10 +1,36 @@
 """Cutting a result's lists to a page."""
 
-from typing import TypeVar
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any, TypeVar, cast
 
 from axiomlens.operations.results import Result
 
 R = TypeVar("R", bound=Result)
+T = TypeVar("T")
+V = TypeVar("V")
+
+_SMALLEST_ITEM = 40  # Characters of JSON.
+
+
+class _Deferred:
+    def __init__(self, items: Sequence[Any], view: Callable[[Any], Any]) -> None:
+        self._places = range(len(items))
+        self._view = cache(lambda place: view(items[place]))
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    def __getitem__(self, places: slice) -> list[Any]:
+        return [self._view(place) for place in self._places[places]]
+
+
+def deferred(items: Sequence[T], view: Callable[[T], V]) -> list[V]:
+    """Stands for `[view(item) for item in items]`, of which `page` then computes only the part it returns.
+
+    Assign it to a paged field after the result is built.
+    """
+    return cast(list[V], _Deferred(items, view))
 
 
 def page(result: R, offset: int, budget: int | None) -> R:

@@ -57,6 +57,10 @@ def shown(ontology: Ontology) -> dict[str, m.Axiom]:
     return {}
 
 
+def clipped(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
 def caveats(ontology: Ontology) -> list[str]:
     """Notes for any result that rests on less than the whole ontology."""
     notes = []

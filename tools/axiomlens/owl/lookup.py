@@ -1,5 +1,6 @@
 """From the name that a user types to the entity that they mean."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, TypeAlias
@@ -22,6 +23,9 @@ _BUILT_IN = (
     m.THING, m.NOTHING, m.RDFS_LITERAL,
     m.TOP_OBJECT_PROPERTY, m.BOTTOM_OBJECT_PROPERTY, m.TOP_DATA_PROPERTY, m.BOTTOM_DATA_PROPERTY,
 )  # fmt: skip
+_TYPED = re.compile(
+    rf"({'|'.join(kind.__name__ for kind in _KINDS)})\((.+)\)"
+)  # As in `NamedIndividual(eagle)`.
 _MOST_CHOICES = 10
 
 
@@ -31,6 +35,9 @@ class Lookup:
 
     def find(self, name: str, kinds: Kinds = m.Entity) -> list[m.Entity]:
         """The matches of the most exact kind that there are; live ones, if any is."""
+        if typed := _TYPED.fullmatch(name.strip()):
+            kind = getattr(m, typed[1])
+            return self.find(typed[2], kind) if issubclass(kind, kinds) else []
         for iris in self._matches(name.strip()):
             options = (self._entity(iri, kinds) for iri in dict.fromkeys(iris))
             if found := [entity for entity in options if entity]:
@@ -48,9 +55,12 @@ class Lookup:
         if other := self.find(name):
             kind = type(other[0]).__name__
             raise AxiomlensError(f"{name!r} is declared as {kind}, which does not fit here.")
+        raise self.unknown(name, kinds)
+
+    def unknown(self, name: str, kinds: Kinds = m.Entity) -> AxiomlensError:
         nearest = self.nearest(name, kinds)
         hint = f"Nearest: {self._listed(nearest)}. " if nearest else ""
-        raise AxiomlensError(
+        return AxiomlensError(
             f"Nothing is called {name[:200]!r}. {hint}search_axioms finds concepts by meaning."
         )
 

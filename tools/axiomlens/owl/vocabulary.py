@@ -90,6 +90,10 @@ class Vocabulary:
         """As `resolve`, but returns every equally good match, or none."""
         return self.lookup.find(name, kinds)
 
+    def is_foreign(self, value: m.Literal) -> bool:
+        """Whether it is tagged with a language other than the preferred one and English."""
+        return self._distance(value.language) == 4
+
     def replacements(self, iri: str) -> list[str]:
         """The live IRIs that replace an obsolete one, through any chain of replacements."""
         chain = [iri]
@@ -111,7 +115,7 @@ class Vocabulary:
         labels = {
             iri: " ".join(value.lexical.split())
             for iri, value in self._preferred(LABELS).items()
-            if self._distance(value.language) < 4 or is_opaque(iri) or _spells_iri(iri, value.lexical)
+            if not self.is_foreign(value) or is_opaque(iri) or _spells_iri(iri, value.lexical)
         }
         taken = set(labels.values())
         for local, name in _OBO_RELATIONS.items():

@@ -45,10 +45,6 @@ def decode(data: bytes) -> str:
         ) from None
 
 
-def line_of(text: str, position: int) -> int:
-    return text.count("\n", 0, position) + 1
-
-
 def read_literal(token: str, expand: Callable[[str], str], crlf: bool) -> m.Literal:
     """A quoted string, with its language tag or datatype if it has one."""
     close = token.rindex('"')

@@ -2,26 +2,22 @@
 
 import re
 from collections.abc import Callable
-from typing import Any, NoReturn
+from typing import Any
 
 from rapidfuzz import process
 
-from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
 from axiomlens.owl.functional import constructors as c
+from axiomlens.owl.functional.cursor import Cursor
 from axiomlens.owl.functional.lexical import (
     FULL_IRI,
     GAP,
     LANGUAGE,
-    MAX_NESTING,
     STRING,
-    TOO_DEEP,
     Interned,
     excerpt,
-    line_of,
     read_literal,
 )
-from axiomlens.owl.splice import has_crlf
 
 WORD = r'[^\s()<>"=^@#][^\s()<>"=^@]*+'
 NAME = rf'(?:<[^<>"\r\n]*+>|{WORD})'
@@ -31,56 +27,16 @@ _TOKEN = re.compile(rf"{GAP}([()]|{WORD}|{FULL_IRI}|{LITERAL}|.|\Z)")
 _DESCRIPTION_GRAPHS = ("DescriptionGraph", "DescriptionGraphRule")
 
 
-class Parser:
-    """`token` is the next token, and "" at the end. `expand` gives a prefixed name's IRI, or None."""
+class Parser(Cursor):
+    """`expand` gives a prefixed name's IRI, or None."""
 
     def __init__(self, text: str, expand: Callable[[str], str | None]) -> None:
-        self.text = text
-        self.crlf = has_crlf(text)
+        super().__init__(text, _TOKEN)
         self.expand = expand
         self.iris: Interned[str, str] = Interned(self._iri)
         self.named: dict[type | None, Interned[str, Any]] = {str: self.iris}
         for kind in c.ENTITY_TYPES.values():
             self.named[kind] = self._entities(kind)
-        self.depth = 0
-        self.seek(0)
-
-    def seek(self, position: int) -> None:
-        self._next = _TOKEN.finditer(self.text, position).__next__
-        self.found = self._next()
-        self.token = self.found[1]
-
-    def advance(self) -> str:
-        """Return the token and move past it."""
-        token = self.token
-        if token:
-            self.found = found = self._next()
-            self.token = found[1]
-        return token
-
-    @property
-    def start(self) -> int:
-        """Where the next token starts."""
-        return self.found.start(1)
-
-    @property
-    def end(self) -> int:
-        """Where the token before it ends."""
-        return self.found.start()
-
-    def expect(self, token: str) -> None:
-        if self.token != token:
-            self.fail(repr(token) if token else "the end of the text")
-        self.advance()
-
-    def fail(self, expected: str) -> NoReturn:
-        if self.token == '"':
-            self.refuse("a string starts here and never ends")
-        found = repr(excerpt(self.token)) if self.token else "the end of the text. Is it cut off?"
-        self.refuse(f"expected {expected}, but found {found}")
-
-    def refuse(self, cause: str) -> NoReturn:
-        raise ParseError(cause, line_of(self.text, self.start if self.token else self.end))
 
     def literal(self, token: str) -> m.Literal:
         return read_literal(token, self.iris.__getitem__, self.crlf)
@@ -128,16 +84,16 @@ class Parser:
         elif token.isalpha():
             keywords = [name for name, made in c.CONSTRUCTORS.items() if made.type in sort.types]
             if near := process.extractOne(token[:100], keywords, processor=str.lower, score_cutoff=88):
-                self.refuse(f"expected {sort.description}, but found {excerpt(token)!r}. Is it {near[0]}?")
+                self.refuse(
+                    f"expected {sort.description}, but found {excerpt(token)!r} (the keyword {near[0]} is close)"
+                )
         return self.fail(sort.description)
 
     def _construct(self, constructor: c.Constructor, sort: c.Sort) -> Any:
         kind = constructor.type
         if kind not in sort.types:
             self.fail(sort.description)
-        if self.depth > MAX_NESTING:
-            self.refuse(TOO_DEEP)
-        self.depth += 1
+        self.descend()
         self.advance()
         self.expect("(")
         annotations = []

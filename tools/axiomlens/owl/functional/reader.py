@@ -129,8 +129,7 @@ def _parse(text: str, prefixes: Mapping[str, str], sort: c.Sort) -> Any:
         node = parser.value(sort)
         parser.expect("")
     except c.Unsupported as reason:
-        raise ParseError(f"{reason}, in: {excerpt(text)}") from None
+        raise ParseError(str(reason)) from None
     except ParseError as error:
-        where = f"At character {parser.start + 1} of: {excerpt(text)}"
-        raise ParseError(f"{error.cause}{'' if error.cause.endswith('?') else '.'} {where}") from None
+        raise ParseError(f"at character {parser.start + 1}: {error.cause}") from None
     return node

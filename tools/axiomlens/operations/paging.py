@@ -53,10 +53,8 @@ def page(result: R, offset: int, budget: int | None) -> R:
     def fits(count: int) -> bool:
         return budget is None or len(cut(count).model_dump_json()) <= budget
 
-    low, high = (
-        1,
-        max(1, min(longest - offset, budget or longest)),
-    )  # One item always goes, so that paging ends.
+    # One item always goes, so that paging ends.
+    low, high = 1, max(1, min(longest - offset, budget // _SMALLEST_ITEM if budget else longest))
     if fits(high):
         return cut(high)
     while low < high:

@@ -1,8 +1,13 @@
 """What the results of all operations share."""
 
-from typing import Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
+
+T = TypeVar("T")
+
+# A field that applies to some results only, and is left out of the others.
+Sometimes = Annotated[T | None, Field(exclude_if=lambda value: value is None)]
 
 
 class Concept(BaseModel):
@@ -26,14 +31,16 @@ class Result(BaseModel):
     paged: ClassVar[tuple[str, ...]] = ()
 
     status: Literal["done", "working"] = "done"
-    progress: str | None = None
-    notes: list[str] = []
-    total: int | None = None
-    totals: dict[str, int] | None = None
-    next_offset: int | None = None
+    progress: Sometimes[str] = None
+    notes: list[str] = Field(default=[], exclude_if=lambda notes: not notes)
+    total: Sometimes[int] = None
+    totals: Sometimes[dict[str, int]] = None
+    next_offset: Sometimes[int] = None
 
     def to_json(self) -> dict[str, Any]:
-        """As every interface sends it: the shared fields only where they say something, and last."""
-        own = self.model_dump(mode="json")
-        shared = {name: own.pop(name) for name in Result.model_fields}
-        return {"status": self.status} | own | {k: v for k, v in shared.items() if v not in (None, [])}
+        """As every interface sends it: the answer first, then the remarks on it."""
+        fields = self.model_dump(mode="json")
+        remarks = {
+            name: fields.pop(name) for name in Result.model_fields if name in fields and name != "status"
+        }
+        return fields | remarks

@@ -17,6 +17,12 @@ class Syntax(StrEnum):
     OBO = "obo"
     JSONLD = "jsonld"
 
+    @property
+    def shown(self) -> str:
+        """The name that people know it by."""
+        names = ("RDF/XML", "Turtle", "OWL/XML", "functional", "Manchester", "OBO", "JSON-LD")
+        return dict(zip(Syntax, names, strict=True))[self]
+
 
 class Unread(NamedTuple):
     """Content that a reader could not turn into a statement. Readers never drop anything silently."""

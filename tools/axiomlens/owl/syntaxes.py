@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 from importlib import import_module
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from types import ModuleType
 
 from axiomlens.errors import AxiomlensError, ParseError
 from axiomlens.owl.document import Document, Draft, Syntax, Written
+from axiomlens.owl.files import read_bytes
 from axiomlens.owl.model import Statement
 
 HEAD_BYTES = 1 << 16
@@ -18,7 +19,11 @@ EXTENSIONS = {
     ".ttl": Syntax.TURTLE, ".nt": Syntax.TURTLE, ".n3": Syntax.TURTLE, ".owx": Syntax.OWLXML,
     ".ofn": Syntax.FUNCTIONAL, ".omn": Syntax.MANCHESTER, ".obo": Syntax.OBO, ".jsonld": Syntax.JSONLD,
 }  # fmt: skip
+_VAGUE_EXTENSIONS = ("", ".txt", ".json", ".fss")
 
+_VOCABULARY = re.compile(
+    rb"2002/07/owl|rdf-schema#|skos/core|format-version:|\[Term\]|Ontology\s*[(:]|Class:"
+)
 _COMMENTS = re.compile(r"(?:\s+|[#!][^\r\n]*)*+")
 _XML_ROOT = re.compile(
     r"(?:\s+|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>)*+<(?:[\w.-]+:)?([\w.-]+)(\s[^>]*|/?>)",
@@ -52,6 +57,8 @@ def detect(data: bytes) -> Syntax:
     if (root and root[1].lower() in ("html", "head", "body")) or start[:14].lower() == "<!doctype html":
         raise ParseError("this is an HTML page, not an ontology. Download the raw file instead")
     if root and "xmlns" in root[2]:
+        if root[1] not in ("RDF", "Ontology") and "rdf-syntax-ns" not in start:
+            raise ParseError(f"this is XML with the root element <{root[1]}>, not RDF/XML or OWL/XML")
         return Syntax.OWLXML if root[1] == "Ontology" and "rdf:about" not in root[2] else Syntax.RDFXML
     for syntax, opening in _OPENINGS:
         if opening.match(start):
@@ -68,6 +75,17 @@ def detect(data: bytes) -> Syntax:
         f"this is not RDF/XML, Turtle, JSON-LD, OWL/XML, functional, Manchester or OBO syntax; "
         f"it starts with {start[:40]!r}"
     )
+
+
+def sniff(path: Path) -> Syntax | None:
+    """The syntax of a file that looks like an ontology from its first lines; None for any other file."""
+    if not (syntax_for(path) or PurePath(path.name.lower().removesuffix(".gz")).suffix in _VAGUE_EXTENSIONS):
+        return None
+    try:
+        head = read_bytes(path, HEAD_BYTES)
+        return detect(head) if _VOCABULARY.search(head.replace(b"\0", b"")) else None
+    except AxiomlensError:
+        return None
 
 
 def syntax_for(name: PurePath) -> Syntax | None:

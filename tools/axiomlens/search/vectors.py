@@ -3,12 +3,15 @@
 import hashlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 
 import numpy as np
 from filelock import FileLock, Timeout
 from numpy.typing import NDArray
 
+from axiomlens.errors import AxiomlensError
 from axiomlens.language.encoders import Encoder, Vectors, get_encoder
+from axiomlens.runtime.executor import cluster_address, spread
 from axiomlens.runtime.folders import cache_folder
 from axiomlens.runtime.progress import report
 from axiomlens.search.segments import Keys, Store
@@ -54,32 +57,53 @@ class _Work:
         return self.store.read(self.keys, rows, self.vectors)
 
     def compute(self, rows: Rows, stage: str) -> None:
-        """Processes that want the same texts cut the same chunks, and each skips those that another holds."""
         _, first, inverse = np.unique(self.keys[rows], return_index=True, return_inverse=True)
         distinct = rows[first]
         lengths = np.array([len(self.texts[row]) for row in distinct.tolist()])
         order = np.argsort(lengths, kind="stable")
         chunks = [order[start : start + _CHUNK] for start in range(0, len(order), _CHUNK)]
+        work = self._on_cluster if cluster_address() and len(chunks) > 1 else self._here
         done, total = 0, int(lengths.sum())
-        for seconds in (0, _LOCK_SECONDS):
-            taken = []
-            for chunk in chunks:
-                report(stage, done, total)
-                with _claim(int(self.keys[distinct[chunk[0]]]), seconds) as claimed:
-                    if claimed or seconds:
-                        self._compute(self.load(distinct[chunk]))
-                        done += int(lengths[chunk].sum())
-                    else:
-                        taken.append(chunk)
-            chunks = taken
+        report(stage, done, total)
+        for finished in work([distinct[chunk] for chunk in chunks]):
+            done += sum(len(self.texts[row]) for row in finished.tolist())
+            report(stage, done, total)
         repeated = distinct[inverse] != rows
         self.vectors[rows[repeated]] = self.vectors[distinct[inverse][repeated]]
         self.store.tidy()
 
-    def _compute(self, rows: Rows) -> None:
-        if len(rows):
-            fresh = self.encoder.encode([self.texts[row] for row in rows.tolist()])
-            self.vectors[rows] = self.store.write(self.keys[rows], fresh)
+    def _here(self, chunks: list[Rows]) -> Iterator[Rows]:
+        """Processes that want the same texts cut the same chunks, and each skips those that another holds."""
+        for seconds in (0, _LOCK_SECONDS):
+            taken = []
+            for chunk in chunks:
+                with _claim(int(self.keys[chunk[0]]), seconds) as claimed:
+                    if not claimed and not seconds:
+                        taken.append(chunk)
+                        continue
+                    if len(rows := self.load(chunk)):
+                        self._keep(rows, self.encoder.encode(self._texts(rows)))
+                yield chunk
+            chunks = taken
+
+    def _on_cluster(self, chunks: list[Rows]) -> Iterator[Rows]:
+        encode = partial(_encode_on_worker, self.encoder.name, self.encoder.identity)
+        for chunk, fresh in zip(chunks, spread(encode, map(self._texts, chunks)), strict=True):
+            self._keep(chunk, fresh)
+            yield chunk
+
+    def _texts(self, rows: Rows) -> list[str]:
+        return [self.texts[row] for row in rows.tolist()]
+
+    def _keep(self, rows: Rows, fresh: Vectors) -> None:
+        self.vectors[rows] = self.store.write(self.keys[rows], fresh)
+
+
+def _encode_on_worker(name: str, identity: str, texts: list[str]) -> Vectors:
+    encoder = get_encoder(name)
+    if encoder.identity != identity:
+        raise AxiomlensError(f"A Dask worker has other files for the encoder {name}. Give it this machine's.")
+    return encoder.encode(texts)
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """Encoders that ONNX Runtime runs on the CPU, with no PyTorch."""
 
 import json
-import os
 from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -14,14 +13,15 @@ from numpy.typing import NDArray
 
 from axiomlens.language.encoders import models
 from axiomlens.language.encoders.protocol import Vectors
+from axiomlens.runtime.executor import cores
 
 _WINDOW = 256  # Tokens, unless the model's folder says otherwise.
 _BATCH_TOKENS = 384  # Larger batches are no faster, and make a query wait longer behind an index build.
-_CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+_THREADS = min(cores(), 16)
 
 # One batch on each core beats one batch across all cores. Python also waits for these threads when it exits,
 # whereas ending a daemon thread inside ONNX Runtime aborts the process.
-_pool = ThreadPoolExecutor(min(_CORES, 16), thread_name_prefix="encoder")
+_pool = ThreadPoolExecutor(_THREADS, thread_name_prefix="encoder")
 
 
 def runnable_graph(folder: Path) -> Path | None:
@@ -67,7 +67,7 @@ class OnnxEncoder:
         running: deque[tuple[list[int], Future[Vectors]]] = deque()
         for rows in _batches(tokens):
             running.append((rows, _pool.submit(self._run, [tokens[row] for row in rows])))
-            if len(running) > 2 * _CORES:
+            if len(running) > 2 * _THREADS:
                 rows, states = running.popleft()
                 yield rows, states.result()
         yield from ((rows, states.result()) for rows, states in running)

@@ -1,0 +1,147 @@
+"""BM25 over each axiom's sentence and the synonyms and definitions of the entities in it.
+
+An axiom's words are those of its entities, so the index is by entity and no sentence has to be written out.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+
+from axiomlens.language.verbalizer import verbalizer
+from axiomlens.owl import model as m
+from axiomlens.owl.ontology import Ontology, per_ontology
+from axiomlens.owl.signature import walk
+from axiomlens.search.best.graph import Role
+from axiomlens.search.best.index import index_of
+from axiomlens.search.best.lexicon import Kind
+from axiomlens.search.best.ragged import Floats, Ints, largest
+from axiomlens.search.best.tokens import STOP, TOKEN, stems
+from axiomlens.search.hits import Hit, quoted
+from axiomlens.search.pieces import Ranking, pieces_of, share_out
+from axiomlens.search.text import words
+
+WEAK = 0.35
+
+_K1, _B = 1.2, 0.75
+# How much one occurrence of a word counts, by where it is.
+_IN_NAME = {Kind.LABEL: 1.0, Kind.EXACT: 0.8, Kind.LOOSE: 0.5, Kind.VALUE: 0.5}
+_IN_DEFINITION = 0.25
+_IN_WORDING = 0.8
+_BY_ROLE = {
+    Role.DEFINES: 1.0, Role.PLACES: 1.0, Role.DESCRIBES: 0.95, Role.CONSTRAINS: 0.8, Role.CHILD: 0.55, Role.USES: 0.55,
+}  # fmt: skip
+_TELLING_WORDS = 6  # A score of 1 would match this many of the text's rarest words perfectly.
+_PLAIN = (
+    m.Entity | m.SubClassOf | m.EquivalentClasses | m.ObjectSomeValuesFrom | m.ObjectIntersectionOf
+    | m.ClassAssertion | m.ObjectPropertyAssertion
+)  # fmt: skip
+
+
+def search(ontology: Ontology, text: str, k: int) -> list[Hit]:
+    keywords, pieces = _keywords(ontology), pieces_of(text)
+    axioms = keywords.graph.axioms
+    rankings = [keywords.rank(piece, k) for piece in pieces]
+    return [
+        Hit(axioms[row], score, keywords.why(pieces[piece], row))
+        for piece, row, score in share_out(rankings, axioms, k)
+    ]
+
+
+class _Keywords:
+    def __init__(self, ontology: Ontology) -> None:
+        index = index_of(ontology, semantic=False)
+        self.graph, self.lexicon = graph, lexicon = index.graph, index.lexicon
+        lengths = lexicon.words.sizes
+        relative = lengths / max(1.0, lengths.sum() / max(1, len(lengths)))
+        self._name_counts = np.array([_IN_NAME[kind] for kind in Kind])[lexicon.kind] / (
+            1 - _B + _B * relative
+        )
+        self._role_counts = np.array([_BY_ROLE[role] for role in Role])
+
+        # Words such as "disjoint" or "at most 3" are in no name.
+        self._worded: dict[str, list[int]] = defaultdict(list)
+        for row, axiom in enumerate(graph.axioms):
+            if not _is_plain(axiom) and len(members := graph.members.row(row)):
+                named = {stem for member in members for stem in _terms(lexicon.texts[member])}
+                for stem in _terms(verbalizer(ontology).sentence(axiom)).keys() - named:
+                    self._worded[stem].append(row)
+
+    def rank(self, text: str, n: int) -> Ranking:
+        total = len(self.graph.axioms)
+        scores, counts = np.zeros(total), np.zeros(total)
+        rarities = []
+        for stem in _terms(text):
+            rows, each = self._postings(stem)
+            np.maximum.at(counts, rows, each)
+            holders = np.flatnonzero(counts > 0) if len(rows) > 1000 else np.unique(rows)
+            rarities.append(np.log(1 + (total - len(holders) + 0.5) / (len(holders) + 0.5)))
+            scores[holders] += rarities[-1] * counts[holders] / (counts[holders] + _K1)
+            counts[holders] = 0
+        matched = np.flatnonzero(scores > 0)
+        best = matched[largest(scores[matched], n)]
+        ideal = sum(sorted(rarities)[-_TELLING_WORDS:]) / (1 + _K1)
+        return Ranking(best, np.tanh(scores[best] / ideal))
+
+    def why(self, text: str, row: int) -> str:
+        left, reasons = _terms(text), []
+        worded = {stem for stem in left if row in self._worded.get(stem, ())}
+        for place, held in self._sources(row, worded):
+            if found := [left.pop(stem) for stem in list(left) if stem in held]:
+                reasons.append(f"{', '.join(found)} in {place}")
+        return "has " + "; ".join(reasons)
+
+    def _postings(self, stem: str) -> tuple[Ints, Floats]:
+        """The axioms that have a word, some more than once, and how much it counts there."""
+        graph, lexicon = self.graph, self.lexicon
+        rows = [np.array(self._worded.get(stem, ()), np.intp)]
+        counts: list[Floats] = [np.full(len(rows[0]), _IN_WORDING)]
+        if (number := lexicon.stems.get(stem)) is not None:
+            names = lexicon.names_with.row(number)
+            if stem.startswith(STOP):
+                names = lexicon.wording.owners[lexicon.wording.values == number]
+            found = graph.occurrences.take(lexicon.concept[names])
+            rows.append(graph.occurs_in[found.values])
+            counts.append(
+                self._name_counts[names][found.owners] * self._role_counts[graph.role[found.values]]
+            )
+
+            defined = graph.occurrences.take(lexicon.defined_with.row(number)).values
+            own = defined[graph.role[defined] < Role.CHILD]
+            rows.append(graph.occurs_in[own])
+            counts.append(_IN_DEFINITION * self._role_counts[graph.role[own]])
+        return np.concatenate(rows), np.concatenate(counts)
+
+    def _sources(self, row: int, worded: set[str]) -> Iterator[tuple[str, set[str]]]:
+        """Where an axiom's words come from, the plainest first."""
+        lexicon, members = self.lexicon, self.graph.members.row(row).tolist()
+        yield "its sentence", worded.union(*(_terms(lexicon.texts[member]) for member in members))
+        for member in members:
+            for name in lexicon.names.row(member)[1:].tolist():
+                yield f"the name {quoted(lexicon.texts[name])}", set(_terms(lexicon.texts[name]))
+        for member in members:
+            yield (
+                f"the definition of {quoted(lexicon.texts[member])}",
+                set(_terms(lexicon.definitions[member])),
+            )
+
+
+@per_ontology
+def _keywords(ontology: Ontology) -> _Keywords:
+    return _Keywords(ontology)
+
+
+def _terms(text: str) -> dict[str, str]:
+    """Each stem with a word that has it. A stop word counts only where it is a letter, as in "hepatitis A"."""
+    letters = {STOP + word for word in words(text) if len(word) == 1}
+    found = ((stem, token) for token in TOKEN.findall(text) for stem in stems(token))
+    return {stem: token for stem, token in found if not stem.startswith(STOP) or stem in letters}
+
+
+def _is_plain(axiom: m.LogicalAxiom) -> bool:
+    """Whether its sentence holds only names and stop words."""
+    if type(axiom) is m.SubClassOf and type(axiom.sub) is m.Class:
+        sup = axiom.sup
+        if type(sup.filler if type(sup) is m.ObjectSomeValuesFrom else sup) is m.Class:
+            return True
+    return all(isinstance(part, _PLAIN) for part in walk(axiom))

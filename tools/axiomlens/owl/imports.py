@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
+from functools import cache
+from itertools import chain
 from pathlib import Path
 from urllib.parse import urljoin
 
@@ -21,7 +23,7 @@ class ImportFinder:
 
     def __init__(self, root: Path, names: Callable[[Path], Collection[str | None]]) -> None:
         self._root = root
-        self._names = names
+        self._names = cache(names)
         self.consulted: set[Path] = set()  # A change to any of these can change what is found.
 
     def find(self, iri: str, importer: Path) -> Path | None:
@@ -33,8 +35,17 @@ class ImportFinder:
         nearby = list(dict.fromkeys([self._root, *nearby[:_MOST_NEIGHBOURS]]))
         self.consulted.update(nearby[1:], {path.parent for path in nearby}, folders)
         nearby.sort(key=lambda path: (path != self._root, _stem(path.name) != _stem(local_name(iri))))
-        same_name = [p for p in nearby[1:] if p.name.removesuffix(".gz") == local_name(iri) and p != importer]
-        return next((path.resolve() for path in nearby if self._is(path, iri)), self._first_file(same_name))
+        likely = [path for path in nearby if _might_be(path, iri)]
+        exact = (path for path in likely if iri.rstrip("#/") in self._names_of(path))
+        # A copy keeps its file name, though its IRI may since have moved or never have been set.
+        moved = (
+            path
+            for path in likely
+            if path.name.removesuffix(".gz") == local_name(iri)
+            and path not in (self._root, importer)
+            and all(_stem(local_name(name)) == _stem(path.name) for name in self._names_of(path))
+        )
+        return self._first_file(chain(exact, moved))
 
     def _stated(self, iri: str, importer: Path, folders: list[Path]) -> list[Path]:
         """Where a catalog, or the IRI itself, says that the file is."""
@@ -49,17 +60,23 @@ class ImportFinder:
     def _first_file(self, paths: Iterable[Path]) -> Path | None:
         return next((p.resolve() for p in paths if access.current().permits(p) and p.is_file()), None)
 
-    def _is(self, path: Path, iri: str) -> bool:
-        """Whether the file calls itself `iri`. Only one that looks as if it might is parsed."""
-        wanted = iri.rstrip("#/")
+    def _names_of(self, path: Path) -> list[str]:
         try:
-            head = re.sub(r"(?i)import[^\n]*", "", read_bytes(path, HEAD_BYTES).decode(errors="replace"))
-            likely = _stem(path.name) == _stem(local_name(iri)) or re.search(
-                re.escape(wanted) + r"[#/]?[\"'>]", head
-            )
-            return bool(likely) and wanted in {name.rstrip("#/") for name in self._names(path) if name}
+            return [name.rstrip("#/") for name in self._names(path) if name]
         except AxiomlensError:
-            return False
+            return ["urn:unreadable"]
+
+
+def _might_be(path: Path, iri: str) -> bool:
+    """Whether the file is worth parsing: it has the import's name, or its IRI outside an import statement."""
+    if _stem(path.name) == _stem(local_name(iri)):
+        return True
+    try:
+        head = read_bytes(path, HEAD_BYTES).decode(errors="replace")
+    except AxiomlensError:
+        return False
+    own = re.sub(r"(?i)\bimports?[\s(:>][^\n]*", "", head)
+    return bool(re.search(re.escape(iri.rstrip("#/")) + r"[#/]?[\"'>]", own))
 
 
 def _stem(name: str) -> str:

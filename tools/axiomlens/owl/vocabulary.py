@@ -114,7 +114,7 @@ class Vocabulary:
         """
         labels = {
             iri: " ".join(value.lexical.split())
-            for iri, value in self._preferred(LABELS).items()
+            for iri, (value, *_) in self._preferred(LABELS).items()
             if not self.is_foreign(value) or is_opaque(iri) or _spells_iri(iri, value.lexical)
         }
         taken = set(labels.values())
@@ -145,11 +145,11 @@ class Vocabulary:
 
     @lazy
     def definitions(self) -> dict[str, str]:
-        """Comments stand in for definitions in an ontology that has more of the former alone."""
+        """Several in one language are joined. Comments stand in where an ontology mostly has those alone."""
         stated = self._preferred(self.definition_properties)
         comments = self._preferred(COMMENTS)
         chosen = comments | stated if len(comments.keys() - stated.keys()) > len(stated) else stated
-        return {iri: value.lexical.strip() for iri, value in chosen.items()}
+        return {iri: " ".join([value.lexical.strip() for value in values]) for iri, values in chosen.items()}
 
     @lazy
     def obsolete(self) -> set[str]:
@@ -193,20 +193,25 @@ class Vocabulary:
             p for p in self.by_property if fold(self.label(p)) in names or fold(local_name(p)) in names
         )
 
-    def _preferred(self, properties: Sequence[str]) -> dict[str, m.Literal]:
-        """One value for each IRI, whatever the order in the file."""
-        best: dict[str, m.Literal] = {}
-        for prop in reversed(properties):
-            own: dict[str, m.Literal] = {}
-            for iri, value in self._texts(prop):
-                own[iri] = min(own[iri], value, key=self._rank) if iri in own else value
-            for iri, value in own.items():
-                if iri not in best or self._distance(value.language) <= self._distance(best[iri].language):
-                    best[iri] = value
+    def _preferred(self, properties: Sequence[str]) -> dict[str, list[m.Literal]]:
+        """For each IRI, the values of its first property in its best language, whatever their order in the file."""
+        best: dict[str, list[m.Literal]] = {}
+        with gc_paused():
+            for prop in reversed(properties):
+                own: dict[str, list[m.Literal]] = defaultdict(list)
+                for iri, value in self._texts(prop):
+                    own[iri].append(value)
+                for iri, values in own.items():
+                    if len(values) > 1:
+                        values = sorted(
+                            set(values), key=lambda v: (self._distance(v.language), v.language, v.lexical)
+                        )
+                        values = [value for value in values if value.language == values[0].language]
+                    if iri not in best or self._distance(values[0].language) <= self._distance(
+                        best[iri][0].language
+                    ):
+                        best[iri] = values
         return best
-
-    def _rank(self, value: m.Literal) -> tuple[int, str, str]:
-        return self._distance(value.language), value.language, value.lexical
 
     def _distance(self, language: str) -> int:
         primary = language.partition("-")[0]

@@ -1,0 +1,126 @@
+import re
+
+import pytest
+from hypothesis import given
+
+from axiomlens.language.english import article
+from axiomlens.language.verbalizer import verbalizer
+from axiomlens.owl import model as m
+from axiomlens.owl.functional.reader import parse_statement
+from axiomlens.owl.iris import is_builtin
+from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.signature import signature
+from tests.owl import strategies
+
+PREFIXES = {"": "http://example.org/o#"}
+
+
+def say(text, *context):
+    axiom, *others = (parse_statement(each, PREFIXES) for each in (text, *context))
+    return verbalizer(Ontology.of([axiom, *others])).sentence(axiom)
+
+
+@pytest.mark.parametrize(
+    ("axiom", "sentence"),
+    [
+        ("SubClassOf(:Atoll :Island)", "Every atoll is an island."),
+        ("EquivalentClasses(:Human :Person)", "A human is defined as a person."),
+        ("ObjectPropertyDomain(:eats :Animal)", 'Animal is the domain of the property "eats".'),
+        (
+            "SubClassOf(ObjectSomeValuesFrom(:eats owl:Thing) :Animal)",
+            'Animal is the domain of the property "eats".',
+        ),
+        ("ObjectPropertyRange(:eats :Food)", 'Food is the range of the property "eats".'),
+        (
+            "SubClassOf(owl:Thing ObjectAllValuesFrom(:eats :Food))",
+            'Food is the range of the property "eats".',
+        ),
+        ("DisjointClasses(:Animal :Plant)", "Animal and plant are disjoint."),
+        ("SubClassOf(ObjectIntersectionOf(:Animal :Plant) owl:Nothing)", "Animal and plant are disjoint."),
+    ],
+)
+def test_table_1_of_the_paper(axiom, sentence):
+    assert say(axiom) == sentence
+
+
+@pytest.mark.parametrize(
+    ("expression", "words"),
+    [
+        ("ObjectSomeValuesFrom(:part_of :Ocean)", "is part of an ocean"),
+        ("ObjectSomeValuesFrom(:hasPart :Crest)", "has a crest as a part"),
+        ("ObjectSomeValuesFrom(:locatedIn :Uterus)", "is located in a uterus"),
+        ("ObjectSomeValuesFrom(:memberOf :Chain)", "is a member of a chain"),
+        ("ObjectSomeValuesFrom(:negativelyRegulates :Flood)", "negatively regulates a flood"),
+        ("ObjectSomeValuesFrom(:author :Person)", "has a person as an author"),
+        ("ObjectSomeValuesFrom(:madeOf :Sand)", "is made of sand"),
+        ("ObjectSomeValuesFrom(obo:BFO_0000050 :Ocean)", "is part of an ocean"),
+        ("ObjectSomeValuesFrom(obo:XY_0000007 :Ocean)", "is linked by XY:0000007 to an ocean"),
+        ("ObjectSomeValuesFrom(ObjectInverseOf(:eats) :Eel)", "is something that an eel eats"),
+        ("ObjectAllValuesFrom(:shelters :BodyOfWater)", "shelters only bodies of water"),
+        ("ObjectMinCardinality(2 :hasPart :Crest)", "has at least 2 parts that are crests"),
+        ("ObjectMaxCardinality(1 :touches)", "touches at most 1 thing"),
+        ("ObjectHasValue(:locatedIn :NewZealand)", "is located in New Zealand"),
+        ("ObjectHasSelf(:supports)", "supports itself"),
+        ("ObjectComplementOf(:Island)", "is not an island"),
+        ("ObjectComplementOf(ObjectSomeValuesFrom(:touches :Shore))", "touches no shore"),
+        ("ObjectUnionOf(:Atoll :Bank)", "is either an atoll or a bank"),
+        ('DataHasValue(:depth "3"^^xsd:integer)', "has depth 3"),
+        (
+            "DataSomeValuesFrom(:hasAge DatatypeRestriction(xsd:integer"
+            ' xsd:maxExclusive "9"^^xsd:integer xsd:minInclusive "2"^^xsd:integer))',
+            "has an age that is an integer of at least 2 and below 9",
+        ),
+    ],
+)
+def test_class_expressions(expression, words):
+    assert say(f"SubClassOf(:Reef {expression})") == f"Every reef {words}."
+
+
+def test_nesting_is_unambiguous():
+    inner = "ObjectSomeValuesFrom(:eats ObjectIntersectionOf(:Eel ObjectSomeValuesFrom(:fears :Shark) {}))"
+    other = "ObjectSomeValuesFrom(:hunts :Crab)"
+    assert say(f"SubClassOf(:Seal {inner.format(other)})") == (
+        "Every seal eats (an eel that fears a shark and hunts a crab)."
+    )
+    assert say(f"SubClassOf(:Seal ObjectIntersectionOf({inner.format('')} {other}))") == (
+        "Every seal eats (an eel that fears a shark) and hunts a crab."
+    )
+
+
+@pytest.mark.parametrize(
+    "noun", ["hour", "mRNA", "MHC complex", "X-ray", "8-cell stage", "ulcer", "unknown", "eye"]
+)
+def test_an(noun):
+    assert article(noun) == "an"
+
+
+@pytest.mark.parametrize(
+    "noun", ["ureter", "eukaryote", "one-way valve", "DNA repair", "T cell", "unit", "heart"]
+)
+def test_a(noun):
+    assert article(noun) == "a"
+
+
+def test_a_local_name_with_a_colon_gives_plain_words():
+    assert say("SubClassOf(<http://x.org/f#GeoFault:relay> :Zone)") == "Every relay is a zone."
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_preferred_language_wins_in_any_order(order, monkeypatch):
+    labels = [
+        f'AnnotationAssertion(rdfs:label :C1 "{text}"@{tag})'
+        for text, tag in [("Riff", "de"), ("reef", "en-GB")]
+    ]
+    assert say("SubClassOf(:C1 :Ridge)", *labels[::order]) == "Every reef is a ridge."
+    monkeypatch.setenv("AXIOMLENS_LANGUAGE", "de")
+    assert say("SubClassOf(:C1 :Ridge)", *labels[::order]) == "Every Riff is a ridge."
+
+
+@given(strategies.axioms)
+def test_no_entity_is_left_out(axiom):
+    entities = [e for e in signature(axiom) if not is_builtin(e.iri)]
+    labels = {iri: f"w{place}q" for place, iri in enumerate(sorted({e.iri for e in entities}))}
+    label = m.AnnotationProperty("http://www.w3.org/2000/01/rdf-schema#label")
+    notes = [m.AnnotationAssertion(label, iri, m.Literal(text)) for iri, text in labels.items()]
+    sentence = verbalizer(Ontology.of([axiom, *notes])).sentence(axiom)
+    assert set(labels.values()) <= set(re.findall(r"w\d+q", sentence.lower()))

@@ -14,6 +14,7 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.operations.catalog import OPERATIONS
 from axiomlens.operations.definition import Operation
 from axiomlens.runtime.access import Access
+from axiomlens_prompts import INSTRUCTIONS, PROMPTS, Prompt
 from axiomlens_server.calls import CALL_SECONDS, Calls
 from axiomlens_server.schemas import json_schema
 
@@ -55,9 +56,12 @@ def create_server(access: Access, call_seconds: float = CALL_SECONDS) -> Server[
     return Server(
         "axiomlens",
         version=version("axiomlens"),
+        instructions=INSTRUCTIONS,
         get_tool_input_schema=lambda name: tool(name).input_schema if name in OPERATIONS else None,
         on_list_tools=list_tools,
         on_call_tool=call_tool,
+        on_list_prompts=_list_prompts,
+        on_get_prompt=_get_prompt,
     )
 
 
@@ -79,6 +83,29 @@ def _tool(operation: Operation) -> types.Tool:
             idempotent_hint=True,
             open_world_hint=False,
         ),
+    )
+
+
+async def _list_prompts(context: Context, params: object) -> types.ListPromptsResult:
+    return types.ListPromptsResult(prompts=[_prompt(prompt) for prompt in PROMPTS.values()])
+
+
+def _prompt(prompt: Prompt) -> types.Prompt:
+    arguments = [types.PromptArgument(**argument._asdict()) for argument in prompt.arguments]
+    return types.Prompt(
+        name=prompt.name, title=prompt.title, description=prompt.description, arguments=arguments
+    )
+
+
+async def _get_prompt(context: Context, params: types.GetPromptRequestParams) -> types.GetPromptResult:
+    if params.name not in PROMPTS:
+        raise MCPError(types.INVALID_PARAMS, f"No prompt {params.name!r}. There are: {', '.join(PROMPTS)}.")
+    try:
+        text = PROMPTS[params.name].render(params.arguments or {})
+    except ValueError as error:
+        raise MCPError(types.INVALID_PARAMS, str(error)) from error
+    return types.GetPromptResult(
+        messages=[types.PromptMessage(role="user", content=types.TextContent(text=text))]
     )
 
 

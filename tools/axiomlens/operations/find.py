@@ -1,0 +1,132 @@
+"""The `find_ontologies` operation."""
+
+from pathlib import Path
+from statistics import fmean
+from typing import TYPE_CHECKING, Annotated
+
+from pydantic import BaseModel, Field
+
+from axiomlens.errors import AxiomlensError
+from axiomlens.operations import workspace
+from axiomlens.operations.arguments import AxiomSyntax, FilePath, Offset, Text
+from axiomlens.operations.definition import operation
+from axiomlens.operations.results import AxiomView, Result, Sometimes
+from axiomlens.operations.views import Views, caveats
+from axiomlens.owl.files import files_under
+from axiomlens.owl.layout import home
+from axiomlens.owl.odk import edit_source
+from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.syntaxes import sniff
+from axiomlens.runtime import access
+from axiomlens.runtime.progress import report
+
+if TYPE_CHECKING:
+    from axiomlens.corpus.domain import Domain
+
+_DEPTH = 8
+_EVIDENCE = 3
+_POOR_FIT = 0.35
+
+
+class Candidate(BaseModel):
+    path: str
+    format: str
+    bytes: int
+    generated_from: Sometimes[str] = None
+    score: Sometimes[float] = None
+    classes: Sometimes[int] = None
+    domain_coverage: Sometimes[float] = None
+    ontology_relevance: Sometimes[float] = None
+    axioms: Sometimes[list[AxiomView]] = None
+    note: Sometimes[str] = None
+
+
+class Ontologies(Result):
+    paged = ("ontologies",)
+
+    ontologies: list[Candidate] = []
+
+
+@operation("find")
+def find_ontologies(
+    text: Annotated[Text | None, Field(description="Rank by fit to this topic or passage")] = None,
+    corpus: Annotated[
+        FilePath | None, Field(description="Rank by coverage of these documents' terms")
+    ] = None,
+    folder: Annotated[FilePath | None, Field(description="Look only in this folder")] = None,
+    syntax: AxiomSyntax = "manchester",
+    offset: Offset = 0,
+) -> Ontologies:
+    """List the ontology files at hand. Call this first if you have no path. With `text` or `corpus` it ranks
+    them, each with its best axioms as evidence; that loads every one, so narrow a large collection by `folder`.
+
+    `generated_from` marks a release file of an ODK build: search it, but edit its source. Next:
+    search_axioms or domain_coverage on the best path.
+    """
+    folders = [access.readable(folder)] if folder else access.current().folders or [Path.cwd()]
+    paths = dict.fromkeys(path.resolve() for each in folders for path in files_under(each, _DEPTH))
+    found = [candidate for path in paths if (candidate := _listed(path))]
+    result = Ontologies(ontologies=found)
+    text = text and text.strip()
+    if not found:
+        result.notes.append(
+            f"No ontology file is in {', '.join(map(str, folders))}, down to {_DEPTH} folders deep."
+        )
+    elif text or corpus:
+        domain = _domain(corpus) if corpus else None
+        for done, candidate in enumerate(found):
+            report("comparing ontologies", done, len(found))
+            try:
+                ontology = workspace.get(candidate.path)
+            except AxiomlensError as error:
+                candidate.note = str(error)
+            else:
+                _score(candidate, ontology, text, domain, syntax)
+        result.ontologies = sorted(found, key=lambda each: -(each.score if each.score is not None else -1))
+        result.notes += domain.notes if domain else []
+        if not domain and (result.ontologies[0].score or 0) < _POOR_FIT:
+            result.notes.append("None of these ontologies matches the text well.")
+    return result
+
+
+def _listed(path: Path) -> Candidate | None:
+    if (syntax := sniff(path)) is None:
+        return None
+    source = edit_source(path)
+    generated_from = str(source) if source else None
+    return Candidate(
+        path=str(path), format=syntax.shown, bytes=path.stat().st_size, generated_from=generated_from
+    )
+
+
+def _domain(corpus: str) -> "Domain":
+    from axiomlens.corpus.domain import domain_of
+
+    return domain_of(corpus)
+
+
+def _score(
+    candidate: Candidate, ontology: Ontology, text: str | None, domain: "Domain | None", syntax: str
+) -> None:
+    scores, evidence = [], []
+    if text:
+        from axiomlens.search.fit import fit
+
+        score, hits = fit(ontology, text)
+        scores.append(score)
+        evidence += [hit.axiom for hit in hits]
+    if domain:
+        from axiomlens.quality.coverage import coverage
+
+        covered = coverage(ontology, domain)
+        scores.append(covered.domain_coverage)
+        candidate.domain_coverage = round(covered.domain_coverage, 4)
+        candidate.ontology_relevance = round(covered.ontology_relevance, 4)
+        for cls in sorted(covered.shared, key=lambda cls: -covered.shared[cls].score)[: _EVIDENCE * 3]:
+            evidence += [axiom for axiom in ontology.mentions[cls] if home(axiom) == cls][:1]
+    candidate.score = round(fmean(scores), 4)
+    candidate.classes = len(ontology.live_classes)
+    candidate.axioms = [
+        Views(ontology, syntax).axiom(axiom) for axiom in list(dict.fromkeys(evidence))[:_EVIDENCE]
+    ]
+    candidate.note = " ".join(caveats(ontology)) or None

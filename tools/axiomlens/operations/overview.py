@@ -1,0 +1,143 @@
+"""The `open_ontology` operation."""
+
+from collections import Counter
+
+from pydantic import BaseModel
+
+from axiomlens.operations import workspace
+from axiomlens.operations.arguments import Offset, OntologyPath
+from axiomlens.operations.definition import operation
+from axiomlens.operations.paging import deferred
+from axiomlens.operations.results import Concept, Result, Sometimes
+from axiomlens.operations.views import clipped
+from axiomlens.owl import model as m
+from axiomlens.owl.iris import is_builtin
+from axiomlens.owl.odk import edit_source
+from axiomlens.owl.ontology import Ontology, per_ontology
+from axiomlens.runtime.jobs import patience
+
+_TOP_CLASSES = 12
+_KINDS = {
+    "object_properties": m.ObjectProperty,
+    "data_properties": m.DataProperty,
+    "individuals": m.NamedIndividual,
+}
+
+
+class TopClass(Concept):
+    descendants: int
+    parent: Sometimes[str] = None
+
+
+class UnreadPart(BaseModel):
+    file: str
+    line: int | None
+    text: str
+    reason: str
+
+
+class RecentChange(BaseModel):
+    change_id: str
+    state: str
+    time: str
+    summary: str
+
+
+class Overview(Result):
+    paged = ("unread", "missing_imports", "imports")
+
+    path: str = ""
+    format: str = ""
+    iri: str | None = None
+    version_iri: Sometimes[str] = None
+    generated_from: Sometimes[str] = None
+    counts: dict[str, int] = {}
+    axiom_types: dict[str, int] = {}
+    top_classes: list[TopClass] = []
+    imports: list[str] = []
+    missing_imports: list[str] = []
+    unread: list[UnreadPart] = []
+    recent_changes: list[RecentChange] = []
+
+
+@operation("open")
+def open_ontology(ontology: OntologyPath, offset: Offset = 0) -> Overview:
+    """Get an overview of an ontology with its imports: size, top classes, what could not be found or read,
+    and the ids of recent changes. It also builds the search index, and is "done" once that is ready.
+
+    Every tool loads the file by itself, so this call is optional. Next: search_axioms or describe_concept.
+    """
+    from axiomlens.repair.history import recent
+    from axiomlens.search.engine import prepare
+
+    loaded = workspace.get(ontology)
+    building = prepare(loaded)
+    document, source = loaded.root.document, edit_source(loaded.path)
+    result = Overview(
+        path=str(loaded.path),
+        format=loaded.root.syntax.shown,
+        iri=document.iri,
+        version_iri=document.version_iri,
+        generated_from=str(source) if source else None,
+        counts=_counts(loaded),
+        axiom_types=dict(Counter(type(axiom).__name__ for axiom in loaded.logical_axioms).most_common()),
+        top_classes=_top_classes(loaded),
+        imports=[str(each.path) for each in loaded.sources[1:]],
+        missing_imports=list(loaded.missing_imports),
+        recent_changes=[RecentChange(**entry._asdict()) for entry in recent(loaded.path)],
+    )
+    result.unread = deferred(
+        [(each.path.name, part) for each in loaded.sources for part in each.document.unread],
+        lambda at: UnreadPart(
+            file=at[0], line=at[1].line, text=clipped(at[1].text, 300), reason=at[1].reason
+        ),
+    )
+    if loaded.is_thesaurus:
+        result.notes.append(
+            "A SKOS thesaurus: concepts count as classes. It can't be reasoned with or edited."
+        )
+    if loaded.missing_imports:
+        result.notes.append(
+            "Imports are never fetched. Save the missing ones beside the file, or map them in catalog-v001.xml."
+        )
+    if building.wait(patience()):
+        building.result()
+    else:
+        result.status, result.progress = "working", str(building.progress)
+        result.notes.append(
+            "The search index is still being built. Until then, search answers from names and keywords."
+        )
+    return result
+
+
+def _counts(ontology: Ontology) -> dict[str, int]:
+    kinds = Counter(type(entity) for entity in ontology.mentions if not is_builtin(entity.iri))
+    defined = ontology.vocabulary.definitions
+    return {
+        "classes": len(ontology.classes),
+        "obsolete_classes": len(ontology.classes) - len(ontology.live_classes),
+        "classes_with_definition": sum(cls.iri in defined for cls in ontology.live_classes),
+        **{name: kinds[kind] for name, kind in _KINDS.items()},
+        "logical_axioms": len(ontology.logical_axioms),
+    }
+
+
+@per_ontology
+def _top_classes(ontology: Ontology) -> list[TopClass]:
+    """The roots and, where they are few, the largest branches below them."""
+    hierarchy, label = ontology.hierarchy, ontology.vocabulary.label
+    level: dict[m.Class, str | None] = {
+        cls: None for cls in ontology.live_classes if not hierarchy.parents(cls)
+    }
+    found: dict[m.Class, TopClass] = {}
+    while level and len(found) < _TOP_CLASSES:
+        sizes = {cls: len(hierarchy.descendants(cls)) if hierarchy.children(cls) else 0 for cls in level}
+        largest = sorted(level, key=lambda cls: -sizes[cls])
+        # Stray leaves, such as the classes of an import that is missing, must not crowd out the branches.
+        chosen = ([cls for cls in largest if sizes[cls]] or largest)[: _TOP_CLASSES - len(found)]
+        for cls in chosen:
+            found[cls] = TopClass(
+                iri=cls.iri, label=label(cls.iri), descendants=sizes[cls], parent=level[cls]
+            )
+        level = {c: label(cls.iri) for cls in chosen for c in hierarchy.children(cls) if c not in found}
+    return list(found.values())

@@ -1,0 +1,47 @@
+"""How well an ontology fits a text, on one scale for ontologies of any size."""
+
+from typing import NamedTuple
+
+from axiomlens.language.encoders import get_encoder
+from axiomlens.language.verbalizer import verbalizer
+from axiomlens.owl.layout import home_iri
+from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.signature import signature
+from axiomlens.search import best
+from axiomlens.search.hits import Hit
+from axiomlens.search.text import parts, sentences, words
+
+_SMALL = 1500  # Names and definitions that embed in a few seconds. A larger ontology is searched by words.
+_HITS = 10
+_SENTENCES = 30
+
+
+class Fit(NamedTuple):
+    score: float
+    hits: list[Hit]
+
+
+def fit(ontology: Ontology, text: str) -> Fit:
+    """The mean of two shares, both taken from the ontology's best axioms for the text: how near in meaning
+    each sentence of the text comes to one of them, and how many of the text's words their concepts are named by.
+
+    Only those few axioms are embedded, so comparing many large ontologies builds no vector index.
+    """
+    vocabulary = ontology.vocabulary
+    hits, _ = best.search(
+        ontology, text, _HITS, semantic=len(ontology.mentions) + len(vocabulary.definitions) < _SMALL
+    )
+    if not hits:
+        return Fit(0.0, [])
+    subjects = list(dict.fromkeys(iri for hit in hits if (iri := home_iri(hit.axiom))))
+    said = [parts(verbalizer(ontology).sentence(hit.axiom))[0] for hit in hits]
+    said += [vocabulary.label(iri) for iri in subjects]
+    said += [parts(definition)[0] for iri in subjects if (definition := vocabulary.definition(iri))]
+    asked = sentences(text)
+    encode = get_encoder().encode
+    meaning = (encode(asked[:: len(asked) // _SENTENCES + 1] or [text]) @ encode(said).T).max(axis=1).mean()
+
+    iris = {entity.iri for hit in hits for entity in signature(hit.axiom)}
+    named = {word for iri in iris for name in vocabulary.names(iri) for word in words(name.text)}
+    wanted = set(words(text))
+    return Fit((max(0.0, float(meaning)) + len(wanted & named) / max(1, len(wanted))) / 2, hits)

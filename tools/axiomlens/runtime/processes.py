@@ -31,7 +31,7 @@ class ProcessPool(Executor):
 
     def __init__(self, size: int) -> None:
         self._threads = ThreadPoolExecutor(size, thread_name_prefix="worker")
-        self._workers: dict[int, _Worker] = {}
+        self._workers: dict[int, Worker] = {}
 
     def submit(self, function: Callable[..., R], /, *args: Any, **kwargs: Any) -> Future[R]:
         return self._threads.submit(self._run, partial(function, *args, **kwargs))
@@ -45,7 +45,7 @@ class ProcessPool(Executor):
         thread = threading.get_ident()
         for _ in range(_ATTEMPTS):
             if thread not in self._workers:
-                self._workers[thread] = _Worker()
+                self._workers[thread] = Worker()
             try:
                 result, error = self._workers[thread].run(task)
             except (OSError, EOFError, pickle.UnpicklingError):
@@ -57,7 +57,9 @@ class ProcessPool(Executor):
         raise WorkerDiedError
 
 
-class _Worker:
+class Worker:
+    """One process. `run` takes one task at a time, and returns its result and its exception."""
+
     def __init__(self) -> None:
         # -P keeps the working directory, which may be a served folder, off the import path.
         self._process = subprocess.Popen(

@@ -11,10 +11,10 @@ from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
-from filelock import FileLock
 from numpy.typing import NDArray
 
 from axiomlens.language.encoders import Vectors
+from axiomlens.runtime import cache
 from axiomlens.runtime.files import write_atomically
 from axiomlens.runtime.folders import cache_folder
 
@@ -67,7 +67,7 @@ class Store:
         with suppress(OSError):
             small = [path for path in self._segments() if path.stat().st_size < _FULL_BYTES]
             if len(small) > _MOST_SMALL_FILES:
-                with FileLock(cache_folder("locks") / "vectors-merge", blocking=False):
+                with cache.lock("vectors-merge"):
                     group, size = [], 0
                     for path in small:
                         group.append(path)

@@ -6,13 +6,13 @@ from contextlib import contextmanager, suppress
 from functools import partial
 
 import numpy as np
-from filelock import FileLock, Timeout
+from filelock import Timeout
 from numpy.typing import NDArray
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.language.encoders import Encoder, Vectors, get_encoder
+from axiomlens.runtime import cache
 from axiomlens.runtime.executor import cluster_address, spread
-from axiomlens.runtime.folders import cache_folder
 from axiomlens.runtime.progress import report
 from axiomlens.search.segments import Keys, Store
 
@@ -30,12 +30,6 @@ def embed(texts: Sequence[str], encoder: Encoder | None = None, stage: str = "em
     if len(missing):
         work.compute(missing, stage)
     return work.vectors
-
-
-def cached(texts: Sequence[str], encoder: Encoder | None = None) -> Vectors | None:
-    """The same as `embed`, or None if any text would have to be embedded."""
-    work = _Work(texts, encoder or get_encoder())
-    return None if len(work.load(np.arange(len(texts)))) else work.vectors
 
 
 def keys_of(texts: Sequence[str]) -> Keys:
@@ -71,6 +65,7 @@ class _Work:
         repeated = distinct[inverse] != rows
         self.vectors[rows[repeated]] = self.vectors[distinct[inverse][repeated]]
         self.store.tidy()
+        cache.trim()
 
     def _here(self, chunks: list[Rows]) -> Iterator[Rows]:
         """Processes that want the same texts cut the same chunks, and each skips those that another holds."""
@@ -109,11 +104,11 @@ def _encode_on_worker(name: str, identity: str, texts: list[str]) -> Vectors:
 @contextmanager
 def _claim(key: int, seconds: float) -> Iterator[bool]:
     """The system frees the lock of a killed process. Locks only save work: no result depends on them."""
-    lock = FileLock(cache_folder("locks") / f"vectors-{key % _LOCKS}")
+    lock = cache.lock(f"vectors-{key % _LOCKS}")
     claimed = True
     with suppress(OSError):
         try:
-            lock.acquire(seconds)
+            lock.acquire(seconds, blocking=True)
         except Timeout:
             claimed = False
     try:

@@ -1,11 +1,11 @@
-"""One Chroma collection of vectors, keyed by their texts' hashes. It holds no text.
-
-Arguments and results are plain bytes and numbers, so that they can cross to another process.
-"""
+"""One Chroma collection of vectors, keyed by their texts' hashes. It holds no text."""
 
 from typing import Any
 
 import numpy as np
+
+from axiomlens.language.encoders import Vectors
+from axiomlens.search.segments import Keys
 
 _HNSW = {
     "space": "ip",
@@ -35,26 +35,26 @@ class Collection:
     def count(self) -> int:
         return self._collection.count()
 
-    def held(self, keys: bytes) -> bytes:
+    def held(self, keys: Keys) -> Keys:
         return _keys(self._collection.get(_ids(keys), include=[])["ids"])
 
-    def fetch(self, keys: bytes) -> tuple[bytes, bytes]:
+    def fetch(self, keys: Keys) -> dict[int, Vectors]:
         found = self._collection.get(_ids(keys), include=["embeddings"])
-        return _keys(found["ids"]), np.asarray(found["embeddings"], np.float32).tobytes()
+        return dict(
+            zip(_keys(found["ids"]).tolist(), np.asarray(found["embeddings"], np.float32), strict=True)
+        )
 
-    def add(self, keys: bytes, vectors: bytes) -> None:
+    def add(self, keys: Keys, vectors: Vectors) -> None:
         """Chroma ignores an id that it holds, so several clients may add the same one."""
-        ids = _ids(keys)
-        self._collection.add(ids, np.frombuffer(vectors, np.float32).reshape(len(ids), -1))
+        self._collection.add(_ids(keys), vectors)
 
-    def near(self, queries: list[bytes], n: int) -> list[bytes]:
-        vectors = np.array([np.frombuffer(query, np.float32) for query in queries])
-        return [_keys(ids) for ids in self._collection.query(vectors, n_results=n, include=[])["ids"]]
+    def near(self, queries: Vectors, n: int) -> list[Keys]:
+        return [_keys(ids) for ids in self._collection.query(queries, n_results=n, include=[])["ids"]]
 
 
-def _ids(keys: bytes) -> list[str]:
-    return keys.hex(" ", 8).split()
+def _ids(keys: Keys) -> list[str]:
+    return keys.tobytes().hex(" ", 8).split()
 
 
-def _keys(ids: list[str]) -> bytes:
-    return bytes.fromhex("".join(ids))
+def _keys(ids: list[str]) -> Keys:
+    return np.frombuffer(bytes.fromhex("".join(ids)), "<u8")

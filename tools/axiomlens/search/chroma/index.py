@@ -1,23 +1,28 @@
 """A pool's view of a collection, which may also hold the texts of other versions of the ontology."""
 
 import math
-from typing import Any, Protocol
+from collections.abc import Callable
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
 from axiomlens.language.encoders import Vectors
 from axiomlens.runtime.progress import track
+from axiomlens.search.chroma.collection import Collection
 from axiomlens.search.segments import Keys, join
 from axiomlens.search.vectors import Rows
 
+T = TypeVar("T")
+
+_SAMPLE = 50
 _BATCH = 2000  # Chroma takes about 5,000 at most.
 _SPARE = 20
 _MOST_OVERFETCH = 4
 
 
 class Backend(Protocol):
-    def call(self, method: str, *arguments: Any) -> Any:
-        """Call a method of `Collection`."""
+    def call(self, method: Callable[..., T], *arguments: Any) -> T:
+        """Call a method of `Collection`, wherever that is."""
         ...
 
 
@@ -30,21 +35,19 @@ class Index:
         distinct, rows = np.unique(keys, return_index=True)
         for start in track(range(0, len(distinct), _BATCH), "indexing in Chroma"):
             batch = distinct[start : start + _BATCH]
-            new = ~np.isin(batch, np.frombuffer(backend.call("held", batch.tobytes()), keys.dtype))
+            new = ~np.isin(batch, backend.call(Collection.held, batch))
             if new.any():
-                backend.call(
-                    "add", batch[new].tobytes(), vectors[rows[start : start + _BATCH][new]].tobytes()
-                )
-        self.surplus: float = backend.call("count") / len(distinct)
+                backend.call(Collection.add, batch[new], vectors[rows[start : start + _BATCH][new]])
+        self.surplus = backend.call(Collection.count) / len(distinct)
 
     def near(self, queries: Vectors, n: int) -> list[Rows]:
         """For each query, in order, some rows among which its `n` nearest should be."""
         wanted = math.ceil(n * min(self.surplus, _MOST_OVERFETCH)) + _SPARE
-        answers = self._backend.call(
-            "near", [query.astype(np.float32).tobytes() for query in queries], wanted
-        )
-        found = (np.unique(np.frombuffer(answer, self._keys.dtype)) for answer in answers)
-        return [
-            np.sort(self._order[join(self._keys, keys)[0]]) if len(keys) else self._order[:0]
-            for keys in found
-        ]
+        found = self._backend.call(Collection.near, queries, wanted)
+        return [np.sort(self._order[join(self._keys, np.unique(keys))[0]]) for keys in found]
+
+    def finds_its_own(self, vectors: Vectors) -> bool:
+        """Whether a sample of the pool leads back to itself. A damaged index may answer without an error."""
+        sample = vectors[:: len(vectors) // _SAMPLE + 1]
+        pairs = zip(sample, self.near(sample, 1), strict=True)
+        return sum((vectors[rows] @ own).max(initial=0) > 0.99 for own, rows in pairs) >= 0.9 * len(sample)

@@ -22,8 +22,8 @@ class Server:
         self._shown = re.sub(r"//[^/]*@", "//", url)
         self._collection = self._attempt(lambda: Collection(url, name))
 
-    def call(self, method: str, *arguments: Any) -> Any:
-        return self._attempt(lambda: getattr(self._collection, method)(*arguments))
+    def call(self, method: Callable[..., T], *arguments: Any) -> T:
+        return self._attempt(lambda: method(self._collection, *arguments))
 
     def _attempt(self, work: Callable[[], T]) -> T:
         """On a thread of its own, since Chroma's client sets no time limit."""
@@ -48,9 +48,7 @@ class SharedEncoder:
 
     def encode(self, texts: Sequence[str]) -> Vectors:
         keys = keys_of(texts)
-        held, data = self._server.call("fetch", np.unique(keys).tobytes())
-        fetched = np.frombuffer(data, np.float32).reshape(-1, self.dimensions)
-        known = dict(zip(np.frombuffer(held, keys.dtype).tolist(), fetched, strict=True))
+        known = self._server.call(Collection.fetch, np.unique(keys))
         if new := {key: text for key, text in zip(keys.tolist(), texts, strict=True) if key not in known}:
             known.update(zip(new, self._encoder.encode(list(new.values())), strict=True))
         return np.array([known[key] for key in keys.tolist()])

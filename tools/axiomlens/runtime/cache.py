@@ -1,0 +1,80 @@
+"""Keeping the cache folder within its size limit."""
+
+import os
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from filelock import FileLock
+
+from axiomlens.errors import AxiomlensError
+from axiomlens.runtime.folders import cache_folder
+
+DEFAULT_GIGABYTES = 5.0
+
+# Only what matches is ever deleted, since `AXIOMLENS_CACHE` may name a folder that holds other things.
+KINDS = {
+    "vectors": "vectors/*/*.vectors",
+    "Chroma indexes": "chroma/axiomlens-*",
+    "corpora": f"corpora/{'[0-9a-f]' * 24}.sqlite",
+}
+_LEFT_BY_A_KILL = "vectors/*/.axiomlens-*.tmp"
+_WRITING_SECONDS = 3600
+
+
+class Entry(NamedTuple):
+    used: float
+    size: int
+    kind: str
+    path: Path
+
+
+def limit() -> int:
+    """In bytes."""
+    given = os.environ.get("AXIOMLENS_CACHE_GB", "").strip()
+    if given and not given.replace(".", "", 1).isdecimal():
+        raise AxiomlensError(f"AXIOMLENS_CACHE_GB must be a number of gigabytes, such as 2.5, not {given!r}.")
+    return int(float(given or DEFAULT_GIGABYTES) * 1e9)
+
+
+def entries() -> Iterator[Entry]:
+    for kind, pattern in KINDS.items():
+        for path in cache_folder().glob(pattern):
+            with suppress(OSError):  # Another process has just deleted it.
+                files = [file.stat() for file in path.rglob("*")] if path.is_dir() else [path.stat()]
+                used = max((status.st_mtime for status in files), default=0)
+                yield Entry(used, sum(status.st_size for status in files), kind, path)
+
+
+def trim(size: int | None = None) -> int:
+    """Delete the least recently used entries, down to `size` or the limit. Returns the bytes freed."""
+    held = sorted(entries())
+    excess, freed = sum(entry.size for entry in held) - (limit() if size is None else size), 0
+    for entry in held:
+        if freed >= excess:
+            break
+        with suppress(OSError):
+            delete(entry.path)
+            freed += entry.size
+    for path in cache_folder().glob(_LEFT_BY_A_KILL):
+        with suppress(OSError):
+            if time.time() - path.stat().st_mtime > _WRITING_SECONDS:
+                path.unlink()
+    return freed
+
+
+def lock(name: str) -> FileLock:
+    """The system frees it when its process ends. A cached folder is in use while its name is locked."""
+    return FileLock(cache_folder("locks") / name, blocking=False, thread_local=False)
+
+
+def delete(path: Path) -> None:
+    """Raises `OSError` for a folder that is in use."""
+    if path.is_dir():
+        with lock(path.name):
+            shutil.rmtree(path)
+    else:
+        path.unlink()

@@ -85,6 +85,7 @@ class Axioms:
             for predicate in self.graph.using
             if predicate not in self._readers
             and predicate not in PARTS
+            and not self._is_reserved(predicate)
             and self.kinds.of_property(predicate) in ([], [m.AnnotationProperty])
         }
 
@@ -95,6 +96,8 @@ class Axioms:
             return axiom
         if predicate in PARTS:
             return None if is_blank(subject) else self._definition(subject, predicate, value)
+        if self._is_reserved(predicate):
+            raise UnmappedError(f"{show(predicate)} is misspelt, or has no meaning in this place")
         return self._assertion(subject, predicate, value)
 
     def of_node(self, node: str, kind: str) -> m.Axiom:
@@ -124,6 +127,9 @@ class Axioms:
 
     def annotation_value(self, term: Term) -> str | m.AnonymousIndividual | m.Literal:
         return self.graph.anonymous(term) if isinstance(term, str) and term.startswith("_:") else term
+
+    def _is_reserved(self, predicate: str) -> bool:
+        return predicate.startswith((OWL, RDFS)) and not self.kinds.of_property(predicate)
 
     def _assertion(self, subject: str, predicate: str, value: Term) -> m.Axiom:
         kinds = self.kinds.of_property(predicate)
@@ -160,7 +166,7 @@ class Axioms:
         if isinstance(kind, str) and kind in CHARACTERISTICS:
             if kind == OWL + "FunctionalProperty" and self.read.links_to_data(subject):
                 return m.FunctionalDataProperty(data_property(subject))
-            return CHARACTERISTICS[kind](self.read.object_property(subject))  # type: ignore[no-any-return]
+            return CHARACTERISTICS[kind](self.read.object_property(subject))
         return m.ClassAssertion(self.read.class_expression(kind), self.read.individual(subject))
 
     def _definition(self, subject: str, predicate: str, value: Term) -> m.Axiom | None:
@@ -196,10 +202,11 @@ class Axioms:
 
     def _key(self, subject: str, head: Term) -> m.Axiom:
         keys = self.read.members(head, lambda term: term)
+        links = {key for key in keys if m.ObjectProperty in self.kinds.of_property(key)}
         return m.HasKey(
             self.read.class_expression(subject),
-            frozenset(self.read.object_property(key) for key in keys if not self.read.links_to_data(key)),
-            frozenset(data_property(key) for key in keys if self.read.links_to_data(key)),
+            frozenset(self.read.object_property(key) for key in keys if key in links),
+            frozenset(data_property(key) for key in keys if key not in links),
         )
 
     def _shared_kind(self, terms: list[Term], default: Kind) -> Kind:

@@ -40,7 +40,7 @@ Value: TypeAlias = "Term | Description | list[Value]"
 Pair: TypeAlias = "tuple[str, Value]"
 
 _DECLARED_AS: dict[type, str] = {kind: name for name, kind in DECLARATIONS.items()}
-_CHARACTERISTICS: dict[type, str] = {kind: name for name, kind in CHARACTERISTICS.items()}
+_CHARACTERISTICS: dict[object, str] = {kind: name for name, kind in CHARACTERISTICS.items()}
 _CHARACTERISTICS[m.FunctionalDataProperty] = OWL + "FunctionalProperty"
 _CARDINALITIES: dict[type, tuple[str, str]] = {kind: row[:2] for row in CARDINALITIES for kind in row[2:]}
 _RESTRICTION, _CLASS, _DATATYPE = OWL + "Restriction", OWL + "Class", RDFS + "Datatype"
@@ -86,19 +86,21 @@ _SHAPES: dict[type, tuple[str, ...]] = {
 # The predicate between an axiom's two fields, or between its two operands.
 _PREDICATES: dict[type, str] = {
     kind: predicate
-    for predicate, kinds in {
-        RDFS + "subClassOf": [m.SubClassOf],
-        OWL + "equivalentClass": [m.EquivalentClasses, m.DatatypeDefinition],
-        OWL + "disjointWith": [m.DisjointClasses],
-        RDFS + "subPropertyOf": [m.SubObjectPropertyOf, m.SubDataPropertyOf, m.SubAnnotationPropertyOf],
-        OWL + "equivalentProperty": [m.EquivalentObjectProperties, m.EquivalentDataProperties],
-        OWL + "propertyDisjointWith": [m.DisjointObjectProperties, m.DisjointDataProperties],
-        OWL + "inverseOf": [m.InverseObjectProperties],
-        RDFS + "domain": [m.ObjectPropertyDomain, m.DataPropertyDomain, m.AnnotationPropertyDomain],
-        RDFS + "range": [m.ObjectPropertyRange, m.DataPropertyRange, m.AnnotationPropertyRange],
-        OWL + "sameAs": [m.SameIndividual],
-        OWL + "differentFrom": [m.DifferentIndividuals],
-    }.items()
+    for predicate, kinds in dict[str, list[type]](
+        {
+            RDFS + "subClassOf": [m.SubClassOf],
+            OWL + "equivalentClass": [m.EquivalentClasses, m.DatatypeDefinition],
+            OWL + "disjointWith": [m.DisjointClasses],
+            RDFS + "subPropertyOf": [m.SubObjectPropertyOf, m.SubDataPropertyOf, m.SubAnnotationPropertyOf],
+            OWL + "equivalentProperty": [m.EquivalentObjectProperties, m.EquivalentDataProperties],
+            OWL + "propertyDisjointWith": [m.DisjointObjectProperties, m.DisjointDataProperties],
+            OWL + "inverseOf": [m.InverseObjectProperties],
+            RDFS + "domain": [m.ObjectPropertyDomain, m.DataPropertyDomain, m.AnnotationPropertyDomain],
+            RDFS + "range": [m.ObjectPropertyRange, m.DataPropertyRange, m.AnnotationPropertyRange],
+            OWL + "sameAs": [m.SameIndividual],
+            OWL + "differentFrom": [m.DifferentIndividuals],
+        }
+    ).items()
     for kind in kinds
 }
 _GROUPS: dict[type, tuple[str, str]] = {
@@ -138,8 +140,8 @@ def describe(statement: m.Statement) -> list[Description]:
         typed = [Description(variable.iri, [(TYPE, SWRL + "Variable")]) for variable in variables]
         return describe_annotated(None, _shape(axiom), annotations) + typed
     source, predicate, target = _triple(axiom)
-    subject, value = _value(source), _value(target)
-    subject, pairs = subject if isinstance(subject, Description) else (str(subject), [])
+    node, value = _value(source), _value(target)
+    subject, pairs = node if isinstance(node, Description) else Description(str(node), [])
     if not annotations:
         return [Description(subject, [*pairs, (predicate, value)])]
     # The owl:Axiom block points at the main triple's blank nodes, so they need labels.
@@ -160,8 +162,9 @@ def describe_annotated(
     """A node with its annotations, then an owl:Annotation block for each that has some of its own."""
     listed = ordered(annotations)
     blocks: list[Description] = []
+    remarked = {(each.property, each.value) for each in listed if each.annotations}
     for annotation in listed:
-        if annotation.annotations:
+        if (annotation.property, annotation.value) in remarked:
             subject = subject or fresh_label(pairs, listed)
             triple = (subject, annotation.property.iri, _value(annotation.value))
             blocks += _block(OWL + "Annotation", triple, annotation.annotations)

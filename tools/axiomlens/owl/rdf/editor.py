@@ -40,7 +40,7 @@ def edit(
     file = XmlFile(data, base) if syntax is Syntax.RDFXML else TurtleFile(data, base)
     _check_storable(file, document, add, remove)
     additions: dict[str | None, list[Description]] = {}
-    for statement in in_order(add):
+    for statement in sorted(in_order(add), key=_is_remark):
         additions.setdefault(home_iri(statement), []).extend(describe(statement))
     plain = {
         (subject, predicate, value)
@@ -124,6 +124,10 @@ def _add_orphans(removed: set[Triple], graph: Graph, structure: set[Term]) -> No
                 removed.add(triple)
                 uses[triple[2]] -= 1
                 pending.append(triple[2])
+
+
+def _is_remark(statement: m.Statement) -> bool:
+    return isinstance(m.bare(statement), m.AnnotationAssertion)
 
 
 def _name_in(statement: m.Statement) -> str | None:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
+from axiomlens.owl.functional.lexical import MAX_NESTING, TOO_DEEP
 from axiomlens.owl.iris import OWL
 from axiomlens.owl.rdf.graph import Graph
 from axiomlens.owl.rdf.kinds import Kinds
@@ -13,7 +14,7 @@ from axiomlens.owl.rdf.terms import CARDINALITIES, Term, UnmappedError, is_blank
 
 T = TypeVar("T")
 
-MAX_DEPTH = 100
+
 MAX_SIZE = 100_000  # Blank nodes in one expression. Shared ones count at each use, so they can multiply.
 
 BOOLEANS = frozenset(OWL + name for name in ("intersectionOf", "unionOf", "complementOf", "oneOf"))
@@ -205,7 +206,7 @@ _CLASSES = BOOLEANS | RESTRICTIONS
 
 
 def _check_limits(size: int, depth: int) -> None:
-    if depth > MAX_DEPTH:
-        raise ParseError(f"an expression is nested more than {MAX_DEPTH} levels deep")
+    if depth > MAX_NESTING:
+        raise ParseError(TOO_DEEP)
     if size > MAX_SIZE:
         raise ParseError(f"an expression has more than {MAX_SIZE:,} parts")

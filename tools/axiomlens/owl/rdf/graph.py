@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from hashlib import blake2b
 
+from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
 from axiomlens.owl.rdf.terms import (
     FIRST,
@@ -22,6 +23,9 @@ from axiomlens.owl.rdf.terms import (
 MADE_LABEL = r"b[0-9a-f]{12}(-\d+)?"
 
 
+_MOST_CELLS = 500_000
+
+
 class Graph:
     def __init__(self, triples: Iterable[Triple]) -> None:
         self.about: dict[str, list[Triple]] = defaultdict(list)
@@ -30,6 +34,7 @@ class Graph:
             self.about[triple[0]].append(triple)
             self.using[triple[1]].append(triple)
         self.about, self.using = dict(self.about), dict(self.using)
+        self._cells_read = 0
         self.instances: dict[Term, dict[str, None]] = {}
         for subject, _, kind in self.using.get(TYPE, ()):
             self.instances.setdefault(kind, {})[subject] = None
@@ -57,6 +62,11 @@ class Graph:
                 raise UnmappedError("the list runs in a circle")
             cells[head] = self.value(head, FIRST)
             head = self.value(head, REST)
+        self._cells_read += len(cells)
+        if self._cells_read > max(_MOST_CELLS, 10 * len(self.about)):
+            raise ParseError(
+                f"its RDF lists share their tails, and unfold to more than {_MOST_CELLS:,} members"
+            )
         return cells
 
     def anonymous(self, node: str) -> m.AnonymousIndividual:

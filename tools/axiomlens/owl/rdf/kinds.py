@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
 from axiomlens.owl import model as m
+from axiomlens.owl.functional.lexical import MAX_NESTING, Memo
 from axiomlens.owl.iris import OWL, RDF, RDFS, XSD
 from axiomlens.owl.rdf.graph import Graph
 from axiomlens.owl.rdf.terms import CHARACTERISTICS, DECLARATIONS, Term, is_blank
@@ -18,7 +19,7 @@ OLD_DECLARATIONS: dict[str, Kind] = {
     OWL + "OntologyProperty": m.AnnotationProperty,
 }
 BUILTIN_ANNOTATION_PROPERTIES = frozenset(
-    [RDFS + name for name in ("label", "comment", "seeAlso", "isDefinedBy")]
+    [RDFS + name for name in ("label", "comment", "seeAlso", "isDefinedBy", "member")]
     + [OWL + name for name in ("deprecated", "versionInfo", "priorVersion", "backwardCompatibleWith")]
     + [OWL + "incompatibleWith"]
 )
@@ -48,6 +49,7 @@ class Kinds:
         for entity in (*_BUILTIN, *declared):
             self.declared[type(entity)][entity.iri] = entity
         self._implied: dict[Term, Kind] = {}
+        self._data_ranges = Memo(self._looks_like_data_range)
         self._imply_property_kinds()
 
     def of_property(self, term: Term) -> list[Kind]:
@@ -65,8 +67,11 @@ class Kinds:
         )
 
     def is_data_range(self, term: Term) -> bool:
+        return self._data_ranges[term]
+
+    def _looks_like_data_range(self, term: Term) -> bool:
         graph = self._graph
-        for _ in range(len(graph.about) + 1):  # Down the first operands, which may run in a circle.
+        for _ in range(2 * MAX_NESTING):  # Down the first operands, which may run in a circle.
             if not is_blank(term):
                 break
             if graph.has_type(term, OWL + "Class") or graph.has_type(term, OWL + "Restriction"):

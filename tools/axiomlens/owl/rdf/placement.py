@@ -86,12 +86,14 @@ def _neighbour(document: Document, description: Description) -> str | None:
 def _insert(pair: Pair, hosts: list[Node], file: Outline) -> bool:
     """Put a new value in place of a removed one, or after the facts that are most like it."""
     predicate, value = pair
-    facts = [fact for node in hosts for fact in file.separate_facts(node)]
-    if old := next((fact for fact in facts if fact.is_removed and fact.triple[1] == predicate), None):
-        old.is_removed, old.replacement = False, value
-        return True
-    if same := [fact for fact in facts if not fact.is_removed and fact.triple[1] == predicate]:
-        same[-1].followers.append(pair)
+    is_nested = not isinstance(value, str | m.Literal) or is_blank(value)
+    same = [fact for node in hosts for fact in file.separate_facts(node) if fact.triple[1] == predicate]
+    if same:
+        best = max(reversed(same), key=lambda fact: (fact.is_removed, is_blank(fact.triple[2]) == is_nested))
+        if best.is_removed:
+            best.is_removed, best.replacement = False, value
+        else:
+            best.followers.append(pair)
         return True
     hosts = [node for node in hosts if not (node.facts and all(fact.is_removed for fact in node.facts))]
     if not hosts:

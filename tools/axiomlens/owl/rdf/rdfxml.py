@@ -1,7 +1,7 @@
 """RDF/XML to triples.
 
 The editor needs to know which element states each triple, so this runs on expat. pyoxigraph's parser gives
-no positions, not even for errors, and rejects valid files that put CDATA or a comment inside a literal.
+no positions, not even for errors, and rejects valid files: CDATA inside a literal, entities in single quotes.
 """
 
 from collections.abc import Iterator
@@ -10,14 +10,16 @@ from enum import Enum, auto
 from itertools import count
 from typing import NamedTuple, NoReturn
 
+from msgspec import Struct
+
 from axiomlens.errors import ParseError
 from axiomlens.owl import xml
 from axiomlens.owl.iris import RDF
-from axiomlens.owl.model import literal
+from axiomlens.owl.model import XSD_STRING, Literal, literal
+from axiomlens.owl.rdf.markup import XML_NAMESPACE, Markup
 from axiomlens.owl.rdf.terms import FIRST, NIL, REST, TYPE, Parsed, Term, Triple, resolve, show
 
-_XML = "http://www.w3.org/XML/1998/namespace"
-_BASE, _LANG = _XML + "base", _XML + "lang"
+_BASE, _LANG = XML_NAMESPACE + "base", XML_NAMESPACE + "lang"
 _ABOUT, _ID, _NODE_ID = RDF + "about", RDF + "ID", RDF + "nodeID"
 _RESOURCE, _DATATYPE, _PARSE_TYPE = RDF + "resource", RDF + "datatype", RDF + "parseType"
 _ROOT, _DESCRIPTION, _ITEM = RDF + "RDF", RDF + "Description", RDF + "li"
@@ -44,8 +46,7 @@ class Scope(NamedTuple):
     language: str = ""
 
 
-@dataclass(slots=True)
-class Frame:
+class Frame(Struct, gc=False):
     """An open element. Its content is about `subject` and, inside a property element, `predicate`."""
 
     content: Content
@@ -54,7 +55,7 @@ class Frame:
     predicate: str = ""
     datatype: str | None = None
     statement_iri: str | None = None
-    position: int = 0  # The last `rdf:li` number, or where markup starts.
+    items: int = 0  # How many `rdf:li` it has had.
 
 
 @dataclass
@@ -70,37 +71,44 @@ class RdfXmlParser:
         self.expat = xml.create_parser(namespace_separator="")
         self._text: list[str] = []
         self._iris: dict[str, str] = {}
+        self.bindings: list[tuple[str, str]] = []
 
     def run(self) -> dict[str, str]:
         """Fill `triples` and `prefixes`, and return the file's XML entities."""
         self.expat.StartElementHandler = self.start
         self.expat.EndElementHandler = self.end
         self.expat.CharacterDataHandler = self._text.append
-        self.expat.StartNamespaceDeclHandler = self.declare
+        self.expat.StartNamespaceDeclHandler = self._declare
+        self.expat.EndNamespaceDeclHandler = lambda _: self.bindings.pop()
         try:
             return xml.parse(self.expat, self.utf8)
         finally:  # Break the cycle, so that the file's bytes are freed at once.
             del self.expat
 
-    def declare(self, prefix: str | None, namespace: str | None) -> None:
+    def _declare(self, prefix: str | None, namespace: str | None) -> None:
+        self.bindings.append((prefix or "", namespace or ""))
         if namespace:
             self.prefixes.setdefault(prefix or "", namespace)
 
     def start(self, name: str, attributes: dict[str, str]) -> None:
         parent = self.stack[-1]
-        content = parent.content
-        if self._text:
-            self._skip_text(content)
+        content, text = parent.content, self._text
+        if text:
+            if content is MARKUP or len(text) > 1 or not text[0].isspace():
+                self._between_elements(content)
+            text.clear()
         if content is PROPERTIES:
             if name == _ITEM:
-                parent.position += 1
-                name = f"{RDF}_{parent.position}"
+                parent.items += 1
+                name = f"{RDF}_{parent.items}"
             elif ":" not in name:
                 self._fail(f"the element <{name}> has no namespace")
             # These two forms make up nearly all of a large file.
             if len(attributes) == 1:
                 if _DATATYPE in attributes:
-                    datatype = self._iri(attributes[_DATATYPE], parent.scope)
+                    datatype = self._iris.get(attributes[_DATATYPE]) or self._iri(
+                        attributes[_DATATYPE], parent.scope
+                    )
                     return self.stack.append(Frame(VALUE, parent.scope, parent.subject, name, datatype))
                 if _RESOURCE in attributes:
                     self.triples.append(
@@ -109,26 +117,32 @@ class RdfXmlParser:
                     return self.stack.append(Frame(NOTHING, parent.scope))
             return self.stack.append(self._property(name, attributes, parent))
         if content is MARKUP:
+            self._markup.start(name, attributes)
             return self.stack.append(Frame(MARKUP, parent.scope))
         if content is NOTHING:
             self._fail(f"{show(name)} is inside a property that already has its value")
         return self.stack.append(self._node(name, attributes, parent))
 
-    def end(self, _name: str) -> None:
+    def end(self, name: str) -> None:
         frame = self.stack.pop()
-        content = frame.content
+        content, text = frame.content, self._text
         if content is VALUE:
-            language = None if frame.datatype else frame.scope.language
-            self._state(frame, literal("".join(self._text), frame.datatype, language))
-            self._text.clear()
-            return
-        if self._text:
-            self._skip_text(content)
+            if frame.datatype == XSD_STRING and not frame.statement_iri:
+                self.triples.append((frame.subject, frame.predicate, Literal("".join(text))))
+            else:
+                language = None if frame.datatype else frame.scope.language
+                self._state(frame, literal("".join(text), frame.datatype, language))
+            return text.clear()
+        if text:
+            self._between_elements(content)
+            text.clear()
         if content is MEMBERS:
             self._state(frame, NIL)
         elif content is MARKUP and frame.predicate:
-            markup = self.utf8[frame.position : self.expat.CurrentByteIndex].decode()
-            self._state(frame, literal(markup.replace("\r\n", "\n"), RDF + "XMLLiteral"))
+            self._state(frame, Literal(self._markup.finish(), RDF + "XMLLiteral"))
+        elif content is MARKUP:
+            self._markup.end(name)
+        return None
 
     def _node(self, name: str, attributes: dict[str, str], parent: Frame) -> Frame:
         scope = self._scope(attributes, parent.scope) if attributes else parent.scope
@@ -167,8 +181,7 @@ class RdfXmlParser:
         if parse_type == "Collection":
             frame.content = MEMBERS
         elif parse_type and parse_type != "Resource":
-            tag = xml.START_TAG.match(self.utf8, self.expat.CurrentByteIndex)
-            frame.content, frame.position = MARKUP, tag.end() if tag else len(self.utf8)
+            frame.content, self._markup = MARKUP, Markup(self.bindings)
         elif parse_type or attributes:
             value = self._named(attributes, _RESOURCE, scope)
             self._state(frame, value)
@@ -184,7 +197,7 @@ class RdfXmlParser:
                 language = attributes.pop(name)
             elif name == _BASE:
                 base = resolve(attributes.pop(name), base)
-            elif name.startswith((_XML, "xml")):
+            elif name.startswith((XML_NAMESPACE, "xml")):
                 del attributes[name]
             elif name in _UNQUALIFIED:
                 attributes[RDF + name] = attributes.pop(name)
@@ -224,11 +237,12 @@ class RdfXmlParser:
     def _blank(self) -> str:
         return f"_:#{next(self.numbers)}"
 
-    def _skip_text(self, content: Content) -> None:
+    def _between_elements(self, content: Content) -> None:
         text = "".join(self._text)
-        if not text.isspace() and content is not MARKUP:
+        if content is MARKUP:
+            self._markup.text(text)
+        elif not text.isspace():
             self._fail(f"RDF/XML allows no text here, but found {text.strip()[:60]!r}")
-        self._text.clear()
 
     def _fail(self, cause: str) -> NoReturn:
         raise ParseError(cause, self.expat.CurrentLineNumber)

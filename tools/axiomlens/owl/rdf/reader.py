@@ -8,11 +8,9 @@ from axiomlens.owl.iris import OWL
 from axiomlens.owl.rdf import skos
 from axiomlens.owl.rdf.graph import Graph
 from axiomlens.owl.rdf.kinds import declared_entities
-from axiomlens.owl.rdf.mapping import Mapping
+from axiomlens.owl.rdf.mapping import Mapping, linked_ontologies
 from axiomlens.owl.rdf.terms import Term, is_blank
 from axiomlens.owl.rdf.triples import parse
-
-_LINKS = ("imports", "priorVersion", "backwardCompatibleWith", "incompatibleWith")
 
 
 def read(data: bytes, base: str, syntax: Syntax) -> Draft:
@@ -33,9 +31,9 @@ def read(data: bytes, base: str, syntax: Syntax) -> Draft:
             iri=None if header is None or is_blank(header) else header,
             version_iri=_text(versions[0]) if versions else None,
             imports=imports,
-            annotations=mapping.ontology_annotations(),
+            annotations=mapping.ontology_annotations,
             prefixes=prefixes,
-            unread=list(dict.fromkeys(mapping.unread)),
+            unread=mapping.unread,
             thesaurus=thesaurus,
         )
 
@@ -43,11 +41,8 @@ def read(data: bytes, base: str, syntax: Syntax) -> Draft:
 
 
 def _header(graph: Graph) -> str | None:
-    """The file's own ontology node. OWL 1 files also give that type to the ontologies that they link to."""
     nodes = list(graph.instances.get(OWL + "Ontology", ()))
-    linked = {
-        value for name in _LINKS for subject, _, value in graph.using.get(OWL + name, ()) if value != subject
-    }
+    linked = linked_ontologies(graph)
     return next((node for node in nodes if node not in linked), nodes[0] if nodes else None)
 
 

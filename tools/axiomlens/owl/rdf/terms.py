@@ -4,6 +4,7 @@ An IRI is a `str`, a blank node is a `str` that starts with `_:`, and a literal 
 """
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -34,7 +35,7 @@ DECLARATIONS: dict[str, type[m.Entity]] = {
     OWL + "Class": m.Class,
     OWL + "NamedIndividual": m.NamedIndividual,
 }
-CHARACTERISTICS = {
+CHARACTERISTICS: dict[str, Callable[[m.ObjectPropertyExpression], m.Axiom]] = {
     OWL + "FunctionalProperty": m.FunctionalObjectProperty,
     OWL + "InverseFunctionalProperty": m.InverseFunctionalObjectProperty,
     OWL + "ReflexiveProperty": m.ReflexiveObjectProperty,

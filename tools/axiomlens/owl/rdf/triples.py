@@ -9,6 +9,7 @@ import pyoxigraph
 from axiomlens.errors import ParseError
 from axiomlens.owl.document import Syntax
 from axiomlens.owl.model import literal
+from axiomlens.owl.rdf.limits import NO_TRIPLE_TERMS, check_json_ld, check_turtle
 from axiomlens.owl.rdf.rdfxml import parse_rdfxml
 from axiomlens.owl.rdf.terms import Parsed, Term
 
@@ -21,11 +22,16 @@ def parse(data: bytes, base: str, syntax: Syntax) -> Parsed:
     text = data.removeprefix(codecs.BOM_UTF8)
     if b"\r" in text:  # Long strings keep their line ends, which would make a CRLF copy another ontology.
         text = text.replace(b"\r\n", b"\n")
+    (check_json_ld if syntax is Syntax.JSONLD else check_turtle)(text)
     try:
         # Lenient, because real files have spaces in IRIs and odd language tags, and the OWL API reads them.
         quads = pyoxigraph.parse(text, _FORMATS[syntax], base_iri=base, lenient=True)
         triples = [(_node(quad.subject), quad.predicate.value, _term(quad.object)) for quad in quads]
     except SyntaxError as error:
+        if "remote context" in error.msg:
+            raise ParseError(
+                "its @context is given by address, and contexts are never fetched. Put the context in the file"
+            ) from error
         raise ParseError(re.sub(r"^Parser error .*?\d: ", "", error.msg), error.lineno) from error
     return Parsed(triples, dict(sorted(quads.prefixes.items())))
 
@@ -35,7 +41,7 @@ def _node(node: Any) -> str:
         return node.value
     if isinstance(node, pyoxigraph.BlankNode):
         return "_:" + node.value
-    raise ParseError(f"OWL has no meaning for the RDF 1.2 triple term <<( {node} )>>. Use owl:Axiom instead")
+    raise ParseError(NO_TRIPLE_TERMS)
 
 
 def _term(term: Any) -> Term:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import TypeAlias
 
+from axiomlens.owl.rdf.limits import TURTLE_STRING
 from axiomlens.owl.rdf.outline import Block, Fact, Node
 from axiomlens.owl.rdf.terms import FIRST, NIL, REST, TYPE, Term
 
@@ -11,17 +12,14 @@ Token: TypeAlias = re.Match[bytes]
 
 _GAP = rb"\s*+(?:#[^\r\n]*+\s*+)*+"
 _IRI = rb"<[^>]*+>"
-_STRING = b"|".join(
-    pattern.replace(b"Q", quote)
-    for pattern in (rb"QQQ(?:[^Q\\]++|\\.|Q(?!QQ))*+QQQ", rb"Q[^Q\\]*+(?:\\.[^Q\\]*+)*+Q")
-    for quote in (b'"', b"'")
-)
 _INNER_DOT = rb"""(?<![\s>"')\]])\.++(?=[^\s;,()\[\]<"'#.@])|\.(?=\d)"""
 _WORD = rb"""(?:[^\s;,()\[\]<"'#.\\]++|\\.|%s)++""" % _INNER_DOT
 _SUFFIX = rb"%s(?:@[\w-]++|\^\^%s(?:%s|%s))" % (_GAP, _GAP, _IRI, _WORD)
-_TOKEN = re.compile(rb"%s((?:%s)(?:%s)?|%s|%s|[;,.()\[\]])" % (_GAP, _STRING, _SUFFIX, _IRI, _WORD), re.S)
+_TOKEN = re.compile(
+    rb"%s((?:%s)(?:%s)?|%s|%s|[;,.()\[\]])" % (_GAP, TURTLE_STRING, _SUFFIX, _IRI, _WORD), re.S
+)
 _DIRECTIVE = rb"(?i:@?(?:prefix(?=[\s#])%s[^\s:]*+:|base)%s%s)(?:%s\.)?" % (_GAP, _GAP, _IRI, _GAP)
-_STATEMENT = rb"""(?:[^<"'#.\\]++|%s|%s|#[^\r\n]*+|\\.|%s)++\.""" % (_IRI, _STRING, _INNER_DOT)
+_STATEMENT = rb"""(?:[^<"'#.\\]++|%s|%s|#[^\r\n]*+|\\.|%s)++\.""" % (_IRI, TURTLE_STRING, _INNER_DOT)
 _TOP_LEVEL = re.compile(rb"%s(?:(?P<directive>%s)|(?P<block>%s))" % (_GAP, _DIRECTIVE, _STATEMENT), re.S)
 _SYNTAX = {b";", b",", b".", b"(", b")", b"[", b"]", b"a"}
 

@@ -87,7 +87,9 @@ class XmlFile(Outline):
         is_relative = re.search(rb""":ID\s*=|:(?:about|resource)\s*=\s*["']#""", text)
         return XmlStyle(
             self._prefixes,
-            step=steps.most_common(1)[0][0] if steps else "    ",
+            step=steps.most_common(1)[0][0]
+            if steps
+            else (blocks and indent_at(self.content, blocks[0].start)) or "    ",
             entities={
                 name: value
                 for name, value in self._entities.items()
@@ -97,6 +99,7 @@ class XmlFile(Outline):
             types_strings=typed > plain,
             types_elements=not elements or any(element.name_fact for element in elements),
             language=self._scope.language.lower(),
+            ascii_only=not self._source.encoding.startswith("utf"),
         )
 
     def _style_in(self, element: Element) -> XmlStyle:

@@ -79,12 +79,8 @@ class Locator(RdfXmlParser):
     def __post_init__(self) -> None:
         super().__post_init__()
         self._open: list[_Open] = []
-        self._declared: dict[str, str] = {}
         self._waiting = iter(self.blocks)
         self._shift = 0
-
-    def declare(self, prefix: str | None, namespace: str | None) -> None:
-        self._declared[prefix or ""] = namespace or ""
 
     def start(self, name: str, attributes: dict[str, str]) -> None:
         if len(self._open) == 1:
@@ -92,8 +88,9 @@ class Locator(RdfXmlParser):
             self._shift = self._block.start - self.expat.CurrentByteIndex
         tag = _start_tag(self.content, self.expat.CurrentByteIndex + self._shift)
         outer = self._open[-1].prefixes if self._open else {}
-        opened = _Open(tag, len(self.triples), outer | self._declared if self._declared else outer)
-        self._declared = {}
+        opened = _Open(
+            tag, len(self.triples), outer if outer and b"xmlns" not in tag[0] else dict(self.bindings)
+        )
         content, inherited = self.stack[-1].content, (self.stack[-1].scope, outer)
         super().start(name, attributes)
         frame = self.stack[-1]

@@ -34,6 +34,7 @@ class XmlStyle:
     types_strings: bool = False
     types_elements: bool = True
     language: str = ""  # The xml:lang in force.
+    ascii_only: bool = False  # For a legacy encoding, which the OWL API would read as UTF-8.
 
     def node(self, description: Description, indent: str) -> str:
         subject, pairs = description
@@ -53,7 +54,7 @@ class XmlStyle:
             name, opening = self.open(predicate, attributes)
             if not is_typed and value.language != self.language:
                 opening += f' xml:lang="{escape(value.language, chr(34))}"'
-            return f"{opening}>{escape(value.lexical)}</{name}>"
+            return f"{opening}>{self._escape(value.lexical)}</{name}>"
         if isinstance(value, str) or not value:
             reference = self._reference("resource", value if isinstance(value, str) else NIL)
             return self._element(predicate, reference, [], indent)
@@ -102,15 +103,19 @@ class XmlStyle:
         lines[-1:] = [self.property(REST, NIL, ""), f"</{name}>" * (len(members) - 1)]
         return [self._element(RDF + "Description", {}, list(filter(None, lines)), indent)]
 
+    def _escape(self, text: str, quote: str = "") -> str:
+        text = escape(text, quote)
+        return text.encode("ascii", "xmlcharrefreplace").decode() if self.ascii_only else text
+
     def _reference(self, attribute: str, term: str) -> dict[str, str]:
         return {"nodeID": term[2:]} if is_blank(term) else {attribute: self._iri(term)}
 
     def _iri(self, iri: str) -> str:
         if self.fragment_base and iri.startswith(self.fragment_base + "#"):
-            return escape(iri[len(self.fragment_base) :], '"')
+            return self._escape(iri[len(self.fragment_base) :], '"')
         starts = [(len(text), name) for name, text in self.entities.items() if text and iri.startswith(text)]
         length, name = max(starts, default=(0, ""))
-        return (name and f"&{name};") + escape(iri[length:], '"')
+        return (name and f"&{name};") + self._escape(iri[length:], '"')
 
 
 def _names_element(kind: Value) -> bool:

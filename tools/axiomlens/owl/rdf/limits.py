@@ -1,0 +1,47 @@
+"""Checks made before pyoxigraph parses. It recurses in native code, where going too deep ends the process."""
+
+import json
+import re
+from itertools import accumulate
+from typing import Any
+
+from axiomlens.errors import ParseError
+from axiomlens.owl.functional.lexical import MAX_NESTING, TOO_DEEP
+
+MAX_CHAINED_TERMS = 500
+NO_TRIPLE_TERMS = "OWL has no meaning for the triple terms of RDF 1.2. Use owl:Axiom instead"
+
+TURTLE_STRING = b"|".join(
+    pattern.replace(b"Q", quote)
+    for pattern in (rb"QQQ(?:[^Q\\]++|\\.|Q(?!QQ))*+QQQ", rb"Q[^Q\\]*+(?:\\.[^Q\\]*+)*+Q")
+    for quote in (b'"', b"'")
+)
+_BEFORE_TRIPLE_TERM = re.compile(
+    rb"""(?:[^<"'#\\]++|<(?!<)[^>]*+>|%s|#[^\r\n]*+|\\.)*+<<""" % TURTLE_STRING, re.S
+)
+_NOT_BRACKETS = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[^][{}"]++', re.S)
+
+
+def check_turtle(text: bytes) -> None:
+    if b"<<" in text and (found := _BEFORE_TRIPLE_TERM.match(text)):
+        raise ParseError(NO_TRIPLE_TERMS, text.count(b"\n", 0, found.end()) + 1)
+
+
+def check_json_ld(text: bytes) -> None:
+    depths = accumulate(1 if bracket in b"[{" else -1 for bracket in _NOT_BRACKETS.sub(b"", text))
+    if max(depths, default=0) > 4 * MAX_NESTING:
+        raise ParseError(TOO_DEEP)
+    try:
+        json.loads(text.decode(errors="replace"), object_pairs_hook=_names_used, parse_int=str)
+    except json.JSONDecodeError as error:
+        raise ParseError(f"invalid JSON at column {error.colno}: {error.msg}", error.lineno) from error
+
+
+def _names_used(pairs: list[tuple[str, Any]]) -> tuple[str, ...]:
+    """An object's own strings. Refuses a context with a long chain of terms, each defined by the next."""
+    if len(pairs) > MAX_CHAINED_TERMS:
+        texts = [text for _, value in pairs for text in (value if isinstance(value, tuple) else [value])]
+        used = {name for text in texts if isinstance(text, str) for name in (text, text.partition(":")[0])}
+        if sum(key in used for key, _ in pairs) > MAX_CHAINED_TERMS:
+            raise ParseError(f"more than {MAX_CHAINED_TERMS} terms of its @context define other terms")
+    return tuple(value for _, value in pairs if isinstance(value, str))

@@ -1,0 +1,57 @@
+"""Keeping account of the triples that no statement took."""
+
+from axiomlens.owl.document import Unread
+from axiomlens.owl.rdf.axioms import PARTS
+from axiomlens.owl.rdf.expressions import Expressions
+from axiomlens.owl.rdf.terms import Term, Triple, UnmappedError, is_blank, show
+
+_MOST_SHOWN = 8
+
+
+class Leftovers:
+    def __init__(self, read: Expressions) -> None:
+        self.unread: dict[Unread, None] = {}
+        self._read = read
+        self._graph = read.graph
+        self._covered: set[Term] = set()  # Blank nodes inside what has been reported.
+
+    def report(self, triples: list[Triple], reason: str) -> None:
+        """`triples` share their subject."""
+        subject = triples[0][0]
+        said = " ; ".join(f"{show(p)} {self._outline(value)}" for _, p, value in triples[:_MOST_SHOWN])
+        self.unread[
+            Unread(f"{self._outline(subject) if len(triples) == 1 else show(subject)} {said}", reason)
+        ] = None
+        pending = [subject, *(value for _, _, value in triples)]
+        for node in pending:
+            if isinstance(node, str) and is_blank(node) and node not in self._covered:
+                self._covered.add(node)
+                pending += (value for _, _, value in self._graph.about.get(node, ()))
+
+    def report_unused_parts(self) -> None:
+        """Expressions and lists that no axiom holds."""
+        graph, read = self._graph, self._read
+        parts = {node: None for part in sorted(PARTS) for node, _, _ in graph.using.get(part, ())}
+        if not (unused := {node: None for node in parts if node not in read.used}):
+            return
+        uses = [t for triples in graph.using.values() for t in triples if t[2] in unused and is_blank(t[2])]
+        for triple in uses:
+            if triple[1] not in PARTS and triple[2] not in self._covered:
+                self.report(
+                    [triple], f"OWL has no place for a list or expression as a value of {show(triple[1])}"
+                )
+        inner = {value for _, _, value in uses}
+        for node in sorted(unused, key=inner.__contains__):
+            if node in self._covered or node in read.used:
+                continue
+            try:  # A whole expression that nothing uses says nothing, so nothing is lost.
+                if not is_blank(node):
+                    raise UnmappedError("it is an incomplete expression, or a list that no axiom uses")
+                (read.data_range if read.kinds.is_data_range(node) else read.class_expression)(node)
+            except UnmappedError as error:
+                self.report([triple for triple in graph.about[node] if triple[1] in PARTS], str(error))
+
+    def _outline(self, term: Term) -> str:
+        inner = self._graph.about.get(term, []) if isinstance(term, str) and is_blank(term) else []
+        parts = " ; ".join(f"{show(predicate)} {show(value)}" for _, predicate, value in inner[:_MOST_SHOWN])
+        return f"[ {parts} ]" if parts else show(term)

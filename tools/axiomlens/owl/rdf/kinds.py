@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
 from axiomlens.owl import model as m
-from axiomlens.owl.functional.lexical import MAX_NESTING, Memo
+from axiomlens.owl.functional.lexical import MAX_NESTING
 from axiomlens.owl.iris import OWL, RDF, RDFS, XSD
 from axiomlens.owl.rdf.graph import Graph
 from axiomlens.owl.rdf.terms import CHARACTERISTICS, DECLARATIONS, Term, is_blank
@@ -49,7 +49,7 @@ class Kinds:
         for entity in (*_BUILTIN, *declared):
             self.declared[type(entity)][entity.iri] = entity
         self._implied: dict[Term, Kind] = {}
-        self._data_ranges = Memo(self._looks_like_data_range)
+        self._data_ranges: dict[Term, bool] = {}
         self._imply_property_kinds()
 
     def of_property(self, term: Term) -> list[Kind]:
@@ -67,6 +67,8 @@ class Kinds:
         )
 
     def is_data_range(self, term: Term) -> bool:
+        if term not in self._data_ranges:
+            self._data_ranges[term] = self._looks_like_data_range(term)
         return self._data_ranges[term]
 
     def _looks_like_data_range(self, term: Term) -> bool:

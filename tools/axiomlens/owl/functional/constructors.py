@@ -88,7 +88,8 @@ def _key(cls: m.ClassExpression, *properties: Any) -> m.HasKey:
 
 
 _CONSTRUCTORS: Sequence[Constructor] = (
-    *(_fixed(kind, IRI) for kind in (*ENTITY_TYPES.values(), m.Variable)),
+    *(_fixed(kind, IRI) for kind in ENTITY_TYPES.values()),
+    _fixed(m.Variable, IRI),
     _fixed(m.Declaration, ENTITY),
     _fixed(m.ObjectInverseOf, NAMED_PROPERTY),
     _open(m.ObjectPropertyChain, PROPERTY, into=tuple),

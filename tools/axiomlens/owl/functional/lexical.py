@@ -21,6 +21,7 @@ FULL_IRI = r"<[^<>\r\n]*+>"
 STRING = r'"[^"\\]*+(?:\\[\s\S][^"\\]*+)*+"'
 LANGUAGE = r"@[A-Za-z0-9_-]++"
 
+_REST_OF_LINE = re.compile(r"[ \t]*+(?:#[^\r\n]*+)?(?![^\r\n])")
 _ESCAPE = re.compile(r'\\(["\\])')
 
 
@@ -43,6 +44,12 @@ def decode(data: bytes) -> str:
         raise ParseError(
             "the text is not UTF-8, which this syntax requires. Save it as UTF-8", line
         ) from None
+
+
+def past_comment(text: str, position: int) -> int:
+    """The end of the line, if only blanks or a comment follow on it. Otherwise `position`."""
+    rest = _REST_OF_LINE.match(text, position)
+    return rest.end() if rest else position
 
 
 def read_literal(token: str, expand: Callable[[str], str], crlf: bool) -> m.Literal:

@@ -148,5 +148,5 @@ class Renderer:
             case m.DifferentIndividualsAtom():
                 return f"DifferentFrom({self._list(astuple(atom))})"
         predicate, *terms = astuple(atom)
-        bare = isinstance(predicate, m.Entity | m.ObjectInverseOf)
+        bare = isinstance(predicate, m.Entity | m.ObjectInverseOf | m.DatatypeRestriction)
         return f"{self.text(predicate) if bare else f'({self.text(predicate)})'}({self._list(terms)})"

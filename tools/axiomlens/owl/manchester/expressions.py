@@ -125,13 +125,14 @@ class ExpressionParser(Cursor, ABC):
             self.expect(")")
         return inverse
 
-    def any_property(self) -> m.ObjectPropertyExpression | m.DataProperty:
+    def any_property(self) -> Any:
+        """An object property expression or a data property."""
         if self.at_inverse():
             return self.object_property()
         name = self.name("a property")
         return self.entity(name, self.property_kind(name))
 
-    def property_kind(self, name: str) -> Any:
+    def property_kind(self, name: str) -> type[m.Entity]:
         """The kind of the property just passed. One that is undeclared, or both, goes by what follows it."""
         kinds = self.kinds(name)
         is_data = m.DataProperty in kinds
@@ -210,14 +211,14 @@ class ExpressionParser(Cursor, ABC):
             facet = self.named(m.Entity, "a facet, such as >= or pattern").iri
         return m.FacetRestriction(facet, self.literal())
 
-    def _restriction(self, prop: Any) -> Any:
+    def _restriction(self, prop: Any) -> m.ClassExpression:
         is_data = isinstance(prop, m.DataProperty)
         if not is_data and self.accept("Self"):
             return m.ObjectHasSelf(prop)
         if self.token not in k.RESTRICTIONS:
             self.fail("some, only, value, min, max or exactly")
         keyword = self.advance()
-        kind = k.RESTRICTIONS[keyword][is_data]
+        kind: Callable[..., m.ClassExpression] = k.RESTRICTIONS[keyword][is_data]
         if keyword == "value":
             return kind(prop, self.literal() if is_data else self.individual())
         if keyword == "some" and not is_data and self.token == "Self" and not self.kinds("Self"):

@@ -79,19 +79,14 @@ FACETS = {
 
 OPERATORS = frozenset({*RESTRICTIONS, "and", "that", "or", "not", "inverse", "Self", "o"})
 ALONE = frozenset({alone for _, alone, _ in NARY.values() if alone} | {"Rule:"})
-SECTIONS = frozenset(
-    {section for section, *_ in (*NARY.values(), *BINARY.values())}
-    | {
-        "Annotations:",
-        "Characteristics:",
-        "DisjointUnionOf:",
-        "Facts:",
-        "HasKey:",
-        "SubPropertyChain:",
-        "Types:",
-    }
-    | {"SuperClassOf:", "Individuals:"}  # Extensions that the OWL API reads.
-)
+# As Protégé writes them. The last two are extensions that the OWL API reads.
+SECTION_ORDER = (
+    "Annotations:", "EquivalentTo:", "SubClassOf:", "SubPropertyOf:", "DisjointWith:", "DisjointUnionOf:", "HasKey:",
+    "SubPropertyChain:", "Characteristics:", "Domain:", "Range:", "InverseOf:",
+    "Types:", "Facts:", "SameAs:", "DifferentFrom:", "SuperClassOf:", "Individuals:",
+)  # fmt: skip
+SECTIONS = frozenset(SECTION_ORDER)
+ONE_ITEM = ("DisjointUnionOf:", "HasKey:", "SubPropertyChain:")  # Each of these sections is one axiom.
 HEADINGS = frozenset({*FRAMES, *ALONE, *SECTIONS, "Prefix:", "Ontology:", "Import:"})
 
 _XSD_NAMES = (

@@ -28,12 +28,12 @@ class FileReader(FrameParser):
         super().__init__(text)
         self.prefixes: dict[str, str] = {}
         self.imports: list[str] = []
-        self.declared: set[m.Entity] = set()
+        self.spellings: dict[m.Entity, str] = {}  # The name in the frame of each entity.
         self.imported: Set[m.Entity] = frozenset()
         self.iri: str | None = None
         self.version_iri: str | None = None
         self.ontology_annotations: set[m.Annotation] = set()
-        self._entities = {kind: self._interned(kind) for kind in (m.Entity, *k.FRAME_OF)}
+        self._entities = Interned(self._interned)
         self._kinds = Interned(self._find_kinds)
         self._names: Interned[str, bool] = Interned(super().is_name)
         self._survey()
@@ -98,7 +98,7 @@ class FileReader(FrameParser):
         self.seek(self.found.end() if end is None else end)
         is_expression = name in ("inverse", "not") or self.token in k.OPERATORS
         if not is_expression and not name.startswith("_:") and (iri := self._expand(name)):
-            self.declared.add(k.FRAMES[keyword](iri))
+            self.spellings.setdefault(k.FRAMES[keyword](iri), name)
 
     def _prefix(self) -> None:
         self.advance()
@@ -126,7 +126,7 @@ class FileReader(FrameParser):
         return [type(k.SHORT_NAMES[name])] if not kinds and name in k.SHORT_NAMES else kinds
 
     def _is_declared(self, entity: m.Entity) -> bool:
-        return entity in self.declared or entity in self.imported
+        return entity in self.spellings or entity in self.imported
 
     def _interned(self, kind: type[m.Entity]) -> Interned[str, Any]:
         def make(name: str) -> m.Entity:
@@ -148,4 +148,4 @@ class FileReader(FrameParser):
 def read(data: bytes, base: str, syntax: Syntax) -> Draft:
     """`base` is unused: this syntax has no relative IRIs."""
     file = FileReader(decode(data))
-    return Draft(tuple(dict.fromkeys(file.imports)), file.declared, file.document)
+    return Draft(tuple(dict.fromkeys(file.imports)), file.spellings.keys(), file.document)

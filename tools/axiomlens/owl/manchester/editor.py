@@ -1,0 +1,198 @@
+"""Edits a Manchester syntax file in place."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from axiomlens.errors import AxiomlensError
+from axiomlens.owl import model as m
+from axiomlens.owl.document import Document, Syntax
+from axiomlens.owl.functional.lexical import GAP, decode, past_comment
+from axiomlens.owl.functional.placement import check_found, preceding
+from axiomlens.owl.layout import home, in_order
+from axiomlens.owl.manchester import keywords as k
+from axiomlens.owl.manchester.expressible import file_clause
+from axiomlens.owl.manchester.frames import Frame, Item, Section
+from axiomlens.owl.manchester.reader import FileReader
+from axiomlens.owl.manchester.style import Style
+from axiomlens.owl.manchester.writer import frame_order, item
+from axiomlens.owl.signature import signature
+from axiomlens.owl.splice import Edit, insertion, line_after, line_start, removal, splice_text
+
+_COMMA = re.compile(rf"{GAP}(,[ \t]*)")
+
+Additions = dict[str, list[str]]  # The new items of each section of one frame.
+
+
+def edit(
+    data: bytes,
+    base: str,
+    syntax: Syntax,
+    document: Document,
+    add: Sequence[m.Statement],
+    remove: Sequence[m.Statement],
+) -> bytes:
+    return splice_text(data, _Editor(decode(data), document, add, remove).edits())
+
+
+class _Editor:
+    def __init__(
+        self, text: str, document: Document, add: Sequence[m.Statement], remove: Sequence[m.Statement]
+    ) -> None:
+        self.text = text
+        self.document = document
+        self.add = in_order(dict.fromkeys(add))
+        self.gone = set(remove)
+        file = FileReader(text)
+        # What the imports declare shows in how the document was read.
+        self.frames = list(file.frames(self._entities(document.statements) if document.imports else ()))
+        self.style = Style(file, self.frames)
+        self.frames_of: dict[m.Node | None, list[Frame]] = defaultdict(list)
+        for frame in self.frames:
+            if frame.heading not in self.gone:
+                self.frames_of[frame.subject].append(frame)
+
+    def edits(self) -> Iterator[Edit]:
+        check_found(self.gone, self.document.statements)
+        self._check_undeclared()
+        additions, alone = self._sort_additions()
+        chosen: dict[int, Additions] = {}
+        for subject, sections in additions.items():
+            for keyword, items in sections.items() if self.frames_of.get(subject) else ():
+                chosen.setdefault(self._frame_for(subject, keyword).start, {})[keyword] = items
+        for frame in self.frames:
+            yield from self._edit_frame(frame, chosen.get(frame.start, {}))
+        new = [subject for subject in additions if not self.frames_of.get(subject)]
+        for subject in sorted(
+            new, key=lambda each: frame_order(each) if isinstance(each, m.Entity) else (9, "")
+        ):
+            yield self._after_frame(
+                self._frame_before(subject), self.style.frame(subject, additions[subject])
+            )
+        for keyword, text in alone:
+            yield self._after_frame(None, self.style.alone(keyword, text))
+
+    def _sort_additions(self) -> tuple[dict[m.Node, Additions], list[tuple[str, str]]]:
+        additions: dict[m.Node, Additions] = defaultdict(lambda: defaultdict(list))
+        alone = []
+        for statement in self.add:
+            clause = file_clause(statement, self.style.renderer)
+            text = item(statement, clause, self.style.renderer)
+            if isinstance(statement, m.Declaration):
+                additions.setdefault(statement.entity, defaultdict(list))
+            elif clause.subject is None:
+                alone.append((clause.keyword, text))
+            else:
+                additions[self._framed(clause.subject)][clause.keyword].append(text)
+        return additions, alone
+
+    def _framed(self, subject: m.Node) -> m.Node:
+        """The subject of an annotation assertion, as the kind of entity that it is."""
+        if type(subject) is not m.Entity:
+            return subject
+        options = [kind(subject.iri) for kind in k.FRAME_OF]
+        found = [entity for entity in options if self.frames_of.get(entity)]
+        found = found or [
+            entity for entity in map(home, self.add) if isinstance(entity, m.Entity) and entity in options
+        ]
+        found = found or list(self._entities([*self.add, *self.document.statements]).intersection(options))
+        if not found:
+            raise AxiomlensError(
+                f"In Manchester syntax an annotation stands in its subject's frame, and <{subject.iri}> has none. "
+                f"Add its declaration too, such as Declaration(Class(<{subject.iri}>))."
+            )
+        return min(found, key=options.index)
+
+    def _frame_for(self, subject: m.Node, keyword: str) -> Frame:
+        """Of several frames of one subject, one that has this section."""
+        frames = self.frames_of[subject]
+        return max(frames, key=lambda frame: any(section.keyword == keyword for section in frame.sections))
+
+    def _frame_before(self, subject: m.Node) -> Frame | None:
+        if not isinstance(subject, m.Entity):
+            return None
+        named = [
+            (key, frames[0]) for key, frames in self.frames_of.items() if frames and isinstance(key, m.Entity)
+        ]
+        alike = [pair for pair in named if type(pair[0]) is type(subject)]
+        found = preceding(alike, subject.iri, lambda pair: pair[0].iri) or (named[-1] if named else None)
+        return found[1] if found else None
+
+    def _after_frame(self, frame: Frame | None, text: str) -> Edit:
+        """With no frame, after all that the file has."""
+        if frame is None:
+            return insertion(len(self.text), text.removeprefix("\n" * self.text.endswith("\n")) + "\n")
+        return insertion(past_comment(self.text, frame.end), text)
+
+    def _edit_frame(self, frame: Frame, additions: Additions) -> Iterator[Edit]:
+        if frame.heading in self.gone:
+            yield self._removal(frame.start, frame.heading_end)
+        pending = dict(additions)
+        anchors = [(-1, frame.heading_end)]
+        for section in frame.sections:
+            doomed = [each for each in section.items if each.statement in self.gone]
+            may_grow = section.items and (section.keyword not in k.ONE_ITEM or doomed)
+            new = pending.pop(section.keyword, []) if may_grow else []
+            if section.keyword in k.ONE_ITEM and new[len(doomed) :]:
+                new, pending[section.keyword] = new[: len(doomed)], new[len(doomed) :]
+            yield from self._edit_section(section, doomed, new)
+            if new or len(doomed) < len(section.items):
+                anchors.append((k.SECTION_ORDER.index(section.keyword), section.end))
+        for keyword in sorted(pending, key=k.SECTION_ORDER.index):
+            end = max(end for order, end in anchors if order <= k.SECTION_ORDER.index(keyword))
+            yield insertion(past_comment(self.text, end), self.style.section(keyword, pending[keyword]))
+
+    def _edit_section(self, section: Section, doomed: list[Item], new: list[str]) -> Iterator[Edit]:
+        """New items take the places of removed ones first."""
+        yield from (Edit(old.start, old.end, text) for old, text in zip(doomed, new, strict=False))
+        doomed, new = doomed[len(new) :], new[len(doomed) :]
+        if not doomed and not new:
+            return
+        kept = [each for each in section.items if each not in doomed]
+        if not kept:
+            yield self._removal(section.start, section.end)
+            return
+        for each in doomed:
+            comma = _COMMA.match(self.text, each.end) if each is not section.items[-1] else None
+            if comma and "\n" in comma[0]:
+                yield Edit(*comma.span(1))
+            yield self._removal(each.start, comma.end() if comma and "\n" not in comma[0] else each.end)
+        if kept[-1] is not section.items[-1] and (comma := _COMMA.match(self.text, kept[-1].end)):
+            yield Edit(comma.start(1), comma.start(1) + 1)
+        if new:
+            lead = self.style.item_lead(section)
+            position = past_comment(self.text, section.end) if "\n" in lead else section.end
+            yield insertion(section.end, ",")
+            yield insertion(position, lead + f",{lead}".join(new))
+
+    def _removal(self, start: int, end: int) -> Edit:
+        """Whole lines go with the blank ones above them, and a part of a line with the spaces before it."""
+        edit = removal(self.text, start, end)
+        before = start
+        while before and self.text[before - 1].isspace():
+            before -= 1
+        if edit.end == line_after(self.text, end) and edit.start == line_start(self.text, start):
+            return Edit(line_after(self.text, before) if before else 0, edit.end)
+        ends_line = past_comment(self.text, end) != end or self.text[end : end + 1] in "\r\n"
+        return Edit(before, end) if ends_line and "\n" not in self.text[before:start] else edit
+
+    def _check_undeclared(self) -> None:
+        """A frame is a declaration, and without one the OWL API cannot read a name."""
+        undeclared = {each.entity for each in map(m.bare, self.gone) if isinstance(each, m.Declaration)}
+        for frame in self.frames if undeclared else ():
+            staying = [
+                each
+                for section in frame.sections
+                for each in section.items
+                if each.statement not in self.gone
+            ]
+            if frame.heading in self.gone and staying:
+                name = self.style.renderer.text(frame.subject)
+                raise AxiomlensError(
+                    f"In Manchester syntax the frame of {name} declares it, and other statements stand in that "
+                    "frame. Remove those too, or keep the declaration."
+                )
+
+    @staticmethod
+    def _entities(statements: Sequence[m.Statement]) -> set[m.Entity]:
+        return {entity for statement in statements for entity in signature(statement)}

@@ -1,0 +1,43 @@
+"""How a Manchester file spells each entity."""
+
+import re
+from collections.abc import Mapping
+
+from axiomlens.errors import AxiomlensError
+from axiomlens.owl import model as m
+from axiomlens.owl.functional.prefixes import abbreviations, bracketed
+from axiomlens.owl.manchester import keywords as k
+from axiomlens.owl.manchester.typed import keyword_for
+
+_SIMPLE = re.compile(r"[^\W\d][\w-]*")
+# The OWL API takes these for keywords, in any letter case.
+_RESERVED = {
+    "inv",
+    "onlysome",
+    "true",
+    "false",
+    "nan",
+    "infinity",
+    *(word.lower() for word in (*k.FACETS, *k.SHORT_NAMES)),
+}
+
+
+def full_name(iri: str) -> str:
+    if re.search(r"\s", iri):
+        raise AxiomlensError(f"An IRI in Manchester syntax cannot hold white space, as {iri!r} does.")
+    return bracketed(iri)
+
+
+def short_name(entity: m.Entity, prefixes: Mapping[str, str]) -> str:
+    """The OWL API reads an IRI that is not an entity only when it is written in full."""
+    for prefix, local in abbreviations(entity.iri, prefixes) if type(entity) is not m.Entity else ():
+        if prefix and f"{prefix}:" not in k.HEADINGS:
+            return f"{prefix}:{local}"
+        if (
+            not prefix
+            and _SIMPLE.fullmatch(local)
+            and not keyword_for(local)
+            and local.lower() not in _RESERVED
+        ):
+            return local
+    return full_name(entity.iri)

@@ -29,6 +29,11 @@ class Table(NamedTuple):
             values[:, column] = each
         return cls(list(columns), values)
 
+    def select(self, names: list[str]) -> Floats:
+        """These columns, with zeros for those that need vectors when there are none."""
+        places = {name: place for place, name in enumerate(self.names)}
+        return np.pad(self.values, ((0, 0), (0, 1)))[:, [places.get(name, -1) for name in names]]
+
 
 def concept_features(evidence: Evidence, concepts: Ints, rough: Floats) -> Iterator[Feature]:
     graph = evidence.index.graph

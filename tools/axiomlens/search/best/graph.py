@@ -15,7 +15,6 @@ from axiomlens.owl.signature import signature, walk
 from axiomlens.runtime.lazy import gc_paused
 from axiomlens.search.best.ragged import Ragged
 
-IS_A = -1  # In place of a property, on a link to a parent.
 _SEARCHED = (m.Class, m.ObjectProperty, m.DataProperty, m.NamedIndividual, m.Datatype)
 
 
@@ -36,8 +35,8 @@ _Link = tuple[m.Entity, m.Node | None, m.Node]
 class Graph:
     """A concept is a place in `entities`, and an axiom a place in `axioms`.
 
-    A link is what one axiom says outright: `source` is a `target`, or has `via` some `target`. An occurrence
-    is one concept in one axiom.
+    A concept's fillers are what its axioms relate it to by some property, and it is their holder. An
+    occurrence is one concept in one axiom.
     """
 
     def __init__(self, ontology: Ontology) -> None:
@@ -67,14 +66,11 @@ class Graph:
         self.occurrences = Ragged.grouped(self.occurring[by_role], by_role, count)
         self.members = Ragged.grouped(self.occurs_in, self.occurring, len(self.axioms))
 
-        self.source, self.via, self.target, self.stated_by = (
-            np.array(self._links, np.intp).reshape(-1, 4).T.copy()
-        )
-        self.links = Ragged.grouped(self.source, np.arange(len(self.source)), count)
-        is_a = self.via == IS_A
-        self.parents = Ragged.grouped(self.target[is_a], self.source[is_a], count).inverse(count)
+        source, is_parent, target = np.array(self._links, np.intp).reshape(-1, 3).T
+        is_a = is_parent == 1
+        self.parents = Ragged.grouped(target[is_a], source[is_a], count).inverse(count)
         self.children = self.parents.inverse(count)
-        self.fillers = Ragged.grouped(self.target[~is_a], self.source[~is_a], count).inverse(count)
+        self.fillers = Ragged.grouped(target[~is_a], source[~is_a], count).inverse(count)
         self.holders = self.fillers.inverse(count)
         del self._occurrences, self._links
 
@@ -89,11 +85,11 @@ class Graph:
                     via, filler = number(sup.property), number(sup.filler)
                     if via is not None and filler is not None and filler != sub:
                         occurrences += (sub, row, describes, filler, row, uses, via, row, uses)
-                        links += (sub, via, filler, row)
+                        links += (sub, 0, filler)
                         continue
                 elif (parent := number(sup)) is not None and parent != sub:
                     occurrences += (sub, row, places, parent, row, child)
-                    links += (sub, IS_A, parent, row)
+                    links += (sub, 1, parent)
                     continue
             subject = home(axiom)
             if not (isinstance(subject, m.Entity) and subject.iri in obsolete):
@@ -103,8 +99,8 @@ class Graph:
         numbers = self.numbers
         links = [link for link in _links_of(axiom) if link[0] in numbers and link[2] in numbers]
         for source, via, target in links:
-            if source != target and (via is None or via in numbers):
-                self._links += (numbers[source], numbers.get(via, IS_A), numbers[target], row)
+            if source != target:
+                self._links += (numbers[source], via is None, numbers[target])
         parents = {target for _, via, target in links if via is None}
         named = getattr(axiom, "operands", ())
         members = sorted((numbers[e], e) for e in signature(axiom) if e in numbers)

@@ -1,20 +1,25 @@
 """Axioms and concepts for a text, best first."""
 
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from axiomlens.language.verbalizer import verbalizer
 from axiomlens.owl import model as m
 from axiomlens.owl.lookup import Kinds
 from axiomlens.owl.ontology import Ontology
 from axiomlens.search.best.arrangement import arrange
+from axiomlens.search.best.claims import Proof, prove
 from axiomlens.search.best.evidence import CANDIDATES
 from axiomlens.search.best.index import index_of
 from axiomlens.search.best.network import Model, shipped_model
 from axiomlens.search.best.reading import read
 from axiomlens.search.best.reasons import reason
-from axiomlens.search.hits import Hit
+from axiomlens.search.hits import Hit, quoted
 
 WEAK = 0.25  # A top score under this means that nothing matches well.
+_OTHER_PROOF = 0.9
+_AFTER_PROOF = 0.8
 
 
 class ConceptHit(NamedTuple):
@@ -34,16 +39,26 @@ def search(
     """The best `k` axioms, and notes for the user. Without `semantic` it goes by words alone, with no encoder."""
     index = index_of(ontology, semantic)
     reading = read(index, text, model or shipped_model(), max(CANDIDATES, k))
+    proof = prove(ontology, index, reading.whole) if reading.whole else None
+    hits = {hit.axiom: hit for hit in _proof_hits(ontology, proof)} if proof else {}
+    ceiling = _AFTER_PROOF if proof else reading.on_topic
     why = cache(lambda concept: reason(index, reading, concept))
-    hits = [
-        Hit(
-            index.graph.axioms[axiom],
-            reading.on_topic * min(worth, 1) ** 0.25,
-            "; ".join(map(why, concepts[:3])),
+    for place, worth, concepts in arrange(index, reading, k):
+        axiom = index.graph.axioms[place]
+        hits.setdefault(axiom, Hit(axiom, ceiling * min(worth, 1) ** 0.25, "; ".join(map(why, concepts[:3]))))
+    notes = [f"The ontology entails: {verbalizer(ontology).sentence(proof.statement)}"] if proof else []
+    return list(hits.values())[:k], notes
+
+
+def _proof_hits(ontology: Ontology, proof: Proof) -> Iterator[Hit]:
+    claim = quoted(verbalizer(ontology).sentence(proof.statement).rstrip("."), 160)
+    for step, axiom in enumerate(proof.shortest, 1):
+        steps = len(proof.shortest)
+        yield Hit(
+            axiom, 1.0, f"step {step} of {steps} in the proof of {claim}" if steps > 1 else f"proves {claim}"
         )
-        for axiom, worth, concepts in arrange(index, reading, k)
-    ]
-    return hits, []
+    for axiom in proof.others:
+        yield Hit(axiom, _OTHER_PROOF, f"part of another proof of {claim}")
 
 
 def rank_concepts(

@@ -33,6 +33,7 @@ class Reading(NamedTuple):
     described: dict[int, Focus]
     mentioned: dict[int, Focus]
     on_topic: float  # The chance that the text is on the ontology's subject at all.
+    whole: Query | None  # If the text fits the encoder's window.
     parts: list[Query]
 
 
@@ -70,7 +71,9 @@ def read(index: Index, text: str, model: Model, count: int = CANDIDATES) -> Read
             _keep(mentioned, mention.concept, Focus(weight * chance, part.query, mention))
     topical = sorted((part.on_topic for part in parts), reverse=True)[: len(parts) // 4 + 1]
     on_topic = max(float(np.mean(topical)) if topical else 0, whole.on_topic if whole else 0)
-    return Reading(described, mentioned, on_topic, [part.query for part in parts])
+    return Reading(
+        described, mentioned, on_topic, whole.query if whole else None, [part.query for part in parts]
+    )
 
 
 def _queries(index: Index, texts: list[str]) -> list[Query]:

@@ -1,0 +1,184 @@
+"""A text that sets two concepts side by side is answered with the proof of how they are related.
+
+No sentence pattern is looked for. The text's two main names are linked, and the ontology says which is a kind
+or a part of which. The words between them only decide what is tried first.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import combinations, islice
+from typing import NamedTuple
+
+import numpy as np
+
+from axiomlens.logic.justifications import justify, union_of_justifications
+from axiomlens.owl import model as m
+from axiomlens.owl.iris import OBO
+from axiomlens.owl.ontology import Ontology
+from axiomlens.search.best.graph import Graph, Role
+from axiomlens.search.best.index import Index
+from axiomlens.search.best.mentions import Fidelity, Mention
+from axiomlens.search.best.query import Query
+from axiomlens.search.best.ragged import distinct
+
+_MOST_OTHER_WORDS = 16
+_MOST_MENTIONS = 150
+_MOST_PAIRS = 12
+_MOST_QUESTIONS = 8
+_SECONDS = 0.5
+_LEAST_SHARE = 0.6  # Of the weight of all the names in the text.
+
+_RELATING = re.compile(
+    r"(?:sub)?(?:kind|type|sort|form|class|part|portion|component|example|instance|member)s?"
+)
+_OF_PARTS = re.compile(
+    r"\b(?:parts?|portion|component|constituent|piece|region|section|within|inside|in|contain\w*)\b"
+)
+_DESCRIPTION = re.compile(
+    r"\s*,?\s*(?:that|which|whose|where|characteri[sz]ed|consisting|composed|located|with)\b"
+)
+_PARTHOOD = (OBO + "BFO_0000050", OBO + "BFO_0000051")
+
+
+class Proof(NamedTuple):
+    statement: m.LogicalAxiom
+    shortest: list[m.LogicalAxiom]
+    others: list[m.LogicalAxiom]  # The rest of all its justifications.
+    mentions: tuple[Mention, Mention]
+
+
+def prove(ontology: Ontology, index: Index, query: Query) -> Proof | None:
+    questions = (
+        (statement, pair)
+        for pair in _pairs(index, query)[:_MOST_PAIRS]
+        for statement in _statements(index, query, pair)
+    )
+    for statement, pair in islice(questions, _MOST_QUESTIONS):
+        if union := union_of_justifications(ontology, statement, 50, seconds=_SECONDS).axioms:
+            shortest = (
+                [statement]
+                if statement in union
+                else [*justify(ontology, statement, 1, seconds=_SECONDS), union][0]
+            )
+            others = sorted((axiom for axiom in union if axiom not in shortest), key=_is_not_plain)
+            return Proof(statement, shortest, others, pair)
+    return None
+
+
+def _is_not_plain(axiom: m.LogicalAxiom) -> bool:
+    return not isinstance(axiom, m.SubClassOf)
+
+
+def _pairs(index: Index, query: Query) -> list[tuple[Mention, Mention]]:
+    """The pairs of names that the text could be about, the likeliest first."""
+    words, lexicon = query.words, index.lexicon
+    mentions = [each for each in query.mentions if not index.graph.is_property[each.concept]]
+    if len(mentions) > _MOST_MENTIONS:
+        return []
+    weights = np.where(words.numbers >= 0, lexicon.weight[words.numbers], 0) * query.content
+    telling = {
+        place
+        for place in np.flatnonzero(query.content).tolist()
+        if not _RELATING.fullmatch(words.written(place, place + 1).lower())
+    }
+    names = {(each.start, each.end): set(range(each.start, each.end)) for each in mentions if not each.nested}
+    sure = {
+        place for each in mentions if _is_sure(index, query, each) for place in range(each.start, each.end)
+    }
+    merits = {}
+    for one, other in combinations(mentions, 2):
+        covered = {*range(one.start, one.end), *range(other.start, other.end)}
+        if (
+            one.end > other.start
+            or one.concept == other.concept
+            or len(telling - covered) > _MOST_OTHER_WORDS
+        ):
+            continue
+        cuts_a_name = any(
+            name & covered and ((name & telling) - covered or (covered <= name and telling <= name))
+            for name in names.values()
+        )
+        weight, rest = weights[list(covered)].sum(), weights[list((sure & telling) - covered)].sum()
+        if (
+            not cuts_a_name
+            and weight >= _LEAST_SHARE * (weight + rest)
+            and not _opens_description(query, one)
+        ):
+            spelling = min(one.fidelity, Fidelity.INFLECTED) + min(other.fidelity, Fidelity.INFLECTED)
+            kinds = lexicon.kind[one.name] + lexicon.kind[other.name]
+            merits[one, other] = (round(float(weight), 3), spelling, -kinds)
+    return sorted(merits, key=merits.__getitem__, reverse=True)
+
+
+def _is_sure(index: Index, query: Query, mention: Mention) -> bool:
+    """Not a word such as "all" or "can", which is only spelt like an acronym."""
+    is_acronym = index.lexicon.texts[mention.name].isupper()
+    is_written_so = query.words.written(mention.start, mention.end).isupper()
+    return mention.fidelity != Fidelity.DERIVED and (is_written_so or not is_acronym)
+
+
+def _opens_description(query: Query, mention: Mention) -> bool:
+    """As in "A bone that is part of the skull", which is about a third concept."""
+    words = query.words
+    opens = all(stem in ("_a", "_any", "_the") for stem in words.stems[: mention.start])
+    return opens and bool(_DESCRIPTION.match(words.text, words.spans[mention.end - 1][1]))
+
+
+def _statements(index: Index, query: Query, pair: tuple[Mention, Mention]) -> Iterator[m.LogicalAxiom]:
+    """What could hold between the two, either way round, and is not ruled out by a walk along the links."""
+    graph, words = index.graph, query.words
+    outside = [p for p in range(len(words.stems)) if not any(each.start <= p < each.end for each in pair)]
+    named = [
+        graph.entities[each.concept]
+        for each in query.mentions
+        if graph.is_property[each.concept] and each.start in outside and each.end - 1 in outside
+    ]
+    parthood = _parthood(index)
+    is_of_parts = _OF_PARTS.search(" ".join(words.written(place, place + 1).lower() for place in outside))
+    relations = [*named, *parthood, None] if is_of_parts else [*named, None, *parthood]
+    ways = [(a.concept, b.concept, _reaches(graph, a.concept, b.concept)) for a, b in (pair, pair[::-1])]
+    for relation in dict.fromkeys(relations):
+        for source, target, is_linked in ways:
+            is_defined = Role.DEFINES in graph.role[graph.occurrences.row(target)[:1]]
+            is_open = is_linked or (relation is None and is_defined and not any(way[2] for way in ways))
+            if is_open and (
+                statement := _statement(graph.entities[source], relation, graph.entities[target])
+            ):
+                yield statement
+
+
+def _statement(source: m.Entity, relation: m.Entity | None, target: m.Entity) -> m.LogicalAxiom | None:
+    match source, relation, target:
+        case m.Class() as sub, None, m.Class() as sup:
+            return m.SubClassOf(sub, sup)
+        case m.Class() as sub, m.ObjectProperty() as prop, m.Class() as filler:
+            return m.SubClassOf(sub, m.ObjectSomeValuesFrom(prop, filler))
+        case m.NamedIndividual() as individual, None, m.Class() as cls:
+            return m.ClassAssertion(cls, individual)
+        case m.NamedIndividual() as individual, m.ObjectProperty() as prop, m.NamedIndividual() as value:
+            return m.ObjectPropertyAssertion(prop, individual, value)
+    return None
+
+
+def _parthood(index: Index) -> list[m.Entity]:
+    """The most used properties such as "part of" and "has part"."""
+    graph = index.graph
+    found = [
+        concept
+        for concept in np.flatnonzero(graph.is_property).tolist()
+        if graph.entities[concept].iri in _PARTHOOD or "part" in index.lexicon.labels[concept].lower().split()
+    ]
+    found.sort(key=lambda concept: -len(graph.occurrences.row(concept)))
+    return [graph.entities[concept] for concept in found[:3]]
+
+
+def _reaches(graph: Graph, source: int, target: int) -> bool:
+    seen = np.zeros(len(graph.entities), bool)
+    frontier = np.array([source])
+    while len(frontier) and not seen[target]:
+        seen[frontier] = True
+        frontier = distinct(
+            np.concatenate([graph.parents.take(frontier).values, graph.fillers.take(frontier).values])
+        )
+        frontier = frontier[~seen[frontier]]
+    return bool(seen[target])

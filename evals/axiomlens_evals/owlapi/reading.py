@@ -57,5 +57,7 @@ def read_each(
 
 def _document(path: Path, answer: bytes) -> Document | OwlApiError:
     if answer.startswith(_REFUSED):
-        return OwlApiError(f"The OWL API refuses {path}: {answer.removeprefix(_REFUSED).decode()}")
+        lines = answer.removeprefix(_REFUSED).decode().splitlines()
+        causes = [line[:200] for line in lines if line.strip() and not line.startswith((" ", "-"))]
+        return OwlApiError(f"The OWL API refuses {path}: " + "\n".join(dict.fromkeys(causes)))
     return read_document(answer, syntax=Syntax.FUNCTIONAL)

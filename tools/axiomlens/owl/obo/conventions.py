@@ -1,6 +1,6 @@
 """Where an OBO file holds a little more, or a little less, than the statements that were written to it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 
 from axiomlens.owl import model as m
 from axiomlens.owl.obo import tags
@@ -38,8 +38,11 @@ def merged_ids(statements: Iterable[m.Statement], ids: Ids) -> set[m.Statement]:
     }
 
 
-def is_bookkeeping(statement: m.Statement) -> bool:
-    """Whether a reader derives such a statement from the mere presence of a stanza or a tag."""
-    if isinstance(statement, m.AnnotationAssertion):
-        return statement.property.iri in _OF_A_STANZA or statement in tags.VOCABULARY_LABELS
-    return isinstance(statement, m.Declaration)
+def is_bookkeeping(statement: m.Statement, iris: Set[str]) -> bool:
+    """Whether it follows from the mere presence of a tag, or of a stanza for one of `iris`."""
+    match statement:
+        case m.Declaration(entity):
+            return entity.iri in iris or isinstance(entity, m.AnnotationProperty)
+        case m.AnnotationAssertion(prop, subject) if prop.iri in _OF_A_STANZA:
+            return subject in iris
+    return statement in tags.VOCABULARY_LABELS

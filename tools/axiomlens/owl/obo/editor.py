@@ -23,6 +23,7 @@ from axiomlens.owl.signature import signature
 from axiomlens.owl.splice import Edit, insertion, splice_text
 
 _NEW_STANZAS: dict[type[m.Entity], str] = {m.Class: tags.TERM, m.ObjectProperty: tags.TYPEDEF}
+_BLANK_LINE = re.compile(r"(?<=\n)\r?\n\Z")
 _KINDS = (m.Class, m.ObjectProperty, m.AnnotationProperty, m.NamedIndividual)
 
 
@@ -64,7 +65,7 @@ class Editor:
         self.new: dict[m.Entity, Block] = {}
         self.cuts: list[Edit] = []  # Other removals than of a block's lines
         self.new_labels: dict[str, str] = {}
-        self.speller = Speller(file.mapping, self._label if _has_comments(file.text) else lambda _: None)
+        self.speller = Speller(file.mapping, file.text, self._label)
 
     def remove(self, statements: Sequence[m.Statement]) -> None:
         doomed = set(statements)
@@ -233,11 +234,3 @@ class Editor:
         lines = (line for kind in _KINDS for block in self._blocks(kind(iri)) for line in block.lines)
         clauses = (clause_on(line.text) for line in lines if line.tag == "name" and not line.removed)
         return next((clause.text for clause in clauses if clause), self.new_labels.get(iri))
-
-
-_BLANK_LINE = re.compile(r"(?<=\n)\r?\n\Z")
-
-
-def _has_comments(text: str) -> bool:
-    """Whether the file follows ids with `! label`, which is the custom where it has no example."""
-    return "\nis_a:" not in text or re.search(r"\nis_a:[^\n!]*+!", text) is not None

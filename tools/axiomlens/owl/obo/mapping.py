@@ -105,9 +105,7 @@ class Mapping:
         elif tag == "xref":
             value = m.Literal(words[0])
             if text is not None:
-                annotations = self._with(
-                    annotations, m.Annotation(self.tag_property("name"), m.Literal(text))
-                )
+                annotations = self._with(annotations, m.Annotation(tags.LABEL, m.Literal(text)))
         elif text is not None:
             if words:
                 raise BadLine("there are stray words after the quoted text")
@@ -231,14 +229,13 @@ class Mapping:
         prop = m.AnnotationProperty(self.iri(tag) if ":" in tag else tags.tag_iri(tag))
         self.implied[m.Declaration(prop)] = None
         if label := tags.PROPERTIES.get(tag, ("", ""))[1]:
-            naming = m.AnnotationProperty(tags.tag_iri("name"))
-            self.implied[m.AnnotationAssertion(naming, prop.iri, m.Literal(label))] = None
+            self.implied[m.AnnotationAssertion(tags.LABEL, prop.iri, m.Literal(label))] = None
         return prop
 
     def _annotations(self, xrefs: str | None, qualifiers: str | None) -> Annotations:
         found = []
         for name, description in split_xrefs(xrefs or ""):
-            label = [m.Annotation(self.tag_property("name"), m.Literal(description))] if description else None
+            label = [m.Annotation(tags.LABEL, m.Literal(description))] if description else None
             nested = frozenset(label) if label else _NONE
             found.append(m.Annotation(self.tag_property("xref"), m.Literal(name), nested))
         for name, value in split_qualifiers(qualifiers or ""):

@@ -13,7 +13,10 @@ from axiomlens.owl.obo import tags
 from axiomlens.owl.obo.header import Header, ids_of
 from axiomlens.owl.obo.mapping import Mapping, Operand, alternative_id, definition, is_true
 from axiomlens.owl.obo.syntax import BadLine, Clause, Stanza, parse, stanzas
+from axiomlens.owl.signature import signature
 
+_NOTABLE = {"namespace", "alt_id", *tags.DEFINING}
+_FEWEST_STANZAS, _FEWEST_LOST = 20, 3  # To tell a cut from a fragment that was written by hand
 _CUT_OFF = "the file seems to be cut off: {}. Restore it, or download it again"
 
 
@@ -79,6 +82,9 @@ class _Reading:
         self.unread: list[Unread] = []
         self.definitions: dict[tuple[m.Class, str], list[Operand]] = defaultdict(list)
         self.namespaced: dict[m.Entity, bool] = {}  # For each stanza's entity: whether it has a namespace
+        self.incomplete: dict[
+            tuple[m.Entity, str], int
+        ] = {}  # Each tag that has an unread line, and that line
         self.line = 0  # Lines read so far
 
     def document(self) -> Document:
@@ -88,7 +94,12 @@ class _Reading:
             self._read_stanza(stanza)
         self._check_end()
         statements = self.statements
-        statements += [definition(cls, parts) for (cls, _), parts in self.definitions.items()]
+        for (cls, tag), parts in self.definitions.items():
+            if line := self.incomplete.get((cls, tag)):
+                reason = "with one of them unread, the rest would be a different definition"
+                self._skip(f"The other `{tag}` lines of {file.mapping.ids.id(cls.iri)}", reason, line)
+            else:
+                statements.append(definition(cls, parts))
         if header.default_namespace:
             prop, value = file.mapping.tag_property("namespace"), m.Literal(header.default_namespace)
             lacking = [entity for entity, has in self.namespaced.items() if not has]
@@ -138,6 +149,7 @@ class _Reading:
                     continue
             except BadLine as reason:
                 self._skip(line, str(reason), number)
+                self.incomplete[entity, line.partition(":")[0].strip().lower()] = number
                 continue
             tag, build = meaning
             if tag in _NOTABLE:
@@ -174,23 +186,19 @@ class _Reading:
             return
         if not stanza_id(file.lines(file.stanzas[-1])):
             raise ParseError(_CUT_OFF.format("its last stanza has no id"), last)
-        # Tools sort the stanzas by id and end the last line, so parents that sort later were lost with a cut.
-        final = next(reversed(self.namespaced), None)
-        parents = {axiom.sup for axiom in self.statements if type(axiom) is m.SubClassOf}
-        if isinstance(final, m.Class) and len(self.namespaced) >= _FEWEST_TO_TELL:
-            space = final.iri.rpartition("_")[0]
-            lost = [
-                parent
-                for parent in parents
-                if isinstance(parent, m.Class) and parent not in self.namespaced
-                if parent.iri.startswith(space) and parent.iri > final.iri
-            ]
-            if len(lost) >= 3:
-                cause = (
-                    f"its last line has no line end, and {len(lost)} parents that would follow have no stanza"
-                )
-                raise ParseError(_CUT_OFF.format(cause) + ". If it is whole, end its last line", last)
+        if len(self.namespaced) >= _FEWEST_STANZAS and (lost := self._lost_with_a_cut()) >= _FEWEST_LOST:
+            cause = f"its last line has no line end, and {lost} ids whose stanzas would follow have none"
+            raise ParseError(_CUT_OFF.format(cause) + ". If it is whole, end its last line", last)
 
-
-_NOTABLE = {"namespace", "alt_id", *tags.DEFINING}
-_FEWEST_TO_TELL = 20
+    def _lost_with_a_cut(self) -> int:
+        """Tools write the terms in the order of their ids, then the typedefs, and end the last line."""
+        final = next(reversed(self.namespaced))
+        if not isinstance(final, m.Class):
+            return 0
+        space = final.iri.rpartition("_")[0]
+        axioms = (axiom for axiom in map(m.bare, self.statements) if isinstance(axiom, m.SubClassOf))
+        dangling = {entity for axiom in axioms for entity in signature(axiom.sup)} - self.namespaced.keys()
+        return sum(
+            isinstance(entity, m.ObjectProperty) or (entity.iri.startswith(space) and entity.iri > final.iri)
+            for entity in dangling
+        )

@@ -1,6 +1,7 @@
 """The lines that say a statement. Each is read back before it is offered, so a wrong guess does no harm."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Container, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -47,11 +48,13 @@ def unquoted(text: str) -> str:
 
 
 class Speller:
-    """`label` gives an IRI's label for a `! comment`, or None for no comment."""
+    """Follows the habits of the file `text`. `label` gives an IRI's label, for a `! comment`."""
 
-    def __init__(self, mapping: Mapping, label: Callable[[str], str | None]) -> None:
+    def __init__(self, mapping: Mapping, text: str, label: Callable[[str], str | None]) -> None:
         self.mapping = mapping
-        self.label = label
+        self._in_use = cache(lambda piece: piece in text or piece.replace("\n", "\r\n") in text)
+        commented = not self._in_use("\nis_a:") or re.search(r"\nis_a:[^\n!]*+!", text)
+        self.label = label if commented else lambda _: None
         self.name = cache(lambda iri: escape(mapping.ids.id(iri), '{}!" '))
 
     def spellings(self, statement: m.Statement, subject: m.Entity | None) -> Iterator[Spelling]:
@@ -60,7 +63,9 @@ class Speller:
         annotations = statement.annotations if isinstance(statement, m.Annotated) else frozenset()
         options: Iterator[tuple[Any, list[str], str]]
         if isinstance(axiom, m.AnnotationAssertion):
-            lines = self.annotation_lines(axiom.property, axiom.value, annotations)
+            is_typedef = isinstance(subject, m.ObjectProperty | m.AnnotationProperty)
+            own_tags = tags.DESCRIBING_A_TYPEDEF if is_typedef else tags.DESCRIBING
+            lines = self.annotation_lines(m.Annotation(axiom.property, axiom.value, annotations), own_tags)
             options = ((subject, [line], line.partition(":")[0]) for line in lines)
         else:
             options = (
@@ -72,29 +77,37 @@ class Speller:
             if isinstance(entity, m.Entity) and self._reading(entity, written) == statement:
                 yield Spelling(entity, tag, written)
 
-    def annotation_lines(
-        self, prop: m.AnnotationProperty, value: object, annotations: Annotations
-    ) -> Iterator[str]:
-        """With its own tag if it has one, and then as a `property_value`."""
-        tag = _TAG_OF.get(prop.iri, "")
+    def annotation_lines(self, annotation: m.Annotation, own_tags: Container[str]) -> Iterator[str]:
+        """With its own tag if that is one of `own_tags`, and then as a `property_value`."""
+        prop, value, annotations = (
+            self.name(annotation.property.iri),
+            annotation.value,
+            annotation.annotations,
+        )
+        tag = _TAG_OF.get(annotation.property.iri, "")
         if isinstance(value, str):
-            if tag == "subset":
+            if tag == "subset" and tag in own_tags:
                 yield self._line(Sketch(tag, self.name(value)), annotations)
-            yield self._line(
-                Sketch("property_value", f"{self.name(prop.iri)} {self.name(value)}"), annotations
-            )
-        elif isinstance(value, m.Literal) and "\r" not in value.lexical:
-            if tag in tags.SCOPES or tag in tags.QUOTED:
-                yield self._with_xrefs(tag, value.lexical, annotations)
-            elif tag == "xref":
-                label, others = _take(annotations, _LABEL, 1)
-                text = " ".join([escape(value.lexical, '{}!",]'), *(quoted(_text(each)) for each in label)])
-                yield self._line(Sketch(tag, text), others)
-            elif tag in tags.ORDER or tag in tags.HEADER_ORDER:
-                yield self._line(Sketch(tag, unquoted(value.lexical)), annotations)
-            if value.datatype.startswith(XSD):
-                text = f"{self.name(prop.iri)} {quoted(value.lexical)} xsd:{value.datatype.removeprefix(XSD)}"
+            if self._in_use(f"\nrelationship: {prop} "):
+                yield self._line(Sketch("relationship", f"{prop} {self.name(value)}", (value,)), annotations)
+            yield self._line(Sketch("property_value", f"{prop} {self.name(value)}"), annotations)
+        elif isinstance(value, m.Literal):
+            words = value.lexical.split()
+            if tag in own_tags and words and (len(words) == 1 or tag not in tags.ONE_WORD):
+                yield self._tagged(tag, value.lexical, annotations)
+            datatype = value.datatype.removeprefix(XSD)
+            if datatype in tags.DATATYPES or self._in_use(f" xsd:{datatype}\n"):
+                text = f"{prop} {quoted(value.lexical)} xsd:{datatype}"
                 yield self._line(Sketch("property_value", text), annotations)
+
+    def _tagged(self, tag: str, text: str, annotations: Annotations) -> str:
+        if tag in tags.SCOPES or tag in tags.QUOTED:
+            return self._with_xrefs(tag, text, annotations)
+        if tag == "xref":
+            label, others = _take(annotations, _LABEL, 1)
+            words = [escape(text, '{}!",]'), *(quoted(_text(each)) for each in label)]
+            return self._line(Sketch(tag, " ".join(words)), others)
+        return self._line(Sketch(tag, unquoted(text)), annotations)
 
     def _reading(self, entity: m.Entity, lines: list[str]) -> m.Statement | None:
         if isinstance(entity, m.DataProperty | m.Datatype) or any("\r" in line for line in lines):
@@ -166,10 +179,11 @@ class Speller:
             yield axiom.property, [Sketch(tag, "true")]
         elif (tag := _PAIR_TAGS.get(type(axiom))) and len(axiom.operands) <= 2:
             members = ordered(axiom.operands)
+            other: Any
             for subject, other in zip(members, reversed(members), strict=True):
                 yield subject, self._to(tag, other)
                 for defining, kind in tags.DEFINING.items():
-                    if isinstance(other, kind) and len(other.operands) > 1:
+                    if type(other) is kind and len(other.operands) > 1:
                         parts = [
                             self._to(defining, p) or self._restriction(defining, p)
                             for p in ordered(other.operands)

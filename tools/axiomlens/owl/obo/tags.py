@@ -1,5 +1,7 @@
 """OBO's tags, and the OWL vocabulary that they stand for."""
 
+from collections.abc import Callable
+
 from axiomlens.owl import model as m
 from axiomlens.owl.iris import OBO, OBO_IN_OWL, OWL, RDFS, XSD
 
@@ -7,6 +9,7 @@ STANZAS = TERM, TYPEDEF, INSTANCE = "Term", "Typedef", "Instance"
 
 TRUE = m.Literal("true", XSD + "boolean")
 FALSE = m.Literal("false", XSD + "boolean")
+LABEL = m.AnnotationProperty(RDFS + "label")
 DEPRECATED = m.AnnotationProperty(OWL + "deprecated")
 REPLACED_BY = m.AnnotationProperty(OBO + "IAO_0100001")
 OBSOLESCENCE_REASON = m.AnnotationProperty(OBO + "IAO_0000231")
@@ -17,7 +20,7 @@ REVERSIBLE_CHAIN = m.Annotation(
 
 # Tag: the IRI of its annotation property, and that property's label. Any other tag is oboInOwl:<tag>.
 PROPERTIES = {
-    "name": (RDFS + "label", ""),
+    "name": (LABEL.iri, ""),
     "comment": (RDFS + "comment", ""),
     "is_obsolete": (DEPRECATED.iri, ""),
     "def": (OBO + "IAO_0000115", "definition"),
@@ -43,14 +46,12 @@ PROPERTIES = {
     "namespace-id-rule": (OBO_IN_OWL + "NamespaceIdRule", "namespace-id-rule"),
 }
 VOCABULARY_LABELS = {
-    m.AnnotationAssertion(m.AnnotationProperty(RDFS + "label"), iri, m.Literal(label))
-    for iri, label in PROPERTIES.values()
-    if label
+    m.AnnotationAssertion(LABEL, iri, m.Literal(label)) for iri, label in PROPERTIES.values() if label
 }
 
 SCOPES = ("EXACT", "NARROW", "BROAD", "RELATED")
 
-CHARACTERISTICS = {
+CHARACTERISTICS: dict[str, Callable[[m.ObjectProperty], m.Axiom]] = {
     "is_reflexive": m.ReflexiveObjectProperty,
     "is_symmetric": m.SymmetricObjectProperty,
     "is_asymmetric": m.AsymmetricObjectProperty,
@@ -73,7 +74,10 @@ QUOTED = {"def", "synonym", "expand_expression_to", "expand_assertion_to"}
 NAMED_VALUE = {"property_value", "subsetdef", "synonymtypedef", "idspace"}
 
 # All the lines of one of these in a term make one axiom.
-DEFINING = {"intersection_of": m.ObjectIntersectionOf, "union_of": m.ObjectUnionOf}
+DEFINING: dict[str, type[m.ObjectIntersectionOf | m.ObjectUnionOf]] = {
+    "intersection_of": m.ObjectIntersectionOf,
+    "union_of": m.ObjectUnionOf,
+}
 
 # Qualifiers that shape an axiom. The others annotate it.
 LOGICAL_QUALIFIERS = {
@@ -94,6 +98,25 @@ HEADER_ORDER = (
     "default-namespace", "namespace-id-rule", "idspace", "remark", "import", "ontology", "property_value",
     "owl-axioms",
 )  # fmt: skip
+# The annotations that have a tag of their own in any stanza, and in a typedef. The OWL API refuses others.
+DESCRIBING = {
+    "id", "is_anonymous", "name", "namespace", "alt_id", "def", "comment", "subset", "xref", "builtin",
+    "is_obsolete", "replaced_by", "consider", "created_by", "creation_date", *SCOPES,
+}  # fmt: skip
+DESCRIBING_A_TYPEDEF = {
+    *DESCRIBING,
+    *BOOLEAN,
+    "domain",
+    "range",
+    "expand_assertion_to",
+    "expand_expression_to",
+}
+ONE_WORD = {"namespace", "replaced_by", "consider", "creation_date", "default-namespace"}
+# It also refuses a `property_value` with a datatype outside OWL 2, up to its version 5.1.9 at least.
+DATATYPES = {
+    "string", "boolean", "anyURI", "dateTime", "dateTimeStamp", "decimal", "float", "double", "integer", "int",
+    "long", "short", "byte", "nonNegativeInteger", "positiveInteger", "nonPositiveInteger", "negativeInteger",
+}  # fmt: skip
 # Tags that a stanza, or the header, may hold only once.
 SINGLE = {
     "id", "name", "namespace", "def", "comment", "created_by", "creation_date", "domain", "range", *BOOLEAN,

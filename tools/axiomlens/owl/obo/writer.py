@@ -20,6 +20,7 @@ from axiomlens.owl.obo.reader import clause_on, read
 from axiomlens.owl.obo.spelling import Speller, quoted, unquoted
 from axiomlens.owl.obo.syntax import BadLine
 
+_HEADER_TAGS = ("format-version", "saved-by", "auto-generated-by", "default-namespace", "comment")
 _Notes = dict[tuple[object, str], list[str | m.AnonymousIndividual | m.Literal]]
 
 
@@ -62,7 +63,7 @@ def _skeleton(document: Document, statements: list[m.Statement]) -> str:
             notes[axiom.subject, axiom.property.iri].append(axiom.value)
     ids = Ids.of(document.iri, {})
     typedefs = list(_typedefs(statements, notes, ids))
-    speller = Speller(Mapping(ids), lambda _: None)
+    speller = Speller(Mapping(ids), "", lambda _: None)
     lines = [*_identity(document, ids.ontology), *_defined_names(statements, notes, speller)]
     others = []
     for annotation in ordered(document.annotations):
@@ -90,16 +91,22 @@ def _identity(document: Document, name: str) -> Iterator[str]:
 
 
 def _header_line(annotation: m.Annotation, speller: Speller) -> str | None:
-    for line in speller.annotation_lines(annotation.property, annotation.value, annotation.annotations):
+    for line in speller.annotation_lines(
+        annotation, (*_HEADER_TAGS, "date") if _is_header_date(annotation) else _HEADER_TAGS
+    ):
         line = re.sub("^comment:", "remark:", line)
         header = Header(speller.mapping, "")
         with suppress(BadLine):
-            clause = clause_on(line)
-            if clause and clause.tag in tags.HEADER_ORDER and "\r" not in line:
+            if (clause := clause_on(line)) and "\r" not in line:
                 header.read(clause)
         if header.annotations == {annotation}:
             return line
     return None
+
+
+def _is_header_date(annotation: m.Annotation) -> bool:
+    value = annotation.value
+    return isinstance(value, m.Literal) and bool(re.fullmatch(r"\d\d:\d\d:\d{4} \d\d:\d\d", value.lexical))
 
 
 def _texts(notes: _Notes, iri: str, tag: str) -> list[str]:
@@ -120,7 +127,7 @@ def _defined_names(statements: list[m.Statement], notes: _Notes, speller: Spelle
 
 
 def _typedefs(statements: list[m.Statement], notes: _Notes, ids: Ids) -> Iterator[str]:
-    """Stanzas for the relations that have a shorthand or are metadata, since those decide how others read."""
+    """Stanzas for the relations that have a shorthand or a flag that decides how other lines read."""
     declared = [each.entity for each in statements if isinstance(each, m.Declaration)]
     for entity in ordered(e for e in declared if isinstance(e, m.ObjectProperty | m.AnnotationProperty)):
         name = Ids(ids.ontology).id(entity.iri)
@@ -136,6 +143,9 @@ def _typedefs(statements: list[m.Statement], notes: _Notes, ids: Ids) -> Iterato
         ):
             ids.shorthands[shorthands[0]] = name
             lines = [f"id: {shorthands[0]}", f"xref: {name}"]
-        lines += ["is_metadata_tag: true"] if is_metadata else []
+        flags = ("is_metadata_tag", "is_class_level") if is_metadata else ("is_class_level",)
+        lines += [
+            f"{tag}: true" for tag in flags if tags.TRUE in notes.get((entity.iri, tags.tag_iri(tag)), ())
+        ]
         if len(lines) > 1:
             yield "\n".join(["", "[Typedef]", *lines])

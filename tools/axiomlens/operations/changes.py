@@ -1,0 +1,258 @@
+"""The `preview_change`, `apply_change` and `undo_change` operations."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated
+
+from pydantic import BaseModel, Field
+
+from axiomlens.errors import AxiomlensError
+from axiomlens.operations import workspace
+from axiomlens.operations.arguments import AxiomSyntax, Offset, OntologyPath, Text, Texts
+from axiomlens.operations.definition import operation
+from axiomlens.operations.inputs import parse_statement
+from axiomlens.operations.paging import deferred
+from axiomlens.operations.results import AxiomView, Concept, Result
+from axiomlens.operations.views import Views, caveats
+from axiomlens.owl import model as m
+from axiomlens.owl.canonical import functional, ordered
+from axiomlens.owl.ontology import Ontology
+from axiomlens.runtime import access
+
+if TYPE_CHECKING:
+    from axiomlens.quality.families import Scores
+    from axiomlens.repair.applying import Outcome
+    from axiomlens.repair.change import Change
+
+DIFF_CHARACTERS = 5000
+CONTEXT_CHARACTERS = 120
+
+_FORMS = "Ids, Manchester syntax with labels, or functional syntax (also for declarations and annotations)"
+ChangeId = Annotated[Text, Field(description="From preview_change")]
+Force = Annotated[bool, Field(description="Go ahead despite a refusal; only with the user's consent")]
+
+
+class StatementView(AxiomView):
+    annotations: list[str] = []
+
+
+class FamilyScores(BaseModel):
+    css: float
+    pss: float
+    pda: float
+
+
+class RescoredFamily(BaseModel):
+    """A side is null where the family has fewer than two children."""
+
+    parent: Concept
+    before: FamilyScores | None
+    after: FamilyScores | None
+
+
+class Previewed(Result):
+    paged = (
+        "gained",
+        "lost",
+        "added",
+        "removed",
+        "newly_unsatisfiable",
+        "newly_satisfiable",
+        "outside_logic",
+    )
+
+    change_id: str | None = None
+    refused_because: list[str] = []
+    added: list[StatementView] = []
+    removed: list[StatementView] = []
+    diff: str = ""
+    consistent: bool | None = None
+    newly_unsatisfiable: list[Concept] = []
+    newly_satisfiable: list[Concept] = []
+    gained: list[AxiomView] = []
+    lost: list[AxiomView] = []
+    outside_logic: list[AxiomView] = []
+    scores: list[RescoredFamily] = []
+
+
+class Written(Result):
+    change_id: str | None = None
+    path: str | None = None
+    state: str | None = None
+    written: bool = False
+    summary: str = ""
+    added: int = 0
+    removed: int = 0
+    diff: str = ""
+
+
+@operation("preview")
+def preview_change(
+    ontology: OntologyPath,
+    add: Annotated[Texts, Field(description=_FORMS)] = [],  # noqa: B006 (validation copies it)
+    remove: Annotated[Texts, Field(description="As `add`")] = [],  # noqa: B006
+    syntax: AxiomSyntax = "manchester",
+    full_diff: Annotated[bool, Field(description="Never shorten the diff")] = False,
+    offset: Offset = 0,
+) -> Previewed:
+    """Try an edit without writing it: the file diff, entailments gained and lost, newly unsatisfiable classes,
+    and family scores before and after. To move a class, remove its SubClassOf axiom and add the new one. A new
+    class needs an IRI and a label: AnnotationAssertion(rdfs:label <IRI> "name").
+
+    Show the user the preview and get their consent, then call apply_change with the `change_id`.
+    """
+    from axiomlens.repair import checks
+    from axiomlens.repair.change import resolve
+    from axiomlens.repair.preview import preview
+
+    before = workspace.get(ontology)
+    before.refuse_thesaurus("editing")
+    old_views = Views(before, syntax)
+    removals = [parse_statement(before, text) for text in remove]
+    change, notes = resolve(before, _additions(before, add), removals, lambda each: _short(old_views, each))
+    record, after, diff, impact = preview(before, change, lambda edited: _summary(before, edited, change))
+    views = Views(after, syntax)
+    result = Previewed(
+        change_id=record.change_id,
+        refused_because=[*checks.generated_file(before.path), *record.objections],
+        diff=diff if full_diff else _shortened(diff),
+        consistent=impact.consistent_after,
+        notes=[*notes, *_unnamed(after, change, record.new_iris), *caveats(before)],
+    )
+    result.added = deferred(change.add, lambda each: _statement(views, each))
+    result.removed = deferred(change.remove, lambda each: _statement(old_views, each))
+    result.newly_unsatisfiable = deferred(impact.newly_unsatisfiable, views.concept)
+    result.newly_satisfiable = deferred(impact.newly_satisfiable, views.concept)
+    result.gained = deferred(impact.gained, views.axiom)
+    result.lost = deferred(impact.lost, old_views.axiom)
+    result.outside_logic = deferred(impact.outside, views.axiom)
+    if impact.outside:
+        result.notes.append(
+            f"{len(impact.outside)} axiom(s) lie outside the check's logic (`outside_logic`), "
+            "so the change may have further effects through them."
+        )
+    if impact.gained_total > len(impact.gained) or impact.lost_total > len(impact.lost):
+        result.notes.append(
+            f"In all, {impact.gained_total} entailments are gained and {impact.lost_total} lost."
+        )
+    try:
+        result.scores = [
+            RescoredFamily(parent=views.concept(parent), before=_scores(old), after=_scores(new))
+            for parent, old, new in checks.rescored(before, after, change)
+        ]
+    except AxiomlensError as error:  # Editing does not depend on the encoder.
+        result.notes.append(f"No family scores: {error}")
+    if access.current().read_only:
+        result.notes.append("This server is read-only, so it will not apply the change.")
+    return result
+
+
+@operation("apply", read_only=False, destructive=True)
+def apply_change(ontology: OntologyPath, change_id: ChangeId, force: Force = False) -> Written:
+    """Write a previewed change to the file, once the user has agreed to it. Only the lines in the diff change.
+    It is refused if the file has changed since the preview: preview again. Safe to repeat; undo_change reverses it.
+    """
+    from axiomlens.repair.applying import apply
+
+    return _written(apply(access.writable(access.readable(ontology)), change_id, force, workspace.get))
+
+
+@operation("undo", read_only=False, destructive=True)
+def undo_change(ontology: OntologyPath, change_id: ChangeId, force: Force = False) -> Written:
+    """Take back an applied change, keeping any edits made since. Safe to repeat. open_ontology lists recent
+    changes with their ids. To make the change again, preview it again.
+    """
+    from axiomlens.repair.applying import undo
+
+    return _written(undo(access.writable(access.readable(ontology)), change_id, force, workspace.get))
+
+
+def _additions(ontology: Ontology, texts: Sequence[str]) -> list[m.Statement]:
+    """An axiom may name a class by a label that the same change gives it."""
+    parsed: dict[str, m.Statement] = {}
+    errors = []
+    for text in texts:
+        try:
+            parsed[text] = parse_statement(ontology, text)
+        except AxiomlensError as error:
+            errors.append(error)
+    if errors and not parsed:
+        raise errors[0]
+    extended = ontology.changed(parsed.values()) if errors else ontology
+    return [parsed.get(text) or parse_statement(extended, text) for text in texts]
+
+
+def _short(views: Views, statement: m.Statement) -> str:
+    return f"`{functional(statement) if isinstance(statement, m.Annotated) else views.owl(statement)}`"
+
+
+def _statement(views: Views, statement: m.Statement) -> StatementView:
+    annotations = statement.annotations if isinstance(statement, m.Annotated) else ()
+    return StatementView(
+        **views.fields(statement), annotations=[views.owl(each) for each in ordered(annotations)]
+    )
+
+
+def _summary(before: Ontology, after: Ontology, change: "Change") -> str:
+    parts = []
+    for verb, ontology, statements in (("add", after, change.add), ("remove", before, change.remove)):
+        axioms = sorted(
+            dict.fromkeys(map(m.bare, statements)), key=lambda a: not isinstance(a, m.LogicalAxiom)
+        )
+        if axioms:
+            more = f" and {len(axioms) - 1} more" if len(axioms) > 1 else ""
+            parts.append(f"{verb} {Views(ontology).owl(axioms[0])[:150]}{more}")
+    return "; ".join(parts)
+
+
+def _unnamed(after: Ontology, change: "Change", new_iris: Sequence[str]) -> list[str]:
+    """A mistyped IRI would otherwise pass as a new entity, or as the subject of an annotation."""
+    notes = [f"<{iri}> is new and has no label." for iri in new_iris if iri not in after.vocabulary.labels]
+    subjects = {a.subject for a in map(m.bare, change.add) if isinstance(a, m.AnnotationAssertion)}
+    if subjects:
+        unknown = subjects.difference(entity.iri for entity in after.mentions)
+        notes += [
+            f"<{iri}> is annotated, but is no entity of the ontology." for iri in sorted(map(str, unknown))
+        ]
+    return notes[:10]
+
+
+def _scores(scores: "Scores | None") -> FamilyScores | None:
+    return (
+        FamilyScores(**{name: round(value, 4) for name, value in scores._asdict().items()})
+        if scores
+        else None
+    )
+
+
+def _shortened(diff: str) -> str:
+    """Long unchanged lines are cut first, then the diff itself."""
+    if len(diff) <= DIFF_CHARACTERS // 2:
+        return diff
+    text = "\n".join(
+        line[:CONTEXT_CHARACTERS] + "…" if line.startswith(" ") and len(line) > CONTEXT_CHARACTERS else line
+        for line in diff.split("\n")
+    )
+    if len(text) <= DIFF_CHARACTERS:
+        return text
+    left = text.count("\n", DIFF_CHARACTERS)
+    return (
+        f"{text[:DIFF_CHARACTERS]}…\n[{left} more lines; preview_change with full_diff=true gives them all]\n"
+    )
+
+
+def _written(outcome: "Outcome") -> Written:
+    record, change, diff, snapshot, note = outcome
+    if snapshot:
+        workspace.put(snapshot)
+    reload = ["If the file is open in Protégé, reload it there before the next save."] if diff else []
+    return Written(
+        change_id=record.change_id,
+        path=record.path,
+        state=record.state,
+        written=diff is not None,
+        summary=record.summary,
+        added=len(change.add),
+        removed=len(change.remove),
+        diff=_shortened(diff or ""),
+        notes=[note, *reload] if note else reload,
+    )

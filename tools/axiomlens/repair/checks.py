@@ -1,0 +1,64 @@
+"""What a change does to the ontology's meaning and scores, and why it would be refused."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from axiomlens.logic.impact import Impact, impact
+from axiomlens.owl import model as m
+from axiomlens.owl.hierarchy import told_superclasses
+from axiomlens.owl.odk import edit_source
+from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.vocabulary import DEPRECATED, LABELS
+from axiomlens.quality.families import Scores, family_scores
+from axiomlens.repair.change import Change, logical_effect
+
+CHECK_SECONDS = 120
+MAX_FAMILIES = 8
+
+
+class Rescored(NamedTuple):
+    parent: m.Class
+    before: Scores | None
+    after: Scores | None
+
+
+def check(ontology: Ontology, change: Change) -> Impact:
+    return impact(ontology, *logical_effect(ontology, change), seconds=CHECK_SECONDS)
+
+
+def objections(found: Impact, after: Ontology) -> list[str]:
+    """Each ends the sentence "It is refused because ..."."""
+    reasons = []
+    if found.consistent_after is False and found.consistent_before is not False:
+        reasons.append("it makes the ontology inconsistent")
+    elif classes := found.newly_unsatisfiable:
+        names = ", ".join(repr(after.vocabulary.label(cls.iri)) for cls in classes[:5])
+        more = f" and {len(classes) - 5} more" if len(classes) > 5 else ""
+        reasons.append(f"it makes {names}{more} unsatisfiable")
+    if found.failure:
+        reasons.append(f"its check did not finish ({found.failure.rstrip('.')})")
+    return reasons
+
+
+def generated_file(path: Path) -> list[str]:
+    """The objection to editing a release file, if this is one."""
+    source = edit_source(path)
+    return [f"the next ODK build overwrites {path.name}: make the change in {source}"] if source else []
+
+
+def rescored(before: Ontology, after: Ontology, change: Change) -> list[Rescored]:
+    """The families whose members or names change."""
+    parents = dict.fromkeys(_parents(before, [*change.remove, *change.add]))
+    families = [
+        Rescored(p, family_scores(before, p), family_scores(after, p)) for p in list(parents)[:MAX_FAMILIES]
+    ]
+    return [family for family in families if family.before or family.after]
+
+
+def _parents(ontology: Ontology, statements: Sequence[m.Statement]) -> Iterator[m.Class]:
+    for axiom in map(m.bare, statements):
+        yield from (sup for _, sup in told_superclasses(axiom) if isinstance(sup, m.Class) and sup != m.THING)
+        match axiom:
+            case m.AnnotationAssertion(prop, str(iri)) if prop.iri in (*LABELS, DEPRECATED):
+                yield from (*ontology.hierarchy.parents(m.Class(iri)), m.Class(iri))

@@ -1,4 +1,6 @@
 import os
+import shutil
+from importlib.resources import files
 from pathlib import Path
 
 import pytest
@@ -25,3 +27,9 @@ def private_folders(tmp_path_factory):
         patch.setenv("AXIOMLENS_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("AXIOMLENS_DATA", str(tmp_path_factory.mktemp("data")))
         yield
+
+
+@pytest.fixture
+def coast(tmp_path):
+    """A copy of the example ontology, alone in a folder."""
+    return Path(shutil.copy(files("axiomlens_server") / "example" / "coast.omn", tmp_path))

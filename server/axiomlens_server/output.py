@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from axiomlens.operations.results import Result
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # A label must not be able to steer the terminal.
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _HEADLINES = ("sentence", "summary", "term", "label", "path")
 
 F = TypeVar("F", bound=Callable[..., Any] | click.Command)
@@ -28,7 +28,12 @@ def show(result: BaseModel, as_json: bool = False) -> None:
     if data.get("status") == "done":
         del data["status"]
     for line in _fields(data):
-        click.echo(_CONTROL.sub("", line))
+        click.echo(printable(line))
+
+
+def printable(text: str) -> str:
+    """Without control characters: a label must not be able to steer the terminal."""
+    return _CONTROL.sub("", text)
 
 
 def _fields(data: Mapping[str, Any]) -> Iterator[str]:

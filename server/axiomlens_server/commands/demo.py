@@ -16,9 +16,15 @@ _TEXTS = (
 
 @click.command("demo")
 @click.argument("text", required=False)
-def command(text: str | None) -> None:
+@click.option(
+    "--save", type=click.Path(path_type=Path), help="Copy the example to this new file, to try things on."
+)
+def command(text: str | None, save: Path | None) -> None:
     """Search a small example ontology of coasts, for TEXT or for three sample texts."""
-    click.echo(f"Ontology: {EXAMPLE}")
+    if save:
+        with save.open("xb") as copy:
+            copy.write(EXAMPLE.read_bytes())
+        return
     for each in [text] if text else _TEXTS:
         result = axiomlens.search_axioms(str(EXAMPLE), each, k=4)
         click.secho(f"\n{each}", bold=True)
@@ -27,5 +33,7 @@ def command(text: str | None) -> None:
         for note in result.notes:
             click.echo(f"  {note}")
     click.echo(
-        '\nOn your own file:  axiomlens search ONTOLOGY "TEXT"\nFor an assistant:  axiomlens serve FOLDER'
+        "\nA copy of this example:  axiomlens demo --save coast.omn"
+        '\nSearch any file:         axiomlens search coast.omn "TEXT"'
+        "\nServe an assistant:      axiomlens serve FOLDER"
     )

@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-_WORD = re.compile(r"[^\W_]+|[^\w\s‐‑–-]")
+_WORD = re.compile(r"[^\W_]+|[^\s_]")
 _NOT_PLURAL = ("ss", "us", "is", "os")
 _PLURAL_ENDINGS = (("ies", "y"), ("sses", "ss"), ("xes", "x"), ("shes", "sh"), ("ches", "ch"), ("s", ""))
 
@@ -20,14 +20,13 @@ def lookup_table(name: str) -> Any:
     return msgspec.json.decode(gzip.decompress(packed))
 
 
-@lru_cache(maxsize=1 << 17)
 def lemma(word: str) -> str:
-    """Of a lower-case word, whatever its part of speech.
+    """Of a lower-case word, whatever its part of speech, as spaCy's lookup lemmatizer gives it.
 
-    >>> [lemma(word) for word in ("raining", "mice", "microplastics", "species")]
-    ['rain', 'mouse', 'microplastic', 'species']
+    >>> [lemma(word) for word in ("raining", "mice", "temperatures", "species")]
+    ['rain', 'mouse', 'temperature', 'species']
     """
-    return _lemmas().get(word) or singular(word)
+    return _lemmas().get(word, word)
 
 
 def lemma_key(phrase: str) -> str:
@@ -48,9 +47,14 @@ def singular(word: str) -> str:
         return word
     if known := _lemmas().get(word):
         return known
-    if word in _words_in_s() or word.endswith(_NOT_PLURAL):
+    if word in _dictionary() or word.endswith(_NOT_PLURAL):
         return word
     return next(word.removesuffix(old) + new for old, new in _PLURAL_ENDINGS if word.endswith(old))
+
+
+def is_word(word: str) -> bool:
+    """Whether a lower-case word is in the dictionary, in any inflection."""
+    return word in _lemmas() or singular(word) in _dictionary()
 
 
 @cache
@@ -64,7 +68,5 @@ def _irregular_plurals() -> dict[str, str]:
 
 
 @cache
-def _words_in_s() -> frozenset[str]:
-    return frozenset(
-        word for words in lookup_table("lemma_index").values() for word in words if word[-1] == "s"
-    )
+def _dictionary() -> frozenset[str]:
+    return frozenset().union(*lookup_table("lemma_index").values())

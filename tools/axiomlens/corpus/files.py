@@ -1,0 +1,94 @@
+"""The files of a corpus: one file, or those in a folder or a zip archive."""
+
+import hashlib
+import lzma
+import time
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from axiomlens.corpus.formats.decoding import MAX_FILE_BYTES, TOO_LARGE
+from axiomlens.errors import AxiomlensError
+from axiomlens.owl.files import files_under
+
+MAX_ARCHIVE_BYTES = 16 << 30  # Unpacked.
+_DEPTH = 32
+_SETTLE_SECONDS = 2  # A time stamp this fresh can hide a second write.
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
+
+
+class File(NamedTuple):
+    name: str  # Within the corpus.
+    size: int
+    stamp: str  # Changes when the content does.
+    load: Callable[[], bytes]
+
+    def read(self) -> bytes:
+        if self.size > MAX_FILE_BYTES:
+            raise AxiomlensError(TOO_LARGE)
+        try:
+            return self.load()
+        except OSError as error:
+            raise AxiomlensError(error.strerror or "it is damaged") from error
+        except _ZIP_ERRORS as error:
+            raise AxiomlensError("it is damaged or encrypted in its archive") from error
+
+
+def files_of(path: Path, skip: Callable[[str, str], None]) -> Iterator[File]:
+    """In a fixed order. `skip` hears the name of each file that can't be listed, and why."""
+    root, paths = (path, files_under(path, _DEPTH)) if path.is_dir() else (path.parent, iter([path]))
+    for each in paths:
+        name = each.relative_to(root).as_posix().encode(errors="replace").decode()
+        try:
+            if not each.is_file():
+                skip(name, "it is not an ordinary file")
+            elif each.suffix.lower() == ".zip":
+                yield from _members(each, "" if each == path else f"{name}/")
+            else:
+                yield _on_disk(each, name)
+        except OSError as error:
+            skip(name, error.strerror or "it is damaged")
+        except _ZIP_ERRORS:
+            skip(name, "the zip archive is cut off or damaged")
+        except AxiomlensError as error:
+            skip(name, str(error))
+
+
+def _on_disk(path: Path, name: str) -> File:
+    status = path.stat()
+    stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+    if abs(time.time() - status.st_mtime) < _SETTLE_SECONDS and status.st_size <= MAX_FILE_BYTES:
+        stamp = hashlib.sha256(path.read_bytes()).hexdigest()
+    return File(name, status.st_size, stamp, path.read_bytes)
+
+
+def _members(path: Path, prefix: str) -> list[File]:
+    """They are read in memory and never extracted, so their names and links lead nowhere."""
+    archive = zipfile.ZipFile(path)  # Closed with the last of its members.
+    members = [
+        member
+        for member in archive.infolist()
+        if not member.is_dir()
+        and not any(
+            p.startswith((".", "__MACOSX")) and p != ".." for p in PurePosixPath(member.filename).parts
+        )
+    ]
+    if sum(member.file_size for member in members) > MAX_ARCHIVE_BYTES:
+        raise AxiomlensError(f"it unpacks to more than the limit of {MAX_ARCHIVE_BYTES >> 30} GiB; unpack it")
+    return [
+        File(
+            prefix + each.filename,
+            each.file_size,
+            f"{each.file_size} {each.CRC}",
+            partial(_read, archive, each),
+        )
+        for each in sorted(members, key=lambda member: (member.filename.count("/"), member.filename))
+    ]
+
+
+def _read(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    with archive.open(member) as stream:
+        return stream.read(member.file_size + 1)  # Without a size, all is unpacked before any is checked.

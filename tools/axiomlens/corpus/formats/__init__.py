@@ -1,0 +1,42 @@
+"""From a file's bytes to the running text of its documents."""
+
+import zlib
+from collections.abc import Callable
+from pathlib import PurePosixPath
+
+from axiomlens.corpus.formats import markup, pdf, prose, records
+from axiomlens.corpus.formats.decoding import decode, unpacked
+from axiomlens.errors import AxiomlensError
+
+_SINGLE: dict[str, Callable[[bytes], str]] = {
+    **dict.fromkeys(("", ".txt", ".text"), lambda data: prose.unwrap(decode(data))),
+    **dict.fromkeys((".md", ".markdown"), markup.markdown_text),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), markup.html_text),
+    ".pdf": pdf.pdf_text,
+}
+_SEVERAL: dict[str, Callable[[bytes], list[tuple[str, str]]]] = {
+    **dict.fromkeys((".xml", ".nxml", ".jats"), markup.xml_articles),
+    **dict.fromkeys((".json", ".jsonl", ".ndjson"), records.json_documents),
+    **dict.fromkeys((".csv", ".tsv"), records.table_documents),
+}
+SUFFIXES = _SINGLE.keys() | _SEVERAL.keys()
+NAMES = "text, Markdown, HTML, JATS XML, PDF, JSON Lines or CSV"
+
+
+def suffix_of(name: str) -> str:
+    """In lower case, and without a final `.gz`."""
+    return PurePosixPath(name.lower().removesuffix(".gz")).suffix
+
+
+def documents_in(name: str, data: bytes) -> list[tuple[str, str]]:
+    """The name and text of each document in a file, a paragraph a line, without reference lists."""
+    try:
+        data = unpacked(data)
+    except (OSError, EOFError, zlib.error) as error:
+        raise AxiomlensError("the gzip file is cut off or damaged") from error
+    suffix = ".pdf" if data.startswith(b"%PDF-") else suffix_of(name)
+    found = _SEVERAL[suffix](data) if suffix in _SEVERAL else [("", _SINGLE[suffix](data))]
+    texts = [(f"{name}#{part}" if len(found) > 1 else name, prose.tidy(text)) for part, text in found]
+    if not any(text for _, text in texts):
+        raise AxiomlensError("it holds no text" + (" (a scan needs OCR first)" if suffix == ".pdf" else ""))
+    return [(name, text) for name, text in texts if text]

@@ -1,0 +1,58 @@
+"""Sentences of a corpus, as evidence."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from axiomlens.corpus.reading import Corpus
+from axiomlens.language.lemmas import lemma, singular
+
+_REACH = 160  # Characters on each side of the phrase.
+_SENTENCE_BREAK = re.compile(r"\n|(?<=[.!?])(?<!\bal\.)(?<!\b\w\.)(?<!\bFig\.)(?<!\bvs\.) (?=[A-Z(“\"])")
+_WORD = re.compile(r"[^\W_]+")
+_PUNCTUATION = re.compile(r"[^\w -]")
+
+
+class Quote(NamedTuple):
+    text: str
+    source: str
+
+
+def sentence_at(text: str, place: int, reach: int = _REACH) -> str:
+    """The sentence that holds `place`, cut at a word where it is long."""
+    low, high = max(0, place - reach), min(len(text), place + reach)
+    start = max((found.end() for found in _SENTENCE_BREAK.finditer(text, low, place + 1)), default=None)
+    end = _SENTENCE_BREAK.search(text, place + 1, high)
+    before = text[start or 0 : place] if start or not low else "…" + text[low:place].partition(" ")[2]
+    if end or high == len(text):
+        return before + text[place : end.start() if end else high]
+    return before + text[place:high].rsplit(" ", 1)[0] + "…"
+
+
+def find_quotes(corpus: Corpus, phrases: Iterable[str], limit: int = 3) -> dict[str, list[Quote]]:
+    """The first sentences that hold each phrase, in any case and inflection."""
+    found: dict[str, list[Quote]] = {phrase: [] for phrase in phrases}
+    by_first_word = defaultdict(list)
+    for phrase in found:
+        if lemmas := [_stem(word) for word in _WORD.findall(phrase)]:
+            by_first_word[lemmas[0]].append((phrase, lemmas))
+    for name, text in corpus.texts():
+        words = list(_WORD.finditer(text))
+        read = [_stem(word[0]) for word in words]
+        for number, first in enumerate(read):
+            for phrase, lemmas in by_first_word.get(first, ()):
+                if len(found[phrase]) < limit and read[number : number + len(lemmas)] == lemmas:
+                    quote = Quote(sentence_at(text, words[number].start(), 2 * _REACH), name)
+                    between = text[words[number].start() : words[number + len(lemmas) - 1].end()]
+                    if quote not in found[phrase] and set(_PUNCTUATION.findall(between)) <= set(phrase):
+                        found[phrase].append(quote)
+        if all(len(quotes) == limit for quotes in found.values()):
+            break
+    return found
+
+
+@lru_cache(maxsize=1 << 17)
+def _stem(word: str) -> str:
+    return lemma(singular(word.lower()))

@@ -1,0 +1,175 @@
+"""A corpus: the distinct documents of a folder, an archive or a file."""
+
+import hashlib
+import string
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from axiomlens.corpus import formats
+from axiomlens.corpus.files import File, files_of
+from axiomlens.corpus.shelf import Shelf
+from axiomlens.errors import AxiomlensError
+from axiomlens.runtime import access
+from axiomlens.runtime.executor import spread
+from axiomlens.runtime.progress import track
+
+LIGHT_BYTES = 400_000  # Less text than this is done before workers would have started.
+_LAYOUT = (string.whitespace + string.punctuation).encode()
+_NAMED_IN_NOTES = 10
+
+
+class Document(Struct, array_like=True):
+    name: str
+    text: str
+    digest: str
+    wording: str  # A digest that ignores case, spacing and punctuation, to tell duplicates.
+
+
+class _Content(Struct, array_like=True):
+    documents: list[Document] = []
+    fault: str = ""
+
+
+class Skipped(NamedTuple):
+    name: str
+    cause: str
+
+
+class Corpus:
+    """Holds no text: each pass streams the documents from the cache."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.shelf = Shelf(path)
+        self.skipped: list[Skipped] = []
+        self.duplicates = 0
+        self.digests: list[str] = []
+        self.characters = 0
+        self._kept: list[tuple[File, list[int]]] = []
+
+        files = []
+        for file in files_of(path, lambda name, cause: self.skipped.append(Skipped(name, cause))):
+            if formats.suffix_of(file.name) in formats.SUFFIXES:
+                files.append(file)
+            else:
+                self.skipped.append(Skipped(file.name, f"it is not {formats.NAMES}"))
+        for _ in track(
+            self._convert(new := [f for f in files if not self.shelf.holds(_key(f))]), "reading", len(new)
+        ):
+            pass
+        self.fingerprint = self._choose(files)
+
+    @property
+    def documents(self) -> int:
+        return len(self.digests)
+
+    @property
+    def notes(self) -> list[str]:
+        by_cause = defaultdict(list)
+        for name, cause in self.skipped:
+            by_cause[cause].append(name)
+        notes = [f"Left out {_some(names)}: {cause}." for cause, names in by_cause.items()][:_NAMED_IN_NOTES]
+        if len(by_cause) > _NAMED_IN_NOTES:
+            notes.append(
+                f"In all, {len(self.skipped)} files were left out; `axiomlens terms --json` lists them."
+            )
+        if self.duplicates:
+            notes.append(f"{self.duplicates} duplicate document(s) counted once.")
+        return notes
+
+    def __iter__(self) -> Iterator[Document]:
+        for file, numbers in self._kept:
+            documents = self._content(file).documents
+            if len(documents) <= numbers[-1]:
+                raise AxiomlensError(f"{file.name} changed while the corpus was being read. Run this again.")
+            yield from (documents[number] for number in numbers)
+
+    def texts(self) -> Iterator[tuple[str, str]]:
+        """The name and text of each document, a paragraph a line."""
+        return ((document.name, document.text) for document in self)
+
+    def _choose(self, files: list[File]) -> str:
+        """Keep the first copy of each document. Returns a digest of what was kept."""
+        seen, fingerprint = set(), hashlib.sha256()
+        for file in files:
+            content, numbers = self._content(file), []
+            if content.fault:
+                self.skipped.append(Skipped(file.name, content.fault))
+            for number, document in enumerate(content.documents):
+                if document.wording not in seen:
+                    seen.add(document.wording)
+                    numbers.append(number)
+                    self.digests.append(document.digest)
+                    self.characters += len(document.text)
+                    fingerprint.update(f"{document.name} {document.digest}".encode())
+            self.duplicates += len(content.documents) - len(numbers)
+            if numbers:
+                self._kept.append((file, numbers))
+        return fingerprint.hexdigest()
+
+    def _content(self, file: File) -> _Content:
+        return self.shelf.get(_key(file), _Content) or next(self._convert([file]))
+
+    def _convert(self, files: Sequence[File]) -> Iterator[_Content]:
+        if not files:
+            return
+        has_pdf = any(formats.suffix_of(file.name) == ".pdf" for file in files)  # It could crash its process.
+        light = not has_pdf and sum(file.size for file in files) < 20 * LIGHT_BYTES
+        fatal = _Content(fault="it crashed the reader")
+        contents = spread(_converted, map(_loaded, files), light=light, if_fatal=lambda _: fatal)
+        for file, content in zip(files, contents, strict=True):
+            self.shelf.put(_key(file), content)
+            yield content
+
+
+def read_corpus(given: str | Path) -> Corpus:
+    corpus = Corpus(access.readable(given))
+    if not corpus.documents:
+        advice = f"Give a folder, zip or file of {formats.NAMES}."
+        raise AxiomlensError(
+            " ".join([f"{given} holds no document that can be read.", *corpus.notes, advice])
+        )
+    return corpus
+
+
+def _key(file: File) -> str:
+    return f"file {file.name} {file.stamp}"
+
+
+def _loaded(file: File) -> tuple[str, bytes | AxiomlensError]:
+    """Workers get the bytes, since those of a cluster may not see the file."""
+    try:
+        return file.name, file.read()
+    except AxiomlensError as error:
+        return file.name, error
+
+
+def _converted(file: tuple[str, bytes | AxiomlensError]) -> _Content:
+    name, data = file
+    if isinstance(data, AxiomlensError):
+        return _Content(fault=str(data))
+    try:
+        texts = formats.documents_in(name, data)
+    except AxiomlensError as error:
+        return _Content(fault=str(error))
+    return _Content(
+        [
+            Document(
+                part, text, _digest(text.encode()), _digest(text.encode().lower().translate(None, _LAYOUT))
+            )
+            for part, text in texts
+        ]
+    )
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+def _some(names: list[str]) -> str:
+    more = len(names) - _NAMED_IN_NOTES
+    return ", ".join(names[:_NAMED_IN_NOTES]) + (f" and {more} more" if more > 0 else "")

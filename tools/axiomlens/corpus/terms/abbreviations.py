@@ -1,0 +1,38 @@
+"""Abbreviations that a text defines, by the rule of Schwartz and Hearst (2003)."""
+
+from collections.abc import Iterator, Sequence
+
+_LONGEST = 8  # Words.
+
+
+def definitions(tokens: Sequence[str]) -> Iterator[tuple[str, int, int]]:
+    """Each short form with the span of its long one, from `long form (LF)` or `LF (long form)`."""
+    for opening in (place for place, token in enumerate(tokens) if token == "(" and place):
+        end = opening + 1
+        while end < min(len(tokens), opening + 1 + _LONGEST) and tokens[end][0].isalnum():
+            end += 1
+        if end == len(tokens) or tokens[end] not in (")", ";", ","):
+            continue
+        if end == opening + 2 and (start := _long_form(tokens[opening + 1], tokens, opening)) is not None:
+            yield tokens[opening + 1], start, opening
+        elif _long_form(tokens[opening - 1], tokens, end) == opening + 1:
+            yield tokens[opening - 1], opening + 1, end
+
+
+def _long_form(short: str, tokens: Sequence[str], end: int) -> int | None:
+    """Where the fewest words before `end` start that hold the short form's letters, the first as an initial."""
+    if not 2 <= len(short) <= 10 or not any(map(str.isupper, short[1:])) or not short[0].isalnum():
+        return None
+    letters = [letter for letter in short.removesuffix("s").lower() if letter.isalnum()]
+    for start in range(end - 1, max(-1, end - 1 - min(2 * len(letters), _LONGEST)), -1):
+        if not tokens[start][0].isalnum() or tokens[start] == short:
+            return None
+        long = " ".join(tokens[start:end]).lower()
+        rest = iter(long[1:])
+        if (
+            long[0] == letters[0]
+            and len(long) > len(short) + 2
+            and all(letter in rest for letter in letters[1:])
+        ):
+            return start
+    return None

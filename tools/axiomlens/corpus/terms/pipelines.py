@@ -1,0 +1,92 @@
+"""Finding terms with a spaCy pipeline, as Zaitoun et al. do: its entities, and its nouns if it has a tagger."""
+
+import os
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from importlib.metadata import entry_points
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from axiomlens.corpus.terms.candidates import Span, content_tags, spans_of_tags
+from axiomlens.corpus.terms.tagger import PENN_TAGS
+from axiomlens.errors import AxiomlensError
+from axiomlens.runtime import access
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+_UNIVERSAL_TAGS = {"NOUN": "N", "PROPN": "N", "ADJ": "A"}
+_NUMERIC_ENTITIES = ("CARDINAL", "DATE", "MONEY", "ORDINAL", "PERCENT", "QUANTITY", "TIME")
+_UNUSED = ["parser", "senter", "lemmatizer", "textcat", "textcat_multilabel"]
+
+
+class Pipeline(NamedTuple):
+    source: str  # An installed package, or a folder.
+    version: str
+
+    def __call__(self, text: str, tokens: Sequence[str], starts: Sequence[int]) -> Iterator[Span]:
+        """Its findings, as spans of our tokens."""
+        tags, entities, offset = ["x"] * len(tokens), set(), 0
+        for line in _load(self).pipe(text.split("\n"), batch_size=32):
+            for word in line:
+                place = bisect_left(starts, offset + word.idx + 1) - 1
+                tags[place] = PENN_TAGS.get(word.tag_) or _UNIVERSAL_TAGS.get(word.pos_, "x")
+            entities.update(_entities(line, offset, tokens, starts))
+            offset += len(line.text) + 1
+        yield from ((start, end, True) for start, end in sorted(entities))
+        for start, end, alone in spans_of_tags(content_tags(tokens, "".join(tags))):
+            if (alone or (end - start == 1 and tags[start] == "N")) and (start, end) not in entities:
+                yield start, end, alone
+
+
+def find_pipeline(given: str | None) -> Pipeline | None:
+    """The pipeline that the caller names, else `AXIOMLENS_PIPELINE`, else none.
+
+    A folder's configuration can call any function that spaCy has registered, with any path. So a server's
+    client may name only an installed pipeline, and folders are left to whoever starts the server.
+    """
+    name = (given or os.environ.get("AXIOMLENS_PIPELINE") or "").strip()
+    if not name:
+        return None
+    installed = {point.name: point for point in entry_points(group="spacy_models")}
+    if point := installed.get(name):
+        return Pipeline(name, point.dist.version if point.dist else "")
+    choices = f"Installed: {', '.join(sorted(installed)) or 'none'}."
+    if given and access.current().folders:
+        raise AxiomlensError(
+            f"{name} is not an installed spaCy pipeline. {choices} A server loads a pipeline from a folder "
+            "only if it is started with AXIOMLENS_PIPELINE set to it."
+        )
+    root = Path(name).expanduser()
+    configs = [*root.glob("config.cfg"), *root.glob("pipeline/config.cfg"), *root.glob("*/config.cfg")]
+    if not configs:
+        raise AxiomlensError(
+            f"{name} is neither an installed spaCy pipeline nor a folder that holds one. {choices} "
+            "To get one: python -m spacy download en_core_web_sm"
+        )
+    folder = configs[0].parent.resolve()
+    return Pipeline(str(folder), str(max(path.stat().st_mtime_ns for path in folder.rglob("*"))))
+
+
+def _entities(
+    line: "Doc", offset: int, tokens: Sequence[str], starts: Sequence[int]
+) -> Iterator[tuple[int, int]]:
+    for entity in line.ents:
+        start, end = (bisect_left(starts, offset + place) for place in (entity.start_char, entity.end_char))
+        start += start < end and tokens[start].lower() in ("the", "a", "an")
+        words = tokens[start:end]
+        if words and all(word[0].isalnum() for word in words) and entity.label_ not in _NUMERIC_ENTITIES:
+            yield start, end
+
+
+@lru_cache(maxsize=1)
+def _load(pipeline: Pipeline) -> "Language":
+    import spacy
+
+    try:
+        return spacy.load(pipeline.source, exclude=_UNUSED)
+    except Exception as error:  # Its components raise what they like.
+        cause = " ".join(str(error).split())[:300]
+        raise AxiomlensError(f"spaCy can't load {pipeline.source}: {cause}") from error

@@ -1,0 +1,108 @@
+"""How much each candidate looks like a term of the corpus's domain.
+
+A logistic model for phrases and one for single words weigh the evidence. Both learnt from which candidates
+of CRAFT and the NCBI abstracts are ontology names or annotated mentions.
+"""
+
+import json
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from axiomlens.corpus.terms.lexicon import DATA, lexicon
+from axiomlens.corpus.terms.merging import Candidates
+from axiomlens.corpus.terms.variants import plain_words
+
+Column = NDArray[np.floating[Any]]
+Evidence = dict[str, Column]
+Weights = dict[str, dict[str, float]]  # For "phrase" and for "word", the weight of each kind of evidence.
+
+CUT_OFFS = {"phrase": -1.6, "word": -1.2}  # In log odds. The only numbers that were fitted to ACTER.
+
+_MOST_OCCURRENCES = 30  # Past this, a stock phrase would pass on its frequency alone.
+_UNKNOWN_TOPIC = 0.7  # A word that the lexicon lacks is likely technical.
+
+
+def evidence(candidates: Candidates) -> Evidence:
+    counts = candidates.counts
+    names = [candidates.forms[start] for start in candidates.starts[:-1].tolist()]
+    is_word = np.array([" " not in name for name in names])
+
+    # The words of all candidates end to end, as rows of `vocabulary`.
+    phrases = [[word for word in plain_words(name) if word != "of"] or [name] for name in names]
+    sizes = np.array([len(phrase) for phrase in phrases])
+    firsts = np.cumsum(sizes) - sizes
+    vocabulary: dict[str, int] = {}
+    words = np.array([vocabulary.setdefault(word, len(vocabulary)) for phrase in phrases for word in phrase])
+    frequencies = np.bincount(words, np.repeat(counts["occurrences"] * is_word, sizes)) + 1
+    specificity, label_odds = _word_evidence(list(vocabulary), frequencies, candidates.tokens)
+
+    found = {
+        "is_word": is_word,
+        "frequency": np.log(np.minimum(counts["occurrences"], _MOST_OCCURRENCES)),
+        "stands_alone": np.log1p(np.minimum(counts["alone"], _MOST_OCCURRENCES)),
+        "is_noun_phrase": counts["alone"] > 0,
+        "specificity": np.minimum.reduceat(specificity[words], firsts),
+        "label_words": np.add.reduceat(label_odds[words], firsts) / sizes,
+        "is_name": counts["capital"] / (counts["capital"] + counts["small"] + 0.3),
+        "never_lower_case": counts["small"] == 0,
+        "is_abbreviated": np.logical_or.reduceat(
+            candidates.sightings["abbreviation"], candidates.starts[:-1]
+        ),
+        "has_of": [" of " in name for name in names],
+        "has_digit": [any(map(str.isdigit, name)) for name in names],
+        "is_long": [name.count(" ") > 2 for name in names],
+        "constant": np.ones(len(names)),
+    }
+    return {name: np.asarray(column, np.float32) for name, column in found.items()}
+
+
+def margins(found: Evidence, weights: Weights | None = None, cut_offs: dict[str, float] = CUT_OFFS) -> Column:
+    """Log odds above the cut-off: a term has a positive margin."""
+    of_kind = {
+        kind: sum(weight * found[name] for name, weight in own.items()) - cut_offs[kind]
+        for kind, own in (weights or shipped_weights()).items()
+    }
+    return np.where(found["is_word"], of_kind["word"], of_kind["phrase"])
+
+
+def importance(candidates: Candidates, margin: Column) -> Column:
+    """The margin, plus the mean of the logarithms of the term's documents and occurrences."""
+    counts = candidates.counts
+    weighted: Column = margin + (np.log(counts["documents"]) + np.log(counts["occurrences"])) / 2
+    return weighted
+
+
+@cache
+def shipped_weights() -> Weights:
+    weights: Weights = json.loads((DATA / "weights.json").read_bytes())
+    return weights
+
+
+def _word_evidence(words: list[str], frequencies: Column, tokens: int) -> tuple[Column, Column]:
+    """For each word, how specific it is to the domain, and how typical of ontology labels.
+
+    A specific word is close in meaning to the corpus's salient words, and more frequent than in general English.
+    """
+    known = lexicon()
+    rows = known.rows(words)
+    label_odds = known.label_odds[rows].astype(float).mean(axis=1)
+    keyness = np.log(frequencies / tokens) - known.frequencies[rows]
+    salience = np.maximum(keyness - 2, 0) * np.log(frequencies) ** 2 * np.exp(1.5 * label_odds)
+
+    topic = np.full(len(words), _UNKNOWN_TOPIC)
+    has_vector = known.vectors[rows].any(axis=1)
+    in_use = frequencies[has_vector] > 1
+    if in_use.any():
+        vectors = _unit(known.vectors[rows[has_vector]].astype(float))
+        vectors = _unit(vectors - vectors[in_use].mean(axis=0))
+        closeness = vectors @ (salience[has_vector] @ vectors)
+        topic[has_vector] = (closeness - closeness[in_use].mean()) / (closeness[in_use].std() or 1)
+    return topic + 0.35 * np.clip(keyness, 0, 6) + 0.7 * label_odds, label_odds
+
+
+def _unit(vectors: Column) -> Column:
+    scaled: Column = vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)
+    return scaled

@@ -1,0 +1,153 @@
+"""The `domain_coverage` operation."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING, Annotated
+
+from pydantic import BaseModel, Field
+
+from axiomlens.errors import AxiomlensError
+from axiomlens.operations import workspace
+from axiomlens.operations.arguments import FilePath, K, Offset, OntologyPath, OutputPath, Overwrite
+from axiomlens.operations.definition import operation
+from axiomlens.operations.paging import deferred
+from axiomlens.operations.results import Concept, Result, Sometimes
+from axiomlens.operations.views import Views, caveats
+from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.saving import output_for
+
+if TYPE_CHECKING:
+    from axiomlens.corpus.domain import Term
+
+_BLOCK = 512  # Missing terms that are embedded together.
+_SYNONYMS_SHOWN = 15
+
+
+class Counts(BaseModel):
+    domain: int
+    ontology: int
+    shared: int
+    sub_ontology: int
+
+
+class Nearest(Concept):
+    similarity: float
+
+
+class MissingTerm(BaseModel):
+    term: str
+    documents: int | None
+    example: str | None
+    source: Sometimes[str] = None
+    nearest: Nearest | None
+
+
+class SynonymMatches(BaseModel):
+    terms: int
+    domain_coverage: float  # Were these counted as shared.
+    examples: dict[str, str]  # Terms, with the labels of their classes.
+
+
+class DomainCoverage(Result):
+    paged = ("missing",)
+
+    domain_coverage: float | None = None
+    ontology_relevance: float | None = None
+    sub_ontology_relevance: float | None = None
+    counts: Counts | None = None
+    documents: Sometimes[int] = None
+    min_documents: Sometimes[int] = None
+    by_synonym: Sometimes[SynonymMatches] = None
+    output: Sometimes[str] = None
+    missing: list[MissingTerm] = []
+
+
+@operation("coverage", read_only=False, destructive=True)
+def domain_coverage(
+    ontology: OntologyPath,
+    corpus: Annotated[
+        FilePath | None, Field(description="Folder, zip or file: text, Markdown, HTML, JATS, PDF, JSONL, CSV")
+    ] = None,
+    terms: Annotated[
+        FilePath | None, Field(description="Instead, a file of terms: text, CSV or JSON")
+    ] = None,
+    min_documents: Annotated[
+        int | None,
+        Field(ge=1, description="Documents a term must be in; by default it grows with the corpus"),
+    ] = None,
+    include_obsolete: Annotated[bool, Field(description="Count obsolete classes too")] = False,
+    output: OutputPath = None,
+    overwrite: Overwrite = False,
+    pipeline: Annotated[FilePath | None, Field(description="A spaCy pipeline to find the terms with")] = None,
+    k: Annotated[K | None, Field(description="How many missing terms")] = None,
+    offset: Offset = 0,
+) -> DomainCoverage:
+    """Measure how well an ontology fits a field, from its texts or its terms. `domain_coverage` is the share
+    of terms that are class labels, `ontology_relevance` the share of classes that are terms. `missing` lists
+    the terms it lacks, most important first; a `nearest` similarity above 0.85 often means a missing synonym.
+    `output` saves the sub-ontology: matched classes, their ancestors and children. Next: suggest_repairs.
+    """
+    from axiomlens.corpus.domain import domain_of
+    from axiomlens.quality.coverage import coverage, sub_ontology_document
+
+    loaded = workspace.get(ontology)
+    destination = None if output is None else output_for(loaded, output, overwrite)
+    domain = domain_of(corpus, terms, min_documents, pipeline)
+    covered = coverage(loaded, domain, include_obsolete)
+    result = DomainCoverage(
+        domain_coverage=round(covered.domain_coverage, 4),
+        ontology_relevance=round(covered.ontology_relevance, 4),
+        sub_ontology_relevance=round(covered.sub_ontology_relevance, 4),
+        counts=Counts(**covered.counts._asdict()),
+        documents=domain.documents or None,
+        min_documents=domain.min_documents if domain.documents else None,
+        notes=[*domain.notes, *caveats(loaded)],
+    )
+    if matches := covered.by_synonym:
+        result.by_synonym = SynonymMatches(
+            terms=len(matches),
+            domain_coverage=round((covered.counts.shared + len(matches)) / covered.counts.domain, 4),
+            examples={term.term: loaded.vocabulary.label(cls.iri) for term, cls in matches[:_SYNONYMS_SHOWN]},
+        )
+    if destination:
+        omitted = destination.save(sub_ontology_document(loaded, covered.sub_ontology))
+        result.output = str(destination.path)
+        if omitted:
+            result.notes.append(f"{len(omitted)} statement(s) have no form in that syntax and were left out.")
+    missing = covered.missing[: offset + k if k else None]
+    result.total = len(covered.missing)
+    result.missing = deferred(range(len(missing)), _viewer(loaded, missing, result.notes))
+    return result
+
+
+def _viewer(ontology: Ontology, missing: "list[Term]", notes: list[str]) -> Callable[[int], MissingTerm]:
+    """Terms are embedded only as far as they are shown. Without an encoder the rest of the answer stands."""
+    from axiomlens.language.encoders import get_encoder
+    from axiomlens.quality.nearest import nearest_concepts
+
+    try:
+        encoder = get_encoder() if missing else None
+    except AxiomlensError as error:
+        encoder = None
+        notes.append(f"No nearest concepts. {error}")
+
+    @cache
+    def block(start: int) -> list[Nearest | None]:
+        names = [term.term for term in missing[start : start + _BLOCK]]
+        return [
+            found and Nearest(**dict(Views(ontology).concept(found[0])), similarity=round(found[1], 2))
+            for found in nearest_concepts(ontology, names)
+        ]
+
+    def view(number: int) -> MissingTerm:
+        term = missing[number]
+        nearest = block(number - number % _BLOCK)[number % _BLOCK] if encoder else None
+        return MissingTerm(
+            term=term.term,
+            documents=term.documents,
+            example=term.example,
+            source=term.source,
+            nearest=nearest,
+        )
+
+    return view

@@ -1,0 +1,123 @@
+"""How well an ontology and a domain's terms cover each other, by the measures of Zaitoun, Sagi and Hose (2023)."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from axiomlens.corpus.domain import Domain, Term
+from axiomlens.corpus.terms.variants import variant_key
+from axiomlens.language.lemmas import lemma_key
+from axiomlens.owl import model as m
+from axiomlens.owl.document import Document
+from axiomlens.owl.ontology import Ontology, per_ontology
+from axiomlens.owl.saving import excerpt
+from axiomlens.owl.signature import signature
+from axiomlens.owl.words import words_of
+
+
+class Counts(NamedTuple):
+    domain: int  # Terms with distinct lemmas.
+    ontology: int
+    shared: int  # Those terms whose lemmas are a class's label.
+    sub_ontology: int
+
+
+@dataclass(frozen=True)
+class Coverage:
+    counts: Counts
+    shared: dict[m.Class, Term]
+    sub_ontology: list[m.Class]  # The shared classes, their ancestors and their children.
+    by_synonym: list[tuple[Term, m.Class]]  # Not in `shared`, and so in none of the measures.
+    missing: list[Term]  # Neither shared nor a synonym. The most important first.
+
+    @property
+    def domain_coverage(self) -> float:
+        return self.counts.shared / (self.counts.domain or 1)
+
+    @property
+    def ontology_relevance(self) -> float:
+        return self.counts.shared / (self.counts.ontology or 1)
+
+    @property
+    def sub_ontology_relevance(self) -> float:
+        return self.counts.shared / (self.counts.sub_ontology or 1)
+
+
+def coverage(ontology: Ontology, domain: Domain, include_obsolete: bool = False) -> Coverage:
+    classes = dict.fromkeys(_concepts(ontology) if include_obsolete else ontology.live_classes)
+    labelled, synonyms = _by_label(ontology), _by_synonym(ontology)
+    shared: dict[m.Class, Term] = {}
+    by_synonym, missing, matched = [], [], 0
+    terms = _distinct(domain.terms)
+    for keys, term in terms:
+        if named := next(
+            filter(None, ([c for c in labelled.get(key, ()) if c in classes] for key in keys)), None
+        ):
+            matched += 1
+            shared.update((cls, term) for cls in named if cls not in shared)
+        elif other := next(filter(None, (synonyms.get(variant_key(form)) for form in term.forms)), None):
+            by_synonym.append((term, other))
+        else:
+            missing.append(term)
+    hierarchy = ontology.hierarchy
+    near = {*shared, *hierarchy.ancestors(*shared), *(c for cls in shared for c in hierarchy.children(cls))}
+    sub_ontology = [cls for cls in classes if cls in near]
+    counts = Counts(len(terms), len(classes), matched, len(sub_ontology))
+    return Coverage(
+        counts, shared, sub_ontology, by_synonym, sorted(missing, key=lambda term: not term.is_noun)
+    )
+
+
+def sub_ontology_document(ontology: Ontology, classes: list[m.Class]) -> Document:
+    """The classes with their annotations, their hierarchy and every axiom that is about them alone."""
+    inside = set(classes)
+    allowed = inside | {m.THING, m.NOTHING}
+    axioms: list[m.Axiom] = [
+        axiom
+        for axiom in dict.fromkeys(axiom for cls in classes for axiom in ontology.mentions[cls])
+        if all(type(entity) is not m.Class or entity in allowed for entity in signature(axiom))
+    ]
+    kept = Ontology.of(axioms).hierarchy
+    axioms += [  # A parent may be stated only in a definition that also names classes outside.
+        m.SubClassOf(cls, parent)
+        for cls in classes
+        for parent in ontology.hierarchy.parents(cls)
+        if parent in inside and parent not in kept.parents(cls)
+    ]
+    return excerpt(ontology, axioms, classes, "sub-ontology")
+
+
+def _distinct(terms: list[Term]) -> list[tuple[list[str], Term]]:
+    """Each term with the lemmas of its forms, unless a term before it has those of its name."""
+    seen, distinct = set(), []
+    for term in terms:
+        keys = list(dict.fromkeys(map(lemma_key, dict.fromkeys((term.term, *term.forms)))))
+        if keys[0] and keys[0] not in seen:
+            seen.update(keys)
+            distinct.append((keys, term))
+    return distinct
+
+
+def _concepts(ontology: Ontology) -> list[m.Class]:
+    """With the obsolete classes, but not the nameless ones that stand for the ids of merged terms."""
+    merged = {iri for iris in ontology.vocabulary.alternative_ids.values() for iri in iris}
+    return [cls for cls in ontology.classes if cls.iri not in merged or cls.iri in ontology.vocabulary.labels]
+
+
+@per_ontology
+def _by_label(ontology: Ontology) -> dict[str, list[m.Class]]:
+    found = defaultdict(list)
+    for cls in ontology.classes:
+        found[lemma_key(ontology.vocabulary.label(cls.iri))].append(cls)
+    return dict(found)
+
+
+@per_ontology
+def _by_synonym(ontology: Ontology) -> dict[str, m.Class]:
+    """Live classes by each spelling of their labels and exact synonyms, then of their other synonyms."""
+    exact: dict[str, m.Class] = {}
+    loose: dict[str, m.Class] = {}
+    for cls in ontology.live_classes:
+        for text, kind in ontology.vocabulary.names(cls.iri):
+            (exact if kind in ("label", "exact") else loose).setdefault(variant_key(words_of(text)), cls)
+    return loose | exact

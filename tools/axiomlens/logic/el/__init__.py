@@ -1,0 +1,1 @@
+"""Reasoning in OWL 2 EL, in this process: sound for any axioms, and complete for those it says."""

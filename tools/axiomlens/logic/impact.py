@@ -1,0 +1,172 @@
+"""What a change does to the entailments of a whole imports closure.
+
+Only a class whose bottom module holds a changed axiom can gain or lose a superclass, so only those classes are
+classified, before and after, on their joint module.
+"""
+
+from collections.abc import Iterable, Set
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import cast
+
+from axiomlens.logic.classification import consistency
+from axiomlens.logic.deadline import Deadline
+from axiomlens.logic.dl.reasoners import Axioms, Rustdl
+from axiomlens.logic.el.rules import Concept, Rules
+from axiomlens.logic.el.saturation import Saturation
+from axiomlens.logic.entailment import consistent
+from axiomlens.logic.locality import BOTTOM
+from axiomlens.logic.modules import Extractor, affected_by, module
+from axiomlens.logic.taxonomy import Forest, forest, lemmas, with_lemmas
+from axiomlens.owl import model as m
+from axiomlens.owl.hierarchy import told_superclasses
+from axiomlens.owl.iris import is_builtin
+from axiomlens.owl.ontology import LOGICAL_TYPES, Ontology
+from axiomlens.owl.signature import signature
+from axiomlens.runtime.lazy import gc_paused
+
+SECONDS = 120.0
+MAX_LISTED = 10_000
+REASONER_SECONDS = 5.0  # For each side of a change that reaches beyond EL.
+
+
+@dataclass
+class Impact:
+    """What is listed as following does follow. `outside` names the axioms through which more might.
+
+    `failure` says that the check crashed or ran out of time, and then nothing here can be relied on.
+    `shortfall` says that the axioms in `outside` were checked only in their EL parts, and why.
+    """
+
+    consistent_before: bool | None = None
+    consistent_after: bool | None = None
+    newly_unsatisfiable: list[m.Class] = field(default_factory=list)
+    newly_satisfiable: list[m.Class] = field(default_factory=list)
+    gained: list[m.SubClassOf] = field(default_factory=list)
+    lost: list[m.SubClassOf] = field(default_factory=list)
+    gained_total: int = 0
+    lost_total: int = 0
+    outside: list[m.LogicalAxiom] = field(default_factory=list)
+    shortfall: str | None = None
+    failure: str | None = None
+
+    @property
+    def breaks(self) -> bool:
+        newly_inconsistent = self.consistent_after is False and self.consistent_before is not False
+        return newly_inconsistent or bool(self.newly_unsatisfiable)
+
+
+def impact(
+    ontology: Ontology, add: Iterable[m.Statement], remove: Iterable[m.Statement], *, seconds: float = SECONDS
+) -> Impact:
+    """`ontology` is the snapshot before the change. Statements that aren't logical axioms are ignored."""
+    wanted = _logical(add)
+    added = [axiom for axiom in wanted if not ontology.holds(axiom)]
+    removed = [axiom for axiom in _logical(remove) if ontology.holds(axiom) and axiom not in wanted]
+    result = Impact(consistent_before=consistency(ontology))
+    try:
+        with gc_paused():
+            _Change(ontology, added, removed, Deadline(seconds)).assess(result)
+    except TimeoutError:
+        result.failure = f"the check ran out of time after {seconds:g} s"
+    return result
+
+
+def breaks(ontology: Ontology, add: Iterable[m.Statement], remove: Iterable[m.Statement]) -> bool:
+    """Whether the change is found to bring an inconsistency or an unsatisfiable class, or can't be checked."""
+    result = impact(ontology, add, remove, seconds=REASONER_SECONDS * 4)
+    return result.breaks or result.failure is not None
+
+
+def _logical(statements: Iterable[m.Statement]) -> dict[m.LogicalAxiom, None]:
+    axioms = (axiom for axiom in map(m.bare, statements) if type(axiom) in LOGICAL_TYPES)
+    return dict.fromkeys(cast(Iterable[m.LogicalAxiom], axioms))
+
+
+class _Change:
+    def __init__(self, ontology: Ontology, added: Axioms, removed: Axioms, deadline: Deadline) -> None:
+        self._ontology = ontology
+        self._deadline = deadline
+        self._named = set[m.Entity]().union(*map(signature, (*added, *removed)))
+        affected = affected_by(ontology, [*added, *removed])
+        self._reaches_all = affected is None
+        entities = [*ontology.classes, *self._named] if affected is None else affected
+        classes = {entity for entity in entities if type(entity) is m.Class and not is_builtin(entity.iri)}
+        self._classes = sorted(classes, key=lambda cls: cls.iri)
+        self._before = module(ontology, {*classes, *self._named})
+        gone = set(removed)
+        self._after = [*(axiom for axiom in self._before if axiom not in gone), *added]
+        self._cut = {pair for axiom in removed for pair in told_superclasses(axiom)}
+
+    def assess(self, result: Impact) -> None:
+        result.consistent_after = result.consistent_before
+        if self._reaches_all:
+            core = Extractor(self._after, BOTTOM).module(())
+            result.consistent_after = consistent(core, self._deadline.within(REASONER_SECONDS))
+        if not self._classes or result.consistent_after is False:
+            return
+        before, after = (Saturation(rules, self._deadline) for rules in self._rules(result))
+        if after.contradictions():
+            result.consistent_after = False
+        if before.contradictions():
+            result.consistent_before = False
+        if False not in (result.consistent_before, result.consistent_after):
+            self._compare(before, after, result)
+
+    def _rules(self, result: Impact) -> list[Rules]:
+        sides = [self._before, self._after]
+        rules = [Rules(axioms) for axioms in sides]
+        result.outside = list({**rules[0].outside, **rules[1].outside})
+        if result.outside:
+            reasoner = Rustdl()
+            proved = [lemmas(axioms, reasoner, self._deadline.within(REASONER_SECONDS)) for axioms in sides]
+            result.shortfall = proved[1].obstacle or proved[0].obstacle
+            result.failure = next((each.obstacle for each in proved if each.crashed), None)
+            for side, each in zip(rules, proved, strict=True):
+                # Subsumptions from a run that was cut short would show as changes.
+                with_lemmas(side, each.contradictions + ([] if result.shortfall else each.subsumptions))
+        return rules
+
+    def _forest(self) -> Forest:
+        parents = self._ontology.hierarchy.parents
+        return forest(self._classes, lambda cls: (p for p in parents(cls) if (cls, p) not in self._cut))
+
+    def _compare(self, before: Saturation, after: Saturation, result: Impact) -> None:
+        trees = self._forest()
+        gained, lost = _Differences(self._named), _Differences(self._named)
+        for (cls, old), (_, new) in zip(before.descend(*trees), after.descend(*trees), strict=True):
+            was_empty, is_empty = m.NOTHING in old, m.NOTHING in new
+            if was_empty != is_empty:
+                (result.newly_unsatisfiable if is_empty else result.newly_satisfiable).append(cls)
+            elif not is_empty:
+                gained.note(cls, new - old)
+                lost.note(cls, old - new)
+        for classes in (result.newly_unsatisfiable, result.newly_satisfiable):
+            classes.sort(key=lambda cls: cls not in self._named)
+        named = sorted((entity for entity in self._named if type(entity) is m.Class), key=lambda cls: cls.iri)
+        nearness = {cls: n for n, cls in enumerate([*named, *self._ontology.hierarchy.ancestors(*named)])}
+        result.gained, result.gained_total = gained.listed(nearness), gained.total
+        result.lost, result.lost_total = lost.listed(nearness), lost.total
+
+
+class _Differences:
+    """Counts every subsumption, and keeps those of the classes that the change names ahead of the rest."""
+
+    def __init__(self, named: Set[m.Entity]) -> None:
+        self._named = named
+        self._kept: list[tuple[m.Class, list[m.Class]]] = []
+        self.total = 0
+
+    def note(self, cls: m.Class, concepts: Set[Concept]) -> None:
+        supers = [concept for concept in concepts if type(concept) is m.Class]
+        if supers and (self.total < MAX_LISTED or cls in self._named):
+            self._kept.append((cls, supers))
+        self.total += len(supers)
+
+    def listed(self, nearness: dict[m.Class, int]) -> list[m.SubClassOf]:
+        pairs = (
+            m.SubClassOf(cls, sup)
+            for cls, supers in sorted(self._kept, key=lambda entry: entry[0] not in self._named)
+            for sup in sorted(supers, key=lambda sup: (nearness.get(sup, -1), sup.iri))
+        )
+        return list(islice(pairs, MAX_LISTED))

@@ -1,0 +1,200 @@
+"""Where a class or a class expression stands in the inferred hierarchy, as in Protégé's DL query."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from axiomlens.logic.deadline import Deadline
+from axiomlens.logic.dl.countermodels import refuted
+from axiomlens.logic.dl.reasoners import Axioms, Rustdl
+from axiomlens.logic.el.rules import Rules, nominal
+from axiomlens.logic.el.saturation import Saturation
+from axiomlens.logic.entailment import FAILURES, describe_failure, describe_outside
+from axiomlens.logic.locality import BOTTOM
+from axiomlens.logic.modules import Extractor, affected_by, module, narrowed
+from axiomlens.logic.questions import FRESH
+from axiomlens.logic.taxonomy import forest, lemmas, with_lemmas
+from axiomlens.owl import model as m
+from axiomlens.owl.iris import is_builtin
+from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.signature import signature
+from axiomlens.runtime.lazy import gc_paused
+
+E = TypeVar("E", bound=m.Entity)
+
+SECONDS = 120.0
+PARENTS_BEYOND_EL_SECONDS = 1.5
+QUERY_BEYOND_EL_SECONDS = 12.0
+_MAX_OPEN_GOALS = 3000
+
+_ASKED = m.Class(FRESH + "asked")
+
+
+@dataclass
+class Parents:
+    """All that is listed is true. Unless it is `complete` there may be more, and `reason` says why.
+
+    Nothing is listed for an unsatisfiable class, which is below every other.
+    """
+
+    parents: list[m.Class] = field(default_factory=list)
+    equivalents: list[m.Class] = field(default_factory=list)
+    unsatisfiable: bool = False
+    complete: bool = True
+    reason: str | None = None
+
+
+@dataclass
+class QueryResult(Parents):
+    """The longer lists start with the direct members. Unsatisfiable classes are left out."""
+
+    superclasses: list[m.Class] = field(default_factory=list)
+    direct_subclasses: list[m.Class] = field(default_factory=list)
+    subclasses: list[m.Class] = field(default_factory=list)
+    instances: list[m.NamedIndividual] = field(default_factory=list)
+
+    @property
+    def direct_superclasses(self) -> list[m.Class]:
+        return self.parents
+
+
+def inferred_parents(ontology: Ontology, cls: m.Class) -> Parents:
+    """The direct superclasses, from the module of the class alone."""
+    return _Query(ontology, cls, module(ontology, [cls]), [], []).answer(PARENTS_BEYOND_EL_SECONDS)
+
+
+def query(ontology: Ontology, expression: m.ClassExpression) -> QueryResult:
+    definition = m.EquivalentClasses(frozenset([_ASKED, expression]))
+    affected = affected_by(ontology, [m.SubClassOf(expression, _ASKED)])
+    below = _named(ontology.classes if affected is None else affected, m.Class)
+    individuals = _named({*ontology.mentions, *signature(expression)}, m.NamedIndividual)
+    axioms = [*module(ontology, [*below, *signature(expression)]), definition]
+    result = _Query(ontology, _ASKED, axioms, below, individuals).answer(QUERY_BEYOND_EL_SECONDS)
+    result.equivalents = [cls for cls in result.equivalents if cls != expression]
+    return result
+
+
+def _named(items: Iterable[object], kind: type[E]) -> list[E]:
+    return sorted(
+        (e for e in items if type(e) is kind and not is_builtin(e.iri)), key=lambda entity: entity.iri
+    )
+
+
+class _Query:
+    """Saturation finds most answers. Beyond EL, countermodels rule most others out, and the reasoner tries the rest."""
+
+    def __init__(
+        self,
+        ontology: Ontology,
+        cls: m.Class,
+        axioms: Axioms,
+        below: list[m.Class],
+        individuals: list[m.NamedIndividual],
+    ) -> None:
+        self._parents = ontology.hierarchy.parents
+        self._cls = cls
+        self._axioms = axioms
+        self._below = below
+        self._individuals = individuals
+        self._deadline = Deadline(SECONDS)
+        self._reasoner = Rustdl()
+        self._obstacles: list[str] = []
+
+    def answer(self, beyond_el: float) -> QueryResult:
+        try:
+            with gc_paused():
+                rules = Rules(self._axioms)
+                result = self._read(rules)
+                if rules.outside and not result.unsatisfiable:
+                    result = self._go_beyond(rules, self._deadline.within(beyond_el))
+        except TimeoutError as error:
+            return QueryResult(complete=False, reason=describe_failure(error, self._reasoner))
+        if self._obstacles and not result.unsatisfiable:
+            result.complete = False
+            result.reason = "; ".join([describe_outside(rules.outside), *dict.fromkeys(self._obstacles)])
+        return result
+
+    def _go_beyond(self, rules: Rules, deadline: Deadline) -> QueryResult:
+        proved = lemmas(self._axioms, self._reasoner, deadline.within(deadline.left / 2))
+        result = self._read(with_lemmas(rules, proved.contradictions + proved.subsumptions))
+        if result.unsatisfiable:
+            return result
+        goals = self._unproved(result, Saturation(rules, self._deadline))
+        try:
+            if len(goals) <= _MAX_OPEN_GOALS:
+                ruled_out = refuted(self._axioms, goals, deadline.within(deadline.left * 2 / 3))
+                goals = [goal for goal in goals if goal not in ruled_out]
+        except FAILURES as error:
+            self._obstacles.append(describe_failure(error, self._reasoner))
+        settled = set()
+        try:
+            for goal in goals:
+                if self._reasoner.proves(narrowed(self._axioms, signature(goal)), goal, deadline):
+                    settled.add(goal)
+        except FAILURES as error:
+            self._obstacles.append(describe_failure(error, self._reasoner))
+        left = len(goals) - len(settled)
+        self._obstacles = [f"{left} candidate(s) could be neither proved nor ruled out", *self._obstacles] * (
+            left > 0
+        )
+        return self._read(with_lemmas(rules, settled)) if settled else result
+
+    def _unproved(self, result: QueryResult, saturation: Saturation) -> list[m.SubClassOf]:
+        known = {self._cls, *result.equivalents, *result.superclasses}
+        # Only a class that some axiom leads to can be above this one.
+        above = _named(
+            set[m.Entity]().union(*map(signature, Extractor(self._axioms, BOTTOM).module([self._cls]))),
+            m.Class,
+        )
+        goals = [m.SubClassOf(self._cls, cls) for cls in (m.NOTHING, *above) if cls not in known]
+        known = {*result.equivalents, *result.subclasses}
+        unknown = [cls for cls in self._below if cls not in known]
+        if len(unknown) <= _MAX_OPEN_GOALS:
+            unknown = [cls for cls in unknown if m.NOTHING not in saturation.subsumers(cls)]
+        others = map(nominal, _named(set(self._individuals).difference(result.instances), m.NamedIndividual))
+        return goals + [m.SubClassOf(sub, self._cls) for sub in (*unknown, *others)]
+
+    def _read(self, rules: Rules) -> QueryResult:
+        saturation = Saturation(rules, self._deadline)
+        own = saturation.subsumers(self._cls)
+        if m.NOTHING in own or saturation.contradictions():
+            return QueryResult(unsatisfiable=True)
+        # Of two classes of which one is below the other, it has more subsumers, unless they are equivalent.
+        above = self._sizes(saturation, [cls for cls in _named(own, m.Class) if cls != self._cls])
+        result = QueryResult(equivalents=[cls for cls, size in above.items() if size == len(own)])
+        strict = sorted(
+            (cls for cls in above if above[cls] < len(own)), key=lambda cls: (-above[cls], cls.iri)
+        )
+        covered: set[object] = set()
+        for cls in strict:
+            if cls not in covered:
+                result.parents.append(cls)
+                covered.update(each for each in saturation.subsumers(cls) if above.get(each) != above[cls])  # type: ignore[call-overload]
+        result.superclasses = list(dict.fromkeys([*result.parents, *strict]))
+        self._read_below(saturation, len(own), result)
+        return result
+
+    def _read_below(self, saturation: Saturation, own_size: int, result: QueryResult) -> None:
+        sizes: dict[object, int] = {
+            cls: len(found)
+            for cls, found in saturation.descend(*forest(self._below, self._parents))
+            if self._cls in found and m.NOTHING not in found and len(found) > own_size
+        }
+        below = sorted(_named(sizes, m.Class), key=sizes.__getitem__)
+        # Only a class with no stated parent that is strictly between can be direct.
+        tops = [
+            cls for cls in below if all(sizes.get(p, sizes[cls]) == sizes[cls] for p in self._parents(cls))
+        ]
+        result.direct_subclasses = [
+            cls
+            for cls in tops
+            if all(sizes.get(each, sizes[cls]) == sizes[cls] for each in saturation.subsumers(cls))
+        ]
+        result.subclasses = list(dict.fromkeys([*result.direct_subclasses, *below]))
+        result.instances = [
+            each for each in self._individuals if self._cls in saturation.subsumers(nominal(each))
+        ]
+
+    def _sizes(self, saturation: Saturation, classes: Collection[m.Class]) -> dict[m.Class, int]:
+        sizes = {cls: len(found) for cls, found in saturation.descend(*forest(classes, self._parents))}
+        return {cls: sizes[cls] for cls in classes}

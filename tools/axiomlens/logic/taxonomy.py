@@ -1,0 +1,70 @@
+"""What the reasoning about many classes at once shares: saturation, helped by a reasoner where EL falls short."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
+from typing import NamedTuple
+
+from axiomlens.logic.deadline import Deadline
+from axiomlens.logic.dl.process import ReasonerCrash
+from axiomlens.logic.dl.reasoners import Axioms, Reasoner
+from axiomlens.logic.el.rules import Rules
+from axiomlens.logic.entailment import FAILURES, describe_failure
+from axiomlens.logic.questions import INCONSISTENCY
+from axiomlens.owl import model as m
+
+MAX_REASONER_AXIOMS = 30_000
+
+
+class Lemmas(NamedTuple):
+    """Subsumptions that the reasoner proved. Saturation can take them as axioms."""
+
+    contradictions: list[m.SubClassOf]
+    subsumptions: list[m.SubClassOf]
+    obstacle: str | None = None  # Why the reasoner did not finish.
+    crashed: bool = False
+
+
+class Forest(NamedTuple):
+    roots: list[m.Class]
+    children: dict[m.Class, list[m.Class]]
+
+
+def lemmas(axioms: Axioms, reasoner: Reasoner, deadline: Deadline) -> Lemmas:
+    if len(axioms) > MAX_REASONER_AXIOMS:
+        return Lemmas([], [], f"{reasoner.name} is not run on more than {MAX_REASONER_AXIOMS:,} axioms")
+    try:
+        found = reasoner.classify(axioms, deadline)
+    except FAILURES as error:
+        return Lemmas([], [], describe_failure(error, reasoner), isinstance(error, ReasonerCrash))
+    if found.inconsistent:
+        return Lemmas([INCONSISTENCY], [])
+    return Lemmas(
+        [m.SubClassOf(cls, m.NOTHING) for cls in found.unsatisfiable],
+        [m.SubClassOf(cls, sup) for cls, supers in found.above.items() for sup in supers if sup != cls],
+        None if found.finished else describe_failure(TimeoutError(), reasoner),
+    )
+
+
+def with_lemmas(rules: Rules, proved: Iterable[m.SubClassOf]) -> Rules:
+    for lemma in proved:
+        rules.heads[lemma.sub].append(lemma.sup)
+    return rules
+
+
+def forest(classes: Collection[m.Class], parents: Callable[[m.Class], Iterable[m.Class]]) -> Forest:
+    """Each of the classes under one of its parents among them, if it has one that closes no loop."""
+    members = set(classes)
+    parent = {cls: next((each for each in parents(cls) if each in members), None) for cls in classes}
+    found = Forest([], defaultdict(list))
+    started_from: dict[m.Class, m.Class] = {}
+    for start in parent:
+        cls: m.Class | None = start
+        while cls is not None and cls not in started_from:
+            started_from[cls] = start
+            above = parent[cls]
+            if above is None or started_from.get(above) is start:
+                found.roots.append(cls)
+            else:
+                found.children[above].append(cls)
+            cls = above
+    return found

@@ -34,7 +34,7 @@ class Pool:
         self._texts = texts
         self._asked: deque[Vectors] = deque(maxlen=_TRIAL_QUERIES)
         self._index: chroma.Index | None = None
-        self._building: Job[None] | None = None
+        self.building: Job[None] | None = None
         self._setting = chroma.setting() if len(texts) else "off"
         if self._setting in chroma.LOCAL_SETTINGS:
             self.vectors = embed(texts, encoder, stage)
@@ -59,8 +59,8 @@ class Pool:
                 self._index = None
         elif self._setting == "auto" and len(self.vectors) >= LARGE and patience() is not None:
             self._asked.extend(queries[:2].copy())  # Only a server lives long enough to earn an index back.
-            if len(self._asked) == _TRIAL_QUERIES and not self._building:
-                self._building = Job(self._build)
+            if len(self._asked) == _TRIAL_QUERIES and not self.building:
+                self.building = Job(self._build)
         return self.exact(queries, n)
 
     def exact(self, queries: Vectors, n: int) -> tuple[Rows, Vectors]:

@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from axiomlens.owl.ontology import Ontology, per_ontology
-from axiomlens.search.text import words
+from axiomlens.owl.words import is_opaque
+from axiomlens.search.best.index import index_of
+from axiomlens.search.best.lexicon import Kind
+from axiomlens.search.best.mentions import Words, find_mentions
+from axiomlens.search.best.tokens import STOP, TOKEN, stems
 
 _ID = re.compile(r"<?https?://[^\s<>\"']*[^\s<>\"'.,;)]>?|\b[A-Za-z]\w*[:_]\w*\d\w*")
-_OBSOLETE = re.compile(r"^obsolete[\s_:-]*|\s*\(obsolete\)$", re.IGNORECASE)
 _LONGEST_NAME = 16  # Words.
 
 
@@ -59,35 +62,49 @@ def _is_live(ontology: Ontology, iri: str) -> bool:
 def _obsolete_named(ontology: Ontology, text: str) -> Iterator[tuple[str, bool]]:
     """Each with whether its name is the whole text.
 
-    Many obsolete names are everyday phrases or parts of live names, so one counts only if it makes up half of
-    the text or has a replacement, and only if nothing live has that name or a longer one around it.
+    Many obsolete names are everyday phrases or parts of live names. One counts only where no live name covers
+    it, and only if it is half of the text, or has a replacement and is more than one common word.
     """
-    vocabulary, names = ontology.vocabulary, _obsolete_names(ontology)
-    stems = tuple(words(_OBSOLETE.sub("", text.strip()))) if names else ()
-    end = 0
-    for start in range(len(stems)):
-        for size in range(min(_LONGEST_NAME, len(stems) - start), max(0, end - start), -1):
-            for iri, name in names.get(stems[start : start + size], ()):
-                is_telling = 2 * size >= len(stems) or (size > 1 and vocabulary.replacements(iri))
-                if is_telling and not _names_live(ontology, name) and not _names_live(ontology, text):
-                    end = start + size
-                    yield iri, size == len(stems)
-            if end > start + size - 1:
-                break
-
-
-def _names_live(ontology: Ontology, name: str) -> bool:
-    """The name of a merged concept usually lives on as a synonym."""
-    vocabulary = ontology.vocabulary
-    return any(entity.iri not in vocabulary.obsolete for entity in vocabulary.find(name[:500]))
+    names = _obsolete_names(ontology)
+    found = _content(text) if names else []
+    said = tuple(stem for _, stem in found)
+    spans = [
+        (start, end)
+        for start in range(len(said))
+        for end in range(min(len(said), start + _LONGEST_NAME), start, -1)
+        if said[start:end] in names
+    ]
+    if not spans:
+        return
+    lexicon = index_of(ontology, semantic=False).lexicon
+    mentions = find_mentions(Words.of(text, lexicon), lexicon)
+    taken = [(each.start, each.end) for each in mentions if lexicon.kind[each.name] <= Kind.EXACT]
+    for start, end in spans:
+        first, last = found[start][0], found[end - 1][0]
+        if not any(before <= first and last < after for before, after in taken):
+            is_rare = (
+                end - start > 1 or lexicon.stems.get(said[start], lexicon.name_stems) >= lexicon.name_stems
+            )
+            for iri in names[said[start:end]]:
+                if 2 * (end - start) >= len(said) or (is_rare and ontology.vocabulary.replacements(iri)):
+                    taken.append((first, last + 1))
+                    yield iri, end - start == len(said)
 
 
 @per_ontology
-def _obsolete_names(ontology: Ontology) -> dict[tuple[str, ...], list[tuple[str, str]]]:
-    vocabulary = ontology.vocabulary
-    names: dict[tuple[str, ...], list[tuple[str, str]]] = {}
-    for iri in sorted(vocabulary.obsolete):
-        for text, kind in vocabulary.names(iri):
-            if kind in ("label", "exact") and (stems := tuple(words(name := _OBSOLETE.sub("", text)))):
-                names.setdefault(stems, []).append((iri, name))
+def _obsolete_names(ontology: Ontology) -> dict[tuple[str, ...], dict[str, None]]:
+    stated = ontology.vocabulary.stated_names
+    names: dict[tuple[str, ...], dict[str, None]] = {}
+    for iri in sorted(ontology.vocabulary.obsolete):
+        for text, kind in stated.get(iri) or [(ontology.vocabulary.label(iri), "label")] * (
+            not is_opaque(iri)
+        ):
+            if kind in ("label", "exact"):
+                names.setdefault(tuple(stem for _, stem in _content(text)), {})[iri] = None
     return names
+
+
+def _content(text: str) -> list[tuple[int, str]]:
+    """The stems that are part of a name, each with its place among all the text's stems."""
+    every = (stem for token in TOKEN.findall(text) for stem in stems(token))
+    return [(place, stem) for place, stem in enumerate(every) if stem[0] != STOP and stem != "obsolet"]

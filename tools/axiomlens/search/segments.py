@@ -87,7 +87,9 @@ class Store:
 
     def _segments(self) -> list[Path]:
         """In a fixed order, so that a text that two processes both embedded always reads the same."""
-        return sorted(cache_folder("vectors", self._name).glob("*.vectors"))
+        with suppress(OSError):
+            return sorted(cache_folder("vectors", self._name).glob("*.vectors"))
+        return []
 
     def _save(self, keys: Keys, fixed: _Fixed) -> None:
         keys, order = np.unique(keys, return_index=True)
@@ -102,12 +104,13 @@ class Store:
         return heads[:count], heads[count:], data[16 * count :].view("<i2").reshape(count, self._width)
 
     def _copy(self, path: Path, sources: _Rows, out: Vectors, rows: _Rows) -> None:
-        keys, checksums, fixed = self._open(path)
+        keys = _keys(path, self._record_bytes)
+        checksums, fixed = self._open(path)[1:]
         for start in range(0, len(rows), _BLOCK):
             block = sources[start : start + _BLOCK]
-            values = fixed[block]
-            if (_checksums(keys[block], values) != checksums[block]).any():
-                del keys, checksums, fixed
+            values = fixed.take(block, axis=0, mode="clip")
+            if len(keys) != len(fixed) or (_checksums(keys[block], values) != checksums[block]).any():
+                del checksums, fixed
                 raise _discard(path)
             out[rows[start : start + _BLOCK]] = self._floats(values)
         with suppress(OSError):

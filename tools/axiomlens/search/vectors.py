@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 
 import numpy as np
@@ -65,7 +65,8 @@ class _Work:
         repeated = distinct[inverse] != rows
         self.vectors[rows[repeated]] = self.vectors[distinct[inverse][repeated]]
         self.store.tidy()
-        cache.trim()
+        with suppress(OSError):
+            cache.trim()
 
     def _here(self, chunks: list[Rows]) -> Iterator[Rows]:
         """Processes that want the same texts cut the same chunks, and each skips those that another holds."""
@@ -104,14 +105,10 @@ def _encode_on_worker(name: str, identity: str, texts: list[str]) -> Vectors:
 @contextmanager
 def _claim(key: int, seconds: float) -> Iterator[bool]:
     """The system frees the lock of a killed process. Locks only save work: no result depends on them."""
-    lock = cache.lock(f"vectors-{key % _LOCKS}")
-    claimed = True
-    with suppress(OSError):
+    with ExitStack() as held:
         try:
-            lock.acquire(seconds, blocking=True)
-        except Timeout:
-            claimed = False
-    try:
+            held.enter_context(cache.lock(f"vectors-{key % _LOCKS}").acquire(seconds, blocking=True))
+            claimed = True
+        except OSError as error:
+            claimed = not isinstance(error, Timeout)
         yield claimed
-    finally:
-        lock.release()

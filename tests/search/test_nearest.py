@@ -1,0 +1,150 @@
+import gc
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from axiomlens.errors import AxiomlensError
+from axiomlens.runtime import cache as disk
+from axiomlens.runtime.jobs import answer_within
+from axiomlens.search import nearest
+from axiomlens.search.chroma import embedded, server
+from axiomlens.search.nearest import Pool
+from tests.search.fakes import CountingEncoder
+from tests.served import COAST, served
+
+pytestmark = pytest.mark.usefixtures("cache")
+
+TEXTS = [f"text {number}" for number in range(400)]
+QUERIES = CountingEncoder().expected([f"query {number}" for number in range(12)])
+
+
+def assert_finds_the_nearest(pool, texts, queries=QUERIES):
+    expected = np.argsort(-queries @ CountingEncoder().expected(texts).T, kind="stable")[:, :5]
+    rows, cosines = pool.top(queries, 5)
+    assert rows.tolist() == expected.tolist()
+    np.testing.assert_allclose(cosines, np.take_along_axis(queries @ pool.vectors.T, rows, 1), atol=1e-6)
+
+
+@pytest.mark.parametrize("count", [1, 3, 12])
+def test_exact_search_is_a_full_sort(count):
+    texts = [f"text {number}" for number in range(1500)]
+    assert_finds_the_nearest(Pool(texts, CountingEncoder()), texts, QUERIES[:count])
+
+
+@pytest.mark.parametrize("size", [0, 2])
+def test_a_pool_gives_all_it_has(size):
+    assert Pool(TEXTS[:size], CountingEncoder()).top(QUERIES, 5)[0].shape == (12, size)
+
+
+def test_the_embedded_index_follows_edits_and_has_one_owner(cache, monkeypatch):
+    monkeypatch.setenv("AXIOMLENS_CHROMA", "embedded")
+    first = Pool(TEXTS, CountingEncoder())
+    edited = [*TEXTS[40:], "query 0", "query 0"]
+    second = Pool(edited, CountingEncoder())
+    assert_finds_the_nearest(second, edited)
+    assert_finds_the_nearest(first, TEXTS)
+    assert first.is_indexed and second.is_indexed
+
+    monkeypatch.setattr(embedded, "_hosts", {})  # As in another process.
+    other = Pool(TEXTS, CountingEncoder())
+    assert not other.is_indexed
+    assert_finds_the_nearest(other, TEXTS)
+    disk.trim(0)
+    assert len(list(cache.glob("chroma/*/chroma.sqlite3"))) == 1
+    assert_finds_the_nearest(first, TEXTS)
+    assert first.is_indexed
+
+
+def test_a_damaged_index_is_rebuilt_and_a_crashed_one_is_done_without(cache, monkeypatch):
+    monkeypatch.setenv("AXIOMLENS_CHROMA", "embedded")
+    Pool(TEXTS, CountingEncoder())
+    gc.collect()
+    for path in cache.glob("chroma/**/*.*"):
+        path.write_bytes(b"\xff" * 5000)
+    pool = Pool(TEXTS, CountingEncoder())
+    assert pool.is_indexed
+    assert_finds_the_nearest(pool, TEXTS)
+
+    (host,) = (host for folder, host in embedded._hosts.items() if folder.is_relative_to(cache))
+    host._worker.stop()
+    assert_finds_the_nearest(pool, TEXTS)
+    assert not pool.is_indexed
+
+
+def test_a_server_indexes_a_large_pool_once_it_is_in_use(monkeypatch):
+    monkeypatch.setattr(nearest, "LARGE", len(TEXTS))
+    pool = Pool(TEXTS, CountingEncoder())
+    for _ in range(10):
+        pool.top(QUERIES, 5)
+    assert pool.building is None  # A script's run is too short to gain from one.
+    with answer_within(30):
+        for _ in range(10):
+            assert_finds_the_nearest(pool, TEXTS)
+    pool.building.result()
+    assert pool.is_indexed
+    assert_finds_the_nearest(pool, TEXTS)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        return taken.getsockname()[1]
+
+
+@pytest.fixture
+def chroma(tmp_path):
+    port, program = free_port(), shutil.which("chroma", path=Path(sys.executable).parent)
+    command = [program, "run", "--path", tmp_path / "team", "--host", "127.0.0.1", "--port", str(port)]
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            with socket.socket() as probe:
+                if not probe.connect_ex(("127.0.0.1", port)):
+                    break
+            time.sleep(0.05)
+        yield f"http://127.0.0.1:{port}", process
+        process.kill()
+
+
+def test_a_team_server_gives_the_same_results_and_shares_the_vectors(chroma, tmp_path, monkeypatch):
+    url, process = chroma
+    copy = shutil.copy(COAST, tmp_path)
+    question = {"text": "reefs that corals build", "method": "embedding"}
+    with served(tmp_path, COAST.parent) as session:
+        alone = session.call("search_axioms", ontology=shutil.copy(COAST, tmp_path / "alone.omn"), **question)
+        monkeypatch.setenv("AXIOMLENS_CHROMA", url)
+        assert session.call("search_axioms", ontology=copy, **question) == alone
+
+    Pool(TEXTS, CountingEncoder())
+    monkeypatch.setenv("AXIOMLENS_CACHE", str(tmp_path / "colleague"))
+    edited = [*TEXTS[40:], "query 0"]
+    pool = Pool(edited, colleague := CountingEncoder())
+    assert colleague.encoded == ["query 0"]
+    assert_finds_the_nearest(pool, edited)
+
+    process.kill()
+    process.wait()
+    with pytest.raises(AxiomlensError, match=f"Chroma server at {url} can't be used.*chroma run"):
+        pool.top(QUERIES, 5)
+    with pytest.raises(AxiomlensError, match="can't be used") as refused:
+        monkeypatch.setenv("AXIOMLENS_CHROMA", url.replace("//", "//me:secret@"))
+        Pool(TEXTS, CountingEncoder())
+    assert "secret" not in str(refused.value)
+
+
+def test_a_server_that_never_answers_is_an_error(monkeypatch):
+    monkeypatch.setattr(server, "TIMEOUT_SECONDS", 0.3)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        monkeypatch.setenv("AXIOMLENS_CHROMA", f"http://127.0.0.1:{silent.getsockname()[1]}")
+        with pytest.raises(AxiomlensError, match="no answer in time"):
+            Pool(TEXTS, CountingEncoder())
+
+
+def test_a_setting_that_means_nothing_is_an_error(monkeypatch):
+    monkeypatch.setenv("AXIOMLENS_CHROMA", "localhost:8000")
+    with pytest.raises(AxiomlensError, match="or a URL such as"):
+        Pool(TEXTS, CountingEncoder())

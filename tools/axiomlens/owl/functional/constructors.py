@@ -117,12 +117,12 @@ _CONSTRUCTORS: Sequence[Constructor] = (
     _cardinality(m.DataMaxCardinality, DATA_PROPERTY, RANGE, m.RDFS_LITERAL),
     _cardinality(m.DataExactCardinality, DATA_PROPERTY, RANGE, m.RDFS_LITERAL),
     _fixed(m.SubClassOf, EXPRESSION, EXPRESSION),
-    _open(m.EquivalentClasses, EXPRESSION),
-    _open(m.DisjointClasses, EXPRESSION),
-    _open(m.DisjointUnion, CLASS, EXPRESSION),
+    _open(m.EquivalentClasses, EXPRESSION, least=2),
+    _open(m.DisjointClasses, EXPRESSION, least=2),
+    _open(m.DisjointUnion, CLASS, EXPRESSION, least=2),
     _fixed(m.SubObjectPropertyOf, CHAIN, PROPERTY),
-    _open(m.EquivalentObjectProperties, PROPERTY),
-    _open(m.DisjointObjectProperties, PROPERTY),
+    _open(m.EquivalentObjectProperties, PROPERTY, least=2),
+    _open(m.DisjointObjectProperties, PROPERTY, least=2),
     _fixed(m.InverseObjectProperties, PROPERTY, PROPERTY)._replace(
         build=lambda *pair: m.InverseObjectProperties(frozenset(pair))
     ),
@@ -136,15 +136,15 @@ _CONSTRUCTORS: Sequence[Constructor] = (
     _fixed(m.AsymmetricObjectProperty, PROPERTY),
     _fixed(m.TransitiveObjectProperty, PROPERTY),
     _fixed(m.SubDataPropertyOf, DATA_PROPERTY, DATA_PROPERTY),
-    _open(m.EquivalentDataProperties, DATA_PROPERTY),
-    _open(m.DisjointDataProperties, DATA_PROPERTY),
+    _open(m.EquivalentDataProperties, DATA_PROPERTY, least=2),
+    _open(m.DisjointDataProperties, DATA_PROPERTY, least=2),
     _fixed(m.DataPropertyDomain, DATA_PROPERTY, EXPRESSION),
     _fixed(m.DataPropertyRange, DATA_PROPERTY, RANGE),
     _fixed(m.FunctionalDataProperty, DATA_PROPERTY),
     _fixed(m.DatatypeDefinition, DATATYPE, RANGE),
     Constructor(m.HasKey, (EXPRESSION,), KEY, 1, _key),
-    _open(m.SameIndividual, INDIVIDUAL),
-    _open(m.DifferentIndividuals, INDIVIDUAL),
+    _open(m.SameIndividual, INDIVIDUAL, least=2),
+    _open(m.DifferentIndividuals, INDIVIDUAL, least=2),
     _fixed(m.ClassAssertion, EXPRESSION, INDIVIDUAL),
     _fixed(m.ObjectPropertyAssertion, PROPERTY, INDIVIDUAL, INDIVIDUAL),
     _fixed(m.NegativeObjectPropertyAssertion, PROPERTY, INDIVIDUAL, INDIVIDUAL),
@@ -180,9 +180,9 @@ class Unsupported(Exception):
     """Well-formed content that the model has no place for. Readers list its statement as unread."""
 
 
-def without_operands(constructor: Constructor) -> Unsupported:
-    """The OWL API writes such statements, so one of them should not make a whole file unreadable."""
-    return Unsupported(f"{constructor.type.__name__} has no operands")
+def too_few_operands(kind: type) -> Unsupported:
+    """Tools write these. Taking a lone operand twice would turn `DifferentIndividuals(a)` into a contradiction."""
+    return Unsupported(f"{kind.__name__} has too few operands to mean anything")
 
 
 def whole_number(text: str) -> int | None:

@@ -4,6 +4,7 @@ import re
 from typing import NoReturn
 
 from axiomlens.errors import ParseError
+from axiomlens.owl.document import Unread
 from axiomlens.owl.functional.lexical import MAX_NESTING, TOO_DEEP, excerpt
 from axiomlens.owl.splice import has_crlf
 
@@ -15,6 +16,8 @@ class Cursor:
         self.text = text
         self.crlf = has_crlf(text)
         self.depth = 0
+        self.unread: list[Unread] = []
+        self._unread_at = (0, 1)  # A position and its line, to count on from.
         self._pattern = pattern
         self.seek(0)
 
@@ -54,6 +57,13 @@ class Cursor:
         if self.token != token:
             self.fail(repr(token) if token else "the end of the text")
         self.advance()
+
+    def note_unread(self, start: int, reason: str) -> None:
+        """List what was passed since `start`."""
+        position, line = self._unread_at
+        line += self.text.count("\n", position, start)
+        self._unread_at = (start, line)
+        self.unread.append(Unread(excerpt(self.text[start : self.end]), reason, line))
 
     def fail(self, expected: str) -> NoReturn:
         if self.token == '"':

@@ -45,8 +45,13 @@ def edit(
     edits += [Edit(old.start, old.end, style.write(new)) for old, new in changes.replaced.items()]
     edits += [put(anchor, list(map(style.write, new))) for anchor, new in changes.after.items()]
     for anchor, entity, statements in changes.new_sections:
-        opening = ["", heading(entity, statements, style.iri), ""] if has_headings else []
-        edits.append(put(anchor, [*opening, *map(style.write, statements)]))
+        lines = list(map(style.write, statements))
+        comment = heading(entity, statements, style.iri)
+        emptied = text.find(comment[: comment.index(" (") + 2])  # A heading outlives its last statement.
+        if emptied >= 0:
+            edits.append(insertion(past_comment(text, emptied), "\n".join(["", "", *lines])))
+        else:
+            edits.append(put(anchor, ["", comment, "", *lines] if has_headings else lines))
     return splice_text(data, edits)
 
 

@@ -115,7 +115,7 @@ class Parser(Cursor):
             while self.token != ")":
                 arguments.append(self.value(constructor.rest))
             if len(arguments) < constructor.least:
-                raise c.without_operands(constructor)
+                raise c.too_few_operands(constructor.type)
         elif self.token != ")":
             if self.token and constructor.type in c.OVER_ONE_PROPERTY:
                 raise c.Unsupported(c.SEVERAL_PROPERTIES)

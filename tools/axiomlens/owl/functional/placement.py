@@ -115,8 +115,9 @@ class _Layout:
             alike = [each for each in self.of_kind[kind] if _topic(each.statement) == topic]
             return _by_home(alike or self.of_kind[kind], iri)
         about = self.about.get(iri, [])
-        if alike := [each for each in about if _topic(each.statement) == topic]:
-            return alike[-1]
+        for options in (self.sections.get(iri, []), about):
+            if alike := [each for each in options if _topic(each.statement) == topic]:
+                return alike[-1]
         if self.by_type and self.of_kind[kind]:
             return _by_home(self.of_kind[kind], iri)
         if iri is None or not about:

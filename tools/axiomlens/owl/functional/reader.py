@@ -5,9 +5,9 @@ from typing import Any
 
 from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Document, Draft, Syntax, Unread
+from axiomlens.owl.document import Document, Draft, Syntax
 from axiomlens.owl.functional import constructors as c
-from axiomlens.owl.functional.lexical import KNOWN_PREFIXES, decode, excerpt
+from axiomlens.owl.functional.lexical import KNOWN_PREFIXES, decode
 from axiomlens.owl.functional.parser import Parser
 from axiomlens.owl.functional.shortcut import Shortcut
 from axiomlens.owl.iris import expand_curie
@@ -20,8 +20,6 @@ class FileReader:
         self.prefixes: dict[str, str] = {}
         self.imports: list[str] = []
         self.annotations: list[m.Annotation] = []
-        self.unread: list[Unread] = []
-        self._unread_at = (0, 1)  # A position and its line, to count on from.
         self.parser = parser = Parser(text, self._expand)
         while parser.token == "Prefix":
             self._prefix()
@@ -62,10 +60,7 @@ class FileReader:
         parser.seek(start)
         parser.depth = 0
         parser.skip_call()
-        position, line = self._unread_at
-        line += parser.text.count("\n", position, start)
-        self._unread_at = (start, line)
-        self.unread.append(Unread(excerpt(parser.text[start : parser.end]), reason, line))
+        parser.note_unread(start, reason)
 
     def _prefix(self) -> None:
         parser = self.parser
@@ -97,7 +92,9 @@ def read(data: bytes, base: str, syntax: Syntax) -> Draft:
     imports = tuple(dict.fromkeys(file.imports))
     annotations = frozenset(file.annotations)
     return finished(
-        Document(statements, file.iri, file.version_iri, imports, annotations, file.prefixes, file.unread)
+        Document(
+            statements, file.iri, file.version_iri, imports, annotations, file.prefixes, file.parser.unread
+        )
     )
 
 

@@ -1,25 +1,23 @@
 """Edits a Manchester syntax file in place."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Syntax
-from axiomlens.owl.functional.lexical import GAP, decode, past_comment
+from axiomlens.owl.functional.lexical import decode, past_comment
 from axiomlens.owl.functional.placement import check_found, preceding
 from axiomlens.owl.layout import home, in_order
 from axiomlens.owl.manchester import keywords as k
 from axiomlens.owl.manchester.expressible import file_clause
-from axiomlens.owl.manchester.frames import Frame, Item, Section
+from axiomlens.owl.manchester.frame_edits import frame_edits
+from axiomlens.owl.manchester.frames import Frame
 from axiomlens.owl.manchester.reader import FileReader
 from axiomlens.owl.manchester.style import Style
 from axiomlens.owl.manchester.writer import frame_order, item
 from axiomlens.owl.signature import signature
-from axiomlens.owl.splice import Edit, insertion, line_after, line_start, removal, splice_text
-
-_COMMA = re.compile(rf"{GAP}(,[ \t]*)")
+from axiomlens.owl.splice import Edit, insertion, splice_text
 
 Additions = dict[str, list[str]]  # The new items of each section of one frame.
 
@@ -61,7 +59,7 @@ class _Editor:
             for keyword, items in sections.items() if self.frames_of.get(subject) else ():
                 chosen.setdefault(self._frame_for(subject, keyword).start, {})[keyword] = items
         for frame in self.frames:
-            yield from self._edit_frame(frame, chosen.get(frame.start, {}))
+            yield from frame_edits(frame, self.gone, chosen.get(frame.start, {}), self.style)
         new = [subject for subject in additions if not self.frames_of.get(subject)]
         for subject in sorted(
             new, key=lambda each: frame_order(each) if isinstance(each, m.Entity) else (9, "")
@@ -70,7 +68,7 @@ class _Editor:
                 self._frame_before(subject), self.style.frame(subject, additions[subject])
             )
         for keyword, text in alone:
-            yield self._after_frame(None, self.style.alone(keyword, text))
+            yield self._after_frame(self._frame_before_alone(keyword), self.style.alone(keyword, text))
 
     def _sort_additions(self) -> tuple[dict[m.Node, Additions], list[tuple[str, str]]]:
         additions: dict[m.Node, Additions] = defaultdict(lambda: defaultdict(list))
@@ -118,63 +116,19 @@ class _Editor:
         found = preceding(alike, subject.iri, lambda pair: pair[0].iri) or (named[-1] if named else None)
         return found[1] if found else None
 
+    def _frame_before_alone(self, keyword: str) -> Frame | None:
+        """The last one like it. After an individual's frame, the OWL API would add that individual to it."""
+        kept = [frame for frame in self.frames if frame.heading not in self.gone]
+        alike = [frame for frame in kept if frame.keyword == keyword]
+        if keyword == "DifferentIndividuals:":
+            alike = alike or [frame for frame in kept if frame.keyword != "Individual:"]
+        return alike[-1] if alike else None
+
     def _after_frame(self, frame: Frame | None, text: str) -> Edit:
         """With no frame, after all that the file has."""
         if frame is None:
             return insertion(len(self.text), text.removeprefix("\n" * self.text.endswith("\n")) + "\n")
         return insertion(past_comment(self.text, frame.end), text)
-
-    def _edit_frame(self, frame: Frame, additions: Additions) -> Iterator[Edit]:
-        if frame.heading in self.gone:
-            yield self._removal(frame.start, frame.heading_end)
-        pending = dict(additions)
-        anchors = [(-1, frame.heading_end)]
-        for section in frame.sections:
-            doomed = [each for each in section.items if each.statement in self.gone]
-            may_grow = section.items and (section.keyword not in k.ONE_ITEM or doomed)
-            new = pending.pop(section.keyword, []) if may_grow else []
-            if section.keyword in k.ONE_ITEM and new[len(doomed) :]:
-                new, pending[section.keyword] = new[: len(doomed)], new[len(doomed) :]
-            yield from self._edit_section(section, doomed, new)
-            if new or len(doomed) < len(section.items):
-                anchors.append((k.SECTION_ORDER.index(section.keyword), section.end))
-        for keyword in sorted(pending, key=k.SECTION_ORDER.index):
-            end = max(end for order, end in anchors if order <= k.SECTION_ORDER.index(keyword))
-            yield insertion(past_comment(self.text, end), self.style.section(keyword, pending[keyword]))
-
-    def _edit_section(self, section: Section, doomed: list[Item], new: list[str]) -> Iterator[Edit]:
-        """New items take the places of removed ones first."""
-        yield from (Edit(old.start, old.end, text) for old, text in zip(doomed, new, strict=False))
-        doomed, new = doomed[len(new) :], new[len(doomed) :]
-        if not doomed and not new:
-            return
-        kept = [each for each in section.items if each not in doomed]
-        if not kept:
-            yield self._removal(section.start, section.end)
-            return
-        for each in doomed:
-            comma = _COMMA.match(self.text, each.end) if each is not section.items[-1] else None
-            if comma and "\n" in comma[0]:
-                yield Edit(*comma.span(1))
-            yield self._removal(each.start, comma.end() if comma and "\n" not in comma[0] else each.end)
-        if kept[-1] is not section.items[-1] and (comma := _COMMA.match(self.text, kept[-1].end)):
-            yield Edit(comma.start(1), comma.start(1) + 1)
-        if new:
-            lead = self.style.item_lead(section)
-            position = past_comment(self.text, section.end) if "\n" in lead else section.end
-            yield insertion(section.end, ",")
-            yield insertion(position, lead + f",{lead}".join(new))
-
-    def _removal(self, start: int, end: int) -> Edit:
-        """Whole lines go with the blank ones above them, and a part of a line with the spaces before it."""
-        edit = removal(self.text, start, end)
-        before = start
-        while before and self.text[before - 1].isspace():
-            before -= 1
-        if edit.end == line_after(self.text, end) and edit.start == line_start(self.text, start):
-            return Edit(line_after(self.text, before) if before else 0, edit.end)
-        ends_line = past_comment(self.text, end) != end or self.text[end : end + 1] in "\r\n"
-        return Edit(before, end) if ends_line and "\n" not in self.text[before:start] else edit
 
     def _check_undeclared(self) -> None:
         """A frame is a declaration, and without one the OWL API cannot read a name."""

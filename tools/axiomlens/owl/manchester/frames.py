@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 from axiomlens.owl import model as m
+from axiomlens.owl.functional.constructors import Unsupported, too_few_operands
 from axiomlens.owl.manchester import keywords as k
 from axiomlens.owl.manchester.expressions import ExpressionParser
 from axiomlens.owl.manchester.rules import rule
@@ -52,8 +53,12 @@ class FrameParser(ExpressionParser, ABC):
         self.advance()
         annotations = self.annotations()
         if keyword in k.ALONE:
-            axiom = rule(self) if keyword == "Rule:" else self._nary(keyword)
-            return Frame(keyword, None, m.annotated(axiom, annotations), start, self.end, [])
+            alone = None
+            try:
+                alone = m.annotated(rule(self) if keyword == "Rule:" else self._nary(keyword), annotations)
+            except Unsupported as reason:
+                self.note_unread(start, str(reason))
+            return Frame(keyword, None, alone, start, self.end, [])
         kind = k.FRAMES[keyword]
         subject = self.subject(kind)
         if annotations and not isinstance(subject, m.Entity):
@@ -72,7 +77,11 @@ class FrameParser(ExpressionParser, ABC):
             more = self.token == "Annotations:" or self.token not in k.HEADINGS
             while more:
                 start, annotations = self.start, self.annotations()
-                section.items.append(Item(m.annotated(parse(self, subject), annotations), start, self.end))
+                try:
+                    statement = m.annotated(parse(self, subject), annotations)
+                    section.items.append(Item(statement, start, self.end))
+                except Unsupported as reason:
+                    self.note_unread(section.start, str(reason))
                 more = self.accept(",")
             sections.append(section)
         if self.token in k.SECTIONS:
@@ -123,7 +132,7 @@ class FrameParser(ExpressionParser, ABC):
     def disjoint_union(self, subject: Any) -> m.DisjointUnion:
         if not isinstance(subject, m.Class):
             self.refuse("only a named class can be a disjoint union")
-        return m.DisjointUnion(subject, frozenset(self.listed(self.description)))
+        return m.DisjointUnion(subject, self._operands(m.DisjointUnion, m.Class))
 
     def _annotation(self) -> m.Annotation:
         annotations = self.annotations()
@@ -141,7 +150,13 @@ class FrameParser(ExpressionParser, ABC):
         kind = next(iter(kinds))
         if m.DataProperty in kinds and self._lists_data_properties():
             kind = m.DataProperty
-        return kinds[kind](frozenset(self.listed(partial(self.part, kind))))
+        return kinds[kind](self._operands(kinds[kind], kind))
+
+    def _operands(self, axiom: type, kind: type) -> frozenset[Any]:
+        members = self.listed(partial(self.part, kind))
+        if len(members) < 2:
+            raise too_few_operands(axiom)
+        return frozenset(members)
 
     def _lists_data_properties(self) -> bool:
         resume = self.end

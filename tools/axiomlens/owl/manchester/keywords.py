@@ -112,6 +112,11 @@ SWRLB = "http://www.w3.org/2003/11/swrlb#"
 _NUMBER = re.compile(r"[+-]?(?:[0-9]+(\.[0-9]*)?|(\.[0-9]+))([eE][+-]?[0-9]+)?([fF])?")
 
 
+def frame_keyword(subject: m.Node) -> str:
+    """Of an entity or an anonymous individual."""
+    return FRAME_OF[type(subject) if isinstance(subject, m.Entity) else m.NamedIndividual]
+
+
 def bare_literal(token: str) -> m.Literal | None:
     """A number or a truth value, which need no quotes.
 

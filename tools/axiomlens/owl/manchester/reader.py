@@ -65,7 +65,9 @@ class FileReader(FrameParser):
                 for item in section.items:
                     statements[item.statement] = None
         imports, annotations = tuple(dict.fromkeys(self.imports)), frozenset(self.ontology_annotations)
-        return Document(list(statements), self.iri, self.version_iri, imports, annotations, self.prefixes)
+        return Document(
+            list(statements), self.iri, self.version_iri, imports, annotations, self.prefixes, self.unread
+        )
 
     def is_name(self, token: str) -> bool:
         return token[:1] != '"' and self._names[token]

@@ -113,6 +113,9 @@ class SentenceParser(FrameParser):
     def refuse(self, cause: str, position: int | None = None) -> NoReturn:
         raise Mismatch(self.start if position is None else position, excerpt(cause))
 
+    def note_unread(self, start: int, reason: str) -> None:
+        self.refuse(reason)
+
     def whole(self, form: "Form") -> Any:
         found = form(self)
         if self.token:

@@ -28,7 +28,7 @@ class Style:
         self.section_lead = self._usual_lead((section.start for section in self.sections), "\n    ")
 
     def frame(self, subject: m.Node, sections: Mapping[str, list[str]]) -> str:
-        keyword = k.FRAME_OF[type(subject) if isinstance(subject, m.Entity) else m.NamedIndividual]
+        keyword = k.frame_keyword(subject)
         body = (self.section(each, sections[each]) for each in sorted(sections, key=k.SECTION_ORDER.index))
         return f"{self.frame_lead}{keyword} {self.renderer.text(subject)}{''.join(body)}"
 

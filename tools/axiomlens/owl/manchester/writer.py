@@ -1,4 +1,4 @@
-"""Writes Manchester syntax: a frame for each entity, then the axioms that stand alone.
+"""Writes Manchester syntax: a frame for each entity, and the axioms that stand alone.
 
 A frame declares its entity, and every name needs one, so the file declares all that it uses.
 """
@@ -85,19 +85,24 @@ class _Frames:
                 self._add(m.bare(statement))  # It may be only the annotations that cannot be written.
 
     def blocks(self) -> list[str]:
+        """Individuals come last: after one's frame, the OWL API adds it to a `DifferentIndividuals:`."""
         entities = {*self.entities, *(subject for subject in self.sections if isinstance(subject, m.Entity))}
         anonymous = sorted(self.sections.keys() - entities, key=functional)
-        blocks = []
-        for subject in [*sorted(entities, key=frame_order), *anonymous]:
-            keyword = k.FRAME_OF[type(subject) if isinstance(subject, m.Entity) else m.NamedIndividual]
-            lines = [f"{keyword} {self.renderer.text(subject)}"]
-            sections = self.sections.get(subject, {})
-            for section in sorted(sections, key=k.SECTION_ORDER.index):
-                items = sorted(sections[section])
-                lists = [[each] for each in items] if section in k.ONE_ITEM else [items]
-                lines += [_section(section, each, "    ") for each in lists]
-            blocks.append("\n".join(lines))
-        return blocks + [_section(keyword, [text], "") for keyword, text in sorted(self.alone)]
+        subjects = [*sorted(entities, key=frame_order), *anonymous]
+        return [
+            *(self._frame(each) for each in subjects if not isinstance(each, m.Individual)),
+            *(_section(keyword, [text], "") for keyword, text in sorted(self.alone)),
+            *(self._frame(each) for each in subjects if isinstance(each, m.Individual)),
+        ]
+
+    def _frame(self, subject: m.Node) -> str:
+        lines = [f"{k.frame_keyword(subject)} {self.renderer.text(subject)}"]
+        sections = self.sections.get(subject, {})
+        for section in sorted(sections, key=k.SECTION_ORDER.index):
+            items = sorted(sections[section])
+            lists = [[each] for each in items] if section in k.ONE_ITEM else [items]
+            lines += [_section(section, each, "    ") for each in lists]
+        return "\n".join(lines)
 
     def _add(self, statement: m.Statement) -> bool:
         try:

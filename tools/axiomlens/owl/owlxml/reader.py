@@ -227,5 +227,5 @@ def _check(constructor: c.Constructor, types: tuple[type, ...]) -> int | c.Unsup
     if len(arguments) < constructor.least:
         if len(arguments) < len(constructor.sorts):
             raise ParseError(f"<{name}> lacks {constructor.sorts[len(arguments)].description}")
-        return c.without_operands(constructor)
+        return c.too_few_operands(constructor.type)
     return annotations

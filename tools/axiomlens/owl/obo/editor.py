@@ -85,9 +85,7 @@ class Editor:
         kinds = {entity.iri: entity for statement in statements for entity in ordered(signature(statement))}
         for axiom in map(m.bare, statements):
             match axiom:
-                case m.AnnotationAssertion(prop, str(iri), m.Literal(text)) if prop.iri == tags.tag_iri(
-                    "name"
-                ):
+                case m.AnnotationAssertion(prop, str(iri), m.Literal(text)) if prop == tags.LABEL:
                     self.new_labels.setdefault(iri, text)
                 case m.Declaration(entity):
                     kinds[entity.iri] = entity
@@ -159,7 +157,7 @@ class Editor:
                 if (
                     spans
                     and len(spans) == len(found)
-                    and not (reader.unread or reader.annotations or reader.imports)
+                    and not (reader.parser.unread or reader.annotations or reader.imports)
                 ):
                     line.removed = True
                     return

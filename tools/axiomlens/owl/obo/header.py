@@ -88,5 +88,5 @@ class Header:
             raise BadLine(f"its functional syntax is broken: {error.cause}") from None
         self.annotations.update(reader.annotations)
         self.imports += reader.imports
-        self.skipped += [(unread.text, unread.reason) for unread in reader.unread]
+        self.skipped += [(unread.text, unread.reason) for unread in reader.parser.unread]
         return statements

@@ -38,6 +38,8 @@ class Ids:
 
     def iri(self, name: str) -> str:
         name = self.shorthands.get(name, name)
+        if name.startswith(("http://", "https://")):
+            return name
         prefix, colon, local = name.partition(":")
         if not colon:
             return f"{OBO}{self.ontology}#{_encoded(name)}"

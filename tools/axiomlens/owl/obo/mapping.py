@@ -12,7 +12,7 @@ from axiomlens.owl.obo.syntax import BadLine, Clause, parse, split_qualifiers, s
 Value: TypeAlias = str | m.Literal
 Annotations: TypeAlias = frozenset[m.Annotation]
 _NONE: Annotations = frozenset()
-_RECENT = 1 << 15
+_RECENT = 1 << 13
 
 
 class Operand(NamedTuple):
@@ -190,19 +190,14 @@ class Mapping:
         )
 
     def _described(self, clause: Clause) -> Meaning:
-        prop, value, annotations = self.annotation(clause)
-        if annotations:
-            return lambda entity: m.Annotated(m.AnnotationAssertion(prop, entity.iri, value), annotations)
-        return lambda entity: m.AnnotationAssertion(prop, entity.iri, value)
+        return _asserted(*self.annotation(clause))
 
     def _is_metadata(self, words: list[str]) -> bool:
         return self.iri(_two(words)[0]) in self.metadata
 
     def _linked(self, clause: Clause) -> Meaning:
-        prop, target = self.annotation_property(clause.words[0]), self.iri(clause.words[1])
-        return _about(
-            lambda entity: m.AnnotationAssertion(prop, entity.iri, target), self.annotations(clause)
-        )
+        relation, target = clause.words
+        return _asserted(self.annotation_property(relation), self.iri(target), self.annotations(clause))
 
     def _restriction(self, relation: str, target: str, qualifiers: dict[str, str]) -> m.ClassExpression:
         prop, filler = self.relation(relation), self.cls(target)
@@ -254,6 +249,12 @@ def is_true(clause: Clause) -> bool:
     if value not in ("true", "false"):
         raise BadLine(f"`{clause.tag}` is either true or false")
     return value == "true"
+
+
+def _asserted(prop: m.AnnotationProperty, value: Value, annotations: Annotations) -> Meaning:
+    if annotations:
+        return lambda entity: m.Annotated(m.AnnotationAssertion(prop, entity.iri, value), annotations)
+    return lambda entity: m.AnnotationAssertion(prop, entity.iri, value)
 
 
 def _about(build: Callable[[Any], m.Axiom], annotations: Annotations) -> Meaning:

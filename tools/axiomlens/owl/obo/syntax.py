@@ -130,6 +130,9 @@ def _words(text: str) -> list[str]:
 
 
 def _ids(tag: str, value: str) -> Clause:
+    plain = value.partition(" !")[0]
+    if plain and not ("!" in plain or "{" in plain or "\\" in plain or '"' in plain):  # Nearly every line
+        return Clause(tag, plain.split())
     found = _IDS.fullmatch(value)
     if not found:
         raise BadLine(f"`{tag}` needs an id or a plain value")
@@ -161,6 +164,8 @@ def _named_value(tag: str, value: str) -> Clause:
 
 
 def _xref(tag: str, value: str) -> Clause:
+    if value and not (" " in value or "!" in value or "{" in value or "\\" in value or '"' in value):
+        return Clause(tag, [value])
     if found := _XREF.fullmatch(value):
         return Clause(tag, [unescape(found[1].rstrip())], found[2] and unescape(found[2]), None, found[3])
     clause = _rest_of_line(tag, value)

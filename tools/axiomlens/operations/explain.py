@@ -1,0 +1,171 @@
+"""The `explain` operation."""
+
+from itertools import groupby
+from typing import Annotated, Literal, cast
+
+from pydantic import Field
+
+from axiomlens.errors import AxiomlensError
+from axiomlens.operations import workspace
+from axiomlens.operations.arguments import AxiomSyntax, Offset, OntologyPath, Text
+from axiomlens.operations.definition import operation
+from axiomlens.operations.inputs import parse_axiom
+from axiomlens.operations.results import AxiomView, Result, Sometimes
+from axiomlens.operations.views import Views, caveats
+from axiomlens.owl import model as m
+from axiomlens.owl.iris import is_builtin
+from axiomlens.owl.ontology import LOGICAL_TYPES, Ontology
+from axiomlens.owl.signature import signature
+from axiomlens.runtime.progress import report
+
+MAX_LIMIT = 100
+_LONGEST_WHOLE = 30  # Axioms. Only a longer justification is ever cut between pages.
+_INCONSISTENCY = m.SubClassOf(m.THING, m.NOTHING)
+
+
+class Explained(Result):
+    paged = ("justifications",)
+
+    statement: Sometimes[AxiomView] = None
+    entailed: bool | None = None
+    answer: str = ""
+    reason: Sometimes[str] = None
+    justifications: list[list[AxiomView]] = []
+
+
+@operation("explain")
+def explain(
+    ontology: OntologyPath,
+    statement: Annotated[
+        Text,
+        Field(
+            description="An axiom's id, or any axiom, as in: atoll SubClassOf 'part of' some sea. "
+            "`X SubClassOf Nothing` asks if X is unsatisfiable, and `inconsistent` if the ontology is"
+        ),
+    ],
+    limit: Annotated[int, Field(ge=0, le=MAX_LIMIT, description="Most justifications to find")] = 3,
+    reasoner: Annotated[
+        Literal["rustdl", "hermit"], Field(description="hermit is complete, but slower and optional")
+    ] = "rustdl",
+    syntax: AxiomSyntax = "manchester",
+    offset: Offset = 0,
+) -> Explained:
+    """Ask the reasoner whether a statement follows from the ontology, and why. Each justification is a minimal
+    set of axioms that proves it, in reading order. `entailed` false means that it does not follow, not that
+    its opposite does; null means that the reasoner can't tell, and `reason` says why.
+
+    To undo an entailment, remove an axiom from every justification with preview_change. For an unsatisfiable
+    class, suggest_repairs finds the smallest such set.
+    """
+    from axiomlens.logic import entailment
+
+    loaded = workspace.get(ontology)
+    loaded.refuse_thesaurus("explain")
+    asked, views = _statement(loaded, statement), Views(loaded, syntax)
+    report("reasoning")
+    found = entailment.explain(loaded, asked, limit, reasoner=reasoner)
+    result = Explained(statement=views.axiom(asked), entailed=found.entailed)
+    result.answer = _answer(loaded, asked, found.entailed)
+    if found.reason:
+        result.reason = f"{found.reason[0].upper()}{found.reason[1:]}."
+        if reasoner != "hermit":
+            result.reason += ' With the [hermit] extra and Java, reasoner="hermit" may settle it.'
+    if found.entailed:
+        result.notes += _remarks(asked, found.justifications, views)
+        if found.justifications and not found.exhaustive and [asked] not in found.justifications:
+            result.notes.append("There may be further justifications.")
+    else:
+        result.notes += _hints(loaded, asked, views)
+    result.notes += caveats(loaded)
+    result.justifications = cast(list[list[AxiomView]], _Pieces(found.justifications, views))
+    return result
+
+
+def _statement(ontology: Ontology, text: str) -> m.LogicalAxiom:
+    if text.strip(" .?`'\"").lower() == "inconsistent":
+        return _INCONSISTENCY
+    axiom = parse_axiom(ontology, text)
+    if type(axiom) not in LOGICAL_TYPES:
+        raise AxiomlensError(
+            "A declaration or an annotation has no logical content to explain. Give a logical axiom, or read "
+            "annotations with describe_concept."
+        )
+    return cast(m.LogicalAxiom, axiom)
+
+
+def _answer(ontology: Ontology, asked: m.LogicalAxiom, entailed: bool | None) -> str:
+    if entailed is None:
+        return "The reasoner can't tell."
+    is_partial = bool(caveats(ontology))
+    scope = "the part of the ontology that was loaded" if is_partial else "the ontology"
+    if asked == _INCONSISTENCY:
+        yes, no = "the ontology is inconsistent", f"{scope} is consistent"
+    elif isinstance(asked, m.SubClassOf) and asked.sup == m.NOTHING:
+        yes, no = "the class is unsatisfiable", f"{scope} lets the class have instances"
+    else:
+        yes = "the ontology states this" if ontology.holds(asked) else "this follows from the ontology"
+        no = f"this does not follow from {scope}"
+    if entailed:
+        return f"Yes: {yes}."
+    return f"No: {no}." + " With what is missing (see the notes) the answer could be yes." * is_partial
+
+
+def _remarks(asked: m.LogicalAxiom, justifications: list[list[m.LogicalAxiom]], views: Views) -> list[str]:
+    """What a reader could easily take for an ordinary proof."""
+    from axiomlens.logic import entailment
+
+    def shows(axioms: list[m.LogicalAxiom], claim: m.SubClassOf) -> bool:
+        return claim != asked and bool(entailment.explain(Ontology.of(axioms), claim, 0, seconds=1).entailed)
+
+    if justifications == [[]]:
+        return ["This holds in any ontology, so it needs no axiom."]
+    notes = []
+    for number, axioms in enumerate(justifications, 1):
+        if len(axioms) > _LONGEST_WHOLE:
+            notes.append(f"Justification {number} has {len(axioms)} axioms, and may go on at `next_offset`.")
+        if axioms == [asked]:
+            continue
+        if shows(axioms, _INCONSISTENCY):
+            notes.append(f"Justification {number} shows an inconsistency, from which anything follows.")
+        elif isinstance(asked, m.SubClassOf) and shows(axioms, m.SubClassOf(asked.sub, m.NOTHING)):
+            empty = views.owl(asked.sub)
+            notes.append(
+                f"Justification {number} shows that {empty} is unsatisfiable, and so below any class."
+            )
+    return notes
+
+
+def _hints(ontology: Ontology, asked: m.LogicalAxiom, views: Views) -> list[str]:
+    from axiomlens.logic.justifications import justify
+
+    unknown = [e for e in signature(asked) if e not in ontology.mentions and not is_builtin(e.iri)]
+    if unknown:
+        names = sorted(f"{type(entity).__name__} <{entity.iri}>" for entity in unknown)
+        return [f"The ontology has no {', '.join(names[:3])}. Check the spelling."]
+    if isinstance(asked, m.SubClassOf) and asked.sup != m.NOTHING and asked.sub != m.THING:
+        for other in (
+            m.SubClassOf(asked.sup, asked.sub),
+            m.DisjointClasses(frozenset([asked.sub, asked.sup])),
+        ):
+            if justify(ontology, other, 1, seconds=1):
+                return [f"What does follow is: {views.owl(other)}."]
+    return []
+
+
+class _Pieces:
+    """Justifications as `page` needs them: long ones in pieces, which join again when they share a page."""
+
+    def __init__(self, justifications: list[list[m.LogicalAxiom]], views: Views) -> None:
+        self._views = views
+        self._pieces = [
+            (number, axioms[start : start + _LONGEST_WHOLE])
+            for number, axioms in enumerate(justifications)
+            for start in range(0, len(axioms) or 1, _LONGEST_WHOLE)
+        ]
+
+    def __len__(self) -> int:
+        return len(self._pieces)
+
+    def __getitem__(self, places: slice) -> list[list[AxiomView]]:
+        groups = groupby(self._pieces[places], key=lambda piece: piece[0])
+        return [[self._views.axiom(axiom) for _, axioms in group for axiom in axioms] for _, group in groups]

@@ -86,9 +86,14 @@ class _Keywords:
     def why(self, text: str, row: int) -> str:
         left, reasons = _terms(text), []
         worded = {stem for stem in left if row in self._worded.get(stem, ())}
-        for place, held in self._sources(row, worded):
+        sources = list(self._sources(row, worded))
+        place, held = sources[0]
+        for _ in sources:
             if found := [left.pop(stem) for stem in list(left) if stem in held]:
                 reasons.append(f"{', '.join(found)} in {place}")
+            place, held = max(sources, key=lambda source: len(source[1] & left.keys()))
+            if held.isdisjoint(left):
+                break
         return "has " + "; ".join(reasons)
 
     def _postings(self, stem: str) -> tuple[Ints, Floats]:

@@ -25,6 +25,7 @@ _SENTENCE_END = re.compile(
 # Scripts that are written without spaces count each character as a word.
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[^\W_{_UNSPACED}]+|[{_UNSPACED}]")
+_WORD_BEFORE = re.compile(r"(\w+)[ -]$")
 _POSSESSIVE = re.compile(r"(?<=\w)['’][sS]\b")
 _ACCENT = re.compile("[\u0300-\u036f\u00ad]")
 _GREEK = re.compile("[αβγδεκλμσω]")
@@ -82,26 +83,23 @@ def words(text: str) -> list[str]:
     >>> words("vitamin A"), words("a vitamin")
     (['vitamin', 'a'], ['vitamin'])
     """
-    return [stem for _, stem in spelled_words(text)]
-
-
-def spelled_words(text: str) -> list[tuple[str, str]]:
-    """Each word that carries meaning, as written and as a stem."""
     if not text.isascii():
         text = _ACCENT.sub("", unicodedata.normalize("NFKD", text))
         text = _GREEK.sub(lambda letter: f" {unicodedata.name(letter[0]).split()[-1].lower()} ", text)
-    found = _WORD.findall(_POSSESSIVE.sub("", text) if "'" in text or "’" in text else text)
-    last = len(found) - 1
+    text = _POSSESSIVE.sub("", text)
     return [
-        (word, stem or word.lower())
-        for place, word in enumerate(found)
-        if (stem := _stem(word)) or (place and _is_letter(word, place == last, text))
+        stem or word[0].lower()
+        for word in _WORD.finditer(text)
+        if (stem := _stem(word[0])) or _is_letter(word)
     ]
 
 
-def _is_letter(word: str, is_last: bool, text: str) -> bool:
+def _is_letter(word: re.Match[str]) -> bool:
     """Whether a stop word names a kind, as in "hepatitis A" and "type I"."""
-    return len(word) == 1 and (is_last or (word.isupper() and bool(re.search(rf"\w[ -]{word}\b", text))))
+    if len(word[0]) > 1 or not (word[0].isupper() or word.end() == len(word.string)):
+        return False
+    before = _WORD_BEFORE.search(word.string, max(0, word.start() - 30), word.start())
+    return before is not None and bool(_stem(before[1]))
 
 
 @lru_cache(maxsize=1 << 18)

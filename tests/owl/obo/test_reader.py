@@ -133,21 +133,14 @@ def test_the_owl_api_reads_every_case_the_same(tmp_path):
         assert set(read(text).statements) == set(theirs.statements), text
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        "small/go-nucleus/go-nucleus.obo",
-        "odk/geocore/geocore.obo",
-        "envo/envo-2021-05-14.obo.gz",
-        "envo/envo-2025-10-20.obo.gz",
-        "doid/doid.obo.gz",
-        "uberon/uberon.obo.gz",
-    ],
-)
-def test_logical_axioms_equal_the_owl_apis(data, name):
-    ontology = load(data / name)
-    assert set(ontology.logical_axioms) == owl_api().logical_axioms(data / name)
-    assert ontology.root.document.unread == []
+def test_logical_axioms_of_real_files_equal_the_owl_apis(data):
+    names = ["small/go-nucleus/go-nucleus.obo", "odk/geocore/geocore.obo", "doid/doid.obo.gz"]
+    names += ["envo/envo-2021-05-14.obo.gz", "envo/envo-2025-10-20.obo.gz", "uberon/uberon.obo.gz"]
+    paths = [data / name for name in names]
+    for path, theirs in zip(paths, owl_api().read(paths, logical=True), strict=True):
+        ours = load(path)
+        assert set(ours.logical_axioms) == set(map(m.bare, theirs.statements)), path
+        assert ours.root.document.unread == []
 
 
 def test_header():

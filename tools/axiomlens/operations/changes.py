@@ -1,7 +1,7 @@
 """The `preview_change`, `apply_change` and `undo_change` operations."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Annotated, ClassVar
 
 from pydantic import BaseModel, Field
 
@@ -11,7 +11,7 @@ from axiomlens.operations.arguments import AxiomSyntax, Offset, OntologyPath, Te
 from axiomlens.operations.definition import operation
 from axiomlens.operations.inputs import parse_statement
 from axiomlens.operations.paging import deferred
-from axiomlens.operations.results import AxiomView, Concept, Result
+from axiomlens.operations.results import AxiomView, Concept, Result, Sometimes
 from axiomlens.operations.views import Views, caveats
 from axiomlens.owl import model as m
 from axiomlens.owl.canonical import functional, ordered
@@ -19,11 +19,12 @@ from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime import access
 
 if TYPE_CHECKING:
+    from axiomlens.logic.impact import Impact
     from axiomlens.quality.families import Scores
     from axiomlens.repair.applying import Outcome
     from axiomlens.repair.change import Change
 
-DIFF_CHARACTERS = 5000
+DIFF_CHARACTERS = 4000
 CONTEXT_CHARACTERS = 120
 
 _FORMS = "Ids, Manchester syntax with labels, or functional syntax (also for declarations and annotations)"
@@ -32,7 +33,7 @@ Force = Annotated[bool, Field(description="Go ahead despite a refusal; only with
 
 
 class StatementView(AxiomView):
-    annotations: list[str] = []
+    annotations: Sometimes[list[str]] = None
 
 
 class FamilyScores(BaseModel):
@@ -59,6 +60,8 @@ class Previewed(Result):
         "newly_satisfiable",
         "outside_logic",
     )
+
+    budget: ClassVar[int] = 7000  # The first few entailments tell the story.
 
     change_id: str | None = None
     refused_because: list[str] = []
@@ -125,15 +128,7 @@ def preview_change(
     result.gained = deferred(impact.gained, views.axiom)
     result.lost = deferred(impact.lost, old_views.axiom)
     result.outside_logic = deferred(impact.outside, views.axiom)
-    if impact.outside:
-        result.notes.append(
-            f"{len(impact.outside)} axiom(s) lie outside the check's logic (`outside_logic`), "
-            "so the change may have further effects through them."
-        )
-    if impact.gained_total > len(impact.gained) or impact.lost_total > len(impact.lost):
-        result.notes.append(
-            f"In all, {impact.gained_total} entailments are gained and {impact.lost_total} lost."
-        )
+    result.notes += _limits(impact)
     try:
         result.scores = [
             RescoredFamily(parent=views.concept(parent), before=_scores(old), after=_scores(new))
@@ -177,8 +172,20 @@ def _additions(ontology: Ontology, texts: Sequence[str]) -> list[m.Statement]:
             errors.append(error)
     if errors and not parsed:
         raise errors[0]
-    extended = ontology.changed(parsed.values()) if errors else ontology
-    return [parsed.get(text) or parse_statement(extended, text) for text in texts]
+    if errors:
+        classes = [
+            m.Declaration(m.Class(iri))
+            for iri in _strangers(ontology.changed(parsed.values()), parsed.values())
+        ]
+        ontology = ontology.changed([*parsed.values(), *classes])
+    return [parsed.get(text) or parse_statement(ontology, text) for text in texts]
+
+
+def _strangers(ontology: Ontology, statements: Iterable[m.Statement]) -> list[str]:
+    """The IRIs that these statements annotate, and that name no entity."""
+    axioms = [axiom for axiom in map(m.bare, statements) if isinstance(axiom, m.AnnotationAssertion)]
+    subjects = {axiom.subject for axiom in axioms if isinstance(axiom.subject, str)}
+    return sorted(subjects.difference(entity.iri for entity in ontology.mentions)) if subjects else []
 
 
 def _short(views: Views, statement: m.Statement) -> str:
@@ -188,7 +195,7 @@ def _short(views: Views, statement: m.Statement) -> str:
 def _statement(views: Views, statement: m.Statement) -> StatementView:
     annotations = statement.annotations if isinstance(statement, m.Annotated) else ()
     return StatementView(
-        **views.fields(statement), annotations=[views.owl(each) for each in ordered(annotations)]
+        **views.fields(statement), annotations=[views.owl(each) for each in ordered(annotations)] or None
     )
 
 
@@ -207,13 +214,22 @@ def _summary(before: Ontology, after: Ontology, change: "Change") -> str:
 def _unnamed(after: Ontology, change: "Change", new_iris: Sequence[str]) -> list[str]:
     """A mistyped IRI would otherwise pass as a new entity, or as the subject of an annotation."""
     notes = [f"<{iri}> is new and has no label." for iri in new_iris if iri not in after.vocabulary.labels]
-    subjects = {a.subject for a in map(m.bare, change.add) if isinstance(a, m.AnnotationAssertion)}
-    if subjects:
-        unknown = subjects.difference(entity.iri for entity in after.mentions)
-        notes += [
-            f"<{iri}> is annotated, but is no entity of the ontology." for iri in sorted(map(str, unknown))
-        ]
+    notes += [f"<{iri}> is annotated, but names no entity." for iri in _strangers(after, change.add)]
     return notes[:10]
+
+
+def _limits(impact: "Impact") -> Iterator[str]:
+    if impact.outside:
+        how = (
+            f"only their EL parts were checked, as {impact.shortfall}"
+            if impact.shortfall
+            else "a second reasoner checked them, but may miss something"
+        )
+        yield f"{len(impact.outside)} axiom(s) that bear on this change lie outside OWL EL (`outside_logic`): {how}."
+    if impact.gained_total > len(impact.gained) or impact.lost_total > len(impact.lost):
+        yield f"In all, {impact.gained_total} entailments are gained and {impact.lost_total} lost."
+    if impact.consistent_before is False and impact.consistent_after is False:
+        yield "The ontology is inconsistent both before and after, so no entailments are compared."
 
 
 def _scores(scores: "Scores | None") -> FamilyScores | None:

@@ -12,6 +12,7 @@ from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.vocabulary import DEPRECATED, LABELS
 from axiomlens.quality.families import Scores, family_scores
 from axiomlens.repair.change import Change, logical_effect
+from axiomlens.runtime.progress import report
 
 CHECK_SECONDS = 120
 MAX_FAMILIES = 8
@@ -24,7 +25,12 @@ class Rescored(NamedTuple):
 
 
 def check(ontology: Ontology, change: Change) -> Impact:
-    return impact(ontology, *logical_effect(ontology, change), seconds=CHECK_SECONDS)
+    add, remove = logical_effect(ontology, change)
+    report("checking what the change entails")
+    try:
+        return impact(ontology, add, remove, seconds=CHECK_SECONDS)
+    except Exception as error:  # With `force`, the file can still be edited.
+        return Impact(failure=f"the check crashed with {error!r}")
 
 
 def objections(found: Impact, after: Ontology) -> list[str]:
@@ -37,7 +43,7 @@ def objections(found: Impact, after: Ontology) -> list[str]:
         more = f" and {len(classes) - 5} more" if len(classes) > 5 else ""
         reasons.append(f"it makes {names}{more} unsatisfiable")
     if found.failure:
-        reasons.append(f"its check did not finish ({found.failure.rstrip('.')})")
+        reasons.append(f"it is unchecked: {found.failure}")
     return reasons
 
 

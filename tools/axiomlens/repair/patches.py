@@ -6,9 +6,11 @@ from itertools import accumulate
 from msgspec import Struct
 from rapidfuzz.distance import Levenshtein
 
+from axiomlens.owl.splice import line_after, line_start
 from axiomlens.owl.xml import Source
 
 CONTEXT = 3  # Lines
+_CHUNK = 1 << 14
 
 
 class Hunk(Struct, frozen=True):
@@ -28,7 +30,11 @@ class Difference:
 
     def __init__(self, old: bytes, new: bytes) -> None:
         self._versions = old, new
-        self._old, self._new = old.splitlines(keepends=True), new.splitlines(keepends=True)
+        self._start, tail = _same_ends(old, new)
+        self._first_line = old.count(b"\n", 0, self._start) + 1
+        self._old, self._new = (
+            each[self._start : len(each) - tail].splitlines(keepends=True) for each in (old, new)
+        )
         self._groups: list[list[_Step]] = []
         for op in Levenshtein.opcodes(_keys(self._old), _keys(self._new), score_hint=64):
             if op.tag != "equal":
@@ -48,7 +54,7 @@ class Difference:
         return group[0][0] - above, group[-1][1] + below, group[0][2] - above, group[-1][3] + below
 
     def hunks(self) -> list[Hunk]:
-        starts = [0, *accumulate(map(len, self._old))]
+        starts = list(accumulate(map(len, self._old), initial=self._start))
         return [
             Hunk(starts[i1], b"".join(self._old[i1:i2]), b"".join(self._new[j1:j2]))
             for i1, i2, j1, j2 in map(self._bounds, self._groups)
@@ -69,7 +75,9 @@ class Difference:
         lines = [f"--- a/{name}", f"+++ b/{name}"]
         for group in self._groups:
             done, end, first, last = self._bounds(group)
-            lines.append(f"@@ -{done + 1},{end - done} +{first + 1},{last - first} @@")
+            lines.append(
+                f"@@ -{done + self._first_line},{end - done} +{first + self._first_line},{last - first} @@"
+            )
             for i1, i2, j1, j2 in group:
                 lines += _marked(" ", self._old[done:i1])
                 lines += [*_marked("-", self._old[i1:i2]), *_marked("+", self._new[j1:j2])]
@@ -103,6 +111,21 @@ def relocated(data: bytes, hunks: Sequence[Hunk]) -> list[Hunk] | None:
         found.append(Hunk(start, hunk.old, hunk.new))
         done = start + len(hunk.old)
     return found
+
+
+def _same_ends(old: bytes, new: bytes) -> tuple[int, int]:
+    """The lengths of a head and a tail that both versions share: whole lines, clear of any context."""
+    head, tail, shorter = 0, 0, min(len(old), len(new))
+    while head + _CHUNK <= shorter and old[head : head + _CHUNK] == new[head : head + _CHUNK]:
+        head += _CHUNK
+    while head + tail + _CHUNK <= shorter and old.endswith(
+        new[-tail - _CHUNK : len(new) - tail], 0, len(old) - tail
+    ):
+        tail += _CHUNK
+    end = len(old) - tail
+    for _ in range(CONTEXT + 1):
+        head, end = line_start(old, max(head - 1, 0)), line_after(old, end)
+    return head, len(old) - end
 
 
 def _keys(lines: list[bytes]) -> list[int]:

@@ -10,9 +10,9 @@ from axiomlens.owl import model as m
 from axiomlens.owl.canonical import functional
 from axiomlens.owl.document import Syntax
 from axiomlens.owl.rdf.reader import read
+from axiomlens_evals.conformance.w3c_cases import cases
 from tests.oracle import owl_api
 from tests.owl.rdf.support import BASE, load, unpacked
-from tests.w3c import cases
 
 SAME_STATEMENTS = [
     "small/pizza/pizza.owl",

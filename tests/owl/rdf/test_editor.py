@@ -87,9 +87,11 @@ def test_a_move_changes_at_most_six_lines(data, name):
 
 def test_the_owl_api_reads_exactly_the_change(data, tmp_path):
     paths, changes = [], []
-    for number, name in enumerate(REAL[:6]):
+    for number, name in enumerate([*REAL[:6], "small/go-nucleus/go-nucleus.owl.ttl"]):
         text = unpacked(data / name)
-        add, remove = a_move(load(text), random.Random(name))
+        document = load(text)
+        add, remove = a_move(document, random.Random(name))
+        remove += [each for each in document.statements if isinstance(each, m.Annotated)][:5]
         changes.append((strategies.declared(EVERY_KIND) + add, remove))
         paths += [data / name, tmp_path / f"{number}{(data / name).suffix}"]
         paths[-1].write_bytes(edited(text, *changes[-1]))
@@ -282,3 +284,27 @@ def test_an_unlabelled_individual_goes_whole_or_not_at_all():
     for statement in about_ann:
         with pytest.raises(AxiomlensError, match="anonymous individual"):
             edited(text, remove=[statement])
+
+
+def test_an_undeclared_property_is_found_in_both_of_its_readings():
+    text = turtle(':note rdfs:range xsd:string .\n:A a owl:Class ; :note "text" .')
+    both = said("DataPropertyRange(:note xsd:string)", 'AnnotationAssertion(:note :A "text")')
+    assert edited(text, remove=both) == turtle(":A a owl:Class .")
+
+
+def test_a_comment_inside_an_expression_is_not_lost_with_it():
+    text = turtle(':A rdfs:subClassOf [ owl:complementOf :B ; rdfs:comment "why" ] .')
+    with pytest.raises(AxiomlensError, match="annotated expression"):
+        edited(text, remove=said("SubClassOf(:A ObjectComplementOf(:B))"))
+
+
+@pytest.mark.parametrize("count", [1, 80])
+def test_names_are_found_under_a_prefix_that_ends_inside_a_word(count):
+    lines = [f"id:{n} rdfs:subClassOf :B .\n" for n in range(100)]
+    old = turtle(f"@prefix id: <{EX}X_> .\n" + "".join(lines))
+    new = edited(
+        old,
+        said('AnnotationAssertion(rdfs:label :X_99 "x")'),
+        said(*(f"SubClassOf(:X_{n} :B)" for n in range(count))),
+    )
+    assert new.endswith(b'id:99 rdfs:subClassOf :B ;\n    rdfs:label "x" .\n')

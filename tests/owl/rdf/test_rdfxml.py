@@ -56,6 +56,7 @@ def test_real_files_give_the_triples_of_another_parser(data, name):
     [
         rdfxml(CAFE).replace(b"\n", b"\r\n"),
         codecs.BOM_UTF8 + rdfxml(CAFE),
+        b"\n  " + rdfxml(CAFE),
         rdfxml(CAFE, '<?xml version="1.0" encoding="ISO-8859-1"?>', "latin-1"),
         rdfxml(CAFE, '<?xml version="1.0" encoding="GB18030"?>', "gb18030"),
         rdfxml(CAFE, '<?xml version="1.0" encoding="UTF-16"?>', "utf-16"),
@@ -66,7 +67,18 @@ def test_real_files_give_the_triples_of_another_parser(data, name):
         rdfxml(CAFE.replace("rdf:about", "about")),
         rdfxml(CAFE, '<!DOCTYPE rdf:RDF SYSTEM "absent.dtd">'),
     ],
-    ids=["CRLF", "BOM", "Latin-1", "GB18030", "UTF-16", "entities", "CDATA", "unqualified", "unused DTD"],
+    ids=[
+        "CRLF",
+        "BOM",
+        "late declaration",
+        "Latin-1",
+        "GB18030",
+        "UTF-16",
+        "entities",
+        "CDATA",
+        "unqualified",
+        "unused DTD",
+    ],
 )
 def test_saved_variants_read_as_the_clean_file(saved):
     expected = said("Declaration(Class(:Café))", 'AnnotationAssertion(rdfs:label :Café "café\nnoir"@fr)')

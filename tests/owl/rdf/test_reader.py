@@ -150,7 +150,12 @@ def test_turtle_with_a_byte_order_mark_and_crlf():
 
 @pytest.mark.parametrize(
     ("tail", "cause"),
-    [(b":A nope:b :C .", "nope"), (b":A :b", "end"), (b':A :b "caf\xe9" .', "UTF-8")],
+    [
+        (b":A nope:b :C .", "nope"),
+        (b":A :b", "end"),
+        (b"<a:b a :C .\n<a:c> a :C .", "closing >"),
+        (b':A :b "caf\xe9" .', "UTF-8"),
+    ],
 )
 def test_bad_turtle_names_its_line(tail, cause):
     with pytest.raises(ParseError, match=cause) as caught:

@@ -14,7 +14,8 @@ MAX_EXPANSION = 10  # Times the file's size, for a file of at least a megabyte.
 
 START_TAG = re.compile(rb"""<([^\s/>]+)(?:[^>"']++|"[^"]*+"|'[^']*+')*+>""")
 
-_DECLARED_ENCODING = re.compile(rb"""<\?xml[^>]*?encoding\s*=\s*["']([\w.:-]+)""")
+_DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*?encoding\s*=\s*["']([\w.:-]+)""")
+_LATE_DECLARATION = re.compile(rb"(\s+)(<\?xml\s[^>]*>)")
 _REFERENCE = re.compile(r"&([^\s&;#<>]+);")
 _PREDEFINED = {"amp", "lt", "gt", "quot", "apos"}
 _MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
@@ -86,12 +87,16 @@ def parse(parser: expat.XMLParserType, utf8: bytes) -> dict[str, str]:
     parser.NotStandaloneHandler = note_external_declarations
     parser.EndDoctypeDeclHandler = check_references
     parser.ExternalEntityRefHandler = lambda _context, _base, system_id, _public_id: refuse(system_id)
+    if late := _LATE_DECLARATION.match(utf8):  # XML forbids it, but it is a common slip. No offset moves.
+        utf8 = late[2] + late[1] + utf8[late.end() :]
     try:
         parser.Parse(utf8, True)
     except expat.ExpatError as error:
         cause = expat.ErrorString(error.code)
         if cause in _CUT_OFF:
             raise ParseError("the XML ends too early: the file is cut off", error.lineno) from error
+        if cause == expat.errors.XML_ERROR_INVALID_TOKEN:
+            cause = "a bare & or <, a missing quote, or a character that is not in the file's encoding"
         raise ParseError(f"invalid XML at column {error.offset + 1}: {cause}", error.lineno) from error
     return entities
 

@@ -12,6 +12,7 @@ from axiomlens.owl.iris import is_builtin
 from axiomlens.owl.layout import home_iri, in_order
 from axiomlens.owl.rdf.descriptions import Description, as_stored, describe, merged
 from axiomlens.owl.rdf.graph import MADE_LABEL, Graph
+from axiomlens.owl.rdf.kinds import declared_entities
 from axiomlens.owl.rdf.mapping import Mapping
 from axiomlens.owl.rdf.outline import Outline
 from axiomlens.owl.rdf.placement import place
@@ -21,8 +22,8 @@ from axiomlens.owl.rdf.xml_editor import XmlFile
 from axiomlens.owl.signature import signature, walk
 
 _UNLABELLED = (
-    "This change alters an anonymous individual that has no label in the file, and so no lasting identity. "
-    "Remove every statement about it, or give it an IRI in the file first."
+    "This change alters an anonymous individual or annotated expression that has no label in the file. "
+    "Remove every statement about it, or make this change by hand."
 )
 
 
@@ -88,7 +89,7 @@ def _triples_of(statements: Sequence[m.Statement], file: Outline) -> set[Triple]
     file.load(filter(None, map(_name_in, statements)))
     while True:
         graph = Graph(triple for block in file.in_order() for triple in block.triples)
-        mapping = Mapping(graph, entities, None)
+        mapping = Mapping(graph, [*entities, *declared_entities(graph)], None)
         origins = list(mapping)
         missing = wanted.difference(statement for statement, _ in origins)
         if not missing:
@@ -103,12 +104,16 @@ def _triples_of(statements: Sequence[m.Statement], file: Outline) -> set[Triple]
         removed.update(graph.about[node])
         nodes += (remark for remark, _, source in graph.using.get(ANNOTATED[0], ()) if source == node)
     _add_orphans(removed, graph, mapping.structure - {subject for subject, _, _ in kept})
-    touched = {term for subject, _, value in removed for term in (subject, value)} - mapping.structure
-    for subject, _, value in (t for triples in graph.about.values() for t in triples if t not in removed):
-        if any(
-            isinstance(term, str) and term in touched and is_unlabelled(term) for term in (subject, value)
-        ):
-            raise AxiomlensError(_UNLABELLED)
+    staying = {
+        node
+        for statement, _ in origins
+        if statement not in wanted
+        for node in walk(statement)
+        if isinstance(node, m.AnonymousIndividual)
+    }
+    touched = (term for subject, _, value in removed for term in (subject, value) if isinstance(term, str))
+    if staying and any(is_unlabelled(node) and graph.anonymous(node) in staying for node in touched):
+        raise AxiomlensError(_UNLABELLED)
     return removed
 
 

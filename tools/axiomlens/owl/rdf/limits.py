@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Any
 
 from axiomlens.errors import ParseError
-from axiomlens.owl.functional.lexical import MAX_NESTING, TOO_DEEP
+from axiomlens.owl.functional.lexical import MAX_NESTING, TOO_DEEP, decode
 
 MAX_CHAINED_TERMS = 500
 NO_TRIPLE_TERMS = "OWL has no meaning for the triple terms of RDF 1.2. Use owl:Axiom instead"
@@ -16,15 +16,17 @@ TURTLE_STRING = b"|".join(
     for pattern in (rb"QQQ(?:[^Q\\]++|\\.|Q(?!QQ))*+QQQ", rb"Q[^Q\\]*+(?:\\.[^Q\\]*+)*+Q")
     for quote in (b'"', b"'")
 )
-_BEFORE_TRIPLE_TERM = re.compile(
-    rb"""(?:[^<"'#\\]++|<(?!<)[^>]*+>|%s|#[^\r\n]*+|\\.)*+<<""" % TURTLE_STRING, re.S
+_BEFORE_ODD_BRACKET = re.compile(
+    rb"""(?:[^<"'#\\]++|<[^<>\n]*+>|%s|#[^\r\n]*+|\\.)*+(<<?)""" % TURTLE_STRING, re.S
 )
 _NOT_BRACKETS = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[^][{}"]++', re.S)
 
 
 def check_turtle(text: bytes) -> None:
-    if b"<<" in text and (found := _BEFORE_TRIPLE_TERM.match(text)):
-        raise ParseError(NO_TRIPLE_TERMS, text.count(b"\n", 0, found.end()) + 1)
+    """Also catches an IRI without its `>`, which the lenient parser would run on to the next one."""
+    if found := _BEFORE_ODD_BRACKET.match(text):
+        cause = NO_TRIPLE_TERMS if found[1] == b"<<" else "an IRI lacks its closing >"
+        raise ParseError(cause, text.count(b"\n", 0, found.end()) + 1)
 
 
 def check_json_ld(text: bytes) -> None:
@@ -32,7 +34,7 @@ def check_json_ld(text: bytes) -> None:
     if max(depths, default=0) > 4 * MAX_NESTING:
         raise ParseError(TOO_DEEP)
     try:
-        json.loads(text.decode(errors="replace"), object_pairs_hook=_names_used, parse_int=str)
+        json.loads(decode(text), object_pairs_hook=_names_used, parse_int=str)
     except json.JSONDecodeError as error:
         raise ParseError(f"invalid JSON at column {error.colno}: {error.msg}", error.lineno) from error
 

@@ -14,7 +14,10 @@ from axiomlens.owl.rdf.descriptions import Description, Pair, Value
 from axiomlens.owl.rdf.terms import Triple, is_blank
 from axiomlens.owl.splice import Edit, indent_at, insertion
 
-_MOST_SEARCHES = 100  # Beyond this, parsing the whole file is quicker.
+# In searches for one word: what it costs to scan for any number of words, and to parse the whole file.
+_SCAN_COST = 50
+_PARSE_COST = 300
+_WORD = re.compile(rb"\w+")
 _SAMPLES = 30
 
 
@@ -74,15 +77,15 @@ class Block:
 class Outline(ABC):
     COMMENT: ClassVar[bytes]  # A pattern for a comment on one line.
 
-    def __init__(self, content: bytes, spans: list[tuple[int, int]], abbreviations: dict[str, str]) -> None:
-        """`abbreviations` gives what the file may write in place of the start of an IRI."""
+    def __init__(self, content: bytes, spans: list[tuple[int, int]]) -> None:
         self.content = content
         self.spans = spans
         self.blocks: dict[int, Block] = {}
         self.ending: list[Description] = []  # To be written into a file that has no block to follow.
-        self._abbreviations = abbreviations
+        self._namespaces: list[str] = []  # The starts of IRIs that the file has short forms for.
         self._numbers = count()
         self._searched: set[str] = set()
+        self._spent = 0
 
     @property
     @abstractmethod
@@ -122,7 +125,8 @@ class Outline(ABC):
         """Parse each block that mentions one of the names, or shares a blank node with a block that does."""
         while len(self.blocks) < len(self.spans) and (wanted := set(names) - self._searched):
             self._searched |= wanted
-            if len(self._searched) > _MOST_SEARCHES:
+            self._spent += min(len(wanted), _SCAN_COST)
+            if self._spent > _PARSE_COST:
                 return self.load_all()
             numbers = self._mentions(wanted)
             self._load(numbers)
@@ -208,24 +212,24 @@ class Outline(ABC):
         return self.gap + indent_at(self.content, block.start)
 
     def _mentions(self, names: Set[str]) -> set[int]:
+        words = {word.encode() for name in names for word in self._last_words(name)}
+        if len(words) > _SCAN_COST:
+            found = (_WORD.findall(self.content, *span) for span in self.spans)
+            return {number for number, listed in enumerate(found) if not words.isdisjoint(listed)}
         starts = [start for start, _ in self.spans]
         numbers = set()
-        for needle in {needle for name in names for needle in self._needles(name)}:
-            if not needle:
-                return set(range(len(starts)))
-            for found in re.finditer(re.escape(needle.encode()) + rb"(?!\w)", self.content):
-                number = bisect_right(starts, found.start()) - 1
-                if number >= 0 and found.start() < self.spans[number][1]:
+        for word in words:
+            for match in re.finditer(word + rb"\b(?<!\w%s)" % word, self.content):
+                number = bisect_right(starts, match.start()) - 1
+                if number >= 0 and match.start() < self.spans[number][1]:
                     numbers.add(number)
         return numbers
 
-    def _needles(self, name: str) -> Iterator[str]:
-        """Texts of which any way to write the name holds one."""
-        tail = re.split(r"\W", name)[-1]
-        yield tail
-        for short, start in self._abbreviations.items():
-            if name.startswith(start) and len(name) - len(start) < len(tail):
-                yield short + name[len(start) :]
+    def _last_words(self, name: str) -> Iterator[str]:
+        """The last word of each way to write the name."""
+        for start in ("", *self._namespaces):
+            if name.startswith(start):
+                yield from re.findall(r"\w+", name[len(start) :], re.ASCII)[-1:]
 
     def _load(self, numbers: Iterable[int]) -> None:
         new = {number: Block(*self.spans[number]) for number in sorted(numbers) if number not in self.blocks}

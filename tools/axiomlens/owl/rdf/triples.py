@@ -8,6 +8,7 @@ import pyoxigraph
 
 from axiomlens.errors import ParseError
 from axiomlens.owl.document import Syntax
+from axiomlens.owl.functional.lexical import decode
 from axiomlens.owl.model import literal
 from axiomlens.owl.rdf.limits import NO_TRIPLE_TERMS, check_json_ld, check_turtle
 from axiomlens.owl.rdf.rdfxml import parse_rdfxml
@@ -28,6 +29,7 @@ def parse(data: bytes, base: str, syntax: Syntax) -> Parsed:
         quads = pyoxigraph.parse(text, _FORMATS[syntax], base_iri=base, lenient=True)
         triples = [(_node(quad.subject), quad.predicate.value, _term(quad.object)) for quad in quads]
     except SyntaxError as error:
+        decode(data)  # Says so if the encoding is the cause.
         if "remote context" in error.msg:
             raise ParseError(
                 "its @context is given by address, and contexts are never fetched. Put the context in the file"

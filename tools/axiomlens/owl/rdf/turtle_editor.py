@@ -28,13 +28,11 @@ class TurtleFile(Outline):
 
     def __init__(self, data: bytes, base: str) -> None:
         parts = list(top_level(data, len(codecs.BOM_UTF8) if data.startswith(codecs.BOM_UTF8) else 0))
-        super().__init__(data, [span for kind, span in parts if kind == "block"], {})
+        super().__init__(data, [span for kind, span in parts if kind == "block"])
         self._base = base
         self._directives = [span for kind, span in parts if kind == "directive"]
         self._styles: dict[int, TurtleStyle] = {}
-        self._abbreviations |= {
-            f"{name}:": iri for name, iri in self._parse(len(self._directives)).prefixes.items()
-        }
+        self._namespaces += self._parse(len(self._directives)).prefixes.values()
 
     @property
     def gap(self) -> str:

@@ -26,12 +26,11 @@ class XmlFile(Outline):
         self._base = base
         content = self._source.utf8
         self._root = root_tag(content)
-        super().__init__(content, list(top_level_spans(content, self._root)), {})
+        super().__init__(content, list(top_level_spans(content, self._root)))
         head = self._locator([])
         self._entities = head.run()
         self._scope, self._prefixes = head.root
-        self._abbreviations |= {f"&{name};": text for name, text in self._entities.items()}
-        self._abbreviations |= {name and f"{name}:": iri for name, iri in self._prefixes.items()}
+        self._namespaces += [*self._entities.values(), *self._prefixes.values()]
 
     @property
     def gap(self) -> str:

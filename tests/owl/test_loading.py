@@ -152,3 +152,12 @@ def test_an_odk_release_names_its_source(data):
         is edit_source(COAST)
         is None
     )
+
+
+def test_anonymous_individuals_of_two_files_stay_apart(tmp_path):
+    (tmp_path / "a.owl").write_text(
+        "Ontology(<http://x.org/a> Import(<http://x.org/b>) ClassAssertion(<a:A> _:x))"
+    )
+    (tmp_path / "b.owl").write_text("Ontology(<http://x.org/b> ClassAssertion(<a:B> _:x))")
+    first, second = load(tmp_path / "a.owl").logical_axioms
+    assert first.individual != second.individual

@@ -187,6 +187,8 @@ class Phrases:
         self, prop: m.ObjectPropertyExpression, filler: m.ClassExpression, plural: bool, last: bool
     ) -> str:
         if noun := self._owned(prop):
+            if noun == "role group" and not isinstance(conjuncts(filler)[0], m.Class):  # SNOMED CT's bracket.
+                return f"({self.predicate(filler, plural)})"
             if filler == m.THING:
                 return f"{_have(plural)} {indefinite(noun)}"
             if not isinstance(filler, m.Class):

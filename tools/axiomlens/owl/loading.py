@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Set
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from axiomlens.errors import AxiomlensError, ParseError
 from axiomlens.owl import syntaxes
 from axiomlens.owl.document import Document, Draft, Syntax
 from axiomlens.owl.files import Watch, digest, read_bytes
-from axiomlens.owl.model import Entity
+from axiomlens.owl.model import AnonymousIndividual, Assertion, Entity, Node, bare
 from axiomlens.owl.ontology import Ontology, Source
+from axiomlens.owl.signature import rewrite, walk
 from axiomlens.runtime.lazy import gc_paused
 from axiomlens.runtime.progress import report
 
@@ -33,7 +35,10 @@ def load(path: Path | str, *, imports: bool = True) -> Ontology:
         for file, (syntax, draft, watch) in parsed.items():
             others = {entity for other in parsed if other != file for entity in parsed[other].draft.declared}
             with _naming(file):
-                sources.append(Source(file, syntax, watch.digest or "", draft.finish(others)))
+                document = draft.finish(others)
+            if file != root:
+                document = _set_apart(document, f"in{len(sources)}")
+            sources.append(Source(file, syntax, watch.digest or "", document))
     return Ontology(sources, missing, [*watches, *(each.watch for each in parsed.values())])
 
 
@@ -93,6 +98,19 @@ def _add_imports(root: Path, parsed: dict[Path, _Parsed]) -> tuple[list[str], li
     # Once all is found, only a catalog can send an import elsewhere; saving a neighbour must not reload.
     others = [path for path in finder.consulted - parsed.keys() if missing or path.suffix == ".xml"]
     return missing, [Watch(path) for path in others]
+
+
+def _set_apart(document: Document, suffix: str) -> Document:
+    """An anonymous individual belongs to its file, though another file may use the same label."""
+
+    def renamed(node: Node) -> Node | None:
+        return AnonymousIndividual(f"{node.id}-{suffix}") if isinstance(node, AnonymousIndividual) else None
+
+    kinds = frozenset(get_args(Assertion))
+    facts = (statement for statement in document.statements if type(bare(statement)) in kinds)
+    if not any(renamed(node) for fact in facts for node in walk(fact)):
+        return document
+    return replace(document, statements=[rewrite(statement, renamed) for statement in document.statements])
 
 
 @contextmanager

@@ -31,6 +31,7 @@ DEPRECATED = OWL + "deprecated"
 REPLACED_BY = (OBO + "IAO_0100001", DCTERMS + "isReplacedBy")
 CONSIDER = OBO_IN_OWL + "consider"
 ALTERNATIVE_ID = OBO_IN_OWL + "hasAlternativeId"
+_SNOMED = "http://snomed.info/id/"
 _OBO_RELATIONS = {
     "BFO_0000050": "part of", "BFO_0000051": "has part", "BFO_0000062": "preceded by", "BFO_0000063": "precedes",
     "BFO_0000066": "occurs in", "RO_0000052": "characteristic of", "RO_0000053": "has characteristic",
@@ -117,6 +118,12 @@ class Vocabulary:
             for iri, (value, *_) in self._preferred(LABELS).items()
             if not self.is_foreign(value) or is_opaque(iri) or _spells_iri(iri, value.lexical)
         }
+        if LABELS[0] in self.by_property:  # SNOMED CT's labels end in a tag, as in "Ulcer (disorder)".
+            for iri, (term, *_) in self._preferred(LABELS[1:]).items():
+                if iri.startswith(_SNOMED) or labels.get(iri, "").lower().startswith(
+                    term.lexical.lower() + " ("
+                ):
+                    labels[iri] = term.lexical
         taken = set(labels.values())
         for local, name in _OBO_RELATIONS.items():
             if m.ObjectProperty(OBO + local) in self.entities and name not in taken:

@@ -27,6 +27,8 @@ def show(result: BaseModel, as_json: bool = False) -> None:
         return
     if data.get("status") == "done":
         del data["status"]
+    if following := data.pop("next_offset", None):
+        data["more"] = f"add --offset {following} to continue"
     for line in _fields(data):
         click.echo(printable(line))
 

@@ -21,7 +21,7 @@ def subcommand(operation: Operation) -> click.Command:
         arguments = {name: value for name, value in given.items() if value not in (None, ()) or name in lists}
         if arguments.get("text") == "-":
             arguments["text"] = click.get_text_stream("stdin", "utf-8-sig").read()
-        show(operation.run(arguments), as_json)
+        show(operation.run(arguments, for_model=not as_json), as_json)
 
     parameters = [_parameter(name, field, name in positional) for name, field in schema["properties"].items()]
     command = click.Command(operation.command, callback=run, params=parameters, help=operation.description)

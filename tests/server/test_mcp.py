@@ -32,7 +32,7 @@ def test_a_session_over_stdio(coast, mode):
 def test_every_operation_is_a_tool_and_a_function(tmp_path):
     with served(tmp_path) as session:
         tools = session.portal.call(session.client.list_tools).tools
-    assert {tool.name for tool in tools} == set(axiomlens.__all__) - {"AxiomlensError"}
+    assert {tool.name for tool in tools} == set(axiomlens.__all__) - {"AxiomlensError", "corpus_terms"}
     assert {tool.name for tool in tools if not tool.annotations.read_only_hint} == WRITERS
     assert all(getattr(axiomlens, tool.name).__name__ == tool.name and tool.description for tool in tools)
 

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from axiomlens.operations.catalog import *  # noqa: F403
 
 __all__ = [
-    "AxiomlensError", "apply_change", "describe_concept", "domain_coverage", "expand_atomic_neighbours",
+    "AxiomlensError", "apply_change", "corpus_terms",
+    "describe_concept", "domain_coverage", "expand_atomic_neighbours",
     "explain", "extract_module", "find_ontologies", "find_problems", "open_ontology", "preview_change",
     "score_concept_family", "search_axioms", "suggest_repairs", "undo_change", "verbalize",
 ]  # fmt: skip

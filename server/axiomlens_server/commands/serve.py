@@ -30,7 +30,7 @@ def command(
     allow_origin: tuple[str, ...],
 ) -> None:
     """Serve MCP on stdio. Only FOLDERS (by default the working directory) are read and written."""
-    access = Access(_served(folders), read_only)
+    access = Access(served_folders(folders), read_only)
     token = _token() if http else ""
 
     from axiomlens_server.mcp_server import create_server, serve_stdio
@@ -48,7 +48,7 @@ def command(
     serve_http(http_app(create_server(access), token, [name, *allow_host], allow_origin), host, port)
 
 
-def _served(folders: tuple[Path, ...]) -> tuple[Path, ...]:
+def served_folders(folders: tuple[Path, ...]) -> tuple[Path, ...]:
     if not folders:
         here = Path.cwd().resolve()
         if here == here.parent or here == Path.home().resolve():

@@ -4,6 +4,7 @@ from importlib import import_module
 from importlib.util import find_spec
 
 from axiomlens.operations.definition import Operation
+from axiomlens.operations.terms import corpus_terms as corpus_terms
 
 OPERATIONS: dict[str, Operation] = {}
 _MODULES = (

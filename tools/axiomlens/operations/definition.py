@@ -17,9 +17,6 @@ from axiomlens.runtime.lazy import lazy
 P = ParamSpec("P")
 R = TypeVar("R", bound=Result)
 
-# Of JSON, for a model. The text and the structured copy together then stay under about 8,000 tokens.
-MODEL_BUDGET = 13_000
-
 
 @dataclass(frozen=True)
 class Operation:
@@ -53,7 +50,7 @@ class Operation:
         return model
 
     def run(self, arguments: Mapping[str, Any], for_model: bool = False) -> Result:
-        """Check the arguments and do the work. A result for a model is cut to size unless it set `k`."""
+        """Check the arguments and do the work. A result for a model or a screen is cut to size unless it set `k`."""
         try:
             checked = dict(self.arguments.model_validate(arguments))
         except ValidationError as error:
@@ -63,7 +60,7 @@ class Operation:
         except OSError as error:
             place = f"{error.filename}: " if error.filename else ""
             raise AxiomlensError(f"{place}{error.strerror or error}.") from error
-        budget = MODEL_BUDGET if for_model and "k" not in arguments else None
+        budget = result.budget if for_model and "k" not in arguments else None
         return page(result, checked.get("offset", 0), budget)
 
     def _explain(self, error: ValidationError) -> str:

@@ -42,10 +42,11 @@ def page(result: R, offset: int, budget: int | None) -> R:
         piece = result.model_copy(
             update={name: items[offset : offset + count] for name, items in lists.items()}
         )
-        more = offset + count < longest
+        end = min(offset + count, longest)
+        more = offset < end < max(longest, result.total or 0)
         if more or offset:
             piece.total = result.total or len(next(iter(lists.values()), ()))
-            piece.next_offset = offset + count if more else None
+            piece.next_offset = end if more else None
             if len(lists) > 1:
                 piece.totals = {name: len(items) for name, items in lists.items() if items}
         return piece

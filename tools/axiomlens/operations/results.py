@@ -29,6 +29,8 @@ class Result(BaseModel):
     """
 
     paged: ClassVar[tuple[str, ...]] = ()
+    # Characters of JSON. The text and the structured copy together then stay under about 8,000 tokens.
+    budget: ClassVar[int] = 13_000
 
     status: Literal["done", "working"] = "done"
     progress: Sometimes[str] = None

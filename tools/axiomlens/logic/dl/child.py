@@ -25,11 +25,11 @@ def _file(text: str) -> Path:
     return path
 
 
-def rustdl_unsatisfiable(text: str, cls: str) -> bool:
+def rustdl_subsumes(text: str, sub: str, sup: str) -> bool:
     import rustdl
 
     path = str(_file(text))
-    return not (rustdl.is_class_satisfiable(path, cls) and rustdl.is_consistent(path))
+    return rustdl.is_subclass_of(path, sub, sup) or not rustdl.is_consistent(path)
 
 
 def rustdl_classify(text: str, seconds: float) -> dict[str, Any]:
@@ -41,12 +41,6 @@ def rustdl_classify(text: str, seconds: float) -> dict[str, Any]:
         c: found.direct_subsumers(c) + found.equivalent_classes(c) for c in found.classes if c not in empty
     }
     return {"inconsistent": found.inconsistent, "empty": list(empty), "above": above, "ended": found.complete}
-
-
-def rustdl_instances(text: str, cls: str) -> list[str]:
-    import rustdl
-
-    return rustdl.instances_of(str(_file(text)), cls)
 
 
 def hermit(text: str, java: str, class_path: str, options: list[str]) -> str:
@@ -97,7 +91,7 @@ def refute(program: str, size: int, seconds: float) -> list[int]:
     return [symbol.arguments[0].number for symbol in shown]
 
 
-TASKS: list[Callable[..., Any]] = [rustdl_unsatisfiable, rustdl_classify, rustdl_instances, hermit, refute]
+TASKS: list[Callable[..., Any]] = [rustdl_subsumes, rustdl_classify, hermit, refute]
 
 
 def _die_with_parent(lifeline: int) -> None:

@@ -13,7 +13,7 @@ from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.dl import process
 from axiomlens.logic.questions import FRESH
 from axiomlens.owl import model as m
-from axiomlens.owl.canonical import full_iri, functional
+from axiomlens.owl.canonical import full_iri, functional, ordered
 from axiomlens.owl.iris import is_builtin
 from axiomlens.owl.signature import rewrite, signature
 
@@ -21,7 +21,22 @@ Axioms = Sequence[m.LogicalAxiom]
 ReasonerName = Literal["rustdl", "hermit"]
 
 _TESTED = m.Class(FRESH + "tested")
+_SOUGHT = m.Class(FRESH + "sought")
 _SOFT_SHARE = 0.6  # Of a time limit, after which rustdl should stop by itself and give what it has.
+_MEANINGS: dict[m.Node, Axioms] = {
+    m.TOP_OBJECT_PROPERTY: [
+        m.SymmetricObjectProperty(m.TOP_OBJECT_PROPERTY),
+        m.TransitiveObjectProperty(m.TOP_OBJECT_PROPERTY),
+        m.SubClassOf(m.THING, m.ObjectHasValue(m.TOP_OBJECT_PROPERTY, m.NamedIndividual(FRESH + "hub"))),
+    ],
+    m.BOTTOM_OBJECT_PROPERTY: [m.ObjectPropertyDomain(m.BOTTOM_OBJECT_PROPERTY, m.NOTHING)],
+    m.BOTTOM_DATA_PROPERTY: [m.DataPropertyDomain(m.BOTTOM_DATA_PROPERTY, m.NOTHING)],
+}
+_STAND_INS: dict[m.Node, m.Node] = {
+    m.TOP_OBJECT_PROPERTY: m.ObjectProperty(FRESH + "top"),
+    m.BOTTOM_OBJECT_PROPERTY: m.ObjectProperty(FRESH + "bottom"),
+    m.BOTTOM_DATA_PROPERTY: m.DataProperty(FRESH + "bottom"),
+}
 
 
 class Taxonomy(NamedTuple):
@@ -76,11 +91,8 @@ class _Writer:
             lines.update(dict.fromkeys(self._written[axiom]))
         return "\n".join(["Ontology(<http://example.org/o>", *lines, ")"])
 
-    def testing(self, axioms: Iterable[m.LogicalAxiom], goal: m.SubClassOf) -> tuple[str, str]:
-        """A document, and a class of it that is unsatisfiable exactly when the goal follows."""
-        breach = [goal.sub] if goal.sup == m.NOTHING else [goal.sub, m.ObjectComplementOf(goal.sup)]
-        text = self.document([*axioms, *(m.SubClassOf(_TESTED, part) for part in breach)])
-        return text, self._aliases[_TESTED].iri
+    def iri(self, cls: m.Class) -> str:
+        return self._aliases[cls].iri
 
     def classes(self, iris: Iterable[str]) -> list[m.Class]:
         return [cls for iri in iris if isinstance(cls := self.originals.get(iri), m.Class)]
@@ -102,6 +114,16 @@ def _plain(axiom: m.LogicalAxiom) -> m.LogicalAxiom:
     return axiom
 
 
+def _for_rustdl(axioms: Axioms) -> Axioms:
+    """Without keys and rules, and with the top and bottom properties, which it doesn't know, spelled out."""
+    kept = [axiom for axiom in axioms if not isinstance(axiom, m.HasKey | m.DLSafeRule)]
+    used = _STAND_INS.keys() & set[m.Entity]().union(*map(signature, kept))
+    if not used:
+        return kept
+    meanings = [axiom for name in ordered(used) for axiom in _MEANINGS[name]]
+    return [rewrite(axiom, _STAND_INS.get) for axiom in (*kept, *meanings)]
+
+
 class Rustdl:
     name = "rustdl"
     complete = False
@@ -110,18 +132,15 @@ class Rustdl:
         self._writer = _Writer()
 
     def proves(self, axioms: Axioms, goal: m.SubClassOf, deadline: Deadline) -> bool:
-        text, cls = self._writer.testing(self._supported(axioms), goal)
-        return bool(process.run("rustdl_unsatisfiable", deadline, text=text, cls=cls))
+        asked = [m.SubClassOf(_TESTED, goal.sub), m.SubClassOf(goal.sup, _SOUGHT)]
+        text, iri = self._writer.document(_for_rustdl([*axioms, *asked])), self._writer.iri
+        return bool(process.run("rustdl_subsumes", deadline, text=text, sub=iri(_TESTED), sup=iri(_SOUGHT)))
 
     def classify(self, axioms: Axioms, deadline: Deadline) -> Taxonomy:
-        text, classes = self._writer.document(self._supported(axioms)), self._writer.classes
+        text, classes = self._writer.document(_for_rustdl(axioms)), self._writer.classes
         found = process.run("rustdl_classify", deadline, text=text, seconds=deadline.left * _SOFT_SHARE)
         above = {cls: classes(supers) for iri, supers in found["above"].items() for cls in classes([iri])}
         return Taxonomy(found["inconsistent"], set(classes(found["empty"])), above, found["ended"])
-
-    @staticmethod
-    def _supported(axioms: Axioms) -> Axioms:
-        return [axiom for axiom in axioms if not isinstance(axiom, m.HasKey | m.DLSafeRule)]
 
 
 class Hermit:
@@ -140,8 +159,10 @@ class Hermit:
         self._writer = _Writer()
 
     def proves(self, axioms: Axioms, goal: m.SubClassOf, deadline: Deadline) -> bool:
-        text, cls = self._writer.testing(axioms, goal)
-        output = process.run("hermit", deadline, text=text, options=[f"-k{full_iri(cls)}"], **self._java)
+        breach = [m.SubClassOf(_TESTED, goal.sub), m.SubClassOf(_TESTED, m.ObjectComplementOf(goal.sup))]
+        text = self._writer.document([*axioms, *breach])
+        options = [f"-k{full_iri(self._writer.iri(_TESTED))}"]
+        output = process.run("hermit", deadline, text=text, options=options, **self._java)
         if "is satisfiable" in output:
             return False
         if output == "inconsistent" or "is not satisfiable" in output:

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from axiomlens.corpus.formats.decoding import MAX_FILE_BYTES, TOO_LARGE
+from axiomlens.corpus.formats.decoding import MAX_FILE_BYTES, TOO_LARGE, decode, unpacked
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl.files import files_under
 
@@ -55,6 +55,17 @@ def files_of(path: Path, skip: Callable[[str, str], None]) -> Iterator[File]:
             skip(name, "the zip archive is cut off or damaged")
         except AxiomlensError as error:
             skip(name, str(error))
+
+
+def text_of_file(path: Path) -> str:
+    """Of one file of text, which may be gzipped."""
+    files = [] if path.is_dir() else list(files_of(path, lambda *_: None))
+    if len(files) != 1:
+        raise AxiomlensError("it is not one ordinary file")
+    data = files[0].read()
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise AxiomlensError("it is an Office file, so save it as CSV")
+    return decode(unpacked(data))
 
 
 def _on_disk(path: Path, name: str) -> File:

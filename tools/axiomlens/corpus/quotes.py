@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,6 +18,18 @@ _PUNCTUATION = re.compile(r"[^\w -]")
 class Quote(NamedTuple):
     text: str
     source: str
+
+
+def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
+    start = 0
+    for found in _SENTENCE_BREAK.finditer(text + "\n"):
+        if text[start : found.start()].strip():
+            yield start, found.start()
+        start = found.end()
+
+
+def sentences(text: str) -> Iterator[str]:
+    return (text[start:end] for start, end in sentence_spans(text))
 
 
 def sentence_at(text: str, place: int, reach: int = _REACH) -> str:

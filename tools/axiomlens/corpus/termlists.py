@@ -1,13 +1,11 @@
 """A user's own list of terms: text, CSV or JSON."""
 
 import re
-import zlib
 from pathlib import Path
 from typing import Any
 
-from axiomlens.corpus.files import files_of
+from axiomlens.corpus.files import text_of_file
 from axiomlens.corpus.formats import prose, suffix_of, tables
-from axiomlens.corpus.formats.decoding import decode, unpacked
 from axiomlens.corpus.term import Term
 from axiomlens.errors import AxiomlensError
 from axiomlens.runtime import access
@@ -41,7 +39,7 @@ def read_terms(given: str | Path) -> tuple[list[Term], list[str]]:
     """The terms, those in most documents first if the file says, and notes on how it was read."""
     path = access.readable(given)
     try:
-        text = _text_of(path)
+        text = text_of_file(path)
         is_json = suffix_of(path.name) in (".json", ".jsonl") or re.match(r'\s*(\{\s*"|\[\s*["{\[])', text)
         entries, notes = (_from_json(text), []) if is_json else _from_table(text, suffix_of(path.name))
         terms = [
@@ -61,38 +59,25 @@ def read_terms(given: str | Path) -> tuple[list[Term], list[str]]:
     return sorted(terms, key=lambda term: -(term.documents or 0)), notes
 
 
-def _text_of(path: Path) -> str:
-    files = [] if path.is_dir() else list(files_of(path, lambda *_: None))
-    if len(files) != 1:
-        raise AxiomlensError("it is not one ordinary file. A folder of texts goes in `corpus`")
-    data = files[0].read()
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise AxiomlensError("it is an Office file, so save it as CSV")
-    try:
-        return decode(unpacked(data))
-    except (OSError, EOFError, zlib.error) as error:
-        raise AxiomlensError("the gzip file is cut off or damaged") from error
-
-
 def _from_json(text: str) -> list[tuple[str, int | None]]:
-    entries = tables.json_values(text)
-    if len(entries) == 1:
-        value = entries[0]
-        while (
-            isinstance(value, dict)
-            and len(value) == 1
-            and isinstance(inner := next(iter(value.values())), dict)
-        ):
-            value = inner
-        if (
-            isinstance(value, dict)
-            and tables.first_of(_TERMS, [k for k in value if type(value[k]) is str]) is None
-        ):
-            holds_terms = len(value) <= 2 or tables.first_of(_TERMS, list(value)) is not None
-            entries = (holds_terms and tables.longest_list(value)) or [*map(list, value.items())]
-        elif isinstance(value, list):
-            entries = value
-    return [_json_entry(entry) for entry in entries if entry]
+    values = tables.json_values(text)
+    return [_json_entry(entry) for entry in (_entries(values[0]) if len(values) == 1 else values) if entry]
+
+
+def _entries(value: Any) -> list[Any]:
+    """An object may wrap the list, be one entry, or have the terms as its keys."""
+    if not isinstance(value, dict):
+        return value if isinstance(value, list) else [value]
+    inner = list(value.values())
+    named = tables.first_of(_TERMS, list(value))
+    if named is not None and isinstance(inner[named], list | dict):
+        return _entries(inner[named])
+    if len(inner) == 1 and isinstance(inner[0], list | dict):
+        return _entries(inner[0])
+    if isinstance(value.get("term"), str):
+        return [value]
+    lists = [each for each in inner if isinstance(each, list)]
+    return lists[0] if len(lists) == 1 else [list(pair) for pair in value.items()]
 
 
 def _json_entry(entry: Any) -> tuple[str, int | None]:
@@ -109,13 +94,15 @@ def _json_entry(entry: Any) -> tuple[str, int | None]:
 
 def _from_table(text: str, suffix: str) -> tuple[list[tuple[str, int | None]], list[str]]:
     lines = [line for line in map(str.strip, text.splitlines()) if line and not line.startswith("#")]
-    if suffix in (".csv", ".tsv") or _looks_like_a_table(lines):
+    is_table = suffix in (".csv", ".tsv") or _looks_like_a_table(lines)
+    if is_table:
         rows = tables.read_rows(text)
     else:
         rows = [[line[bullet.end() :] if (bullet := _BULLET.match(line)) else line] for line in lines]
-    if len(rows) == 1:  # Typed on one line.
+        rows = [row for row in rows if not row[0].endswith(":")]  # Headings.
+    if len(rows) == 1 and tables.first_of(["term"], rows[0]) is None:  # Typed on one line.
         rows = [[cell] for cell in (rows[0] if len(rows[0]) > 1 else re.split(r";|,(?!\d)", rows[0][0]))]
-    header, rows = _split_header(rows)
+    header, rows = _split_header(rows, is_table)
     if not rows:
         return [], []
     columns = list(zip(*rows, strict=True))
@@ -136,17 +123,14 @@ def _looks_like_a_table(lines: list[str]) -> bool:
     )
 
 
-def _split_header(rows: list[tables.Row]) -> tuple[tables.Row, list[tables.Row]]:
-    """`text` and `concept` are terms too, so only what comes first, or fills the first wide row, is a header."""
+def _split_header(rows: list[tables.Row], is_table: bool) -> tuple[tables.Row, list[tables.Row]]:
+    """`text` and `concept` are terms too, so in a plain list only `term` on the first line is a header."""
     wide = [n for n, row in enumerate(rows[:20]) if sum(map(bool, row)) > 1]
     if not wide:
-        titled = (
-            n
-            for n, row in enumerate(rows[:4])
-            if tables.first_of(_TERMS[: 1 if n else None], row) is not None
-        )
-        first = next(titled, None)
-        return ([], rows) if first is None else (rows[first], rows[first + 1 :])
+        for number, row in enumerate(rows[: 4 if is_table else 1]):
+            if tables.first_of(_TERMS if is_table and not number else ["term"], row) is not None:
+                return row, rows[number + 1 :]
+        return [], rows
     for number, row in enumerate(rows[: wide[0] + 4]):
         below = rows[number + 1 : number + 21]
         numeric = [n for n in range(len(row)) if below and all(_NUMBER.fullmatch(each[n]) for each in below)]

@@ -9,6 +9,7 @@ from axiomlens.corpus.terms.variants import variant_key
 from axiomlens.language.lemmas import lemma_key
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document
+from axiomlens.owl.hierarchy import Hierarchy
 from axiomlens.owl.ontology import Ontology, per_ontology
 from axiomlens.owl.saving import excerpt
 from axiomlens.owl.signature import signature
@@ -59,7 +60,7 @@ def coverage(ontology: Ontology, domain: Domain, include_obsolete: bool = False)
             by_synonym.append((term, other))
         else:
             missing.append(term)
-    hierarchy = ontology.hierarchy
+    hierarchy = _is_a(ontology)
     near = {*shared, *hierarchy.ancestors(*shared), *(c for cls in shared for c in hierarchy.children(cls))}
     sub_ontology = [cls for cls in classes if cls in near]
     counts = Counts(len(terms), len(classes), matched, len(sub_ontology))
@@ -77,11 +78,11 @@ def sub_ontology_document(ontology: Ontology, classes: list[m.Class]) -> Documen
         for axiom in dict.fromkeys(axiom for cls in classes for axiom in ontology.mentions[cls])
         if all(type(entity) is not m.Class or entity in allowed for entity in signature(axiom))
     ]
-    kept = Ontology.of(axioms).hierarchy
-    axioms += [  # A parent may be stated only in a definition that also names classes outside.
+    kept = Hierarchy(axioms)
+    axioms += [  # A parent may be stated only in an axiom that also names classes outside.
         m.SubClassOf(cls, parent)
         for cls in classes
-        for parent in ontology.hierarchy.parents(cls)
+        for parent in _is_a(ontology).parents(cls)
         if parent in inside and parent not in kept.parents(cls)
     ]
     return excerpt(ontology, axioms, classes, "sub-ontology")
@@ -102,6 +103,12 @@ def _concepts(ontology: Ontology) -> list[m.Class]:
     """With the obsolete classes, but not the nameless ones that stand for the ids of merged terms."""
     merged = {iri for iris in ontology.vocabulary.alternative_ids.values() for iri in iris}
     return [cls for cls in ontology.classes if cls.iri not in merged or cls.iri in ontology.vocabulary.labels]
+
+
+@per_ontology
+def _is_a(ontology: Ontology) -> Hierarchy:
+    """The measures follow SubClassOf alone, as their authors do, and not logical definitions."""
+    return Hierarchy(axiom for axiom in ontology.logical_axioms if type(axiom) is m.SubClassOf)
 
 
 @per_ontology

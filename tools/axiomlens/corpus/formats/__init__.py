@@ -1,6 +1,5 @@
 """From a file's bytes to the running text of its documents."""
 
-import zlib
 from collections.abc import Callable
 from pathlib import PurePosixPath
 
@@ -30,10 +29,7 @@ def suffix_of(name: str) -> str:
 
 def documents_in(name: str, data: bytes) -> list[tuple[str, str]]:
     """The name and text of each document in a file, a paragraph a line, without reference lists."""
-    try:
-        data = unpacked(data)
-    except (OSError, EOFError, zlib.error) as error:
-        raise AxiomlensError("the gzip file is cut off or damaged") from error
+    data = unpacked(data)
     suffix = ".pdf" if data.startswith(b"%PDF-") else suffix_of(name)
     found = _SEVERAL[suffix](data) if suffix in _SEVERAL else [("", _SINGLE[suffix](data))]
     texts = [(f"{name}#{part}" if len(found) > 1 else name, prose.tidy(text)) for part, text in found]

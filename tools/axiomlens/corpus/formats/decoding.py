@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import zlib
 
 from axiomlens.errors import AxiomlensError
 
@@ -11,7 +12,10 @@ TOO_LARGE = f"it holds more than the limit of {MAX_FILE_BYTES >> 20} MiB a file;
 
 def unpacked(data: bytes) -> bytes:
     if data.startswith(b"\x1f\x8b"):
-        data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_FILE_BYTES + 1)
+        try:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_FILE_BYTES + 1)
+        except (OSError, EOFError, zlib.error) as error:
+            raise AxiomlensError("the gzip file is cut off or damaged") from error
     if len(data) > MAX_FILE_BYTES:
         raise AxiomlensError(TOO_LARGE)
     return data

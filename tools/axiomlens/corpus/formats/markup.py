@@ -10,7 +10,7 @@ from axiomlens.corpus.formats.decoding import decode
 from axiomlens.errors import AxiomlensError
 
 _HTML_INLINE = frozenset(
-    "a abbr b cite code del dfn em font i ins mark q s small span strong sub sup time u var wbr".split()
+    "a abbr b cite code del dfn em font i ins mark q s small span strong script sub sup time u var wbr".split()
 )
 _HTML_SKIPPED = (
     "//script | //style | //noscript | //template | //nav | //aside | //button | //select | //svg | //math | "

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from axiomlens.corpus.terms.candidates import Span, content_tags, spans_of_tags
 from axiomlens.corpus.terms.tagger import PENN_TAGS
 from axiomlens.errors import AxiomlensError
+from axiomlens.language.adapted import check_usable
 from axiomlens.runtime import access
 
 if TYPE_CHECKING:
@@ -26,10 +27,13 @@ class Pipeline(NamedTuple):
     source: str  # An installed package, or a folder.
     version: str
 
+    def load(self) -> "Language":
+        return _load(self)
+
     def __call__(self, text: str, tokens: Sequence[str], starts: Sequence[int]) -> Iterator[Span]:
         """Its findings, as spans of our tokens."""
         tags, entities, offset = ["x"] * len(tokens), set(), 0
-        for line in _load(self).pipe(text.split("\n"), batch_size=32):
+        for line in self.load().pipe(text.split("\n"), batch_size=32):
             for word in line:
                 place = bisect_left(starts, offset + word.idx + 1) - 1
                 tags[place] = PENN_TAGS.get(word.tag_) or _UNIVERSAL_TAGS.get(word.pos_, "x")
@@ -47,27 +51,35 @@ def find_pipeline(given: str | None) -> Pipeline | None:
     A folder's configuration can call any function that spaCy has registered, with any path. So a server's
     client may name only an installed pipeline, and folders are left to whoever starts the server.
     """
-    name = (given or os.environ.get("AXIOMLENS_PIPELINE") or "").strip()
-    if not name:
-        return None
-    installed = {point.name: point for point in entry_points(group="spacy_models")}
-    if point := installed.get(name):
-        return Pipeline(name, point.dist.version if point.dist else "")
-    choices = f"Installed: {', '.join(sorted(installed)) or 'none'}."
-    if given and access.current().folders:
+    if given and access.current().folders and given not in (installed := _installed()):
         raise AxiomlensError(
-            f"{name} is not an installed spaCy pipeline. {choices} A server loads a pipeline from a folder "
-            "only if it is started with AXIOMLENS_PIPELINE set to it."
+            f"{given} is not an installed spaCy pipeline (installed: {', '.join(installed) or 'none'}). "
+            "A server loads a pipeline from a folder only if it is started with AXIOMLENS_PIPELINE set to it."
         )
+    name = given or os.environ.get("AXIOMLENS_PIPELINE", "").strip()
+    return named_pipeline(name) if name else None
+
+
+def named_pipeline(name: str) -> Pipeline:
+    if name in (installed := _installed()):
+        return Pipeline(name, installed[name])
     root = Path(name).expanduser()
-    configs = [*root.glob("config.cfg"), *root.glob("pipeline/config.cfg"), *root.glob("*/config.cfg")]
+    check_usable(root)
+    configs = [*root.glob("config.cfg"), *root.glob("*/config.cfg")]
     if not configs:
         raise AxiomlensError(
-            f"{name} is neither an installed spaCy pipeline nor a folder that holds one. {choices} "
+            f"{name} is neither an installed spaCy pipeline nor a folder that holds one. "
             "To get one: python -m spacy download en_core_web_sm"
         )
     folder = configs[0].parent.resolve()
     return Pipeline(str(folder), str(max(path.stat().st_mtime_ns for path in folder.rglob("*"))))
+
+
+def _installed() -> dict[str, str]:
+    """The version of each package that declares itself a pipeline. spaCy alone would import any package."""
+    return {
+        point.name: point.dist.version if point.dist else "" for point in entry_points(group="spacy_models")
+    }
 
 
 def _entities(

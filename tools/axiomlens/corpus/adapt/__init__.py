@@ -1,0 +1,1 @@
+"""Training an encoder or an entity recogniser on a corpus."""

@@ -1,0 +1,132 @@
+"""Sentences with their entities marked: by the user, or by matching an ontology's names."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path, PurePosixPath
+from typing import Any, NamedTuple
+
+from axiomlens.corpus.files import files_of, text_of_file
+from axiomlens.corpus.formats import suffix_of, tables
+from axiomlens.corpus.formats.decoding import decode, unpacked
+from axiomlens.corpus.quotes import sentence_spans, sentences
+from axiomlens.corpus.terms.tagger import TOKEN, tag
+from axiomlens.corpus.terms.variants import variant_key
+from axiomlens.errors import AxiomlensError
+from axiomlens.owl.ontology import Ontology
+from axiomlens.runtime import access
+
+DEFAULT_LABEL = "CONCEPT"
+_LONGEST_NAME = 6  # Words.
+_SHORTEST_NAME = 3  # Letters.
+_COLUMNS = (("document", "doc", "file", "filename", "pmid"), ("start", "begin"), ("end",))
+
+Mark = tuple[int, int, str]
+
+
+class Marked(NamedTuple):
+    text: str
+    marks: list[Mark]
+
+
+class NameMatcher:
+    """Finds an ontology's labels and exact synonyms, in any spelling, where they end in a noun."""
+
+    def __init__(self, ontology: Ontology) -> None:
+        names = (name for cls in ontology.live_classes for name in ontology.vocabulary.names(cls.iri))
+        self._keys = {
+            variant_key(text)
+            for text, kind in names
+            if kind in ("label", "exact") and len(text) >= _SHORTEST_NAME
+        }
+
+    def marks(self, text: str) -> list[Mark]:
+        tokens = list(TOKEN.finditer(text))
+        keys, tags = [variant_key(token[0]) for token in tokens], tag([token[0] for token in tokens])
+        marks, start = [], 0
+        while start < len(tokens):
+            ends = range(min(len(tokens), start + _LONGEST_NAME), start, -1) if keys[start] else ()
+            end = next((n for n in ends if tags[n - 1] in "NG" and "".join(keys[start:n]) in self._keys), 0)
+            if end:
+                marks.append((tokens[start].start(), tokens[end - 1].end(), DEFAULT_LABEL))
+            start = end or start + 1
+        return marks
+
+    def marked(self, texts: Iterable[str]) -> Iterator[Marked]:
+        for text in texts:
+            yield from (Marked(sentence, self.marks(sentence)) for sentence in sentences(text))
+
+
+def users_sentences(corpus: str | Path, spans: str | Path) -> Iterator[Marked]:
+    """`spans` is JSON Lines of texts with their spans, or a table of offsets into the files of `corpus`."""
+    path = access.readable(spans)
+    try:
+        text = text_of_file(path)
+        is_json = suffix_of(path.name) in (".json", ".jsonl", ".ndjson")
+        for document in _from_json(text) if is_json else _from_table(text, access.readable(corpus)):
+            yield from _by_sentence(document)
+    except AxiomlensError as error:
+        raise AxiomlensError(f"{spans} can't be read as labelled spans: {error}.") from error
+
+
+def _by_sentence(document: Marked) -> Iterator[Marked]:
+    marks = sorted(document.marks)
+    for start, end in sentence_spans(document.text):
+        own = marks[bisect_left(marks, (start,)) : bisect_left(marks, (end,))]
+        yield Marked(
+            document.text[start:end], [(a - start, b - start, label) for a, b, label in own if b <= end]
+        )
+
+
+def _from_json(text: str) -> Iterator[Marked]:
+    """As Prodigy, doccano and spaCy's examples write them."""
+    values = tables.json_values(text)
+    for number, record in enumerate(
+        values[0] if len(values) == 1 and isinstance(values[0], list) else values, 1
+    ):
+        if not isinstance(record, dict) or not isinstance(record.get("text"), str):
+            raise AxiomlensError(f"record {number} has no `text`")
+        spans = next(
+            (record[k] for k in ("spans", "entities", "label", "labels") if isinstance(record.get(k), list)),
+            [],
+        )
+        if record.get("answer", "accept") == "accept":
+            yield Marked(record["text"], [_mark(span, record["text"], f"record {number}") for span in spans])
+
+
+def _from_table(text: str, corpus: Path) -> Iterator[Marked]:
+    header, rows = tables.split_header(tables.read_rows(text), _COLUMNS[1])
+    columns = [n for names in _COLUMNS if (n := tables.first_of(names, header)) is not None]
+    if len(columns) < len(_COLUMNS):
+        raise AxiomlensError("it needs the columns `document`, `start` and `end`")
+    label = tables.first_of(("label", "type", "mentiontype"), header)
+    by_document = defaultdict(list)
+    for row in rows:
+        by_document[row[columns[0]]].append(
+            [row[columns[1]], row[columns[2]], label is not None and row[label]]
+        )
+    found = False
+    for file in files_of(corpus, lambda *_: None):
+        path = PurePosixPath(file.name)
+        if spans := next(
+            (by_document[n] for n in (file.name, path.name, path.stem) if n in by_document), None
+        ):
+            found, content = True, decode(unpacked(file.read()))
+            yield Marked(content, [_mark(span, content, file.name) for span in spans])
+    if not found:
+        raise AxiomlensError(f"none of its documents is a file of {corpus}")
+
+
+def _mark(span: Any, text: str, place: str) -> Mark:
+    if isinstance(span, dict):
+        span = [
+            span.get("start", span.get("start_offset")),
+            span.get("end", span.get("end_offset")),
+            span.get("label"),
+        ]
+    match span:
+        case [start, end, *label] if (
+            f"{start}{end}".isdecimal() and start != "" != end and int(start) < int(end) <= len(text)
+        ):
+            return int(start), int(end), str(label[0] if label and label[0] else DEFAULT_LABEL)
+    raise AxiomlensError(f"{str(span)[:60]} in {place} is no span of its {len(text)} characters")

@@ -189,6 +189,22 @@ def test_what_has_no_reading_is_listed_with_its_line():
     assert statement("SubClassOf(X:1 X:404)") in document.statements
 
 
+def test_a_term_whose_heading_is_broken_does_not_join_the_one_above():
+    document = read(term("name: one\n\n[Term\nid: X:2\nis_a: X:3"))
+    assert not any(isinstance(each, m.SubClassOf) for each in document.statements)
+    assert [each.text for each in document.unread] == ["[Term", "id: X:2\nis_a: X:3"]
+
+
+def test_other_text_with_colons_is_not_an_ontology():
+    with pytest.raises(ParseError, match="not an ontology"):
+        read("id: envo\ntitle: Environment Ontology\n")
+
+
+@pytest.mark.parametrize("value", ["//[.obo", "http://[broken", "my file.obo"])
+def test_an_odd_import(value):
+    assert len(read(f"{HEADER}import: {value}\n").imports) == 1
+
+
 def test_a_definition_with_an_unread_line_is_not_weakened():
     document = read(term("intersection_of: X:2\nintersection_of: X:3\nintersection_of: part_of X:4 four"))
     assert not any(isinstance(each, m.EquivalentClasses) for each in document.statements)

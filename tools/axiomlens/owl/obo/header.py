@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from urllib.parse import urljoin
+from urllib.parse import quote, urljoin
 
 from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
@@ -46,9 +46,7 @@ class Header:
             case "data-version":
                 self.version_iri = value if is_iri(value) else f"{OBO}{name}/{value}/{name}.owl"
             case "import":
-                self.imports.append(
-                    urljoin(self.base, value) if "." in value or ":" in value else f"{OBO}{value}.owl"
-                )
+                self.imports.append(self._import_iri(value))
             case "idspace":
                 if len(clause.words) != 2:
                     raise BadLine("`idspace` needs a prefix and an IRI")
@@ -63,6 +61,14 @@ class Header:
                     clause = Clause("comment", [], value, None, clause.qualifiers)
                 self.annotations.add(m.Annotation(*self.mapping.annotation(clause)))
         return []
+
+    def _import_iri(self, value: str) -> str:
+        """From an IRI, a relative path, or an ontology id such as `go`."""
+        if not value:
+            raise BadLine("`import` needs an IRI or a file name")
+        if ":" in value:
+            return value
+        return urljoin(self.base, quote(value, safe="/%")) if "." in value else f"{OBO}{value}.owl"
 
     def _defined_name(self, clause: Clause) -> list[m.Statement]:
         mapping = self.mapping

@@ -15,7 +15,8 @@ from axiomlens.owl.obo.mapping import Mapping, Operand, alternative_id, definiti
 from axiomlens.owl.obo.syntax import BadLine, Clause, Stanza, parse, stanzas
 from axiomlens.owl.signature import signature
 
-_NOTABLE = {"namespace", "alt_id", *tags.DEFINING}
+_NOTABLE = {"id", "namespace", "alt_id", *tags.DEFINING}
+_OBO_ONLY = {"format-version", "ontology"}
 _FEWEST_STANZAS, _FEWEST_LOST = 20, 3  # To tell a cut from a fragment that was written by hand
 _CUT_OFF = "the file seems to be cut off: {}. Restore it, or download it again"
 
@@ -34,16 +35,16 @@ class OboFile:
         lines = self.text[stanza.start : stanza.end].split("\n")
         return lines[1:] if stanza.kind else lines
 
-    def _clauses(self, stanza: Stanza) -> Iterator[Clause]:
+    def clauses(self, stanza: Stanza) -> Iterator[Clause]:
         return filter(None, map(clause_on, self.lines(stanza)))
 
     def _mapping(self) -> Mapping:
-        ids = ids_of(self._clauses(self.head))
+        ids = ids_of(self.clauses(self.head))
         xrefs: dict[str, list[str]] = defaultdict(list)
         flagged: dict[str, list[str]] = {"is_metadata_tag": [], "is_class_level": []}
         for stanza in self.stanzas:
             if stanza.kind == tags.TYPEDEF and (name := stanza_id(self.lines(stanza))):
-                for clause in self._clauses(stanza):
+                for clause in self.clauses(stanza):
                     if clause.tag == "xref" and ":" not in name and clause.words[0] != name:
                         xrefs[name].append(clause.words[0])
                     with suppress(BadLine):
@@ -89,6 +90,10 @@ class _Reading:
 
     def document(self) -> Document:
         file, header = self.file, self.file.header
+        if not (file.stanzas or any(each.tag in _OBO_ONLY for each in file.clauses(file.head))):
+            raise ParseError(
+                "this is not an ontology: it has `tag: value` lines, but no OBO header or stanza"
+            )
         self._read_header()
         for stanza in file.stanzas:
             self._read_stanza(stanza)
@@ -141,7 +146,7 @@ class _Reading:
         own: list[m.Statement] = [m.Declaration(entity)]
         if name in mapping.ids.shorthands and stanza.kind == tags.TYPEDEF:
             own.append(m.AnnotationAssertion(mapping.tag_property("shorthand"), entity.iri, m.Literal(name)))
-        meaning_of = mapping.meanings(entity)
+        meaning_of, has_id = mapping.meanings(entity), False
         self.namespaced.setdefault(entity, False)
         for number, line in enumerate(lines, heading + 1):
             try:
@@ -152,10 +157,15 @@ class _Reading:
                 self.incomplete[entity, line.partition(":")[0].strip().lower()] = number
                 continue
             tag, build = meaning
-            if tag in _NOTABLE:
-                self._note(entity, tag, build(entity), own)
-            else:
+            if tag not in _NOTABLE:
                 own.append(build(entity))
+            elif tag == "id" and has_id and stanza_id([line]) != name:
+                rest = "\n".join(lines[number - heading - 1 :])
+                self._skip(rest, "a second id: the heading of its stanza is missing or misspelt", number)
+                break
+            else:
+                has_id = has_id or tag == "id"
+                self._note(entity, tag, build(entity), own)
         self.statements += own
 
     def _note(self, entity: m.Entity, tag: str, made: m.Statement | Operand, own: list[m.Statement]) -> None:

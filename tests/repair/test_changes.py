@@ -385,10 +385,10 @@ def test_an_xml_file_keeps_its_encoding_and_line_ends(client, tmp_path, encoding
     preview = client.call(
         "preview_change", ontology=path, add=[label(NEW, "marécage 海"), below(NEW, "land")]
     )
-    assert "marécage" in preview["diff"]
+    assert f'+    <owl:Class rdf:about="{NEW}">\n' in preview["diff"]
     client.call("apply_change", ontology=path, change_id=preview["change_id"])
     text = path.read_bytes().decode(encoding)
-    assert "marécage" in text
+    assert statement(label(NEW, "marécage 海")) in statements(path)
     assert text.count("\n") == text.count("\r\n")
     client.call("undo_change", ontology=path, change_id=preview["change_id"])
     assert path.read_bytes() == original

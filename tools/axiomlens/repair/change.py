@@ -46,7 +46,7 @@ def resolve(
     notes: list[str] = []
     stored = [_as_held(ontology.root, statement) for statement in add]
     notes += [
-        f"This syntax holds {show(asked)} as {' and '.join(map(functional, held))}."
+        f"This syntax holds {show(asked)} as {' and '.join(map(show, held))}."
         for asked, held in zip(add, stored, strict=True)
         if held != [asked]
     ]

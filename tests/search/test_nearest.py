@@ -1,9 +1,8 @@
 import gc
 import shutil
 import socket
-import subprocess
 import sys
-import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +14,7 @@ from axiomlens.runtime.jobs import answer_within
 from axiomlens.search import nearest
 from axiomlens.search.chroma import embedded, server
 from axiomlens.search.nearest import Pool
+from axiomlens_evals.team import free_port, listening
 from tests.search.fakes import CountingEncoder
 from tests.served import COAST, served
 
@@ -91,47 +91,34 @@ def test_a_server_indexes_a_large_pool_once_it_is_in_use(monkeypatch):
     assert_finds_the_nearest(pool, TEXTS)
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        return taken.getsockname()[1]
-
-
-@pytest.fixture
-def chroma(tmp_path):
+@contextmanager
+def chroma_server(folder):
     port, program = free_port(), shutil.which("chroma", path=Path(sys.executable).parent)
-    command = [program, "run", "--path", tmp_path / "team", "--host", "127.0.0.1", "--port", str(port)]
-    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL) as process:
-        while process.poll() is None:
-            with socket.socket() as probe:
-                if not probe.connect_ex(("127.0.0.1", port)):
-                    break
-            time.sleep(0.05)
-        yield f"http://127.0.0.1:{port}", process
-        process.kill()
+    with listening(
+        [program, "run", "--path", str(folder), "--host", "127.0.0.1", "--port", str(port)], port, {}
+    ):
+        yield f"http://127.0.0.1:{port}"
 
 
-def test_a_team_server_gives_the_same_results_and_shares_the_vectors(chroma, tmp_path, monkeypatch):
-    url, process = chroma
-    copy = shutil.copy(COAST, tmp_path)
-    question = {"text": "reefs that corals build", "method": "embedding"}
-    with served(tmp_path, COAST.parent) as session:
-        alone = session.call("search_axioms", ontology=shutil.copy(COAST, tmp_path / "alone.omn"), **question)
+def test_a_team_server_gives_the_same_results_and_shares_the_vectors(tmp_path, monkeypatch):
+    one, other = (shutil.copy(COAST, tmp_path / name) for name in ("one.omn", "other.omn"))
+    questions = [{"text": "reefs that corals build", "method": method} for method in ("best", "embedding")]
+    with chroma_server(tmp_path / "team") as url, served(tmp_path) as session:
+        alone = [session.call("search_axioms", ontology=one, **question) for question in questions]
         monkeypatch.setenv("AXIOMLENS_CHROMA", url)
-        assert session.call("search_axioms", ontology=copy, **question) == alone
+        assert [session.call("search_axioms", ontology=other, **question) for question in questions] == alone
 
-    Pool(TEXTS, CountingEncoder())
-    monkeypatch.setenv("AXIOMLENS_CACHE", str(tmp_path / "colleague"))
-    edited = [*TEXTS[40:], "query 0"]
-    pool = Pool(edited, colleague := CountingEncoder())
-    assert colleague.encoded == ["query 0"]
-    assert_finds_the_nearest(pool, edited)
+        Pool(TEXTS, CountingEncoder())
+        monkeypatch.setenv("AXIOMLENS_CACHE", str(tmp_path / "colleague"))
+        edited = [*TEXTS[40:], "query 0"]
+        pool = Pool(edited, colleague := CountingEncoder())
+        assert colleague.encoded == ["query 0"]
+        assert_finds_the_nearest(pool, edited)
 
-    process.kill()
-    process.wait()
     with pytest.raises(AxiomlensError, match=f"Chroma server at {url} can't be used.*chroma run"):
         pool.top(QUERIES, 5)
+    monkeypatch.setenv("AXIOMLENS_CHROMA", url.replace("//", "//me:secret@"))
     with pytest.raises(AxiomlensError, match="can't be used") as refused:
-        monkeypatch.setenv("AXIOMLENS_CHROMA", url.replace("//", "//me:secret@"))
         Pool(TEXTS, CountingEncoder())
     assert "secret" not in str(refused.value)
 

@@ -12,7 +12,7 @@ from axiomlens.runtime.jobs import Job, patience
 from axiomlens.search import chroma
 from axiomlens.search.vectors import Rows, embed, keys_of
 
-LARGE = 50_000  # Texts. Below this, exact search is as fast as a call to Chroma.
+LARGE = 100_000  # Texts. Below this, exact search is as fast as a call to Chroma.
 _RECALL = 0.98
 _TRIAL_QUERIES = 20
 _SCORES_AT_ONCE = 1 << 24

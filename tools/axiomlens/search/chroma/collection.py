@@ -11,7 +11,7 @@ _HNSW = {
     "space": "ip",
     "max_neighbors": 24,
     "ef_construction": 100,
-    "ef_search": 300,
+    "ef_search": 1500,
     "sync_threshold": 20_000,
 }
 

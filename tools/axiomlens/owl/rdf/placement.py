@@ -1,14 +1,14 @@
 """Marking an outline with what goes, and with the place of each new description."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterable, Mapping, Set
 
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document
 from axiomlens.owl.iris import is_builtin
 from axiomlens.owl.rdf.descriptions import Description, Pair
 from axiomlens.owl.rdf.kinds import BUILTIN_ANNOTATION_PROPERTIES
-from axiomlens.owl.rdf.outline import Block, Node, Outline
+from axiomlens.owl.rdf.outline import Block, Fact, Node, Outline
 from axiomlens.owl.rdf.terms import DECLARATIONS, TYPE, Triple, is_blank
 
 
@@ -28,9 +28,8 @@ def place(
     }
     file.load(filter(None, neighbours.values()))
     file.load_samples()
-    for node in _all_nodes(file):
-        for fact in node.facts:
-            fact.is_removed = fact.triple in removed
+    for fact in _all_facts(file):
+        fact.is_removed = fact.triple in removed
     nodes: dict[str, list[tuple[Block, Node]]] = defaultdict(list)
     for block in file.in_order():
         for node in (node for top in block.nodes for node in top.live()):
@@ -51,20 +50,22 @@ def place(
             _block_to_follow(file, beside or [], new[0]).followers += new
 
 
-def _all_nodes(file: Outline) -> list[Node]:
-    nodes = [node for block in file.blocks.values() for node in block.nodes]
-    for node in nodes:
-        nodes += (inner for fact in node.facts for inner in fact.nodes)
-    return nodes
+def _facts_in(nodes: Iterable[Node]) -> list[Fact]:
+    """At any depth."""
+    facts = [fact for node in nodes for fact in node.facts]
+    for fact in facts:
+        facts += (inner for node in fact.nodes for inner in node.facts)
+    return facts
 
 
-def _described_within(file: Outline, removed: Set[Triple]) -> Iterator[str]:
+def _all_facts(file: Outline) -> list[Fact]:
+    return _facts_in(node for block in file.blocks.values() for node in block.nodes)
+
+
+def _described_within(file: Outline, removed: Set[Triple]) -> set[str]:
     """The subjects of descriptions nested in text that goes: the file may say the same elsewhere."""
-    nodes = [n for node in _all_nodes(file) for f in node.facts if f.triple in removed for n in f.nodes]
-    for node in nodes:
-        nodes += (inner for fact in node.facts for inner in fact.nodes)
-        if node.facts and not is_blank(node.subject):
-            yield node.subject
+    nested = _facts_in(node for fact in _all_facts(file) if fact.triple in removed for node in fact.nodes)
+    return {fact.triple[0] for fact in nested if not is_blank(fact.triple[0])}
 
 
 def _neighbour(document: Document, description: Description) -> str | None:

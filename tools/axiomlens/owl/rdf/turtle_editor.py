@@ -3,24 +3,20 @@
 import codecs
 import re
 from bisect import bisect_right
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import groupby, pairwise
-from typing import TypeVar
+from itertools import groupby, zip_longest
 
-from axiomlens.owl import model as m
 from axiomlens.owl.document import Syntax
 from axiomlens.owl.rdf.descriptions import Description, Pair
 from axiomlens.owl.rdf.outline import Block, Fact, Node, Outline
-from axiomlens.owl.rdf.terms import TYPE, Parsed, is_blank
+from axiomlens.owl.rdf.terms import Parsed
 from axiomlens.owl.rdf.triples import parse
-from axiomlens.owl.rdf.turtle_outline import Locator, is_term, tokens_of, top_level
+from axiomlens.owl.rdf.turtle_habits import style_of
+from axiomlens.owl.rdf.turtle_outline import Locator, column, is_term, predicate_groups, tokens_of, top_level
 from axiomlens.owl.rdf.turtle_style import TurtleStyle
-from axiomlens.owl.splice import Edit, indent_at, insertion, line_start, splice_bytes
-
-T = TypeVar("T")
+from axiomlens.owl.splice import Edit, indent_at, insertion, splice_bytes
 
 
 class TurtleFile(Outline):
@@ -80,61 +76,14 @@ class TurtleFile(Outline):
 
     @cached_property
     def _style(self) -> TurtleStyle:
-        """The commonest choice on each point, among the blocks that were parsed."""
-        content, blocks = self.content, self.in_order()
-        nodes = [
-            node for block in blocks for node in block.nodes if node.facts and not is_blank(node.subject)
-        ]
-        facts = [fact for node in nodes for fact in node.facts]
-        neighbours = [pair for node in nodes for pair in pairwise(node.facts)]
-        second_lines = [
-            (node, group[0].predicate_start)
-            for node in nodes
-            for group in _groups(node)[1:2]
-            if self.starts_line(group[0].predicate_start)
-        ]
-        aligned = [
-            not self.starts_line(first := node.facts[0].predicate_start)
-            and self._column(first) == self._column(at)
-            for node, at in second_lines
-        ]
-        commas = [
-            re.sub(r"\s*\n\s*", "\n", content[a.end : b.start].decode())
-            if a.predicate_start == b.predicate_start
-            else None
-            for a, b in neighbours
-            if a.triple[1] == b.triple[1]
-            and b"#"
-            not in content[a.end : b.predicate_start if a.predicate_start != b.predicate_start else b.start]
-        ]
-        strings = [
-            f for f in facts if isinstance(f.triple[2], m.Literal) and f.triple[2].datatype == m.XSD_STRING
-        ]
-        is_aligned = _commonest(aligned, False)
-        is_single = bool(blocks) and all(len(block.triples) == 1 for block in blocks)
-        return TurtleStyle(
-            {},
-            step=_commonest((indent_at(content, at) for _, at in second_lines if not is_aligned), "    "),
-            aligned=is_aligned,
-            flat=is_single and (not self._directives or len({node.subject for node in nodes}) < len(nodes)),
-            uses_a=_commonest(
-                (content[f.predicate_start : f.start].strip() == b"a" for f in facts if f.triple[1] == TYPE),
-                bool(self._directives),
-            ),
-            types_strings=_commonest((content[f.end - 1] not in b"\"'" for f in strings), False),
-            space=_commonest(
-                (" " if content[f.end : f.end + 1].isspace() else "" for _, f in neighbours), " "
-            ),
-            comma=_commonest(commas, " ,\n" if is_aligned else ", "),
-        )
+        return style_of(self, bool(self._directives))
 
     def _edit(self, node: Node) -> Iterator[Edit]:
-        groups = _groups(node)
+        groups = predicate_groups(node)
         kept = [group for group in groups if not all(fact.is_removed for fact in group)]
         yield from self._prune([(g[0].predicate_start, g[-1].end, g in kept) for g in groups])
         pairs = node.leaders
-        for group, following in pairwise([*kept, None]):
-            assert group
+        for group, following in zip_longest(kept, kept[1:]):
             yield from self._prune([(fact.start, fact.end, not fact.is_removed) for fact in group])
             yield from self._edit_objects(group)
             pairs = pairs + [
@@ -148,12 +97,14 @@ class TurtleFile(Outline):
         for fact in group:
             if fact.replacement is not None:
                 style = self._style_at(fact.start)
-                indent = self._column(fact.start) if style.aligned else indent_at(self.content, fact.start)
+                indent = (
+                    column(self.content, fact.start) if style.aligned else indent_at(self.content, fact.start)
+                )
                 yield Edit(fact.start, fact.end, style.value(fact.replacement, indent))
         for _, value in (pair for fact in group for pair in fact.followers if self._joins(group, pair)):
             style, last = self._style_at(group[0].start), group[-1].start
             if style.aligned or self.starts_line(last):
-                indent = self._column(last if self.starts_line(last) else group[0].start)
+                indent = column(self.content, last if self.starts_line(last) else group[0].start)
             else:
                 indent = indent_at(self.content, last) + (style.step if "\n" in (style.comma or "") else "")
             yield insertion(group[-1].end, style.between_objects(indent) + style.value(value, indent))
@@ -169,7 +120,9 @@ class TurtleFile(Outline):
         style = self._style_at(node.start)
         starts = [fact.predicate_start for fact in node.facts]
         own_line = next(filter(self.starts_line, starts), starts[0] if style.aligned else None)
-        indent = self._column(own_line) if own_line else indent_at(self.content, node.start) + style.step
+        indent = (
+            column(self.content, own_line) if own_line else indent_at(self.content, node.start) + style.step
+        )
         text, separator = style.pairs(pairs, indent), f"{style.space};\n{indent}"
         if following:
             yield insertion(following.predicate_start, text + separator)
@@ -197,16 +150,3 @@ class TurtleFile(Outline):
                 yield Edit(*gap)
             else:
                 yield from (Edit(*mark.span()) for mark in marks if mark[1])
-
-    def _column(self, position: int) -> str:
-        """White space as wide as what precedes `position` on its line."""
-        return re.sub(r"[^\t]", " ", self.content[line_start(self.content, position) : position].decode())
-
-
-def _groups(node: Node) -> list[list[Fact]]:
-    """The facts that share each predicate token."""
-    return [list(group) for _, group in groupby(node.facts, lambda fact: fact.predicate_start)]
-
-
-def _commonest(choices: Iterable[T], default: T) -> T:
-    return next((choice for choice, _ in Counter(choices).most_common(1)), default)

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from itertools import groupby
 from typing import TypeAlias
 
 from axiomlens.owl.rdf.limits import TURTLE_STRING
 from axiomlens.owl.rdf.outline import Block, Fact, Node
 from axiomlens.owl.rdf.terms import FIRST, NIL, REST, TYPE, Term
+from axiomlens.owl.splice import line_start
 
 Token: TypeAlias = re.Match[bytes]
 
@@ -37,6 +39,16 @@ def tokens_of(content: bytes, block: Block) -> list[Token]:
 
 def is_term(token: Token) -> bool:
     return token[1] not in _SYNTAX
+
+
+def predicate_groups(node: Node) -> list[list[Fact]]:
+    """The facts that share each predicate token."""
+    return [list(group) for _, group in groupby(node.facts, lambda fact: fact.predicate_start)]
+
+
+def column(content: bytes, position: int) -> str:
+    """White space as wide as what precedes `position` on its line."""
+    return re.sub(r"[^\t]", " ", content[line_start(content, position) : position].decode())
 
 
 class Locator:

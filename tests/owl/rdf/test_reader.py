@@ -107,6 +107,7 @@ def test_mapping(name):
         (':A rdfs:subClassOf "B" .', "IRI"),
         (":A rdfs:subclassOf :B .", "misspelt"),
         ("[] a owl:AllDisjointClasses .", "owl:members"),
+        ("[] a owl:AllDisjointClasses ; owl:members (:A :B :A) .", "repeats a member"),
         ("[] a owl:Axiom .", "annotatedSource"),
         (":A :authors (:i :j) .", "no place for a list"),
         (":o a owl:Ontology . :p a owl:Ontology .", "second header"),

@@ -101,6 +101,7 @@ class Mapping:
             node for nodes in self._remarks.values() for node in nodes if node not in self._read_remarks
         ):
             self._leftovers.report(self._graph.about[node], "it annotates an annotation that the file lacks")
+        self._leftovers.report_repeated_members()
         self._leftovers.report_unused_parts()
 
     def _copied_triples(self) -> Iterator[tuple[Triple, Triple]]:

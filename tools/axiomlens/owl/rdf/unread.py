@@ -1,6 +1,9 @@
 """Keeping account of the triples that no statement took."""
 
+from contextlib import suppress
+
 from axiomlens.owl.document import Unread
+from axiomlens.owl.iris import OWL
 from axiomlens.owl.rdf.axioms import PARTS
 from axiomlens.owl.rdf.expressions import Expressions
 from axiomlens.owl.rdf.terms import Term, Triple, UnmappedError, is_blank, show
@@ -27,6 +30,16 @@ class Leftovers:
             if isinstance(node, str) and is_blank(node) and node not in self._covered:
                 self._covered.add(node)
                 pending += (value for _, _, value in self._graph.about.get(node, ()))
+
+    def report_repeated_members(self) -> None:
+        """Some tools drop the repeat, as the axiom that is read does. Others take that member to be empty."""
+        for name in ("members", "distinctMembers", "disjointUnionOf"):
+            for triple in self._graph.using.get(OWL + name, ()):
+                members: list[Term] = []
+                with suppress(UnmappedError):  # Reported with its axiom.
+                    members = list(self._graph.cells(triple[2]).values())
+                if 1 < len(set(members)) < len(members):
+                    self.report([triple], "it repeats a member, which tools read in different ways")
 
     def report_unused_parts(self) -> None:
         """Expressions and lists that no axiom holds."""

@@ -9,11 +9,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from axiomlens.language.encoders import Encoder, Vectors, get_encoder
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.quality.labels import labelled, live_children
+from axiomlens.runtime.lazy import lazy
 from axiomlens.search.vectors import embed
 
 
@@ -39,10 +41,28 @@ def scores(parent: Vectors, children: Vectors) -> Scores | None:
     return Scores(float(css), float(to_parent.mean()), 1 - float(to_parent.std(ddof=1)))
 
 
-def sibling_fits(children: Vectors) -> Vectors:
-    """Each child's mean cosine to the others."""
-    fits: Vectors = (children @ children.sum(axis=0) - np.vecdot(children, children)) / (len(children) - 1)
-    return fits
+class Fit(NamedTuple):
+    child: int  # Its row among the children.
+    fit: float  # The mean of the two below.
+    to_parent: float
+    to_siblings: float | None
+
+
+def fits(parent: Vectors, children: Vectors) -> list[Fit]:
+    """Each child's cosine to the parent and mean cosine to its siblings, the worst fit first."""
+    to_parent = (children @ parent).tolist()
+    if len(children) < 2:
+        return [Fit(0, cosine, cosine, None) for cosine in to_parent]
+    to_siblings = (children @ children.sum(axis=0) - np.vecdot(children, children)) / (len(children) - 1)
+    pairs = enumerate(zip(to_parent, to_siblings.tolist(), strict=True))
+    return sorted((Fit(at, (up + across) / 2, up, across) for at, (up, across) in pairs), key=lambda f: f.fit)
+
+
+def extremes(ranked: Sequence[Fit], count: int) -> list[int]:
+    """The children to show of a family too large to show whole: its worst fits beside its best."""
+    worst = (count + 1) // 2
+    shown = ranked if len(ranked) <= count else [*ranked[:worst], *ranked[len(ranked) - count + worst :]]
+    return [each.child for each in shown]
 
 
 def family_scores(ontology: Ontology, parent: m.Class, encoder: Encoder | None = None) -> Scores | None:
@@ -63,14 +83,11 @@ class Survey:
 
     @property
     def means(self) -> Scores | None:
-        return Scores(*np.mean(list(self.families.values()), axis=0).tolist()) if self.families else None
+        return Scores(*self._table.mean(axis=0).tolist()) if self.families else None
 
-    def percentiles(self, family: Scores) -> Scores | None:
+    def percentiles(self, family: Scores) -> Scores:
         """For each measure, the percentage of families that score lower."""
-        if not self.families:
-            return None
-        lower = np.array(list(self.families.values())) < np.array(family) - 1e-6
-        return Scores(*(100 * lower.mean(axis=0)).tolist())
+        return Scores(*(100 * (self._table < np.array(family) - 1e-6).mean(axis=0)).tolist())
 
     def worst(self) -> Sequence[m.Class]:
         """By Eq. 7, drawn toward the mean where few children make it a matter of chance."""
@@ -81,6 +98,10 @@ class Survey:
             return usual + weight * (self.families[parent].combined - usual)
 
         return sorted(self.families, key=expected)
+
+    @lazy
+    def _table(self) -> NDArray[np.float64]:
+        return np.array(list(self.families.values()))
 
 
 def survey(ontology: Ontology, encoder: Encoder | None = None) -> Survey:

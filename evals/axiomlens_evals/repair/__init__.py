@@ -1,0 +1,1 @@
+"""Finding and mending misplaced classes, and placing new ones."""

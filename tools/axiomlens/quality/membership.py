@@ -1,0 +1,73 @@
+"""Whether concepts, old or new, belong to a family that exists or is proposed."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from axiomlens.language.encoders import Encoder, Vectors
+from axiomlens.owl import model as m
+from axiomlens.owl.ontology import Ontology
+from axiomlens.quality.families import scores
+from axiomlens.quality.member import Member
+from axiomlens.quality.placement.atlas import Atlas
+from axiomlens.quality.placement.context import Query
+from axiomlens.quality.placement.placer import atlas_of, class_at, new_queries, place, with_family
+from axiomlens.quality.placement.profiles import Profile
+from axiomlens.quality.placement.sparse import row
+from axiomlens.runtime.progress import track
+from axiomlens.search.vectors import embed
+
+BELONGS = 0.5
+
+
+class Verdict(NamedTuple):
+    chance: float
+    combined_change: float | None  # How the paper's Eq. 7 moves when the candidate joins.
+    better_parent: m.Class | None
+
+    @property
+    def belongs(self) -> bool:
+        return self.chance >= BELONGS
+
+
+def verdicts(
+    ontology: Ontology,
+    parent: Member,
+    children: Sequence[Member],
+    is_proposed: bool,
+    candidates: Sequence[Member],
+    encoder: Encoder,
+) -> list[Verdict]:
+    """A candidate that is in the ontology is judged as if it had been taken out."""
+    atlas = atlas_of(ontology, encoder)
+    (head,), asking = _queries(atlas, [parent], encoder), _queries(atlas, candidates, encoder)
+    target = head.row
+    if is_proposed or target is None:
+        atlas, target, asking = with_family(atlas, head, _queries(atlas, children, encoder), asking)
+    family = embed([child.label for child in children], encoder)
+    placements = track(place(atlas, asking, [[target]] * len(asking)), "placing candidates", len(asking))
+    found = []
+    for candidate, placement in zip(candidates, placements, strict=True):
+        query = placement.context.query
+        parents = [] if query.row is None else row(atlas.parents, query.row).tolist()
+        chance = 0.0  # For a class under itself or its own descendant.
+        if placement.context.visible[target]:
+            chance = placement.chance(target, besides=parents if target in parents else ())
+        best = next((each for each, _ in placement.parents() if each < len(atlas.iris)), target)
+        others = family[[at for at, child in enumerate(children) if child != candidate]]
+        better = class_at(atlas, best) if best != target and chance < BELONGS else None
+        found.append(Verdict(chance, _combined_change(head.name, others, query.name), better))
+    return found
+
+
+def _queries(atlas: Atlas, members: Sequence[Member], encoder: Encoder) -> list[Query]:
+    rows = [atlas.rows.get(each.cls.iri) if each.cls else None for each in members]
+    unknown = [Profile(each.label) for each, at in zip(members, rows, strict=True) if at is None]
+    fresh = iter(new_queries(unknown, encoder))
+    return [next(fresh) if at is None else Query.of(atlas, at) for at in rows]
+
+
+def _combined_change(parent: Vectors, children: Vectors, candidate: Vectors) -> float | None:
+    before, after = scores(parent, children), scores(parent, np.vstack([children, candidate]))
+    return after.combined - before.combined if before and after else None

@@ -1,0 +1,168 @@
+"""An ontology's classes as the arrays that the placement model reads. A class is a row number."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import eye_array
+
+from axiomlens.quality.placement.profiles import Profile, Wording, Words, words
+from axiomlens.quality.placement.sparse import Bags, Floats, Ints, Links, binary, entries, links
+from axiomlens.runtime.lazy import gc_paused, lazy
+
+MOST_LEVELS = 15
+OPENING = 6  # The words of a definition in which its genus is expected.
+_CHUNK = 8192
+_BLOCK = 512  # In a larger family, a child is compared with those near it in alphabetical order.
+_LINKING = frozenset(words("of in to with from for by via on at due involved during as and or that which is"))
+
+
+def head(label: Words) -> str:
+    """
+    >>> head(("regulation", "of", "growth")), head(("spastic", "ataxia", "2"))
+    ('regulation', 'ataxia')
+    """
+    end = next((at for at, word in enumerate(label) if at and word in _LINKING), len(label))
+    return next((word for word in reversed(label[:end]) if len(word) > 2 and word.isalpha()), "")
+
+
+def _name_terms(profile: Profile, wording: Wording) -> list[Hashable]:
+    label = wording.label
+    affixes = [part for word in label if len(word) > 5 for part in (word[:5] + "-", "-" + word[-4:])]
+    return [*label, *pairwise(label), *affixes, *(word for name in wording.synonyms for word in name)]
+
+
+def _text_terms(profile: Profile, wording: Wording) -> list[Hashable]:
+    return [*wording.label, *wording.definition]
+
+
+def _opening_terms(profile: Profile, wording: Wording) -> list[Hashable]:
+    opening = wording.definition[:OPENING]
+    return [*opening, *pairwise(("", *opening))]
+
+
+def _relation_terms(profile: Profile, wording: Wording) -> list[Hashable]:
+    return [term for relation in profile.relations for term in (relation, *relation)]
+
+
+def _head_terms(profile: Profile, wording: Wording) -> list[Hashable]:
+    word = head(wording.label)
+    return [word, "-" + word[-3:]] if word else []
+
+
+TERMS: tuple[Callable[[Profile, Wording], list[Hashable]], ...] = (
+    _name_terms, _text_terms, _opening_terms, _relation_terms, _head_terms,
+)  # fmt: skip
+
+
+class Nearest(NamedTuple):
+    """Both follow the entries of `Atlas.children`. An only child is its own sibling, with likeness 0."""
+
+    sibling: Ints
+    likeness: Floats
+
+
+class Atlas:
+    """`names` and `texts` hold unit vectors: of each label, and of each definition or else the label."""
+
+    def __init__(
+        self,
+        iris: Sequence[str],
+        profiles: Sequence[Profile],
+        edges: Sequence[tuple[int, int]],
+        names: Floats,
+        texts: Floats,
+    ) -> None:
+        self.size = len(profiles)
+        self.iris, self.profiles, self.names, self.texts = iris, profiles, names, texts
+        self.rows = {iri: row for row, iri in enumerate(iris)}
+        with gc_paused():
+            self._index_words()
+            self._index_hierarchy(edges)
+            self.habits = self._habits()
+
+    def likeness(self, rows: Ints, beyond: int | None = None) -> Floats:
+        """Of each two: the mean cosine of labels and of definitions, or of labels where one is undefined.
+
+        What they share with the class `beyond`, such as their parent, does not count.
+        """
+
+        def cosines(vectors: Floats) -> Floats:
+            own = vectors[rows]
+            if beyond is not None:
+                own = own - np.outer(own @ vectors[beyond], vectors[beyond])
+                own /= np.maximum(np.linalg.norm(own, axis=1, keepdims=True), 0.1)
+            return own @ own.T
+
+        by_name = cosines(self.names)
+        if self.texts is self.names:
+            return by_name
+        return np.where(
+            np.outer(self.defined[rows], self.defined[rows]), (by_name + cosines(self.texts)) / 2, by_name
+        )
+
+    @lazy
+    def nearest_siblings(self) -> Nearest:
+        children, starts = self.children.indices, self.children.indptr
+        found = Nearest(children.copy(), np.zeros(len(children), np.float32))
+        for parent in np.flatnonzero(self.family_sizes > 1).tolist():
+            places = np.arange(starts[parent], starts[parent + 1])
+            if len(places) > _BLOCK:
+                places = np.array(sorted(places, key=lambda at: self.wordings[children[at]].label))
+            for block in np.array_split(places, -(-len(places) // _BLOCK)):
+                alike = self.likeness(children[block])
+                np.fill_diagonal(alike, -1)
+                found.sibling[block] = children[block][alike.argmax(axis=1)]
+                found.likeness[block] = alike.max(axis=1)
+        return found
+
+    def _index_words(self) -> None:
+        self.wordings = [Wording.of(profile) for profile in self.profiles]
+        self.bags = [Bags(map(terms, self.profiles, self.wordings)) for terms in TERMS]
+        self.label_words = Bags(wording.label for wording in self.wordings)
+        self.defined = np.array([bool(wording.definition) for wording in self.wordings])
+        called: dict[Words, list[int]] = defaultdict(list)
+        for row, wording in enumerate(self.wordings):
+            for name in dict.fromkeys((wording.label, *wording.synonyms)):
+                called[name].append(row)
+        self.called = dict(called)
+
+    def _index_hierarchy(self, edges: Sequence[tuple[int, int]]) -> None:
+        self.parents = links(edges, self.size)
+        self.children: Links = self.parents.T.tocsr()
+        self.family_sizes: Ints = np.diff(self.children.indptr)
+        self.families = np.flatnonzero(self.family_sizes)
+        itself: Links = eye_array(self.size, dtype=np.float32, format="csr")
+        self.lineage = itself  # Each class and its ancestors.
+        for _ in range(MOST_LEVELS):
+            known, self.lineage = self.lineage.nnz, binary(itself + self.parents @ self.lineage)
+            if self.lineage.nnz == known:
+                break
+        self.branch: Links = self.lineage.T.tocsr()  # Each class and its descendants.
+        related = [
+            (row, self.rows[filler])
+            for row, profile in enumerate(self.profiles)
+            for _, filler in profile.relations
+            if filler in self.rows
+        ]
+        self.fillers = links(related, self.size)
+        self.parent_words = binary(self.parents @ self.label_words.terms)
+        # How many classes with one word in their label have a parent with another.
+        self.associations: Links = self.label_words.holders @ self.parent_words
+
+    def _habits(self) -> Floats:
+        """For each entry of `children`, how that child resembles that parent."""
+        edges = entries(self.children, np.arange(self.size))
+        habits = np.zeros((4, len(edges.owner)), np.float32)
+        for start in range(0, len(edges.owner), _CHUNK):
+            part = slice(start, start + _CHUNK)
+            habits[0, part] = np.vecdot(self.names[edges.owner[part]], self.names[edges.column[part]])
+        for at, (parent, child) in enumerate(zip(edges.owner.tolist(), edges.column.tolist(), strict=True)):
+            name, below = self.wordings[parent].label, self.wordings[child]
+            if name:
+                habits[1, at] = below.label[-len(name) :] == name
+                habits[2, at] = below.definition[: len(name)] == name
+                habits[3, at] = sum(word in below.label for word in name) / len(name)
+        return habits

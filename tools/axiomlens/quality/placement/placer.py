@@ -1,0 +1,131 @@
+"""The placement model applied to an ontology."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from axiomlens.language.encoders import DEFAULT_ENCODER, Encoder, get_encoder
+from axiomlens.owl import model as m
+from axiomlens.owl.ontology import Ontology
+from axiomlens.quality.labels import labelled
+from axiomlens.quality.placement.atlas import Atlas
+from axiomlens.quality.placement.context import Context, Query, contexts
+from axiomlens.quality.placement.features import features, kinship
+from axiomlens.quality.placement.networks import beliefs, judge_inputs, networks
+from axiomlens.quality.placement.profiles import Profile, profiles
+from axiomlens.quality.placement.sparse import Floats, entries, row, top
+from axiomlens.runtime.progress import report
+from axiomlens.search.vectors import embed
+
+# Past this many, embedding the definitions would take tens of minutes, so only their words are compared.
+MOST_DEFINITIONS = 60_000
+_SURROUNDINGS = 3000
+
+
+def atlas_of(ontology: Ontology, encoder: Encoder | None = None) -> Atlas:
+    """Its rows are those of `labelled`."""
+    chosen = encoder or get_encoder()
+    return ontology.memo.get((atlas_of, chosen.identity), lambda: _atlas(ontology, chosen))
+
+
+def _atlas(ontology: Ontology, encoder: Encoder) -> Atlas:
+    classes, rows, names = labelled(ontology, encoder)
+    known = profiles(ontology, classes)
+    texts = names
+    if 0 < sum(bool(each.definition) for each in known) <= MOST_DEFINITIONS:
+        texts = embed([each.definition or each.label for each in known], encoder, "embedding definitions")
+    report("indexing the hierarchy")
+    parents = ontology.hierarchy.parents
+    edges = [(rows[cls], rows[parent]) for cls in classes for parent in parents(cls) if parent in rows]
+    return Atlas([cls.iri for cls in classes], known, edges, names, texts)
+
+
+def calibration_notes(encoder: Encoder) -> list[str]:
+    if encoder.name == DEFAULT_ENCODER:
+        return []
+    return [f"Chances of belonging are calibrated for {DEFAULT_ENCODER}, and are rough with {encoder.name}."]
+
+
+def new_queries(concepts: Sequence[Profile], encoder: Encoder | None = None) -> list[Query]:
+    """For concepts that the ontology lacks."""
+    texts = list(dict.fromkeys(text for each in concepts for text in (each.label, each.definition) if text))
+    vectors = dict(zip(texts, (encoder or get_encoder()).encode(texts), strict=True))
+    return [Query(each, vectors[each.label], vectors[each.definition or each.label]) for each in concepts]
+
+
+def with_family(
+    atlas: Atlas, parent: Query, children: Sequence[Query], others: Sequence[Query]
+) -> tuple[Atlas, int, list[Query]]:
+    """The part of the atlas around a proposed family, with that family in it.
+
+    Also returns the parent's row there, and `others` as queries of the new atlas.
+    """
+    everyone = [parent, *children, *others]
+    nearness = np.max([atlas.names @ each.name for each in everyone[: _SURROUNDINGS // 30]], axis=0)
+    wanted = [*top(nearness, _SURROUNDINGS), *(each.row for each in everyone if each.row is not None)]
+    old = np.unique(entries(atlas.lineage, np.array(wanted, np.int64)).column).tolist()
+    rows = {each: at for at, each in enumerate(old)}
+    queries = [Query.of(atlas, each) for each in old]
+    family = []
+    for each in (parent, *children):
+        family.append(len(queries) if each.row is None else rows[each.row])
+        queries += [each] if each.row is None else []
+    head, *members = family
+    edges = [(member, head) for member in members if member != head]
+    edges += [
+        (rows[each], rows[above])
+        for each in old
+        for above in row(atlas.parents, each).tolist()
+        if above in rows and rows[above] != head and rows[each] not in members
+    ]
+    changed = Atlas(
+        [atlas.iris[each] for each in old],
+        [each.profile for each in queries],
+        edges,
+        np.stack([each.name for each in queries]),
+        np.stack([each.text for each in queries]),
+    )
+    return changed, head, [each if each.row is None else each._replace(row=rows[each.row]) for each in others]
+
+
+class Placement:
+    """Where one concept belongs. `asked` are classes to score besides those on the shortlist."""
+
+    def __init__(self, context: Context, asked: Collection[int] = ()) -> None:
+        self.context = context
+        shortlist = context.shortlist()
+        self._rows = np.union1d(shortlist, np.array(list(asked), np.int64))
+        self._listed = np.isin(self._rows, shortlist)
+        self._table = features(context, self._rows)
+        self._scores = networks().ranker(self._table)
+
+    def parents(self) -> list[tuple[int, float]]:
+        """The likely parents, best first, each with its chance of being the best."""
+        allowed = self.context.visible[self._rows]
+        if not allowed.any():
+            return []
+        belief = self._belief(allowed)
+        order = np.argsort(-belief, kind="stable")
+        return [(int(self._rows[at]), float(belief[at])) for at in order if allowed[at]]
+
+    def odds(self, parent: int, besides: Collection[int] = ()) -> float:
+        """The log-odds that the concept is a child of `parent`, as it may also be of those `besides`."""
+        rivals = self._listed & ~np.isin(self._rows, list(besides))
+        kin = kinship(self.context, self._rows, np.array([parent]))
+        belief = self._belief(rivals | (self._rows == parent))
+        return float(networks().judge(judge_inputs(self._table, belief, kin))[0])
+
+    def chance(self, parent: int, besides: Collection[int] = ()) -> float:
+        return float(1 / (1 + np.exp(-np.clip(self.odds(parent, besides), -30, 30))))
+
+    def _belief(self, among: NDArray[np.bool_]) -> Floats:
+        return beliefs(np.where(among, self._scores, -np.inf))
+
+
+def place(atlas: Atlas, queries: Sequence[Query], asked: Sequence[Collection[int]]) -> Iterator[Placement]:
+    return map(Placement, contexts(atlas, queries), asked)
+
+
+def class_at(atlas: Atlas, index: int) -> m.Class:
+    return m.Class(atlas.iris[index])

@@ -1,0 +1,82 @@
+"""What the placement model knows of a concept, apart from its place in the hierarchy."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from axiomlens.owl import model as m
+from axiomlens.owl.hierarchy import told_superclasses
+from axiomlens.owl.ontology import Ontology
+from axiomlens.search.text import words as stems
+
+Words = tuple[str, ...]
+
+MOST_SYNONYMS = 5
+MOST_WORDS = 48
+_WORD = re.compile(r"[^\W_]+")
+_ARTICLES = frozenset(("a", "an", "the", "any"))
+
+
+class Profile(NamedTuple):
+    label: str
+    definition: str | None = None
+    synonyms: tuple[str, ...] = ()
+    relations: tuple[tuple[str, str], ...] = ()  # The IRIs of a property and a filler: `part of some heart`.
+
+
+class Wording(NamedTuple):
+    """A profile as words."""
+
+    label: Words
+    synonyms: list[Words]
+    definition: Words
+
+    @classmethod
+    def of(cls, profile: Profile) -> "Wording":
+        label, definition = words(profile.label), words(profile.definition or "")
+        if definition[: len(label) + 1] == (*label, "is"):  # "A reef is a landform" says "a landform".
+            definition = definition[len(label) + 1 :]
+        return cls(label, [words(synonym) for synonym in profile.synonyms], definition)
+
+
+def words(text: str) -> Words:
+    """Stems. Unlike search, this keeps prepositions, which mark where a name's head ends.
+
+    >>> words("The tumours of Bones")
+    ('tumor', 'of', 'bone')
+    """
+    found = _WORD.findall(text[: 12 * MOST_WORDS].lower())
+    kept = [word for word in found if word not in _ARTICLES] or found
+    return tuple(map(_stem, kept[:MOST_WORDS]))
+
+
+@lru_cache(maxsize=1 << 18)
+def _stem(word: str) -> str:
+    return "".join(stems(word)) or word
+
+
+def profiles(ontology: Ontology, classes: Sequence[m.Class]) -> list[Profile]:
+    relations: dict[m.Class, dict[tuple[str, str], None]] = defaultdict(dict)
+    for axiom in ontology.logical_axioms:
+        for cls, above in told_superclasses(axiom):
+            match above:
+                case m.ObjectSomeValuesFrom(m.ObjectProperty(prop), m.Class(filler)):
+                    relations[cls][prop, filler] = None
+                case m.ObjectHasValue(m.ObjectProperty(prop), m.NamedIndividual(filler)):
+                    relations[cls][prop, filler] = None
+    vocabulary = ontology.vocabulary
+    return [
+        Profile(
+            vocabulary.label(cls.iri),
+            vocabulary.definition(cls.iri),
+            tuple(
+                [name.text for name in vocabulary.stated_names.get(cls.iri, ()) if name.kind == "exact"][
+                    :MOST_SYNONYMS
+                ]
+            ),
+            tuple(relations.get(cls, ())),
+        )
+        for cls in classes
+    ]

@@ -1,0 +1,45 @@
+"""Inconsistency, and the unsatisfiable classes from which the others follow."""
+
+import time
+from collections.abc import Iterator
+
+from axiomlens.logic.classification import classify
+from axiomlens.logic.entailment import explain
+from axiomlens.owl import model as m
+from axiomlens.owl.ontology import Ontology
+from axiomlens.quality.problems.problem import Problem, quoted
+
+_SECONDS = 20  # For all the explanations together.
+
+
+def inconsistency(ontology: Ontology) -> Iterator[Problem]:
+    if classify(ontology).consistent is False:
+        evidence = "The axioms contradict each other, so every statement follows from them."
+        yield Problem("inconsistent", 1, m.THING, *_explained(ontology, m.THING, evidence, _SECONDS))
+
+
+def unsatisfiable(ontology: Ontology) -> Iterator[Problem]:
+    classification = classify(ontology)
+    if classification.consistent is False:
+        return
+    following: dict[m.Class, list[m.Class]] = {root: [] for root in classification.roots}
+    for cls, roots in classification.derived.items():
+        for root in roots:
+            following.setdefault(root, []).append(cls)
+    end = time.monotonic() + _SECONDS
+    for root, others in sorted(following.items(), key=lambda entry: -len(entry[1])):
+        evidence = f"{quoted(ontology, [root])} can have no instances"
+        evidence += f", and so neither can {quoted(ontology, others)}." if others else "."
+        explained = _explained(ontology, root, evidence, min(5, end - time.monotonic()))
+        yield Problem("unsatisfiable", 0.98 - 0.03 / (1 + len(others)), root, *explained)
+
+
+def _explained(
+    ontology: Ontology, cls: m.Class, evidence: str, seconds: float
+) -> tuple[str, list[m.LogicalAxiom]]:
+    found = seconds > 0 and explain(ontology, m.SubClassOf(cls, m.NOTHING), 1, seconds=seconds).justifications
+    return (
+        (f"{evidence} These axioms suffice for that.", found[0])
+        if found
+        else (f"{evidence} Ask explain why.", [])
+    )

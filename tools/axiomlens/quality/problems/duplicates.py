@@ -1,0 +1,107 @@
+"""Pairs of classes that seem to be one concept."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import combinations, pairwise
+
+import numpy as np
+from rapidfuzz.distance import OSA
+
+from axiomlens.corpus.terms.variants import variant_key
+from axiomlens.owl import model as m
+from axiomlens.owl.ontology import Ontology
+from axiomlens.quality.ownership import own_classes
+from axiomlens.quality.placement.atlas import Atlas
+from axiomlens.quality.placement.placer import atlas_of, class_at
+from axiomlens.quality.problems.problem import Problem, with_id
+
+_Pair = tuple[int, int, float, str]  # Two rows of the atlas, a severity, and what they share.
+
+_TOKEN = re.compile(r"[^\W_]+|[+'′*]|(?<=\d)-(?![^\W_])")  # Signs tell ions and primed positions apart.
+_CLOSE = 0.72
+_MOST_NAMESAKES = 6  # A name that more classes share is a broad synonym, whatever it is marked as.
+
+
+def duplicates(ontology: Ontology) -> Iterator[Problem]:
+    atlas, own = atlas_of(ontology), own_classes(ontology)
+    seen = set()
+    for one, two, severity, shared in sorted([*_by_name(atlas), *_by_likeness(atlas)], key=lambda p: -p[2]):
+        if (pair := (min(one, two), max(one, two))) in seen:
+            continue
+        seen.add(pair)
+        first, second = sorted((class_at(atlas, each) for each in reversed(pair)), key=lambda c: c not in own)
+        if first in own and not _are_told_apart(ontology, first, second):
+            evidence = f"It may be the same as {with_id(ontology, second)}: {shared}"
+            if set(ontology.hierarchy.parents(first)) & set(ontology.hierarchy.parents(second)):
+                severity, evidence = severity + 0.06, f"{evidence}, and they have a parent in common"
+            severity -= 0.1 * (second not in own)  # Ontologies often use one word for different things.
+            yield Problem("duplicate", severity, first, f"{evidence}.", related=[second])
+
+
+def _are_told_apart(ontology: Ontology, one: m.Class, two: m.Class) -> bool:
+    """An axiom that relates the two shows that their editor knew of both."""
+    return not set(ontology.mentions[one]).isdisjoint(ontology.mentions[two])
+
+
+def spelling(name: str) -> str:
+    """What variants of one name share: not case, spacing, number, British spelling or "x of y" for "y x".
+
+    >>> spelling("Tumours of the bone") == spelling("bone tumor") != spelling("bone tumor 2")
+    True
+    """
+    tokens = [token for token in _TOKEN.findall(name) if token.lower() != "the"]
+    if tokens.count("of") == 1:
+        at = tokens.index("of")
+        tokens = tokens[at + 1 :] + tokens[:at]
+    return (
+        "".join(variant_key(token) if token.isalpha() else f" {token.lower()} " for token in tokens) or name
+    )
+
+
+def _by_name(atlas: Atlas) -> Iterator[_Pair]:
+    labelled: dict[str, list[int]] = defaultdict(list)
+    for at, profile in enumerate(atlas.profiles):
+        labelled[spelling(profile.label)].append(at)
+    for rows in labelled.values():
+        for one, two in combinations(rows, 2) if len(rows) <= _MOST_NAMESAKES else pairwise(rows):
+            yield one, two, 0.5 + 0.2 * _agreement(atlas, one, two), "their labels are variants of one name"
+    for at, profile in enumerate(atlas.profiles):
+        for synonym in profile.synonyms:
+            for other in (
+                labelled.get(spelling(synonym), ())[:_MOST_NAMESAKES] if not synonym.isupper() else ()
+            ):
+                if other != at:
+                    shared = f"'{profile.label}' has the exact synonym '{synonym}'"
+                    yield at, other, 0.32 + 0.28 * _agreement(atlas, at, other), shared
+
+
+def _agreement(atlas: Atlas, one: int, two: int) -> float:
+    """From 0 for definitions that differ to 1 for the same; a half if either has none."""
+    if not (atlas.defined[one] and atlas.defined[two]):
+        return 0.5
+    return float(np.clip((atlas.texts[one] @ atlas.texts[two] - 0.6) / 0.35, 0, 1))
+
+
+def _by_likeness(atlas: Atlas) -> Iterator[_Pair]:
+    """Siblings that differ by a slip of the keyboard, or whose definitions say the same.
+
+    Close labels alone show nothing, since an encoder puts opposites as close as synonyms.
+    """
+    nearest, vocabulary = atlas.nearest_siblings, atlas.label_words
+    close = nearest.likeness > _CLOSE
+    uses = np.diff(vocabulary.holders.indptr)
+    for one, two in zip(atlas.children.indices[close].tolist(), nearest.sibling[close].tolist(), strict=True):
+        first, second = atlas.wordings[one], atlas.wordings[two]
+        differing = sorted(set(first.label) ^ set(second.label))
+        if not differing or not all(len(word) > 2 and word.isalpha() for word in differing):
+            continue
+        if _agreement(atlas, one, two) == 1 and set(first.definition) == set(second.definition):
+            yield one, two, 0.5, "their labels are close and their definitions have the same words"
+        elif len(differing) == 2 and _is_slip(*differing) and min(uses[vocabulary.known(differing)]) == 1:
+            yield one, two, 0.3 + 0.1 * _agreement(atlas, one, two), "their labels differ by one letter"
+
+
+def _is_slip(one: str, two: str) -> bool:
+    """Not at the start of a word, where one letter makes "typical" "atypical"."""
+    return min(len(one), len(two)) > 4 and one[:2] == two[:2] and OSA.distance(one, two) == 1

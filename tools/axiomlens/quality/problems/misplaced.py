@@ -1,0 +1,97 @@
+"""Classes that do not fit the parent they are under.
+
+A cheap score over every link picks the suspects, and the placement model judges only those.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+from math import exp, log
+
+import numpy as np
+
+from axiomlens.owl.ontology import Ontology
+from axiomlens.quality.ownership import own_classes, parent_axioms
+from axiomlens.quality.placement.atlas import OPENING, Atlas
+from axiomlens.quality.placement.context import LONGEST_NAME, Query
+from axiomlens.quality.placement.placer import Placement, atlas_of, class_at, place
+from axiomlens.quality.placement.reasons import nearest_children, reasons
+from axiomlens.quality.placement.sparse import entries, row
+from axiomlens.quality.problems.problem import Problem
+from axiomlens.runtime.progress import track
+
+_LOOSEST, _CONTRADICTED = 700, 400
+_CATCH_ALL = 100  # Children.
+_DOUBTFUL = -2.0  # Log-odds. The model's odds are for an even prior, and most stated links are right.
+
+
+def misplaced(ontology: Ontology) -> Iterator[Problem]:
+    atlas, own = atlas_of(ontology), own_classes(ontology)
+    suspects = _suspects(ontology, atlas)
+    queries = [Query.of(atlas, child) for child in suspects]
+    for placement in track(place(atlas, queries, list(suspects.values())), "checking parents", len(queries)):
+        child = placement.context.query.row
+        assert child is not None
+        cls, parents = class_at(atlas, child), row(atlas.parents, child).tolist()
+        odds, parent = min((placement.odds(each, besides=parents), each) for each in suspects[child])
+        better = next((each for each, _ in placement.parents() if each != parent), None)
+        odds += _benefit_of_doubt(placement, child, parent, better) + 1.5 * (cls not in own)
+        if odds < _DOUBTFUL:
+            axioms = parent_axioms(ontology, cls, class_at(atlas, parent))
+            evidence = _evidence(placement, parent, better, better in parents)
+            related = [class_at(atlas, each) for each in (parent, better) if each is not None]
+            severity = 0.3 + 0.5 * (1 - exp((odds - _DOUBTFUL) / 4))
+            yield Problem("misplaced", severity, cls, evidence, axioms, related)
+
+
+def _suspects(ontology: Ontology, atlas: Atlas) -> dict[int, list[int]]:
+    """The parents to check of each child: the loosest links, and the loosest that a definition contradicts."""
+    links = entries(atlas.children, np.arange(atlas.size))
+    to_parent, ends_in_parent, opens_with_parent, shared_words = atlas.habits
+    to_sibling = np.where(atlas.family_sizes[links.owner] > 1, atlas.nearest_siblings.likeness, to_parent)
+    firmness = to_parent + 1.5 * to_sibling + 0.3 * (ends_in_parent + shared_words) + 0.6 * opens_with_parent
+    order = np.argsort(firmness, kind="stable")
+    found: dict[int, list[int]] = defaultdict(list)
+    pairs = zip(links.column[order].tolist(), links.owner[order].tolist(), strict=True)
+    movable = (pair for pair in pairs if parent_axioms(ontology, *(class_at(atlas, each) for each in pair)))
+    loosest = list(islice(movable, _LOOSEST))
+    contradicted = (pair for pair in movable if _names_other_genus(atlas, pair[0]))
+    for child, parent in (*loosest, *islice(contradicted, _CONTRADICTED)):
+        if parent not in row(atlas.branch, child):  # A loop is reported as such.
+            found[child].append(parent)
+    return found
+
+
+def _names_other_genus(atlas: Atlas, child: int) -> bool:
+    """Whether the definition opens with, or else the label ends in, a class that is not above this one."""
+    label, _, definition = atlas.wordings[child]
+    openings = [definition[:end] for end in range(min(len(definition), LONGEST_NAME), 0, -1)]
+    for name in (*openings, *(label[start:] for start in range(1, len(label)))):
+        if named := atlas.called.get(name):
+            return set(row(atlas.lineage, child).tolist()).isdisjoint(named)
+    return False
+
+
+def _benefit_of_doubt(placement: Placement, child: int, parent: int, better: int | None) -> float:
+    """Log-odds for what an editor would weigh besides the fit."""
+    context, atlas = placement.context, placement.context.atlas
+    # A link has had more eyes on it if much hangs from it, and a further parent is often a loose facet.
+    odds = 0.7 * log(len(row(atlas.branch, child))) + 0.7 * (len(row(atlas.parents, child)) > 1)
+    if not atlas.defined[child]:  # A bare "Evans' syndrome" resembles every syndrome, wherever it belongs.
+        return odds + 0.7 + 1.8 * bool(better is not None and atlas.family_sizes[better] > _CATCH_ALL)
+    if any(each.row == parent for each in context.in_definition):
+        return odds + 1
+    return odds - 1.5 * any(each.row == better and each.start < OPENING for each in context.in_definition)
+
+
+def _evidence(placement: Placement, parent: int, better: int | None, is_parent_too: bool) -> str:
+    context, atlas = placement.context, placement.context.atlas
+    evidence = f"It fits poorly under '{atlas.profiles[parent].label}'"
+    if siblings := nearest_children(context, parent, 1):
+        evidence += f", where the sibling most like it is {siblings[0]}"
+    if better is None:
+        return f"{evidence}."
+    verb = "It fits its other parent" if is_parent_too else "It would fit better under"
+    return (
+        f"{evidence}. {verb} '{atlas.profiles[better].label}': {', and '.join(reasons(context, better)[:2])}."
+    )

@@ -1,0 +1,114 @@
+"""Axioms to remove: a smallest set that ends a contradiction or a loop, and those that say nothing new."""
+
+import time
+from collections.abc import Iterator, Sequence
+
+from axiomlens.logic.classification import classify
+from axiomlens.logic.entailment import explain
+from axiomlens.owl import model as m
+from axiomlens.owl.layout import home
+from axiomlens.owl.ontology import Ontology
+from axiomlens.quality.ownership import imported_axioms, parent_axioms
+from axiomlens.quality.placement.context import Query
+from axiomlens.quality.placement.placer import atlas_of, place
+from axiomlens.quality.problems.problem import quoted
+from axiomlens.quality.problems.structure import implied_links, loops
+from axiomlens.repair.suggestions.hitting import smallest_hitting_sets
+from axiomlens.repair.suggestions.links import unlink
+from axiomlens.repair.suggestions.repair import Repair
+
+_SECONDS = 25
+_MOST = 4
+
+
+def mendings(ontology: Ontology, cls: m.Class) -> tuple[list[Repair], list[str]]:
+    """For an unsatisfiable class, or for owl:Thing in an inconsistent ontology. Each set is verified."""
+    claim, end = m.SubClassOf(cls, m.NOTHING), time.monotonic() + _SECONDS
+    conflicts = [*explain(ontology, claim, 5, seconds=_SECONDS / 2).justifications]
+    roots = classify(ontology).derived.get(cls) or [cls]
+    subject = "the ontology consistent" if cls == m.THING else f"{quoted(ontology, [cls])} satisfiable"
+    imported = imported_axioms(ontology)
+    tried: set[frozenset[m.LogicalAxiom]] = set()
+    repairs: list[Repair] = []
+    while conflicts and len(repairs) < _MOST and time.monotonic() < end:
+        removable = [[axiom for axiom in conflict if axiom not in imported] for conflict in conflicts]
+        if not all(removable):
+            return [], [f"The contradiction lies wholly in imports, so no edit of this file makes {subject}."]
+        options = [each for each in smallest_hitting_sets(removable) if frozenset(each) not in tried]
+        if not options:
+            break
+        axioms = min(options, key=lambda each: sum(_cost(ontology, axiom, roots) for axiom in each))
+        left = explain(ontology, claim, 1, seconds=max(1, end - time.monotonic()), without=axioms)
+        tried.add(frozenset(axioms))
+        conflicts += left.justifications
+        if not left.entailed:
+            evidence = "Without it the reasoner finds no contradiction"
+            evidence += "." if left.entailed is False else ", though it could not rule one out."
+            evidence += " No smaller removal does."
+            if roots != [cls]:
+                evidence += f" The fault comes from {quoted(ontology, roots)}."
+            summary = f"Remove {len(axioms)} axiom(s) to make {subject}"
+            repairs.append(Repair("mend", 0.99 - 0.01 * len(repairs), summary, evidence, remove=axioms))
+    return repairs, [] if repairs else [
+        f"No removal that makes {subject} was found in time. Ask explain why it is not."
+    ]
+
+
+def _cost(ontology: Ontology, axiom: m.LogicalAxiom, roots: Sequence[m.Class]) -> float:
+    """How much an editor would miss it: least for a poorly fitting parent of the class at fault."""
+    subject = home(axiom)
+    match axiom:
+        case m.SubClassOf(m.Class() as sub, m.Class() as sup):
+            return _fit(ontology, sub, sup) + (sub not in roots) * 2
+        case m.DisjointClasses(operands):
+            return (1.5 if operands & set(roots) else 1.8) + (len(operands) > 2)
+        case m.ClassAssertion() | m.ObjectPropertyAssertion() | m.DataPropertyAssertion():
+            return 1.1
+    return 1.2 if subject in roots else 2.9
+
+
+def _fit(ontology: Ontology, child: m.Class, parent: m.Class) -> float:
+    def judge() -> float:
+        atlas = atlas_of(ontology)
+        below, above = atlas.rows.get(child.iri), atlas.rows.get(parent.iri)
+        if below is None or above is None:
+            return 0.5
+        (placement,) = place(atlas, [Query.of(atlas, below)], [[above]])
+        return placement.chance(above)
+
+    return ontology.memo.get((_fit, child, parent), judge)
+
+
+def loop_cuts(ontology: Ontology, cls: m.Class) -> Iterator[Repair]:
+    """The link that most looks upside down comes first."""
+    for loop in (loop for loop in loops(ontology) if cls in loop):
+        members, hierarchy = set(loop), ontology.hierarchy
+        links = [
+            (c, p)
+            for c in loop
+            for p in hierarchy.parents(c)
+            if p in members and parent_axioms(ontology, c, p)
+        ]
+        for at, (child, parent) in enumerate(
+            sorted(links, key=lambda link: _rightness(ontology, members, *link))[:_MOST]
+        ):
+            add, remove = unlink(ontology, child, parent)
+            summary = f"Take {quoted(ontology, [child])} out from under {quoted(ontology, [parent])}"
+            evidence = f"This link is part of a circle through {quoted(ontology, loop)}."
+            yield Repair("remove", 0.9 - 0.01 * at, summary, evidence, add, remove)
+
+
+def _rightness(ontology: Ontology, loop: set[m.Class], child: m.Class, parent: m.Class) -> tuple[bool, int]:
+    """The top of a loop is the class that also has a parent outside it, or else the most children."""
+    hierarchy = ontology.hierarchy
+    return loop.issuperset(hierarchy.parents(child)), len(hierarchy.children(parent)) - len(
+        hierarchy.children(child)
+    )
+
+
+def redundancy_cuts(ontology: Ontology, cls: m.Class) -> Iterator[Repair]:
+    for axiom, through in implied_links(ontology, cls):
+        assert isinstance(axiom.sup, m.Class)
+        parent = quoted(ontology, [axiom.sup])
+        evidence = f"Its parent {quoted(ontology, [through])} is already below {parent}, so nothing is lost."
+        yield Repair("remove", 0.49, f"Remove the redundant parent {parent}", evidence, remove=[axiom])

@@ -1,0 +1,98 @@
+"""Annotations for new and retired classes, with the properties and languages that the ontology uses."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from axiomlens.owl import model as m
+from axiomlens.owl.document import Syntax
+from axiomlens.owl.iris import OBO, OBO_IN_OWL, SKOS, XSD
+from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.vocabulary import COMMENTS, DEPRECATED, LABELS, REPLACED_BY, SYNONYMS
+from axiomlens.quality.ownership import own_classes
+
+_OBO_NAMESPACE = OBO_IN_OWL + "hasOBONamespace"
+
+
+def introduction(
+    ontology: Ontology, cls: m.Class, parent: m.Class, label: str, definition: str | None = None
+) -> list[m.Axiom]:
+    """All that a new class needs."""
+    vocabulary = ontology.vocabulary
+    axioms: list[m.Axiom] = [m.Declaration(cls), _note(ontology, cls, label, LABELS)]
+    if definition:
+        usual = OBO + "IAO_0000115" if _is_obo(ontology) else SKOS + "definition"
+        # Where comments are notes beside real definitions, they are not among `vocabulary.definitions`.
+        comments = [
+            p for p in COMMENTS if any(_defines(ontology, each) for each in vocabulary.by_property.get(p, ()))
+        ]
+        axioms.append(_note(ontology, cls, definition, [usual, *vocabulary.definition_properties, *comments]))
+    if parent in own_classes(ontology):
+        spaces = [
+            each for each in vocabulary.by_property.get(_OBO_NAMESPACE, ()) if each.subject == parent.iri
+        ]
+        axioms += [m.AnnotationAssertion(each.property, cls.iri, each.value) for each in spaces[:1]]
+    return [*axioms, m.SubClassOf(cls, parent)]
+
+
+def retirement(ontology: Ontology, old: m.Class, new: m.Class) -> tuple[list[m.Axiom], list[m.Axiom]]:
+    """The annotations to add and remove when `new` replaces `old` and takes over its names."""
+    vocabulary, label = ontology.vocabulary, ontology.vocabulary.label(old.iri)
+    used = [prop for prop in REPLACED_BY if prop in vocabulary.by_property]
+    replaced_by = used[0] if used else REPLACED_BY[0 if _is_obo(ontology) else 1]
+    add: list[m.Axiom] = [
+        m.AnnotationAssertion(m.AnnotationProperty(DEPRECATED), old.iri, m.Literal("true", XSD + "boolean")),
+        m.AnnotationAssertion(m.AnnotationProperty(replaced_by), old.iri, new.iri),
+    ]
+    exact = [prop for prop, kind in SYNONYMS.items() if kind == "exact" and prop in vocabulary.by_property]
+    known = {name.text.casefold() for name in vocabulary.names(new.iri)}
+    if exact and label.casefold() not in known:
+        add.append(_note(ontology, new, label, exact))
+    add += [
+        m.AnnotationAssertion(each.property, new.iri, each.value)
+        for prop in SYNONYMS
+        for each in vocabulary.by_property.get(prop, ())
+        if each.subject == old.iri and isinstance(each.value, m.Literal)
+        if each.value.lexical.casefold() not in known
+    ]
+    remove: list[m.Axiom] = []
+    marked = sum(vocabulary.label(iri).startswith("obsolete") for iri in vocabulary.obsolete)
+    if marked or (_is_obo(ontology) and not vocabulary.obsolete):
+        for each in vocabulary.by_property.get(LABELS[0], ()):
+            if (
+                each.subject == old.iri
+                and isinstance(value := each.value, m.Literal)
+                and value.lexical == label
+            ):
+                remove.append(each)
+                renamed = m.Literal(f"obsolete {label}", value.datatype, value.language)
+                add.append(m.AnnotationAssertion(each.property, old.iri, renamed))
+    return add, remove
+
+
+def _note(ontology: Ontology, cls: m.Class, text: str, properties: Sequence[str]) -> m.AnnotationAssertion:
+    """With the property and language tag that the ontology's own classes most often have."""
+    vocabulary, own = ontology.vocabulary, {each.iri for each in own_classes(ontology)}
+    habits = Counter(
+        (prop, each.value.language)
+        for prop in dict.fromkeys(properties)
+        for each in vocabulary.by_property.get(prop, ())
+        if each.subject in own and isinstance(each.value, m.Literal)
+    )
+    preferred = ("", vocabulary.language.partition("-")[0])
+    prop, language = max(
+        habits,
+        key=lambda habit: (habit[1].partition("-")[0] in preferred, habits[habit]),
+        default=(properties[0], ""),
+    )
+    language = language if language.partition("-")[0] in preferred else vocabulary.language
+    return m.AnnotationAssertion(m.AnnotationProperty(prop), cls.iri, m.literal(text, language=language))
+
+
+def _defines(ontology: Ontology, assertion: m.AnnotationAssertion) -> bool:
+    subject, value = assertion.subject, assertion.value
+    definitions = ontology.vocabulary.definitions
+    return isinstance(value, m.Literal) and definitions.get(str(subject)) == value.lexical.strip()
+
+
+def _is_obo(ontology: Ontology) -> bool:
+    return ontology.root.syntax is Syntax.OBO or (ontology.root.document.iri or "").startswith(OBO)

@@ -4,6 +4,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from axiomlens.owl import syntaxes
+from axiomlens.owl.document import Syntax
 from axiomlens.owl.files import read_bytes
 from axiomlens.owl.loading import load
 from axiomlens_evals import owlapi
@@ -12,11 +14,13 @@ from axiomlens_evals.speed.bench import Bench, Row, run_process, under, versus
 _OURS = """
 import sys, time
 import axiomlens.owl.obo.reader, axiomlens.owl.rdf.reader
+import axiomlens.owl.manchester.reader, axiomlens.owl.owlxml.reader
 from axiomlens.owl.loading import load
 start = time.perf_counter()
 count = len(load(sys.argv[1], imports=False).logical_axioms)
 print(time.perf_counter() - start, count)
 """
+_REWRITTEN = {"functional": Syntax.FUNCTIONAL, "OWL/XML": Syntax.OWLXML, "Manchester": Syntax.MANCHESTER}
 _THEIRS = Path(owlapi.__file__).with_name("Load.java")
 
 
@@ -30,6 +34,14 @@ def measure(bench: Bench) -> Iterator[Row]:
         differing = len(set(load(path, imports=False).logical_axioms) ^ owlapi.logical_axioms(path))
         yield Row(
             f"Logical axioms unlike the OWL API's, {name}", differing, "", target="0", met=not differing
+        )
+    document = load(bench.data / "doid/doid.owl.gz", imports=False).root.document
+    for name, syntax in _REWRITTEN.items():
+        path = bench.scratch / f"doid-{syntax}.owl"
+        path.write_text(syntaxes.write(document, syntax).text, encoding="utf-8")
+        seconds, peak = _timed([sys.executable, "-c", _OURS, str(path)])
+        yield versus(
+            f"Load DOID ({name})", seconds, "OWL API", _timed(owlapi.command(_THEIRS, path))[0], 1, peak
         )
     seconds, peak = _timed([sys.executable, "-c", _OURS, str(bench.data / "large/gno.obo.gz")])
     yield under("Load GNO (OBO, 170 MB, gzipped)", seconds, 25)

@@ -151,7 +151,7 @@ def iris_of(statements):
     return {entity.iri for each in statements for entity in signature(each)}
 
 
-@given(st.lists(strategies.statements, max_size=5, unique=True))
+@given(st.lists(strategies.statements, max_size=5))
 def test_any_statements_can_be_added_and_removed(statements):
     statements = strategies.declared(held(statements))
     before = read(FILE.encode())

@@ -61,16 +61,21 @@ def verified(ontology: Ontology, data: bytes, change: Change) -> Rewritten:
     old, new = ontology.root.document, after.root.document
     if _header(old) != _header(new):
         raise _unfaithful(ontology, "its name, imports, annotations or unread parts would differ")
-    with gc_paused():
-        intended = set(old.statements).difference(change.remove).union(change.add)
-        actual = set(new.statements)
-    lost, gained = intended - actual, actual - intended
+    intended = set(old.statements)
+    intended.difference_update(change.remove)
+    intended.update(change.add)
+    differing = intended.symmetric_difference(new.statements)
+    lost, gained = differing & intended, differing - intended
     if lost or gained:
         implied = _implied(ontology, change, lost, gained)
         # A reader numbers the blank nodes that have no label, so an edit may renumber them.
         lost_shapes, gained_shapes = (Counter(map(_unlabelled, each - implied)) for each in (lost, gained))
         faults = [f"lack {functional(each)}" for each in ordered(lost_shapes - gained_shapes)[:2]]
         faults += [f"hold {functional(each)}" for each in ordered(gained_shapes - lost_shapes)[:2]]
+        if kept := gained.intersection(change.remove):
+            raise _unfaithful(
+                ontology, f"the rest of it would still imply {functional(ordered(kept)[0])[:500]}"
+            )
         if faults:
             raise _unfaithful(ontology, "it would " + " and ".join(fault[:500] for fault in faults))
     return Rewritten(data, after)
@@ -110,5 +115,5 @@ def _unlabelled(statement: m.Statement) -> m.Statement:
 def _unfaithful(ontology: Ontology, fault: str) -> AxiomlensError:
     return AxiomlensError(
         f"Nothing was written: this change can't be made exactly in {ontology.path.name}. "
-        f"When the edited file was read back, {fault}. List that in the change too, or make it in an editor."
+        f"When the edited file was read back, {fault}. Adjust the change to that, or make it in an editor."
     )

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 from axiomlens.owl import model as m
 from axiomlens.owl.obo import tags
 from axiomlens.owl.obo.ids import Ids
+from axiomlens.owl.obo.restrictions import qualified
 from axiomlens.owl.obo.syntax import BadLine, Clause, parse, split_qualifiers, split_xrefs
 
 Value: TypeAlias = str | m.Literal
@@ -202,7 +203,7 @@ class Mapping:
     def _restriction(self, relation: str, target: str, qualifiers: dict[str, str]) -> m.ClassExpression:
         prop, filler = self.relation(relation), self.cls(target)
         self.implied[m.Declaration(filler)] = None
-        if qualifiers and (restricted := _qualified(prop, filler, qualifiers)):
+        if qualifiers and (restricted := qualified(prop, filler, qualifiers)):
             return restricted
         if prop.iri in self.class_level:
             return m.ObjectHasValue(prop, m.NamedIndividual(filler.iri))
@@ -259,35 +260,6 @@ def _asserted(prop: m.AnnotationProperty, value: Value, annotations: Annotations
 
 def _about(build: Callable[[Any], m.Axiom], annotations: Annotations) -> Meaning:
     return (lambda entity: m.Annotated(build(entity), annotations)) if annotations else build
-
-
-def _qualified(
-    prop: m.ObjectProperty, filler: m.Class, qualifiers: dict[str, str]
-) -> m.ClassExpression | None:
-    exact, least, most = (
-        _count(qualifiers, name) for name in ("cardinality", "minCardinality", "maxCardinality")
-    )
-    if exact:
-        return m.ObjectExactCardinality(exact, prop, filler)
-    if 0 in (exact, most):
-        return m.ObjectAllValuesFrom(prop, m.ObjectComplementOf(filler))
-    parts: list[m.ClassExpression] = []
-    if least is not None:
-        parts.append(m.ObjectMinCardinality(least, prop, filler))
-    if most is not None:
-        parts.append(m.ObjectMaxCardinality(most, prop, filler))
-    if not parts and qualifiers.get("all_only", "").lower() == "true":
-        parts.append(m.ObjectAllValuesFrom(prop, filler))
-        if qualifiers.get("all_some", "").lower() == "true":
-            parts.append(m.ObjectSomeValuesFrom(prop, filler))
-    return m.ObjectIntersectionOf(frozenset(parts)) if len(parts) > 1 else next(iter(parts), None)
-
-
-def _count(qualifiers: dict[str, str], name: str) -> int | None:
-    value = qualifiers.get(name)
-    if value is not None and not (value.isdecimal() and len(value) < 10):
-        raise BadLine(f"`{name}` is not a whole number")
-    return None if value is None else int(value)
 
 
 def _one(words: list[str]) -> str:

@@ -49,7 +49,7 @@ class Conversation:
         """Each message as it comes. If the turn fails, its finished steps, such as an edit, are remembered."""
         messages = [*self.messages, HumanMessage(question)]
         states = self._agent.stream(
-            {"messages": messages}, {"recursion_limit": 2 * MOST_ROUNDS + 1}, stream_mode="values"
+            {"messages": [*messages]}, {"recursion_limit": 2 * MOST_ROUNDS + 1}, stream_mode="values"
         )
         try:
             with tracing_context(enabled=False):  # Even if LangSmith is switched on for other programs.

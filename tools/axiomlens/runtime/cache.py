@@ -6,12 +6,13 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
-
-from filelock import FileLock
+from typing import TYPE_CHECKING, NamedTuple
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.runtime.folders import cache_folder
+
+if TYPE_CHECKING:
+    from filelock import FileLock
 
 DEFAULT_GIGABYTES = 5.0
 
@@ -19,9 +20,10 @@ DEFAULT_GIGABYTES = 5.0
 KINDS = {
     "vectors": "vectors/*/*.vectors",
     "Chroma indexes": "chroma/axiomlens-*",
+    "parsed files": "parsed/*.columns",
     "corpora": f"corpora/{'[0-9a-f]' * 24}.sqlite",
 }
-_LEFT_BY_A_KILL = "vectors/*/.axiomlens-*.tmp"
+_LEFT_BY_A_KILL = ("vectors/*/.axiomlens-*.tmp", "parsed/.axiomlens-*.tmp")
 _WRITING_SECONDS = 3600
 
 
@@ -59,15 +61,17 @@ def trim(size: int | None = None) -> int:
         with suppress(OSError):
             delete(entry.path)
             freed += entry.size
-    for path in cache_folder().glob(_LEFT_BY_A_KILL):
+    for path in (path for pattern in _LEFT_BY_A_KILL for path in cache_folder().glob(pattern)):
         with suppress(OSError):
             if time.time() - path.stat().st_mtime > _WRITING_SECONDS:
                 path.unlink()
     return freed
 
 
-def lock(name: str) -> FileLock:
+def lock(name: str) -> "FileLock":
     """The system frees it when its process ends. A cached folder is in use while its name is locked."""
+    from filelock import FileLock
+
     return FileLock(cache_folder("locks") / name, blocking=False, thread_local=False)
 
 

@@ -9,6 +9,7 @@ from typing import Literal
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.language.encoders import get_encoder
+from axiomlens.owl import stored
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime.jobs import Job, patience
 from axiomlens.runtime.progress import Progress, listening, report
@@ -88,6 +89,7 @@ class _Build:
         try:
             with listening(note):
                 _module(method).prepare(ontology)
+            stored.keep(ontology)
         except _Outdated:
             return
         self._identity = get_encoder().identity

@@ -50,7 +50,7 @@ def _iris(ontology: Ontology, written: str) -> list[str]:
 
 def _successors(ontology: Ontology, iri: str) -> str:
     vocabulary = ontology.vocabulary
-    known = (new for new in vocabulary.replacements(iri) or vocabulary.considered.get(iri, ()))
+    known = vocabulary.replacements(iri) or vocabulary.considered.get(iri, [])
     return ". ".join(vocabulary.label(new) for new in known if _is_live(ontology, new))
 
 
@@ -65,9 +65,9 @@ def _obsolete_named(ontology: Ontology, text: str) -> Iterator[tuple[str, bool]]
     Many obsolete names are everyday phrases or parts of live names. One counts only where no live name covers
     it, and only if it is half of the text, or has a replacement and is more than one common word.
     """
-    names = _obsolete_names(ontology)
-    found = _content(text) if names else []
+    found = list(_content(text))
     said = tuple(stem for _, stem in found)
+    names = {name: iris for first in set(said) for name, iris in _names_from(ontology, first).items()}
     spans = [
         (start, end)
         for start in range(len(said))
@@ -91,20 +91,32 @@ def _obsolete_named(ontology: Ontology, text: str) -> Iterator[tuple[str, bool]]
                     yield iri, end - start == len(said)
 
 
+def _names_from(ontology: Ontology, first: str) -> dict[tuple[str, ...], dict[str, None]]:
+    """The IRIs of each obsolete name that starts with this stem. Most names never have to be read further."""
+
+    def read() -> dict[tuple[str, ...], dict[str, None]]:
+        names: dict[tuple[str, ...], dict[str, None]] = {}
+        for iri, text in _by_first_stem(ontology)[first]:
+            names.setdefault(tuple(stem for _, stem in _content(text)), {})[iri] = None
+        return names
+
+    return ontology.memo.get((_names_from, first), read) if first in _by_first_stem(ontology) else {}
+
+
 @per_ontology
-def _obsolete_names(ontology: Ontology) -> dict[tuple[str, ...], dict[str, None]]:
-    stated = ontology.vocabulary.stated_names
-    names: dict[tuple[str, ...], dict[str, None]] = {}
-    for iri in sorted(ontology.vocabulary.obsolete):
-        for text, kind in stated.get(iri) or [(ontology.vocabulary.label(iri), "label")] * (
-            not is_opaque(iri)
+def _by_first_stem(ontology: Ontology) -> dict[str, list[tuple[str, str]]]:
+    vocabulary = ontology.vocabulary
+    found: dict[str, list[tuple[str, str]]] = {}
+    for iri in sorted(vocabulary.obsolete):
+        for text, kind in vocabulary.stated_names.get(iri) or (
+            [] if is_opaque(iri) else vocabulary.names(iri)
         ):
-            if kind in ("label", "exact"):
-                names.setdefault(tuple(stem for _, stem in _content(text)), {})[iri] = None
-    return names
+            if kind in ("label", "exact") and (first := next(_content(text), None)):
+                found.setdefault(first[1], []).append((iri, text))
+    return found
 
 
-def _content(text: str) -> list[tuple[int, str]]:
+def _content(text: str) -> Iterator[tuple[int, str]]:
     """The stems that are part of a name, each with its place among all the text's stems."""
-    every = (stem for token in TOKEN.findall(text) for stem in stems(token))
-    return [(place, stem) for place, stem in enumerate(every) if stem[0] != STOP and stem != "obsolet"]
+    every = (stem for token in TOKEN.finditer(text) for stem in stems(token[0]))
+    return ((place, stem) for place, stem in enumerate(every) if stem[0] != STOP and stem != "obsolet")

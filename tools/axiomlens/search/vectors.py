@@ -6,7 +6,6 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 
 import numpy as np
-from filelock import Timeout
 from numpy.typing import NDArray
 
 from axiomlens.errors import AxiomlensError
@@ -110,5 +109,5 @@ def _claim(key: int, seconds: float) -> Iterator[bool]:
             held.enter_context(cache.lock(f"vectors-{key % _LOCKS}").acquire(seconds, blocking=True))
             claimed = True
         except OSError as error:
-            claimed = not isinstance(error, Timeout)
+            claimed = not isinstance(error, TimeoutError)
         yield claimed

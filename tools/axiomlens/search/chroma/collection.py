@@ -20,9 +20,10 @@ class Collection:
     def __init__(self, place: str, name: str) -> None:
         """`place` is a server's URL or a folder."""
         import chromadb
+        from chromadb.config import Settings
 
         # Left alone, Chroma would take settings, such as where to send traces, from a `.env` file.
-        settings = chromadb.Settings(_env_file=None, anonymized_telemetry=False, chroma_otel_granularity=None)
+        settings = Settings(_env_file=None, anonymized_telemetry=False, chroma_otel_granularity=None)  # type: ignore[call-arg]
         if place.startswith(("http://", "https://")):
             client = chromadb.HttpClient(place, settings=settings)
         else:

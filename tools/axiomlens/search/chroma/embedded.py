@@ -12,8 +12,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from filelock import FileLock
-
 from axiomlens.language.encoders import Vectors
 from axiomlens.runtime import cache
 from axiomlens.runtime.folders import cache_folder
@@ -95,7 +93,7 @@ def _in_worker(folder: Path, method: Callable[..., T], arguments: tuple[Any, ...
 
 
 @functools.cache
-def _opened(folder: Path) -> tuple[Collection, FileLock]:
+def _opened(folder: Path) -> tuple[Collection, object]:
     """The worker holds the lock itself, since it can outlive a killed parent by a moment."""
     claim = cache.lock(folder.name)
     claim.acquire()

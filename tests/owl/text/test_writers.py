@@ -142,12 +142,26 @@ def test_the_order_of_statements_does_not_matter(syntax):
         (Syntax.MANCHESTER, m.Declaration(m.Class("urn:with space"))),
         (Syntax.OWLXML, *statements('AnnotationAssertion(rdfs:label :A "bell \a")')),
         (Syntax.FUNCTIONAL, m.Declaration(m.Class("urn:a>b"))),
+        (Syntax.OWLXML, m.Declaration(m.Class("relative"))),
+        (Syntax.MANCHESTER, m.Declaration(m.Class("+relative"))),
+        (
+            Syntax.FUNCTIONAL,
+            m.AnnotationAssertion(m.AnnotationProperty("urn:p"), "urn:a", m.literal("a", None, "pt+br")),
+        ),
+        (Syntax.MANCHESTER, m.ClassAssertion(m.THING, m.AnonymousIndividual("a b"))),
     ],
 )
 def test_what_cannot_be_written_is_listed(syntax, statement):
     written = syntaxes.write(Document([statement]), syntax)
     assert written.omitted == (statement,)
     assert statement not in read(written.text).statements
+
+
+@pytest.mark.parametrize("syntax", SYNTAXES)
+def test_prefixes_that_cannot_be_written_are_left_out(syntax):
+    prefixes = {"": "http\x0b://x#", "1st": "urn:a:", "a b": "urn:b:", "ok": "urn:ok:"}
+    written = read(syntaxes.write(Document([], "urn:o", prefixes=prefixes), syntax).text)
+    assert written.prefixes.keys() & prefixes == {"ok"}
 
 
 @given(strategies.axioms)

@@ -34,8 +34,7 @@ class FileReader:
         """Each statement as often as it is written, with its start and end in the text."""
         parser, shortcut = self.parser, Shortcut(self.parser)
         while True:
-            for statement, found in shortcut.run():
-                yield statement, found.span(1)
+            yield from shortcut.run()
             if parser.token == ")":
                 break
             start = parser.start

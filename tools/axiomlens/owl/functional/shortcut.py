@@ -10,33 +10,44 @@ from axiomlens.owl.functional.constructors import ENTITY_TYPES
 from axiomlens.owl.functional.lexical import GAP, Interned
 from axiomlens.owl.functional.parser import LITERAL, NAME, Parser
 
+
+def _bracketed(depth: int) -> str:
+    return r'\((?:[^()"]++' + (f"|{_bracketed(depth - 1)}" if depth else "") + r")*+\)"
+
+
 _NAME = rf"(?!_:){NAME}"
 _VALUE = rf"(?:{LITERAL}|{_NAME})"
+_EXPRESSION = rf"(?:Object[A-Za-z]++{_bracketed(6)}|{_NAME})"
 _ANNOTATIONS = rf"(?:Annotation\({_NAME} {_VALUE}\) )*+"
-_ANNOTATION = re.compile(rf"Annotation\(({_NAME}) ({_VALUE})\) ")
 _STATEMENT = re.compile(
     rf"{GAP}(AnnotationAssertion\(({_ANNOTATIONS})({_NAME}) ({_NAME}) ({_VALUE})\)"
-    rf"|SubClassOf\(({_ANNOTATIONS})({_NAME}) (?:({_NAME})|ObjectSomeValuesFrom\(({_NAME}) ({_NAME})\))\)"
+    rf"|(SubClassOf|EquivalentClasses)\(({_ANNOTATIONS})({_NAME}) ({_EXPRESSION}) ?\)"
     rf"|Declaration\(({'|'.join(ENTITY_TYPES)})\(({_NAME})\)\))"
 )
+_EACH_ANNOTATION = re.compile(rf"Annotation\(({_NAME}) ({_VALUE})\) ").findall
+_EACH_EXPRESSION = re.compile(_EXPRESSION).findall
+_SOME = re.compile(rf"ObjectSomeValuesFrom\(({_NAME}) ({_EXPRESSION})\)").fullmatch
+_AND = "ObjectIntersectionOf("
 _SHORT = 50  # Longer values, such as definitions, seldom repeat.
 
 
 class Shortcut:
     def __init__(self, parser: Parser) -> None:
         self.parser = parser
-        self.values: Interned[str, m.Literal | str] = Interned(self._value)
-        self.annotations: Interned[str, frozenset[m.Annotation]] = Interned(self._annotations)
+        self.classes = parser.named[m.Class]
+        self.values = Interned(self._value)
+        self.annotations = Interned(self._annotations)
+        self.parts = Interned(self._expression)
 
-    def run(self) -> Iterator[tuple[m.Statement, re.Match[str]]]:
-        """Statements from where the parser stands, each with a match whose group 1 is its text.
+    def run(self) -> Iterator[tuple[m.Statement, tuple[int, int]]]:
+        """Statements from where the parser stands, each with its start and end.
 
         Leaves the parser at the first that has another shape, or a fault for the parser to report.
         """
         parser = self.parser
         text, match, position = parser.text, _STATEMENT.match, parser.end
         iris, values, annotations = parser.iris, self.values, self.annotations
-        classes, properties = parser.named[m.Class], parser.named[m.AnnotationProperty]
+        classes, properties = self.classes, parser.named[m.AnnotationProperty]
         axiom: Any
         try:
             while found := match(text, position):
@@ -44,18 +55,20 @@ class Shortcut:
                     notes, prop, subject, token = found.group(2, 3, 4, 5)
                     value = values[token] if len(token) < _SHORT else self._value(token)
                     axiom = m.AnnotationAssertion(properties[prop], iris[subject], value)
-                elif found[7]:
-                    notes, sub, sup, prop, filler = found.group(6, 7, 8, 9, 10)
-                    if sup:
-                        axiom = m.SubClassOf(classes[sub], classes[sup])
-                    else:
-                        some = m.ObjectSomeValuesFrom(parser.named[m.ObjectProperty][prop], classes[filler])
-                        axiom = m.SubClassOf(classes[sub], some)
+                elif found[6]:
+                    keyword, notes, name, token = found.group(6, 7, 8, 9)
+                    pair = classes[name], self._expression(token)
+                    axiom = (
+                        m.SubClassOf(*pair)
+                        if keyword == "SubClassOf"
+                        else m.EquivalentClasses(frozenset(pair))
+                    )
                 else:
                     notes = ""
-                    axiom = m.Declaration(parser.named[ENTITY_TYPES[found[11]]][found[12]])
-                yield (m.Annotated(axiom, annotations[notes]) if notes else axiom), found
-                position = found.end()
+                    axiom = m.Declaration(parser.named[ENTITY_TYPES[found[10]]][found[11]])
+                span = found.span(1)
+                yield (m.Annotated(axiom, annotations[notes]) if notes else axiom), span
+                position = span[1]
         except ParseError:
             pass
         if position != parser.end:
@@ -66,4 +79,14 @@ class Shortcut:
 
     def _annotations(self, text: str) -> frozenset[m.Annotation]:
         properties = self.parser.named[m.AnnotationProperty]
-        return frozenset([m.Annotation(properties[p], self.values[v]) for p, v in _ANNOTATION.findall(text)])
+        return frozenset([m.Annotation(properties[p], self.values[v]) for p, v in _EACH_ANNOTATION(text)])
+
+    def _expression(self, text: str) -> Any:
+        if text[-1] != ")":
+            return self.classes[text]
+        if found := _SOME(text):
+            return m.ObjectSomeValuesFrom(self.parser.named[m.ObjectProperty][found[1]], self.parts[found[2]])
+        members = _EACH_EXPRESSION(text, len(_AND), len(text) - 1)
+        if members and text == f"{_AND}{' '.join(members)})":
+            return m.ObjectIntersectionOf(frozenset(map(self.parts.__getitem__, members)))
+        raise ParseError("another shape")

@@ -8,7 +8,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.canonical import functional, ordered
 from axiomlens.owl.document import Document, Syntax, Written
 from axiomlens.owl.functional.lexical import Interned
-from axiomlens.owl.functional.prefixes import bracketed, prefixed, prefixes_to_write
+from axiomlens.owl.functional.spelling import bracketed, check_words, prefixed, prefixes_to_write
 from axiomlens.owl.iris import RDFS
 from axiomlens.owl.layout import SECTIONS, by_entity
 
@@ -28,14 +28,18 @@ def write(document: Document, syntax: Syntax) -> Written:
     iri = Interned[str, str](lambda full: prefixed(full, prefixes)).__getitem__
     omitted: list[m.Statement] = []
 
+    def text(node: m.Node) -> str:
+        check_words(node)
+        return functional(node, iri)
+
     def written(statements: Iterable[m.Statement]) -> list[str]:
-        return write_each(statements, lambda statement: functional(statement, iri), omitted)
+        return write_each(statements, text, omitted)
 
     names = [document.iri, document.version_iri] if document.iri else []
     lines = [f"Prefix({name}:=<{namespace}>)" for name, namespace in prefixes.items()]
     lines += ["", "Ontology(" + "\n".join(bracketed(name) for name in names if name)]
     lines += [f"Import({bracketed(imported)})" for imported in document.imports]
-    lines += [functional(annotation, iri) for annotation in ordered(document.annotations)]
+    lines += map(text, ordered(document.annotations))
     declarations, grouped, general = declarations_apart(document)
     lines += ["", *written(declarations)]
     for kind, entities in groupby(grouped, type):

@@ -131,20 +131,18 @@ class _Editor:
         return insertion(past_comment(self.text, frame.end), text)
 
     def _check_undeclared(self) -> None:
-        """A frame is a declaration, and without one the OWL API cannot read a name."""
-        undeclared = {each.entity for each in map(m.bare, self.gone) if isinstance(each, m.Declaration)}
-        for frame in self.frames if undeclared else ():
-            staying = [
-                each
-                for section in frame.sections
-                for each in section.items
-                if each.statement not in self.gone
-            ]
-            if frame.heading in self.gone and staying:
-                name = self.style.renderer.text(frame.subject)
+        """A frame is a declaration, and the OWL API cannot read a name that no frame or import declares."""
+        going = [frame for frame in self.frames if frame.subject and frame.heading in self.gone]
+        if not going:
+            return
+        staying = [*(each for each in self.document.statements if each not in self.gone), *self.add]
+        needed = set() if self.document.imports else self._entities(staying)
+        for frame in going:
+            stated = {each.statement for section in frame.sections for each in section.items}
+            if frame.subject in needed or not stated <= self.gone:
                 raise AxiomlensError(
-                    f"In Manchester syntax the frame of {name} declares it, and other statements stand in that "
-                    "frame. Remove those too, or keep the declaration."
+                    f"In Manchester syntax the frame of {self.style.renderer.text(frame.subject)} declares it, "
+                    "and other statements need that frame. Remove those too, or keep the declaration."
                 )
 
     @staticmethod

@@ -3,6 +3,7 @@
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.canonical import functional
+from axiomlens.owl.functional.spelling import check_words
 from axiomlens.owl.manchester import keywords as k
 from axiomlens.owl.manchester.clauses import Clause, Renderer
 from axiomlens.owl.manchester.rules import is_built_in
@@ -14,6 +15,7 @@ _WITH_VALUE = m.Annotation | m.AnnotationAssertion | m.ObjectHasValue
 
 def file_clause(statement: m.Statement, renderer: Renderer) -> Clause:
     """The clause of a statement, without its annotations. Its subject has a frame, or is None."""
+    check_words(statement)
     axiom = m.bare(statement)
     if fault := _fault(statement):
         raise _inexpressible(statement, fault)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl.functional.prefixes import abbreviations, bracketed
+from axiomlens.owl.functional.spelling import abbreviations, bracketed, is_absolute
 from axiomlens.owl.manchester import keywords as k
 from axiomlens.owl.manchester.typed import keyword_for
 
@@ -23,8 +23,8 @@ _RESERVED = {
 
 
 def full_name(iri: str) -> str:
-    if re.search(r"\s", iri):
-        raise AxiomlensError(f"An IRI in Manchester syntax cannot hold white space, as {iri!r} does.")
+    if not is_absolute(iri) or re.search(r"\s", iri):
+        raise AxiomlensError(f"Manchester syntax needs an absolute IRI without white space, and not {iri!r}.")
     return bracketed(iri)
 
 

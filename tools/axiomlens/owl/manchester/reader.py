@@ -16,8 +16,9 @@ _KNOWN_PREFIXES = KNOWN_PREFIXES | {"dc": DC}
 
 # The next keyword that tells something about the file as a whole, passing over strings, IRIs and comments.
 _OPENERS = "|".join([*k.FRAMES, "Prefix:", "Import:"])
+_UNCLOSED = r'"[\s\S]*+'
 _NEXT_OPENER = re.compile(
-    rf"(?:[\s,()]++|{STRING}|{IRI}|#[^\r\n]*+|(?!(?:{_OPENERS})[\s<#])(?:{WORD}|.))*+(?:({_OPENERS}){GAP}({NAME})?|\Z)"
+    rf"(?:[\s,()]++|{STRING}|{_UNCLOSED}|{IRI}|#[^\r\n]*+|(?!(?:{_OPENERS})[\s<#])(?:{WORD}|.))*+(?:({_OPENERS}){GAP}({NAME})?|\Z)"
 )
 
 

@@ -94,6 +94,8 @@ class SentenceParser(FrameParser):
             short = k.SHORT_NAMES.get(name)
             found = [short] if isinstance(short, kind) else self.names.vocabulary.find(unquoted(name), kind)
             iris = {entity.iri for entity in found}
+        if not iris and kind is m.Class and m.ObjectProperty in self.kinds(name) and self.is_name(self.token):
+            self.fail("some, only, value, min, max or exactly after the property")
         if len(iris) != 1:
             raise Mismatch(self.end - 1, name=unquoted(name), kind=kind)
         return kind(iris.pop())
@@ -166,7 +168,8 @@ class SentenceParser(FrameParser):
     def annotation(self) -> m.Axiom:
         """`A label "a"`."""
         anonymous = self.token.startswith("_:")
-        return self.annotation_assertion(self.individual() if anonymous else self.named(m.Entity, "a name"))
+        subject = self.individual() if anonymous else self.named(m.Entity, "a name")
+        return self.annotation_assertion(subject) if self.token else self.fail("a keyword such as SubClassOf")
 
     def _only(self, sections: list[Section]) -> m.Statement:
         items = [item for section in sections for item in section.items]

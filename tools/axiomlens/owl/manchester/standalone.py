@@ -93,7 +93,7 @@ class _Search:
                 at_end = failure.position >= len(reading.text)
                 reach = len(self.text) if at_end else token.end if failure.name else token.start
                 failures.append((reach, failure, reading, token))
-        reach, cause, reading, token = max(failures, key=lambda each: each[0])
+        reach, cause, reading, token = max(failures, key=lambda each: (each[0], not each[1].name))
         has_keyword = any(
             each.text in k.HEADINGS or each.text in k.CHARACTERISTICS for each in reading.tokens
         )

@@ -21,6 +21,8 @@ _KEYWORDS = {
     **{word.lower(): word for word in (*k.OPERATORS, *k.CHARACTERISTICS)},
     "type": "Types:",
     "instanceof": "Types:",
+    "isa": "SubClassOf:",
+    "is_a": "SubClassOf:",
     "⊑": "SubClassOf:",
     "≡": "EquivalentTo:",
     "⊓": "and",
@@ -122,7 +124,7 @@ class TypedText:
             last = first
             while last < len(self.tokens) and is_word(self.tokens[last]):
                 last += 1
-            if last > after:
+            if last > after and not self._lacks_quantifier(token, self._name(after, last)):
                 after, token = last, self._name(first, last)
             chosen.append(token)
             first = after
@@ -165,8 +167,17 @@ class TypedText:
         """Two names meet only in an assertion, where one is a property, and in a facet."""
         if not (before.is_name and token.is_name) or before.text in k.FACETS:
             return True
-        kinds = {*self.kinds(before.text), *self.kinds(token.text)}
-        return not kinds.isdisjoint((m.ObjectProperty, m.DataProperty, m.AnnotationProperty))
+        return self._is_property(before) or self._is_property(token)
+
+    def _lacks_quantifier(self, first: Token, second: Token) -> bool:
+        """As "part of ocean" does."""
+        return self._is_property(first) and bool(self.kinds(second.text))
+
+    def _is_property(self, token: Token) -> bool:
+        return any(
+            kind in self.kinds(token.text)
+            for kind in (m.ObjectProperty, m.DataProperty, m.AnnotationProperty)
+        )
 
     def _is_ordinary(self, token: Token) -> bool:
         return self.text[token.start : token.end] in _ORDINARY_WORDS

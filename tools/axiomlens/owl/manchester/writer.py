@@ -12,7 +12,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.canonical import functional, ordered
 from axiomlens.owl.document import Document, Syntax, Written
 from axiomlens.owl.functional.lexical import Interned
-from axiomlens.owl.functional.prefixes import prefixes_to_write
+from axiomlens.owl.functional.spelling import check_words, prefixes_to_write
 from axiomlens.owl.iris import OWL, RDFS, XSD
 from axiomlens.owl.layout import SECTIONS
 from axiomlens.owl.manchester import keywords as k
@@ -40,6 +40,8 @@ def write(document: Document, syntax: Syntax) -> Written:
         " ".join(["Ontology:", *names]),
     ]
     blocks += [f"Import: {full_name(iri)}" for iri in document.imports]
+    for annotation in document.annotations:
+        check_words(annotation)
     if document.annotations:
         blocks.append(_section("Annotations:", map(renderer.text, ordered(document.annotations)), ""))
     return Written("\n\n".join([*blocks, *frames.blocks()]) + "\n", tuple(frames.omitted))

@@ -9,7 +9,7 @@ from axiomlens.owl import xml
 from axiomlens.owl.document import Document, Syntax
 from axiomlens.owl.functional.lexical import Interned
 from axiomlens.owl.functional.placement import Placed, plan
-from axiomlens.owl.functional.prefixes import abbreviations
+from axiomlens.owl.functional.spelling import abbreviations
 from axiomlens.owl.iris import local_name
 from axiomlens.owl.owlxml.elements import Elements
 from axiomlens.owl.owlxml.names import resolve

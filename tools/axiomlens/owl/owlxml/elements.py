@@ -9,6 +9,7 @@ from msgspec.structs import astuple
 from axiomlens.owl import model as m
 from axiomlens.owl.canonical import operands, ordered
 from axiomlens.owl.functional.constructors import Body, Head
+from axiomlens.owl.owlxml.names import checked
 from axiomlens.owl.owlxml.reader import ATTRIBUTE_OF
 from axiomlens.owl.xml import escape
 
@@ -27,13 +28,13 @@ class Elements:
         name = type(node).__name__
         match node:
             case m.Entity(iri) | m.Variable(iri):
-                text, is_abbreviated = self.spell(iri)
+                text, is_abbreviated = self.spell(checked(iri))
                 return self.leaf(name, {"abbreviatedIRI" if is_abbreviated else "IRI": text})
             case str():
-                text, is_abbreviated = self.spell(node)
+                text, is_abbreviated = self.spell(checked(node))
                 return self.leaf("AbbreviatedIRI" if is_abbreviated else "IRI", {}, text)
             case m.Literal(lexical, datatype, language):
-                stated = self.string_datatype if datatype == m.XSD_STRING else datatype
+                stated = self.string_datatype if datatype == m.XSD_STRING else checked(datatype)
                 return self.leaf(
                     name, {"xml:lang": language} if language else {"datatypeIRI": stated}, lexical
                 )
@@ -53,9 +54,11 @@ class Elements:
         return f"<{self.tag_prefix}{name}{''.join(pairs)}"
 
     def _parent(self, name: str, children: list[Any], indent: str) -> str:
-        opening = self._opening(
-            name, {ATTRIBUTE_OF[name]: str(children.pop(0))} if name in ATTRIBUTE_OF else {}
-        )
+        attributes: dict[str, str | None] = {}
+        if name in ATTRIBUTE_OF:
+            first = children.pop(0)
+            attributes[ATTRIBUTE_OF[name]] = checked(first) if isinstance(first, str) else str(first)
+        opening = self._opening(name, attributes)
         if not children:
             return f"{opening}/>"
         inner = indent + (self.step or "")

@@ -1,13 +1,11 @@
 """How an OWL/XML file's IRI attributes and elements stand for IRIs."""
 
-import re
 from collections.abc import Mapping
 from urllib.parse import urljoin
 
-from axiomlens.errors import ParseError
+from axiomlens.errors import AxiomlensError, ParseError
 from axiomlens.owl.functional.lexical import KNOWN_PREFIXES, excerpt
-
-_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:")
+from axiomlens.owl.functional.spelling import is_absolute
 
 
 def resolve(base: str, reference: str) -> str:
@@ -16,7 +14,7 @@ def resolve(base: str, reference: str) -> str:
     >>> resolve("http://example.org/pizza", "/Base")
     'http://example.org/pizza/Base'
     """
-    if _SCHEME.match(reference):
+    if is_absolute(reference):
         return reference
     if reference.startswith(("./", "../")) or (base.startswith("file:") and reference[:1] != "#"):
         try:
@@ -24,6 +22,13 @@ def resolve(base: str, reference: str) -> str:
         except ValueError:
             raise ParseError(f"xml:base is not an IRI: {excerpt(base)!r}") from None
     return (base.partition("#")[0] if reference.startswith("#") else base) + reference
+
+
+def checked(iri: str) -> str:
+    """An IRI that reads back as itself."""
+    if not is_absolute(iri) or iri != iri.strip():
+        raise AxiomlensError(f"OWL/XML needs an absolute IRI, and not {excerpt(iri)!r}.")
+    return iri
 
 
 def expand(name: str, prefixes: Mapping[str, str]) -> str:

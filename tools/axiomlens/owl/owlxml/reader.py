@@ -103,7 +103,9 @@ class FileReader:
         if isinstance(node, m.Annotation):
             self.annotations.append(node)
         elif isinstance(node, c.Unsupported):
-            end = self.utf8.find(b">", self._parser.CurrentByteIndex - 1) + 1
+            opening = xml.START_TAG.match(self.utf8, start)
+            is_empty = opening and opening[0].endswith(b"/>")
+            end = self.utf8.find(b">", start if is_empty else self._parser.CurrentByteIndex) + 1
             text = excerpt(self.utf8[start:end].decode(errors="replace"))
             line = self._parser.CurrentLineNumber - self.utf8.count(b"\n", start, end)
             self.unread.append(Unread(text, str(node), line))

@@ -1,21 +1,29 @@
-"""Writing an IRI with a prefix, in the way that functional syntax, Manchester syntax and OWL/XML share."""
+"""Writing IRIs and other words, in the way that functional syntax, Manchester syntax and OWL/XML share."""
 
 import re
 from collections.abc import Iterator, Mapping
 
 from axiomlens.errors import AxiomlensError
+from axiomlens.owl import model as m
 from axiomlens.owl.document import Document
+from axiomlens.owl.functional.lexical import LANGUAGE
 from axiomlens.owl.iris import OBO, OBO_IN_OWL, STANDARD_PREFIXES
+from axiomlens.owl.signature import walk
 
 _PREFIX = re.compile(r"(?:[^\W\d_][\w-]*)?")
 _LOCAL = re.compile(r"\w(?:[\w.-]*[\w-])?")
+_ABSOLUTE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:")
+_LANGUAGE_TAG = re.compile(LANGUAGE)
+_NODE_ID = re.compile(r"[\w.:-]+")
 _UNWRITABLE = re.compile(r'[<>"\r\n]')
 
 
 def prefixes_to_write(document: Document) -> dict[str, str]:
     """Those of the document that these syntaxes allow, the standard ones, and OBO's for an OBO ontology."""
-    own = {name: iri for name, iri in document.prefixes.items() if iri and _PREFIX.fullmatch(name)}
-    prefixes = {name: iri for name, iri in own.items() if not _UNWRITABLE.search(iri)} | STANDARD_PREFIXES
+    own = {
+        name: iri for name, iri in document.prefixes.items() if is_absolute(iri) and _PREFIX.fullmatch(name)
+    }
+    prefixes = {name: iri for name, iri in own.items() if not re.search(r'[\s<>"]', iri)} | STANDARD_PREFIXES
     if (document.iri or "").startswith(OBO):
         prefixes = {"obo": OBO, "oboInOwl": OBO_IN_OWL} | prefixes
     return dict(sorted(prefixes.items()))
@@ -31,6 +39,19 @@ def abbreviations(iri: str, prefixes: Mapping[str, str]) -> Iterator[tuple[str, 
     return iter(
         sorted((split for split in splits if _LOCAL.fullmatch(split[1])), key=lambda split: len(split[1]))
     )
+
+
+def is_absolute(iri: str) -> bool:
+    return _ABSOLUTE.match(iri) is not None
+
+
+def check_words(node: m.Node) -> None:
+    """XML allows language tags and node ids that these syntaxes have no way to quote."""
+    for part in walk(node):
+        if isinstance(part, m.Literal) and part.language and not _LANGUAGE_TAG.fullmatch("@" + part.language):
+            raise AxiomlensError(f"{part.language!r} is not a language tag. Use one such as 'en' or 'pt-BR'.")
+        if isinstance(part, m.AnonymousIndividual) and not _NODE_ID.fullmatch(part.id):
+            raise AxiomlensError(f"{part.id!r} cannot name an anonymous individual. Use letters and digits.")
 
 
 def bracketed(iri: str) -> str:

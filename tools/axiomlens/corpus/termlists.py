@@ -29,6 +29,7 @@ _COUNTS = (
     *("count", "frequency", "freq", "occurrence"),
 )
 _LONGEST_TERM = 300
+_FENCE = re.compile(r"^```\w*\s*$", re.M)  # Around a list that was copied from a chat.
 _BULLET = re.compile(r"(?:[-*•·]|\d+[.)])\s+")
 _NUMBER = re.compile(r"[-+]?\d[\d.,' ]*%?")
 _IDENTIFIER = re.compile(r"[A-Za-z]*[_:-]?\d+|\S+://\S+")
@@ -39,7 +40,7 @@ def read_terms(given: str | Path) -> tuple[list[Term], list[str]]:
     """The terms, those in most documents first if the file says, and notes on how it was read."""
     path = access.readable(given)
     try:
-        text = text_of_file(path)
+        text = _FENCE.sub("", text_of_file(path))
         is_json = suffix_of(path.name) in (".json", ".jsonl") or re.match(r'\s*(\{\s*"|\[\s*["{\[])', text)
         entries, notes = (_from_json(text), []) if is_json else _from_table(text, suffix_of(path.name))
         terms = [
@@ -112,6 +113,8 @@ def _from_table(text: str, suffix: str) -> tuple[list[tuple[str, int | None]], l
         name = next((n for n, cells in enumerate(columns) if _holds_words(cells)), 0)
         if sum(map(_holds_words, columns)) > 1:
             notes.append(f"No column is named `term`, so terms were read from column {name + 1}.")
+    if count is not None and tables.field_name(rows[-1][name]) in ("total", "grandtotal"):
+        rows.pop()
     return [(row[name], None if count is None else _count(row[count])) for row in rows], notes
 
 
@@ -148,5 +151,7 @@ def _holds_words(cells: tuple[str, ...]) -> bool:
 
 def _count(cell: str) -> int | None:
     """Counts are whole, so a separator before three digits groups thousands."""
+    if re.fullmatch(r"\d(\.\d+)?[eE]\+?\d\d?", cell):
+        return round(float(cell))
     whole = _WHOLE_NUMBER.fullmatch(" ".join(cell.split()))
     return int(re.sub(r"\D", "", whole[1])) if whole else None

@@ -2,12 +2,14 @@
 
 import gzip
 import io
+import re
 import zlib
 
 from axiomlens.errors import AxiomlensError
 
 MAX_FILE_BYTES = 256 << 20  # Unpacked.
 TOO_LARGE = f"it holds more than the limit of {MAX_FILE_BYTES >> 20} MiB a file; split it"
+_CONTROL = re.compile("[\0-\x08]")
 
 
 def unpacked(data: bytes) -> bytes:
@@ -22,9 +24,9 @@ def unpacked(data: bytes) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    from charset_normalizer import from_bytes
+    from bs4.dammit import UnicodeDammit
 
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None or "\0" in (text := str(match)):
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if len(_CONTROL.findall(text, 0, 4000)) > 2 + min(len(text), 4000) / 100:
         raise AxiomlensError("it is not text in a known encoding; save it as UTF-8")
     return text

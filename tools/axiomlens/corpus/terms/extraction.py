@@ -15,6 +15,7 @@ from axiomlens.corpus.terms.candidates import Tally, tally
 from axiomlens.corpus.terms.merging import Candidates, merge
 from axiomlens.corpus.terms.pipelines import Pipeline, find_pipeline
 from axiomlens.corpus.terms.variants import headword
+from axiomlens.runtime import cache
 from axiomlens.runtime.executor import spread
 from axiomlens.runtime.lazy import gc_paused
 from axiomlens.runtime.progress import report
@@ -41,6 +42,7 @@ def extract_terms(corpus: Corpus, min_documents: int, pipeline: str | None = Non
             ranked = kept[np.argsort(-scores[kept], kind="stable")]
             terms = _terms(corpus, candidates, ranked.tolist(), scores.tolist())
         corpus.shelf.put(key, terms)
+        cache.trim()
     return terms
 
 

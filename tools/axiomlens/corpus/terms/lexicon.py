@@ -25,7 +25,8 @@ class Lexicon:
         self.row = {word: row for row, word in enumerate(self.words)}
         self.clusters = arrays["clusters"]  # Brown clusters: words that are used alike.
         self.parts = arrays["parts"]  # A bit for each part of speech that WordNet gives the word.
-        self.frequencies = arrays["frequencies"]  # Log probability in general English, with its inflections.
+        self.frequencies = arrays["frequencies"]  # Log probability in casual English, with its inflections.
+        self.formal_frequencies = arrays["formal_frequencies"]  # The same in encyclopedias and books.
         self.vectors = arrays["vectors"]  # The encoder's main components, as bytes. Only singulars have one.
         self.label_odds = arrays["label_odds"]  # Log odds of ontology labels against prose: modifier, head.
 

@@ -19,10 +19,12 @@ Column = NDArray[np.floating[Any]]
 Evidence = dict[str, Column]
 Weights = dict[str, dict[str, float]]  # For "phrase" and for "word", the weight of each kind of evidence.
 
-CUT_OFFS = {"phrase": -1.6, "word": -1.2}  # In log odds. The only numbers that were fitted to ACTER.
+CUT_OFFS = {"phrase": -2.0, "word": -1.3}  # In log odds, fitted to ACTER.
 
 _MOST_OCCURRENCES = 30  # Past this, a stock phrase would pass on its frequency alone.
-_UNKNOWN_TOPIC = 0.7  # A word that the lexicon lacks is likely technical.
+_UNKNOWN_TOPIC = 0.5  # A word that the lexicon lacks is likely technical.
+_SALIENT_WORDS, _NEAREST_WORDS = 100, 5
+_SAME_WORD = 0.7  # No cosine counts for more, or a salient word would vouch for itself.
 
 
 def evidence(candidates: Candidates) -> Evidence:
@@ -36,21 +38,19 @@ def evidence(candidates: Candidates) -> Evidence:
     firsts = np.cumsum(sizes) - sizes
     vocabulary: dict[str, int] = {}
     words = np.array([vocabulary.setdefault(word, len(vocabulary)) for phrase in phrases for word in phrase])
-    frequencies = np.bincount(words, np.repeat(counts["occurrences"] * is_word, sizes)) + 1
-    specificity, label_odds = _word_evidence(list(vocabulary), frequencies, candidates.tokens)
+    occurrences, capitals = (
+        np.bincount(words, np.repeat(counts[name] * is_word, sizes)) for name in ("occurrences", "capital")
+    )
+    specificity = _specificity(list(vocabulary), occurrences, capitals, candidates.tokens)
 
+    is_abbreviated = np.logical_or.reduceat(candidates.sightings["abbreviation"], candidates.starts[:-1])
     found = {
         "is_word": is_word,
         "frequency": np.log(np.minimum(counts["occurrences"], _MOST_OCCURRENCES)),
         "stands_alone": np.log1p(np.minimum(counts["alone"], _MOST_OCCURRENCES)),
-        "is_noun_phrase": counts["alone"] > 0,
         "specificity": np.minimum.reduceat(specificity[words], firsts),
-        "label_words": np.add.reduceat(label_odds[words], firsts) / sizes,
         "is_name": counts["capital"] / (counts["capital"] + counts["small"] + 0.3),
-        "never_lower_case": counts["small"] == 0,
-        "is_abbreviated": np.logical_or.reduceat(
-            candidates.sightings["abbreviation"], candidates.starts[:-1]
-        ),
+        "is_abbreviated": is_abbreviated & (counts["small"] > counts["capital"]),
         "has_of": [" of " in name for name in names],
         "has_digit": [any(map(str.isdigit, name)) for name in names],
         "is_long": [name.count(" ") > 2 for name in names],
@@ -81,26 +81,39 @@ def shipped_weights() -> Weights:
     return weights
 
 
-def _word_evidence(words: list[str], frequencies: Column, tokens: int) -> tuple[Column, Column]:
-    """For each word, how specific it is to the domain, and how typical of ontology labels.
-
-    A specific word is close in meaning to the corpus's salient words, and more frequent than in general English.
+def _specificity(words: list[str], occurrences: Column, capitals: Column, tokens: int) -> Column:
+    """A word is specific to the domain if it is close in meaning to the corpus's salient words, more frequent
+    than in general English, and of the kind that ontology labels are made of.
     """
-    known = lexicon()
+    known, frequencies = lexicon(), occurrences + 1
     rows = known.rows(words)
     label_odds = known.label_odds[rows].astype(float).mean(axis=1)
-    keyness = np.log(frequencies / tokens) - known.frequencies[rows]
-    salience = np.maximum(keyness - 2, 0) * np.log(frequencies) ** 2 * np.exp(1.5 * label_odds)
+    keyness = np.log(frequencies / tokens) - np.maximum(
+        known.frequencies[rows], known.formal_frequencies[rows]
+    )
+    salience = np.maximum(keyness - 2, 0) * np.log(frequencies) ** 3 * np.exp(1.5 * label_odds)
+    salience *= 1 - capitals / frequencies
 
     topic = np.full(len(words), _UNKNOWN_TOPIC)
     has_vector = known.vectors[rows].any(axis=1)
-    in_use = frequencies[has_vector] > 1
-    if in_use.any():
-        vectors = _unit(known.vectors[rows[has_vector]].astype(float))
-        vectors = _unit(vectors - vectors[in_use].mean(axis=0))
-        closeness = vectors @ (salience[has_vector] @ vectors)
-        topic[has_vector] = (closeness - closeness[in_use].mean()) / (closeness[in_use].std() or 1)
-    return topic + 0.35 * np.clip(keyness, 0, 6) + 0.7 * label_odds, label_odds
+    if occurrences[has_vector].any():
+        vectors = known.vectors[rows[has_vector]].astype(float)
+        topic[has_vector] = _topicality(_unit(vectors), salience[has_vector], occurrences[has_vector] > 0)
+    total: Column = topic + 0.35 * np.clip(keyness, 0, 6) + 0.7 * label_odds
+    return total
+
+
+def _topicality(vectors: Column, salience: Column, in_use: NDArray[np.bool_]) -> Column:
+    """Closeness to the salient words as a whole, and to the nearest few, in standard deviations."""
+
+    def standardised(values: Column) -> Column:
+        return (values - values[in_use].mean()) / (values[in_use].std() + 1e-9)
+
+    vectors = _unit(vectors - vectors[in_use].mean(axis=0))
+    salient = np.argsort(-salience, kind="stable")[: min(_SALIENT_WORDS, np.count_nonzero(salience) or 1)]
+    cosines = np.minimum(vectors @ vectors[salient].T, _SAME_WORD)
+    to_nearest = np.sort(cosines, axis=1)[:, -_NEAREST_WORDS:].mean(axis=1)
+    return standardised(standardised(vectors @ (salience @ vectors)) + standardised(to_nearest))
 
 
 def _unit(vectors: Column) -> Column:

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from axiomlens.corpus.terms.lexicon import DATA, lexicon, load_arrays
+from axiomlens.language.lemmas import lookup_table
 
 # Noun, adjective, -ing form, past participle, other verb, anything else.
 TAGS = "NAGPVx"
@@ -24,6 +25,7 @@ BUCKETS = 1 << 13
 LATIN = r"[Ii]n (?:vitro|vivo|situ|silico|utero)\b|[Ee]x (?:vivo|situ)\b|[Dd]e novo\b"  # Each is one token.
 TOKEN = re.compile(LATIN + r"|[^\W_]+(?:-[^\W_]+)*|\n|\S")
 
+_LAST_ADJECTIVE = re.compile(r"(?<=A)A(?![AGP]*[NG])")  # As in "tidal flat", where it must be the noun.
 _OWN_FEATURE = -8.5  # A word of this log probability is frequent enough to be learnt by itself.
 
 
@@ -36,7 +38,13 @@ def tag(tokens: Sequence[str]) -> str:
         (words @ weights["hidden"][k])[windows[:, k]] for k in range(WINDOW)
     )
     best = (np.maximum(hidden, 0) @ weights["output"] + weights["output_bias"]).argmax(axis=1)
-    return np.frombuffer(TAGS.encode(), np.uint8)[best].tobytes().decode()
+    tags = np.frombuffer(TAGS.encode(), np.uint8)[best].tobytes().decode()
+    return _LAST_ADJECTIVE.sub(lambda found: "N" if tokens[found.start()].lower() in _nouns() else "A", tags)
+
+
+@cache
+def _nouns() -> frozenset[str]:
+    return frozenset(lookup_table("lemma_index")["noun"])
 
 
 def encode(tokens: Sequence[str]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

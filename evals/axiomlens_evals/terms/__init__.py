@@ -1,0 +1,1 @@
+"""Term extraction: its scores on ACTER and CoastTerm, and the training of its data files."""

@@ -20,8 +20,10 @@ from axiomlens.search.best.index import Index
 from axiomlens.search.best.mentions import Fidelity, Mention
 from axiomlens.search.best.query import Query
 from axiomlens.search.best.ragged import distinct
+from axiomlens.search.best.reading import Reading
 
 _MOST_OTHER_WORDS = 16
+_MOST_DOMAIN_WORDS = 4
 _MOST_MENTIONS = 150
 _MOST_PAIRS = 12
 _MOST_QUESTIONS = 8
@@ -40,20 +42,25 @@ _DESCRIPTION = re.compile(
 _PARTHOOD = (OBO + "BFO_0000050", OBO + "BFO_0000051")
 
 
+Pair = tuple[Mention, Mention]
+
+
 class Proof(NamedTuple):
     statement: m.LogicalAxiom
     shortest: list[m.LogicalAxiom]
     others: list[m.LogicalAxiom]  # The rest of all its justifications.
-    mentions: tuple[Mention, Mention]
 
 
-def prove(ontology: Ontology, index: Index, query: Query) -> Proof | None:
-    questions = (
-        (statement, pair)
-        for pair in _pairs(index, query)[:_MOST_PAIRS]
-        for statement in _statements(index, query, pair)
-    )
-    for statement, pair in islice(questions, _MOST_QUESTIONS):
+def claimed_pairs(index: Index, reading: Reading) -> list[Pair]:
+    """The pairs of names that the text could be relating, the likeliest first."""
+    if (query := reading.whole) is None:
+        return []
+    return [pair for pair in _pairs(index, query)[:_MOST_PAIRS] if not _is_description(reading, query, pair)]
+
+
+def prove(ontology: Ontology, index: Index, query: Query, pairs: list[Pair]) -> Proof | None:
+    questions = (statement for pair in pairs for statement in _statements(index, query, pair))
+    for statement in islice(questions, _MOST_QUESTIONS):
         if union := union_of_justifications(ontology, statement, 50, seconds=_SECONDS).axioms:
             shortest = (
                 [statement]
@@ -61,7 +68,7 @@ def prove(ontology: Ontology, index: Index, query: Query) -> Proof | None:
                 else [*justify(ontology, statement, 1, seconds=_SECONDS), union][0]
             )
             others = sorted((axiom for axiom in union if axiom not in shortest), key=_is_not_plain)
-            return Proof(statement, shortest, others, pair)
+            return Proof(statement, shortest, others)
     return None
 
 
@@ -69,8 +76,7 @@ def _is_not_plain(axiom: m.LogicalAxiom) -> bool:
     return not isinstance(axiom, m.SubClassOf)
 
 
-def _pairs(index: Index, query: Query) -> list[tuple[Mention, Mention]]:
-    """The pairs of names that the text could be about, the likeliest first."""
+def _pairs(index: Index, query: Query) -> list[Pair]:
     words, lexicon = query.words, index.lexicon
     mentions = [each for each in query.mentions if not index.graph.is_property[each.concept]]
     if len(mentions) > _MOST_MENTIONS:
@@ -99,11 +105,7 @@ def _pairs(index: Index, query: Query) -> list[tuple[Mention, Mention]]:
             for name in names.values()
         )
         weight, rest = weights[list(covered)].sum(), weights[list((sure & telling) - covered)].sum()
-        if (
-            not cuts_a_name
-            and weight >= _LEAST_SHARE * (weight + rest)
-            and not _opens_description(query, one)
-        ):
+        if not cuts_a_name and weight >= _LEAST_SHARE * (weight + rest):
             spelling = min(one.fidelity, Fidelity.INFLECTED) + min(other.fidelity, Fidelity.INFLECTED)
             kinds = lexicon.kind[one.name] + lexicon.kind[other.name]
             merits[one, other] = (round(float(weight), 3), spelling, -kinds)
@@ -117,14 +119,21 @@ def _is_sure(index: Index, query: Query, mention: Mention) -> bool:
     return mention.fidelity != Fidelity.DERIVED and (is_written_so or not is_acronym)
 
 
-def _opens_description(query: Query, mention: Mention) -> bool:
-    """As in "A bone that is part of the skull", which is about a third concept."""
+def _is_description(reading: Reading, query: Query, pair: Pair) -> bool:
+    """Definitions name related concepts too, as in "A bone that is part of the skeleton of a limb"."""
     words = query.words
-    opens = all(stem in ("_a", "_any", "_the") for stem in words.stems[: mention.start])
-    return opens and bool(_DESCRIPTION.match(words.text, words.spans[mention.end - 1][1]))
+    opens = all(stem in ("_a", "_any", "_the") for stem in words.stems[: pair[0].start])
+    if opens and _DESCRIPTION.match(words.text, words.spans[pair[0].end - 1][1]):
+        return True
+    theirs = sum(reading.described[each.concept].chance for each in pair if each.concept in reading.described)
+    others = sum(
+        is_known and not any(each.start <= place < each.end for each in pair)
+        for place, is_known in zip(query.places, query.in_names, strict=True)
+    )
+    return reading.single > 0.5 and others > (1 if reading.single - theirs > 0.5 else _MOST_DOMAIN_WORDS)
 
 
-def _statements(index: Index, query: Query, pair: tuple[Mention, Mention]) -> Iterator[m.LogicalAxiom]:
+def _statements(index: Index, query: Query, pair: Pair) -> Iterator[m.LogicalAxiom]:
     """What could hold between the two, either way round, and is not ruled out by a walk along the links."""
     graph, words = index.graph, query.words
     outside = [p for p in range(len(words.stems)) if not any(each.start <= p < each.end for each in pair)]

@@ -71,16 +71,21 @@ class Evidence:
             sources.append(meanings.labels.top(probe, max(_NEAREST, count))[0][0])
             sources.append(meanings.defined[meanings.definitions.top(query.vectors[:1], _BEST_DEFINED)[0][0]])
         named = np.array([mention.concept for mention in query.mentions if not mention.nested], np.intp)
-        sources += [graph.children.take(named, 40).values, graph.holders.take(named, 20).values]
+        sources += [graph.children.take(named, 80).values, graph.holders.take(named, 20).values]
         concepts = distinct(np.concatenate(sources))
 
         parents, fillers = graph.parents.take(concepts, 8), graph.fillers.take(concepts, 12)
         own = self.named[concepts]
+        genus = np.zeros(len(graph.entities), np.float32)  # What a description opens with is likely a parent.
+        genus[
+            [each.concept for each in query.mentions if query.before[each.start] <= 1 and not each.nested]
+        ] = 1
         score: NDArray[Any] = (
             0.25 * self.cover[concepts]
             + 0.3 * self.explained(own)
             + 0.4 * self.explained(own | self.around(parents) | self.around(fillers))
             + 0.1 * parents.max(self.cover[parents.values])
+            + 0.25 * parents.max(genus[parents.values])
             + 0.1 * fillers.mean(self.cover[fillers.values])
             + 0.4 * self.explained(own | self.defined[concepts])
         )

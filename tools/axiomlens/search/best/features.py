@@ -137,10 +137,14 @@ def _neighbours(evidence: Evidence, concepts: Ints, related: dict[str, Ragged]) 
         yield f"near.{relation}.adds", evidence.explained(around & ~known)
         known = known | around
     yield "near.all.explains", evidence.explained(known)
+    # A name is a poor match beside a longer one that the text also has.
+    outdone = ((own[:, None] & ~own) == 0) & (own[:, None] != own)
+    yield "near.outdone", (outdone * evidence.cover[concepts]).max(axis=1)
     parents = related["parents"]
     yield "near.parents.worst", parents.min(evidence.cover[parents.values])
     yield "near.own.adds", evidence.explained(own & ~evidence.around(parents))
-    yield "kind.siblings", np.log1p(parents.min(graph.children.take(parents.values, None).sizes))
+    yield "kind.siblings", np.log1p(parents.min(graph.children.sizes_of(parents.values)))
+    yield "kind.axioms", np.log1p(graph.occurrences.sizes_of(concepts))
     yield "kind.class", graph.is_class[concepts]
     yield "kind.property", graph.is_property[concepts]
     first = graph.occurrences.take(concepts, 1)
@@ -201,4 +205,12 @@ def _query(evidence: Evidence) -> Iterator[Feature]:
     yield "query.length", np.log1p(query.before[-1:])
     yield "query.in_names", query.weights[query.in_names].sum(keepdims=True) / evidence.total
     yield "query.sentences", np.log1p([query.words.text.count(". ")])
+    yield "query.head", query.before[[query.head]] / max(query.before[-1], 1)
+    yield "query.relative", np.array([bool({"_that", "_which", "_whose"} & {*query.words.stems})])
+    yield "query.article", np.array([query.words.stems[:1] in (["_a"], ["_any"], ["_the"])])
+    spans = {(each.start, each.end) for each in query.mentions if not each.nested}
+    longest = sorted((query.before[end] - query.before[start] for start, end in spans), reverse=True)
+    yield "query.names", np.log1p([len(longest)])
+    yield "query.second_name", np.log1p([sum(longest[1:2])])
+    yield "query.beyond_two_names", np.log1p([max(query.before[-1] - sum(longest[:2]), 0)])
     yield "query.concepts", np.log10([len(evidence.cover)])

@@ -1,13 +1,11 @@
 """An ontology's live entities and axioms as numbers, with the links between them."""
 
-from collections.abc import Iterator
+from collections.abc import Collection
 from enum import IntEnum
 
 import numpy as np
 
 from axiomlens.owl import model as m
-from axiomlens.owl.canonical import ordered
-from axiomlens.owl.hierarchy import told_superclasses
 from axiomlens.owl.iris import is_builtin
 from axiomlens.owl.layout import home
 from axiomlens.owl.ontology import Ontology
@@ -16,6 +14,7 @@ from axiomlens.runtime.lazy import gc_paused
 from axiomlens.search.best.ragged import Ragged
 
 _SEARCHED = (m.Class, m.ObjectProperty, m.DataProperty, m.NamedIndividual, m.Datatype)
+_THINGS = (m.Class, m.NamedIndividual)
 
 
 class Role(IntEnum):
@@ -29,7 +28,7 @@ class Role(IntEnum):
     USES = 5
 
 
-_Link = tuple[m.Entity, m.Node | None, m.Node]
+_Nodes = Collection[m.Node]
 
 
 class Graph:
@@ -91,56 +90,58 @@ class Graph:
                     occurrences += (sub, row, places, parent, row, child)
                     links += (sub, 1, parent)
                     continue
-            subject = home(axiom)
-            if not (isinstance(subject, m.Entity) and subject.iri in obsolete):
-                self._read_any(row, axiom, subject)
+            subjects, parents, role = _shape(axiom)
+            if not (obsolete and any(isinstance(s, m.Entity) and s.iri in obsolete for s in subjects)):
+                self._read_any(row, axiom, subjects, parents, int(role))
 
-    def _read_any(self, row: int, axiom: m.LogicalAxiom, subject: object) -> None:
-        numbers = self.numbers
-        links = [link for link in _links_of(axiom) if link[0] in numbers and link[2] in numbers]
-        for source, via, target in links:
-            if source != target:
-                self._links += (numbers[source], via is None, numbers[target])
-        parents = {target for _, via, target in links if via is None}
-        named = getattr(axiom, "operands", ())
-        members = sorted((numbers[e], e) for e in signature(axiom) if e in numbers)
-        for concept, entity in members:
-            if entity == subject or entity in named:
-                role = _own_role(axiom, bool(parents))
+    def _read_any(
+        self, row: int, axiom: m.LogicalAxiom, subjects: _Nodes, parents: _Nodes, role: int
+    ) -> None:
+        number, occurrences = self.numbers.get, self._occurrences
+        own, targets, has_data = [], [], False
+        for entity in signature(axiom):
+            if (concept := number(entity)) is None:
+                continue
+            has_data |= type(entity) is m.DataProperty
+            if entity in subjects:
+                occurrences += (concept, row, role)
+                own.append(concept)
             else:
-                role = Role.CHILD if entity in parents else Role.USES
-            self._occurrences += (concept, row, role)
-        if members and any(type(entity) is m.DataProperty for _, entity in members):
-            owner = next((concept for concept, entity in members if entity == subject), members[0][0])
+                occurrences += (concept, row, Role.CHILD if entity in parents else Role.USES)
+            if entity in parents or (type(entity) in _THINGS and entity not in subjects):
+                targets.append((entity in parents, concept))
+        for source in own if role != Role.CONSTRAINS else ():
+            for is_parent, target in targets:
+                self._links += (source, is_parent, target) if source != target else ()
+        if has_data and own:
             texts = {part.lexical for part in walk(axiom) if type(part) is m.Literal}
-            self.literals += [(owner, text) for text in sorted(texts)]
+            self.literals += [(min(own), text) for text in sorted(texts)]
 
 
-def _own_role(axiom: m.LogicalAxiom, names_parent: bool) -> Role:
+def _shape(axiom: m.LogicalAxiom) -> tuple[_Nodes, _Nodes, Role]:
+    """What the axiom is about, what it puts directly above that, and what it does for it."""
     match axiom:
-        case m.EquivalentClasses() | m.EquivalentObjectProperties() | m.DatatypeDefinition():
-            return Role.DEFINES
-        case m.SubClassOf(_, m.THING):
-            return Role.CONSTRAINS
-        case m.DisjointClasses() | m.DifferentIndividuals() | m.DisjointObjectProperties() | m.HasKey():
-            return Role.CONSTRAINS
-    return Role.PLACES if names_parent else Role.DESCRIBES
-
-
-def _links_of(axiom: m.LogicalAxiom) -> Iterator[_Link]:
-    match axiom:
-        case m.SubObjectPropertyOf(m.Entity() as sub, sup) | m.SubDataPropertyOf(m.Entity() as sub, sup):
-            yield sub, None, sup
-        case m.ClassAssertion(cls, m.NamedIndividual() as individual):
-            yield individual, None, cls
-        case m.ObjectPropertyAssertion(prop, m.NamedIndividual() as source, target):
-            yield source, prop, target
         case m.EquivalentClasses(operands):
-            named = [each for each in ordered(operands) if type(each) is m.Class]
-            yield from ((one, None, other) for one in named for other in named)
-    for cls, part in told_superclasses(axiom):
-        match part:
-            case m.ObjectSomeValuesFrom(prop, filler) | m.ObjectHasValue(prop, filler):
-                yield cls, prop, filler
-            case _:
-                yield cls, None, part
+            parents = [part for each in operands if type(each) is not m.Class for part in _conjuncts(each)]
+            named = [each for each in operands if type(each) is m.Class]
+            return named, [*parents, *named] if len(named) > 1 else parents, Role.DEFINES
+        case m.SubClassOf(sub, m.THING):
+            return [sub], (), Role.CONSTRAINS
+        case m.SubClassOf(sub, sup) | m.ClassAssertion(sup, sub):
+            parents = _conjuncts(sup)
+            return [sub], parents, Role.PLACES if m.Class in map(type, parents) else Role.DESCRIBES
+        case m.SubObjectPropertyOf(m.Entity() as narrow, broad) | m.SubDataPropertyOf(narrow, broad):
+            return [narrow], [broad], Role.PLACES
+        case m.DisjointClasses(members) | m.DifferentIndividuals(members):
+            return members, (), Role.CONSTRAINS
+        case m.InverseObjectProperties(pair) | m.EquivalentObjectProperties(pair) | m.SameIndividual(pair):
+            return pair, (), Role.DESCRIBES
+    subject = home(axiom)
+    return [subject] if isinstance(subject, m.Entity) else (), (), Role.DESCRIBES
+
+
+def _conjuncts(expression: m.ClassExpression) -> list[m.ClassExpression]:
+    """In no fixed order, which saves sorting them."""
+    if type(expression) is m.ObjectIntersectionOf:
+        return [part for operand in expression.operands for part in _conjuncts(operand)]
+    return [expression]

@@ -19,7 +19,7 @@ class WordMatches:
     """Stems of names (rows) against the query's terms (columns), each from 0 to 1, in several senses."""
 
     def __init__(self, evidence: Evidence, stems: Ints) -> None:
-        query, lexicon, meanings = evidence.query, evidence.index.lexicon, evidence.index.meanings
+        query, lexicon = evidence.query, evidence.index.lexicon
         self.stems = stems
         self.same = (stems[:, None] == query.terms).astype(np.float32)
         spellings = [lexicon.stems.spellings[stem] for stem in stems.tolist()]
@@ -29,11 +29,7 @@ class WordMatches:
         known = query.terms >= 0
         kin = lexicon.kinship(query.terms[known], stems) * query.weights[known]
         self.kin[:, known] = np.maximum(self.same[:, known], np.sqrt(kin))
-        self.meant = self.same
-        if hasattr(meanings, "words"):
-            cosines = meanings.words(stems) @ meanings.terms(query).T
-            self.meant = np.maximum(self.same, ((cosines - 0.15) / 0.7).clip(0, 0.95))
-        self.any = np.maximum(np.maximum(self.spelt, self.kin), self.meant)
+        self.any = np.maximum(self.spelt, self.kin)
 
     def rows(self, stems: Ints) -> Ints:
         return np.searchsorted(self.stems, stems)
@@ -53,11 +49,13 @@ def name_features(evidence: Evidence, concepts: Ints) -> Iterator[Feature]:
         "same": matches.same,
         "spelt": matches.spelt,
         "kin": matches.kin,
-        "meant": matches.meant,
         "any": matches.any,
     }
     found = {sense: table.max(axis=1, initial=0)[rows] for sense, table in senses.items()}
     early = 1 / (1 + query.before[query.places] / 6)
+    head = query.places < query.head
+    in_head, in_body = ((matches.any * part).max(axis=1, initial=0)[rows] for part in (head, ~head))
+    noun = matches.any[:, np.flatnonzero(head)[-1:]].max(axis=1, initial=0)[rows]
 
     # A word that the parents' labels lack is what sets a concept apart from its siblings.
     size, owner = len(lexicon.stems), names.owners[words.owners]
@@ -78,6 +76,10 @@ def name_features(evidence: Evidence, concepts: Ints) -> Iterator[Feature]:
         "first": words.sum(found["any"] * (words.places == 0)),
         "last": words.sum(found["any"] * (words.places == words.sizes[words.owners] - 1)),
         "early": words.sum(weights * (matches.any * early).max(axis=1, initial=0)[rows]) / total,
+        "head": words.sum(weights * in_head) / total,
+        "body": words.sum(weights * in_body) / total,
+        "own_body": words.sum(own * in_body) / (own_total + 0.1),
+        "noun": words.max(noun),
         "number": words.max(lexicon.is_number[words.values] * (1 - found["same"])),
         "length": np.log1p(words.sizes),
         "explains": explained @ query.weights / evidence.total,
@@ -91,20 +93,17 @@ def name_features(evidence: Evidence, concepts: Ints) -> Iterator[Feature]:
     yield "name.best.is_label", best == names.bounds[:-1]
     yield "name.best.is_loose", lexicon.kind[names.values[best]] >= Kind.LOOSE
     yield "name.mean.cover", names.mean(by_name["cover_any"])
-    yield "name.count", np.log(lexicon.names.take(concepts).sizes)
+    yield "name.count", np.log(lexicon.names.sizes_of(concepts))
 
     by_names = names.max(explained)
     by_parents = parent_words.max(matches.any[matches.rows(parent_words.values)])
     by_fillers = filler_words.max(matches.any[matches.rows(filler_words.values)])
     by_all = np.maximum(np.maximum(by_names, by_parents), by_fillers)
     # A term that few candidates match tells more than one that they all do.
-    telling = query.weights * (1 - by_all.mean(axis=0)) * by_all.max(axis=0, initial=0)
-    for weighting, each in {
-        "rare": query.weights,
-        "early": query.weights * early,
-        "telling": telling,
-    }.items():
-        shares = each / (each.sum() + 1e-3)
+    telling = (1 - by_all.mean(axis=0)) * by_all.max(axis=0, initial=0)
+    weightings = {"rare": 1, "early": early, "head": head, "late": (1 - early) ** 2, "telling": telling}
+    for weighting, factor in weightings.items():
+        shares = query.weights * factor / ((query.weights * factor).sum() + 1e-3)
         yield f"explains.{weighting}.names", by_names @ shares
         yield f"explains.{weighting}.parents", by_parents @ shares
         yield f"explains.{weighting}.all", by_all @ shares

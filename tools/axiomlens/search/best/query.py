@@ -16,6 +16,10 @@ MOST_TERMS = 64  # One bit each in a mask.
 _OPENING_WORDS = 10
 _UNKNOWN_WEIGHT = 0.6
 _MOST_TYPED_WORDS = 8  # Longer texts are pasted rather than typed, and their rare words are no slips.
+_ENDS_HEAD = re.compile(
+    r"that|which|whose|who|where|when|during|with|in|from|by|for|is|are|found|made|"
+    r"(?:characteri[sz]|locat|compos|caus|form|us|deriv|produc|situat)ed|(?:consist|contain|result|aris|hav|involv)ing"
+)
 _ASIDE = re.compile(r"https?://\S+|\[[^\]]*\]")
 
 
@@ -48,6 +52,15 @@ class Query:
         if index.meanings and vectors is None:
             vectors = index.meanings.encoder.encode(probes(text))
         self.vectors = vectors
+
+    @property
+    def head(self) -> int:
+        """How many words the opening noun phrase has: two in "A bone that ...", and all in a bare name."""
+        words = self.words
+        for place in range(1, len(words.stems)):
+            if self.before[place] and _ENDS_HEAD.fullmatch(words.written(place, place + 1).lower()):
+                return place
+        return len(words.stems)
 
 
 def _corrected(words: Words, lexicon: Lexicon) -> Words:

@@ -46,13 +46,16 @@ class Ragged(NamedTuple):
         """The place of each value in its row."""
         return np.arange(len(self.values)) - np.repeat(self.bounds[:-1], self.sizes)
 
+    def sizes_of(self, rows: Ints) -> Ints:
+        return self.bounds[rows + 1] - self.bounds[rows]
+
     def row(self, index: int) -> Ints:
         return self.values[self.bounds[index] : self.bounds[index + 1]]
 
     def take(self, rows: Ints, most: int | None = None) -> "Ragged":
         """These rows, each cut to `most` values."""
         starts = self.bounds[rows]
-        sizes = self.bounds[rows + 1] - starts
+        sizes = self.sizes_of(rows)
         if most is not None:
             sizes = np.minimum(sizes, most)
         bounds = np.zeros(len(rows) + 1, np.intp)

@@ -9,17 +9,18 @@ from axiomlens.owl import model as m
 from axiomlens.owl.lookup import Kinds
 from axiomlens.owl.ontology import Ontology
 from axiomlens.search.best.arrangement import arrange
-from axiomlens.search.best.claims import Proof, prove
+from axiomlens.search.best.claims import Pair, Proof, claimed_pairs, prove
 from axiomlens.search.best.evidence import CANDIDATES
-from axiomlens.search.best.index import index_of
+from axiomlens.search.best.index import Index, index_of
 from axiomlens.search.best.network import Model, shipped_model
-from axiomlens.search.best.reading import read
+from axiomlens.search.best.reading import Reading, read
 from axiomlens.search.best.reasons import reason
 from axiomlens.search.hits import Hit, quoted
 
 WEAK = 0.25  # A top score under this means that nothing matches well.
 _OTHER_PROOF = 0.9
 _AFTER_PROOF = 0.8
+_COPULAS = frozenset({"_is", "_are"})
 
 
 class ConceptHit(NamedTuple):
@@ -39,15 +40,33 @@ def search(
     """The best `k` axioms, and notes for the user. Without `semantic` it goes by words alone, with no encoder."""
     index = index_of(ontology, semantic)
     reading = read(index, text, model or shipped_model(), max(CANDIDATES, k))
-    proof = prove(ontology, index, reading.whole) if reading.whole else None
+    pairs = claimed_pairs(index, reading)
+    proof = prove(ontology, index, reading.whole, pairs) if reading.whole else None
     hits = {hit.axiom: hit for hit in _proof_hits(ontology, proof)} if proof else {}
     ceiling = _AFTER_PROOF if proof else reading.on_topic
     why = cache(lambda concept: reason(index, reading, concept))
     for place, worth, concepts in arrange(index, reading, k):
         axiom = index.graph.axioms[place]
         hits.setdefault(axiom, Hit(axiom, ceiling * min(worth, 1) ** 0.25, "; ".join(map(why, concepts[:3]))))
-    notes = [f"The ontology entails: {verbalizer(ontology).sentence(proof.statement)}"] if proof else []
-    return list(hits.values())[:k], notes
+    return list(hits.values())[:k], list(_notes(ontology, index, reading, pairs, proof))
+
+
+def _notes(
+    ontology: Ontology, index: Index, reading: Reading, pairs: list[Pair], proof: Proof | None
+) -> Iterator[str]:
+    labels = index.lexicon.labels
+    if proof:
+        verb = "states" if ontology.holds(proof.statement) else "entails"
+        yield f"The ontology {verb}: {verbalizer(ontology).sentence(proof.statement)}"
+    elif pairs and reading.whole and _COPULAS.intersection(reading.whole.words.stems):
+        one, other = (labels[mention.concept] for mention in pairs[0])
+        yield (
+            f"A quick check found no proof that either of '{one}' and '{other}' is a kind or a part of the "
+            "other. explain decides a statement with the full reasoner."
+        )
+    for concept, focus in reading.described.items():
+        if focus.chance * reading.on_topic > 0.5 and not len(index.graph.occurrences.row(concept)):
+            yield f"The text matches '{labels[concept]}', which no logical axiom mentions. describe_concept shows it."
 
 
 def _proof_hits(ontology: Ontology, proof: Proof) -> Iterator[Hit]:

@@ -34,6 +34,7 @@ class Reading(NamedTuple):
     mentioned: dict[int, Focus]
     on_topic: float  # The chance that the text is on the ontology's subject at all.
     whole: Query | None  # If the text fits the encoder's window.
+    single: float  # The chance that all of it describes one concept.
     parts: list[Query]
 
 
@@ -72,7 +73,7 @@ def read(index: Index, text: str, model: Model, count: int = CANDIDATES) -> Read
     topical = sorted((part.on_topic for part in parts), reverse=True)[: len(parts) // 4 + 1]
     on_topic = max(float(np.mean(topical)) if topical else 0, whole.on_topic if whole else 0)
     return Reading(
-        described, mentioned, on_topic, whole.query if whole else None, [part.query for part in parts]
+        described, mentioned, on_topic, whole.query if whole else None, single, [part.query for part in parts]
     )
 
 

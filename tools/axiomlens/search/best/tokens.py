@@ -1,11 +1,11 @@
 """Names and queries as sequences of stems. Stop words stay, since they are part of a name's wording."""
 
 import re
-from collections.abc import Iterable
+from array import array
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain
-
-import numpy as np
+from itertools import chain, count
 
 from axiomlens.search.best.ragged import Ragged
 from axiomlens.search.text import words
@@ -13,10 +13,16 @@ from axiomlens.search.text import words
 STOP = "_"  # Starts the stem of a stop word.
 TOKEN = re.compile(r"[^\W_][\w\u0300-\u036f\u00ad]*?(?:['’][sS])?(?![^\W_]|[\u0300-\u036f\u00ad])")
 
+_BLOCK = 4096
 _SEAM = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])|(?<=[^\W\d])(?=\d)|(?<=\d)(?=[^\W\d])")
 _ROMAN = ("ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ORDINAL = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _NUMBERS = {word: str(n) for n, word in [*enumerate(_ROMAN, 2), *enumerate(_ORDINAL, 1)]} | {"an": STOP + "a"}
+_SINGULARS = {
+    "children": "child", "people": "person", "men": "man", "women": "woman", "teeth": "tooth", "feet": "foot",
+    "mice": "mouse", "leaves": "leaf", "calves": "calf", "viscera": "viscus", "foramina": "foramen",
+    "phalanges": "phalanx", "meninges": "meninx", "cortices": "cortex", "matrices": "matrix", "testes": "testis",
+}  # fmt: skip
 
 
 @lru_cache(maxsize=1 << 16)
@@ -27,6 +33,7 @@ def stems(token: str) -> tuple[str, ...]:
     """
     if number := _NUMBERS.get(token.lower()):
         return (number,)
+    token = _SINGULARS.get(token.lower(), token)
     return tuple(stem for part in _SEAM.split(token) for stem in words(part) or [STOP + part.lower()])
 
 
@@ -36,18 +43,20 @@ class Stems(dict[str, int]):
     def __init__(self) -> None:
         self.spellings: list[str] = []
 
-    def number(self, texts: Iterable[str]) -> Ragged:
+    def number(self, texts: Sequence[str]) -> Ragged:
         """The stems of each text. The work is done once for each distinct run between spaces."""
-        split = [text.split() for text in texts]
-        runs = list(chain.from_iterable(split))
-        places = {run: place for place, run in enumerate(dict.fromkeys(runs))}
+        places: dict[str, int] = defaultdict(count().__next__)
+        sizes, runs = list[int](), array("q")
+        for start in range(0, len(texts), _BLOCK):
+            split = list(map(str.split, texts[start : start + _BLOCK]))
+            sizes += map(len, split)
+            runs.extend(map(places.__getitem__, chain.from_iterable(split)))
         numbered = [
             [self._number(stem, token) for token in TOKEN.findall(run) for stem in stems(token)]
             for run in places
         ]
         by_run = Ragged.sized(list(map(len, numbered)), list(chain.from_iterable(numbered)))
-        by_text = Ragged.sized(list(map(len, split)), np.fromiter(map(places.get, runs), np.intp, len(runs)))
-        return by_text.then(by_run)
+        return Ragged.sized(sizes, runs).then(by_run)
 
     def _number(self, stem: str, token: str) -> int:
         if stem not in self:

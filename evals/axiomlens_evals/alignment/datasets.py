@@ -1,0 +1,33 @@
+"""The public files that the built-in benchmarks and the training read, by their place in the data folder."""
+
+from pathlib import Path
+
+from axiomlens.errors import AxiomlensError
+
+ONTOLOGIES = {
+    "geofault": "geofault/GeoFaultOntology.owl",
+    "envo": "envo/envo-2025-10-20.obo.gz",
+    "doid": "doid/doid.obo.gz",
+    "uberon": "uberon/uberon.obo.gz",
+    "cl": "cl/cl-edit.owl.gz",
+    "go": "large/go.obo.gz",
+    "sweet": "sweet/sweet.owl.gz",
+    "pizza": "small/pizza/pizza.owl",
+    "wine": "small/wine/wine-food-merged.owl",
+    "dcat": "multilingual/dcat3.ttl",
+    "uat": "skos/UAT.rdf.gz",
+    "dbpedia": "multilingual/dbpedia-ontology.ttl.gz",
+}
+PAPER = "geofault-benchmark"
+CRAFT = "corpora/craft"
+NCBI_DISEASE = "corpora/ncbi-disease"
+
+
+def locate(data: Path, place: str) -> Path:
+    path = data / ONTOLOGIES.get(place, place)
+    if not path.exists():
+        raise AxiomlensError(
+            f"{path} is missing. Name the data folder with --data; docs/benchmarks-search.md says where to "
+            "get each file."
+        )
+    return path

@@ -1,0 +1,45 @@
+"""The paper's Disease kind of benchmark: a class's definition should find the axioms that mention the class."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from axiomlens.owl import model as m
+from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.vocabulary import COMMENTS
+from axiomlens_evals.alignment.cases import Benchmark, Case, shuffled
+
+QUERIES = 500
+
+
+def definition_benchmark(name: str, ontology: Ontology, count: int = QUERIES, seed: int = 0) -> Benchmark:
+    cases = [definition_case(ontology, cls) for cls in defined_classes(ontology, seed)[:count]]
+    return Benchmark(f"{name} definitions", "axioms", without_definitions(ontology), cases)
+
+
+def defined_classes(ontology: Ontology, seed: int = 0) -> list[m.Class]:
+    defined = (cls for cls in ontology.live_classes if ontology.vocabulary.definition(cls.iri))
+    return shuffled((cls for cls in defined if _gold(ontology, cls)), seed)
+
+
+def definition_case(ontology: Ontology, cls: m.Class) -> Case:
+    return Case(ontology.vocabulary.definitions[cls.iri], _gold(ontology, cls))
+
+
+def without_definitions(ontology: Ontology) -> Ontology:
+    """Comments go too, since they stand in for definitions where there are none."""
+    prose = {*ontology.vocabulary.definition_properties, *COMMENTS}
+    return keeping(ontology, lambda a: not (type(a) is m.AnnotationAssertion and a.property.iri in prose))
+
+
+def keeping(ontology: Ontology, is_kept: Callable[[m.Axiom], bool]) -> Ontology:
+    """A copy with only some axioms, and none of their annotations: those can repeat a definition."""
+    sources = []
+    for source in ontology.sources:
+        kept = filter(is_kept, dict.fromkeys(map(m.bare, source.document.statements)))
+        document = replace(source.document, statements=[*kept])
+        sources.append(source._replace(digest=f"part of {source.digest}", document=document))
+    return Ontology(sources, ontology.missing_imports)
+
+
+def _gold(ontology: Ontology, cls: m.Class) -> frozenset[m.Node]:
+    return frozenset(a for a in ontology.mentions[cls] if isinstance(a, m.SubClassOf | m.EquivalentClasses))

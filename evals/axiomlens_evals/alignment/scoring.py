@@ -1,0 +1,73 @@
+"""Scoring one system on one benchmark. Each result is kept, so a run that is cut short goes on where it was."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+
+from axiomlens.errors import AxiomlensError
+from axiomlens.language.encoders import get_encoder
+from axiomlens.owl.canonical import functional
+from axiomlens.owl.files import digest
+from axiomlens.runtime.files import write_atomically
+from axiomlens.runtime.progress import track
+from axiomlens.search.best.network import WEIGHTS, Model
+from axiomlens_evals.alignment.cases import Benchmark
+from axiomlens_evals.alignment.metrics import axiom_scores, concept_scores
+from axiomlens_evals.alignment.systems import base_of, rankings
+from axiomlens_evals.alignment.training.folds import model_for
+from axiomlens_evals.replies import Replies
+
+
+class Result(msgspec.Struct):
+    benchmark: str
+    system: str
+    model: str  # Which weights or which LLM, where that matters.
+    scores: dict[str, list[float]]  # For each metric, a figure for each case.
+    unanswered: int = 0  # Prompts without a reply, whose candidates kept their order.
+
+
+@dataclass(frozen=True)
+class Run:
+    data: Path
+    output: Path
+    replies: Replies
+    llm: str
+    seed: int = 0
+    weights: Path | None = None  # For `best`, in place of the model that has not seen the ontology.
+
+    def score(self, benchmark: Benchmark, system: str) -> Result:
+        if not benchmark.cases:
+            raise AxiomlensError(
+                f"{benchmark.name} has no queries: the ontology lacks what they are made from."
+            )
+        is_trained = base_of(system).startswith("best")
+        weights = (self.weights or model_for(benchmark.ontology, self.data)) if is_trained else None
+        models = (
+            [] if weights is None else ["shipped" if weights == WEIGHTS else weights.stem.split("-", 1)[-1]]
+        )
+        model = ", ".join(models + [self.llm] * system.endswith("+llm"))
+        path = self.output / "scores" / f"{self._key(benchmark, system, model, weights)}.json"
+        if path.exists():
+            return msgspec.json.decode(path.read_bytes(), type=Result)
+
+        texts, asked = [case.text for case in benchmark.cases], len(self.replies.unanswered)
+        network = Model.load(weights) if weights else None
+        found = rankings(system, benchmark.ontology, texts, network, self.replies.ask, self.seed)
+        measure = axiom_scores if benchmark.kind == "axioms" else concept_scores
+        cases = track(benchmark.cases, f"{benchmark.name}: {system}")
+        rows = [measure(ranking, case.gold) for case, ranking in zip(cases, found, strict=True)]
+        scores = {metric: [float(row[metric]) for row in rows] for metric in rows[0]}
+        result = Result(benchmark.name, system, model, scores, len(self.replies.unanswered) - asked)
+        if not result.unanswered:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(path, msgspec.json.encode(result))
+        return result
+
+    def _key(self, benchmark: Benchmark, system: str, model: str, weights: Path | None) -> str:
+        files = [source.digest for source in benchmark.ontology.sources]
+        cases = [(case.text, sorted(map(functional, case.gold))) for case in benchmark.cases]
+        code = sorted(WEIGHTS.parent.glob("*.py")) if weights else []
+        ranker = [digest(path.read_bytes()) for path in ([weights, *code] if weights else [])]
+        parts = [benchmark.name, files, cases, system, model, ranker, self.seed, get_encoder().identity]
+        return digest(msgspec.json.encode(parts))

@@ -1,0 +1,48 @@
+"""The built-in benchmarks, and those made from a user's ontology, by name."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from axiomlens.errors import AxiomlensError
+from axiomlens.owl.loading import load
+from axiomlens_evals.alignment import datasets
+from axiomlens_evals.alignment.cases import Benchmark
+from axiomlens_evals.alignment.claims import CLAIMS, claim_benchmark, entailed_claims
+from axiomlens_evals.alignment.definitions import QUERIES, definition_benchmark
+from axiomlens_evals.alignment.geofault import paper_benchmark
+from axiomlens_evals.alignment.passages import PARAGRAPHS, craft_paragraphs, passage_benchmark
+from axiomlens_evals.alignment.wordings import WORDINGS
+
+STANDARD = (
+    "paper",
+    *(f"definitions:{name}" for name in ("geofault", "envo", "doid", "uberon", "cl", "go")),
+    "claims:uberon",
+    "claims:doid",
+    "passages",
+)
+
+
+def benchmarks(name: str, data: Path, count: int | None = None, seed: int = 0) -> Iterator[Benchmark]:
+    """`name` is `paper`, `passages`, `definitions:ONTOLOGY` or `claims:ONTOLOGY`."""
+    kind, _, place = name.partition(":")
+    if name == "paper":
+        whole = paper_benchmark(datasets.locate(data, datasets.PAPER))
+        yield whole._replace(cases=whole.cases[:count])
+    elif name == "passages":
+        paragraphs = craft_paragraphs(datasets.locate(data, datasets.CRAFT), "test", "UBERON")
+        yield passage_benchmark(
+            "uberon", load(datasets.locate(data, "uberon")), paragraphs, count or PARAGRAPHS, seed
+        )
+    elif kind in ("definitions", "claims") and place:
+        ontology = load(datasets.locate(data, place) if place in datasets.ONTOLOGIES else place)
+        title = Path(place).name
+        if kind == "definitions":
+            yield definition_benchmark(title, ontology, count or QUERIES, seed)
+        else:
+            claims = entailed_claims(ontology, count or CLAIMS, seed)
+            yield from (claim_benchmark(title, ontology, claims, wordings, seed) for wordings in WORDINGS)
+    else:
+        raise AxiomlensError(
+            f"{name!r} is no benchmark. Give paper, passages, definitions:FILE or claims:FILE. In place of FILE, "
+            f"these are known: {', '.join(datasets.ONTOLOGIES)}."
+        )

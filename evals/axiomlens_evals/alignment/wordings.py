@@ -1,0 +1,47 @@
+"""Ways to say that `x` is a kind or a part of `y`. `a_x` has an article and `xs` is plural."""
+
+from typing import NamedTuple
+
+from axiomlens.language.english import indefinite, plural
+
+
+class Wordings(NamedTuple):
+    name: str
+    synonyms: float  # How often a concept that has exact synonyms goes by one.
+    kinds: tuple[str, ...]
+    parts: tuple[str, ...]
+
+
+PAPER = Wordings("the paper's wording", 0, ("Every {x} is {a_y}.",), ("Every {x} is part of some {y}.",))
+
+VARIED = Wordings(
+    "varied wordings",
+    0.5,
+    (
+        "Is {a_x} a kind of {y}?",
+        "{xs} are {ys}.",
+        "Are all {xs} {ys}?",
+        "Why is {x} classified as {a_y}?",
+        "{ys} include {xs}.",
+        "{x} is a type of {y}",
+        "Does {x} fall under {y} in this ontology?",
+        "One form of {y} is {x}.",
+        "I was told that {x} counts as {a_y}. Can you confirm that?",
+        "{ys}, such as {x}, are covered here.",
+    ),
+    (
+        "Is the {x} part of the {y}?",
+        "The {y} contains the {x}.",
+        "{xs} are found within the {y}.",
+        "Why is {x} a component of {y}?",
+        "The {y} has {a_x} among its parts.",
+        "Show that the {x} belongs to the {y}.",
+    ),
+)
+
+WORDINGS = (PAPER, VARIED)
+
+
+def worded(template: str, x: str, y: str) -> str:
+    text = template.format(x=x, y=y, a_x=indefinite(x), a_y=indefinite(y), xs=plural(x), ys=plural(y))
+    return text[0].upper() + text[1:]

@@ -104,7 +104,8 @@ def _queries(ontology: Ontology, expected: Ontology) -> Iterator[tuple[str, bool
             yield name, is_empty, found.unsatisfiable or (False if found.complete else None)
             continue
         for what in ("equivalents", "parents", "direct_subclasses", "instances"):
-            named = {e for e in lists[what] if isinstance(e, m.Entity)} - {m.THING, m.NOTHING}
+            named = {e for e in lists[what] if isinstance(e, m.Entity)} - wanted[m.NOTHING]["equivalents"]
+            named -= {m.THING, m.NOTHING}
             got = set(getattr(found, what))
             if what == "instances":  # ELK lists only the direct ones.
                 got -= {each for cls in found.direct_subclasses for each in query(ontology, cls).instances}

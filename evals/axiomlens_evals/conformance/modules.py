@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from axiomlens.logic.decomposition import Decomposition
-from axiomlens.logic.modules import Kind, module
+from axiomlens.logic.modules import Kind, exported_module
 from axiomlens.owl import model as m
 from axiomlens.owl.canonical import functional
 from axiomlens.owl.iris import RDFS, is_builtin
@@ -73,7 +73,7 @@ def outcomes(name: str, ontology: Ontology, count: int, *, atoms: bool) -> Itera
     requests = [(kind, seed) for seed in signatures(comparable, count) for kind in KINDS]
     answers = ask(comparable, [*requests, *[None] * atoms], quick=count < 20)
     for (kind, seed), answer in zip(requests, answers, strict=False):
-        is_equal = {frozenset(module(comparable, seed, kind))} == answer.groups
+        is_equal = {frozenset(exported_module(comparable, seed, kind))} == answer.groups
         yield Outcome(f"OWL API modules, {name}", f"{kind} {' '.join(e.iri for e in seed)}", True, is_equal)
     if atoms:
         ours = set(Decomposition(comparable).atoms)

@@ -10,7 +10,7 @@ from axiomlens.logic.dl.reasoners import ReasonerName
 from axiomlens.logic.el.rules import Rules
 from axiomlens.logic.el.saturation import Saturation
 from axiomlens.logic.entailment import consistent, describe_outside
-from axiomlens.logic.modules import module
+from axiomlens.logic.modules import affected_by, module
 from axiomlens.logic.taxonomy import forest, lemmas, with_lemmas
 from axiomlens.owl import model as m
 from axiomlens.owl.hierarchy import conjuncts, told_superclasses
@@ -19,7 +19,7 @@ from axiomlens.runtime.lazy import gc_paused
 from axiomlens.runtime.progress import track
 
 SECONDS = 300.0
-REASONER_SECONDS = 15.0
+REASONER_SECONDS = 10.0
 _CONSISTENCY_SECONDS = 5.0
 
 
@@ -57,9 +57,9 @@ def _classify(ontology: Ontology, reasoner: ReasonerName) -> Classification:
         rules = Rules(ontology.logical_axioms)
     outside, obstacles = list(rules.outside), []
     if outside and is_consistent is not False:
-        proved = lemmas(
-            ontology.logical_axioms, engine, deadline.within(SECONDS if engine.complete else REASONER_SECONDS)
-        )
+        affected = affected_by(ontology, outside)
+        axioms = ontology.logical_axioms if affected is None else module(ontology, affected)
+        proved = lemmas(axioms, engine, deadline.within(SECONDS if engine.complete else REASONER_SECONDS))
         with_lemmas(rules, proved.contradictions + proved.subsumptions)
         if engine.complete and not proved.obstacle:
             outside, is_consistent = [], True

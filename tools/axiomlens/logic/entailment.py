@@ -20,7 +20,7 @@ from axiomlens.logic.el.pinpointing import Pinpointer
 from axiomlens.logic.el.tracing import trace
 from axiomlens.logic.justifications import saturate
 from axiomlens.logic.modules import module, narrowed
-from axiomlens.logic.questions import INCONSISTENCY, Question, question_for
+from axiomlens.logic.questions import INCONSISTENCY, MAX_MEMBERS, Question, question_for
 from axiomlens.logic.reading import reading_order
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
@@ -30,6 +30,11 @@ _FIRST_TRY_SECONDS = 1.0  # For the reasoner, which is mostly either quick or st
 _FURTHER_SECONDS = 0.5  # For justifications beyond EL, once one within it is at hand.
 
 FAILURES = (TimeoutError, ReasonerCrash, ReasonerRefusal, Unsupported)
+NOT_ASKABLE = (
+    f"a rule, a key on data, or a statement with blank nodes or over {MAX_MEMBERS} members can only be "
+    "looked up, and this one is not stated"
+)
+UNREAD = "it does not follow from what was read, but the parts that could not be read may matter"
 
 
 class Explanation(NamedTuple):
@@ -52,24 +57,23 @@ def explain(
 ) -> Explanation:
     """Up to `limit` justifications, each in reading order. With a limit of 0 it only decides."""
     engine = reasoners.create(reasoner)
-    is_stated = ontology.holds(statement) and statement not in without
+    stated = [[statement]] if ontology.holds(statement) and statement not in without else []
     question = question_for(statement)
     if question is None:
-        reason = (
-            "A rule, a key on data or a statement with blank nodes can only be looked up, and it isn't stated"
-        )
-        return Explanation(True, [[statement]][:limit]) if is_stated else Explanation(None, [], reason)
+        return Explanation(True, stated[:limit]) if stated else Explanation(None, [], NOT_ASKABLE)
     left_out = set(without)
     axioms = [axiom for axiom in module(ontology, question.signature) if axiom not in left_out]
     inquiry = _Inquiry(question, engine, Deadline(seconds))
     entailed = None
     try:
-        entailed = is_stated or inquiry.decide(axioms)
+        entailed = bool(stated) or inquiry.decide(axioms)
         if entailed and limit:
-            inquiry.justify(axioms, limit, [[statement]] if is_stated else [])
+            inquiry.justify(axioms, limit, stated)
     except FAILURES as error:
         inquiry.obstacles.append(describe_failure(error, engine))
-    found = [reading_order(statement, each) for each in sorted(inquiry.found, key=len)[:limit]]
+    if entailed is False and any(source.document.unread for source in ontology.sources):
+        return Explanation(None, [], UNREAD)
+    found = [reading_order(statement, each) for each in sorted(inquiry.found or stated, key=len)[:limit]]
     is_settled = entailed is False or (entailed and (found or not limit))
     why = None if is_settled else "; ".join(dict.fromkeys(inquiry.obstacles))
     return Explanation(entailed, found, why, inquiry.exhaustive)

@@ -90,6 +90,22 @@ def module(ontology: Ontology, seed: Iterable[m.Entity], kind: Kind = "bottom") 
     return _alternate(axioms, seed, TOP) if kind == "star" else axioms
 
 
+def exported_module(ontology: Ontology, seed: Collection[m.Entity], kind: Kind) -> list[m.LogicalAxiom]:
+    """The module as the OWL API and ROBOT write it: a bottom one keeps `r SubPropertyOf topProperty`."""
+    axioms = module(ontology, seed, kind)
+    tops = (m.TOP_OBJECT_PROPERTY, m.TOP_DATA_PROPERTY)
+    trivial = [
+        axiom
+        for top in tops
+        for axiom in ontology.mentions.get(top, ())
+        if isinstance(axiom, m.SubObjectPropertyOf | m.SubDataPropertyOf) and axiom.sup == top
+    ]
+    if kind != "bottom" or not trivial:
+        return axioms
+    names = set(seed).union(*map(signature, axioms))
+    return axioms + [axiom for axiom in trivial if signature(axiom.sub) <= names]
+
+
 def narrowed(axioms: Sequence[m.LogicalAxiom], seed: Collection[m.Entity]) -> list[m.LogicalAxiom]:
     """The star module within `axioms`, in the form that is safe to reason with."""
     return _alternate(Extractor(axioms, BOTTOM).module(seed), seed, CAUTIOUS_TOP)

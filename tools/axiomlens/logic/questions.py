@@ -10,6 +10,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.canonical import ordered
 from axiomlens.owl.signature import signature, walk
 
+MAX_MEMBERS = 100  # Of a disjointness or an equivalence, in which each pair is a goal.
 FRESH = "urn:axiomlens:fresh:"
 INCONSISTENCY = m.SubClassOf(m.THING, m.NOTHING)
 
@@ -31,6 +32,8 @@ class Question(NamedTuple):
 
 def question_for(axiom: m.LogicalAxiom) -> Question | None:
     """None for the few axioms that no subsumption expresses: rules, keys on data, most blank nodes."""
+    if len(getattr(axiom, "operands", ())) > MAX_MEMBERS:
+        return None
     if any(type(part) is m.AnonymousIndividual for part in walk(axiom)):
         return _about_something(axiom)
     match axiom:

@@ -20,6 +20,7 @@ from axiomlens.runtime.progress import report
 
 MAX_LIMIT = 100
 _LONGEST_WHOLE = 30  # Axioms. Only a longer justification is ever cut between pages.
+_MOST_CHECKED = 5  # Justifications, for resting on a contradiction.
 _INCONSISTENCY = m.SubClassOf(m.THING, m.NOTHING)
 
 
@@ -65,11 +66,11 @@ def explain(
     report("reasoning")
     found = entailment.explain(loaded, asked, limit, reasoner=reasoner)
     result = Explained(statement=views.axiom(asked), entailed=found.entailed)
-    result.answer = _answer(loaded, asked, found.entailed)
     if found.reason:
         result.reason = f"{found.reason[0].upper()}{found.reason[1:]}."
-        if reasoner != "hermit":
+        if reasoner != "hermit" and found.reason not in (entailment.UNREAD, entailment.NOT_ASKABLE):
             result.reason += ' With the [hermit] extra and Java, reasoner="hermit" may settle it.'
+    result.answer = _answer(loaded, asked, result.entailed)
     if found.entailed:
         result.notes += _remarks(asked, found.justifications, views)
         if found.justifications and not found.exhaustive and [asked] not in found.justifications:
@@ -96,7 +97,7 @@ def _statement(ontology: Ontology, text: str) -> m.LogicalAxiom:
 def _answer(ontology: Ontology, asked: m.LogicalAxiom, entailed: bool | None) -> str:
     if entailed is None:
         return "The reasoner can't tell."
-    is_partial = bool(caveats(ontology))
+    is_partial = bool(ontology.missing_imports)
     scope = "the part of the ontology that was loaded" if is_partial else "the ontology"
     if asked == _INCONSISTENCY:
         yes, no = "the ontology is inconsistent", f"{scope} is consistent"
@@ -107,7 +108,7 @@ def _answer(ontology: Ontology, asked: m.LogicalAxiom, entailed: bool | None) ->
         no = f"this does not follow from {scope}"
     if entailed:
         return f"Yes: {yes}."
-    return f"No: {no}." + " With what is missing (see the notes) the answer could be yes." * is_partial
+    return f"No: {no}." + " With the missing imports the answer could be yes." * is_partial
 
 
 def _remarks(asked: m.LogicalAxiom, justifications: list[list[m.LogicalAxiom]], views: Views) -> list[str]:
@@ -123,7 +124,7 @@ def _remarks(asked: m.LogicalAxiom, justifications: list[list[m.LogicalAxiom]], 
     for number, axioms in enumerate(justifications, 1):
         if len(axioms) > _LONGEST_WHOLE:
             notes.append(f"Justification {number} has {len(axioms)} axioms, and may go on at `next_offset`.")
-        if axioms == [asked]:
+        if axioms == [asked] or number > _MOST_CHECKED:
             continue
         if shows(axioms, _INCONSISTENCY):
             notes.append(f"Justification {number} shows an inconsistency, from which anything follows.")

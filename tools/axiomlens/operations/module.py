@@ -31,7 +31,7 @@ from axiomlens.owl.saving import excerpt, output_for
 from axiomlens.runtime.progress import report
 
 _MOST_TEXT_SEEDS = 50
-_LIKELY = 0.3  # The chance that a text is about a concept, from which it is a seed.
+_LEAST_SHARE = 0.15  # Of the best score, for a concept that a text is about.
 _MOST_SEEDS_SHOWN = 50
 _MOST_EXAMPLES = 3
 
@@ -68,7 +68,7 @@ def extract_module(
 
     After a `text`, check `seeds`, and call again with `concepts` to correct them.
     """
-    from axiomlens.logic.modules import module
+    from axiomlens.logic.modules import exported_module
 
     if not concepts and not (text and text.strip()):
         raise AxiomlensError("Give `concepts` to start from, or a `text` to find them in.")
@@ -78,7 +78,7 @@ def extract_module(
     seeds = [entity for name in concepts or () for entity in _entities(loaded, name)]
     seeds = list(dict.fromkeys(seeds + (_found_in(loaded, text) if text and text.strip() else [])))
     report("extracting the module")
-    axioms, views = module(loaded, seeds, kind), Views(loaded, syntax)
+    axioms, views = exported_module(loaded, seeds, kind), Views(loaded, syntax)
     result = Module(total=len(axioms), seeds=[views.concept(seed) for seed in seeds[:_MOST_SEEDS_SHOWN]])
     result.notes = [*_remarks(loaded, seeds, kind, len(axioms)), *caveats(loaded)]
     if destination:
@@ -107,16 +107,13 @@ def _found_in(ontology: Ontology, text: str) -> list[m.Entity]:
 
     engine.prepare(ontology).result()  # A module from names alone would differ from the one a repeat gives.
     hits = best.rank_concepts(ontology, text, _MOST_TEXT_SEEDS, m.Entity)
-    seeds = [hit for hit in hits if hit.score >= _LIKELY] or [
-        hit for hit in hits[:1] if hit.score >= best.WEAK
-    ]
-    if not seeds:
+    if not hits or engine.search(ontology, text).is_weak:
         nearest = ", ".join(repr(ontology.vocabulary.label(hit.entity.iri)) for hit in hits[:3])
         raise AxiomlensError(
             f"Nothing in {ontology.path.name} matches the text well. Name the `concepts` to start from"
             + (f"; the nearest are {nearest}." if nearest else ".")
         )
-    return [hit.entity for hit in seeds]
+    return [hit.entity for hit in hits if hit.score >= hits[0].score * _LEAST_SHARE]
 
 
 def _remarks(ontology: Ontology, seeds: list[m.Entity], kind: str, size: int) -> list[str]:

@@ -13,10 +13,9 @@ import sys
 import time
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
-
-MAX_CONFLICTS = 20_000  # For one domain size. Showing that a size is too small can take for ever.
 
 
 def _file(text: str) -> Path:
@@ -64,20 +63,13 @@ def hermit(text: str, java: str, class_path: str, options: list[str]) -> str:
     return output
 
 
-def refute(program: str, size: int, seconds: float) -> list[int]:
+def refute(program: str, size: int, conflicts: int, seconds: float) -> list[int]:
     """Each n for which some model of the answer set program holds `refuted(n)`."""
     import clingo
 
     end = time.monotonic() + seconds
-    options = [
-        "0",
-        "--enum-mode=brave",
-        f"--solve-limit={MAX_CONFLICTS}",
-        "--warn=none",
-        "-c",
-        f"size={size}",
-    ]
-    control = clingo.Control(options)
+    search = ["--enum-mode=brave", "--heuristic=Vmtf", "--sign-def=neg", f"--solve-limit={conflicts}"]
+    control = clingo.Control(["0", *search, "--warn=none", "-c", f"size={size}"])
     control.add(program)
     control.ground()
     shown: list[clingo.Symbol] = []
@@ -107,6 +99,8 @@ def _die_with_parent(lifeline: int) -> None:
 def main() -> None:
     if len(sys.argv) > 1:
         _die_with_parent(int(sys.argv[1]))
+    with suppress(OSError):  # If memory runs out, Linux should end this process and not the server.
+        Path("/proc/self/oom_score_adj").write_text("1000")
     answers = os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(2, 1)
     warnings.simplefilter("ignore")

@@ -8,10 +8,12 @@ from axiomlens.logic.dl import process
 from axiomlens.logic.dl.encoding import program
 from axiomlens.owl import model as m
 
-SIZES = (2, 4, 8, 12, 18, 28, 44, 70)
 MAX_AXIOMS = 20_000
 MAX_INSTANCES = 4_000_000  # Of the program's rules at one size, roughly. Memory grows with them.
 _GRACE_SECONDS = 0.2  # For the solver to stop by itself and hand over what it has.
+# Domain sizes, each with a limit on the solver's conflicts. Showing that a size is too small can take for
+# ever, while a roomy one is easy, so the first round moves on quickly.
+_TRIES = [(size, 1000) for size in (3, 7, 13, 20, 30)] + [(size, 20_000) for size in (13, 20, 30, 48, 75)]
 
 
 def refuted(
@@ -21,17 +23,17 @@ def refuted(
 
     Raises `Unsupported`, and the child's errors but for a time-out.
     """
-    found: set[m.SubClassOf] = set()
+    if len(axioms) > MAX_AXIOMS:
+        return set()
+    text = program(axioms, goals)
+    pairs, triples = text.count("Y") // 2, text.count("Z") // 2
+    left = set(range(len(goals)))
     with suppress(TimeoutError):
-        for size in SIZES if len(axioms) <= MAX_AXIOMS else ():
-            left = [goal for goal in goals if goal not in found]
-            if not left or (one and found):
+        for size, conflicts in _TRIES:
+            if not left or (one and len(left) < len(goals)):
                 break
-            text = program(axioms, left)
-            if text.count("Y") * size**2 // 2 + text.count("Z") * size**3 // 2 > MAX_INSTANCES:
-                break
-            seconds = deadline.left - _GRACE_SECONDS
-            found.update(
-                left[n] for n in process.run("refute", deadline, program=text, size=size, seconds=seconds)
-            )
-    return found
+            if pairs * size**2 + triples * size**3 <= MAX_INSTANCES:
+                facts = "".join(f"open({number})." for number in left)
+                limits = {"size": size, "conflicts": conflicts, "seconds": deadline.left - _GRACE_SECONDS}
+                left.difference_update(process.run("refute", deadline, program=text + facts, **limits))
+    return {goal for number, goal in enumerate(goals) if number not in left}

@@ -20,12 +20,17 @@ _DATA_COUNTS = m.DataMinCardinality | m.DataMaxCardinality | m.DataExactCardinal
 
 
 def program(axioms: Sequence[m.LogicalAxiom], goals: Sequence[m.SubClassOf]) -> str:
-    """Has a constant `size`. An answer holds `refuted(n)` if its model breaks goal n. Raises `Unsupported`."""
+    """Takes a constant `size`, and a fact `open(n)` for each goal to try. Raises `Unsupported`.
+
+    An answer holds `refuted(n)` if its model breaks goal n.
+    """
     encoder = _Encoder([*axioms, *goals])
     for axiom in axioms:
         encoder.lines += [f":- {body}." for body in list(encoder.violations(axiom))]
     for number, goal in enumerate(goals):
-        encoder.lines += [f"refuted({number}) :- {body}." for body in list(encoder.violations(goal))]
+        encoder.lines += [
+            f"refuted({number}) :- open({number}), {body}." for body in list(encoder.violations(goal))
+        ]
     return "\n".join([*encoder.lines, ":- not refuted(_)."])
 
 
@@ -43,8 +48,14 @@ class _Encoder:
             raise Unsupported("a datatype that is defined twice, or is both defined and used in a literal")
         spare = max([2, *(part.cardinality + 1 for part in parts if isinstance(part, _DATA_COUNTS))])
         datatypes = [part for part in parts if isinstance(part, m.Datatype) and part not in self._defined]
-        self._values = {v: n for n, v in enumerate(pool(literals, datatypes, min(spare, _MAX_SPARE_VALUES)))}
+        bounds = [part.value for part in parts if isinstance(part, m.FacetRestriction)]
+        values = pool(literals, bounds, datatypes, min(spare, _MAX_SPARE_VALUES))
+        self._values = {value: number for number, value in enumerate(values)}
         self.lines.append(f"value(0..{len(self._values) - 1}).")
+        # Individuals that all differ can take the first places: that spares the solver every other order.
+        groups = [axiom.operands for axiom in axioms if isinstance(axiom, m.DifferentIndividuals)]
+        for place, individual in enumerate(max(groups, key=len, default=()), 1):
+            self.lines.append(f":- not {self._has(individual, str(place))}.")
 
     def violations(self, axiom: m.LogicalAxiom) -> Iterator[str]:
         """Rule bodies, of which one holds exactly when the axiom is broken."""

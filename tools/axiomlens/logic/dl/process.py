@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -79,7 +80,7 @@ class _Child:
         self._folder.cleanup()
 
 
-_idle: list[_Child] = []
+_idle: dict[int, list[_Child]] = defaultdict(list)  # By process id: a fork must not share its parent's.
 
 
 def run(task: str, deadline: Deadline, **arguments: Any) -> Any:
@@ -89,8 +90,8 @@ def run(task: str, deadline: Deadline, **arguments: Any) -> Any:
     try:
         line = child.ask(json.dumps([task, arguments, deadline.left]).encode() + b"\n", deadline)
     finally:
-        if line and deadline.left and len(_idle) < MAX_IDLE:
-            _idle.append(child)
+        if line and deadline.left and len(_idle[os.getpid()]) < MAX_IDLE:
+            _idle[os.getpid()].append(child)
         else:
             child.close()
     if not line:
@@ -104,7 +105,7 @@ def run(task: str, deadline: Deadline, **arguments: Any) -> Any:
 
 def _take() -> _Child:
     with suppress(IndexError):
-        while not (child := _idle.pop()).is_alive:
+        while not (child := _idle[os.getpid()].pop()).is_alive:
             child.close()
         return child
     return _Child()
@@ -114,4 +115,4 @@ def _take() -> _Child:
 def stop_idle() -> None:
     with suppress(IndexError):
         while True:
-            _idle.pop().close()
+            _idle[os.getpid()].pop().close()

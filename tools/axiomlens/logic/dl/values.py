@@ -145,28 +145,33 @@ def _meets(value: Value, restriction: m.FacetRestriction) -> bool:
     raise Unsupported(f"the facet {local_name(restriction.facet)}")
 
 
-def pool(literals: Iterable[m.Literal], datatypes: Iterable[m.Datatype], spare: int) -> list[Value]:
-    """The values that a model may use: those written, their neighbours, and `spare` of each datatype."""
+def pool(
+    literals: Iterable[m.Literal], bounds: Iterable[m.Literal], datatypes: Iterable[m.Datatype], spare: int
+) -> list[Value]:
+    """The values that a model may use: those written, and `spare` more of each datatype and beside each bound."""
     values = dict.fromkeys(map(value_of, literals))
     for space in {value.space for value in values} - _SPACES.keys() - {_REAL}:
         written = [value.content for value in values if value.space == space]
         if len(written) > 1 and not all(re.fullmatch(r"\d{4}(-\d\d-\d\d)?", text) for text in written):
             raise Unsupported(f"values of {local_name(space)}")  # Two spellings may be one value.
+    limits = list(map(value_of, bounds))
     spaces = {_SPACES.get(datatype.iri, datatype.iri) for datatype in datatypes} | {m.XSD_STRING}
     for space in sorted(spaces - {m.RDFS_LITERAL.iri, m.PLAIN_LITERAL}):
-        written = [value.content for value in values if value.space == space and value.content is not None]
-        values.update(dict.fromkeys(_samples(space, written, spare)))
+        near = [bound.content for bound in limits if bound.space == space and bound.content is not None]
+        if space == _REAL:
+            near.append(max((value.content for value in values if value.space == space), default=0))
+        values.update(dict.fromkeys(_samples(space, near, spare)))
     return list(values)
 
 
-def _samples(space: str, written: list[Any], spare: int) -> list[Value]:
+def _samples(space: str, bounds: list[Any], spare: int) -> list[Value]:
     steps = range(-spare, spare + 1)
     if space in (_REAL, _FLOAT, _DOUBLE):
-        near = sorted({number + step for number in [0, *written] for step in steps})
+        near = sorted({number + step for number in [0, *bounds] for step in steps})
         near += [(low + high) / Fraction(2) for low, high in pairwise(near)]
         return [Value(space, Fraction(n)) if space == _REAL else _floating(space, float(n)) for n in near]
     if space == _TIME:
-        moments = [datetime.fromisoformat("2000-01-01T00:00:00Z"), *(t for t in written if 1 < t.year < 9999)]
+        moments = [datetime.fromisoformat("2000-01-01T00:00:00Z"), *(t for t in bounds if 1 < t.year < 9999)]
         return [_moment(moment + timedelta(seconds=step)) for moment in moments for step in steps]
     if space == _BOOLEAN:
         return [Value(space, True), Value(space, False)]

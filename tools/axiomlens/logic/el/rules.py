@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
-from itertools import permutations
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from axiomlens.logic.el.roles import Property, Role, RoleRule, Roles, inverse
 from axiomlens.owl import model as m
+
+T = TypeVar("T")
 
 # A class expression, a `Met`, a `Filler`, or a frozenset of two concepts that holds when both do.
 Concept: TypeAlias = Hashable
@@ -83,7 +84,7 @@ class Rules:
             case m.SubClassOf(sub, sup):
                 self._subclass(sub, sup)
             case m.EquivalentClasses(operands):
-                for sub, sup in permutations(operands, 2):
+                for sub, sup in _ring(operands):
                     self._subclass(sub, sup)
             case m.DisjointClasses(operands):
                 self._exclude([self._sought(operand) for operand in operands], axiom)
@@ -96,10 +97,10 @@ class Rules:
             case m.SubObjectPropertyOf(m.ObjectProperty() | m.ObjectInverseOf() as prop, head):
                 self._subproperty((prop,), head)
             case m.EquivalentObjectProperties(properties):
-                for prop, head in permutations(properties, 2):
+                for prop, head in _ring(properties):
                     self._subproperty((prop,), head)
             case m.InverseObjectProperties(properties):
-                for prop, head in permutations(list(properties) * (3 - len(properties)), 2):
+                for prop, head in _ring(properties):
                     self._subproperty((prop,), inverse(head))
             case m.SymmetricObjectProperty(prop):
                 self._subproperty((prop,), inverse(prop))
@@ -124,7 +125,7 @@ class Rules:
                     [self._sought(nominal(source)), self._sought(m.ObjectHasValue(prop, target))], axiom
                 )
             case m.SameIndividual(individuals):
-                for one, other in permutations(map(nominal, individuals), 2):
+                for one, other in _ring(map(nominal, individuals)):
                     self._include(self._sought(one), other, axiom)
             case m.DifferentIndividuals(individuals):
                 self._exclude([self._sought(nominal(individual)) for individual in individuals], axiom)
@@ -286,6 +287,12 @@ class Rules:
                 self._include(target, reached)
                 self.links.setdefault(reached, (plan.entry.get(inverse(prop)), m.THING))
             self.links[concept] = (plan.entry.get(prop), target)
+
+
+def _ring(members: Iterable[T]) -> Iterable[tuple[T, T]]:
+    """Each member with the next, and the last with the first."""
+    listed = list(members)
+    return zip(listed, listed[1:] + listed[:1], strict=True)
 
 
 def _is_nominal(expression: m.ClassExpression) -> bool:

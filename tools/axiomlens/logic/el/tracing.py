@@ -12,7 +12,7 @@ from axiomlens.owl import model as m
 
 GOAL = 0
 
-# (context, subsumer), (source, role, target), or (number,) for one goal and () for all.
+# (context, subsumer), (source, role, target), (n,) for the goals up to n, or () for the whole question.
 _Fact: TypeAlias = tuple[Hashable, ...]
 _Step: TypeAlias = tuple[list[_Fact], m.LogicalAxiom | None]
 
@@ -70,9 +70,11 @@ class _Tracer:
             case (int(number),):
                 root, goal = self._rules.goals[number]
                 context = self._saturation.context(root)
-                yield from (([(context, each)], None) for each in {goal, m.NOTHING} & context.subsumers)
+                earlier: list[_Fact] = [(number - 1,)] if number else []
+                for each in {goal, m.NOTHING} & context.subsumers:
+                    yield [(context, each), *earlier], None
             case ():
-                yield [(number,) for number in range(len(self._rules.goals))], None
+                yield [(len(self._rules.goals) - 1,)] if self._rules.goals else [], None
                 yield from (([(context, m.NOTHING)], None) for context in self._saturation.contradictions())
 
     def _subsumption(self, context: Context, concept: Concept) -> Iterator[_Step]:

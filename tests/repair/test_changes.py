@@ -310,6 +310,15 @@ def test_changes_undone_in_any_order_give_the_bytes_back(client, data, tmp_path)
     assert path.read_bytes() == source.read_bytes()
 
 
+def test_undo_leaves_an_axiom_that_was_put_back_with_a_remark(client, tmp_path):
+    path = create(tmp_path, Syntax.TURTLE)
+    change_id = apply(client, path, remove=[below("hill", "land"), below("dune", "land")])
+    save_as_protege(path, add=[below("hill", "land").replace("(", '(Annotation(rdfs:comment "it is") ', 1)])
+    saved = statements(path)
+    client.call("undo_change", ontology=path, change_id=change_id)
+    assert statements(path) == saved | {statement(below("dune", "land"))}
+
+
 def test_undo_does_not_strand_later_work(client, tmp_path):
     path = create(tmp_path)
     change_id = apply(client, path, add=NEW_CLASS)

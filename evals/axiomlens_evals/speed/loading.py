@@ -27,8 +27,8 @@ _THEIRS = Path(owlapi.__file__).with_name("Load.java")
 def measure(bench: Bench) -> Iterator[Row]:
     for name, source in (("DOID (RDF/XML)", "doid/doid.owl.gz"), ("GO (OBO)", "large/go.obo.gz")):
         path = _unpacked(bench, source)
-        seconds, peak = _timed([sys.executable, "-c", _OURS, str(path)])
-        their_seconds, their_peak = _timed(owlapi.command(_THEIRS, path))
+        seconds, peak = _timed(bench, [sys.executable, "-c", _OURS, str(path)])
+        their_seconds, their_peak = _timed(bench, owlapi.command(_THEIRS, path))
         yield versus(f"Load {name}", seconds, "OWL API", their_seconds, 3, peak)
         yield Row(f"Peak memory, {name}", peak, "MB", "OWL API", their_peak, "under 600 MB", peak < 600)
         differing = len(set(load(path, imports=False).logical_axioms) ^ owlapi.logical_axioms(path))
@@ -39,11 +39,16 @@ def measure(bench: Bench) -> Iterator[Row]:
     for name, syntax in _REWRITTEN.items():
         path = bench.scratch / f"doid-{syntax}.owl"
         path.write_text(syntaxes.write(document, syntax).text, encoding="utf-8")
-        seconds, peak = _timed([sys.executable, "-c", _OURS, str(path)])
+        seconds, peak = _timed(bench, [sys.executable, "-c", _OURS, str(path)])
         yield versus(
-            f"Load DOID ({name})", seconds, "OWL API", _timed(owlapi.command(_THEIRS, path))[0], 1, peak
+            f"Load DOID ({name})",
+            seconds,
+            "OWL API",
+            _timed(bench, owlapi.command(_THEIRS, path))[0],
+            1,
+            peak,
         )
-    seconds, peak = _timed([sys.executable, "-c", _OURS, str(bench.data / "large/gno.obo.gz")])
+    seconds, peak = _timed(bench, [sys.executable, "-c", _OURS, str(bench.data / "large/gno.obo.gz")])
     yield under("Load GNO (OBO, 170 MB, gzipped)", seconds, 25)
     yield under("Peak memory, GNO", peak, 2000, "MB")
 
@@ -54,7 +59,7 @@ def _unpacked(bench: Bench, source: str) -> Path:
     return path
 
 
-def _timed(command: list[str]) -> tuple[float, float]:
-    """The seconds that the program reports, and its peak memory."""
-    usage = run_process(command)
+def _timed(bench: Bench, command: list[str]) -> tuple[float, float]:
+    """The seconds that the program reports, and its peak memory, with nothing cached."""
+    usage = run_process(command, bench.cold())
     return float(usage.output.split()[0]), usage.peak_mb

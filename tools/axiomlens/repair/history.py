@@ -1,8 +1,8 @@
 """The record of each previewed, applied and undone change. It lives in the user's data folder.
 
-A write goes in three steps: the record as it will be is saved as the journal, the ontology is replaced, and
-the journal is renamed to the record. Whoever next takes the lock completes or drops a journal that is left,
-by what the ontology then holds. The last step needs no disk space.
+A write goes in three steps: a journal and the record as it will be are saved, the ontology is replaced, and
+that record is renamed into place, which needs no disk space. Whoever next takes the lock and finds a journal
+completes the write or drops it, by what the ontology then holds.
 """
 
 import os
@@ -20,6 +20,7 @@ from filelock import FileLock
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl.files import digest, read_bytes
+from axiomlens.owl.loading import load
 from axiomlens.repair.records import Record, decode_record
 from axiomlens.runtime.files import write_atomically
 from axiomlens.runtime.folders import data_folder
@@ -189,8 +190,6 @@ def _folder_lock(folder: Path) -> Iterator[None]:
 
 def _shows(path: Path, record: Record) -> bool:
     """Whether a file that has been saved again since a write is in the state that `record` names."""
-    from axiomlens.owl.loading import load
-
     ontology = load(path)
     left = record.to_undo(ontology)
     return left == record.change()[::-1] if record.state == "applied" else not any(left)

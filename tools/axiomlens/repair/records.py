@@ -46,8 +46,10 @@ class Record(_Versioned, frozen=True):
         """The part of the reverse change that the ontology has not had yet."""
         added, removed = self.change()
         stated = copies(ontology.root, [*added, *removed])
+        others = {copy for found in stated.values() for copy in found}.difference(added)
+        back = others.union(map(m.bare, others))  # Someone has put these back, perhaps with annotations.
         return Change(
-            [statement for statement in removed if statement not in stated[m.bare(statement)]],
+            [statement for statement in removed if statement not in back],
             [statement for statement in added if statement in stated[m.bare(statement)]],
         )
 

@@ -101,3 +101,8 @@ def test_ids_are_the_same_in_every_syntax(data):
     )
     assert len(first) > 300
     assert others == [first, first]
+
+
+def test_a_term_in_use_stays_live_when_another_lists_its_id_as_an_alternative():
+    slip = TERMS + "\n[Term]\nid: X:7\nname: gastritis\nis_a: X:2\n"
+    assert OBO + "X_7" not in Ontology.of(read_document(slip.encode()).statements).vocabulary.obsolete

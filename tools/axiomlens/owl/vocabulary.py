@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from axiomlens.owl import model as m
@@ -54,7 +54,7 @@ class Vocabulary:
 
     def __init__(
         self,
-        entities: Collection[m.Entity],
+        entities: Mapping[m.Entity, Sequence[m.Axiom]],
         by_property: Mapping[str, Sequence[m.AnnotationAssertion]],
         prefixes: Mapping[str, str],
     ) -> None:
@@ -160,8 +160,12 @@ class Vocabulary:
 
     @lazy
     def obsolete(self) -> set[str]:
-        return {
-            iri for iri, value in self._texts(DEPRECATED) if value.lexical.strip().lower() in ("true", "1")
+        flags = self._texts(DEPRECATED)
+        flagged = {iri for iri, value in flags if value.lexical.strip().lower() in ("true", "1")}
+        # OBO makes each `alt_id` obsolete, even one that by a slip is the id of a term that is named and in use.
+        merged = (iri for iris in self.alternative_ids.values() for iri in iris if iri in self.labels)
+        return flagged - {
+            iri for iri in merged if self.entities.get(m.Class(iri)) and "obsolete" not in self.labels[iri]
         }
 
     @lazy

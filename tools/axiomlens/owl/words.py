@@ -6,7 +6,7 @@ import unicodedata
 from axiomlens.owl.iris import local_name
 
 _SEAM = re.compile(r"(?<=[^\W\d_][^\W\dA-Z_])(?=[A-Z])|(?<=[A-Z\d])(?=[A-Z][a-z]{3})")
-_OPAQUE = re.compile(r"[^\W\d]*[_:-]?\d+|.*\d{4,}.*|[0-9a-f-]{16,}")
+_OPAQUE = re.compile(r"(?:[A-Z_]*|[^\W\d]{0,7})[_:-]?\d+|.*\d{4,}.*|[0-9a-f-]{16,}")
 _NAMESPACE = re.compile(r"^[A-Za-z]\w*:(?=[^\W\d])")
 _IDENTIFIER = re.compile(r"[A-Za-z][a-z]+(?:[A-Z][a-z]{2,}|Of|To|By|In|On|At)+|[A-Za-z][\w-]*_[\w-]+")
 

@@ -50,11 +50,11 @@ def _train(data: Path, seed: int) -> None:
     from axiomlens.owl.loading import load
     from axiomlens.quality.placement.networks import WEIGHTS
     from axiomlens.quality.placement.placer import atlas_of
-    from axiomlens_evals.families.lessons import lessons
+    from axiomlens_evals.families.lessons import Lesson, lessons
     from axiomlens_evals.families.training import train
 
     random = np.random.default_rng(seed)
-    learned = []
+    learned: list[Lesson] = []
     for file, count in TRAINING.items():
         click.echo(f"Taking classes out of {file}", err=True)
         learned += lessons(atlas_of(load(data / file)), count, random)

@@ -12,7 +12,6 @@ from axiomlens.quality.ownership import own_classes
 
 # Each with the most classes to learn from.
 TRAINING = {
-    "large/go.obo.gz": 4500,
     "cl/cl-edit.owl.gz": 2000,
     "skos/UAT.rdf.gz": 2000,
     "multilingual/dbpedia-ontology.ttl.gz": 750,
@@ -23,6 +22,7 @@ TRAINING = {
     "doid/imports/so_import.owl": 220,
     "doid/imports/symp_import.owl": 500,
     "doid/imports/ncbitaxon_import.owl": 300,
+    "large/go.obo.gz": 4500,
 }
 SCORED = {
     "ENVO": "envo/envo-2025-10-20.obo.gz",

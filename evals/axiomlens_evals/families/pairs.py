@@ -72,7 +72,8 @@ def without(ontology: Ontology, classes: set[m.Class]) -> Ontology:
 
 def _take(ontology: Ontology, count: int, random: Random) -> list[tuple[m.Class, m.Class]]:
     """Each family keeps the two children that Eq. 7 needs."""
-    taken, lost = [], Counter[m.Class]()
+    taken: list[tuple[m.Class, m.Class]] = []
+    lost = Counter[m.Class]()
     for cls, parent in leaves(ontology, random):
         if len(taken) < count and len(live_children(ontology, parent)) - lost[parent] > 2:
             taken.append((cls, parent))

@@ -18,8 +18,8 @@ with needs_extra("models", "Training the placement model"):
 Batch = tuple[Floats, Callable[[Any], Any]]
 
 MEMBERS = 3
-# What the judge's odds assume: half of all pairs are right, and most wrong ones are near misses.
-_RIGHT, _RANDOM, _COUSIN = 1.0, 0.5, 0.5
+# What the judge's odds assume: three pairs in five are right, and a third of the wrong ones are near misses.
+_RIGHT, _RANDOM, _COUSIN = 1.5, 0.65, 0.35
 
 
 def train(lessons: Sequence[Lesson]) -> Networks:

@@ -187,7 +187,7 @@ def _candidates(
             belongs=verdict.belongs,
             eq7_change=verdict.combined_change and round(verdict.combined_change, 4),
             eq7_belongs=None if verdict.combined_change is None else verdict.combined_change > 0,
-            better_parent=verdict.better_parent and Views(ontology).concept(verdict.better_parent),
+            better_parent=Views(ontology).concept(verdict.better_parent) if verdict.better_parent else None,
         )
         for name, each, verdict in zip(names, asked, found, strict=True)
     ]

@@ -21,7 +21,7 @@ class Named(BaseModel):
 
 
 def named(concept: Member) -> Named:
-    return Named(iri=concept.cls and concept.cls.iri, label=concept.label)
+    return Named(iri=concept.cls.iri if concept.cls else None, label=concept.label)
 
 
 def member(ontology: Ontology, name: str, keep_obsolete: bool = False) -> Member:

@@ -73,7 +73,7 @@ def find_problems(
         notes.append(
             "This is a SKOS thesaurus: it has no axioms to contradict, and it can't be repaired here."
         )
-    found = []
+    found: list[Problem] = []
     if corpus is not None and "missing_term" in wanted:
         from axiomlens.corpus.domain import domain_of
         from axiomlens.quality.problems.missing import missing_terms
@@ -90,7 +90,7 @@ def find_problems(
 
 
 def _view(views: Views, problem: "Problem") -> ProblemView:
-    concept = problem.concept and views.concept(problem.concept)
+    concept = views.concept(problem.concept) if problem.concept else None
     evidence = clipped(problem.evidence, 1000)
     if len(problem.axioms) > _MOST_SHOWN:
         evidence += f" Only {_MOST_SHOWN} of the {len(problem.axioms)} axioms are shown."

@@ -71,9 +71,13 @@ def suggest_repairs(
     found, remarks = suggest(loaded, subject, (definition or "").strip() or None, names, terms)
     repairs = list(islice(found, offset + k))
     if not repairs:
-        remarks.append(f"Found nothing to suggest for '{subject.label}'.")
+        remarks.append(f"Found no repair for '{subject.label}' that passes the reasoner's check.")
     if names and all(each.kind != "group" for each in repairs):
         remarks.append("`candidates` were not used: they name a group, which needs a family of five or more.")
+    if not names and any(each.kind == "group" for each in repairs):
+        remarks.append(
+            "The names of groups are drafts. Pass better ones as `candidates` to rank them by PDA."
+        )
     if subject.cls is None:
         remarks += _look_alikes(loaded, subject.label)
     result = Repairs(concept=named(subject), repairs=[_view(loaded, syntax, each) for each in repairs])
@@ -132,17 +136,18 @@ def _add_quotes(result: Repairs, corpus: str, label: str, repairs: "Sequence[Rep
 
 def _view(ontology: Ontology, syntax: str, repair: "Repair") -> RepairView:
     views = Views(ontology, syntax)
-    parent = repair.parent and views.concept(repair.parent)
+    parent = views.concept(repair.parent) if repair.parent else None
     if parent and repair.parent_label:
         parent.label = repair.parent_label
 
     def short(iri: str) -> str:
         vocabulary = ontology.vocabulary
-        curie = vocabulary.curie(iri) if syntax == "manchester" else None
+        default = ontology.prefixes.get("")
+        curie = vocabulary.curie(iri) or (default and ":" + iri.removeprefix(default))
         is_plain = (
             curie and curie.replace(":", "_", 1).isidentifier() and vocabulary.expand_curie(curie) == iri
         )
-        return curie if curie and is_plain else full_iri(iri)
+        return curie if curie and is_plain and syntax == "manchester" else full_iri(iri)
 
     def written(axiom: m.Axiom) -> str:
         is_known = isinstance(axiom, m.LogicalAxiom) and signature(axiom) <= ontology.mentions.keys()
@@ -151,7 +156,7 @@ def _view(ontology: Ontology, syntax: str, repair: "Repair") -> RepairView:
     add, remove = ([written(axiom) for axiom in axioms] for axioms in (repair.add, repair.remove))
     summary = repair.summary
     if repair.kind == "mend":
-        summary += ": " + "; ".join(views.axiom(axiom).sentence.rstrip(".") for axiom in repair.remove[:3])
+        summary += ": " + " ".join(views.axiom(axiom).sentence for axiom in repair.remove)
     score = None if repair.score is None else round(repair.score, 3)
     return RepairView(
         summary=summary,

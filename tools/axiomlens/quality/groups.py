@@ -7,7 +7,7 @@ import numpy as np
 from axiomlens.quality.placement.atlas import Atlas
 from axiomlens.quality.placement.sparse import entries, row
 
-SMALLEST = 3
+SMALLEST, LARGEST = 3, 60
 DISTINCT = 0.3  # The strength from which a group is worth pointing out.
 _MOST_CHILDREN = 2000  # Clustering is quadratic, so a larger family is judged by its first children.
 
@@ -50,10 +50,13 @@ def groups(atlas: Atlas, parent: int, count: int = 3) -> list[Group]:
     clusters = {at: ([at], 0.0, float(total)) for at, total in enumerate(alike.sum(axis=1))}
     found = []
     for at, (left, right, distance, _) in enumerate(merges.tolist(), size):
-        (one, inner_one, all_one), (two, inner_two, all_two) = clusters.pop(left), clusters.pop(right)
+        (one, inner_one, all_one), (two, inner_two, all_two) = (
+            clusters.pop(int(left)),
+            clusters.pop(int(right)),
+        )
         members, inner = one + two, inner_one + inner_two + 2 * len(one) * len(two) * (1 - distance)
         clusters[at] = members, inner, all_one + all_two
-        if SMALLEST <= (taken := len(members)) <= size - 2:
+        if SMALLEST <= (taken := len(members)) <= min(size - 2, LARGEST):
             within = inner / (taken * (taken - 1))
             across = (all_one + all_two - inner) / (taken * (size - taken))
             # Nearly the whole family is no group: the few others are then outliers.

@@ -16,7 +16,7 @@ MOST_LEVELS = 15
 OPENING = 6  # The words of a definition in which its genus is expected.
 _CHUNK = 8192
 _BLOCK = 512  # In a larger family, a child is compared with those near it in alphabetical order.
-_LINKING = frozenset(words("of in to with from for by via on at due involved during as and or that which is"))
+LINKING = frozenset(words("of in to with from for by via on at due involved during as and or that which is"))
 
 
 def head(label: Words) -> str:
@@ -24,7 +24,7 @@ def head(label: Words) -> str:
     >>> head(("regulation", "of", "growth")), head(("spastic", "ataxia", "2"))
     ('regulation', 'ataxia')
     """
-    end = next((at for at, word in enumerate(label) if at and word in _LINKING), len(label))
+    end = next((at for at, word in enumerate(label) if at and word in LINKING), len(label))
     return next((word for word in reversed(label[:end]) if len(word) > 2 and word.isalpha()), "")
 
 

@@ -13,7 +13,7 @@ NEIGHBOURS = 16
 CROWD = 150
 LONGEST_NAME = 10
 _MOST_NAMESAKES = 5
-_BATCH_CELLS = 4_000_000
+_BATCH = 48
 # Of the measures in `Context.similarities`, in its order. The last measure is this blend of the others.
 _BLEND = np.array([0.25, 0.2, 0.1, 0.15, 0.1, 0.08, 0.08, 0.04], np.float32)
 
@@ -129,11 +129,12 @@ class Context:
 
 def contexts(atlas: Atlas, queries: Sequence[Query]) -> Iterator[Context]:
     """In batches, since one product with many queries costs little more than a product with one."""
-    step = max(8, _BATCH_CELLS // max(atlas.size, 1) // 3)
-    for start in range(0, len(queries), step):
-        batch = queries[start : start + step]
+    for start in range(0, len(queries), _BATCH):
+        batch = queries[start : start + _BATCH]
         names = np.stack([query.name for query in batch])
         texts = np.stack([query.text for query in batch])
-        cosines = names @ atlas.names.T, texts @ atlas.texts.T, texts @ atlas.names.T
-        for at, query in enumerate(batch):
-            yield Context(atlas, query, np.stack([each[at] for each in cosines]))
+        by_name = names @ atlas.names.T
+        across = by_name if np.array_equal(names, texts) else texts @ atlas.names.T
+        by_text = across if atlas.texts is atlas.names else texts @ atlas.texts.T
+        for query, *cosines in zip(batch, by_name, by_text, across, strict=True):
+            yield Context(atlas, query, np.stack(cosines))

@@ -128,17 +128,17 @@ def _region(view: _Candidates) -> Columns:
     likeness = context.similarities[-1, siblings.column]
     yield view.parents.max(siblings.max(likeness))
     yield view.parents.max(siblings.mean(likeness))
-    yield view.parents.max(np.log1p(siblings.count()))
+    yield view.parents.max(np.log1p(siblings.sizes()))
 
 
 def _family(view: _Candidates) -> Columns:
     """The candidate's size and depth, and how its children, above all the nearest ones, resemble it."""
     atlas, children = view.atlas, view.children
-    sizes = children.count()
+    sizes = children.sizes()
     yield sizes == 0
     yield np.log1p(sizes)
     yield np.log(view.branch_sizes(view.rows))
-    yield np.log(view.lineage.count())
+    yield np.log(view.lineage.sizes())
     yield atlas.defined[view.rows]
     yield bool(view.context.wording.definition)
     likeness = view.context.similarities[-1, children.column]
@@ -183,7 +183,7 @@ def _shared_words(view: _Candidates) -> Columns:
     yield theirs.mean(_among(theirs, bags.known(wording.definition[:OPENING]), len(bags.idf)), idf)
     yield theirs.mean(anywhere, idf)
     yield theirs.max(~anywhere * idf) / bags.idf.max()
-    yield np.log1p(theirs.count())
+    yield np.log1p(theirs.sizes())
     yield np.log1p(len(wording.label))
     kept, implied = _word_habits(view, own)
     explained = np.maximum(anywhere, np.sqrt(implied[theirs.column]))
@@ -241,7 +241,7 @@ def _relations(view: _Candidates) -> Columns:
     next_to = [entries(matrix, context.fillers).column for matrix in (atlas.parents, atlas.fillers)]
     close = np.concatenate([context.fillers, *next_to])
     yield len(context.fillers) > 0
-    yield theirs.count() > 0
+    yield theirs.sizes() > 0
     yield view.marked((each, 1) for each in context.fillers.tolist())
     yield theirs.mean(_among(theirs, context.fillers, atlas.size))
     yield theirs.mean(_among(theirs, close, atlas.size))

@@ -25,7 +25,7 @@ class Entries(NamedTuple):
     def where(self, keep: NDArray[np.bool_]) -> "Entries":
         return Entries(self.owner[keep], self.column[keep], self.position[keep], self.rows)
 
-    def count(self) -> Ints:
+    def sizes(self) -> Ints:
         return np.bincount(self.owner, minlength=self.rows)
 
     def sum(self, values: NDArray[Any]) -> Floats:
@@ -34,12 +34,12 @@ class Entries(NamedTuple):
     def mean(self, values: NDArray[Any], weights: Floats | None = None) -> Floats:
         """For each row; 0 for an empty one."""
         if weights is None:
-            return self.sum(values) / np.maximum(self.count(), 1)
+            return self.sum(values) / np.maximum(self.sizes(), 1)
         return self.sum(values * weights) / np.maximum(self.sum(weights), 1e-12)
 
     def max(self, values: NDArray[Any]) -> Floats:
         """For each row, along the last axis; 0 for an empty one."""
-        counts = self.count()
+        counts = self.sizes()
         best = np.zeros((*values.shape[:-1], self.rows), np.float32)
         if len(self.owner):
             starts = (np.cumsum(counts) - counts)[counts > 0]
@@ -110,7 +110,8 @@ class Bags:
         shared = np.zeros(self.size, np.float32)
         for term, weight in zip(known.tolist(), (weights / length).tolist(), strict=True):
             shared[row(self.holders, term)] += weight
-        return shared / self._lengths
+        shared /= self._lengths
+        return shared
 
     def _idf(self, frequencies: NDArray[Any]) -> Floats:
         return np.log((self.size + 2) / (frequencies + 1)).astype(np.float32)

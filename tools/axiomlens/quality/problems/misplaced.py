@@ -4,7 +4,7 @@ A cheap score over every link picks the suspects, and the placement model judges
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from math import exp, log
 
@@ -22,7 +22,7 @@ from axiomlens.runtime.progress import track
 
 _LOOSEST, _CONTRADICTED = 700, 400
 _CATCH_ALL = 100  # Children.
-_DOUBTFUL = -2.0  # Log-odds. The model's odds are for an even prior, and most stated links are right.
+_DOUBTFUL = -1.8  # Log-odds. The model's prior is near even, and most stated links are right.
 
 
 def misplaced(ontology: Ontology) -> Iterator[Problem]:
@@ -53,9 +53,12 @@ def _suspects(ontology: Ontology, atlas: Atlas) -> dict[int, list[int]]:
     order = np.argsort(firmness, kind="stable")
     found: dict[int, list[int]] = defaultdict(list)
     pairs = zip(links.column[order].tolist(), links.owner[order].tolist(), strict=True)
-    movable = (pair for pair in pairs if parent_axioms(ontology, *(class_at(atlas, each) for each in pair)))
-    loosest = list(islice(movable, _LOOSEST))
-    contradicted = (pair for pair in movable if _names_other_genus(atlas, pair[0]))
+
+    def movable(some: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+        return (pair for pair in some if parent_axioms(ontology, *(class_at(atlas, each) for each in pair)))
+
+    loosest = list(islice(movable(pairs), _LOOSEST))
+    contradicted = movable(pair for pair in pairs if _names_other_genus(atlas, pair[0]))
     for child, parent in (*loosest, *islice(contradicted, _CONTRADICTED)):
         if parent not in row(atlas.branch, child):  # A loop is reported as such.
             found[child].append(parent)

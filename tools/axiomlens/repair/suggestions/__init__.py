@@ -1,10 +1,12 @@
 """Repairs for one concept, each ready to preview."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import islice
 
 from axiomlens.logic.classification import consistency
 from axiomlens.logic.entailment import explain
-from axiomlens.logic.impact import breaks
+from axiomlens.logic.impact import breaks, impact
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.quality.member import Member
@@ -16,6 +18,7 @@ from axiomlens.repair.suggestions.repair import Repair
 from axiomlens.runtime.progress import report
 
 _SECONDS = 5
+_MOST_CURES = 5
 
 
 def suggest(
@@ -35,22 +38,34 @@ def suggest(
     if consistency(ontology) is False:
         repairs, notes = mendings(ontology, m.THING)
         return iter(repairs), ["The ontology is inconsistent, and that must be mended first.", *notes]
-    repairs, notes = moves(ontology, cls, definition)
+    repairs, in_doubt = moves(ontology, cls, definition)
+    notes = [] if in_doubt else [f"'{concept.label}' seems to fit where it is, so a move may not be needed."]
     if explain(ontology, m.SubClassOf(cls, m.NOTHING), 0, seconds=_SECONDS).entailed:
-        mends, more = mendings(ontology, cls)
-        repairs, notes = [*mends, *repairs], more
+        mends, notes = mendings(ontology, cls)
+        curing = (
+            each for each in repairs if cls in impact(ontology, each.add, each.remove).newly_satisfiable
+        )
+        # A move out from under a doubtful parent mends the class and also finds it a place.
+        cures = [
+            each._replace(rank=each.rank + 0.3) for each in islice(curing, _MOST_CURES if in_doubt else 0)
+        ]
+        repairs = [*mends[:1], *cures, *(each._replace(rank=0.79) for each in mends[1:])]
     repairs += [*loop_cuts(ontology, cls), *replacements(ontology, cls), *merges(ontology, cls)]
     repairs += [*redundancy_cuts(ontology, cls), *groupings(ontology, cls, names, terms)]
     return _safe(ontology, sorted(repairs, key=lambda each: -each.rank)), notes
 
 
 def _safe(ontology: Ontology, repairs: Iterable[Repair]) -> Iterator[Repair]:
+    @cache  # Groups that differ only in their name need one check.
+    def is_safe(add: tuple[m.Axiom, ...], remove: tuple[m.Axiom, ...]) -> bool:
+        report("checking repairs with the reasoner")
+        return not add or not breaks(ontology, add, remove)
+
     seen = set()
     for repair in repairs:
         add = [axiom for axiom in repair.add if not ontology.holds(axiom)]
         effect = frozenset(add), frozenset(repair.remove)
-        if effect not in seen and any(effect):
+        logical = tuple(axiom for axiom in add if isinstance(axiom, m.LogicalAxiom))
+        if effect not in seen and any(effect) and is_safe(logical, tuple(repair.remove)):
             seen.add(effect)
-            report("checking repairs with the reasoner")
-            if not add or not breaks(ontology, add, repair.remove):
-                yield repair._replace(add=add)
+            yield repair._replace(add=add)

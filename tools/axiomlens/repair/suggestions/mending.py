@@ -42,13 +42,13 @@ def mendings(ontology: Ontology, cls: m.Class) -> tuple[list[Repair], list[str]]
         tried.add(frozenset(axioms))
         conflicts += left.justifications
         if not left.entailed:
-            evidence = "Without it the reasoner finds no contradiction"
+            evidence = "After that the reasoner finds no contradiction"
             evidence += "." if left.entailed is False else ", though it could not rule one out."
             evidence += " No smaller removal does."
             if roots != [cls]:
                 evidence += f" The fault comes from {quoted(ontology, roots)}."
-            summary = f"Remove {len(axioms)} axiom(s) to make {subject}"
-            repairs.append(Repair("mend", 0.99 - 0.01 * len(repairs), summary, evidence, remove=axioms))
+            summary = f"Make {subject} by removing"
+            repairs.append(Repair("mend", 0.92, summary, evidence, remove=axioms))
     return repairs, [] if repairs else [
         f"No removal that makes {subject} was found in time. Ask explain why it is not."
     ]

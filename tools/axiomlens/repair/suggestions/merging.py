@@ -52,7 +52,7 @@ def replacements(ontology: Ontology, cls: m.Class) -> Iterator[Repair]:
             continue
         axioms = [axiom for axiom in editable if old in obsolete_in(ontology, axiom)]
         name, stated = quoted(ontology, [old]), vocabulary.replacements(old.iri)
-        for iri in (stated or vocabulary.considered.get(old.iri, ())) if axioms else ():
+        for iri in (stated or vocabulary.considered.get(old.iri, [])) if axioms else ():
             if (new := m.Class(iri)) in ontology.mentions and iri not in vocabulary.obsolete:
                 uses = [each for each in axioms if not (type(each) is m.SubClassOf and each.sub == old)]
                 summary = f"Use {quoted(ontology, [new])} in place of {name} in {len(axioms)} axiom(s)"

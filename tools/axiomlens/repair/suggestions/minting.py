@@ -40,30 +40,32 @@ def mint(ontology: Ontology, label: str, parent: m.Class) -> tuple[m.Class, str]
     """A class whose IRI nothing has ever had, and a sentence on its id where the user should check it."""
     taken = _taken(ontology)
     if allotted := id_range(ontology):
-        options = (
-            f"{allotted.prefix}{number:0{allotted.digits}}"
-            for number in _unused(allotted.prefix, taken, allotted.numbers)
-        )
-        if iri := next(options, None):
-            return m.Class(iri), f"Its id is from the range of {allotted.owner} in {allotted.file}."
-        raise AxiomlensError(
-            f"The ids of {allotted.owner} in {allotted.file} are used up. Allot a new range."
-        )
-    own = [cls.iri for cls in own_classes(ontology)]
-    numbered = [found for iri in own if is_opaque(iri) and (found := _NUMBERED.fullmatch(iri))]
-    if 2 * len(numbered) > len(own):
-        prefix = Counter(found[1] for found in numbered).most_common(1)[0][0]
-        digits = [found[2] for found in numbered if found[1] == prefix]
-        is_padded = any(each.startswith("0") for each in digits)
-        width = Counter(map(len, digits)).most_common(1)[0][0] if is_padded else 0
-        first = min(int(each) for each in digits if len(each) == width or not width)
-        within = _unused(prefix, taken, range(first, 10 ** (width or 30)))
-        number = next(chain(within, _unused(prefix, taken, range(10**30))))
-        return m.Class(f"{prefix}{number:0{width}}"), ""
-    base = _worded(ontology, own, label, parent)
+        owner = f"{allotted.owner} in {allotted.file}"
+        for number in _unused(allotted.prefix, taken, allotted.numbers):
+            iri = f"{allotted.prefix}{number:0{allotted.digits}}"
+            return m.Class(iri), f"Its id is from the range of {owner}; AXIOMLENS_EDITOR names another."
+        raise AxiomlensError(f"The ids of {owner} are used up. Allot a new range, or set AXIOMLENS_EDITOR.")
+    if numbered := _next_numbered(ontology):
+        return m.Class(numbered), ""
+    base, folded = _worded(ontology, label, parent), {iri.casefold() for iri in taken}
     options = chain([base], (f"{base}{number}" for number in count(2)))
-    folded = {iri.casefold() for iri in taken}
     return m.Class(next(iri for iri in options if iri.casefold() not in folded)), ""
+
+
+@per_ontology
+def _next_numbered(ontology: Ontology) -> str | None:
+    """None unless most classes have a number for a name."""
+    own, taken = own_classes(ontology), _taken(ontology)
+    numbered = [found for cls in own if is_opaque(cls.iri) and (found := _NUMBERED.fullmatch(cls.iri))]
+    if 2 * len(numbered) <= len(own):
+        return None
+    prefix = Counter(found[1] for found in numbered).most_common(1)[0][0]
+    digits = [found[2] for found in numbered if found[1] == prefix]
+    is_padded = any(each.startswith("0") for each in digits)
+    width = Counter(map(len, digits)).most_common(1)[0][0] if is_padded else 0
+    first = min(int(each) for each in digits if len(each) == width or not width)
+    within = _unused(prefix, taken, range(first, 10 ** (width or 30)))
+    return f"{prefix}{next(chain(within, _unused(prefix, taken, range(10**30)))):0{width}}"
 
 
 def _unused(prefix: str, taken: set[str], numbers: range) -> Iterator[int]:
@@ -74,8 +76,8 @@ def _unused(prefix: str, taken: set[str], numbers: range) -> Iterator[int]:
     yield from (number for number in numbers if number and number not in used)
 
 
-def _worded(ontology: Ontology, own: Sequence[str], label: str, parent: m.Class) -> str:
-    parts = {iri: found for iri in own if (found := _NAMESPACE.fullmatch(iri))}
+def _worded(ontology: Ontology, label: str, parent: m.Class) -> str:
+    parts = {cls.iri: found for cls in own_classes(ontology) if (found := _NAMESPACE.fullmatch(cls.iri))}
     document = ontology.root.document
     fallback = document.prefixes.get("") or f"{(document.iri or 'urn:ontology').rstrip('#/')}#"
     namespaces = Counter(found[1] for found in parts.values())

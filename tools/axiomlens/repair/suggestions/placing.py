@@ -18,7 +18,7 @@ from axiomlens.repair.suggestions.repair import Repair
 from axiomlens.repair.suggestions.wording import introduction
 
 _ALWAYS = 5
-_NEGLIGIBLE = 0.02
+_NEGLIGIBLE, _SETTLED = 0.02, 0.97
 
 
 def places(ontology: Ontology, label: str, definition: str | None) -> Iterator[Repair]:
@@ -26,7 +26,7 @@ def places(ontology: Ontology, label: str, definition: str | None) -> Iterator[R
     if not atlas.size:
         return
     (placement,) = place(atlas, new_queries([Profile(label, definition)]), [()])
-    for index, chance in _likely(placement.parents()):
+    for index, chance in _likely(placement.parents(), _ALWAYS):
         parent = class_at(atlas, index)
         cls, about_id = mint(ontology, label, parent)
         add = introduction(ontology, cls, parent, label, definition)
@@ -35,11 +35,11 @@ def places(ontology: Ontology, label: str, definition: str | None) -> Iterator[R
         yield Repair("place", chance, summary, evidence, add, parent=parent, score=chance)
 
 
-def moves(ontology: Ontology, cls: m.Class, definition: str | None) -> tuple[list[Repair], list[str]]:
-    """Each replaces the parent that fits worst. Also returns a note if that one fits well."""
+def moves(ontology: Ontology, cls: m.Class, definition: str | None) -> tuple[list[Repair], bool]:
+    """Each replaces the parent that fits worst. Also returns whether that parent is in doubt."""
     atlas = atlas_of(ontology)
     if (own := atlas.rows.get(cls.iri)) is None:
-        return [], []
+        return [], False
     query = Query.of(atlas, own)
     if definition:
         query = new_queries([query.profile._replace(definition=definition)])[0]._replace(row=own)
@@ -57,8 +57,10 @@ def moves(ontology: Ontology, cls: m.Class, definition: str | None) -> tuple[lis
         for each, chance in placement.parents()
         if each != worst and each not in implied and (old or each not in parents)
     ]
+    # A link has had more eyes on it if much hangs from it.
+    in_doubt = not parents or fit * len(row(atlas.branch, own)) < BELONGS
     repairs = []
-    for index, chance in _likely(options):
+    for index, chance in _likely(options, 0 if fit > _SETTLED and parents else _ALWAYS):
         parent = class_at(atlas, index)
         target, add = quoted(ontology, [parent]), [*kept, m.SubClassOf(cls, parent)]
         summary = f"Move {name} from {source} to {target}" if old else f"Put {name} under {target}"
@@ -66,16 +68,13 @@ def moves(ontology: Ontology, cls: m.Class, definition: str | None) -> tuple[lis
             summary, add = f"Take {name} out from under {source}, leaving it under {target}", [*kept]
         evidence = _why(placement, index)
         evidence += f" Its chance of belonging under {source} is {fit:.2f}." if old else ""
-        rank = 0.5 + 0.2 * chance if fit < BELONGS else 0.3 * chance
+        rank = (0.5 if in_doubt else 0.22) + 0.2 * chance
         repairs.append(Repair("move", rank, summary, evidence, add, remove, parent, score=chance))
-    is_fine = old and fit >= BELONGS
-    return repairs, [
-        f"{name} fits where it is (chance {fit:.2f}), so a move may not be needed."
-    ] if is_fine else []
+    return repairs, in_doubt
 
 
-def _likely(options: list[tuple[int, float]]) -> list[tuple[int, float]]:
-    return [option for at, option in enumerate(options) if at < _ALWAYS or option[1] >= _NEGLIGIBLE]
+def _likely(options: list[tuple[int, float]], at_least: int) -> list[tuple[int, float]]:
+    return [option for at, option in enumerate(options) if at < at_least or option[1] >= _NEGLIGIBLE]
 
 
 def _why(placement: Placement, parent: int) -> str:

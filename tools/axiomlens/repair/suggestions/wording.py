@@ -70,7 +70,12 @@ def retirement(ontology: Ontology, old: m.Class, new: m.Class) -> tuple[list[m.A
 
 
 def _note(ontology: Ontology, cls: m.Class, text: str, properties: Sequence[str]) -> m.AnnotationAssertion:
-    """With the property and language tag that the ontology's own classes most often have."""
+    prop, language = ontology.memo.get((_habit, *properties), lambda: _habit(ontology, properties))
+    return m.AnnotationAssertion(m.AnnotationProperty(prop), cls.iri, m.literal(text, language=language))
+
+
+def _habit(ontology: Ontology, properties: Sequence[str]) -> tuple[str, str]:
+    """The property and language tag that the ontology's own classes most often have."""
     vocabulary, own = ontology.vocabulary, {each.iri for each in own_classes(ontology)}
     habits = Counter(
         (prop, each.value.language)
@@ -84,8 +89,7 @@ def _note(ontology: Ontology, cls: m.Class, text: str, properties: Sequence[str]
         key=lambda habit: (habit[1].partition("-")[0] in preferred, habits[habit]),
         default=(properties[0], ""),
     )
-    language = language if language.partition("-")[0] in preferred else vocabulary.language
-    return m.AnnotationAssertion(m.AnnotationProperty(prop), cls.iri, m.literal(text, language=language))
+    return prop, language if language.partition("-")[0] in preferred else vocabulary.language
 
 
 def _defines(ontology: Ontology, assertion: m.AnnotationAssertion) -> bool:

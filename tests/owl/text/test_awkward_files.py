@@ -63,3 +63,19 @@ def test_text_that_is_not_utf8_says_so(clean):
 def test_an_undeclared_annotation_property_gives_annotations():
     document = read(f'Prefix: : <{EX}>\nOntology: <urn:o>\nClass: A Annotations: definition "An A."')
     assert isinstance(document.statements[-1], m.AnnotationAssertion)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ontology(DisjointClasses(<a:A> <a:B> <a:A>))",
+        "Ontology: DisjointClasses: <a:A>, <a:B>, <a:A>",
+        '<Ontology xmlns="http://www.w3.org/2002/07/owl#">'
+        '<DisjointClasses><Class IRI="a:A"/><Class IRI="a:B"/><Class IRI="a:A"/>'
+        "</DisjointClasses></Ontology>",
+    ],
+)
+def test_a_repeated_operand_counts_once_and_is_listed(text):
+    document = read(text)
+    assert document.statements == statements("DisjointClasses(<a:A> <a:B>)")
+    assert ["repeated operand" in each.reason for each in document.unread] == [True]

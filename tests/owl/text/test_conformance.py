@@ -7,7 +7,7 @@ import pytest
 from axiomlens.owl import model as m
 from axiomlens.owl.iris import XSD
 from axiomlens.owl.signature import rewrite
-from tests import w3c
+from axiomlens_evals.conformance import w3c_cases
 from tests.oracle import owl_api
 from tests.owl.text.samples import REAL_FILES, SYNTAXES, read_file, unlabelled
 
@@ -36,7 +36,7 @@ def content(document):
 @pytest.fixture
 def paths(data, tmp_path):
     found = [*(data / name for name in REAL_FILES), *sorted((data / "conformance/elk").rglob("*.owl"))]
-    for case in w3c.cases(data):
+    for case in w3c_cases.cases(data):
         for role, texts in enumerate(
             [case.premise, case.conclusion, case.non_conclusion, *case.imports.values()]
         ):
@@ -49,7 +49,10 @@ def paths(data, tmp_path):
 
 def test_shared_files_and_approved_w3c_cases_read_without_loss(paths):
     unread = {path.name: len(parts) for path in paths if (parts := read_file(path).unread)}
-    assert unread == {"tawny-pizza.owl": 4}  # Each is about one individual alone, which OWL 2 does not allow.
+    assert unread == {
+        "tawny-pizza.owl": 4,  # Each is about one individual alone, which OWL 2 does not allow.
+        "DisjointSelf.owl": 1,  # A repeated operand.
+    }
 
 
 def test_every_statement_equals_the_owl_apis(paths):

@@ -52,12 +52,9 @@ def has_crlf(content: str | bytes) -> bool:
     return content[max(after - 2, 0) : after] == ("\r\n" if isinstance(content, str) else b"\r\n")
 
 
-def splice_bytes(data: bytes, edits: Iterable[Edit], encoding: str = "utf-8") -> bytes:
-    """Apply edits whose positions count the bytes of `data`, in an encoding that extends ASCII.
-
-    Only XML declares an encoding that can lack a character, so such a one becomes a character reference.
-    """
-    return _splice(data, edits, lambda text: text.encode(encoding, "xmlcharrefreplace"))
+def splice_bytes(utf8: bytes, edits: Iterable[Edit]) -> bytes:
+    """Apply edits whose positions count bytes."""
+    return _splice(utf8, edits, str.encode)
 
 
 def splice_text(data: bytes, edits: Iterable[Edit]) -> bytes:

@@ -174,6 +174,17 @@ CONSTRUCTORS = {constructor.type.__name__: constructor for constructor in _CONST
 ANNOTATABLE = AXIOM.types | ANNOTATION.types
 OVER_ONE_PROPERTY = (m.DataSomeValuesFrom, m.DataAllValuesFrom)
 SEVERAL_PROPERTIES = "OWL 2 defines no data range over several properties"
+REPEATED = "a repeated operand was counted once, as the OWL API does. Some reasoners count it twice"
+
+PAIRWISE = frozenset(
+    {
+        m.DisjointClasses,
+        m.DisjointUnion,
+        m.DisjointObjectProperties,
+        m.DisjointDataProperties,
+        m.DifferentIndividuals,
+    }
+)
 
 
 class Unsupported(Exception):
@@ -183,6 +194,11 @@ class Unsupported(Exception):
 def too_few_operands(kind: type) -> Unsupported:
     """Tools write these. Taking a lone operand twice would turn `DifferentIndividuals(a)` into a contradiction."""
     return Unsupported(f"{kind.__name__} has too few operands to mean anything")
+
+
+def repeats_operand(kind: type, operands: Sequence[m.Node]) -> bool:
+    """Whether a disjointness names an operand twice beside others. Readers keep it, and list it too."""
+    return kind in PAIRWISE and 1 < len(set(operands)) < len(operands)
 
 
 def whole_number(text: str) -> int | None:

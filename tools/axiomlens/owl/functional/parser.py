@@ -93,14 +93,18 @@ class Parser(Cursor):
         kind = constructor.type
         if kind not in sort.types:
             self.fail(sort.description)
+        start = self.start
         self.descend()
         self.advance()
         self.expect("(")
         annotations = []
         while self.token == "Annotation" and kind in c.ANNOTATABLE:
             annotations.append(self.value(c.ANNOTATION))
-        node = constructor.build(*(self._key() if kind is m.HasKey else self._arguments(constructor)))
+        arguments = self._key() if kind is m.HasKey else self._arguments(constructor)
+        node = constructor.build(*arguments)
         self.advance()
+        if c.repeats_operand(kind, arguments[len(constructor.sorts) :]):
+            self.note_unread(start, c.REPEATED)
         self.depth -= 1
         return c.annotate(node, annotations) if annotations else node
 

@@ -24,7 +24,6 @@ SUFFIX = rf"(?:\s*+(?:\^\^\s*+{NAME}|{LANGUAGE}))?+"
 
 TOKEN = re.compile(rf"{GAP}(->|{NAME}|{STRING}{SUFFIX}|\?{NAME}|[<>]=|.|\Z)")
 _IS_NAME = re.compile(NAME).fullmatch
-_INVERSE = ("inverse", "inv")
 
 
 class ExpressionParser(Cursor, ABC):
@@ -113,7 +112,7 @@ class ExpressionParser(Cursor, ABC):
         )
 
     def at_inverse(self) -> bool:
-        return self.token == "inverse" or (self.token in _INVERSE and not self.kinds(self.token))
+        return self.token == "inverse" or (self.token == "inv" and not self.kinds(self.token))
 
     def object_property(self) -> m.ObjectPropertyExpression:
         if not self.at_inverse():

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 from axiomlens.owl import model as m
-from axiomlens.owl.functional.constructors import Unsupported, too_few_operands
+from axiomlens.owl.functional.constructors import REPEATED, Unsupported, repeats_operand, too_few_operands
 from axiomlens.owl.manchester import keywords as k
 from axiomlens.owl.manchester.expressions import ExpressionParser
 from axiomlens.owl.manchester.rules import rule
@@ -153,7 +153,10 @@ class FrameParser(ExpressionParser, ABC):
         return kinds[kind](self._operands(kinds[kind], kind))
 
     def _operands(self, axiom: type, kind: type) -> frozenset[Any]:
+        start = self.start
         members = self.listed(partial(self.part, kind))
+        if repeats_operand(axiom, members):
+            self.note_unread(start, REPEATED)
         if len(members) < 2:
             raise too_few_operands(axiom)
         return frozenset(members)

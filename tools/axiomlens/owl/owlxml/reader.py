@@ -36,6 +36,7 @@ class FileReader:
         self.spans: list[tuple[int, int]] = []
         self.unread: list[Unread] = []
         self.base = self.root_base = base
+        self._start = 0  # Of the child of the root that is open.
         self._text: list[str] = []
         self._builders: Interned[str, Builder] = Interned(self._builder)
         self._abbreviated: Interned[str, str] = Interned(lambda name: expand(name.strip(), self.prefixes))
@@ -62,12 +63,10 @@ class FileReader:
         statements, spans = self.statements, self.spans
         open_elements: list[tuple[Attributes, list[Any]]] = []
         outer_bases: list[str] = []
-        position = 0
 
         def start(tag: str, attributes: Attributes) -> None:
-            nonlocal position
             if not open_elements:
-                position = parser.CurrentByteIndex
+                self._start = parser.CurrentByteIndex
             elif len(open_elements) > MAX_NESTING + 1:
                 raise ParseError(TOO_DEEP)
             if "xml:base" in attributes:
@@ -88,9 +87,9 @@ class FileReader:
                 open_elements[-1][1].append(node)
             elif type(node) in _STATEMENTS:
                 statements.append(node)
-                spans.append((position, parser.CurrentByteIndex))
+                spans.append((self._start, parser.CurrentByteIndex))
             else:
-                self._keep(tag, node, position)
+                self._keep(tag, node)
 
         return start, end
 
@@ -98,19 +97,24 @@ class FileReader:
         self.base = base
         self._resolved.clear()
 
-    def _keep(self, tag: str, node: Any, start: int) -> None:
+    def _keep(self, tag: str, node: Any) -> None:
         """A child of the root that is not a statement."""
         if isinstance(node, m.Annotation):
             self.annotations.append(node)
         elif isinstance(node, c.Unsupported):
-            opening = xml.START_TAG.match(self.utf8, start)
-            is_empty = opening and opening[0].endswith(b"/>")
-            end = self.utf8.find(b">", start if is_empty else self._parser.CurrentByteIndex) + 1
-            text = excerpt(self.utf8[start:end].decode(errors="replace"))
-            line = self._parser.CurrentLineNumber - self.utf8.count(b"\n", start, end)
-            self.unread.append(Unread(text, str(node), line))
+            self._note_unread(str(node))
         elif node is not None:
             raise ParseError(f"expected an axiom, but found <{tag}>")
+
+    def _note_unread(self, reason: str) -> None:
+        """List the child of the root that is closing."""
+        start = self._start
+        opening = xml.START_TAG.match(self.utf8, start)
+        is_empty = opening and opening[0].endswith(b"/>")
+        end = self.utf8.find(b">", start if is_empty else self._parser.CurrentByteIndex) + 1
+        text = excerpt(self.utf8[start:end].decode(errors="replace"))
+        line = self._parser.CurrentLineNumber - self.utf8.count(b"\n", start, end)
+        self.unread.append(Unread(text, reason, line))
 
     def _builder(self, tag: str) -> Builder:
         name = tag.rpartition(":")[2]
@@ -146,7 +150,7 @@ class FileReader:
 
     def _constructed(self, name: str) -> Builder:
         constructor = c.CONSTRUCTORS[name]
-        attribute = ATTRIBUTE_OF.get(name)
+        attribute, is_pairwise = ATTRIBUTE_OF.get(name), constructor.type in c.PAIRWISE
         # Whether the children fit depends on their types alone, so each combination is checked once.
         plans: Interned[tuple[type, ...], int | c.Unsupported] = Interned(partial(_check, constructor))
 
@@ -154,13 +158,16 @@ class FileReader:
             if attribute:
                 children.insert(0, self._argument(name, attributes, attribute))
             annotations = plans[tuple(map(type, children))]
-            if not annotations:
+            if not annotations and not is_pairwise:
                 return constructor.build(*children)
             if isinstance(annotations, c.Unsupported):
                 return next((child for child in children if type(child) is c.Unsupported), annotations)
             arguments = [child for child in children if type(child) is not m.Annotation]
             notes = [child for child in children if type(child) is m.Annotation]
-            return c.annotate(constructor.build(*arguments), notes)
+            if c.repeats_operand(constructor.type, arguments[len(constructor.sorts) :]):
+                self._note_unread(c.REPEATED)
+            node = constructor.build(*arguments)
+            return c.annotate(node, notes) if notes else node
 
         return build
 

@@ -30,6 +30,7 @@ class Unread(NamedTuple):
     text: str
     reason: str
     line: int | None = None
+    matters: bool = True  # False if it can have no logical consequence.
 
 
 @dataclass(frozen=True, eq=False)

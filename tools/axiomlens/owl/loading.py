@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple, get_args
 
 from axiomlens.errors import AxiomlensError, ParseError
-from axiomlens.owl import syntaxes
+from axiomlens.owl import stored, syntaxes
 from axiomlens.owl.document import Document, Draft, Syntax
 from axiomlens.owl.files import Watch, digest, read_bytes
 from axiomlens.owl.model import AnonymousIndividual, Assertion, Entity, Node, bare
@@ -74,7 +74,10 @@ def _parse(path: Path) -> _Parsed:
     watch.digest = digest(data)
     with _naming(path):
         syntax = syntaxes.detect(data)
-        return _Parsed(syntax, syntaxes.read(data, path.as_uri(), syntax), watch)
+        draft = stored.draft(
+            path, watch.digest, len(data), lambda: syntaxes.read(data, path.as_uri(), syntax)
+        )
+    return _Parsed(syntax, draft, watch)
 
 
 def _add_imports(root: Path, parsed: dict[Path, _Parsed]) -> tuple[list[str], list[Watch]]:

@@ -97,6 +97,7 @@ def test_what_the_model_has_no_place_for_is_listed():
         (4, "SubClassOf(:"),
         (5, "DescriptionG"),
     ]
+    assert [each.matters for each in document.unread] == [False, True, True]
 
 
 def test_a_class_that_is_disjoint_from_itself_is_kept():

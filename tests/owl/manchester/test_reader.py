@@ -95,6 +95,7 @@ def test_nesting_up_to_the_limit_is_read():
 def test_a_lone_operand_is_listed_and_not_taken_twice():
     document = file("Class: A DisjointUnionOf: B\nDifferentIndividuals: i")
     assert logical(document.statements) == set()
+    assert [each.matters for each in document.unread] == [True, False]
     assert [(each.line, each.text) for each in document.unread] == [
         (3, "DisjointUnionOf: B"),
         (4, "DifferentIndividuals: i"),

@@ -103,4 +103,5 @@ def test_what_the_model_has_no_place_for_is_listed():
         (3, "<Fuzzy>"),
         (5, "markup"),
     ]
+    assert [each.matters for each in document.unread] == [False, True, True]
     assert document.unread[1].text == '<SubClassOf>\n<Class IRI="#A"/><Fuzzy/></SubClassOf>'

@@ -190,10 +190,15 @@ PAIRWISE = frozenset(
 class Unsupported(Exception):
     """Well-formed content that the model has no place for. Readers list its statement as unread."""
 
+    def __init__(self, reason: str = "", matters: bool = True) -> None:
+        super().__init__(reason)
+        self.matters = matters
+
 
 def too_few_operands(kind: type) -> Unsupported:
     """Tools write these. Taking a lone operand twice would turn `DifferentIndividuals(a)` into a contradiction."""
-    return Unsupported(f"{kind.__name__} has too few operands to mean anything")
+    says_nothing = kind in AXIOM.types and kind is not m.DisjointUnion
+    return Unsupported(f"{kind.__name__} has too few operands", matters=not says_nothing)
 
 
 def repeats_operand(kind: type, operands: Sequence[m.Node]) -> bool:

@@ -58,12 +58,12 @@ class Cursor:
             self.fail(repr(token) if token else "the end of the text")
         self.advance()
 
-    def note_unread(self, start: int, reason: str) -> None:
+    def note_unread(self, start: int, reason: str, matters: bool = True) -> None:
         """List what was passed since `start`."""
         position, line = self._unread_at
         line += self.text.count("\n", position, start)
         self._unread_at = (start, line)
-        self.unread.append(Unread(excerpt(self.text[start : self.end]), reason, line))
+        self.unread.append(Unread(excerpt(self.text[start : self.end]), reason, line, matters))
 
     def fail(self, expected: str) -> NoReturn:
         if self.token == '"':

@@ -49,17 +49,17 @@ class FileReader:
                 try:
                     yield parser.value(c.AXIOM), (start, parser.end)
                 except c.Unsupported as reason:
-                    self._skip(start, str(reason))
+                    self._skip(start, reason)
         self.closing = parser.start
         parser.advance()
         parser.expect("")
 
-    def _skip(self, start: int, reason: str) -> None:
+    def _skip(self, start: int, reason: c.Unsupported) -> None:
         parser = self.parser
         parser.seek(start)
         parser.depth = 0
         parser.skip_call()
-        parser.note_unread(start, reason)
+        parser.note_unread(start, str(reason), reason.matters)
 
     def _prefix(self) -> None:
         parser = self.parser

@@ -57,7 +57,7 @@ class FrameParser(ExpressionParser, ABC):
             try:
                 alone = m.annotated(rule(self) if keyword == "Rule:" else self._nary(keyword), annotations)
             except Unsupported as reason:
-                self.note_unread(start, str(reason))
+                self.note_unread(start, str(reason), reason.matters)
             return Frame(keyword, None, alone, start, self.end, [])
         kind = k.FRAMES[keyword]
         subject = self.subject(kind)
@@ -81,7 +81,7 @@ class FrameParser(ExpressionParser, ABC):
                     statement = m.annotated(parse(self, subject), annotations)
                     section.items.append(Item(statement, start, self.end))
                 except Unsupported as reason:
-                    self.note_unread(section.start, str(reason))
+                    self.note_unread(section.start, str(reason), reason.matters)
                 more = self.accept(",")
             sections.append(section)
         if self.token in k.SECTIONS:

@@ -115,7 +115,7 @@ class SentenceParser(FrameParser):
     def refuse(self, cause: str, position: int | None = None) -> NoReturn:
         raise Mismatch(self.start if position is None else position, excerpt(cause))
 
-    def note_unread(self, start: int, reason: str) -> None:
+    def note_unread(self, start: int, reason: str, matters: bool = True) -> None:
         self.refuse(reason)
 
     def whole(self, form: "Form") -> Any:

@@ -102,11 +102,11 @@ class FileReader:
         if isinstance(node, m.Annotation):
             self.annotations.append(node)
         elif isinstance(node, c.Unsupported):
-            self._note_unread(str(node))
+            self._note_unread(str(node), node.matters)
         elif node is not None:
             raise ParseError(f"expected an axiom, but found <{tag}>")
 
-    def _note_unread(self, reason: str) -> None:
+    def _note_unread(self, reason: str, matters: bool = True) -> None:
         """List the child of the root that is closing."""
         start = self._start
         opening = xml.START_TAG.match(self.utf8, start)
@@ -114,7 +114,7 @@ class FileReader:
         end = self.utf8.find(b">", start if is_empty else self._parser.CurrentByteIndex) + 1
         text = excerpt(self.utf8[start:end].decode(errors="replace"))
         line = self._parser.CurrentLineNumber - self.utf8.count(b"\n", start, end)
-        self.unread.append(Unread(text, reason, line))
+        self.unread.append(Unread(text, reason, line, matters))
 
     def _builder(self, tag: str) -> Builder:
         name = tag.rpartition(":")[2]

@@ -25,6 +25,7 @@ from axiomlens.owl.rdf.terms import (
     TYPE,
     Term,
     UnmappedError,
+    VacuousError,
     is_blank,
     show,
 )
@@ -118,7 +119,7 @@ class Axioms:
             graph.value(node, OWL + ("distinctMembers" if old else "members")), lambda t: t
         )
         if len(members) < 2:
-            raise UnmappedError(f"{show(kind)} says nothing with fewer than two members")
+            raise VacuousError(f"{show(kind)} says nothing with fewer than two members")
         if kind == OWL + "AllDisjointClasses":
             return m.DisjointClasses(frozenset(map(read.class_expression, members)))
         if kind == OWL + "AllDifferent":

@@ -13,7 +13,7 @@ from axiomlens.owl.rdf.axioms import AXIOM_NODES, Axioms
 from axiomlens.owl.rdf.expressions import Expressions
 from axiomlens.owl.rdf.graph import Graph
 from axiomlens.owl.rdf.kinds import Kinds
-from axiomlens.owl.rdf.terms import ANNOTATED, TYPE, Term, Triple, UnmappedError, is_blank
+from axiomlens.owl.rdf.terms import ANNOTATED, TYPE, Term, Triple, UnmappedError, VacuousError, is_blank
 from axiomlens.owl.rdf.unread import Leftovers
 
 _ONTOLOGY, _IMPORTS = OWL + "Ontology", OWL + "imports"
@@ -165,7 +165,7 @@ class Mapping:
         try:
             axiom = self._axioms.of_node(node, kind)
         except UnmappedError as error:
-            self._leftovers.report(self._graph.about[node], str(error))
+            self._leftovers.report(self._graph.about[node], str(error), not isinstance(error, VacuousError))
         else:
             annotations = self._annotations(node, {TYPE, *AXIOM_NODES[kind]})
             yield m.annotated(axiom, annotations), tuple(self._graph.about[node])

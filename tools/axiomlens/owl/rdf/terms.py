@@ -66,6 +66,10 @@ class UnmappedError(Exception):
     """Triples that OWL gives no meaning to. The message says why."""
 
 
+class VacuousError(UnmappedError):
+    """Triples that are not an axiom and could not have meant anything, so nothing is lost with them."""
+
+
 def is_blank(term: Term) -> bool:
     return isinstance(term, str) and term.startswith("_:")
 

@@ -18,13 +18,12 @@ class Leftovers:
         self._graph = read.graph
         self._covered: set[Term] = set()  # Blank nodes inside what has been reported.
 
-    def report(self, triples: list[Triple], reason: str) -> None:
+    def report(self, triples: list[Triple], reason: str, matters: bool = True) -> None:
         """`triples` share their subject."""
         subject = triples[0][0]
         said = " ; ".join(f"{show(p)} {self._outline(value)}" for _, p, value in triples[:_MOST_SHOWN])
-        self.unread[
-            Unread(f"{self._outline(subject) if len(triples) == 1 else show(subject)} {said}", reason)
-        ] = None
+        text = f"{self._outline(subject) if len(triples) == 1 else show(subject)} {said}"
+        self.unread[Unread(text, reason, matters=matters)] = None
         pending = [subject, *(value for _, _, value in triples)]
         for node in pending:
             if isinstance(node, str) and is_blank(node) and node not in self._covered:

@@ -21,6 +21,7 @@ KINDS = {
     "vectors": "vectors/*/*.vectors",
     "Chroma indexes": "chroma/axiomlens-*",
     "parsed files": "parsed/*.columns",
+    "ranker lessons": "ranker/*/*.npz",
     "corpora": f"corpora/{'[0-9a-f]' * 24}.sqlite",
 }
 _LEFT_BY_A_KILL = ("vectors/*/.axiomlens-*.tmp", "parsed/.axiomlens-*.tmp")

@@ -1,7 +1,8 @@
 """Following the atomic graph from some axioms, and Algorithm 1 of Chen et al. (ECAI 2024) on top of that."""
 
 import math
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
 from typing import Literal, NamedTuple
 
 from axiomlens.logic.graph import Neighbour, neighbours
@@ -9,6 +10,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.canonical import axiom_id
 from axiomlens.owl.layout import home_iri
 from axiomlens.owl.ontology import Ontology
+from axiomlens.runtime.progress import track
 from axiomlens.search import embedding
 from axiomlens.search.hits import Hit, quoted
 
@@ -18,7 +20,9 @@ prepare = embedding.prepare
 ModuleKind = Literal["bottom", "star"]
 Compare = Callable[[Sequence[m.LogicalAxiom]], list[Hit]]
 
-_MOST_FOLLOWED = 50  # Edges from each axiom, in a search.
+# Testing an edge can cost a module, so the sources of one step share a number of edges in each direction.
+_EDGES, _FEWEST_EDGES = 200, 10
+_MOST_SOURCES = 15  # Of a further step.
 _MOST_LISTED = 300
 _RELATIONS = {"same_atom": "always goes with", "depends_on": "is needed by", "needed_by": "depends on"}
 
@@ -44,7 +48,7 @@ def enhance(
     chosen = {hit.axiom: hit for hit in ranked[: math.ceil(k / 2)]}
     frontier = list(chosen)
     while frontier and len(chosen) < k:
-        steps = _steps_from(ontology, frontier, chosen, kind, _MOST_FOLLOWED)
+        steps, _ = _steps_from(ontology, frontier, chosen, kind)
         known |= {hit.axiom: hit for hit in compare([axiom for axiom in steps if axiom not in known])}
         chosen |= {axiom: known[axiom]._replace(why=_reason(ontology, step)) for axiom, step in steps.items()}
         frontier = list(steps)
@@ -62,11 +66,12 @@ def expand(
     strength = dict.fromkeys(sources, 1.0)
     reached: dict[m.LogicalAxiom, Step] = {}
     frontier, is_whole = list(strength), True
-    for _ in range(depth):
-        steps = _steps_from(ontology, frontier, strength, "bottom", _MOST_LISTED + 1)
+    for hop in range(depth):
+        followed = frontier[:_MOST_SOURCES] if hop else frontier
+        steps, has_all = _steps_from(ontology, followed, strength, "bottom")
         scores = {axiom: strength[step.source] * step.neighbour.weight for axiom, step in steps.items()}
-        frontier = sorted(steps, key=lambda axiom: -scores[axiom])[: _MOST_LISTED - len(reached)]
-        is_whole &= len(frontier) == len(steps) and len(steps) < _MOST_LISTED
+        is_whole &= has_all and followed == frontier and len(reached) + len(steps) <= _MOST_LISTED
+        frontier = sorted(steps, key=scores.__getitem__, reverse=True)[: _MOST_LISTED - len(reached)]
         strength |= {axiom: scores[axiom] for axiom in frontier}
         reached |= {axiom: steps[axiom] for axiom in frontier}
     scores = strength
@@ -77,22 +82,22 @@ def expand(
 
 
 def _steps_from(
-    ontology: Ontology,
-    sources: Iterable[m.LogicalAxiom],
-    known: Collection[m.LogicalAxiom],
-    kind: ModuleKind,
-    limit: int,
-) -> dict[m.LogicalAxiom, Step]:
-    """The live axioms one edge away that are not `known`, each by its strongest edge."""
+    ontology: Ontology, sources: Sequence[m.LogicalAxiom], known: Collection[m.LogicalAxiom], kind: ModuleKind
+) -> tuple[dict[m.LogicalAxiom, Step], bool]:
+    """The live axioms one edge away that are not `known`, each by its strongest edge, and whether that is all."""
     obsolete = ontology.vocabulary.obsolete
+    limit = max(_FEWEST_EDGES, _EDGES // max(1, len(sources)))
     steps: dict[m.LogicalAxiom, Step] = {}
-    for source in sources:
-        for neighbour in neighbours(ontology, source, kind, limit):
+    has_all = True
+    for source in track(sources, "following the atomic graph"):
+        found = neighbours(ontology, source, kind, limit)
+        has_all &= limit not in Counter(neighbour.direction for neighbour in found).values()
+        for neighbour in found:
             axiom = neighbour.axiom
             is_stronger = axiom not in steps or neighbour.weight > steps[axiom].neighbour.weight
             if is_stronger and axiom not in known and home_iri(axiom) not in obsolete:
                 steps[axiom] = Step(source, neighbour)
-    return steps
+    return steps, has_all
 
 
 def _reason(ontology: Ontology, step: Step) -> str:

@@ -16,7 +16,7 @@ from axiomlens.search.pieces import Ranking, pieces_of, share_out
 from axiomlens.search.text import parts
 from axiomlens.search.vectors import embed
 
-WEAK = 0.4
+WEAK = 0.45
 
 
 def prepare(ontology: Ontology) -> None:

@@ -21,7 +21,7 @@ from axiomlens.search.hits import Hit, quoted
 from axiomlens.search.pieces import Ranking, pieces_of, share_out
 from axiomlens.search.text import words
 
-WEAK = 0.35
+WEAK = 0.25
 
 _K1, _B = 1.2, 0.75
 # How much one occurrence of a word counts, by where it is.

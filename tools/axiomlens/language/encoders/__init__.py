@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from axiomlens.errors import AxiomlensError
+from axiomlens.language.adapted import check_usable
 from axiomlens.language.encoders import models
 from axiomlens.language.encoders.protocol import Encoder, Vectors
 from axiomlens.runtime.lazy import Memo
@@ -22,6 +23,7 @@ def get_encoder(name: str | None = None) -> Encoder:
     """
     name = (name or os.environ.get("AXIOMLENS_ENCODER") or "").strip() or DEFAULT_ENCODER
     folder = models.locate(name)
+    check_usable(folder)
     return _loaded.get((name, folder, models.stamp(folder)), lambda: _load(name, folder))
 
 

@@ -1,7 +1,7 @@
 """Any model that sentence-transformers runs, on a GPU where there is one."""
 
-import threading
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -26,16 +26,21 @@ class TransformerEncoder:
             trust_remote_code=False,
             model_kwargs={"use_safetensors": True},
         )
-        self._lock = threading.Lock()  # The tokenizer's settings are changed in each call.
-        self.dimensions: int = self._encode(["a"]).shape[1]
+        # Calls take turns, on a thread that Python waits for: ending a daemon thread inside PyTorch aborts.
+        self._thread = ThreadPoolExecutor(1)
+        self._batch = 64 if self._model.device.type == "cpu" else 512
+        self.dimensions: int = self._thread.submit(self._run, ["a"]).result().shape[1]
 
     def encode(self, texts: Sequence[str]) -> Vectors:
-        return self._encode(texts) if len(texts) else np.empty((0, self.dimensions), np.float32)
+        vectors = np.empty((len(texts), self.dimensions), np.float32)
+        by_length = sorted(range(len(texts)), key=lambda row: len(texts[row]))
+        for start in range(0, len(texts), self._batch):
+            rows = by_length[start : start + self._batch]
+            vectors[rows] = self._thread.submit(self._run, [texts[row] for row in rows]).result()
+        return vectors
 
-    def _encode(self, texts: Sequence[str]) -> Vectors:
-        size = 64 if self._model.device.type == "cpu" else 256
-        with self._lock:
-            vectors = self._model.encode(
-                list(texts), batch_size=size, normalize_embeddings=True, show_progress_bar=False
-            )
-        return np.asarray(vectors, np.float32)
+    def _run(self, batch: list[str]) -> Vectors:
+        vectors: Vectors = self._model.encode(
+            batch, batch_size=len(batch), normalize_embeddings=True, show_progress_bar=False
+        )
+        return vectors

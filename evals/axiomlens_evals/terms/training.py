@@ -35,8 +35,10 @@ def train(data: Path, teacher: Pipeline) -> None:
     lines = [line for texts in corpora for text in texts for line in text.split("\n")]
     tagged = list(track(_tagged(lines, teacher), "tagging", len(lines)))
     names = {file: _names(data / file) for file in track((*_BIOMEDICAL, *_OTHERS), "reading ontologies")}
-    np.savez_compressed(DATA / "lexicon.npz", **train_lexicon(list(names.values()), _noun_phrases(tagged)))
-    np.savez_compressed(DATA / "tagger.npz", **train_tagger(tagged))
+    np.savez_compressed(
+        DATA / "lexicon.npz", allow_pickle=False, **train_lexicon(list(names.values()), _noun_phrases(tagged))
+    )
+    np.savez_compressed(DATA / "tagger.npz", allow_pickle=False, **train_tagger(tagged))
     _write_weights(data, corpora, set().union(*(names[file] for file in _BIOMEDICAL)))
 
 

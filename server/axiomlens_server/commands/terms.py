@@ -2,6 +2,7 @@
 
 import click
 
+from axiomlens.corpus.terms.variants import variant_key
 from axiomlens.operations.terms import corpus_terms
 from axiomlens_server.output import json_option, printable, show
 
@@ -26,7 +27,7 @@ def command(corpus: str, min_documents: int | None, pipeline: str | None, k: int
         return
     click.echo("score  documents  term")
     for term in result.terms[:k]:
-        others = [form for form in term.forms if form.lower().removesuffix("s") != term.term.lower()]
+        others = [form for form in term.forms if variant_key(form) != variant_key(term.term)]
         also = f"  ({', '.join(others[:3])})" if others else ""
         click.echo(printable(f"{term.score:5.1f}  {term.documents:9}  {term.term}{also}"))
     shown, total = min(k, len(result.terms)), len(result.terms)

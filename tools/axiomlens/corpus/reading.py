@@ -50,6 +50,7 @@ class Corpus:
         self.digests: list[str] = []
         self.characters = 0
         self._kept: list[tuple[File, list[int]]] = []
+        self._crashed: dict[str, _Content] = {}
 
         files = []
         for file in files_of(path, lambda name, cause: self.skipped.append(Skipped(name, cause))):
@@ -112,7 +113,8 @@ class Corpus:
         return fingerprint.hexdigest()
 
     def _content(self, file: File) -> _Content:
-        return self.shelf.get(_key(file), _Content) or next(self._convert([file]))
+        known = self._crashed.get(file.name) or self.shelf.get(_key(file), _Content)
+        return known or next(self._convert([file]))
 
     def _convert(self, files: Sequence[File]) -> Iterator[_Content]:
         if not files:
@@ -122,7 +124,10 @@ class Corpus:
         fatal = _Content(fault="it crashed the reader")
         contents = spread(_converted, map(_loaded, files), light=light, if_fatal=lambda _: fatal)
         for file, content in zip(files, contents, strict=True):
-            self.shelf.put(_key(file), content)
+            if content is fatal:  # Perhaps for lack of memory, so the next call tries again.
+                self._crashed[file.name] = content
+            else:
+                self.shelf.put(_key(file), content)
             yield content
 
 

@@ -121,10 +121,10 @@ def _by_label(ontology: Ontology) -> dict[str, list[m.Class]]:
 
 @per_ontology
 def _by_synonym(ontology: Ontology) -> dict[str, m.Class]:
-    """Live classes by each spelling of their labels and exact synonyms, then of their other synonyms."""
-    exact: dict[str, m.Class] = {}
-    loose: dict[str, m.Class] = {}
+    """Live classes by any spelling of their labels and exact synonyms. A looser synonym is another concept."""
+    found: dict[str, m.Class] = {}
     for cls in ontology.live_classes:
         for text, kind in ontology.vocabulary.names(cls.iri):
-            (exact if kind in ("label", "exact") else loose).setdefault(variant_key(words_of(text)), cls)
-    return loose | exact
+            if kind in ("label", "exact"):
+                found.setdefault(variant_key(words_of(text)), cls)
+    return found

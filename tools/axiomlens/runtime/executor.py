@@ -3,7 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import CancelledError, Executor, Future
 from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
@@ -57,6 +57,10 @@ def spread(
                 raise AxiomlensError(
                     "Several workers in turn died on one task. They may have run out of memory: "
                     "free some, then run this again. Finished work is kept."
+                ) from error
+            except CancelledError as error:
+                raise AxiomlensError(
+                    "The Dask scheduler went away. Restart it, then run this again. Finished work is kept."
                 ) from error
 
         running: deque[tuple[T, Future[R]]] = deque()

@@ -127,8 +127,8 @@ class _Trainer:
 
         by_row: dict[int, dict[str, Any]] = {}
         for key, tensor in load(state).items():
-            row, name = key.split()
-            by_row.setdefault(int(row), {})[name] = tensor
+            number, name = key.split()
+            by_row.setdefault(int(number), {})[name] = tensor
         for row, parameter in enumerate(self._trained.parameters()):
             parameter.data.copy_(by_row[row].pop("weights"))
         moments = {row: own for row, own in by_row.items() if own}

@@ -86,7 +86,7 @@ def _from_json(text: str) -> Iterator[Marked]:
     ):
         if not isinstance(record, dict) or not isinstance(record.get("text"), str):
             raise AxiomlensError(f"record {number} has no `text`")
-        spans = next(
+        spans: list[Any] = next(
             (record[k] for k in ("spans", "entities", "label", "labels") if isinstance(record.get(k), list)),
             [],
         )

@@ -49,14 +49,15 @@ class _Trainer:
 
     def __init__(self, examples: list[Marked], base: str | None, size: int) -> None:
         import spacy
+        from thinc.api import fix_random_seed, prefer_gpu
 
         self._examples, self._size = examples, size
-        self.device = "gpu" if spacy.prefer_gpu() else "cpu"  # type: ignore[attr-defined]
-        spacy.util.fix_random_seed(0)
-        self._pipeline = (
+        self.device = "gpu" if prefer_gpu() else "cpu"
+        fix_random_seed(0)
+        self._pipeline: Any = (
             spacy.load(named_pipeline(base).source, exclude=["ner"]) if base else spacy.blank("en")
         )
-        self._recogniser: Any = self._pipeline.add_pipe("ner")
+        self._recogniser = self._pipeline.add_pipe("ner")
         for label in sorted({label for example in examples for _, _, label in example.marks}):
             self._recogniser.add_label(label)
         self._recogniser.initialize(lambda: self._batch(0), nlp=self._pipeline)

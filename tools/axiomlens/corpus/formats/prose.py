@@ -13,7 +13,7 @@ _DECLARATIONS = re.compile(
     _HEADING.format(r"acknowledge?ments?|funding|competing interests?|authors?['’]? contributions?"), re.I
 )
 _YEAR = re.compile(r"\b(?:1[89]|20)\d\d[a-z]?\b")
-_CITATION_WORDS = 45  # In lower case: a reference list goes no longer than this without a year.
+_CITATION_WORDS = 50  # In lower case: a reference list goes no longer than this without a year.
 _DECLARATIONS_LENGTH = 4000
 _NARROWEST_PAGE, _WIDEST_PAGE = 45, 160
 
@@ -64,7 +64,7 @@ def _end_of_list(lines: list[str], start: int) -> int:
     end = gap = 0
     for number in range(start, len(lines)):
         line = lines[number]
-        gap += sum(word.islower() for word in line.split())
+        gap += bool(line) + sum(word.islower() for word in line.split())
         if gap > _CITATION_WORDS:
             break
         # The last entry may go on below its year.

@@ -33,7 +33,7 @@ _NO_TERMS = re.compile(  # Addresses, pointers to figures, and units after numbe
     r"(?:https?://|www\.|10\.\d{4,9}/|@)\S+|(?:Figure|Table|Equation|Section|Chapter|File)s? S?\d"
     r"|\d ?(?:[μµ]\w+|[mnkc][a-zM]|min|sec|rpm|hr|bp|kDa)\b"
 )
-_PHRASE = re.compile(r"[AGPN]*[NG]|[AVP]")
+_PHRASE = re.compile(r"[AGPN]{0,15}[NG]|[AVP]")
 _WITH_OF = re.compile(r"(?<![AN])(?=(No[AN]?N)(?!N))")
 # A tagger calls these nouns or adjectives, yet no term holds them.
 _FUNCTION_WORDS = frozenset(

@@ -1,7 +1,7 @@
 """From a corpus to its ranked terms. Each document's tally is cached, and so is the finished list."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 import numpy as np
@@ -22,6 +22,7 @@ from axiomlens.runtime.progress import report
 
 _BATCH_CHARACTERS = 100_000
 _LIGHT_FOR_SPACY = 100_000
+_NOUN_SHARE = 0.04  # An adjective stands alone this often by the tagger's mistakes.
 
 
 def extract_terms(corpus: Corpus, min_documents: int, pipeline: str | None = None) -> list[Term]:
@@ -49,11 +50,10 @@ def extract_terms(corpus: Corpus, min_documents: int, pipeline: str | None = Non
 def candidates_of(corpus: Corpus, min_documents: int, pipeline: Pipeline | None = None) -> Candidates:
     count_all(corpus, pipeline)
     report("ranking terms")
-    count = partial(tally, find_spans=pipeline) if pipeline else tally
 
     def tallies() -> Iterator[Tally]:
         for document in corpus:
-            yield corpus.shelf.get(_key(document.digest, pipeline), Tally) or count(document.text)
+            yield corpus.shelf.get(_key(document.digest, pipeline), Tally) or _tally(pipeline, document.text)
 
     return merge(tallies, min_documents)
 
@@ -63,11 +63,10 @@ def count_all(corpus: Corpus, pipeline: Pipeline | None = None) -> None:
     new = {digest for digest in corpus.digests if not corpus.shelf.holds(_key(digest, pipeline))}
     if not new:
         return
-    count = partial(tally, find_spans=pipeline) if pipeline else tally
     light = corpus.characters * len(new) / corpus.documents < (_LIGHT_FOR_SPACY if pipeline else LIGHT_BYTES)
     batches = _batches(document for document in corpus if document.digest in new)
     done = 0
-    for batch in spread(partial(_count_batch, count), batches, light=light):
+    for batch in spread(partial(_count_batch, pipeline), batches, light=light):
         for digest, counted in batch:
             corpus.shelf.put(_key(digest, pipeline), counted)
         done += len(batch)
@@ -90,16 +89,21 @@ def _batches(documents: Iterable[Document]) -> Iterator[list[tuple[str, str]]]:
         yield batch
 
 
-def _count_batch(count: Callable[[str], Tally], batch: list[tuple[str, str]]) -> list[tuple[str, Tally]]:
+def _count_batch(pipeline: Pipeline | None, batch: list[tuple[str, str]]) -> list[tuple[str, Tally]]:
     with gc_paused():
-        return [(digest, count(text)) for digest, text in batch]
+        return [(digest, _tally(pipeline, text)) for digest, text in batch]
+
+
+def _tally(pipeline: Pipeline | None, text: str) -> Tally:
+    return tally(text, pipeline.spans) if pipeline else tally(text)
 
 
 def _terms(corpus: Corpus, candidates: Candidates, ranked: list[int], scores: list[float]) -> list[Term]:
     starts, documents = candidates.starts.tolist(), candidates.counts["documents"].tolist()
-    is_noun = (candidates.counts["alone"] > 0).tolist()
+    is_noun = (candidates.counts["alone"] > _NOUN_SHARE * candidates.counts["occurrences"]).tolist()
     spelt_out = np.add.reduceat(~candidates.sightings["abbreviation"], candidates.starts[:-1]).tolist()
-    terms, to_quote = [], defaultdict(list)
+    terms: list[Term] = []
+    to_quote = defaultdict(list)
     for number in ranked:
         start = starts[number]
         forms = candidates.forms[start : starts[number + 1]]

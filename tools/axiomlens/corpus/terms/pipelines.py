@@ -30,9 +30,10 @@ class Pipeline(NamedTuple):
     def load(self) -> "Language":
         return _load(self)
 
-    def __call__(self, text: str, tokens: Sequence[str], starts: Sequence[int]) -> Iterator[Span]:
+    def spans(self, text: str, tokens: Sequence[str], starts: Sequence[int]) -> Iterator[Span]:
         """Its findings, as spans of our tokens."""
-        tags, entities, offset = ["x"] * len(tokens), set(), 0
+        tags, offset = ["x"] * len(tokens), 0
+        entities: set[tuple[int, int]] = set()
         for line in self.load().pipe(text.split("\n"), batch_size=32):
             for word in line:
                 place = bisect_left(starts, offset + word.idx + 1) - 1

@@ -15,7 +15,7 @@ from axiomlens.corpus.terms.lexicon import DATA, lexicon
 from axiomlens.corpus.terms.merging import Candidates
 from axiomlens.corpus.terms.variants import plain_words
 
-Column = NDArray[np.floating[Any]]
+Column = NDArray[Any]
 Evidence = dict[str, Column]
 Weights = dict[str, dict[str, float]]  # For "phrase" and for "word", the weight of each kind of evidence.
 
@@ -69,9 +69,10 @@ def margins(found: Evidence, weights: Weights | None = None, cut_offs: dict[str,
 
 
 def importance(candidates: Candidates, margin: Column) -> Column:
-    """The margin, plus the mean of the logarithms of the term's documents and occurrences."""
+    """The margin, smoothed to stay positive, times a logarithm of how widely and how often the term is used."""
     counts = candidates.counts
-    weighted: Column = margin + (np.log(counts["documents"]) + np.log(counts["occurrences"])) / 2
+    use = 1 + (np.log(counts["documents"]) + np.log(counts["occurrences"])) / 2
+    weighted: Column = np.logaddexp(0, 4 * margin) / 4 * use
     return weighted
 
 
@@ -107,7 +108,8 @@ def _topicality(vectors: Column, salience: Column, in_use: NDArray[np.bool_]) ->
     """Closeness to the salient words as a whole, and to the nearest few, in standard deviations."""
 
     def standardised(values: Column) -> Column:
-        return (values - values[in_use].mean()) / (values[in_use].std() + 1e-9)
+        scaled: Column = (values - values[in_use].mean()) / (values[in_use].std() + 1e-9)
+        return scaled
 
     vectors = _unit(vectors - vectors[in_use].mean(axis=0))
     salient = np.argsort(-salience, kind="stable")[: min(_SALIENT_WORDS, np.count_nonzero(salience) or 1)]

@@ -25,7 +25,7 @@ BUCKETS = 1 << 13
 LATIN = r"[Ii]n (?:vitro|vivo|situ|silico|utero)\b|[Ee]x (?:vivo|situ)\b|[Dd]e novo\b"  # Each is one token.
 TOKEN = re.compile(LATIN + r"|[^\W_]+(?:-[^\W_]+)*|\n|\S")
 
-_LAST_ADJECTIVE = re.compile(r"(?<=A)A(?![AGP]*[NG])")  # As in "tidal flat", where it must be the noun.
+_LAST_ADJECTIVE = re.compile(r"(?<=A)A(?![AGP]{0,15}[NG])")  # As in "tidal flat", where it must be the noun.
 _OWN_FEATURE = -8.5  # A word of this log probability is frequent enough to be learnt by itself.
 
 

@@ -1,0 +1,1 @@
+"""The coverage measures, against the figures that their authors published."""

@@ -1,0 +1,67 @@
+import gzip
+
+import pytest
+
+from axiomlens.corpus.domain import domain_of
+from axiomlens.errors import AxiomlensError
+
+TERMS = ["salt marsh", "1,2-dichloroethane", "névé"]
+
+
+def listed(tmp_path, name, content, **options):
+    (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return domain_of(terms=tmp_path / name, **options).terms
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.txt", "salt marsh\n1,2-dichloroethane\nnévé"),
+        ("a.txt", "# Mine\r\n\r\n salt\xa0marsh \r\n1,2-dichloroethane\r\nnévé\r\n".encode("utf-16")),
+        ("a.txt", "Terms:\n- salt marsh\n- 1,2-dichloroethane\n- névé\n"),
+        ("a.txt", "salt marsh, 1,2-dichloroethane, névé\n"),
+        ("a", "salt marsh\tSpecific\n1,2-dichloroethane\tCommon\nnévé\tCommon\n"),
+        ("a.csv", "salt marsh\n1,2-dichloroethane\nnévé\n"),
+        ("a.csv", 'Term\nsalt marsh\n"1,2-dichloroethane"\nnévé\n'),
+        ("a.CSV", "Glossary;;\n;;\nID;Label;Note\nX1;salt marsh;wet\nX2;1,2-dichloroethane;\nX3;névé;cold\n"),
+        ("a.csv", "Begriff;Anzahl\nsalt marsh;3\n1,2-dichloroethane;2\nnévé;1\n"),
+        ("a.csv", "```csv\nterm;count\nsalt marsh;1.2E+03\n1,2-dichloroethane;2\nnévé;1\nTotal;1203\n```\n"),
+        ("a.csv", "term;note\nsalt marsh;槽藩扒冠\n1,2-dichloroethane;\nnévé;\n"),
+        ("a.json", '["salt marsh", "1,2-dichloroethane", "névé"]'),
+        ("a.json", '{"salt marsh": 3, "1,2-dichloroethane": 2, "névé": 1}'),
+        ("a.json", '{"name": "Mine", "terms": ["salt marsh", "1,2-dichloroethane", "névé"]}'),
+        (
+            "a.json.gz",
+            gzip.compress('[{"Name": "salt marsh"}, {"name": "1,2-dichloroethane"}, "névé"]'.encode()),
+        ),
+        ("a.jsonl", '{"term": "salt marsh"}\n{"term": "1,2-dichloroethane"}\n{"term": "névé"}\n'),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 10 else "",
+)
+def test_a_list_reads_the_same_however_it_was_saved(tmp_path, name, content):
+    assert [term.term for term in listed(tmp_path, name, content)] == TERMS
+
+
+def test_counts_order_and_filter_the_terms(tmp_path):
+    terms = listed(tmp_path, "a.csv", 'term,documents\ndune,2\nreef,"1,200"\nspit,1\n', min_documents=2)
+    assert [(term.term, term.documents) for term in terms] == [("reef", 1200), ("dune", 2)]
+
+
+def test_a_term_that_could_head_a_column_is_kept(tmp_path):
+    assert [term.term for term in listed(tmp_path, "a.txt", "word\nterm\ntext\n")] == ["word", "term", "text"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.txt", "\n\n", "no terms"),
+        ("a.csv", "term,documents\n", "no terms"),
+        ("a.xlsx", b"PK\x03\x04", "save it as CSV"),
+        ("a.json", '[{"x": 1}]', "has no `term`"),
+        ("a.json", '["dune", ', "not valid JSON"),
+        ("a.txt", "dune\n" + "running text " * 40, "corpus"),
+    ],
+)
+def test_a_bad_list_says_why(tmp_path, name, content, cause):
+    with pytest.raises(AxiomlensError, match=cause):
+        listed(tmp_path, name, content)

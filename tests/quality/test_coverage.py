@@ -1,0 +1,109 @@
+import shutil
+
+import pytest
+
+import axiomlens
+from axiomlens.corpus.domain import domain_of
+from axiomlens.errors import AxiomlensError
+from axiomlens.owl.loading import load
+from axiomlens.quality.coverage import coverage
+from axiomlens_evals.client import ToolFailed
+from axiomlens_evals.coverage.lsa import dominant_words, with_hypernyms
+from tests.papers import PAPERS, write_papers
+from tests.served import COAST, served
+
+WEATHER = """ontology: w
+[Term]\nid: W:1\nname: thing in the sky
+[Term]\nid: W:2\nname: precipitation\nis_a: W:1
+[Term]\nid: W:3\nname: Rain\nis_a: W:2
+[Term]\nid: W:4\nname: drizzle\nis_a: W:3
+[Term]\nid: W:5\nname: sea fret\nis_a: W:4
+[Term]\nid: W:6\nname: hail\nis_a: W:2\nsynonym: "ice pellet" EXACT []
+[Term]\nid: W:7\nname: ether\nis_obsolete: true
+"""
+
+
+@pytest.fixture
+def weather(tmp_path):
+    (tmp_path / "weather.obo").write_text(WEATHER)
+    (tmp_path / "terms.txt").write_text("Raining\nrains\nice pellets\nether\nhailstorm\n")
+    return tmp_path / "weather.obo", tmp_path / "terms.txt"
+
+
+def test_the_three_measures_keep_synonyms_beside_them(weather):
+    result = axiomlens.domain_coverage(weather[0], terms=weather[1])
+    assert dict(result.counts) == {"domain": 4, "ontology": 6, "shared": 1, "sub_ontology": 4}
+    assert (result.domain_coverage, result.ontology_relevance, result.sub_ontology_relevance) == (
+        0.25,
+        0.1667,
+        0.25,
+    )
+    assert dict(result.by_synonym) == {
+        "terms": 1,
+        "domain_coverage": 0.5,
+        "examples": {"ice pellets": "hail"},
+    }
+    assert [each.term for each in result.missing] == ["ether", "hailstorm"]
+    assert result.missing[1].nearest.label == "hail"
+
+
+def test_obsolete_classes_count_only_when_asked(weather):
+    counts = axiomlens.domain_coverage(weather[0], terms=weather[1], include_obsolete=True).counts
+    assert (counts.ontology, counts.shared) == (7, 2)
+
+
+@pytest.mark.parametrize("name", ["part.owl", "part.obo"])
+def test_the_sub_ontology_loads_and_replaces_nothing_unasked(weather, tmp_path, name):
+    axiomlens.domain_coverage(weather[0], terms=weather[1], output=tmp_path / name)
+    part = load(tmp_path / name)
+    labels = {part.vocabulary.label(cls.iri) for cls in part.classes}
+    assert (labels, len(part.logical_axioms)) == ({"thing in the sky", "precipitation", "Rain", "drizzle"}, 3)
+    with pytest.raises(AxiomlensError, match="exists"):
+        axiomlens.domain_coverage(weather[0], terms=weather[1], output=tmp_path / name)
+
+
+def test_the_measures_need_no_encoder(weather, tmp_path, monkeypatch):
+    monkeypatch.setenv("AXIOMLENS_ENCODER", str(tmp_path))
+    result = axiomlens.domain_coverage(weather[0], terms=weather[1])
+    assert (result.domain_coverage, result.missing[0].nearest) == (0.25, None)
+    assert "No nearest concepts" in result.notes[0]
+
+
+def test_a_corpus_through_mcp(tmp_path):
+    shutil.copy(COAST, tmp_path)
+    write_papers(tmp_path / "papers")
+    with served(tmp_path) as server:
+        first = server.call("domain_coverage", ontology="coast.omn", corpus="papers", k=2)
+        rest = server.call("domain_coverage", ontology="coast.omn", corpus="papers", offset=2)
+        with pytest.raises(ToolFailed, match="either `corpus`"):
+            server.call("domain_coverage", ontology="coast.omn")
+    missing = {each["term"]: each for each in first["missing"] + rest["missing"]}
+    assert (len(first["missing"]), first["next_offset"], first["total"]) == (2, 2, len(missing))
+    assert not missing.keys() & {"coral reef", "salt marsh"}
+    assert missing["storm surge"]["documents"] == 3
+    assert "storm surge" in missing["storm surge"]["example"].lower()
+
+
+@pytest.mark.parametrize(
+    ("file", "sizes", "shares"),
+    [
+        ("sweet/sweet.owl.gz", (4533, 3241), (0.34, 0.48, 0.11)),
+        ("envo/envo-2021-05-14.obo.gz", (6566, 2585), (0.11, 0.28, 0.05)),
+    ],
+)
+def test_table_2_of_the_paper(data, file, sizes, shares):
+    found = coverage(load(data / file), domain_of(terms=data / "oceanography/concepts.json.gz"), True)
+    assert (found.counts.ontology, found.counts.sub_ontology) == pytest.approx(sizes, rel=0.01)
+    ours = (found.ontology_relevance, found.sub_ontology_relevance, found.domain_coverage)
+    assert ours == pytest.approx(shares, abs=0.01)
+
+
+def test_the_baseline_adds_two_levels_of_hypernyms(tmp_path):
+    levels = ["lagoon", "lake", "body_of_water", "thing"]
+    lines = [
+        f"{n:08} 17 n 01 {name} 0 001 @ {min(n + 1, 3):08} n 0000 | gloss" for n, name in enumerate(levels)
+    ]
+    (tmp_path / "data.noun").write_text("\n".join(["  1 licence", *lines]))
+    words = dominant_words(PAPERS.values(), 100)
+    assert "lagoon" in words
+    assert with_hypernyms(words, tmp_path) - words == {"lake", "body of water"}

@@ -9,8 +9,10 @@ import pytest
 from axiomlens.errors import AxiomlensError
 from axiomlens.language import encoders
 from axiomlens.language.encoders.onnx import OnnxEncoder
+from axiomlens.operations import workspace
 from axiomlens.operations.expand import expand_atomic_neighbours
 from axiomlens.operations.search import search_axioms
+from axiomlens.runtime.jobs import answer_within
 from axiomlens.search import engine
 from axiomlens_evals.client import ToolFailed, connect, launch
 from tests.served import COAST, served
@@ -205,6 +207,23 @@ def test_a_failed_build_is_reported_and_tried_again(tmp_path, monkeypatch):
         assert session.call("search_axioms", ontology=path, text="whale", method="keyword")["axioms"]
         monkeypatch.delenv("AXIOMLENS_ENCODER")
         assert session.call("search_axioms", ontology=path, text="whale")["axioms"]
+
+
+def test_a_failure_between_two_calls_is_not_lost(tmp_path, monkeypatch):
+    path = write(tmp_path / "late.ofn", "SubClassOf(:quokka :marsupial)")
+    may_fail = threading.Event()
+
+    def fail(*_):
+        may_fail.wait()
+        may_fail.clear()
+        raise AxiomlensError("The download timed out.")
+
+    monkeypatch.setattr(OnnxEncoder, "encode", fail)
+    job = engine.prepare(workspace.get(path))
+    may_fail.set()
+    job.wait()
+    with answer_within(1), pytest.raises(AxiomlensError, match="timed out"):
+        search_axioms(path, "quokka")
 
 
 def test_two_servers_on_one_empty_cache_agree(tmp_path):

@@ -13,6 +13,8 @@ ROOT = """@prefix : <http://example.org/> . @prefix owl: <http://www.w3.org/2002
 :root a owl:Ontology ; owl:imports :part .
 :rex a owl:NamedIndividual ; :likes :bone .
 """
+CATALOG = """<catalog xmlns="urn:oasis:names:tc:entity:xmlns:xml:catalog">
+<uri name="http://example.org/part" uri="part.ttl"/></catalog>"""
 PART = "@prefix owl: <http://www.w3.org/2002/07/owl#> . <http://example.org/part> a owl:Ontology .\n"
 
 
@@ -29,6 +31,7 @@ def restart(tmp_path, monkeypatch):
     monkeypatch.setattr(stored, "SMALLEST", 0)
     (tmp_path / "root.ttl").write_text(ROOT)
     (tmp_path / "part.ttl").write_text(PART + "<http://example.org/likes> a owl:ObjectProperty .")
+    (tmp_path / "catalog-v001.xml").write_text(CATALOG)
     read = syntaxes.read
 
     def restart():

@@ -61,6 +61,7 @@ class _Build:
     def __init__(self, ontology: Ontology, method: Method) -> None:
         self._started = self._checked = time.monotonic()
         self._identity = ""
+        self._is_told = False
         self.job: Job[None] = Job(lambda: self._run(ontology, method), "indexing names")
 
     def wait(self) -> Progress | None:
@@ -69,12 +70,17 @@ class _Build:
             seconds = min(seconds, max(_LATER_WAIT, self._started + _FIRST_WAIT - time.monotonic()))
         if not self.job.wait(seconds):
             return self.job.progress
+        self._is_told = True
         self.job.result()
         return None if self._identity or seconds is None else self.job.progress
 
     def is_spent(self) -> bool:
+        """A failure that no caller has met goes to the next one, or a slow one would read as work for ever."""
         future = self.job.future
-        return future.done() and (not self._identity or self._identity != get_encoder().identity)
+        if future.done() and future.exception():
+            was_told, self._is_told = self._is_told, True
+            return was_told
+        return future.done() and self._identity != get_encoder().identity
 
     def _run(self, ontology: Ontology, method: Method) -> None:
         outer = contextvars.copy_context()

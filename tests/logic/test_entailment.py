@@ -6,7 +6,7 @@ import pytest
 from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.dl.countermodels import refuted
 from axiomlens.logic.el.rules import Rules
-from axiomlens.logic.entailment import explain
+from axiomlens.logic.entailment import explain, relevant_axioms
 from axiomlens.logic.justifications import justify, union_of_justifications
 from axiomlens.logic.questions import INCONSISTENCY, question_for
 from axiomlens.owl import model as m
@@ -161,6 +161,14 @@ def test_what_has_only_infinite_models_is_left_open():
     found = explain(endless, axiom("SubClassOf(:First owl:Nothing)"), seconds=2)
     assert found.entailed is None
     assert "beyond OWL 2 EL" in found.reason
+
+
+def test_assertions_are_set_aside_only_while_they_cannot_matter():
+    facts = "ClassAssertion(:C :a)\nSubClassOf(ObjectSomeValuesFrom(:r :C) :D)\nSubClassOf(:B :E)\n"
+    premises = ontology(facts + "SubClassOf(:A ObjectHasValue(:r :a))")
+    assert relevant_axioms(premises, [cls("B")]) == [axiom("SubClassOf(:B :E)")]
+    assert explain(premises, axiom("SubClassOf(:A :D)")).entailed
+    assert explain(ontology(facts + "SubClassOf(:C owl:Nothing)"), axiom("SubClassOf(:B :D)")).entailed
 
 
 def test_a_tautology_needs_no_axiom_and_axioms_can_be_left_out():

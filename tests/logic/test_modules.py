@@ -3,7 +3,7 @@ import pytest
 
 from axiomlens.logic.decomposition import Decomposition, syntax_graph
 from axiomlens.logic.graph import neighbours
-from axiomlens.logic.modules import affected_by, module
+from axiomlens.logic.modules import affected_by, exported_module, module
 from axiomlens.owl import model as m
 from axiomlens.owl.loading import load
 from axiomlens.owl.ontology import Ontology
@@ -35,6 +35,16 @@ def test_modules_and_atoms_equal_the_owl_apis(data, file):
 
 def test_geofault_has_230_bottom_atoms(data):
     assert len(Decomposition(load(data / GEOFAULT)).atoms) == 230
+
+
+def test_a_rule_is_exported_with_any_module_but_reasoned_with_only_if_it_can_fire():
+    rule, above = axioms("""
+        DLSafeRule(Body(ClassAtom(:A Variable(:x))) Head(ClassAtom(:B Variable(:x))))
+        SubClassOf(:B :C)
+    """)
+    premises = Ontology.of([rule, above])
+    assert set(exported_module(premises, [cls("D")], "bottom")) == {rule, above}
+    assert (module(premises, [cls("D")]), module(premises, [cls("A")])) == ([], [rule, above])
 
 
 def test_a_module_keeps_what_the_owl_api_wrongly_holds_to_be_local():

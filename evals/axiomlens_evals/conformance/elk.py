@@ -35,9 +35,8 @@ def outcomes(path: Path, seconds: float) -> Iterator[Outcome]:
     ontology, expected = load(path.with_suffix(".owl")), load(path)
     group = _GROUPS[path.suffix]
     if path.suffix == ".classquery":
-        yield from (
-            Outcome(group, f"{path.name}: {what}", *pair) for what, *pair in _queries(ontology, expected)
-        )
+        for what, holds, answer in _queries(ontology, expected):
+            yield Outcome(group, f"{path.name}: {what}", holds, answer)
         return
     for axiom, holds in _questions(path.suffix, ontology, expected):
         answer = explain(ontology, axiom, 0, seconds=seconds).entailed

@@ -9,7 +9,7 @@ from axiomlens.logic.dl import reasoners
 from axiomlens.logic.dl.reasoners import ReasonerName
 from axiomlens.logic.el.rules import Rules
 from axiomlens.logic.el.saturation import Saturation
-from axiomlens.logic.entailment import consistent, describe_outside
+from axiomlens.logic.entailment import consistency, describe_outside
 from axiomlens.logic.modules import affected_by, module
 from axiomlens.logic.taxonomy import forest, lemmas, with_lemmas
 from axiomlens.owl import model as m
@@ -18,9 +18,10 @@ from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime.lazy import gc_paused
 from axiomlens.runtime.progress import track
 
+__all__ = ["Classification", "classify", "consistency"]
+
 SECONDS = 300.0
 REASONER_SECONDS = 10.0
-_CONSISTENCY_SECONDS = 5.0
 
 
 class Classification(NamedTuple):
@@ -41,13 +42,6 @@ class Classification(NamedTuple):
 
 def classify(ontology: Ontology, reasoner: ReasonerName = "rustdl") -> Classification:
     return ontology.memo.get((classify, reasoner), lambda: _classify(ontology, reasoner))
-
-
-def consistency(ontology: Ontology) -> bool | None:
-    """None where that can't be told."""
-    return ontology.memo.get(
-        consistency, lambda: consistent(module(ontology, ()), Deadline(_CONSISTENCY_SECONDS))
-    )
 
 
 def _classify(ontology: Ontology, reasoner: ReasonerName) -> Classification:

@@ -82,7 +82,10 @@ class Decomposition:
 def syntax_graph(ontology: Ontology) -> "nx.DiGraph[m.LogicalAxiom]":
     import networkx as nx
 
-    return nx.DiGraph({axiom: list(syntax_edges(ontology, axiom)) for axiom in ontology.logical_axioms})
+    graph: nx.DiGraph[m.LogicalAxiom] = nx.DiGraph()
+    graph.add_nodes_from(ontology.logical_axioms)
+    graph.add_edges_from((a, b) for a in ontology.logical_axioms for b in syntax_edges(ontology, a))
+    return graph
 
 
 def _holders(axioms: Sequence[m.LogicalAxiom], kind: Kind) -> list[int]:

@@ -19,15 +19,14 @@ from axiomlens.logic.dl.values import Unsupported
 from axiomlens.logic.el.pinpointing import Pinpointer
 from axiomlens.logic.el.tracing import trace
 from axiomlens.logic.justifications import saturate
-from axiomlens.logic.modules import module, narrowed
+from axiomlens.logic.modules import module, narrowed, without_assertions
 from axiomlens.logic.questions import INCONSISTENCY, MAX_MEMBERS, Question, question_for
 from axiomlens.logic.reading import reading_order
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 
-SECONDS = 20.0
-_FIRST_TRY_SECONDS = 1.0  # For the reasoner, which is mostly either quick or stuck.
-_FURTHER_SECONDS = 0.5  # For justifications beyond EL, once one within it is at hand.
+SECONDS: dict[ReasonerName, float] = {"rustdl": 20.0, "hermit": 120.0}
+_CONSISTENCY_SECONDS = 10.0
 
 FAILURES = (TimeoutError, ReasonerCrash, ReasonerRefusal, Unsupported)
 NOT_ASKABLE = (
@@ -51,7 +50,7 @@ def explain(
     statement: m.LogicalAxiom,
     limit: int = 3,
     *,
-    seconds: float = SECONDS,
+    seconds: float | None = None,
     without: Collection[m.LogicalAxiom] = (),
     reasoner: ReasonerName = "rustdl",
 ) -> Explanation:
@@ -62,8 +61,10 @@ def explain(
     if question is None:
         return Explanation(True, stated[:limit]) if stated else Explanation(None, [], NOT_ASKABLE)
     left_out = set(without)
-    axioms = [axiom for axiom in module(ontology, question.signature) if axiom not in left_out]
-    inquiry = _Inquiry(question, engine, Deadline(seconds))
+    # A question on consistency has a time limit and a reasoner of its own.
+    relevant = (module if statement == INCONSISTENCY else relevant_axioms)(ontology, question.signature)
+    axioms = [axiom for axiom in relevant if axiom not in left_out]
+    inquiry = _Inquiry(question, engine, Deadline(SECONDS[reasoner] if seconds is None else seconds))
     entailed = None
     try:
         entailed = bool(stated) or inquiry.decide(axioms)
@@ -71,12 +72,25 @@ def explain(
             inquiry.justify(axioms, limit, stated)
     except FAILURES as error:
         inquiry.obstacles.append(describe_failure(error, engine))
-    if entailed is False and any(source.document.unread for source in ontology.sources):
+    if entailed is False and any(part.matters for each in ontology.sources for part in each.document.unread):
         return Explanation(None, [], UNREAD)
     found = [reading_order(statement, each) for each in sorted(inquiry.found or stated, key=len)[:limit]]
     is_settled = entailed is False or (entailed and (found or not limit))
     why = None if is_settled else "; ".join(dict.fromkeys(inquiry.obstacles))
     return Explanation(entailed, found, why, inquiry.exhaustive)
+
+
+def relevant_axioms(ontology: Ontology, seed: Collection[m.Entity]) -> list[m.LogicalAxiom]:
+    """A module to reason with. Every assertion is in every module, so it pays to check them only once."""
+    axioms = without_assertions(ontology, seed)
+    return axioms if axioms is not None and consistency(ontology) else module(ontology, seed)
+
+
+def consistency(ontology: Ontology) -> bool | None:
+    """None where that can't be told."""
+    return ontology.memo.get(
+        consistency, lambda: consistent(module(ontology, ()), Deadline(_CONSISTENCY_SECONDS))
+    )
 
 
 def consistent(axioms: Axioms, deadline: Deadline) -> bool | None:
@@ -127,14 +141,14 @@ class _Inquiry:
             return self._by_reasoner(axioms, self._deadline)
         needs_longer = False
         try:
-            if self._by_reasoner(axioms, self._deadline.within(_FIRST_TRY_SECONDS)):
+            if self._by_reasoner(axioms, self._deadline.within(self._reasoner.quick_seconds)):
                 return True
             self.obstacles.append(f"{self._reasoner.name} found no proof, but may miss one there")
         except TimeoutError:
             needs_longer = True
         except FAILURES as error:
             self.obstacles.append(describe_failure(error, self._reasoner))
-        if self._has_countermodel(axioms, self._deadline.within(self._deadline.left / 2)):
+        if self._has_countermodel(axioms, self._deadline.within(self._deadline.left / (1 + needs_longer))):
             return False
         return (needs_longer and self._by_reasoner(axioms, self._deadline)) or None
 
@@ -157,8 +171,9 @@ class _Inquiry:
             self._find_further(narrowed(axioms, self._signature), limit)
 
     def _find_further(self, axioms: Axioms, limit: int) -> None:
-        has_one = self.found and not self._reasoner.complete
-        deadline = self._deadline.within(_FURTHER_SECONDS) if has_one else self._deadline
+        """The first justification may take all the time that is left, and further ones only a little."""
+        seconds = self._reasoner.quick_seconds
+        deadline = self._deadline.within(seconds / 2) if self.found else self._deadline
 
         def find(part: Axioms) -> list[m.LogicalAxiom] | None:
             part = narrowed(part, self._signature)
@@ -170,8 +185,8 @@ class _Inquiry:
             self.found.append(justification)
             if len(self.found) == limit:
                 return
-            if len(self.found) == 1 and not self._reasoner.complete:
-                deadline = self._deadline.within(_FURTHER_SECONDS * 4)
+            if len(self.found) == 1:
+                deadline = self._deadline.within(seconds * 2)
         self.exhaustive = True
 
     def _shrink(self, axioms: Axioms, deadline: Deadline) -> list[m.LogicalAxiom]:

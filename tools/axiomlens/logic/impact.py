@@ -9,15 +9,14 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import cast
 
-from axiomlens.logic.classification import consistency
 from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.dl.reasoners import Axioms, Rustdl
 from axiomlens.logic.el.rules import Concept, Rules
 from axiomlens.logic.el.saturation import Saturation
-from axiomlens.logic.entailment import consistent
+from axiomlens.logic.entailment import consistency, consistent, relevant_axioms
 from axiomlens.logic.locality import BOTTOM
 from axiomlens.logic.modules import Extractor, affected_by, module
-from axiomlens.logic.taxonomy import Forest, forest, lemmas, with_lemmas
+from axiomlens.logic.taxonomy import Forest, Lemmas, forest, lemmas, with_lemmas
 from axiomlens.owl import model as m
 from axiomlens.owl.hierarchy import told_superclasses
 from axiomlens.owl.iris import is_builtin
@@ -60,22 +59,33 @@ def impact(
     ontology: Ontology, add: Iterable[m.Statement], remove: Iterable[m.Statement], *, seconds: float = SECONDS
 ) -> Impact:
     """`ontology` is the snapshot before the change. Statements that aren't logical axioms are ignored."""
+    return _assess(ontology, add, remove, seconds, in_full=True)
+
+
+def breaks(ontology: Ontology, add: Iterable[m.Statement], remove: Iterable[m.Statement]) -> bool:
+    """Whether the change is found to bring an inconsistency or an unsatisfiable class, or can't be checked."""
+    result = _assess(ontology, add, remove, REASONER_SECONDS * 4, in_full=False)
+    return result.breaks or result.failure is not None
+
+
+def _assess(
+    ontology: Ontology,
+    add: Iterable[m.Statement],
+    remove: Iterable[m.Statement],
+    seconds: float,
+    in_full: bool,
+) -> Impact:
+    """Unless `in_full`, only what decides `Impact.breaks` is right."""
     wanted = _logical(add)
     added = [axiom for axiom in wanted if not ontology.holds(axiom)]
     removed = [axiom for axiom in _logical(remove) if ontology.holds(axiom) and axiom not in wanted]
     result = Impact(consistent_before=consistency(ontology))
     try:
         with gc_paused():
-            _Change(ontology, added, removed, Deadline(seconds)).assess(result)
+            _Change(ontology, added, removed, Deadline(seconds), in_full).assess(result)
     except TimeoutError:
         result.failure = f"the check ran out of time after {seconds:g} s"
     return result
-
-
-def breaks(ontology: Ontology, add: Iterable[m.Statement], remove: Iterable[m.Statement]) -> bool:
-    """Whether the change is found to bring an inconsistency or an unsatisfiable class, or can't be checked."""
-    result = impact(ontology, add, remove, seconds=REASONER_SECONDS * 4)
-    return result.breaks or result.failure is not None
 
 
 def _logical(statements: Iterable[m.Statement]) -> dict[m.LogicalAxiom, None]:
@@ -84,8 +94,11 @@ def _logical(statements: Iterable[m.Statement]) -> dict[m.LogicalAxiom, None]:
 
 
 class _Change:
-    def __init__(self, ontology: Ontology, added: Axioms, removed: Axioms, deadline: Deadline) -> None:
+    def __init__(
+        self, ontology: Ontology, added: Axioms, removed: Axioms, deadline: Deadline, in_full: bool
+    ) -> None:
         self._ontology = ontology
+        self._in_full = in_full
         self._deadline = deadline
         self._named = set[m.Entity]().union(*map(signature, (*added, *removed)))
         affected = affected_by(ontology, [*added, *removed])
@@ -93,7 +106,8 @@ class _Change:
         entities = [*ontology.classes, *self._named] if affected is None else affected
         classes = {entity for entity in entities if type(entity) is m.Class and not is_builtin(entity.iri)}
         self._classes = sorted(classes, key=lambda cls: cls.iri)
-        self._before = module(ontology, {*classes, *self._named})
+        # A change that reaches every module may concern the individuals too.
+        self._before = (module if affected is None else relevant_axioms)(ontology, {*classes, *self._named})
         gone = set(removed)
         self._after = [*(axiom for axiom in self._before if axiom not in gone), *added]
         self._cut = {pair for axiom in removed for pair in told_superclasses(axiom)}
@@ -114,15 +128,17 @@ class _Change:
             self._compare(before, after, result)
 
     def _rules(self, result: Impact) -> list[Rules]:
-        sides = [self._before, self._after]
-        rules = [Rules(axioms) for axioms in sides]
+        rules = [Rules(self._before), Rules(self._after)]
         result.outside = list({**rules[0].outside, **rules[1].outside})
         if result.outside:
             reasoner = Rustdl()
-            proved = [lemmas(axioms, reasoner, self._deadline.within(REASONER_SECONDS)) for axioms in sides]
-            result.shortfall = proved[1].obstacle or proved[0].obstacle
-            result.failure = next((each.obstacle for each in proved if each.crashed), None)
-            for side, each in zip(rules, proved, strict=True):
+            before = Lemmas([], [])
+            after = lemmas(self._after, reasoner, self._deadline.within(REASONER_SECONDS))
+            if after.contradictions or (self._in_full and not after.obstacle):
+                before = lemmas(self._before, reasoner, self._deadline.within(REASONER_SECONDS))
+            result.shortfall = after.obstacle or before.obstacle
+            result.failure = next((each.obstacle for each in (after, before) if each.crashed), None)
+            for side, each in zip(rules, (before, after), strict=True):
                 # Subsumptions from a run that was cut short would show as changes.
                 with_lemmas(side, each.contradictions + ([] if result.shortfall else each.subsumptions))
         return rules
@@ -138,7 +154,7 @@ class _Change:
             was_empty, is_empty = m.NOTHING in old, m.NOTHING in new
             if was_empty != is_empty:
                 (result.newly_unsatisfiable if is_empty else result.newly_satisfiable).append(cls)
-            elif not is_empty:
+            elif self._in_full and not is_empty:
                 gained.note(cls, new - old)
                 lost.note(cls, old - new)
         for classes in (result.newly_unsatisfiable, result.newly_satisfiable):

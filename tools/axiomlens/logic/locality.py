@@ -85,7 +85,11 @@ class Locality:
                 return all_of((some(cls), *map(some, objects), *map(some, data)))
             case m.DatatypeDefinition(datatype):
                 return datatype
-        return ALWAYS  # Equality, inequality and rules.
+            case m.DLSafeRule(body):
+                classes = [some(atom.cls) for atom in body if isinstance(atom, m.ClassAtom)]
+                links = [atom for atom in body if isinstance(atom, m.ObjectPropertyAtom | m.DataPropertyAtom)]
+                return all_of([*classes, *(some(atom.property) for atom in links)])
+        return ALWAYS  # Equality and inequality.
 
     def _not_empty(self, term: Term) -> Condition:
         if type(term) in _NAMES:

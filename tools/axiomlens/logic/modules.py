@@ -4,14 +4,16 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Literal
 
-from axiomlens.logic.conditions import awaited
+from axiomlens.logic.conditions import NEVER, awaited
 from axiomlens.logic.locality import BOTTOM, CAUTIOUS_TOP, TOP, Locality
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
-from axiomlens.owl.signature import signature
+from axiomlens.owl.signature import signature, walk
 from axiomlens.runtime.lazy import gc_paused
 
 Kind = Literal["bottom", "star", "top"]
+
+_TOP_PROPERTIES = (m.TOP_OBJECT_PROPERTY, m.TOP_DATA_PROPERTY)
 
 
 class Extractor:
@@ -91,19 +93,47 @@ def module(ontology: Ontology, seed: Iterable[m.Entity], kind: Kind = "bottom") 
 
 
 def exported_module(ontology: Ontology, seed: Collection[m.Entity], kind: Kind) -> list[m.LogicalAxiom]:
-    """The module as the OWL API and ROBOT write it: a bottom one keeps `r SubPropertyOf topProperty`."""
-    axioms = module(ontology, seed, kind)
-    tops = (m.TOP_OBJECT_PROPERTY, m.TOP_DATA_PROPERTY)
+    """As in the OWL API and ROBOT, it holds every rule, and a bottom one `r SubPropertyOf topProperty`."""
+    rules = [axiom for axiom in ontology.logical_axioms if type(axiom) is m.DLSafeRule]
+    names = set(seed).union(*map(signature, rules))
+    axioms = [*module(ontology, names, kind), *rules]
     trivial = [
         axiom
-        for top in tops
+        for top in _TOP_PROPERTIES
         for axiom in ontology.mentions.get(top, ())
         if isinstance(axiom, m.SubObjectPropertyOf | m.SubDataPropertyOf) and axiom.sup == top
     ]
-    if kind != "bottom" or not trivial:
-        return axioms
-    names = set(seed).union(*map(signature, axioms))
-    return axioms + [axiom for axiom in trivial if signature(axiom.sub) <= names]
+    if kind == "bottom" and trivial:
+        names.update(*map(signature, axioms))
+        axioms += [axiom for axiom in trivial if signature(axiom.sub) <= names]
+    return list(dict.fromkeys(axioms))
+
+
+def without_assertions(ontology: Ontology, seed: Collection[m.Entity]) -> list[m.LogicalAxiom] | None:
+    """A bottom module that leaves the individuals out, or None if there are none or it would mention one.
+
+    If the ontology is consistent it entails the same about `seed`, since a model of this module can stand
+    beside a model of the ontology without touching it.
+    """
+
+    def build() -> Extractor | None:
+        index = extractor(ontology)
+        core = [index.axioms[position] for position in index.core]
+        linking = (axiom for top in _TOP_PROPERTIES for axiom in ontology.mentions.get(top, ()))
+        if not any(isinstance(axiom, m.Assertion) for axiom in core):
+            return None
+        if any(BOTTOM.condition(axiom) is not NEVER for axiom in linking):
+            return None
+        return Extractor([a for a in index.axioms if not isinstance(a, m.Assertion)], BOTTOM, index.frequency)
+
+    terminology = ontology.memo.get(without_assertions, build)
+    if terminology is None:
+        return None
+    axioms = terminology.module(seed)
+    parts = (part for node in (*seed, *axioms) for part in walk(node))
+    return (
+        None if any(isinstance(part, m.Individual) or part in _TOP_PROPERTIES for part in parts) else axioms
+    )
 
 
 def narrowed(axioms: Sequence[m.LogicalAxiom], seed: Collection[m.Entity]) -> list[m.LogicalAxiom]:

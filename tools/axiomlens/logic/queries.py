@@ -9,7 +9,7 @@ from axiomlens.logic.dl.countermodels import refuted
 from axiomlens.logic.dl.reasoners import Axioms, Rustdl
 from axiomlens.logic.el.rules import Rules, nominal
 from axiomlens.logic.el.saturation import Saturation
-from axiomlens.logic.entailment import FAILURES, describe_failure, describe_outside
+from axiomlens.logic.entailment import FAILURES, describe_failure, describe_outside, relevant_axioms
 from axiomlens.logic.locality import BOTTOM
 from axiomlens.logic.modules import Extractor, affected_by, module, narrowed
 from axiomlens.logic.questions import FRESH
@@ -60,7 +60,7 @@ class QueryResult(Parents):
 
 def inferred_parents(ontology: Ontology, cls: m.Class) -> Parents:
     """The direct superclasses, from the module of the class alone."""
-    return _Query(ontology, cls, module(ontology, [cls]), [], []).answer(PARENTS_BEYOND_EL_SECONDS)
+    return _Query(ontology, cls, relevant_axioms(ontology, [cls]), [], []).answer(PARENTS_BEYOND_EL_SECONDS)
 
 
 def query(ontology: Ontology, expression: m.ClassExpression) -> QueryResult:
@@ -133,10 +133,10 @@ class _Query:
                     settled.add(goal)
         except FAILURES as error:
             self._obstacles.append(describe_failure(error, self._reasoner))
-        left = len(goals) - len(settled)
-        self._obstacles = [f"{left} candidate(s) could be neither proved nor ruled out", *self._obstacles] * (
-            left > 0
-        )
+        if left := len(goals) - len(settled):
+            self._obstacles.insert(0, f"{left} candidate(s) could be neither proved nor ruled out")
+        else:
+            self._obstacles.clear()
         return self._read(with_lemmas(rules, settled)) if settled else result
 
     def _unproved(self, result: QueryResult, saturation: Saturation) -> list[m.SubClassOf]:
@@ -152,7 +152,8 @@ class _Query:
         if len(unknown) <= _MAX_OPEN_GOALS:
             unknown = [cls for cls in unknown if m.NOTHING not in saturation.subsumers(cls)]
         others = map(nominal, _named(set(self._individuals).difference(result.instances), m.NamedIndividual))
-        return goals + [m.SubClassOf(sub, self._cls) for sub in (*unknown, *others)]
+        below: list[m.ClassExpression] = [*unknown, *others]
+        return goals + [m.SubClassOf(sub, self._cls) for sub in below]
 
     def _read(self, rules: Rules) -> QueryResult:
         saturation = Saturation(rules, self._deadline)
@@ -165,11 +166,13 @@ class _Query:
         strict = sorted(
             (cls for cls in above if above[cls] < len(own)), key=lambda cls: (-above[cls], cls.iri)
         )
-        covered: set[object] = set()
+        covered: set[m.Class] = set()
         for cls in strict:
             if cls not in covered:
                 result.parents.append(cls)
-                covered.update(each for each in saturation.subsumers(cls) if above.get(each) != above[cls])  # type: ignore[call-overload]
+                covered.update(
+                    each for each in above.keys() & saturation.subsumers(cls) if above[each] < above[cls]
+                )
         result.superclasses = list(dict.fromkeys([*result.parents, *strict]))
         self._read_below(saturation, len(own), result)
         return result

@@ -26,7 +26,7 @@ def refuted(
     if len(axioms) > MAX_AXIOMS:
         return set()
     text = program(axioms, goals)
-    pairs, triples = text.count("Y") // 2, text.count("Z") // 2
+    pairs, triples = text.count("Y") // 2 + text.count("stated"), text.count("Z") // 2
     left = set(range(len(goals)))
     with suppress(TimeoutError):
         for size, conflicts in _TRIES:

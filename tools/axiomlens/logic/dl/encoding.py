@@ -4,17 +4,23 @@ The program guesses each class, property and individual, works out every express
 whatever breaks an axiom. Each of its answers is therefore a model. Data values are numbered from a pool.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations, permutations
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import combinations, pairwise, permutations
 
 from axiomlens.logic.dl.values import Unsupported, contains, pool, value_of
 from axiomlens.logic.el.roles import inverse
-from axiomlens.logic.el.rules import nominal
 from axiomlens.logic.locality import Property
 from axiomlens.owl import model as m
 from axiomlens.owl.signature import walk
 
-_DOMAIN = "thing(1). {thing(X + 1)} :- thing(X), X < size. #show refuted/1."
+_DOMAIN = """
+    thing(1).
+    { thing(X + 1) } :- thing(X), X < size.
+    { is(I, X): thing(X) } = 1 :- individual(I, _).
+    named(X) :- individual(I, named), is(I, X).
+    is(V, N) :- literal(V, N).
+    #show refuted/1.
+"""
 _MAX_SPARE_VALUES = 8
 _DATA_COUNTS = m.DataMinCardinality | m.DataMaxCardinality | m.DataExactCardinality
 
@@ -31,13 +37,14 @@ def program(axioms: Sequence[m.LogicalAxiom], goals: Sequence[m.SubClassOf]) -> 
         encoder.lines += [
             f"refuted({number}) :- open({number}), {body}." for body in list(encoder.violations(goal))
         ]
-    return "\n".join([*encoder.lines, ":- not refuted(_)."])
+    return "\n".join([*dict.fromkeys(encoder.lines), ":- not refuted(_)."])
 
 
 class _Encoder:
     def __init__(self, axioms: Sequence[m.LogicalAxiom]) -> None:
         self.lines = [_DOMAIN]
         self._names: dict[m.Node, str] = {}
+        self._asserted: dict[m.Node, int] = {}
         definitions = [axiom for axiom in axioms if isinstance(axiom, m.DatatypeDefinition)]
         self._defined = {axiom.datatype: axiom.range for axiom in definitions}
         parts = dict.fromkeys(part for axiom in axioms for part in walk(axiom))
@@ -54,7 +61,8 @@ class _Encoder:
         self.lines.append(f"value(0..{len(self._values) - 1}).")
         # Individuals that all differ can take the first places: that spares the solver every other order.
         groups = [axiom.operands for axiom in axioms if isinstance(axiom, m.DifferentIndividuals)]
-        for place, individual in enumerate(max(groups, key=len, default=()), 1):
+        largest = max([frozenset[m.Individual](), *groups], key=len)
+        for place, individual in enumerate(largest, 1):
             self.lines.append(f":- not {self._has(individual, str(place))}.")
 
     def violations(self, axiom: m.LogicalAxiom) -> Iterator[str]:
@@ -66,8 +74,7 @@ class _Encoder:
             case m.EquivalentClasses(classes):
                 yield from (f"{has(one)}, not {has(other)}" for one, other in permutations(classes, 2))
             case m.DisjointClasses(classes):
-                members = "; ".join(f"{number}: {has(cls)}" for number, cls in enumerate(classes))
-                yield f"thing(X), #count {{ {members} }} >= {min(2, len(classes))}"
+                yield self._overlap(classes)
             case m.DisjointUnion(cls, classes):
                 yield from self.violations(m.EquivalentClasses(frozenset([cls, m.ObjectUnionOf(classes)])))
                 yield from self.violations(m.DisjointClasses(classes))
@@ -103,17 +110,15 @@ class _Encoder:
             case m.TransitiveObjectProperty(prop):
                 yield f"{link(prop)}, {link(prop, 'Y', 'Z')}, not {link(prop, 'X', 'Z')}"
             case m.ClassAssertion(expression, individual):
-                yield f"{has(individual)}, not {has(expression)}"
-            case m.ObjectPropertyAssertion(used, source, target) | m.DataPropertyAssertion(
-                used, source, target
-            ):
-                yield f"{has(source)}, {has(target, 'Y')}, not {link(used)}"
+                yield f"{self._stated(expression, individual, individual)}, not {has(expression)}"
+            case m.ObjectPropertyAssertion() | m.DataPropertyAssertion():
+                yield f"{self._stated(axiom.property, axiom.source, axiom.target)}, not {link(axiom.property)}"
             case m.NegativeObjectPropertyAssertion() | m.NegativeDataPropertyAssertion():
                 yield f"{has(axiom.source)}, {has(axiom.target, 'Y')}, {link(axiom.property)}"
             case m.SameIndividual(individuals):
-                yield from self.violations(m.EquivalentClasses(frozenset(map(nominal, individuals))))
+                yield from (f"{has(one)}, not {has(other)}" for one, other in pairwise(individuals))
             case m.DifferentIndividuals(individuals):
-                yield from self.violations(m.DisjointClasses(frozenset(map(nominal, individuals))))
+                yield self._overlap(individuals)
             case m.HasKey(keyed, objects, data):
                 shared = [
                     f"{link(p, 'X', f'O{n}')}, {link(p, 'Y', f'O{n}')}, named(O{n})"
@@ -158,32 +163,51 @@ class _Encoder:
         for conclusion in conclusions or ["#false"]:
             yield ", ".join([*bindings, *conditions, f"not {conclusion}"])
 
+    def _overlap(self, members: Collection[m.ClassExpression | m.Individual]) -> str:
+        if len(members) <= 2:
+            return ", ".join(map(self._has, members))
+        counted = "; ".join(f"{number}: {self._has(member)}" for number, member in enumerate(members))
+        return f"thing(X), #count {{ {counted} }} >= 2"
+
+    def _stated(self, predicate: m.Node, source: m.Individual, target: m.Individual | m.Literal) -> str:
+        """Assertions of one class or property are facts that share a rule, which is far quicker to ground."""
+        number = self._asserted.setdefault(predicate, len(self._asserted))
+        self.lines.append(f"stated{number}({self._constant(source)}, {self._constant(target)}).")
+        return f"stated{number}(I, J), is(I, X)" + ", is(J, Y)" * (
+            not isinstance(predicate, m.ClassExpression)
+        )
+
+    def _constant(self, node: m.Individual | m.Literal) -> str:
+        if node not in self._names:
+            name = self._names[node] = f"i{len(self._names)}"
+            if isinstance(node, m.Literal):
+                self.lines.append(f"literal({name}, {self._values[value_of(node)]}).")
+            else:
+                self.lines.append(
+                    f"individual({name}, {'named' if isinstance(node, m.Entity) else 'blank'})."
+                )
+        return self._names[node]
+
     def _has(
         self, node: m.ClassExpression | m.DataRange | m.Individual | m.Literal, variable: str = "X"
     ) -> str:
+        if isinstance(node, m.Individual | m.Literal):
+            return f"is({self._constant(node)}, {variable})"
         if node not in self._names:
             name = self._names[node] = f"c{len(self._names)}"
             self.lines += list(self._define(node, name))
         return f"{self._names[node]}({variable})"
 
-    def _define(
-        self, node: m.ClassExpression | m.DataRange | m.Individual | m.Literal, name: str
-    ) -> Iterator[str]:
+    def _define(self, node: m.ClassExpression | m.DataRange, name: str) -> Iterator[str]:
         match node:
             case m.Class() if node not in (m.THING, m.NOTHING):
                 yield f"{{ {name}(X) }} :- thing(X)."
-            case m.NamedIndividual() | m.AnonymousIndividual():
-                yield f"{{ {name}(X): thing(X) }} = 1."
-                if isinstance(node, m.NamedIndividual):
-                    yield f"named(X) :- {name}(X)."
-            case m.Literal():
-                yield f"{name}({self._values[value_of(node)]})."
             case _ if isinstance(node, m.DataRange):
                 yield from (
                     f"{name}({n})." for v, n in self._values.items() if contains(node, v, self._defined)
                 )
             case _:
-                yield from (f"{name}(X) :- {body}." for body in self._conditions(node))  # type: ignore[arg-type]
+                yield from (f"{name}(X) :- {body}." for body in self._conditions(node))
 
     def _conditions(self, expression: m.ClassExpression) -> Iterable[str]:
         has, link = self._has, self._link

@@ -54,6 +54,7 @@ class Reasoner(Protocol):
 
     name: str
     complete: bool
+    quick_seconds: float  # What easy questions take at most. A reasoner is mostly either quick or stuck.
 
     def proves(self, axioms: Axioms, goal: m.SubClassOf, deadline: Deadline) -> bool: ...
 
@@ -102,13 +103,13 @@ def _plain(axiom: m.LogicalAxiom) -> m.LogicalAxiom:
     """Reasoners drop the repeat in `DisjointClasses(A A)`, and with it the meaning."""
     match axiom:
         case m.DisjointClasses(classes) if len(classes) == 1:
-            return m.SubClassOf(*classes, m.NOTHING)
+            return m.SubClassOf(next(iter(classes)), m.NOTHING)
         case m.DifferentIndividuals(individuals) if len(individuals) == 1:
             return m.ClassAssertion(m.NOTHING, *individuals)
         case m.DisjointObjectProperties(properties) if len(properties) == 1:
-            return m.ObjectPropertyDomain(*properties, m.NOTHING)
+            return m.ObjectPropertyDomain(next(iter(properties)), m.NOTHING)
         case m.DisjointDataProperties(data_properties) if len(data_properties) == 1:
-            return m.DataPropertyDomain(*data_properties, m.NOTHING)
+            return m.DataPropertyDomain(next(iter(data_properties)), m.NOTHING)
         case m.DisjointUnion(cls, classes) if len(classes) == 1:
             return m.EquivalentClasses(frozenset([cls, *classes, m.NOTHING]))
     return axiom
@@ -127,6 +128,7 @@ def _for_rustdl(axioms: Axioms) -> Axioms:
 class Rustdl:
     name = "rustdl"
     complete = False
+    quick_seconds = 1.0
 
     def __init__(self) -> None:
         self._writer = _Writer()
@@ -146,6 +148,7 @@ class Rustdl:
 class Hermit:
     name = "HermiT"
     complete = True
+    quick_seconds = 15.0
 
     def __init__(self) -> None:
         with needs_extra("hermit", "The HermiT reasoner"):

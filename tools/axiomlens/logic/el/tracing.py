@@ -75,7 +75,8 @@ class _Tracer:
                     yield [(context, each), *earlier], None
             case ():
                 yield [(len(self._rules.goals) - 1,)] if self._rules.goals else [], None
-                yield from (([(context, m.NOTHING)], None) for context in self._saturation.contradictions())
+                for context in self._saturation.contradictions():
+                    yield [(context, m.NOTHING)], None
 
     def _subsumption(self, context: Context, concept: Concept) -> Iterator[_Step]:
         known = context.subsumers

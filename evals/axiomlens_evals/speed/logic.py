@@ -1,0 +1,57 @@
+"""Modules and the atomic decomposition against the OWL API, and `explain` on the Gene Ontology."""
+
+import random
+from collections.abc import Iterator
+from functools import partial
+from statistics import mean, quantiles
+
+from axiomlens.logic.decomposition import Decomposition
+from axiomlens.logic.modules import extractor, module
+from axiomlens.operations import workspace
+from axiomlens.operations.explain import explain
+from axiomlens.owl import model as m
+from axiomlens.owl.canonical import functional
+from axiomlens.owl.loading import load
+from axiomlens.owl.ontology import Ontology
+from axiomlens_evals.conformance import modules as oracle
+from axiomlens_evals.speed.bench import Bench, Row, timed, under, versus
+
+_SIGNATURES = 60
+_WARM_UP = 10  # Modules that the JVM gets for free.
+_QUESTIONS = 100  # Of each of three kinds.
+
+
+def measure(bench: Bench) -> Iterator[Row]:
+    go = workspace.get(bench.data / "large/go.obo.gz")
+    yield from star_modules("DOID", load(bench.data / "doid/doid.owl.gz"))
+    yield from star_modules("GO", go)
+    yield decomposition("ENVO", load(bench.data / "envo/envo-2025-10-20.obo.gz"))
+    yield from explanations("GO", go)
+
+
+def star_modules(name: str, ontology: Ontology) -> Iterator[Row]:
+    """Each side builds its extractor once, before the clock starts."""
+    seeds = oracle.signatures(ontology, _SIGNATURES)
+    yield Row(f"Module index, {name}", timed(partial(extractor, ontology)))
+    ours = mean(timed(partial(module, ontology, seed, "star")) for seed in seeds[_WARM_UP:])
+    theirs = oracle.ask(ontology, [("star", seed) for seed in seeds], quick=False)[_WARM_UP:]
+    yield versus(f"Star module, {name}", ours, "OWL API", mean(answer.seconds for answer in theirs), 10)
+
+
+def decomposition(name: str, ontology: Ontology) -> Row:
+    ours = timed(lambda: Decomposition(ontology).dependencies)
+    (theirs,) = oracle.ask(ontology, [None], quick=False)
+    return versus(f"Atoms and their dependencies, {name}", ours, "OWL API", theirs.seconds, 2)
+
+
+def explanations(name: str, ontology: Ontology) -> Iterator[Row]:
+    """Is a class below one of its ancestors, below a random class, below a restriction from its module?"""
+    chance, hierarchy = random.Random(0), ontology.hierarchy
+    questions = []
+    for cls in chance.choices([cls for cls in ontology.classes if hierarchy.parents(cls)], k=_QUESTIONS):
+        stated = [axiom.sup for axiom in module(ontology, [cls]) if isinstance(axiom, m.SubClassOf)]
+        restrictions = [each for each in stated if not isinstance(each, m.Class)]
+        for choices in (hierarchy.ancestors(cls), ontology.live_classes, restrictions):
+            questions += [m.SubClassOf(cls, chance.choice(choices))] if choices else []
+    times = [timed(partial(explain, str(ontology.path), functional(question))) for question in questions]
+    yield under(f"explain, {name}, 95th percentile", quantiles(times, n=20)[-1], 1)

@@ -8,27 +8,25 @@ Each operation is a function of this package, with the name and arguments of its
 """
 
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-from axiomlens.errors import AxiomlensError
+from axiomlens.errors import AxiomlensError as AxiomlensError
 
 if TYPE_CHECKING:
     from axiomlens.operations.catalog import *  # noqa: F403
 
-__all__ = [
-    "AxiomlensError", "apply_change", "corpus_terms",
-    "describe_concept", "domain_coverage", "expand_atomic_neighbours",
-    "explain", "extract_module", "find_ontologies", "find_problems", "open_ontology", "preview_change",
-    "score_concept_family", "search_axioms", "suggest_repairs", "undo_change", "verbalize",
-]  # fmt: skip
-
 
 def __getattr__(name: str) -> Any:
     """Worker processes import this package too, and must not pay for the operations."""
-    if name in __all__:
-        return getattr(import_module("axiomlens.operations.catalog"), name)
+    if name == "__all__" or not (name.startswith("_") or find_spec(f"{__name__}.{name}")):
+        catalog = import_module("axiomlens.operations.catalog")
+        if name == "__all__":
+            return ["AxiomlensError", *catalog.__all__]
+        if name in catalog.__all__:
+            return getattr(catalog, name)
     raise AttributeError(f"module 'axiomlens' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return list(__getattr__("__all__"))

@@ -38,6 +38,15 @@ class Row:
     peak_mb: float | None = None
 
 
+@dataclass(frozen=True)
+class Timings:
+    """Several times in seconds for one thing, with no peer or target."""
+
+    what: str
+    seconds: dict[str, float]
+    peak_mb: float
+
+
 def versus(
     what: str, ours: float, peer: str, theirs: float, times: float, peak_mb: float | None = None
 ) -> Row:

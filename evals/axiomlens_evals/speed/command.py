@@ -10,9 +10,20 @@ from pathlib import Path
 
 import click
 
-from axiomlens_evals.speed.bench import Bench, Row
+from axiomlens_evals.speed.bench import Bench, Row, Timings
 
-TOPICS = ("loading", "logic", "search", "editing", "corpus", "families", "interfaces", "team", "scale")
+TOPICS = (
+    "starting",
+    "loading",
+    "logic",
+    "search",
+    "editing",
+    "corpus",
+    "families",
+    "interfaces",
+    "team",
+    "scale",
+)
 
 
 @click.command("speed")
@@ -29,30 +40,37 @@ def command(topics: tuple[str, ...], data: Path, json_file: Path | None) -> None
     click.echo(machine)
     figures: dict[str, object] = {"machine": machine}
     for topic in topics or TOPICS:
-        click.echo(
-            f"\n### {topic.capitalize()}\n\n| | axiomlens | Peak | Peer | Ratio | Target |\n|---|---|---|---|---|---|"
-        )
-        rows = []
+        click.echo(f"\n### {topic.capitalize()}\n")
+        rows: list[dict[str, object]] = []
         with tempfile.TemporaryDirectory() as scratch:
             bench = Bench(data.resolve(), Path(scratch).resolve())
             for row in import_module(f"axiomlens_evals.speed.{topic}").measure(bench):
-                click.echo(_line(row))
+                cells = _cells(row)
+                if not rows:
+                    click.echo(f"| {' | '.join(cells)} |\n{'|---' * len(cells)}|")
+                click.echo(f"| {' | '.join(cells.values())} |")
                 rows.append(asdict(row))
         figures[topic] = rows
         if json_file:
             json_file.write_text(json.dumps(figures, indent=2), encoding="utf-8")
 
 
-def _line(row: Row) -> str:
-    cells = [
-        row.what,
-        _amount(row.ours, row.unit),
-        f"{row.peak_mb:,.0f} MB" if row.peak_mb else "",
-        row.peer if row.theirs is None else f"{row.peer}: {_amount(row.theirs, row.unit)}",
-        f"{row.theirs / row.ours:.1f}x" if row.theirs and row.ours else "",
-        row.target + {True: ", met", False: ", **missed**", None: ""}[row.met],
-    ]
-    return f"| {' | '.join(cells)} |"
+def _cells(row: Row | Timings) -> dict[str, str]:
+    peak = f"{row.peak_mb:,.0f} MB" if row.peak_mb else ""
+    if isinstance(row, Timings):
+        return {
+            "": row.what,
+            **{name: f"{seconds:.2f}" for name, seconds in row.seconds.items()},
+            "Peak": peak,
+        }
+    return {
+        "": row.what,
+        "axiomlens": _amount(row.ours, row.unit),
+        "Peak": peak,
+        "Peer": row.peer if row.theirs is None else f"{row.peer}: {_amount(row.theirs, row.unit)}",
+        "Ratio": f"{row.theirs / row.ours:.1f}x" if row.theirs and row.ours else "",
+        "Target": row.target + {True: ", met", False: ", **missed**", None: ""}[row.met],
+    }
 
 
 def _amount(value: float, unit: str) -> str:

@@ -1,18 +1,28 @@
 """Every operation, in the order in which a model should meet them."""
 
-from importlib import import_module
-from importlib.util import find_spec
-
+from axiomlens.operations.changes import apply_change, preview_change, undo_change
+from axiomlens.operations.coverage import domain_coverage
 from axiomlens.operations.definition import Operation
-from axiomlens.operations.terms import corpus_terms as corpus_terms
+from axiomlens.operations.describe import describe_concept
+from axiomlens.operations.expand import expand_atomic_neighbours
+from axiomlens.operations.explain import explain
+from axiomlens.operations.family import score_concept_family
+from axiomlens.operations.find import find_ontologies
+from axiomlens.operations.module import extract_module
+from axiomlens.operations.overview import open_ontology
+from axiomlens.operations.problems import find_problems
+from axiomlens.operations.repairs import suggest_repairs
+from axiomlens.operations.search import search_axioms
+from axiomlens.operations.terms import corpus_terms
+from axiomlens.operations.verbalize import verbalize
 
-OPERATIONS: dict[str, Operation] = {}
-_MODULES = (
-    "find overview search expand verbalize describe explain module coverage family problems repairs changes"
-)
-for _module in _MODULES.split():
-    if find_spec(f"axiomlens.operations.{_module}"):
-        for _value in list(vars(import_module(f"axiomlens.operations.{_module}")).values()):
-            if isinstance(_found := getattr(_value, "operation", None), Operation):
-                OPERATIONS[_found.name] = _found
-                globals()[_found.name] = _value
+__all__ = [  # noqa: RUF022
+    "find_ontologies", "open_ontology", "search_axioms", "expand_atomic_neighbours", "verbalize",
+    "describe_concept", "explain", "extract_module", "domain_coverage", "score_concept_family",
+    "find_problems", "suggest_repairs", "preview_change", "apply_change", "undo_change", "corpus_terms",
+]  # fmt: skip
+
+# The tools. `corpus_terms` is a plain function, since a model gets its terms from `domain_coverage`.
+OPERATIONS: dict[str, Operation] = {
+    name: globals()[name].operation for name in __all__ if name != "corpus_terms"
+}

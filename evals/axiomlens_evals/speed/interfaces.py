@@ -32,7 +32,7 @@ class _Case(NamedTuple):
 
 _CASES = {
     "Pizza": _Case(
-        "small/pizza/pizza.owl", "a hot pizza with peppers", "American", "CheeseyPizza", "SpicyPizza"
+        "small/pizza/pizza.owl", "a hot pizza with peppers", "American", "CheeseyPizza", "ThinAndCrispyPizza"
     ),
     "CL": _Case("cl/cl-edit.owl.gz", "a cell that makes antibodies", "mast cell", "leukocyte", "motile cell"),
     "GO": _Case("large/go.obo.gz", "how a cell mends its DNA", "mitophagy", "autophagy", "signaling"),

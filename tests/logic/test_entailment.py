@@ -3,6 +3,7 @@ from itertools import combinations, permutations
 
 import pytest
 
+from axiomlens.logic.classification import classify
 from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.dl.countermodels import refuted
 from axiomlens.logic.el.rules import Rules
@@ -124,6 +125,16 @@ def test_robots_uvula_explanations(data, source, statement, expected):
     folder = data / "conformance/robot/explain"
     found = explain(load(folder / f"{source}.ofn"), axiom(statement))
     assert set(load(folder / f"{expected}.ofn").logical_axioms) in map(set, found.justifications)
+
+
+def test_robots_explanations_of_several_unsatisfiable_classes(data):
+    folder = data / "conformance/robot/explain"
+    source = load(folder / "uvula_multiple_unsat.ofn")
+    robots = load(folder / "uvula_multiple_unsat_all_explanation.ofn")
+    statements = [m.SubClassOf(each, m.NOTHING) for each in classify(robots).unsatisfiable]
+    assert len(statements) == 6
+    for statement in statements:
+        assert set(justify(robots, statement)[0]) in map(set, justify(source, statement, 10))
 
 
 @pytest.mark.parametrize(

@@ -21,23 +21,21 @@ NEVER = AnyOf()
 
 
 def all_of(parts: Iterable[Condition]) -> Condition:
-    kept = []
-    for part in parts:
-        if part is NEVER:
-            return NEVER
-        if part is not ALWAYS:
-            kept.append(part)
-    return AllOf(kept) if len(kept) > 1 else kept[0] if kept else ALWAYS
+    return _joined(parts, ALWAYS, NEVER)
 
 
 def any_of(parts: Iterable[Condition]) -> Condition:
+    return _joined(parts, NEVER, ALWAYS)
+
+
+def _joined(parts: Iterable[Condition], neutral: AllOf | AnyOf, decisive: Condition) -> Condition:
     kept = []
     for part in parts:
-        if part is ALWAYS:
-            return ALWAYS
-        if part is not NEVER:
+        if part is decisive:
+            return decisive
+        if part is not neutral:
             kept.append(part)
-    return AnyOf(kept) if len(kept) > 1 else kept[0] if kept else NEVER
+    return type(neutral)(kept) if len(kept) > 1 else kept[0] if kept else neutral
 
 
 def two_of(parts: list[Condition]) -> Condition:

@@ -133,9 +133,9 @@ class _Inquiry:
         if (verdict := self._by_saturation(axioms, self._deadline)) is not None:
             return verdict
         axioms = narrowed(axioms, self._signature)
-        if (verdict := self._by_saturation(axioms, self._deadline)) is not None:
-            return verdict
         outside = saturate(axioms, self._question, self._deadline).rules.outside
+        if not outside:
+            return False
         self.obstacles.append(describe_outside(outside))
         if self._reasoner.complete:
             return self._by_reasoner(axioms, self._deadline)

@@ -16,6 +16,12 @@ Kind = Literal["bottom", "star", "top"]
 _TOP_PROPERTIES = (m.TOP_OBJECT_PROPERTY, m.TOP_DATA_PROPERTY)
 
 
+class _Signatures(dict[m.LogicalAxiom, tuple[m.Entity, ...]]):
+    def __missing__(self, axiom: m.LogicalAxiom) -> tuple[m.Entity, ...]:
+        entities = self[axiom] = tuple(signature(axiom))
+        return entities
+
+
 class Extractor:
     """Each axiom waits on the rarest entities that it needs, so a hub such as `part of` wakes few."""
 
@@ -24,11 +30,12 @@ class Extractor:
         axioms: Sequence[m.LogicalAxiom],
         locality: Locality,
         frequency: Callable[[m.Entity], int] = lambda entity: 1,
+        signatures: _Signatures | None = None,
     ) -> None:
         self.axioms = axioms
         self.frequency = frequency
         self.conditions = [locality.condition(axiom) for axiom in axioms]
-        self._signatures: dict[int, tuple[m.Entity, ...]] = {}
+        self.signatures = _Signatures() if signatures is None else signatures
         self._watchers: dict[m.Entity, list[int]] = defaultdict(list)
         # What every module holds: the module of the empty signature.
         self.core: set[int] = set()
@@ -39,14 +46,9 @@ class Extractor:
                 self.core.add(position)
             for entity in entities or ():
                 self._watchers[entity].append(position)
-        seed = [entity for position in self.core for entity in self.signature(position)]
+        seed = [entity for position in self.core for entity in self.signatures[axioms[position]]]
         for entity, positions in self._grow(self.core, self.core_signature, seed).items():
             self._watchers[entity] += positions
-
-    def signature(self, position: int) -> tuple[m.Entity, ...]:
-        if position not in self._signatures:
-            self._signatures[position] = tuple(signature(self.axioms[position]))
-        return self._signatures[position]
 
     def module(self, seed: Iterable[m.Entity]) -> list[m.LogicalAxiom]:
         found = set(self.core)
@@ -69,7 +71,7 @@ class Extractor:
                         waiting[other].add(position)
                     continue
                 found.add(position)
-                for other in self.signature(position):
+                for other in self.signatures[self.axioms[position]]:
                     if other not in known:
                         known.add(other)
                         pending.append(other)
@@ -88,8 +90,8 @@ def extractor(ontology: Ontology, locality: Locality = BOTTOM) -> Extractor:
 def module(ontology: Ontology, seed: Iterable[m.Entity], kind: Kind = "bottom") -> list[m.LogicalAxiom]:
     """The logical axioms that preserve every entailment over `seed`, in file order."""
     seed = set(seed)
-    axioms = extractor(ontology, TOP if kind == "top" else BOTTOM).module(seed)
-    return _alternate(axioms, seed, TOP) if kind == "star" else axioms
+    index = extractor(ontology, TOP if kind == "top" else BOTTOM)
+    return _star(index, seed, TOP) if kind == "star" else index.module(seed)
 
 
 def exported_module(ontology: Ontology, seed: Collection[m.Entity], kind: Kind) -> list[m.LogicalAxiom]:
@@ -138,15 +140,15 @@ def without_assertions(ontology: Ontology, seed: Collection[m.Entity]) -> list[m
 
 def narrowed(axioms: Sequence[m.LogicalAxiom], seed: Collection[m.Entity]) -> list[m.LogicalAxiom]:
     """The star module within `axioms`, in the form that is safe to reason with."""
-    return _alternate(Extractor(axioms, BOTTOM).module(seed), seed, CAUTIOUS_TOP)
+    return _star(Extractor(axioms, BOTTOM), seed, CAUTIOUS_TOP)
 
 
-def _alternate(
-    axioms: list[m.LogicalAxiom], seed: Collection[m.Entity], top: Locality
-) -> list[m.LogicalAxiom]:
+def _star(bottom: Extractor, seed: Collection[m.Entity], top: Locality) -> list[m.LogicalAxiom]:
     """From a bottom module, take top and bottom modules in turn until nothing more goes."""
-    locality = top
-    while len(smaller := Extractor(axioms, locality).module(seed)) < len(axioms):
+    axioms, locality = bottom.module(seed), top
+    while len(smaller := Extractor(axioms, locality, signatures=bottom.signatures).module(seed)) < len(
+        axioms
+    ):
         axioms, locality = smaller, BOTTOM if locality.top else top
     return axioms
 

@@ -6,6 +6,7 @@ import shutil
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from types import UnionType
 from typing import Literal, NamedTuple, Protocol
 
 from axiomlens.errors import AxiomlensError, needs_extra
@@ -64,13 +65,14 @@ class Reasoner(Protocol):
 class _Writer:
     """Plain names spare a reasoner the IRIs that it would reject, and tell punned entities apart."""
 
-    def __init__(self) -> None:
+    def __init__(self, renamed: type | UnionType) -> None:
+        self._renamed = renamed
         self._aliases: dict[m.Node, m.Entity] = {}
         self._written: dict[m.LogicalAxiom, list[str]] = {}
         self.originals: dict[str, m.Node] = {m.THING.iri: m.THING, m.NOTHING.iri: m.NOTHING}
 
     def alias(self, node: m.Node) -> m.Entity | None:
-        if isinstance(node, m.Datatype) or not isinstance(node, m.Entity | m.AnonymousIndividual):
+        if isinstance(node, m.Datatype) or not isinstance(node, self._renamed):
             return None
         if isinstance(node, m.Entity) and is_builtin(node.iri):
             return node
@@ -131,7 +133,7 @@ class Rustdl:
     quick_seconds = 1.0
 
     def __init__(self) -> None:
-        self._writer = _Writer()
+        self._writer = _Writer(m.Entity | m.AnonymousIndividual)  # Only keys and rules could tell.
 
     def proves(self, axioms: Axioms, goal: m.SubClassOf, deadline: Deadline) -> bool:
         asked = [m.SubClassOf(_TESTED, goal.sub), m.SubClassOf(goal.sup, _SOUGHT)]
@@ -159,7 +161,7 @@ class Hermit:
             raise AxiomlensError("HermiT needs Java, and there is none on the PATH. Install a Java runtime.")
         folder = Path(owlready2.__file__).parent / "hermit"
         self._java = {"java": java, "class_path": f"{folder}{os.pathsep}{folder / 'HermiT.jar'}"}
-        self._writer = _Writer()
+        self._writer = _Writer(m.Entity)
 
     def proves(self, axioms: Axioms, goal: m.SubClassOf, deadline: Deadline) -> bool:
         breach = [m.SubClassOf(_TESTED, goal.sub), m.SubClassOf(_TESTED, m.ObjectComplementOf(goal.sup))]

@@ -10,6 +10,8 @@ import click
 from axiomlens_evals.families.ontologies import ENVO_2021, SCORED, opened
 from axiomlens_evals.stats import mean
 
+_MOST_PLACED = 150
+
 
 @click.command("repair")
 @click.argument("ontologies", nargs=-1)
@@ -42,7 +44,7 @@ def command(ontologies: tuple[str, ...], data: Path, runs: int, seed: int) -> No
                 ranks = _ranks([each.rank for each in outcomes if each.defined])
                 click.echo(f"| {name} | {kind} | {found:.2f} | {ranks} | {every.value:.2f} |")
     if "ENVO" in names:
-        placed = gained.measure(data / ENVO_2021, data / SCORED["ENVO"], 1000, seed)
+        placed = gained.measure(data / ENVO_2021, data / SCORED["ENVO"], _MOST_PLACED, seed)
         click.echo(f"\nENVO gained {placed.gained} classes, of which {placed.placeable} can be placed.\n")
         click.echo("| Given | Classes | First | First five |\n|---|---|---|---|")
         click.echo(

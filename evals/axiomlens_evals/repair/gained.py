@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from axiomlens.owl import model as m
 from axiomlens.owl.loading import load
+from axiomlens.quality.member import Member
 from axiomlens.quality.ownership import own_classes
 from axiomlens_evals.repair.moves import rank
 
@@ -31,6 +32,10 @@ def measure(earlier: Path, later: Path, most: int, seed: int) -> Placed:
     return Placed(
         len(gained),
         len(cases),
-        [rank(earlier, label, None, parents) for label, _, parents in chosen],
-        [rank(earlier, label, definition, parents) for label, definition, parents in chosen if definition],
+        [rank(old, Member(label), None, parents) for label, _, parents in chosen],
+        [
+            rank(old, Member(label), definition, parents)
+            for label, definition, parents in chosen
+            if definition
+        ],
     )

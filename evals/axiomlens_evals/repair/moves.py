@@ -1,17 +1,20 @@
-"""Move leaves to wrong parents, then find and mend them with the operations that a user calls."""
+"""Move leaves to wrong parents, then find and mend them."""
 
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from axiomlens.operations import workspace
 from axiomlens.operations.problems import find_problems
-from axiomlens.operations.repairs import suggest_repairs
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Syntax
 from axiomlens.owl.hierarchy import told_superclasses
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.saving import Output
+from axiomlens.quality.member import Member
+from axiomlens.repair.suggestions import suggest
 from axiomlens_evals.families.ontologies import WrongParents, leaves
 
 MOVED = 50
@@ -39,17 +42,14 @@ def measure(ontology: Ontology, kind: str, seed: int, file: Path) -> list[Outcom
     statements = list(ontology.changed(add, remove).statements())
     Output(file, Syntax.FUNCTIONAL).save(replace(ontology.root.document, statements=statements, imports=()))
     flagged = {each.concept.iri for each in find_problems(str(file), kinds=["misplaced"], k=MOVED).problems}
+    moved, defined = workspace.get(file), ontology.vocabulary.definitions
     return [
-        Outcome(
-            cls.iri in flagged,
-            cls.iri in ontology.vocabulary.definitions,
-            rank(file, cls.iri, None, {parent}),
-        )
+        Outcome(cls.iri in flagged, cls.iri in defined, rank(moved, Member.of(moved, cls), None, {parent}))
         for cls, parent in truth.items()
     ]
 
 
-def rank(file: Path, concept: str, definition: str | None, parents: set[m.Class]) -> int | None:
-    repairs = suggest_repairs(str(file), concept, definition, k=5).repairs
-    ranks = (at for at, each in enumerate(repairs, 1) if each.parent and m.Class(each.parent.iri) in parents)
-    return next(ranks, None)
+def rank(ontology: Ontology, concept: Member, definition: str | None, parents: set[m.Class]) -> int | None:
+    """The repairs of `suggest_repairs`, drawn only as far as the answer, since each is checked by the reasoner."""
+    repairs = islice(suggest(ontology, concept, definition)[0], 5)
+    return next((at for at, each in enumerate(repairs, 1) if each.parent in parents), None)

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from axiomlens.language.encoders import DEFAULT_ENCODER, Encoder, get_encoder
 from axiomlens.owl import model as m
@@ -105,7 +104,7 @@ class Placement:
         allowed = self.context.visible[self._rows]
         if not allowed.any():
             return []
-        belief = self._belief(allowed)
+        belief = beliefs(np.where(allowed, self._scores + self._as_only_parent(), -np.inf))
         order = np.argsort(-belief, kind="stable")
         return [(int(self._rows[at]), float(belief[at])) for at in order if allowed[at]]
 
@@ -113,14 +112,23 @@ class Placement:
         """The log-odds that the concept is a child of `parent`, as it may also be of those `besides`."""
         rivals = self._listed & ~np.isin(self._rows, list(besides))
         kin = kinship(self.context, self._rows, np.array([parent]))
-        belief = self._belief(rivals | (self._rows == parent))
+        belief = beliefs(np.where(rivals | (self._rows == parent), self._scores, -np.inf))
         return float(networks().judge(judge_inputs(self._table, belief, kin))[0])
 
     def chance(self, parent: int, besides: Collection[int] = ()) -> float:
         return float(1 / (1 + np.exp(-np.clip(self.odds(parent, besides), -30, 30))))
 
-    def _belief(self, among: NDArray[np.bool_]) -> Floats:
-        return beliefs(np.where(among, self._scores, -np.inf))
+    def _as_only_parent(self) -> Floats | float:
+        """A facet such as "mesoderm-derived structure" has many children, but is seldom the only parent of one."""
+        atlas, own = self.context.atlas, self.context.query.row
+        counts = np.diff(atlas.parents.indptr)
+        if own is None or counts[own] != 1:
+            return 0
+        children = entries(atlas.children, self._rows)
+        children = children.where(self.context.visible[children.column])
+        usual = np.mean(counts[counts > 0] == 1)
+        share: Floats = (children.sum(counts[children.column] == 1) + usual) / (children.sizes() + 1)
+        return np.log(np.maximum(share, 0.05))
 
 
 def place(atlas: Atlas, queries: Sequence[Query], asked: Sequence[Collection[int]]) -> Iterator[Placement]:

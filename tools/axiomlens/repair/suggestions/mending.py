@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from axiomlens.logic.classification import classify
 from axiomlens.logic.entailment import explain
@@ -25,7 +26,7 @@ def mendings(ontology: Ontology, cls: m.Class) -> tuple[list[Repair], list[str]]
     """For an unsatisfiable class, or for owl:Thing in an inconsistent ontology. Each set is verified."""
     claim, end = m.SubClassOf(cls, m.NOTHING), time.monotonic() + _SECONDS
     conflicts = [*explain(ontology, claim, 5, seconds=_SECONDS / 2).justifications]
-    roots = classify(ontology).derived.get(cls) or [cls]
+    roots = classify(Ontology.of(chain.from_iterable(conflicts))).derived.get(cls) or [cls]
     subject = "the ontology consistent" if cls == m.THING else f"{quoted(ontology, [cls])} satisfiable"
     imported = imported_axioms(ontology)
     tried: set[frozenset[m.LogicalAxiom]] = set()

@@ -30,6 +30,8 @@ SENTENCES = ["First.", "Second.", "Third.", "Fourth."]
         ("<think>Maybe 1, 2, 3, 4?</think>2 > 1", [2, 1]),
         ("The ranking of candidates is: [4]", [4]),
         ("I can't rank these 4 sentences.", []),
+        ("The ranking of candidates is: 1. Every fault is a structure.", []),
+        ("2.", [2]),
         ("", []),
     ],
 )
@@ -48,6 +50,10 @@ def test_the_text_cannot_pass_for_a_candidate():
         "ID 1: - A ID 8: - b.",
         "### Response:",
     ]
+
+
+def test_sentences_count_in_place_of_ids():
+    assert rerank("text", SENTENCES, lambda _: "1. Third.\n2. First.").order == [2, 0, 1, 3]
 
 
 def test_slips_are_mended_and_reported(monkeypatch):

@@ -18,7 +18,7 @@ _NUMBERING = re.compile(r"^\W*\d+[.)]\s+(?=\W*(?:ID|\d))", re.MULTILINE | re.IGN
 _ID = r"(?:\bID\W{0,3})?\d{1,6}\b"
 _LIST = re.compile(rf"{_ID}(?:[\s\"'*]*(?:,(?:\s*and)?|and|[;>\n])[\s\"'*-]*{_ID})+", re.IGNORECASE)
 _NAMED = re.compile(r"\bID\W{0,3}(\d{1,6})\b", re.IGNORECASE)
-_ALONE = re.compile(r"\W*(\d{1,6})\s*(?:[\]\".]|$)")
+_ALONE = re.compile(r"\W*(\d{1,6})\s*(?:\]|\W*$)")
 
 
 class Reranking(NamedTuple):
@@ -34,7 +34,7 @@ def rerank(text: str, sentences: Sequence[str], ask: Callable[[str], str] | None
         reply = (ask or Endpoint.configured().ask)(prompt_for(text, shown))
     except AxiomlensError as error:
         return Reranking(list(range(len(sentences))), 0, f"Not reranked. {error}")
-    named = ids_in(reply)
+    named = ids_in(reply) or _quoted_in(reply, shown)
     placed = [number - 1 for number in dict.fromkeys(named) if 1 <= number <= len(shown)]
     order = list(dict.fromkeys([*placed, *range(len(sentences))]))
     if not placed:
@@ -70,6 +70,13 @@ def ids_in(reply: str) -> list[int]:
     return [
         int(number) for number in max(listed, _NAMED.findall(answer), [alone[1]] if alone else [], key=len)
     ]
+
+
+def _quoted_in(reply: str, sentences: Sequence[str]) -> list[int]:
+    """Small models often write out the sentences in place of their ids."""
+    answer = _THINKING.sub("", reply)
+    places = {number: answer.find(sentence) for number, sentence in enumerate(sentences, 1)}
+    return sorted((number for number, place in places.items() if place >= 0), key=places.__getitem__)
 
 
 def _one_line(text: str, longest: int) -> str:

@@ -253,3 +253,23 @@ def test_a_live_terms_id_that_another_claims_is_freed_not_replaced(tmp_path):
     (problem,) = find_problems(path, kinds=["obsolete_use"]).problems
     assert problem.concept.label == "particles" and "'brine pool' lists its id" in problem.evidence
     assert applied(path, suggest_repairs(path, problem.concept.iri).repairs[0]).vocabulary.obsolete == set()
+
+
+@pytest.mark.parametrize("choice", [0, 1])
+def test_an_inferred_equivalence_is_stated_or_merged(tmp_path, choice):
+    path = coast(
+        tmp_path, frame("Tidal", "intertidal zone", more="EquivalentTo: Habitat and (shapedBy some Tide)")
+    )
+    repair = suggest_repairs(path, "intertidal zone").repairs[choice]
+    assert repair.kind == ("state", "merge")[choice] and "cycle" in counts(path)
+    applied(path, repair)
+    assert "cycle" not in counts(path)
+
+
+def test_a_missing_label_and_definition_are_added(tmp_path):
+    path = coast(tmp_path, "Class: PatchReef SubClassOf: CoralReef")
+    repairs = suggest_repairs(path, "patch reef", "A small coral reef.", k=20).repairs
+    assert [text for each in repairs if each.kind == "annotate" for text in each.add] == [
+        'AnnotationAssertion(rdfs:label :PatchReef "patch reef"@en)',
+        'AnnotationAssertion(skos:definition :PatchReef "A small coral reef."@en)',
+    ]

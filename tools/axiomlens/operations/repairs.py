@@ -71,7 +71,9 @@ def suggest_repairs(
     found, remarks = suggest(loaded, subject, (definition or "").strip() or None, names, terms)
     repairs = list(islice(found, offset + k))
     if not repairs:
-        remarks.append(f"Found no repair for '{subject.label}' that passes the reasoner's check.")
+        remarks.append(
+            f"Found no safe repair for '{subject.label}'. You can write your own for preview_change."
+        )
     if names and all(each.kind != "group" for each in repairs):
         remarks.append("`candidates` were not used: they name a group, which needs a family of five or more.")
     if not names and any(each.kind == "group" for each in repairs):

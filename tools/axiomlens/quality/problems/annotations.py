@@ -12,6 +12,7 @@ from axiomlens.quality.ownership import own_classes
 from axiomlens.quality.problems.problem import Problem, with_id
 from axiomlens.quality.problems.structure import stated_equivalents
 
+UNLABELLED = "It has no label, unlike most classes here."
 _SHORTEST_DEFINITION = 4  # In words. Anything shorter that repeats is a placeholder.
 
 
@@ -24,7 +25,7 @@ def labels(ontology: Ontology) -> Iterator[Problem]:
             if not ontology.missing_imports or ontology.hierarchy.parents(cls):
                 yield Problem("label", 0.6, cls, "It has no label, and its id says nothing of its meaning.")
         elif cls.iri not in labelled and is_habit:
-            yield Problem("label", 0.4, cls, "It has no label, unlike most classes here.")
+            yield Problem("label", 0.4, cls, UNLABELLED)
         elif vocabulary.label(cls.iri).lower().startswith("obsolete ") and ontology.hierarchy.parents(cls):
             yield Problem("label", 0.6, cls, "Its label says obsolete, but it is not marked owl:deprecated.")
     for cls, others in _sharing(ontology, vocabulary.labels, str.casefold):

@@ -11,6 +11,7 @@ from rapidfuzz.distance import OSA
 from axiomlens.corpus.terms.variants import variant_key
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.words import fold
 from axiomlens.quality.ownership import own_classes
 from axiomlens.quality.placement.atlas import Atlas
 from axiomlens.quality.placement.placer import atlas_of, class_at
@@ -96,8 +97,9 @@ def _by_likeness(atlas: Atlas) -> Iterator[_Pair]:
         differing = sorted(set(first.label) ^ set(second.label))
         if not differing or not all(len(word) > 2 and word.isalpha() for word in differing):
             continue
-        if _agreement(atlas, one, two) == 1 and set(first.definition) == set(second.definition):
-            yield one, two, 0.5, "their labels are close and their definitions have the same words"
+        texts = {fold(atlas.profiles[each].definition or "").rstrip(".") for each in (one, two)}
+        if len(texts) == 1 and all(texts):
+            yield one, two, 0.5, "their labels are close and their definitions are the same"
         elif len(differing) == 2 and _is_slip(*differing) and min(uses[vocabulary.known(differing)]) == 1:
             yield one, two, 0.3 + 0.1 * _agreement(atlas, one, two), "their labels differ by one letter"
 

@@ -12,9 +12,10 @@ from axiomlens.owl.ontology import Ontology
 from axiomlens.quality.member import Member
 from axiomlens.repair.suggestions.grouping import groupings
 from axiomlens.repair.suggestions.mending import loop_cuts, mendings, redundancy_cuts
-from axiomlens.repair.suggestions.merging import merges, replacements
+from axiomlens.repair.suggestions.merging import equivalences, merges, replacements
 from axiomlens.repair.suggestions.placing import moves, places
 from axiomlens.repair.suggestions.repair import Repair
+from axiomlens.repair.suggestions.wording import annotations
 from axiomlens.runtime.progress import report
 
 _SECONDS = 5
@@ -39,20 +40,25 @@ def suggest(
         repairs, notes = mendings(ontology, m.THING)
         return iter(repairs), ["The ontology is inconsistent, and that must be mended first.", *notes]
     repairs, in_doubt = moves(ontology, cls, definition)
-    notes = [] if in_doubt else [f"'{concept.label}' seems to fit where it is, so a move may not be needed."]
+    notes = []
     if explain(ontology, m.SubClassOf(cls, m.NOTHING), 0, seconds=_SECONDS).entailed:
         mends, notes = mendings(ontology, cls)
-        curing = (
-            each for each in repairs if cls in impact(ontology, each.add, each.remove).newly_satisfiable
-        )
-        # A move out from under a doubtful parent mends the class and also finds it a place.
-        cures = [
-            each._replace(rank=each.rank + 0.3) for each in islice(curing, _MOST_CURES if in_doubt else 0)
-        ]
-        repairs = [*mends[:1], *cures, *(each._replace(rank=0.79) for each in mends[1:])]
+        repairs = [*mends[:1], *_cures(ontology, cls, repairs if in_doubt else [])]
+        repairs += [each._replace(rank=0.79) for each in mends[1:]]
+    else:
+        if repairs and not in_doubt:
+            notes.append(f"'{concept.label}' seems to fit where it is, so a move may not be needed.")
+        repairs += equivalences(ontology, cls)
     repairs += [*loop_cuts(ontology, cls), *replacements(ontology, cls), *merges(ontology, cls)]
     repairs += [*redundancy_cuts(ontology, cls), *groupings(ontology, cls, names, terms)]
+    repairs += annotations(ontology, cls, definition)
     return _safe(ontology, sorted(repairs, key=lambda each: -each.rank)), notes
+
+
+def _cures(ontology: Ontology, cls: m.Class, options: Iterable[Repair]) -> list[Repair]:
+    """The moves that make the class satisfiable. A likely one beats a mere removal, since it finds a place too."""
+    curing = (each for each in options if cls in impact(ontology, each.add, each.remove).newly_satisfiable)
+    return [each._replace(rank=each.rank + 0.3) for each in islice(curing, _MOST_CURES)]
 
 
 def _safe(ontology: Ontology, repairs: Iterable[Repair]) -> Iterator[Repair]:

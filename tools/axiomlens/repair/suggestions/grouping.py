@@ -35,7 +35,7 @@ def groupings(
         is_asked_for = place == 0 and bool(candidates)
         if is_asked_for or (group.strength > DISTINCT and not is_gathered(atlas, group)):
             names = candidates or group_names(ontology, atlas, group, terms)
-            rank = (0.78 if candidates else 0.45 if below else 0.2) - 0.01 * place
+            rank = 0.78 if candidates else 0.2 if not below else 0.45 if place else 0.72
             scored = [
                 (measures, name)
                 for name, vector in zip(names, embed([name.label for name in names]), strict=True)

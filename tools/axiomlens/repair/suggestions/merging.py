@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
+from axiomlens.logic.queries import inferred_parents
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.signature import rewrite
 from axiomlens.quality.ownership import imported_axioms, own_classes
 from axiomlens.quality.problems import detect
 from axiomlens.quality.problems.problem import quoted, with_id
-from axiomlens.quality.problems.structure import id_claims, obsolete_in
+from axiomlens.quality.problems.structure import id_claims, obsolete_in, stated_equivalents
 from axiomlens.repair.suggestions.repair import Repair
 from axiomlens.repair.suggestions.wording import retirement
 
@@ -16,12 +17,30 @@ from axiomlens.repair.suggestions.wording import retirement
 def merges(ontology: Ontology, cls: m.Class) -> Iterator[Repair]:
     for problem in detect(ontology, ["duplicate"]):
         if problem.concept and cls in (pair := (problem.concept, m.Class(problem.related[0].iri))):
-            yield from merge(
+            yield from _merge(
                 ontology, pair, problem.severity, f"{with_id(ontology, pair[0])}: {problem.evidence}"
             )
 
 
-def merge(ontology: Ontology, pair: Iterable[m.Class], rank: float, evidence: str) -> Iterator[Repair]:
+def equivalences(ontology: Ontology, cls: m.Class) -> Iterator[Repair]:
+    """For a defined class that is equivalent to another by inference alone."""
+    if not any(
+        type(each) is m.EquivalentClasses and cls in each.operands for each in ontology.mentions.get(cls, ())
+    ):
+        return
+    meant = {*stated_equivalents(ontology, cls), *ontology.hierarchy.ancestors(cls), m.THING, m.NOTHING}
+    for other in (each for each in inferred_parents(ontology, cls).equivalents if each not in meant):
+        both = m.EquivalentClasses(frozenset((cls, other)))
+        evidence = (
+            "They are equivalent by inference. If they should differ, explain shows the axioms to change."
+        )
+        yield Repair(
+            "state", 0.81, f"State that {quoted(ontology, [cls, other])} are equivalent", evidence, [both]
+        )
+        yield from _merge(ontology, (cls, other), 0.8, evidence)
+
+
+def _merge(ontology: Ontology, pair: Iterable[m.Class], rank: float, evidence: str) -> Iterator[Repair]:
     """The class with more to lose stays, and so does one that is not this file's to retire."""
     own = own_classes(ontology)
     new, old = sorted(

@@ -1,7 +1,7 @@
-"""Annotations for new and retired classes, with the properties and languages that the ontology uses."""
+"""Annotations for new, old and retired classes, with the properties and languages that the ontology uses."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Syntax
@@ -9,6 +9,9 @@ from axiomlens.owl.iris import OBO, OBO_IN_OWL, SKOS, XSD
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.vocabulary import COMMENTS, DEPRECATED, LABELS, REPLACED_BY, SYNONYMS
 from axiomlens.quality.ownership import own_classes
+from axiomlens.quality.problems import detect
+from axiomlens.quality.problems.annotations import UNLABELLED
+from axiomlens.repair.suggestions.repair import Repair
 
 _OBO_NAMESPACE = OBO_IN_OWL + "hasOBONamespace"
 
@@ -18,20 +21,40 @@ def introduction(
 ) -> list[m.Axiom]:
     """All that a new class needs."""
     vocabulary = ontology.vocabulary
-    axioms: list[m.Axiom] = [m.Declaration(cls), _note(ontology, cls, label, LABELS)]
-    if definition:
-        usual = OBO + "IAO_0000115" if _is_obo(ontology) else SKOS + "definition"
-        # Where comments are notes beside real definitions, they are not among `vocabulary.definitions`.
-        comments = [
-            p for p in COMMENTS if any(_defines(ontology, each) for each in vocabulary.by_property.get(p, ()))
-        ]
-        axioms.append(_note(ontology, cls, definition, [usual, *vocabulary.definition_properties, *comments]))
+    axioms: list[m.Axiom] = [m.Declaration(cls), label_note(ontology, cls, label)]
+    axioms += [definition_note(ontology, cls, definition)] if definition else []
     if parent in own_classes(ontology):
         spaces = [
             each for each in vocabulary.by_property.get(_OBO_NAMESPACE, ()) if each.subject == parent.iri
         ]
         axioms += [m.AnnotationAssertion(each.property, cls.iri, each.value) for each in spaces[:1]]
     return [*axioms, m.SubClassOf(cls, parent)]
+
+
+def label_note(ontology: Ontology, cls: m.Class, label: str) -> m.AnnotationAssertion:
+    return _note(ontology, cls, label, LABELS)
+
+
+def definition_note(ontology: Ontology, cls: m.Class, definition: str) -> m.AnnotationAssertion:
+    vocabulary = ontology.vocabulary
+    usual = OBO + "IAO_0000115" if _is_obo(ontology) else SKOS + "definition"
+    # Where comments are notes beside real definitions, they are not among `vocabulary.definitions`.
+    comments = [
+        p for p in COMMENTS if any(_defines(ontology, each) for each in vocabulary.by_property.get(p, ()))
+    ]
+    return _note(ontology, cls, definition, [usual, *vocabulary.definition_properties, *comments])
+
+
+def annotations(ontology: Ontology, cls: m.Class, definition: str | None) -> Iterator[Repair]:
+    """What an old class lacks: a label, from the words of its IRI, and the definition that the user gave."""
+    vocabulary, label = ontology.vocabulary, ontology.vocabulary.label(cls.iri)
+    if cls not in own_classes(ontology):
+        return
+    if any(p.concept == cls and p.evidence == UNLABELLED for p in detect(ontology, ["label"])):
+        yield Repair("annotate", 0.46, f"Label it '{label}'", UNLABELLED, [label_note(ontology, cls, label)])
+    if definition and cls.iri not in vocabulary.definitions:
+        add = [definition_note(ontology, cls, definition)]
+        yield Repair("annotate", 0.21, f"Give '{label}' this definition", "It has none.", add)
 
 
 def retirement(ontology: Ontology, old: m.Class, new: m.Class) -> tuple[list[m.Axiom], list[m.Axiom]]:

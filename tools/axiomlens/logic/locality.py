@@ -15,6 +15,7 @@ Term = m.ClassExpression | m.DataRange | Property
 
 _UNIVERSAL = frozenset([m.THING, m.TOP_OBJECT_PROPERTY, m.TOP_DATA_PROPERTY, m.RDFS_LITERAL])
 _EMPTY = frozenset([m.NOTHING, m.BOTTOM_OBJECT_PROPERTY, m.BOTTOM_DATA_PROPERTY])
+_CONSTANT = _UNIVERSAL | _EMPTY
 _NAMES = frozenset([m.Class, m.ObjectProperty, m.DataProperty])
 _FINITE = ("boolean", "long", "int", "short", "byte", "float", "double", "unsigned")
 
@@ -30,6 +31,10 @@ class Locality:
     large_domain: bool = False
 
     def condition(self, axiom: m.LogicalAxiom) -> Condition:
+        if type(axiom) is m.SubClassOf:  # A short cut for most axioms.
+            sub, sup = axiom.sub, axiom.sup
+            if type(sub) is m.Class and type(sup) is m.Class and _CONSTANT.isdisjoint((sub, sup)):
+                return sup if self.top else sub
         some, not_all = self._not_empty, self._not_universal
         match axiom:
             case m.SubClassOf(sub, sup):

@@ -66,7 +66,11 @@ class Extractor:
             for position in (*self._watchers.get(entity, ()), *waiting.pop(entity, ())):
                 if position in found:
                     continue
-                if (entities := awaited(self.conditions[position], known, self.frequency)) is not None:
+                condition = self.conditions[position]
+                if (
+                    condition is not entity
+                    and (entities := awaited(condition, known, self.frequency)) is not None
+                ):
                     for other in entities:
                         waiting[other].add(position)
                     continue

@@ -118,3 +118,21 @@ def train(output: Path, data: Path, unseen: tuple[str, ...], without: tuple[str,
     with progress_bar():
         folds.train(data, output, unseen, without)
     click.echo(f"Wrote {output}.")
+
+
+@command.command()
+@click.argument("ontologies", metavar="[ONTOLOGY]...", nargs=-1)
+@_data
+@click.option("--queries", default=100, show_default=True, type=click.IntRange(1), help="Of each kind.")
+def calibration(ontologies: tuple[str, ...], data: Path, queries: int) -> None:
+    """Measure how often best says that nothing matches, and how far its chances can be trusted."""
+    from axiomlens.runtime.bar import progress_bar
+    from axiomlens_evals.alignment.calibration import COLUMNS, measure
+    from axiomlens_evals.alignment.report import table
+
+    with progress_bar():
+        rows = [
+            [name, *(f"{share:.0%}" for share in measure(name, data, queries))]
+            for name in ontologies or ("geofault", "envo", "doid", "uberon", "cl", "go")
+        ]
+    click.echo("\n".join(table(["ontology", *COLUMNS], rows)))

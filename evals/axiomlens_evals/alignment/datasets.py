@@ -3,6 +3,8 @@
 from pathlib import Path
 
 from axiomlens.errors import AxiomlensError
+from axiomlens.owl.loading import load
+from axiomlens.owl.ontology import Ontology
 
 ONTOLOGIES = {
     "geofault": "geofault/GeoFaultOntology.owl",
@@ -20,7 +22,13 @@ ONTOLOGIES = {
 }
 PAPER = "geofault-benchmark"
 CRAFT = "corpora/craft"
+CORRUPTION = "corpora/acter/corp"
 NCBI_DISEASE = "corpora/ncbi-disease"
+
+
+def ontology_named(data: Path, name: str) -> Ontology:
+    """One of `ONTOLOGIES`, or any file."""
+    return load(locate(data, name) if name in ONTOLOGIES else name)
 
 
 def locate(data: Path, place: str) -> Path:

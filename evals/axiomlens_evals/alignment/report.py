@@ -68,7 +68,7 @@ def markdown(summaries: Sequence[Summary]) -> str:
         rows = [summary for summary in summaries if summary.benchmark == benchmark]
         columns = list(dict.fromkeys(name for row in rows for name in row.figures))
         lines += [f"## {benchmark} ({rows[0].queries} queries)", ""]
-        lines += _table(
+        lines += table(
             ["system", *columns], [[_title(row), *(_cell(row, c) for c in columns)] for row in rows]
         )
         if name := next(
@@ -76,7 +76,7 @@ def markdown(summaries: Sequence[Summary]) -> str:
         ):
             where = "" if name == "GeoFault" else ", which is of this kind but made from SNOMED CT"
             lines += [f"Published by Chen et al. for their {name} set{where}:", ""]
-            lines += _table(["system", *_METRICS], _published(name))
+            lines += table(["system", *_METRICS], _published(name))
     closed = [
         summary.figures["gap closed"].value
         for summary in summaries
@@ -107,7 +107,7 @@ def _cell(row: Summary, column: str) -> str:
     )
 
 
-def _table(header: list[str], rows: list[list[str]]) -> list[str]:
+def table(header: list[str], rows: list[list[str]]) -> list[str]:
     return [*(f"| {' | '.join(cells)} |" for cells in (header, ["---"] * len(header), *rows)), ""]
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from axiomlens.errors import AxiomlensError
-from axiomlens.owl.loading import load
 from axiomlens_evals.alignment import datasets
 from axiomlens_evals.alignment.cases import Benchmark
 from axiomlens_evals.alignment.claims import CLAIMS, claim_benchmark, entailed_claims
@@ -31,10 +30,10 @@ def benchmarks(name: str, data: Path, count: int | None = None, seed: int = 0) -
     elif name == "passages":
         paragraphs = craft_paragraphs(datasets.locate(data, datasets.CRAFT), "test", "UBERON")
         yield passage_benchmark(
-            "uberon", load(datasets.locate(data, "uberon")), paragraphs, count or PARAGRAPHS, seed
+            "uberon", datasets.ontology_named(data, "uberon"), paragraphs, count or PARAGRAPHS, seed
         )
     elif kind in ("definitions", "claims") and place:
-        ontology = load(datasets.locate(data, place) if place in datasets.ONTOLOGIES else place)
+        ontology = datasets.ontology_named(data, place)
         title = Path(place).name
         if kind == "definitions":
             yield definition_benchmark(title, ontology, count or QUERIES, seed)

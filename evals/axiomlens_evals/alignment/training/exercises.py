@@ -5,7 +5,6 @@ from random import Random
 from typing import NamedTuple
 
 from axiomlens.owl import model as m
-from axiomlens.owl.iris import local_name
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.signature import signature
 from axiomlens.search.best.network import Aim
@@ -81,7 +80,7 @@ def _course(
     exercises += _paraphrased(ontology, pool)
 
     # A synonym is a fair query only once the ontology no longer has it.
-    hidden = {}
+    hidden: dict[str, str] = {}
     for cls in classes[::-1]:
         if len(hidden) < 3 * extras and (
             others := [n.text for n in vocabulary.names(cls.iri) if n.kind == "exact"]
@@ -150,10 +149,13 @@ def _paraphrased(ontology: Ontology, classes: Sequence[m.Class]) -> list[Exercis
         definition = ontology.vocabulary.definitions[cls.iri]
         for axiom in map(m.bare, ontology.annotations[cls.iri]):
             if type(axiom) is m.AnnotationAssertion and type(axiom.value) is m.Literal:
-                texts, text = found.get(local_name(axiom.property.iri)), axiom.value.lexical
-                if texts is not None and 8 < len(text.split()) < 45 and text[:30] != definition[:30]:
+                texts, text = (
+                    found.get(ontology.vocabulary.label(axiom.property.iri).replace(" ", "_")),
+                    axiom.value.lexical,
+                )
+                if texts is not None and 5 < len(text.split()) < 45 and text[:30] != definition[:30]:
                     texts[cls] = text
-    pairs = [*list(found["external_definition"].items())[:400], *list(found["comment"].items())[:40]]
+    pairs = [*list(found["external_definition"].items())[:700], *list(found["comment"].items())[:40]]
     return [Exercise("paraphrase", text, Aim.DESCRIBES, cls) for cls, text in pairs]
 
 

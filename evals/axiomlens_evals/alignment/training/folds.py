@@ -21,7 +21,15 @@ _NAMESPACES = {
     "envo": "/ENVO_", "doid": "/DOID_", "uberon": "/UBERON_", "cl": "/CL_", "go": "/GO_", "sweet": "sweetontology.net",
     "pizza": "pizza.owl", "wine": "owl-guide", "dcat": "/ns/dcat",
 }  # fmt: skip
-_AFTER_FEATURES = {"arrangement.py", "claims.py", "network.py", "ranking.py", "reading.py", "reasons.py"}
+_AFTER_FEATURES = {
+    "arrangement.py",
+    "claims.py",
+    "network.py",
+    "preference.py",
+    "ranking.py",
+    "reading.py",
+    "reasons.py",
+}
 
 
 def model_for(ontology: Ontology, data: Path) -> Path:

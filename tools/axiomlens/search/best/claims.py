@@ -17,15 +17,17 @@ from axiomlens.owl.iris import OBO
 from axiomlens.owl.ontology import Ontology
 from axiomlens.search.best.graph import Graph, Role
 from axiomlens.search.best.index import Index
+from axiomlens.search.best.lexicon import Kind
 from axiomlens.search.best.mentions import Fidelity, Mention
 from axiomlens.search.best.query import Query
-from axiomlens.search.best.ragged import distinct
+from axiomlens.search.best.ragged import distinct, largest
 from axiomlens.search.best.reading import Reading
 
 _MOST_OTHER_WORDS = 16
 _MOST_DOMAIN_WORDS = 4
 _MOST_MENTIONS = 150
-_MOST_PAIRS = 12
+_MOST_SHORTENED_WORDS = 8
+_MOST_PAIRS = 24
 _MOST_QUESTIONS = 8
 _SECONDS = 0.5
 _LEAST_SHARE = 0.6  # Of the weight of all the names in the text.
@@ -55,7 +57,14 @@ def claimed_pairs(index: Index, reading: Reading) -> list[Pair]:
     """The pairs of names that the text could be relating, the likeliest first."""
     if (query := reading.whole) is None:
         return []
-    return [pair for pair in _pairs(index, query)[:_MOST_PAIRS] if not _is_description(reading, query, pair)]
+    things = [each for each in query.mentions if not index.graph.is_property[each.concept]]
+    named = _pairs(index, query, things)
+    pairs = [pair for pair in named if all(each.fidelity != Fidelity.DERIVED for each in pair)]
+    if completed := _completions(index, query):
+        loose = _pairs(index, query, sorted([*things, *completed]))
+        pairs += [(one, other) for one, other in loose if (one in completed) != (other in completed)]
+    pairs = list(dict.fromkeys([*pairs, *named]))[:_MOST_PAIRS]
+    return [pair for pair in pairs if not _is_description(reading, query, pair)]
 
 
 def prove(ontology: Ontology, index: Index, query: Query, pairs: list[Pair]) -> Proof | None:
@@ -76,10 +85,30 @@ def _is_not_plain(axiom: m.LogicalAxiom) -> bool:
     return not isinstance(axiom, m.SubClassOf)
 
 
-def _pairs(index: Index, query: Query) -> list[Pair]:
+def _completions(index: Index, query: Query) -> list[Mention]:
+    """People leave off a name's last word: "Parkinson's" for "Parkinson's disease"."""
+    lexicon, numbers = index.lexicon, query.words.numbers
+    if query.before[-1] > _MOST_SHORTENED_WORDS:
+        return []
+    spans = {(each.start, each.end) for each in query.mentions if not each.nested}
+    known = query.places[query.in_names].tolist()
+    spans |= {(place, place + 1) for place in known if not any(a <= place < b for a, b in spans)}
+    found = []
+    for start, end in sorted(spans):
+        names = lexicon.names_with.row(numbers[start])
+        names = names[
+            (lexicon.wording.sizes_of(names) == end - start + 1) & (lexicon.kind[names] <= Kind.EXACT)
+        ]
+        wordings = lexicon.wording.take(names).values.reshape(len(names), end - start + 1)
+        fits = (wordings[:, :-1] == numbers[start:end]).all(axis=1)
+        for name in names[fits][largest(-lexicon.weight[wordings[fits, -1]], 3)].tolist():
+            found.append(Mention(start, end, int(lexicon.concept[name]), name, Fidelity.DERIVED, False))
+    return found
+
+
+def _pairs(index: Index, query: Query, mentions: list[Mention]) -> list[Pair]:
     words, lexicon = query.words, index.lexicon
-    mentions = [each for each in query.mentions if not index.graph.is_property[each.concept]]
-    if len(mentions) > _MOST_MENTIONS:
+    if not 2 <= len(mentions) <= _MOST_MENTIONS:
         return []
     weights = np.where(words.numbers >= 0, lexicon.weight[words.numbers], 0) * query.content
     telling = {

@@ -15,6 +15,7 @@ CANDIDATES = 48
 _NEAREST = 120
 _BEST_WORDED = 120
 _BEST_DEFINED = 30
+_ASSURED = 12
 
 
 class Evidence:
@@ -92,7 +93,12 @@ class Evidence:
         if meanings and query.vectors is not None:
             closeness = meanings.centred(meanings.of(concepts)) @ meanings.centred(query.vectors[0])
             score += 1.2 * closeness + 0.5 * (self.definition_cosine(concepts) - closeness).clip(0)
-        best = largest(score, count)
+        # A paraphrase may share nothing with the concept's names, so the best definitions are sure of a place.
+        defining = self.definition_cosine(concepts) + 0.3 * self.explained(self.defined[concepts])
+        assured = np.zeros(len(concepts))
+        assured[_positive(defining, _ASSURED)] = 100
+        best = largest(score + assured, count)
+        best = best[np.argsort(-score[best], kind="stable")]
         return concepts[best], score[best]
 
     def definition_cosine(self, concepts: Ints) -> Floats:
@@ -106,5 +112,5 @@ class Evidence:
 
 
 def _positive(scores: Floats, count: int) -> Ints:
-    places = np.flatnonzero(scores)
+    places = np.flatnonzero(scores > 0)
     return places[largest(scores[places], count)]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import ArrayLike
 from rapidfuzz import process
 from rapidfuzz.distance import JaroWinkler
 
@@ -10,7 +11,7 @@ from axiomlens.search.best.evidence import Evidence
 from axiomlens.search.best.lexicon import Kind
 from axiomlens.search.best.ragged import Floats, Ints, Ragged, distinct
 
-Feature = tuple[str, Floats]
+Feature = tuple[str, ArrayLike]  # A value for each candidate, or one for all.
 
 _MOST_NAMES = 16
 

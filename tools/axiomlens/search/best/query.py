@@ -72,8 +72,10 @@ def _corrected(words: Words, lexicon: Lexicon) -> Words:
         typed = words.written(place, place + 1).lower()
         if len(typed) > 6 and typed.isalpha():
             slips = 1 if len(typed) < 11 else 2
-            if near := process.extractOne(
-                typed, lexicon.stems.spellings, scorer=OSA.distance, score_cutoff=slips
+            stems = lexicon.stems.keys() if len(words.stems[place]) > 6 else ()
+            if near := (
+                process.extractOne(typed, lexicon.stems.spellings, scorer=OSA.distance, score_cutoff=slips)
+                or process.extractOne(words.stems[place], stems, scorer=OSA.distance, score_cutoff=1)
             ):
                 numbers[place] = near[2]
     return words._replace(numbers=numbers)

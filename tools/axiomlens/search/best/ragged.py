@@ -101,7 +101,8 @@ class Ragged(NamedTuple):
 def distinct(values: Ints) -> Ints:
     """`np.unique`, which hashes and is several times slower than a sort on large arrays."""
     values = np.sort(values)
-    return values[np.diff(values, prepend=-1) != 0]
+    firsts: Ints = values[np.diff(values, prepend=-1) != 0]
+    return firsts
 
 
 def largest(scores: Floats, count: int) -> Ints:

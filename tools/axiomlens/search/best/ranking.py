@@ -54,11 +54,11 @@ def search(
 def _notes(
     ontology: Ontology, index: Index, reading: Reading, pairs: list[Pair], proof: Proof | None
 ) -> Iterator[str]:
-    labels = index.lexicon.labels
+    labels, query = index.lexicon.labels, reading.whole
     if proof:
         verb = "states" if ontology.holds(proof.statement) else "entails"
         yield f"The ontology {verb}: {verbalizer(ontology).sentence(proof.statement)}"
-    elif pairs and reading.whole and _COPULAS.intersection(reading.whole.words.stems):
+    elif pairs and query and _COPULAS & {*query.words.stems} and {*pairs[0]} <= {*query.mentions}:
         one, other = (labels[mention.concept] for mention in pairs[0])
         yield (
             f"A quick check found no proof that either of '{one}' and '{other}' is a kind or a part of the "
@@ -81,11 +81,16 @@ def _proof_hits(ontology: Ontology, proof: Proof) -> Iterator[Hit]:
 
 
 def rank_concepts(
-    ontology: Ontology, text: str, k: int = 10, kinds: Kinds = m.Class, semantic: bool = True
+    ontology: Ontology,
+    text: str,
+    k: int = 10,
+    kinds: Kinds = m.Class,
+    semantic: bool = True,
+    model: Model | None = None,
 ) -> list[ConceptHit]:
     """The live entities that a name, a definition or a passage is about."""
     index = index_of(ontology, semantic)
-    reading = read(index, text, shipped_model(), max(CANDIDATES, 2 * k))
+    reading = read(index, text, model or shipped_model(), max(CANDIDATES, 2 * k))
     chances = {concept: focus.chance for concept, focus in reading.described.items()}
     for concept, focus in reading.mentioned.items():
         chances[concept] = max(chances.get(concept, 0), focus.chance)

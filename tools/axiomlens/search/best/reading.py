@@ -1,5 +1,6 @@
 """Which concepts a text is about: the one that it describes, or the several that it discusses."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +19,18 @@ from axiomlens.search.text import fits, passages, sentences
 _MOST_SENTENCES = 24  # A longer text is read a passage at a time.
 _SURE = 0.9  # That the whole text describes one concept, so that its sentences need no reading.
 _ASIDE = 0.02  # What a mention is worth in a text that describes something else.
+_UNNAMED = 0.7  # What a sentence's description is worth in a passage, beside a name.
+_OF_PROPERTY = 0.3  # Properties go by everyday words, such as "above".
 _EXACT = 0.98
+_DEFINITION_FEATURES = [
+    "definition.exists", "definition.cosine", "definition.explains", "cosine.whole", "mention.query.share",
+]  # fmt: skip
+_ASKING = re.compile(
+    r"(?:sub|super)?(?:kind|type|class(?:es)?)s?|(?:sort|example|instance|parent|axiom|definition)s?|children|"
+    r"defined?|describe|explain|show|list|tell|find|give|all|ontology|say|mean|please|domain|range|inverse|disjoint|"
+    r"parts?|made|composed|consists?|cause[sd]?|located|found|occurs?|used|related|known?",
+    re.IGNORECASE,
+)
 
 
 class Focus(NamedTuple):
@@ -58,7 +70,7 @@ def read(index: Index, text: str, model: Model, count: int = CANDIDATES) -> Read
 
     single = whole.describes if whole else 0.0
     weighed = [(whole, 1.0)] if whole else []
-    weighed += [(part, 1 - single) for part in parts]
+    weighed += [(part, (1 - single) * _UNNAMED) for part in parts]
     described: dict[int, Focus] = {}
     for part, weight in weighed:
         for concept, chance in zip(part.concepts.tolist(), part.chances.tolist(), strict=True):
@@ -67,7 +79,7 @@ def read(index: Index, text: str, model: Model, count: int = CANDIDATES) -> Read
     parts = parts or [part for part, _ in weighed]
     mentioned: dict[int, Focus] = {}
     for part in parts:
-        weight = max((1 - single) * (1 - part.describes if part is not whole else 1), _ASIDE)
+        weight = max((1 - single) * (1 - part.describes / 2 if part is not whole else 1), _ASIDE)
         for mention, chance in zip(part.query.mentions, _meant(index, part.query, model), strict=True):
             _keep(mentioned, mention.concept, Focus(weight * chance, part.query, mention))
     topical = sorted((part.on_topic for part in parts), reverse=True)[: len(parts) // 4 + 1]
@@ -90,9 +102,10 @@ def _judge(index: Index, query: Query, model: Model, count: int) -> _Part:
     concepts, rough = evidence.shortlist(count)
     if not len(concepts):
         return _Part(query, concepts, rough, 0, 0)
-    chances, describes, on_topic = model.judge(
-        Table.of(concept_features(evidence, concepts, rough), len(concepts))
-    )
+    table = Table.of(concept_features(evidence, concepts, rough), len(concepts))
+    chances, describes, on_topic = model.judge(table)
+    if index.meanings:
+        chances, on_topic = _with_definitions(query, table, chances, on_topic)
     if named := _named_exactly(index, query):
         others = np.setdiff1d(named, concepts)
         concepts, chances = np.append(concepts, others), np.append(chances, np.zeros(len(others)))
@@ -101,17 +114,38 @@ def _judge(index: Index, query: Query, model: Model, count: int) -> _Part:
     return _Part(query, concepts, chances, describes, on_topic)
 
 
+def _with_definitions(query: Query, table: Table, chances: Floats, on_topic: float) -> tuple[Floats, float]:
+    """More say for the definitions' meaning than the network gives it, having seen few true paraphrases.
+
+    It counts in full for a text of four words or more that is not largely a name.
+    """
+    exists, cosine, words, label, named = table.select(_DEFINITION_FEATURES).T
+    say = np.clip((query.before[-1] - 1) / 3, 0, 1) * (1 - named.max()) * min(2 * exists.mean(), 1)
+    closeness = np.where(exists > 0, cosine + 0.2 * words, 0.9 * label)
+    odds = chances ** (1 - say / 2) * np.exp(10 * say * closeness)
+    return odds / odds.sum(), max(on_topic, float(np.clip((cosine.max() - 0.4) * 5, 0, 1)))
+
+
 def _named_exactly(index: Index, query: Query) -> list[int]:
-    """The concepts with the best claim to the text as their name. No model overrules them."""
-    claims = {
-        mention.concept: (
-            mention.end - mention.start,
-            mention.fidelity,
-            -index.lexicon.kind[mention.name].clip(max=Kind.LOOSE),
-        )
-        for mention in query.mentions
-        if mention.fidelity >= Fidelity.INFLECTED and _share(query, mention) == 1
-    }
+    """The concepts whose name is all that the text asks about. No model overrules them.
+
+    Beside the name there may be words of asking and a property, as in "list the parts of the heart".
+    """
+    mentions = [mention for mention in query.mentions if mention.fidelity >= Fidelity.INFLECTED]
+    places = np.flatnonzero(query.content).tolist()
+    subject = set(places)
+    if not query.content.all():  # In a bare compound, such as "mountain range", every word names.
+        subject -= {place for place in places if _ASKING.fullmatch(query.words.written(place, place + 1))}
+    is_property = index.graph.is_property
+    relation = {p for each in mentions if is_property[each.concept] for p in range(each.start, each.end)}
+    claims = {}
+    for mention in mentions:
+        rest = subject.difference(range(mention.start, mention.end))
+        is_wanted = _share(query, mention) == 1 or subject - rest
+        if is_wanted and (not rest or (rest <= relation and not is_property[mention.concept])):
+            kind = min(index.lexicon.kind[mention.name], Kind.LOOSE)
+            claim = (not rest, mention.end - mention.start, mention.fidelity, -kind)
+            claims[mention.concept] = max(claims.get(mention.concept, claim), claim)
     return [concept for concept, claim in claims.items() if claim == max(claims.values())]
 
 
@@ -120,6 +154,7 @@ def _meant(index: Index, query: Query, model: Model) -> list[float]:
     if not query.mentions:
         return []
     chances = model.trust(Table.of(mention_features(index, query), len(query.mentions)))
+    chances[index.graph.is_property[[mention.concept for mention in query.mentions]]] *= _OF_PROPERTY
     return [
         chance if mention.nested else chance + (1 - chance) * _share(query, mention)
         for mention, chance in zip(query.mentions, chances.tolist(), strict=True)

@@ -125,7 +125,10 @@ def test_the_impact_is_the_difference_of_all_subsumptions(seed):
     assert set(found.lost) == {pair for pair in old - new if pair.sub not in was_empty | is_empty}
 
 
-def test_a_move_can_break_a_class_far_below_it_through_a_universal_restriction():
+@pytest.mark.parametrize("classifies", [True, False])
+def test_a_move_can_break_a_class_far_below_it_through_a_universal_restriction(classifies, monkeypatch):
+    if not classifies:
+        monkeypatch.setattr("axiomlens.logic.taxonomy.MAX_REASONER_AXIOMS", 0)
     premises = Ontology.of(
         chain(50)
         + axioms("""

@@ -16,7 +16,7 @@ from axiomlens.logic.el.saturation import Saturation
 from axiomlens.logic.entailment import consistency, consistent, relevant_axioms
 from axiomlens.logic.locality import BOTTOM
 from axiomlens.logic.modules import Extractor, affected_by, module
-from axiomlens.logic.taxonomy import Forest, Lemmas, forest, lemmas, with_lemmas
+from axiomlens.logic.taxonomy import Forest, Lemmas, forest, lemmas, settle, with_lemmas
 from axiomlens.owl import model as m
 from axiomlens.owl.hierarchy import told_superclasses
 from axiomlens.owl.iris import is_builtin
@@ -27,6 +27,7 @@ from axiomlens.runtime.lazy import gc_paused
 SECONDS = 120.0
 MAX_LISTED = 10_000
 REASONER_SECONDS = 5.0  # For each side of a change that reaches beyond EL.
+_MAX_TESTED = 300  # Classes.
 
 
 @dataclass
@@ -34,7 +35,7 @@ class Impact:
     """What is listed as following does follow. `outside` names the axioms through which more might.
 
     `failure` says that the check crashed or ran out of time, and then nothing here can be relied on.
-    `shortfall` says that the axioms in `outside` were checked only in their EL parts, and why.
+    `shortfall` says why the reasoner did not finish with the axioms in `outside`.
     """
 
     consistent_before: bool | None = None
@@ -131,17 +132,31 @@ class _Change:
         rules = [Rules(self._before), Rules(self._after)]
         result.outside = list({**rules[0].outside, **rules[1].outside})
         if result.outside:
-            reasoner = Rustdl()
             before = Lemmas([], [])
-            after = lemmas(self._after, reasoner, self._deadline.within(REASONER_SECONDS))
+            after = self._lemmas(self._after, rules[1])
             if after.contradictions or (self._in_full and not after.obstacle):
-                before = lemmas(self._before, reasoner, self._deadline.within(REASONER_SECONDS))
+                before = self._lemmas(self._before, rules[0])
             result.shortfall = after.obstacle or before.obstacle
             result.failure = next((each.obstacle for each in (after, before) if each.crashed), None)
             for side, each in zip(rules, (before, after), strict=True):
                 # Subsumptions from a run that was cut short would show as changes.
                 with_lemmas(side, each.contradictions + ([] if result.shortfall else each.subsumptions))
         return rules
+
+    def _lemmas(self, axioms: Axioms, rules: Rules) -> Lemmas:
+        """If classifying the module takes too long, each class is still tested for being unsatisfiable."""
+        reasoner, deadline = Rustdl(), self._deadline.within(REASONER_SECONDS)
+        is_few = len(self._classes) <= _MAX_TESTED
+        seconds = (2 if self._in_full else 0.5) * reasoner.quick_seconds if is_few else deadline.left
+        found = lemmas(axioms, reasoner, deadline.within(seconds))
+        if found.obstacle and is_few:
+            saturation = Saturation(rules, self._deadline)
+            goals = [
+                m.SubClassOf(c, m.NOTHING) for c in self._classes if m.NOTHING not in saturation.subsumers(c)
+            ]
+            open_goals = [goal for goal in goals if goal not in found.contradictions]
+            found.contradictions.extend(settle(axioms, open_goals, reasoner, deadline)[0])
+        return found
 
     def _forest(self) -> Forest:
         parents = self._ontology.hierarchy.parents

@@ -5,15 +5,14 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from axiomlens.logic.deadline import Deadline
-from axiomlens.logic.dl.countermodels import refuted
 from axiomlens.logic.dl.reasoners import Axioms, Rustdl
 from axiomlens.logic.el.rules import Rules, nominal
 from axiomlens.logic.el.saturation import Saturation
-from axiomlens.logic.entailment import FAILURES, describe_failure, describe_outside, relevant_axioms
+from axiomlens.logic.entailment import describe_failure, describe_outside, relevant_axioms
 from axiomlens.logic.locality import BOTTOM
-from axiomlens.logic.modules import Extractor, affected_by, module, narrowed
+from axiomlens.logic.modules import Extractor, affected_by, module
 from axiomlens.logic.questions import FRESH
-from axiomlens.logic.taxonomy import forest, lemmas, with_lemmas
+from axiomlens.logic.taxonomy import MAX_GOALS, forest, lemmas, settle, with_lemmas
 from axiomlens.owl import model as m
 from axiomlens.owl.iris import is_builtin
 from axiomlens.owl.ontology import Ontology
@@ -25,7 +24,6 @@ E = TypeVar("E", bound=m.Entity)
 SECONDS = 120.0
 PARENTS_BEYOND_EL_SECONDS = 1.5
 QUERY_BEYOND_EL_SECONDS = 12.0
-_MAX_OPEN_GOALS = 3000
 
 _ASKED = m.Class(FRESH + "asked")
 
@@ -81,7 +79,7 @@ def _named(items: Iterable[object], kind: type[E]) -> list[E]:
 
 
 class _Query:
-    """Saturation finds most answers. Beyond EL, countermodels rule most others out, and the reasoner tries the rest."""
+    """Saturation finds most answers. Beyond EL the reasoner adds to them, and the rest are settled one by one."""
 
     def __init__(
         self,
@@ -111,7 +109,7 @@ class _Query:
             return QueryResult(complete=False, reason=describe_failure(error, self._reasoner))
         if self._obstacles and not result.unsatisfiable:
             result.complete = False
-            result.reason = "; ".join([describe_outside(rules.outside), *dict.fromkeys(self._obstacles)])
+            result.reason = "; ".join([describe_outside(rules.outside), *self._obstacles])
         return result
 
     def _go_beyond(self, rules: Rules, deadline: Deadline) -> QueryResult:
@@ -120,23 +118,7 @@ class _Query:
         if result.unsatisfiable:
             return result
         goals = self._unproved(result, Saturation(rules, self._deadline))
-        try:
-            if len(goals) <= _MAX_OPEN_GOALS:
-                ruled_out = refuted(self._axioms, goals, deadline.within(deadline.left * 2 / 3))
-                goals = [goal for goal in goals if goal not in ruled_out]
-        except FAILURES as error:
-            self._obstacles.append(describe_failure(error, self._reasoner))
-        settled = set()
-        try:
-            for goal in goals:
-                if self._reasoner.proves(narrowed(self._axioms, signature(goal)), goal, deadline):
-                    settled.add(goal)
-        except FAILURES as error:
-            self._obstacles.append(describe_failure(error, self._reasoner))
-        if left := len(goals) - len(settled):
-            self._obstacles.insert(0, f"{left} candidate(s) could be neither proved nor ruled out")
-        else:
-            self._obstacles.clear()
+        settled, self._obstacles = settle(self._axioms, goals, self._reasoner, deadline)
         return self._read(with_lemmas(rules, settled)) if settled else result
 
     def _unproved(self, result: QueryResult, saturation: Saturation) -> list[m.SubClassOf]:
@@ -149,7 +131,7 @@ class _Query:
         goals = [m.SubClassOf(self._cls, cls) for cls in (m.NOTHING, *above) if cls not in known]
         known = {*result.equivalents, *result.subclasses}
         unknown = [cls for cls in self._below if cls not in known]
-        if len(unknown) <= _MAX_OPEN_GOALS:
+        if len(unknown) <= MAX_GOALS:
             unknown = [cls for cls in unknown if m.NOTHING not in saturation.subsumers(cls)]
         others = map(nominal, _named(set(self._individuals).difference(result.instances), m.NamedIndividual))
         below: list[m.ClassExpression] = [*unknown, *others]

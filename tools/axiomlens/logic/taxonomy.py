@@ -5,14 +5,18 @@ from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
 from axiomlens.logic.deadline import Deadline
+from axiomlens.logic.dl.countermodels import refuted
 from axiomlens.logic.dl.process import ReasonerCrash
 from axiomlens.logic.dl.reasoners import Axioms, Reasoner
 from axiomlens.logic.el.rules import Rules
 from axiomlens.logic.entailment import FAILURES, describe_failure
+from axiomlens.logic.modules import narrowed
 from axiomlens.logic.questions import INCONSISTENCY
 from axiomlens.owl import model as m
+from axiomlens.owl.signature import signature
 
 MAX_REASONER_AXIOMS = 30_000
+MAX_GOALS = 3000
 
 
 class Lemmas(NamedTuple):
@@ -43,6 +47,28 @@ def lemmas(axioms: Axioms, reasoner: Reasoner, deadline: Deadline) -> Lemmas:
         [m.SubClassOf(cls, sup) for cls, supers in found.above.items() for sup in supers if sup != cls],
         None if found.finished else describe_failure(TimeoutError(), reasoner),
     )
+
+
+def settle(
+    axioms: Axioms, goals: list[m.SubClassOf], reasoner: Reasoner, deadline: Deadline
+) -> tuple[list[m.SubClassOf], list[str]]:
+    """The goals that follow, and why any stay open. Countermodels rule most out, and the reasoner tries the rest."""
+    proved, obstacles = [], []
+    try:
+        if len(goals) <= MAX_GOALS:
+            ruled_out = refuted(axioms, goals, deadline.within(deadline.left * 2 / 3))
+            goals = [goal for goal in goals if goal not in ruled_out]
+    except FAILURES as error:
+        obstacles.append(describe_failure(error, reasoner))
+    try:
+        for goal in goals:
+            if reasoner.proves(narrowed(axioms, signature(goal)), goal, deadline):
+                proved.append(goal)
+    except FAILURES as error:
+        obstacles.append(describe_failure(error, reasoner))
+    left = len(goals) - len(proved)
+    summary = f"{left} candidate(s) could be neither proved nor ruled out"
+    return proved, [summary, *dict.fromkeys(obstacles)] if left else []
 
 
 def with_lemmas(rules: Rules, proved: Iterable[m.SubClassOf]) -> Rules:

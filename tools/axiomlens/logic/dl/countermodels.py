@@ -23,7 +23,7 @@ def refuted(
 
     Raises `Unsupported`, and the child's errors but for a time-out.
     """
-    if len(axioms) > MAX_AXIOMS:
+    if len(axioms) > MAX_AXIOMS or not goals:
         return set()
     text = program(axioms, goals)
     pairs, triples = text.count("Y") // 2 + text.count("stated"), text.count("Z") // 2

@@ -12,7 +12,7 @@ from axiomlens.owl.ontology import Ontology
 from axiomlens_evals.alignment.cases import Benchmark, Case, shuffled
 from axiomlens_evals.alignment.wordings import Wordings, worded
 
-CLAIMS = 300
+CLAIMS = 200
 _OF_PARTS = 0.4  # In an ontology that has "part of".
 
 

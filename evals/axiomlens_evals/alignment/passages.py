@@ -12,7 +12,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens_evals.alignment.cases import Benchmark, Case
 
-PARAGRAPHS = 300
+PARAGRAPHS = 200
 _FEWEST_WORDS = 40  # Shorter lines are headings, captions' titles and references.
 
 

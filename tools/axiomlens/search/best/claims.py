@@ -29,7 +29,7 @@ _MOST_MENTIONS = 150
 _MOST_SHORTENED_WORDS = 8
 _MOST_PAIRS = 24
 _MOST_QUESTIONS = 8
-_SECONDS = 0.5
+_SECONDS = 2.0
 _LEAST_SHARE = 0.6  # Of the weight of all the names in the text.
 
 _RELATING = re.compile(
@@ -137,7 +137,7 @@ def _pairs(index: Index, query: Query, mentions: list[Mention]) -> list[Pair]:
         if not cuts_a_name and weight >= _LEAST_SHARE * (weight + rest):
             spelling = min(one.fidelity, Fidelity.INFLECTED) + min(other.fidelity, Fidelity.INFLECTED)
             kinds = lexicon.kind[one.name] + lexicon.kind[other.name]
-            merits[one, other] = (round(float(weight), 3), spelling, -kinds)
+            merits[one, other] = (covered & telling <= sure, round(float(weight), 3), spelling, -kinds)
     return sorted(merits, key=merits.__getitem__, reverse=True)
 
 

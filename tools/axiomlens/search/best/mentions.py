@@ -98,5 +98,5 @@ def _fidelity(words: Words, start: int, end: int, name: int, lexicon: Lexicon) -
         return Fidelity.VERBATIM
     if words.numbers[start:end].tolist() != wording:
         return Fidelity.REORDERED
-    bare = [fold(_NUMBER_ENDING.sub("", each.lower())) for each in (written, text)]
+    bare = [fold(_NUMBER_ENDING.sub("", each.lower().strip("()[].\"'"))) for each in (written, text)]
     return Fidelity.INFLECTED if bare[0] == bare[1] or fold(written) == fold(text) + "s" else Fidelity.DERIVED

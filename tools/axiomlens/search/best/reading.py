@@ -22,6 +22,7 @@ _ASIDE = 0.02  # What a mention is worth in a text that describes something else
 _UNNAMED = 0.7  # What a sentence's description is worth in a passage, beside a name.
 _OF_PROPERTY = 0.3  # Properties go by everyday words, such as "above".
 _EXACT = 0.98
+_FILLING = 1e-5
 _DEFINITION_FEATURES = [
     "definition.exists", "definition.cosine", "definition.explains", "cosine.whole", "mention.query.share",
 ]  # fmt: skip
@@ -59,7 +60,7 @@ class _Part(NamedTuple):
 
 
 def read(index: Index, text: str, model: Model, count: int = CANDIDATES) -> Reading:
-    """`count` is how many concepts are weighed for each part of the text."""
+    """`count` is how many concepts to find for each part of the text."""
     whole = _judge(index, Query(index, text), model, count) if fits(text) else None
     pieces = sentences(text)
     if whole and (len(pieces) < 2 or whole.describes > _SURE):
@@ -99,13 +100,20 @@ def _queries(index: Index, texts: list[str]) -> list[Query]:
 
 def _judge(index: Index, query: Query, model: Model, count: int) -> _Part:
     evidence = Evidence(index, query)
-    concepts, rough = evidence.shortlist(count)
+    concepts, rough = evidence.shortlist()
     if not len(concepts):
         return _Part(query, concepts, rough, 0, 0)
     table = Table.of(concept_features(evidence, concepts, rough), len(concepts))
     chances, describes, on_topic = model.judge(table)
     if index.meanings:
         chances, on_topic = _with_definitions(query, table, chances, on_topic)
+    if count > CANDIDATES:  # These only fill a long list, so that its start is the same as a short one's.
+        more = evidence.shortlist(count)[0]
+        more = more[~np.isin(more, concepts)]
+        concepts, chances = (
+            np.append(concepts, more),
+            np.append(chances, _FILLING / (1 + np.arange(len(more)))),
+        )
     if named := _named_exactly(index, query):
         others = np.setdiff1d(named, concepts)
         concepts, chances = np.append(concepts, others), np.append(chances, np.zeros(len(others)))

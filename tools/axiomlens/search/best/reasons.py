@@ -28,7 +28,7 @@ def _named(index: Index, query: Query, mention: Mention) -> str:
     if kind == Kind.VALUE:
         return f"'{label}' has the value \"{written}\""
     if kind != Kind.LABEL:
-        return f"the text names '{label}' by its synonym \"{written}\""
+        return f"the text names '{label}' by its synonym \"{index.lexicon.texts[mention.name]}\""
     return f"the text names '{label}'" + (f' as "{written}"' if mention.fidelity < Fidelity.INFLECTED else "")
 
 

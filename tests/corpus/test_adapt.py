@@ -141,7 +141,7 @@ def test_a_pipelines_tagger_gives_noun_phrases(tmp_path):
 
 
 def test_names_are_matched_longest_first_in_any_spelling():
-    text = "Coral-reefs and the tidal flat meet."
+    text = "Coral-reefs lie near the tidal flat."
     assert [text[start:end] for start, end, _ in NameMatcher(load(COAST)).marks(text)] == [
         "Coral-reefs",
         "tidal flat",

@@ -24,8 +24,8 @@ from axiomlens_evals.stats import mean
 @click.command("adaptation")
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 @click.option("--data", default="../shared/data", show_default=True, type=click.Path(path_type=Path))
-@click.option("--encoder-steps", default=100, show_default=True, type=click.IntRange(1))
-@click.option("--ner-steps", default=250, show_default=True, type=click.IntRange(1))
+@click.option("--encoder-steps", default=80, show_default=True, type=click.IntRange(1))
+@click.option("--ner-steps", default=200, show_default=True, type=click.IntRange(1))
 def command(folder: Path, data: Path, encoder_steps: int, ner_steps: int) -> None:
     """Adapt models on CRAFT's training articles, keeping them in FOLDER, and score them on its test articles."""
     craft, texts = access.readable(data / "corpora" / "craft"), folder / "texts"

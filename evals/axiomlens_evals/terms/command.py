@@ -59,7 +59,7 @@ def _train(data: Path, teacher: str) -> None:
     from axiomlens_evals.terms.training import train
 
     train(data, named_pipeline(teacher))
-    click.echo(f"Wrote {DATA}. Now run --ablate, and copy its first cut-offs into scoring.CUT_OFFS.")
+    click.echo(f"Wrote {DATA}. Now run --ablate, and check scoring.CUT_OFFS against its first row.")
 
 
 def _cells(figures: list[float]) -> str:

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 
@@ -54,14 +54,14 @@ class _Trainer:
         self._examples, self._size = examples, size
         self.device = "gpu" if prefer_gpu() else "cpu"
         fix_random_seed(0)
-        self._pipeline: Any = (
+        self._pipeline = (
             spacy.load(named_pipeline(base).source, exclude=["ner"]) if base else spacy.blank("en")
         )
-        self._recogniser = self._pipeline.add_pipe("ner")
+        self._recogniser = cast(Any, self._pipeline.add_pipe("ner"))
         for label in sorted({label for example in examples for _, _, label in example.marks}):
             self._recogniser.add_label(label)
         self._recogniser.initialize(lambda: self._batch(0), nlp=self._pipeline)
-        self._optimizer = self._pipeline.create_optimizer()
+        self._optimizer = self._pipeline.create_optimizer()  # type: ignore[no-untyped-call]
 
     def step(self, number: int) -> float:
         losses = self._recogniser.update(self._batch(number), drop=_DROPOUT, sgd=self._optimizer)

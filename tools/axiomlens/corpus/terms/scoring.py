@@ -19,7 +19,8 @@ Column = NDArray[Any]
 Evidence = dict[str, Column]
 Weights = dict[str, dict[str, float]]  # For "phrase" and for "word", the weight of each kind of evidence.
 
-CUT_OFFS = {"phrase": -2.0, "word": -1.3}  # In log odds, fitted to ACTER.
+# In log odds. A little below those that suit ACTER best, since abstracts are denser in terms than its texts.
+CUT_OFFS = {"phrase": -2.2, "word": -1.4}
 
 _MOST_OCCURRENCES = 30  # Past this, a stock phrase would pass on its frequency alone.
 _UNKNOWN_TOPIC = 0.5  # A word that the lexicon lacks is likely technical.

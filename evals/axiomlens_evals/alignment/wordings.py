@@ -39,7 +39,36 @@ VARIED = Wordings(
     ),
 )
 
-WORDINGS = (PAPER, VARIED)
+# For scoring only: neither the training nor the design of the ranker may look at these.
+HELD_OUT = Wordings(
+    "held-out wordings",
+    0.5,
+    (
+        "Would it be fair to call {a_x} {a_y}?",
+        "Among the {ys}, we find {x}.",
+        "{x} belongs to the broader category {y}, doesn't it?",
+        "How come the reasoner puts {x} underneath {y}?",
+        "{y} subsumes {x}",
+        "Anything that qualifies as {a_x} must also be {a_y}.",
+        "We treat {x} as a special case of {y} throughout this report.",
+        "{x} and other {ys}",
+        "True or false: there is no {x} that fails to be {a_y}.",
+        'Is "{y}" a more general term than "{x}"?',
+        "A colleague insists that {xs} should be grouped with the {ys}, but I have my doubts.",
+        "Like every {y}, the {x} has been studied at length.",
+    ),
+    (
+        "Does the {x} sit somewhere inside the {y}?",
+        "The {y} is made up of several things, one being the {x}.",
+        "If you removed the {y}, would the {x} go with it?",
+        "The {x} forms a piece of the {y}.",
+        "{y} comprises {x}",
+        "Where in the {y} does the {x} fit?",
+        "Students learn that the {y} encompasses the {x}.",
+    ),
+)
+
+WORDINGS = (PAPER, VARIED, HELD_OUT)
 
 
 def worded(template: str, x: str, y: str) -> str:

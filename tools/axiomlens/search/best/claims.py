@@ -39,7 +39,7 @@ _OF_PARTS = re.compile(
     r"\b(?:parts?|portion|component|constituent|piece|region|section|within|inside|in|contain\w*)\b"
 )
 _DESCRIPTION = re.compile(
-    r"\s*,?\s*(?:that|which|whose|where|characteri[sz]ed|consisting|composed|located|with)\b"
+    r"\s*:\s*(?:an?|any|the|it)\b|\s*,?\s*(?:that|which|whose|where|characteri[sz]ed|consisting|composed|located|with)\b"
 )
 _PARTHOOD = (OBO + "BFO_0000050", OBO + "BFO_0000051")
 

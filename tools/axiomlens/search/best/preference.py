@@ -16,6 +16,7 @@ from axiomlens.search.best.reading import Reading
 # By `Role`. Someone who names a concept wants to hear of it, and less of what else mentions it.
 _IF_DESCRIBED = np.array([1, 0.98, 0.96, 0.85, 0.8, 0.75])
 _IF_NAMED = np.array([1, 0.98, 0.96, 0.7, 0.55, 0.5])
+_LONGEST_QUESTION = 7  # Content words.
 _ASKED = 0.6  # The bonus for each thing in an axiom that the text asks for.
 
 _ASKS_CHILDREN = re.compile(
@@ -45,7 +46,10 @@ def preferences(index: Index, reading: Reading, occurrences: Ints) -> Floats:
     members = graph.members.take(graph.occurs_in[occurrences])
     others = members.where(members.values != concepts[members.owners])
     asked = others.sum(named[others.values] * 1.0)
-    if len(reading.parts) == 1:
+    if reading.whole and reading.single > 0.5 and reading.whole.before[-1] > _LONGEST_QUESTION:
+        # A description echoes many of its concept's axioms, which keep their order: what it is comes first.
+        asked = others.max((named & ~graph.is_property)[others.values] * 1.0)
+    elif len(reading.parts) == 1:
         asked += _asked_for(index, reading.parts[0], occurrences, others, asked > 0)
     by_role = np.where(named[concepts], _IF_NAMED[roles], _IF_DESCRIBED[roles])
     preference: Floats = by_role * (1 + _ASKED * asked.clip(max=5))

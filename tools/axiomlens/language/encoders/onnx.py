@@ -19,7 +19,7 @@ _WINDOW = 256  # Tokens, unless the model's folder says otherwise.
 _BATCH_TOKENS = 384  # Larger batches are no faster, and make a query wait longer behind an index build.
 _THREADS = min(cores(), 16)
 
-# One batch on each core beats one batch across all cores. Python also waits for these threads when it exits,
+# With a batch to each core, no thread waits for another. Python also waits for these threads when it exits,
 # whereas ending a daemon thread inside ONNX Runtime aborts the process.
 _pool = ThreadPoolExecutor(_THREADS, thread_name_prefix="encoder")
 

@@ -1,5 +1,6 @@
 """A subcommand from an operation: required arguments are positional, the others are options."""
 
+import sys
 from typing import Any
 
 import click
@@ -20,7 +21,7 @@ def subcommand(operation: Operation) -> click.Command:
     def run(as_json: bool, **given: Any) -> None:
         arguments = {name: value for name, value in given.items() if value not in (None, ()) or name in lists}
         if arguments.get("text") == "-":
-            arguments["text"] = click.get_text_stream("stdin", "utf-8-sig").read()
+            arguments["text"] = sys.stdin.buffer.read().decode("utf-8-sig", "replace")
         show(operation.run(arguments, for_model=not as_json), as_json)
 
     parameters = [_parameter(name, field, name in positional) for name, field in schema["properties"].items()]

@@ -51,10 +51,6 @@ class QueryResult(Parents):
     subclasses: list[m.Class] = field(default_factory=list)
     instances: list[m.NamedIndividual] = field(default_factory=list)
 
-    @property
-    def direct_superclasses(self) -> list[m.Class]:
-        return self.parents
-
 
 def inferred_parents(ontology: Ontology, cls: m.Class) -> Parents:
     """The direct superclasses, from the module of the class alone."""

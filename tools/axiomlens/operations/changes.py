@@ -221,7 +221,7 @@ def _unnamed(after: Ontology, change: "Change", new_iris: Sequence[str]) -> list
 def _limits(impact: "Impact") -> Iterator[str]:
     if impact.outside:
         how = (
-            f"only their EL parts were checked, as {impact.shortfall}"
+            f"they were checked only in part, as {impact.shortfall}"
             if impact.shortfall
             else "a second reasoner checked them, but may miss something"
         )

@@ -19,12 +19,13 @@ from axiomlens.operations.results import AxiomView, Concept, Result, Sometimes
 from axiomlens.operations.views import Views, caveats, clipped
 from axiomlens.owl import model as m
 from axiomlens.owl import vocabulary as v
+from axiomlens.owl.iris import OBO_IN_OWL
 from axiomlens.owl.layout import home, rank
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.words import words_of
 
 _EXPRESSION = re.compile(r"(?i)(?:^|[\s)])(?:some|only|value|min|max|exactly|self|and|or|that|not)\b|[({]")
-_SHOWN_ELSEWHERE = {*v.LABELS, *v.SYNONYMS, *v.REPLACED_BY, v.CONSIDER, v.DEPRECATED, v.OBO_IN_OWL + "id"}
+_SHOWN_ELSEWHERE = {*v.LABELS, *v.SYNONYMS, *v.REPLACED_BY, v.CONSIDER, v.DEPRECATED, OBO_IN_OWL + "id"}
 _MOST_VALUES = 10
 _MOST_NAMES = 60
 
@@ -166,8 +167,10 @@ def _add_axioms(result: Description, ontology: Ontology, views: Views, entity: m
         result.instances = _concepts(ontology, views, members) or None
     else:
         inclusions = (m.SubObjectPropertyOf, m.SubDataPropertyOf)
-        parents = [a.sup for a in own if isinstance(a, inclusions) and a.sub == entity]
-        parents += [a.cls for a in own if isinstance(a, m.ClassAssertion)]
+        parents = [
+            *(a.sup for a in own if isinstance(a, inclusions) and a.sub == entity),
+            *(a.cls for a in own if isinstance(a, m.ClassAssertion)),
+        ]
         children = [a.sub for a in uses if isinstance(a, inclusions) and a.sup == entity]
     result.parents = _concepts(ontology, views, parents)
     result.children = _concepts(ontology, views, children)
@@ -200,7 +203,7 @@ def _query(ontology: Ontology, views: Views, expression: m.ClassExpression) -> D
         equivalents=[views.concept(same) for same in found.equivalents] or None,
         notes=[] if found.complete else [f"These lists may be incomplete: {found.reason}"],
     )
-    result.parents = _concepts(ontology, views, found.direct_superclasses)
+    result.parents = _concepts(ontology, views, found.parents)
     result.children = _concepts(ontology, views, found.direct_subclasses)
     result.superclasses = _concepts(ontology, views, found.superclasses)
     result.subclasses = _concepts(ontology, views, found.subclasses)

@@ -31,7 +31,7 @@ def load(path: Path | str, *, imports: bool = True) -> Ontology:
         missing, watches = list(parsed[root].draft.imports), list[Watch]()
         if imports and missing:
             missing, watches = _add_imports(root, parsed)
-        sources = []
+        sources: list[Source] = []
         for file, (syntax, draft, watch) in parsed.items():
             others = {entity for other in parsed if other != file for entity in parsed[other].draft.declared}
             with _naming(file):

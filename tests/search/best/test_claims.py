@@ -52,6 +52,13 @@ def test_a_claim_that_needs_a_logical_definition(coast):
     )
 
 
+def test_a_name_may_lack_its_last_word_only_in_a_bare_claim(coast):
+    assert best.search(coast, "Is a mangrove a habitat?", 1)[1] == [
+        "The ontology states: Every mangrove forest is a habitat."
+    ]
+    assert best.search(coast, "Which habitats suffer from salt?", 1)[1] == []
+
+
 def test_a_claim_the_wrong_way_round_is_told_what_holds(coast):
     assert best.search(coast, "Is every landform a dune?", 2)[1] == [
         "The ontology entails: Every dune is a landform."

@@ -62,7 +62,11 @@ def claimed_pairs(index: Index, reading: Reading) -> list[Pair]:
     pairs = [pair for pair in named if all(each.fidelity != Fidelity.DERIVED for each in pair)]
     if completed := _completions(index, query):
         loose = _pairs(index, query, sorted([*things, *completed]))
-        pairs += [(one, other) for one, other in loose if (one in completed) != (other in completed)]
+        pairs += [
+            (one, other)
+            for one, other in loose
+            if (one in completed) != (other in completed) and _telling(query) <= _places(one, other)
+        ]
     pairs = list(dict.fromkeys([*pairs, *named]))[:_MOST_PAIRS]
     return [pair for pair in pairs if not _is_description(reading, query, pair)]
 
@@ -86,7 +90,10 @@ def _is_not_plain(axiom: m.LogicalAxiom) -> bool:
 
 
 def _completions(index: Index, query: Query) -> list[Mention]:
-    """People leave off a name's last word: "Parkinson's" for "Parkinson's disease"."""
+    """People leave off a name's last word: "Parkinson's" for "Parkinson's disease".
+
+    That is a guess, so it is only made in a text that says nothing but the two names and how they are related.
+    """
     lexicon, numbers = index.lexicon, query.words.numbers
     if query.before[-1] > _MOST_SHORTENED_WORDS:
         return []
@@ -111,18 +118,12 @@ def _pairs(index: Index, query: Query, mentions: list[Mention]) -> list[Pair]:
     if not 2 <= len(mentions) <= _MOST_MENTIONS:
         return []
     weights = np.where(words.numbers >= 0, lexicon.weight[words.numbers], 0) * query.content
-    telling = {
-        place
-        for place in np.flatnonzero(query.content).tolist()
-        if not _RELATING.fullmatch(words.written(place, place + 1).lower())
-    }
-    names = {(each.start, each.end): set(range(each.start, each.end)) for each in mentions if not each.nested}
-    sure = {
-        place for each in mentions if _is_sure(index, query, each) for place in range(each.start, each.end)
-    }
+    telling = _telling(query)
+    names = [_places(each) for each in mentions if not each.nested]
+    sure = _places(*(each for each in mentions if _is_sure(index, query, each)))
     merits = {}
     for one, other in combinations(mentions, 2):
-        covered = {*range(one.start, one.end), *range(other.start, other.end)}
+        covered = _places(one, other)
         if (
             one.end > other.start
             or one.concept == other.concept
@@ -131,7 +132,7 @@ def _pairs(index: Index, query: Query, mentions: list[Mention]) -> list[Pair]:
             continue
         cuts_a_name = any(
             name & covered and ((name & telling) - covered or (covered <= name and telling <= name))
-            for name in names.values()
+            for name in names
         )
         weight, rest = weights[list(covered)].sum(), weights[list((sure & telling) - covered)].sum()
         if not cuts_a_name and weight >= _LEAST_SHARE * (weight + rest):
@@ -139,6 +140,18 @@ def _pairs(index: Index, query: Query, mentions: list[Mention]) -> list[Pair]:
             kinds = lexicon.kind[one.name] + lexicon.kind[other.name]
             merits[one, other] = (covered & telling <= sure, round(float(weight), 3), spelling, -kinds)
     return sorted(merits, key=merits.__getitem__, reverse=True)
+
+
+def _places(*mentions: Mention) -> set[int]:
+    return {place for mention in mentions for place in range(mention.start, mention.end)}
+
+
+def _telling(query: Query) -> set[int]:
+    """The places of the content words, less those such as "kind" and "part"."""
+    places = np.flatnonzero(query.content).tolist()
+    return {
+        place for place in places if not _RELATING.fullmatch(query.words.written(place, place + 1).lower())
+    }
 
 
 def _is_sure(index: Index, query: Query, mention: Mention) -> bool:

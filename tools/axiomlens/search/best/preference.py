@@ -89,7 +89,12 @@ def _echoes(index: Index, query: Query, concepts: Ints, stems: Ints) -> Floats:
     """From 0 to 1: a label has one of these stems, or is a property close in meaning, as "composed of" to "made of"."""
     each = distinct(concepts)
     labels = index.lexicon.words.take(each)
-    echoes = 0.8 * labels.max(np.isin(labels.values, stems) * 1.0)
+    wordings = index.lexicon.wording.take(each)  # Stop words tell "has part" from "part of".
+    if "_have" in query.words.stems:
+        stems = np.append(stems, index.lexicon.stems.get("_has", -1))
+    echoes = labels.max(np.isin(labels.values, stems) * 1.0) * wordings.mean(
+        np.isin(wordings.values, stems) * 1.0
+    )
     if index.meanings and query.vectors is not None:
         properties = np.flatnonzero(index.graph.is_property[each])
         cosines = index.meanings.centred(index.meanings.of(each[properties])) @ index.meanings.centred(

@@ -273,3 +273,11 @@ def test_a_missing_label_and_definition_are_added(tmp_path):
         'AnnotationAssertion(rdfs:label :PatchReef "patch reef"@en)',
         'AnnotationAssertion(skos:definition :PatchReef "A small coral reef."@en)',
     ]
+
+
+def test_a_move_is_still_offered_when_the_contradiction_lies_elsewhere(tmp_path):
+    patch = frame("Patch", "patch reef", "Animal, builtBy some Chimera", "A small coral reef.")
+    path = coast(tmp_path, frame("Chimera", "chimera", "Animal, Plant") + patch)
+    mend, move, *_ = suggest_repairs(path, "patch reef").repairs
+    assert mend.kind == "mend" and "comes from 'chimera'" in mend.evidence
+    assert move.parent.label == "coral reef" and "stays unsatisfiable" in move.evidence

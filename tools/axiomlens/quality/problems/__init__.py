@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
+from axiomlens.language.encoders import get_encoder
 from axiomlens.owl.ontology import Ontology
 from axiomlens.quality.problems import annotations, contradictions, duplicates, misplaced, splits, structure
 from axiomlens.quality.problems.problem import Problem
@@ -22,6 +23,7 @@ DETECTORS: dict[str, Callable[[Ontology], Iterable[Problem]]] = {
     "split": splits.splits,
 }
 _LOGICAL = ("inconsistent", "unsatisfiable", "cycle")
+_BY_VECTORS = ("duplicate", "misplaced", "split")
 _REPETITION = 0.06
 
 
@@ -30,7 +32,8 @@ def detect(ontology: Ontology, kinds: Collection[str]) -> list[Problem]:
     for kind, detector in DETECTORS.items():
         if kind in kinds:
             report(f"looking for problems of kind {kind}")
-            found += ontology.memo.get(detector, partial(_listed, detector, ontology))
+            key = detector, get_encoder().identity if kind in _BY_VECTORS else None
+            found += ontology.memo.get(key, partial(_listed, detector, ontology))
     return found
 
 

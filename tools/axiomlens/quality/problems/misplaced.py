@@ -10,6 +10,7 @@ from math import exp, log
 
 import numpy as np
 
+from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.quality.ownership import own_classes, parent_axioms
 from axiomlens.quality.placement.atlas import OPENING, Atlas
@@ -20,7 +21,7 @@ from axiomlens.quality.placement.sparse import entries, row
 from axiomlens.quality.problems.problem import Problem
 from axiomlens.runtime.progress import track
 
-_LOOSEST, _CONTRADICTED = 700, 400
+_LOOSEST, _CONTRADICTED = 900, 300
 _CATCH_ALL = 100  # Children.
 _DOUBTFUL = -1.8  # Log-odds. The model's prior is near even, and most stated links are right.
 
@@ -35,7 +36,11 @@ def misplaced(ontology: Ontology) -> Iterator[Problem]:
         cls, parents = class_at(atlas, child), row(atlas.parents, child).tolist()
         odds, parent = min((placement.odds(each, besides=parents), each) for each in suspects[child])
         better = next((each for each, _ in placement.parents() if each != parent), None)
-        odds += _benefit_of_doubt(placement, child, parent, better) + 1.5 * (cls not in own)
+        stated = sum(ontology.holds(m.SubClassOf(cls, class_at(atlas, each))) for each in parents)
+        # A further stated parent is often a loose facet, and a copied class is for its own editors to place.
+        odds += (
+            _benefit_of_doubt(placement, child, parent, better) + 2 * (stated > 1) + 1.5 * (cls not in own)
+        )
         if odds < _DOUBTFUL:
             axioms = parent_axioms(ontology, cls, class_at(atlas, parent))
             evidence = _evidence(placement, parent, better, better in parents)
@@ -50,6 +55,9 @@ def _suspects(ontology: Ontology, atlas: Atlas) -> dict[int, list[int]]:
     to_parent, ends_in_parent, opens_with_parent, shared_words = atlas.habits
     to_sibling = np.where(atlas.family_sizes[links.owner] > 1, atlas.nearest_siblings.likeness, to_parent)
     firmness = to_parent + 1.5 * to_sibling + 0.3 * (ends_in_parent + shared_words) + 0.6 * opens_with_parent
+    # Facets and classes high in the hierarchy are loose by nature, and would crowd the others out.
+    firmness += 0.3 * (np.diff(atlas.parents.indptr) > 1)[links.column]
+    firmness += 0.1 * np.log(np.diff(atlas.branch.indptr))[links.column]
     order = np.argsort(firmness, kind="stable")
     found: dict[int, list[int]] = defaultdict(list)
     pairs = zip(links.column[order].tolist(), links.owner[order].tolist(), strict=True)
@@ -78,8 +86,11 @@ def _names_other_genus(atlas: Atlas, child: int) -> bool:
 def _benefit_of_doubt(placement: Placement, child: int, parent: int, better: int | None) -> float:
     """Log-odds for what an editor would weigh besides the fit."""
     context, atlas = placement.context, placement.context.atlas
-    # A link has had more eyes on it if much hangs from it, and a further parent is often a loose facet.
-    odds = 0.7 * log(len(row(atlas.branch, child))) + 0.7 * (len(row(atlas.parents, child)) > 1)
+    odds = 0.7 * log(len(row(atlas.branch, child)))  # A link has had more eyes on it if much hangs from it.
+    # It is less likely wrong the narrower the branch that holds both the parent and the class's look-alikes.
+    above = row(atlas.lineage, parent)
+    narrowness = np.log(atlas.size / (atlas.branch.indptr[above + 1] - atlas.branch.indptr[above]))
+    odds += 0.7 * (float((context.pull(atlas.lineage, 20)[above] * narrowness).max()) - 1.5)
     if not atlas.defined[child]:  # A bare "Evans' syndrome" resembles every syndrome, wherever it belongs.
         return odds + 0.7 + 1.8 * bool(better is not None and atlas.family_sizes[better] > _CATCH_ALL)
     if any(each.row == parent for each in context.in_definition):

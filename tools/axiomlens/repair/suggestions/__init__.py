@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import islice
 
 from axiomlens.logic.classification import consistency
 from axiomlens.logic.entailment import explain
@@ -19,7 +18,7 @@ from axiomlens.repair.suggestions.wording import annotations
 from axiomlens.runtime.progress import report
 
 _SECONDS = 5
-_MOST_CURES = 5
+_MOST_MOVES = 5
 
 
 def suggest(
@@ -43,8 +42,8 @@ def suggest(
     notes = []
     if explain(ontology, m.SubClassOf(cls, m.NOTHING), 0, seconds=_SECONDS).entailed:
         mends, notes = mendings(ontology, cls)
-        repairs = [*mends[:1], *_cures(ontology, cls, repairs if in_doubt else [])]
-        repairs += [each._replace(rank=0.79) for each in mends[1:]]
+        sound = _sound_moves(ontology, cls, repairs if in_doubt else [], mends[0].remove if mends else ())
+        repairs = [*mends[:1], *sound, *(each._replace(rank=0.79) for each in mends[1:])]
     else:
         if repairs and not in_doubt:
             notes.append(f"'{concept.label}' seems to fit where it is, so a move may not be needed.")
@@ -55,10 +54,19 @@ def suggest(
     return _safe(ontology, sorted(repairs, key=lambda each: -each.rank)), notes
 
 
-def _cures(ontology: Ontology, cls: m.Class, options: Iterable[Repair]) -> list[Repair]:
-    """The moves that make the class satisfiable. A likely one beats a mere removal, since it finds a place too."""
-    curing = (each for each in options if cls in impact(ontology, each.add, each.remove).newly_satisfiable)
-    return [each._replace(rank=each.rank + 0.3) for each in islice(curing, _MOST_CURES)]
+def _sound_moves(
+    ontology: Ontology, cls: m.Class, options: Sequence[Repair], mend: Sequence[m.Axiom]
+) -> list[Repair]:
+    """The moves that make the class satisfiable or, if its fault lies elsewhere, that would after `mend`."""
+
+    def curing(also: Sequence[m.Axiom]) -> list[Repair]:
+        after = ((each, impact(ontology, each.add, [*each.remove, *also])) for each in options[:_MOST_MOVES])
+        return [each for each, effect in after if cls in effect.newly_satisfiable]
+
+    if cures := curing(()):  # A likely one beats a mere removal, since it finds the class a place too.
+        return [each._replace(rank=each.rank + 0.3) for each in cures]
+    remark = " The class stays unsatisfiable for another reason, so mend that too."
+    return [each._replace(rank=0.8, evidence=each.evidence + remark) for each in curing(mend)]
 
 
 def _safe(ontology: Ontology, repairs: Iterable[Repair]) -> Iterator[Repair]:

@@ -23,7 +23,7 @@ from axiomlens.search.vectors import embed
 def groupings(
     ontology: Ontology, cls: m.Class, candidates: Sequence[Member], terms: Sequence[str]
 ) -> Iterator[Repair]:
-    """Of the class's children or, if they form no group, of the class with its siblings."""
+    """Of the class's children or, if it has too few, of the class with its siblings."""
     atlas = atlas_of(ontology)
     if (own := atlas.rows.get(cls.iri)) is None:
         return

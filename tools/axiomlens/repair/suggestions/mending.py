@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from itertools import chain
 
 from axiomlens.logic.classification import classify
@@ -29,6 +30,7 @@ def mendings(ontology: Ontology, cls: m.Class) -> tuple[list[Repair], list[str]]
     roots = classify(Ontology.of(chain.from_iterable(conflicts))).derived.get(cls) or [cls]
     subject = "the ontology consistent" if cls == m.THING else f"{quoted(ontology, [cls])} satisfiable"
     imported = imported_axioms(ontology)
+    cost = cache(partial(_cost, ontology, roots))
     tried: set[frozenset[m.LogicalAxiom]] = set()
     repairs: list[Repair] = []
     while conflicts and len(repairs) < _MOST and time.monotonic() < end:
@@ -38,7 +40,7 @@ def mendings(ontology: Ontology, cls: m.Class) -> tuple[list[Repair], list[str]]
         options = [each for each in smallest_hitting_sets(removable) if frozenset(each) not in tried]
         if not options:
             break
-        axioms = min(options, key=lambda each: sum(_cost(ontology, axiom, roots) for axiom in each))
+        axioms = min(options, key=lambda each: sum(map(cost, each)))
         left = explain(ontology, claim, 1, seconds=max(1, end - time.monotonic()), without=axioms)
         tried.add(frozenset(axioms))
         conflicts += left.justifications
@@ -50,12 +52,11 @@ def mendings(ontology: Ontology, cls: m.Class) -> tuple[list[Repair], list[str]]
                 evidence += f" The fault comes from {quoted(ontology, roots)}."
             summary = f"Make {subject} by removing"
             repairs.append(Repair("mend", 0.92, summary, evidence, remove=axioms))
-    return repairs, [] if repairs else [
-        f"No removal that makes {subject} was found in time. Ask explain why it is not."
-    ]
+    failure = f"No removal that makes {subject} was found in time. Ask explain why it is not."
+    return repairs, [] if repairs else [failure]
 
 
-def _cost(ontology: Ontology, axiom: m.LogicalAxiom, roots: Sequence[m.Class]) -> float:
+def _cost(ontology: Ontology, roots: Sequence[m.Class], axiom: m.LogicalAxiom) -> float:
     """How much an editor would miss it: least for a poorly fitting parent of the class at fault."""
     subject = home(axiom)
     match axiom:
@@ -69,15 +70,12 @@ def _cost(ontology: Ontology, axiom: m.LogicalAxiom, roots: Sequence[m.Class]) -
 
 
 def _fit(ontology: Ontology, child: m.Class, parent: m.Class) -> float:
-    def judge() -> float:
-        atlas = atlas_of(ontology)
-        below, above = atlas.rows.get(child.iri), atlas.rows.get(parent.iri)
-        if below is None or above is None:
-            return 0.5
-        (placement,) = place(atlas, [Query.of(atlas, below)], [[above]])
-        return placement.chance(above)
-
-    return ontology.memo.get((_fit, child, parent), judge)
+    atlas = atlas_of(ontology)
+    below, above = atlas.rows.get(child.iri), atlas.rows.get(parent.iri)
+    if below is None or above is None:
+        return 0.5
+    (placement,) = place(atlas, [Query.of(atlas, below)], [[above]])
+    return placement.chance(above)
 
 
 def loop_cuts(ontology: Ontology, cls: m.Class) -> Iterator[Repair]:
@@ -90,21 +88,18 @@ def loop_cuts(ontology: Ontology, cls: m.Class) -> Iterator[Repair]:
             for p in hierarchy.parents(c)
             if p in members and parent_axioms(ontology, c, p)
         ]
-        for at, (child, parent) in enumerate(
-            sorted(links, key=lambda link: _rightness(ontology, members, *link))[:_MOST]
-        ):
+        links.sort(key=lambda link: _rightness(ontology, members, *link))
+        for child, parent in links[:_MOST]:
             add, remove = unlink(ontology, child, parent)
             summary = f"Take {quoted(ontology, [child])} out from under {quoted(ontology, [parent])}"
             evidence = f"This link is part of a circle through {quoted(ontology, loop)}."
-            yield Repair("remove", 0.9 - 0.01 * at, summary, evidence, add, remove)
+            yield Repair("remove", 0.9, summary, evidence, add, remove)
 
 
 def _rightness(ontology: Ontology, loop: set[m.Class], child: m.Class, parent: m.Class) -> tuple[bool, int]:
     """The top of a loop is the class that also has a parent outside it, or else the most children."""
-    hierarchy = ontology.hierarchy
-    return loop.issuperset(hierarchy.parents(child)), len(hierarchy.children(parent)) - len(
-        hierarchy.children(child)
-    )
+    parents, children = ontology.hierarchy.parents, ontology.hierarchy.children
+    return loop.issuperset(parents(child)), len(children(parent)) - len(children(child))
 
 
 def redundancy_cuts(ontology: Ontology, cls: m.Class) -> Iterator[Repair]:

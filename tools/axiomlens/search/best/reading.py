@@ -19,7 +19,7 @@ from axiomlens.search.text import fits, passages, sentences
 _MOST_SENTENCES = 24  # A longer text is read a passage at a time.
 _SURE = 0.9  # That the whole text describes one concept, so that its sentences need no reading.
 _ASIDE = 0.02  # What a mention is worth in a text that describes something else.
-_UNNAMED = 0.7  # What a sentence's description is worth in a passage, beside a name.
+_UNNAMED = 0.45  # What a sentence's description is worth in a passage, beside a name.
 _OF_PROPERTY = 0.3  # Properties go by everyday words, such as "above".
 _EXACT = 0.98
 _FILLING = 1e-5
@@ -105,6 +105,9 @@ def _judge(index: Index, query: Query, model: Model, count: int) -> _Part:
         return _Part(query, concepts, rough, 0, 0)
     table = Table.of(concept_features(evidence, concepts, rough), len(concepts))
     chances, describes, on_topic = model.judge(table)
+    # The rough score has learnt no house style, so it steadies the network where definitions are written otherwise.
+    chances = chances**0.85 * np.exp(2.5 * rough)
+    chances /= chances.sum()
     if index.meanings:
         chances, on_topic = _with_definitions(query, table, chances, on_topic)
     if count > CANDIDATES:  # These only fill a long list, so that its start is the same as a short one's.

@@ -9,9 +9,10 @@ from axiomlens.search.best.preference import preferences
 from axiomlens.search.best.ragged import largest
 from axiomlens.search.best.reading import Reading
 
-_PATIENCE = 0.3  # A described concept's n-th axiom is worth n ** -_PATIENCE of its first.
+# A described concept's n-th axiom is worth n ** -patience of its first. Among several topics, it falls faster.
+_PATIENCE_FOR_ONE, _PATIENCE_FOR_SEVERAL = 0.05, 0.5
 _REPEAT = 0.15  # The same for a concept that is only mentioned: each axiom is worth this much of the last.
-_CROWDING = 0.25  # Of two equally likely concepts, the one with fewer axioms is told in full sooner.
+_CROWDING = 0.45  # Of two equally likely concepts, the one with fewer axioms is told in full sooner.
 _MOST_CONCEPTS = 60
 
 
@@ -33,7 +34,7 @@ def arrange(index: Index, reading: Reading, count: int) -> list[Pick]:
     occurrences = graph.occurrences.take(concepts)
     if not len(occurrences.values):
         return []
-    crowding = np.maximum(occurrences.sizes, 1) ** -_CROWDING
+    crowding = occurrences.sizes.clip(1, 32) ** -_CROWDING
     if described.any():
         described *= crowding * described.max() / (described * crowding).max()
     owners = occurrences.owners
@@ -46,9 +47,10 @@ def arrange(index: Index, reading: Reading, count: int) -> list[Pick]:
     axioms, places = np.unique(graph.occurs_in[rows], return_inverse=True)
     preference *= 1 - 1e-9 * places  # Ties go to the file's order.
     shown, open_ = np.zeros(len(concepts)), np.ones(len(axioms))
+    patience = _PATIENCE_FOR_ONE if reading.single > 0.5 else _PATIENCE_FOR_SEVERAL
     picks = []
     for _ in range(min(count, len(axioms))):
-        worth = (described * (1 + shown) ** -_PATIENCE + mentioned * _REPEAT**shown + 1e-12)[
+        worth = (described * (1 + shown) ** -patience + mentioned * _REPEAT**shown + 1e-12)[
             owners
         ] * preference
         totals = np.bincount(places, worth) * open_

@@ -18,7 +18,7 @@ from axiomlens.search.text import fits, passages, sentences
 
 _MOST_SENTENCES = 24  # A longer text is read a passage at a time.
 _SURE = 0.9  # That the whole text describes one concept, so that its sentences need no reading.
-_ASIDE = 0.02  # What a mention is worth in a text that describes something else.
+_ASIDE = 0.02  # The least weight of a reading, since the network may have misjudged what the text does.
 _UNNAMED = 0.45  # What a sentence's description is worth in a passage, beside a name.
 _OF_PROPERTY = 0.3  # Properties go by everyday words, such as "above".
 _EXACT = 0.98
@@ -80,7 +80,10 @@ def read(index: Index, text: str, model: Model, count: int = CANDIDATES) -> Read
     parts = parts or [part for part, _ in weighed]
     mentioned: dict[int, Focus] = {}
     for part in parts:
-        weight = max((1 - single) * (1 - part.describes / 2 if part is not whole else 1), _ASIDE)
+        weight = max(
+            (1 - single) ** (4 if part is whole else 2) * (1 - part.describes / 2 * (part is not whole)),
+            _ASIDE / 10,
+        )
         for mention, chance in zip(part.query.mentions, _meant(index, part.query, model), strict=True):
             _keep(mentioned, mention.concept, Focus(weight * chance, part.query, mention))
     topical = sorted((part.on_topic for part in parts), reverse=True)[: len(parts) // 4 + 1]

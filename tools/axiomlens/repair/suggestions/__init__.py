@@ -59,9 +59,14 @@ def _sound_moves(
 ) -> list[Repair]:
     """The moves that make the class satisfiable or, if its fault lies elsewhere, that would after `mend`."""
 
+    def cures_it(add: Sequence[m.Axiom], remove: Sequence[m.Axiom]) -> bool:
+        effect = impact(ontology, add, remove, seconds=_SECONDS)
+        # A reasoner that was cut short may not have seen the contradiction that the mend is known to end.
+        is_mend = bool(mend) and set(mend) <= set(remove)
+        return cls in effect.newly_satisfiable or (is_mend and bool(effect.shortfall or effect.failure))
+
     def curing(also: Sequence[m.Axiom]) -> list[Repair]:
-        after = ((each, impact(ontology, each.add, [*each.remove, *also])) for each in options[:_MOST_MOVES])
-        return [each for each, effect in after if cls in effect.newly_satisfiable]
+        return [each for each in options[:_MOST_MOVES] if cures_it(each.add, [*each.remove, *also])]
 
     if cures := curing(()):  # A likely one beats a mere removal, since it finds the class a place too.
         return [each._replace(rank=each.rank + 0.3) for each in cures]

@@ -107,11 +107,11 @@ class Bags:
             return np.zeros(self.size, np.float32)
         weights = self.idf[known] ** 2
         length = np.sqrt(weights.sum() + (len(set(bag)) - len(known)) * self._idf(np.ones(1))[0] ** 2)
-        shared: Floats = np.zeros(self.size, np.float32)
+        shared = np.zeros(self.size, np.float32)
         for term, weight in zip(known.tolist(), (weights / length).tolist(), strict=True):
             shared[row(self.holders, term)] += weight
-        shared /= self._lengths
-        return shared
+        cosines: Floats = shared / self._lengths
+        return cosines
 
     def _idf(self, frequencies: NDArray[Any]) -> Floats:
         return np.log((self.size + 2) / (frequencies + 1)).astype(np.float32)

@@ -114,4 +114,5 @@ class Bags:
         return cosines
 
     def _idf(self, frequencies: NDArray[Any]) -> Floats:
-        return np.log((self.size + 2) / (frequencies + 1)).astype(np.float32)
+        weights: Floats = np.log((self.size + 2) / (frequencies + 1)).astype(np.float32)
+        return weights

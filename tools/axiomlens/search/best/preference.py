@@ -3,6 +3,7 @@
 import re
 
 import numpy as np
+from numpy.typing import NDArray
 
 from axiomlens.owl import model as m
 from axiomlens.owl.signature import walk
@@ -45,7 +46,7 @@ def preferences(index: Index, reading: Reading, occurrences: Ints) -> Floats:
         named[[mention.concept for mention in query.mentions if not mention.nested]] = True
     members = graph.members.take(graph.occurs_in[occurrences])
     others = members.where(members.values != concepts[members.owners])
-    asked = others.sum(named[others.values] * 1.0)
+    asked: Floats = others.sum(named[others.values] * 1.0)
     if reading.whole and reading.single > 0.5 and reading.whole.before[-1] > _LONGEST_QUESTION:
         # A description echoes many of its concept's axioms, which keep their order: what it is comes first.
         asked = others.max((named & ~graph.is_property)[others.values] * 1.0)
@@ -56,7 +57,9 @@ def preferences(index: Index, reading: Reading, occurrences: Ints) -> Floats:
     return preference
 
 
-def _asked_for(index: Index, query: Query, occurrences: Ints, others: Ragged, has_named: Floats) -> Floats:
+def _asked_for(
+    index: Index, query: Query, occurrences: Ints, others: Ragged, has_named: NDArray[np.bool_]
+) -> Floats:
     """From the words around the names: "kinds of lake", "parts of the heart", "the range of has topping"."""
     graph, lexicon, words = index.graph, index.lexicon, query.words
     outer = [mention for mention in query.mentions if not mention.nested]

@@ -112,7 +112,7 @@ def _judge(index: Index, query: Query, model: Model, count: int) -> _Part:
     chances = chances**0.85 * np.exp(2.5 * rough)
     chances /= chances.sum()
     if index.meanings:
-        chances, on_topic = _with_definitions(query, table, chances, on_topic)
+        chances, describes, on_topic = _with_definitions(query, table, chances, describes, on_topic)
     if count > CANDIDATES:  # These only fill a long list, so that its start is the same as a short one's.
         more = evidence.shortlist(count)[0]
         more = more[~np.isin(more, concepts)]
@@ -128,7 +128,9 @@ def _judge(index: Index, query: Query, model: Model, count: int) -> _Part:
     return _Part(query, concepts, chances, describes, on_topic)
 
 
-def _with_definitions(query: Query, table: Table, chances: Floats, on_topic: float) -> tuple[Floats, float]:
+def _with_definitions(
+    query: Query, table: Table, chances: Floats, describes: float, on_topic: float
+) -> tuple[Floats, float, float]:
     """More say for the definitions' meaning than the network gives it, having seen few true paraphrases.
 
     It counts in full for a text of four words or more that is not largely a name.
@@ -137,7 +139,9 @@ def _with_definitions(query: Query, table: Table, chances: Floats, on_topic: flo
     say = np.clip((query.before[-1] - 1) / 3, 0, 1) * (1 - named.max()) * min(2 * exists.mean(), 1)
     closeness = np.where(exists > 0, cosine + 0.2 * words, 0.9 * label)
     odds = chances ** (1 - say / 2) * np.exp(10 * say * closeness)
-    return odds / odds.sum(), max(on_topic, float(np.clip((cosine.max() - 0.4) * 5, 0, 1)))
+    if len(sentences(query.words.text)) > 1:  # Several sentences that are like no definition are a passage.
+        describes *= float(1 - say * np.clip((0.85 - cosine.max()) * 4, 0, 0.9))
+    return odds / odds.sum(), describes, max(on_topic, float(np.clip((cosine.max() - 0.4) * 5, 0, 1)))
 
 
 def _named_exactly(index: Index, query: Query) -> list[int]:
@@ -152,7 +156,7 @@ def _named_exactly(index: Index, query: Query) -> list[int]:
         subject -= {place for place in places if _ASKING.fullmatch(query.words.written(place, place + 1))}
     is_property = index.graph.is_property
     relation = {p for each in mentions if is_property[each.concept] for p in range(each.start, each.end)}
-    claims = {}
+    claims: dict[int, tuple[int, ...]] = {}
     for mention in mentions:
         rest = subject.difference(range(mention.start, mention.end))
         is_wanted = _share(query, mention) == 1 or subject - rest

@@ -1,6 +1,6 @@
 """The axiom that one triple states, or one node such as `owl:AllDisjointClasses`."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from axiomlens.owl import model as m
 from axiomlens.owl.iris import OWL, RDF, RDFS
@@ -61,30 +61,11 @@ class Axioms:
         self.read = read
         self.kinds = read.kinds
         self.graph = read.graph
-        self._readers: dict[str, Any] = {
-            TYPE: self._type,
-            RDFS + "subClassOf": self._subclass,
-            OWL + "equivalentClass": self._equivalent_classes,
-            OWL + "disjointWith": self._disjoint_classes,
-            OWL + "disjointUnionOf": self._disjoint_union,
-            OWL + "hasKey": self._key,
-            RDFS + "subPropertyOf": self._subproperty,
-            OWL + "propertyChainAxiom": self._chain,
-            OWL + "equivalentProperty": self._equivalent_properties,
-            OWL + "propertyDisjointWith": lambda *terms: self._disjoint_properties(list(terms)),
-            OWL + "inverseOf": self._inverses,
-            RDFS + "domain": self._domain,
-            RDFS + "range": self._range,
-            OWL + "sameAs": lambda *terms: m.SameIndividual(frozenset(map(read.individual, terms))),
-            OWL + "differentFrom": lambda *terms: m.DifferentIndividuals(
-                frozenset(map(read.individual, terms))
-            ),
-        }
         # The predicates whose triples are always annotations: in a large file, nearly all of them.
         self.annotation_properties = {
             predicate: m.AnnotationProperty(predicate)
             for predicate in self.graph.using
-            if predicate not in self._readers
+            if predicate not in self._READERS
             and predicate not in PARTS
             and not self._is_reserved(predicate)
             and self.kinds.of_property(predicate) in ([], [m.AnnotationProperty])
@@ -92,8 +73,8 @@ class Axioms:
 
     def of_triple(self, subject: str, predicate: str, value: Term) -> m.Axiom | None:
         """None for a triple that is part of an expression, or that repeats a declaration."""
-        if reader := self._readers.get(predicate):
-            axiom: m.Axiom | None = reader(subject, value)
+        if reader := self._READERS.get(predicate):
+            axiom: m.Axiom | None = reader(self, subject, value)
             return axiom
         if predicate in PARTS:
             return None if is_blank(subject) else self._definition(subject, predicate, value)
@@ -274,3 +255,24 @@ class Axioms:
         if self.read.links_to_data(term, value):
             return m.DataPropertyRange(data_property(term), self.read.data_range(value))
         return m.ObjectPropertyRange(self.read.object_property(term), self.read.class_expression(value))
+
+    # Unbound, since bound methods would make a cycle that keeps the whole graph alive after reading.
+    _READERS: ClassVar[dict[str, Any]] = {
+        TYPE: _type,
+        RDFS + "subClassOf": _subclass,
+        OWL + "equivalentClass": _equivalent_classes,
+        OWL + "disjointWith": _disjoint_classes,
+        OWL + "disjointUnionOf": _disjoint_union,
+        OWL + "hasKey": _key,
+        RDFS + "subPropertyOf": _subproperty,
+        OWL + "propertyChainAxiom": _chain,
+        OWL + "equivalentProperty": _equivalent_properties,
+        OWL + "propertyDisjointWith": lambda self, *terms: self._disjoint_properties(list(terms)),
+        OWL + "inverseOf": _inverses,
+        RDFS + "domain": _domain,
+        RDFS + "range": _range,
+        OWL + "sameAs": lambda self, *terms: m.SameIndividual(frozenset(map(self.read.individual, terms))),
+        OWL + "differentFrom": lambda self, *terms: m.DifferentIndividuals(
+            frozenset(map(self.read.individual, terms))
+        ),
+    }

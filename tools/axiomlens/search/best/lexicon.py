@@ -1,6 +1,7 @@
 """Every name and definition of the concepts, indexed by stem and by whole phrase."""
 
 from enum import IntEnum
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +26,17 @@ class Kind(IntEnum):
 _KINDS = {"label": Kind.EXACT, "exact": Kind.EXACT}
 
 
+@lru_cache(maxsize=1)
+def _stemmed(names: tuple[str, ...], definitions: tuple[str, ...]) -> tuple[Stems, int, Ragged, Ragged]:
+    """All stems, how many of the first ones are in names, and each name's and definition's.
+
+    The last result is kept, since an edit of logical axioms leaves these texts as they were.
+    """
+    stems = Stems()
+    wording = stems.number(names)
+    return stems, len(stems), wording, stems.number(definitions)
+
+
 class Lexicon:
     """A name is a place in `texts`. Names `0..n` are the labels of concepts `0..n`."""
 
@@ -45,10 +57,9 @@ class Lexicon:
             self.concept = np.array([*range(count), *(name[0] for name in others)], np.intp)
             self.kind = np.array([0] * count + [name[2] for name in others], np.intp)
             self.definitions = [vocabulary.definition(entity.iri) or "" for entity in graph.entities]
-            self.stems = Stems()
-            wording = self.stems.number(self.texts)
-            self.name_stems = len(self.stems)  # Later ones are only in definitions.
-            defining = self.stems.number(self.definitions)
+            self.stems, self.name_stems, wording, defining = _stemmed(
+                tuple(self.texts), tuple(self.definitions)
+            )
 
         size = len(self.stems)
         is_content = np.array([not stem.startswith(STOP) for stem in self.stems], bool)

@@ -1,11 +1,17 @@
 """find_ontologies, open_ontology, describe_concept and verbalize."""
 
+import gc
+import threading
+import weakref
+
 import pytest
 
 import axiomlens
 from axiomlens.operations import workspace
 from axiomlens.operations.inputs import parse_axiom
 from axiomlens.operations.views import Views
+from axiomlens.runtime import memory
+from axiomlens.runtime.lazy import gc_paused
 from tests.served import served
 
 ILLNESSES = """ontology: x
@@ -147,3 +153,16 @@ def test_the_workspace_lets_old_ontologies_go(coast, illnesses, monkeypatch):
     monkeypatch.setattr(workspace, "MAX_STATEMENTS", 10)
     workspace.get(illnesses)
     assert workspace.get(coast) is not first
+
+
+def test_a_replaced_snapshot_is_freed_without_pythons_own_collections(coast, monkeypatch):
+    monkeypatch.setattr(memory, "DELAY_SECONDS", 0.5)
+    monkeypatch.setattr(memory, "_collect", gc.collect)
+    monkeypatch.setattr(memory, "_pending", threading.Lock())
+    axiomlens.describe_concept(coast, "atoll")
+    freed = threading.Event()
+    weakref.finalize(workspace.get(coast), freed.set)
+    with gc_paused():
+        coast.write_text(coast.read_text() + "\nClass: Cay\n")
+        workspace.get(coast)
+        assert freed.wait(60)

@@ -11,8 +11,9 @@ from axiomlens.owl.files import Watch
 from axiomlens.owl.loading import load
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime import access
+from axiomlens.runtime.memory import collect_soon
 
-MAX_STATEMENTS = 3_000_000  # About 2 GB with their indexes. The ontology in use stays whatever its size.
+MAX_STATEMENTS = 2_000_000  # Three times GO's. The ontology in use stays, whatever its size.
 MAX_ONTOLOGIES = 16
 
 # What an import resolves to depends on the served folders, so they are part of the key.
@@ -49,10 +50,13 @@ def recording(watches: list[Watch]) -> Iterator[None]:
 def put(ontology: Ontology) -> None:
     """Hold a snapshot, such as the one that an edit has just written, and let the least recently used go."""
     with _lock:
+        if _loaded.get(_key(ontology.path), ontology) is not ontology:
+            collect_soon()
         _loaded[_key(ontology.path)] = ontology
         _loaded.move_to_end(_key(ontology.path))
         while len(_loaded) > 1 and (len(_loaded) > MAX_ONTOLOGIES or _statements() > MAX_STATEMENTS):
             _loaded.popitem(last=False)
+            collect_soon()
 
 
 def _key(path: Path) -> _Key:

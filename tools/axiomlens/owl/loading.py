@@ -14,6 +14,7 @@ from axiomlens.owl.model import AnonymousIndividual, Assertion, Entity, Node, ba
 from axiomlens.owl.ontology import Ontology, Source
 from axiomlens.owl.signature import rewrite, walk
 from axiomlens.runtime.lazy import gc_paused
+from axiomlens.runtime.memory import collect_soon
 from axiomlens.runtime.progress import report
 
 
@@ -47,6 +48,7 @@ def reread(ontology: Ontology, data: bytes) -> Ontology:
 
     Once that is so on disk, the result counts as up to date.
     """
+    collect_soon()
     root, *imported = ontology.sources
     declared = {entity for source in imported for entity in Ontology([source]).declared}
     with gc_paused(), _naming(root.path):

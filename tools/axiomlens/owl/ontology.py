@@ -17,6 +17,7 @@ from axiomlens.owl.iris import STANDARD_PREFIXES, is_builtin
 from axiomlens.owl.signature import signature
 from axiomlens.owl.vocabulary import Vocabulary
 from axiomlens.runtime.lazy import Memo, gc_paused, lazy
+from axiomlens.runtime.memory import collect_soon
 
 T = TypeVar("T")
 
@@ -57,6 +58,7 @@ class Ontology:
 
     def changed(self, add: Iterable[m.Statement] = (), remove: Iterable[m.Statement] = ()) -> "Ontology":
         """A what-if copy. A bare axiom in `remove` takes its annotated copies along, in imports too."""
+        collect_soon()
         gone = set(remove)
         sources = []
         for source in self.sources:

@@ -53,8 +53,9 @@ def test_the_concept_meant_comes_first(coast, text, label, semantic):
     assert subjects(coast, text, semantic=semantic)[0] == label
 
 
-def test_a_description_needs_no_shared_word(coast):
-    assert best.rank_concepts(coast, "shellfish with pearls")[0].entity.iri.endswith("#Oyster")
+@pytest.mark.parametrize(("text", "name"), [("boulders and granite", "Rock"), ("marine algae", "Kelp")])
+def test_a_description_needs_no_shared_word(coast, text, name):
+    assert best.rank_concepts(coast, text)[0].entity.iri.endswith(f"#{name}")
 
 
 def test_own_axioms_come_before_those_of_children_unless_kinds_are_asked_for(coast):

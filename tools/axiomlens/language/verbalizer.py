@@ -30,8 +30,6 @@ class Verbalizer:
         return self._phrases.one(expression)
 
     def _words(self, axiom: m.Axiom) -> str:
-        if isinstance(axiom, m.SubClassOf):
-            return self._inclusion(axiom.sub, axiom.sup)
         if isinstance(axiom, m.ClassAxiom | m.HasKey | m.DatatypeDefinition):
             return self._class_axiom(axiom)
         if isinstance(axiom, m.ObjectPropertyAxiom | m.DataPropertyAxiom):

@@ -54,11 +54,6 @@ def resolve_class(ontology: Ontology, name: str) -> m.Class:
     return m.Class(ontology.vocabulary.resolve(name, m.Class).iri)
 
 
-def class_or_new_name(ontology: Ontology, name: str) -> m.Class | None:
-    """The class of this name, or None if the ontology has none. An ambiguous name is still an error."""
-    return resolve_class(ontology, name) if ontology.vocabulary.find(name, m.Class) else None
-
-
 def _is_functional(text: str) -> bool:
     call = _CALL.match(text)
     return call is not None and isinstance(getattr(m, call[1], None), type)

@@ -2,8 +2,7 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from axiomlens.owl.files import Watch
 from axiomlens.owl.loading import load
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime import access
+from axiomlens.runtime.context import bound
 from axiomlens.runtime.memory import collect_soon
 
 MAX_STATEMENTS = 2_000_000  # Three times GO's. The ontology in use stays, whatever its size.
@@ -37,14 +37,9 @@ def get(given: str | Path) -> Ontology:
     return ontology
 
 
-@contextmanager
-def recording(watches: list[Watch]) -> Iterator[None]:
+def recording(watches: list[Watch]) -> AbstractContextManager[None]:
     """Collect the watches of each ontology that is used, to tell later whether an answer still holds."""
-    token = _used.set(watches)
-    try:
-        yield
-    finally:
-        _used.reset(token)
+    return bound(_used, watches)
 
 
 def put(ontology: Ontology) -> None:

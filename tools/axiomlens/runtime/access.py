@@ -4,13 +4,13 @@ The library and the command line may touch any file. A server confines each call
 """
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 
 from axiomlens.errors import AxiomlensError
+from axiomlens.runtime.context import bound
 
 
 @dataclass(frozen=True)
@@ -49,13 +49,8 @@ def current() -> Access:
     return _access.get()
 
 
-@contextmanager
-def confined(access: Access) -> Iterator[None]:
-    token = _access.set(access)
-    try:
-        yield
-    finally:
-        _access.reset(token)
+def confined(access: Access) -> AbstractContextManager[None]:
+    return bound(_access, access)
 
 
 def readable(given: str | Path) -> Path:

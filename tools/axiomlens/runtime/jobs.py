@@ -3,11 +3,12 @@
 import contextvars
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future, wait
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from typing import Generic, TypeVar
 
+from axiomlens.runtime.context import bound
 from axiomlens.runtime.progress import Progress, listening, report
 
 T = TypeVar("T")
@@ -16,13 +17,8 @@ _POLL_SECONDS = 0.2
 _deadline: contextvars.ContextVar[float | None] = contextvars.ContextVar("deadline", default=None)
 
 
-@contextmanager
-def answer_within(seconds: float | None) -> Iterator[None]:
-    token = _deadline.set(None if seconds is None else time.monotonic() + seconds)
-    try:
-        yield
-    finally:
-        _deadline.reset(token)
+def answer_within(seconds: float | None) -> AbstractContextManager[None]:
+    return bound(_deadline, None if seconds is None else time.monotonic() + seconds)
 
 
 def patience() -> float | None:

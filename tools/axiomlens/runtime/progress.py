@@ -1,9 +1,11 @@
 """Progress of long work, sent to whoever listens: an MCP client, a progress bar, or no one."""
 
 from collections.abc import Callable, Iterable, Iterator, Sized
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from typing import NamedTuple, TypeVar
+
+from axiomlens.runtime.context import bound
 
 T = TypeVar("T")
 
@@ -39,10 +41,5 @@ def has_listener() -> bool:
     return _listener.get() is not None
 
 
-@contextmanager
-def listening(listener: Listener) -> Iterator[None]:
-    token = _listener.set(listener)
-    try:
-        yield
-    finally:
-        _listener.reset(token)
+def listening(listener: Listener) -> AbstractContextManager[None]:
+    return bound(_listener, listener)

@@ -7,6 +7,7 @@ Each operation is a function of this package, with the name and arguments of its
         print(axiom.sentence)
 """
 
+import os
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
@@ -15,6 +16,10 @@ from axiomlens.errors import AxiomlensError as AxiomlensError
 
 if TYPE_CHECKING:
     from axiomlens.operations.catalog import *  # noqa: F403
+
+# Both libraries report on their use unless this is set when they are first imported.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 
 def __getattr__(name: str) -> Any:

@@ -9,3 +9,9 @@ def die_once(marker, number):
         marker.touch()
         os._exit(1)
     return os.getpid()
+
+
+def die_on(fatal, number):
+    if number == fatal:
+        os._exit(1)
+    return number

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import time
 from functools import partial
 from pathlib import Path
 
@@ -8,13 +9,13 @@ import pytest
 
 from axiomlens.corpus.domain import domain_of
 from axiomlens.errors import AxiomlensError
-from axiomlens.runtime import executor
+from axiomlens.runtime import cluster, executor
 from axiomlens.runtime.executor import spread
 from axiomlens.search.vectors import embed
 from axiomlens_evals.cluster import dask_cluster
 from axiomlens_evals.team import free_port
 from tests.papers import pdf_of, write_papers
-from tests.runtime.tasks import die_once
+from tests.runtime.tasks import die_on, die_once
 
 
 def test_results_come_in_order_from_other_processes():
@@ -32,10 +33,20 @@ def test_a_worker_that_dies_costs_only_time(tmp_path):
     assert (tmp_path / "died").exists()
 
 
-def test_a_task_that_kills_every_worker_is_told_apart():
-    assert list(spread(os._exit, [3], if_fatal=str)) == ["3"]
+def test_an_item_that_kills_every_worker_is_told_from_those_it_travelled_with():
+    assert list(spread(partial(die_on, 2), range(4), [0, 0, 0, 1], str)) == [0, 1, "2", 3]
     with pytest.raises(AxiomlensError, match="died"):
         list(spread(os._exit, [3]))
+
+
+def test_light_work_runs_here():
+    assert set(spread(partial(die_once, None), range(3), [0.01] * 3)) == {os.getpid()}
+
+
+def test_leaving_early_waits_for_no_task():
+    results = spread(time.sleep, [0, 3600, 3600])
+    assert next(results) is None
+    results.close()
 
 
 def test_a_script_needs_no_guard_and_keeps_its_standard_output(tmp_path):
@@ -46,7 +57,7 @@ def test_a_script_needs_no_guard_and_keeps_its_standard_output(tmp_path):
 
 def test_an_absent_scheduler_is_a_clear_error(monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr(executor, "_CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.2)
     monkeypatch.setenv("AXIOMLENS_CLUSTER", f"tcp://127.0.0.1:{free_port()}")
     with pytest.raises(AxiomlensError, match="No Dask scheduler answers"):
         list(spread(abs, [1]))
@@ -63,7 +74,21 @@ def test_a_real_cluster_gives_the_same_results_though_a_worker_dies(tmp_path, mo
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
     with dask_cluster(2) as address:
         monkeypatch.setenv("AXIOMLENS_CLUSTER", address)
-        workers = list(spread(partial(die_once, tmp_path / "died"), range(9), light=True))
+        workers = list(spread(partial(die_once, tmp_path / "died"), range(9)))
         assert (len(workers), os.getpid() in workers, (tmp_path / "died").exists()) == (9, False, True)
+        monkeypatch.setattr(executor, "LIGHT_SECONDS", 0)
         assert domain_of(papers) == domain
         assert embed(labels) == pytest.approx(vectors, abs=1e-4)
+
+        with pytest.raises(
+            OSError, match="mud"
+        ):  # The task's own error, though it is like a lost connection.
+            list(spread(open, [tmp_path / "mud"]))
+        with monkeypatch.context() as patch:
+            patch.setattr(cluster, "corpus_release", lambda: "older")
+            with pytest.raises(AxiomlensError, match="another version of axiomlens"):
+                list(spread(abs, [1]))
+        for name in ("_CONNECT_SECONDS", "_VACANT_SECONDS"):
+            monkeypatch.setattr(cluster, name, 3)
+        with pytest.raises(AxiomlensError, match="no workers"):
+            list(spread(os._exit, [1]))

@@ -2,6 +2,7 @@
 
 import click
 
+from axiomlens.corpus.domain import domain_of
 from axiomlens.corpus.terms.variants import variant_key
 from axiomlens.operations.terms import corpus_terms
 from axiomlens_server.output import json_option, printable, show
@@ -21,10 +22,10 @@ from axiomlens_server.output import json_option, printable, show
 @json_option
 def command(corpus: str, min_documents: int | None, pipeline: str | None, k: int, as_json: bool) -> None:
     """List the domain terms of CORPUS: a folder, zip or file of texts, papers or abstracts."""
-    result = corpus_terms(corpus, min_documents, pipeline)
     if as_json:
-        show(result, as_json)
+        show(corpus_terms(corpus, min_documents, pipeline), as_json)
         return
+    result = domain_of(corpus, None, min_documents, pipeline)
     click.echo("score  documents  term")
     for term in result.terms[:k]:
         others = [form for form in term.forms if variant_key(form) != variant_key(term.term)]

@@ -10,7 +10,9 @@ from axiomlens.corpus.reading import Corpus
 from axiomlens.language.lemmas import lemma, singular
 
 _REACH = 160  # Characters on each side of the phrase.
-_SENTENCE_BREAK = re.compile(r"\n|(?<=[.!?])(?<!\bal\.)(?<!\b\w\.)(?<!\bFig\.)(?<!\bvs\.) (?=[A-Z(“\"])")
+_SENTENCE_BREAK = re.compile(  # It opens with a set of characters, which `re` scans for quickly.
+    r"[\n ](?:(?<=\n)|(?<=[.!?] )(?<!\bal\. )(?<!\b\w\. )(?<!\bFig\. )(?<!\bvs\. )(?=[A-Z(“\"]))"
+)
 _WORD = re.compile(r"[^\W_]+")
 _PUNCTUATION = re.compile(r"[^\w -]")
 

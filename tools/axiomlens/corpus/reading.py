@@ -14,10 +14,10 @@ from axiomlens.corpus.files import File, files_of
 from axiomlens.corpus.shelf import Shelf
 from axiomlens.errors import AxiomlensError
 from axiomlens.runtime import access
-from axiomlens.runtime.executor import spread
+from axiomlens.runtime.executor import LIGHT_SECONDS, spread
 from axiomlens.runtime.progress import track
 
-LIGHT_BYTES = 400_000  # Less text than this is done before workers would have started.
+_BYTES_A_SECOND = 8_000_000
 _LAYOUT = (string.whitespace + string.punctuation).encode()
 _NAMED_IN_NOTES = 10
 
@@ -48,7 +48,7 @@ class Corpus:
         self.skipped: list[Skipped] = []
         self.duplicates = 0
         self.digests: list[str] = []
-        self.characters = 0
+        self.lengths: list[int] = []
         self._kept: list[tuple[File, list[int]]] = []
         self._crashed: dict[str, _Content] = {}
 
@@ -105,7 +105,7 @@ class Corpus:
                     seen.add(document.wording)
                     numbers.append(number)
                     self.digests.append(document.digest)
-                    self.characters += len(document.text)
+                    self.lengths.append(len(document.text))
                     fingerprint.update(f"{document.name} {document.digest}".encode())
             self.duplicates += len(content.documents) - len(numbers)
             if numbers:
@@ -117,12 +117,8 @@ class Corpus:
         return known or next(self._convert([file]))
 
     def _convert(self, files: Sequence[File]) -> Iterator[_Content]:
-        if not files:
-            return
-        has_pdf = any(formats.suffix_of(file.name) == ".pdf" for file in files)  # It could crash its process.
-        light = not has_pdf and sum(file.size for file in files) < 20 * LIGHT_BYTES
         fatal = _Content(fault="it crashed the reader")
-        contents = spread(_converted, map(_loaded, files), light=light, if_fatal=lambda _: fatal)
+        contents = spread(_converted, map(_loaded, files), list(map(_seconds, files)), lambda _: fatal)
         for file, content in zip(files, contents, strict=True):
             if content is fatal:  # Perhaps for lack of memory, so the next call tries again.
                 self._crashed[file.name] = content
@@ -143,6 +139,11 @@ def read_corpus(given: str | Path) -> Corpus:
 
 def _key(file: File) -> str:
     return f"file {file.name} {file.stamp}"
+
+
+def _seconds(file: File) -> float:
+    """A PDF is never light work, since it could crash its process."""
+    return LIGHT_SECONDS if formats.suffix_of(file.name) == ".pdf" else file.size / _BYTES_A_SECOND
 
 
 def _loaded(file: File) -> tuple[str, bytes | AxiomlensError]:

@@ -6,14 +6,13 @@ import threading
 import weakref
 import zlib
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 
-from axiomlens.language import lemmas
 from axiomlens.runtime.folders import cache_folder
+from axiomlens.runtime.release import corpus_release
 
 T = TypeVar("T")
 
@@ -22,7 +21,7 @@ class Shelf:
     """Any entry may be missing at any time: a damaged, busy or full cache only costs time."""
 
     def __init__(self, corpus: Path) -> None:
-        name = hashlib.sha256(f"{_version()} {corpus!r}".encode()).hexdigest()[:24]
+        name = hashlib.sha256(f"{corpus_release()} {corpus!r}".encode()).hexdigest()[:24]
         self._lock = threading.Lock()
         try:
             self._path = cache_folder("corpora") / f"{name}.sqlite"
@@ -48,6 +47,7 @@ class Shelf:
         self._database = sqlite3.connect(path, timeout=20, isolation_level=None, check_same_thread=False)
         weakref.finalize(self, self._database.close)
         self._database.execute("PRAGMA synchronous = OFF")
+        self._database.execute("PRAGMA page_size = 16384")
         self._database.execute("CREATE TABLE IF NOT EXISTS entries (key TEXT PRIMARY KEY, value, checksum)")
         if path:
             Path(path).touch()  # The size limit drops the least recently used files first.
@@ -65,14 +65,3 @@ class Shelf:
         if type(error) is sqlite3.DatabaseError:
             with suppress(OSError):
                 self._path.unlink()
-
-
-@cache
-def _version() -> str:
-    """Of the code and data that make the entries, so that no upgrade reads those of an older release."""
-    package = Path(__file__).parent
-    sources = [
-        Path(lemmas.__file__),
-        *(p for p in package.rglob("*") if p.suffix in (".py", ".npz", ".json")),
-    ]
-    return " ".join(str(zlib.crc32(source.read_bytes())) for source in sorted(sources))

@@ -2,25 +2,34 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError, Executor, Future
-from contextlib import contextmanager
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, suppress
+from functools import partial
+from typing import Any, Protocol, TypeVar
 
-from axiomlens.errors import AxiomlensError, needs_extra
+from axiomlens.errors import AxiomlensError
+from axiomlens.runtime.cluster import Cluster
 from axiomlens.runtime.processes import ProcessPool, WorkerDiedError
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-_CONNECT_SECONDS = 10
-_QUEUED_PER_WORKER = 4
+LIGHT_SECONDS = 0.5  # Less work than this is done before workers would have started.
+_TASK_SECONDS = (0.05, 1.0)  # Handing a task over costs milliseconds, and a kill loses those under way.
+_QUEUED_PER_WORKER = 3
 
 
-class _Workers(NamedTuple):
-    executor: Executor
-    size: int
-    death: type[Exception]  # Raised for a task that has killed several workers in turn.
+class _Future(Protocol):
+    def result(self) -> Any: ...
+
+
+class _Workers(Protocol):
+    @property
+    def size(self) -> int: ...
+
+    def submit(self, task: Callable[[], Any]) -> _Future: ...
+
+    def close(self) -> None: ...
 
 
 def cluster_address() -> str | None:
@@ -34,69 +43,66 @@ def cores() -> int:
 def spread(
     function: Callable[[T], R],
     items: Iterable[T],
-    *,
-    light: bool = False,
+    seconds: Sequence[float] | None = None,
     if_fatal: Callable[[T], R] | None = None,
 ) -> Iterator[R]:
     """`map(function, items)` on workers, which must be able to import `function`. Items are taken as needed.
 
-    `light` work is not worth starting processes for, and runs here unless there is a cluster. The task of a
-    worker that dies is run again. If it keeps killing its workers, `if_fatal` gives its result.
+    With a rough time for each item in `seconds`, small ones travel together, and light work runs here. The
+    items of a worker that dies are run again. For one that keeps killing its workers, `if_fatal` gives the result.
     """
-    if light and not cluster_address():
+    if seconds is not None and sum(seconds) < LIGHT_SECONDS:
         yield from map(function, items)
         return
-    with _workers() as workers:
-
-        def outcome(item: T, future: Future[R]) -> R:
-            try:
-                return future.result()
-            except workers.death as error:
-                if if_fatal:
-                    return if_fatal(item)
-                raise AxiomlensError(
-                    "Several workers in turn died on one task. They may have run out of memory: "
-                    "free some, then run this again. Finished work is kept."
-                ) from error
-            except CancelledError as error:
-                raise AxiomlensError(
-                    "The Dask scheduler went away. Restart it, then run this again. Finished work is kept."
-                ) from error
-
-        running: deque[tuple[T, Future[R]]] = deque()
-        try:
-            for item in items:
-                running.append((item, workers.executor.submit(function, item)))
-                if len(running) > _QUEUED_PER_WORKER * workers.size:
-                    yield outcome(*running.popleft())
-            while running:
-                yield outcome(*running.popleft())
-        finally:
-            for _, future in running:
-                future.cancel()
-
-
-@contextmanager
-def _workers() -> Iterator[_Workers]:
     address = cluster_address()
-    if address is None:
-        with ProcessPool(cores()) as pool:
-            yield _Workers(pool, cores(), WorkerDiedError)
-        return
-    with needs_extra("cluster", "AXIOMLENS_CLUSTER"):
-        from distributed import Client, KilledWorker
-    try:
-        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise AxiomlensError(
-            f"No Dask scheduler answers at {address}. Start one with `dask scheduler`, correct "
-            "AXIOMLENS_CLUSTER (as in tcp://host:8786), or unset it to work on this machine."
-        ) from error
-    with client:
+    workers: _Workers = Cluster(address) if address else ProcessPool(cores())
+    running: deque[tuple[list[T], _Future]] = deque()
+
+    def submit(batch: list[T]) -> _Future:
+        return workers.submit(partial(_each, function, batch))
+
+    def alone(item: T) -> list[R]:
         try:
-            client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
-        except TimeoutError as error:
+            return list(submit([item]).result())
+        except WorkerDiedError as error:
+            if if_fatal:
+                return [if_fatal(item)]
             raise AxiomlensError(
-                f"The Dask cluster has no workers. Start one: dask worker {address}"
+                "Several workers in turn died on one task. They may have run out of memory: "
+                "free some, then run this again. Finished work is kept."
             ) from error
-        yield _Workers(client.get_executor(pure=False), sum(client.nthreads().values()), KilledWorker)
+
+    def oldest() -> list[R]:
+        batch, future = running.popleft()
+        with suppress(WorkerDiedError):
+            return list(future.result())
+        for _, other in running:  # Dask blames every task that was waiting on the worker, so let all end.
+            with suppress(WorkerDiedError):
+                other.result()
+        return [result for item in batch for result in alone(item)]
+
+    with closing(workers):
+        for batch in ([item] for item in items) if seconds is None else _batches(items, seconds, workers):
+            running.append((batch, submit(batch)))
+            if len(running) > _QUEUED_PER_WORKER * workers.size:
+                yield from oldest()
+        while running:
+            yield from oldest()
+
+
+def _batches(items: Iterable[T], seconds: Sequence[float], workers: _Workers) -> Iterator[list[T]]:
+    """They shrink with the work that is left, so that there are few, and yet all workers end together."""
+    batch: list[T] = []
+    held, left = 0.0, sum(seconds)
+    for item, own in zip(items, seconds, strict=True):
+        batch.append(item)
+        held += own
+        if held >= min(max(left / workers.size / 4, _TASK_SECONDS[0]), _TASK_SECONDS[1]):
+            yield batch
+            batch, held, left = [], 0.0, left - held
+    if batch:
+        yield batch
+
+
+def _each(function: Callable[[T], R], batch: list[T]) -> list[R]:
+    return [function(item) for item in batch]

@@ -11,14 +11,13 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from functools import partial
 from typing import Any, TypeVar
 
 R = TypeVar("R")
 
-_ATTEMPTS = 3
+_ATTEMPTS = 2
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
@@ -26,30 +25,41 @@ class WorkerDiedError(Exception):
     """Each of the workers that took a task died on it."""
 
 
-class ProcessPool(Executor):
+class ProcessPool:
     """Each thread keeps one worker, started on first use."""
 
     def __init__(self, size: int) -> None:
+        self.size = size
         self._threads = ThreadPoolExecutor(size, thread_name_prefix="worker")
         self._workers: dict[int, Worker] = {}
+        self._lock = threading.Lock()
+        self._closed = False
 
-    def submit(self, function: Callable[..., R], /, *args: Any, **kwargs: Any) -> Future[R]:
-        return self._threads.submit(self._run, partial(function, *args, **kwargs))
+    def submit(self, task: Callable[[], R]) -> Future[R]:
+        return self._threads.submit(self._run, task)
 
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        self._threads.shutdown(wait, cancel_futures=cancel_futures)
-        while self._workers:
-            self._workers.popitem()[1].stop()
+    def close(self) -> None:
+        """Tasks under way are not waited for."""
+        with self._lock:
+            self._closed = True
+            for worker in self._workers.values():
+                worker.kill()
+        self._threads.shutdown(cancel_futures=True)
+        for worker in self._workers.values():
+            worker.stop()
 
     def _run(self, task: Callable[[], R]) -> R:
         thread = threading.get_ident()
         for _ in range(_ATTEMPTS):
-            if thread not in self._workers:
-                self._workers[thread] = Worker()
+            with self._lock:
+                if self._closed:
+                    break
+                worker = self._workers[thread] = self._workers.get(thread) or Worker()
             try:
-                result, error = self._workers[thread].run(task)
+                result, error = worker.run(task)
             except (OSError, EOFError, pickle.UnpicklingError):
-                self._workers.pop(thread).stop()
+                with self._lock:
+                    self._workers.pop(thread).stop()
                 continue
             if error is not None:
                 raise error
@@ -76,9 +86,21 @@ class Worker:
         self._process.stdin.flush()
         return pickle.load(self._process.stdout)
 
+    def kill(self) -> None:
+        """From any thread. A `run` under way fails."""
+        self._process.kill()
+
     def stop(self) -> None:
         with suppress(OSError), self._process:
-            self._process.kill()
+            self.kill()
+
+
+def attempt(task: Callable[[], Any]) -> bytes:
+    """The task's result and its exception, pickled."""
+    try:
+        return pickle.dumps((task(), None))
+    except Exception as error:
+        return pickle.dumps((None, error))
 
 
 def _serve() -> None:
@@ -86,13 +108,7 @@ def _serve() -> None:
     os.dup2(2, 1)  # Whatever a task prints goes to standard error.
     with suppress(EOFError, BrokenPipeError), replies:
         while True:
-            task = pickle.load(sys.stdin.buffer)
-            reply: tuple[Any, Exception | None]
-            try:
-                reply = task(), None
-            except Exception as error:
-                reply = None, error
-            replies.write(pickle.dumps(reply))
+            replies.write(attempt(pickle.load(sys.stdin.buffer)))
             replies.flush()
 
 

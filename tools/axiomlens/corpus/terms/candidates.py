@@ -45,7 +45,7 @@ _FUNCTION_WORDS = frozenset(
 
 class Tally(Struct, array_like=True):
     forms: str  # One a line.
-    rows: bytes  # Of `ROW`, one for each form.
+    rows: bytes  # Of `ROW`, one for each form, in the order of their hashes.
     abbreviations: list[tuple[int, int]]  # The hash of each short form, with the key of its long form.
     tokens: int
 
@@ -94,7 +94,8 @@ def tally(text: str, find_spans: SpanFinder = noun_phrases) -> Tally:
         for short, long in abbreviations.items()
         for ending in ("", "s")
     ]
-    return Tally("\n".join(counts), rows.tobytes(), pairs, total)
+    order, forms = rows["form"].argsort(), np.array(list(counts), object)
+    return Tally("\n".join(forms[order].tolist()), rows[order].tobytes(), pairs, total)
 
 
 def _count(

@@ -12,7 +12,10 @@ from axiomlens.corpus.terms.candidates import COUNTS, ROW, Tally
 Table = dict[str, NDArray[Any]]  # Columns of one length.
 
 _SUMMED = (*COUNTS, "documents")
+_FOLDS: dict[str, np.ufunc] = {**dict.fromkeys(_SUMMED, np.add), "sighting": np.minimum}
 _PENDING_ROWS = 500_000
+_BITS = 28  # Of a sighting, for the number of its document and for that of its row there.
+_MASK = (1 << _BITS) - 1
 
 
 class Candidates(NamedTuple):
@@ -34,19 +37,39 @@ def merge(tallies: Callable[[], Iterable[Tally]], min_documents: int) -> Candida
     """
     meanings, tokens = _survey(tallies())
     table = _add_up(_rows(number, tally, meanings) for number, tally in enumerate(tallies()))
-    starts = _run_starts(table["key"])
-    frequent = np.add.reduceat(table["documents"], starts) >= min_documents
-    frequent |= np.logical_or.reduceat(table["is_word"], starts)
-    table = _take(table, np.repeat(frequent, np.diff(starts, append=len(table["key"]))))
-    table = _take(table, np.lexsort((-table["occurrences"], table["abbreviation"], table["key"])))
+    order = table["key"].argsort()
+    starts = _run_starts(table["key"][order])
+    frequent = np.add.reduceat(table["documents"][order], starts) >= min_documents
+    frequent |= np.logical_or.reduceat(table["is_word"][order], starts)
+    table = _take(table, order[np.repeat(frequent, np.diff(starts, append=len(order)))])
+    table = _take(
+        table, np.lexsort((table["form"], -table["occurrences"], table["abbreviation"], table["key"]))
+    )
     starts = _run_starts(table["key"])
     counts = {name: np.add.reduceat(table[name], starts) for name in _SUMMED}
-    return Candidates(
-        _spellings(table, tallies()), np.append(starts, len(table["key"])), counts, table, tokens
-    )
+    forms = _look_up(table, tallies())
+    return Candidates(forms, np.append(starts, len(forms)), counts, table, tokens)
 
 
-def _survey(tallies: Iterable[Tally]) -> tuple[dict[int, int], int]:
+class _Meanings(NamedTuple):
+    shorts: NDArray[np.uint64]  # Sorted.
+    longs: NDArray[np.uint64]
+
+    @classmethod
+    def of(cls, meanings: dict[int, int]) -> "_Meanings":
+        return cls(*np.array(sorted(meanings.items()), np.uint64).reshape(-1, 2).T.copy())
+
+    def apply(self, table: Table) -> None:
+        """Give each short form the key of its long one. `table` is sorted by form."""
+        places = table["form"].searchsorted(self.shorts)
+        held = places < len(table["form"])
+        held[held] = table["form"][places[held]] == self.shorts[held]
+        table["key"][places[held]] = self.longs[held]
+        table["abbreviation"][places[held]] = True
+        table["capital"][places[held]] = 0
+
+
+def _survey(tallies: Iterable[Tally]) -> tuple[_Meanings, int]:
     """What each abbreviation means where a document leaves it undefined: what most definitions say."""
     defined: dict[int, Counter[int]] = defaultdict(Counter)
     tokens = 0
@@ -54,25 +77,22 @@ def _survey(tallies: Iterable[Tally]) -> tuple[dict[int, int], int]:
         tokens += tally.tokens
         for short, long in tally.abbreviations:
             defined[short][long] += 1
-    commonest = {short: longs.most_common(1)[0] for short, longs in defined.items()}
-    return {short: long for short, (long, n) in commonest.items() if 2 * n > defined[short].total()}, tokens
+    usual = {s: long for s, longs in defined.items() for long, n in longs.items() if 2 * n > longs.total()}
+    return _Meanings.of(usual), tokens
 
 
-def _rows(number: int, tally: Tally, meanings: dict[int, int]) -> Table:
+def _rows(number: int, tally: Tally, meanings: _Meanings) -> Table:
     rows = np.frombuffer(tally.rows, ROW)
-    table = {name: rows[name].copy() for name in ("form", "key", "is_word", *COUNTS, "place")}
-    own, forms = dict(tally.abbreviations), rows["form"].tolist()
-    shorts = (own.keys() & forms) | (meanings.keys() & forms)
-    places = [place for place, form in enumerate(forms) if form in shorts] if shorts else []
-    table["key"][places] = np.array([own.get(forms[n]) or meanings[forms[n]] for n in places], np.uint64)
+    table = {name: rows[name].copy() for name in ("form", "key", "is_word", *COUNTS)}
     table["abbreviation"] = np.zeros(len(rows), bool)
-    table["abbreviation"][places] = True
-    table["capital"][places] = 0
+    meanings.apply(table)
+    _Meanings.of(dict(tally.abbreviations)).apply(table)
+    order = table["key"].argsort()
     table["documents"] = np.zeros(len(rows), np.int32)
-    table["documents"][np.unique(table["key"], return_index=True)[1]] = 1
-    table["document"] = np.full(len(rows), number, np.int32)
-    table["line"] = np.arange(len(rows), dtype=np.int32)
-    table["best"] = np.minimum(rows["alone"], 100).astype(np.int8)
+    table["documents"][order[_run_starts(table["key"][order])]] = 1
+    # The least is the best to quote: where it stands alone most often, then the earliest.
+    alone = np.minimum(rows["alone"], 100).astype(np.int64)
+    table["sighting"] = (100 - alone) << 2 * _BITS | number << _BITS | np.arange(len(rows))
     return table
 
 
@@ -88,33 +108,40 @@ def _add_up(tables: Iterator[Table]) -> Table:
 
 
 def _fold(tables: list[Table]) -> Table:
-    """One row for each spelling of each key, sorted by key, with the sighting that is best to quote."""
+    """One row for each spelling of each key, with the sighting that is best to quote."""
     table = {name: np.concatenate([each.pop(name) for each in tables]) for name in list(tables[0])}
-    order = np.lexsort((-table["best"], table["form"], table["key"]))
-    starts = _run_starts(table["key"][order], table["form"][order])
+    pairs = 2 * table["key"] + table["form"]  # A hash of both: one sort is far quicker than two.
+    order = pairs.argsort()
+    starts = _run_starts(pairs[order])
     return {
-        name: np.add.reduceat(column[order], starts, dtype=np.int32)
-        if name in _SUMMED
+        name: _FOLDS[name].reduceat(column[order], starts, dtype=column.dtype)
+        if name in _FOLDS
         else column[order[starts]]
         for name, column in table.items()
     }
 
 
-def _spellings(table: Table, tallies: Iterable[Tally]) -> list[str]:
-    forms = np.empty(len(table["key"]), object)
-    order = np.argsort(table["document"], kind="stable")
+def _look_up(table: Table, tallies: Iterable[Tally]) -> list[str]:
+    """The spelling of each row. Its sighting gains a `document` and a `place`."""
+    sightings = table.pop("sighting")
+    table["document"], lines = sightings >> _BITS & _MASK, sightings & _MASK
+    table["place"] = np.empty(len(lines), np.int32)
+    forms = np.empty(len(lines), object)
+    order = table["document"].argsort()
     documents = table["document"][order]
     for number, tally in enumerate(tallies):
-        rows = order[slice(*documents.searchsorted(np.array([number, number + 1], np.int32)))]
+        rows = order[slice(*documents.searchsorted([number, number + 1]))]
         if len(rows):
-            forms[rows] = np.array(tally.forms.split("\n"), object)[table["line"][rows]]
+            spelt = tally.forms.split("\n")
+            forms[rows] = [spelt[line] for line in lines[rows].tolist()]
+            table["place"][rows] = np.frombuffer(tally.rows, ROW)["place"][lines[rows]]
     spellings: list[str] = forms.tolist()
     return spellings
 
 
-def _run_starts(*columns: NDArray[Any]) -> NDArray[np.intp]:
-    changes = np.ones(len(columns[0]), bool)
-    changes[1:] = np.any([column[1:] != column[:-1] for column in columns], axis=0)
+def _run_starts(column: NDArray[Any]) -> NDArray[np.intp]:
+    changes = np.ones(len(column), bool)
+    changes[1:] = column[1:] != column[:-1]
     return np.flatnonzero(changes)
 
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from axiomlens.corpus.terms.lexicon import DATA, lexicon
 from axiomlens.corpus.terms.merging import Candidates
-from axiomlens.corpus.terms.variants import plain_words
+from axiomlens.corpus.terms.variants import plain_word
 
 Column = NDArray[Any]
 Evidence = dict[str, Column]
@@ -31,18 +31,17 @@ _SAME_WORD = 0.7  # No cosine counts for more, or a salient word would vouch for
 def evidence(candidates: Candidates) -> Evidence:
     counts = candidates.counts
     names = [candidates.forms[start] for start in candidates.starts[:-1].tolist()]
-    is_word = np.array([" " not in name for name in names])
+    spelt = np.frombuffer("\n".join(names).encode() + b"\n", np.uint8)
+    starts = np.append(0, np.flatnonzero(spelt == ord("\n"))[:-1] + 1)
+    spaces = np.add.reduceat(spelt == ord(" "), starts, dtype=np.int32)
+    is_word = spaces == 0
 
-    # The words of all candidates end to end, as rows of `vocabulary`.
-    phrases = [[word for word in plain_words(name) if word != "of"] or [name] for name in names]
-    sizes = np.array([len(phrase) for phrase in phrases])
+    vocabulary, words, sizes = _words_of(names)
     firsts = np.cumsum(sizes) - sizes
-    vocabulary: dict[str, int] = {}
-    words = np.array([vocabulary.setdefault(word, len(vocabulary)) for phrase in phrases for word in phrase])
     occurrences, capitals = (
         np.bincount(words, np.repeat(counts[name] * is_word, sizes)) for name in ("occurrences", "capital")
     )
-    specificity = _specificity(list(vocabulary), occurrences, capitals, candidates.tokens)
+    specificity = _specificity(vocabulary, occurrences, capitals, candidates.tokens)
 
     is_abbreviated = np.logical_or.reduceat(candidates.sightings["abbreviation"], candidates.starts[:-1])
     found = {
@@ -53,8 +52,8 @@ def evidence(candidates: Candidates) -> Evidence:
         "is_name": counts["capital"] / (counts["capital"] + counts["small"] + 0.3),
         "is_abbreviated": is_abbreviated & (counts["small"] > counts["capital"]),
         "has_of": [" of " in name for name in names],
-        "has_digit": [any(map(str.isdigit, name)) for name in names],
-        "is_long": [name.count(" ") > 2 for name in names],
+        "has_digit": np.logical_or.reduceat((spelt >= ord("0")) & (spelt <= ord("9")), starts),
+        "is_long": spaces > 2,
         "constant": np.ones(len(names)),
     }
     return {name: np.asarray(column, np.float32) for name, column in found.items()}
@@ -81,6 +80,18 @@ def importance(candidates: Candidates, margin: Column) -> Column:
 def shipped_weights() -> Weights:
     weights: Weights = json.loads((DATA / "weights.json").read_bytes())
     return weights
+
+
+def _words_of(names: list[str]) -> tuple[list[str], Column, Column]:
+    """The distinct plain words, those of all names end to end as rows of them, and how many each name has."""
+    text = "\n".join(names).replace("-", " ").replace(" of ", " ").replace("\n", " \n ")
+    written = [*text.split(" "), "\n"]
+    vocabulary = {"\n": -1}
+    rows = {
+        word: vocabulary.setdefault(plain_word(word), len(vocabulary) - 1) for word in dict.fromkeys(written)
+    }
+    words = np.fromiter(map(rows.__getitem__, written), np.intp, len(written))
+    return list(vocabulary)[1:], words[words >= 0], np.diff(np.flatnonzero(words < 0), prepend=-1) - 1
 
 
 def _specificity(words: list[str], occurrences: Column, capitals: Column, tokens: int) -> Column:

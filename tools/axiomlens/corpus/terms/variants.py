@@ -11,7 +11,7 @@ def variant_key(form: str) -> str:
     >>> {variant_key(form) for form in ("Tumour cells", "tumor-cell", "tumor cell")}
     {'tumorcell'}
     """
-    return "".join(map(_word_key, form.split(" ")))
+    return "".join(map(_word_key, form.split()))
 
 
 def headword(forms: Sequence[str]) -> str:
@@ -21,6 +21,8 @@ def headword(forms: Sequence[str]) -> str:
     'stem cell'
     """
     first = forms[0]
+    if len(forms) == 1:
+        return first
     start, space, last = first.lower().rpartition(" ")
     for wanted in (start + space + singular(last), first.lower()):
         if seen := [form for form in forms if form.lower() == wanted]:
@@ -28,19 +30,14 @@ def headword(forms: Sequence[str]) -> str:
     return first
 
 
-def plain_words(form: str) -> list[str]:
-    """Each in lower case and in the singular."""
-    return [_plain(word) for word in form.replace("-", " ").split()]
-
-
 @lru_cache(maxsize=1 << 17)
 def _word_key(word: str) -> str:
-    return "".join(_american().get(part, part) for part in plain_words(word))
+    return "".join(_american().get(part, part) for part in map(plain_word, word.split("-")))
 
 
 @lru_cache(maxsize=1 << 17)
-def _plain(word: str) -> str:
-    """An abbreviation has a plural only in a small `s`: AIDS is not aid."""
+def plain_word(word: str) -> str:
+    """In lower case and the singular. An abbreviation has a plural only in a small `s`: AIDS is not aid."""
     if word[:-1].isupper() and 2 < len(word) <= 6:
         return word.removesuffix("s").lower()
     return singular(word.lower())

@@ -7,9 +7,9 @@ from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
 from axiomlens.owl.canonical import functional
 from axiomlens.owl.document import Syntax
-from axiomlens.owl.functional.lexical import MAX_NESTING
 from axiomlens.owl.functional.reader import parse_class_expression, parse_statement
 from axiomlens.owl.iris import OBO, RDFS, SKOS, XSD
+from axiomlens.owl.reading import MAX_NESTING
 from tests.owl import strategies
 from tests.owl.text.samples import EX, read
 

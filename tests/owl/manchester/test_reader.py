@@ -5,8 +5,8 @@ import pytest
 from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Syntax
-from axiomlens.owl.functional.lexical import MAX_NESTING
 from axiomlens.owl.manchester import reader
+from axiomlens.owl.reading import MAX_NESTING
 from tests.owl.text.samples import BASE, EX, logical, read, read_file, statements
 
 HEADER = f"Prefix: : <{EX}>\nOntology: <urn:o>\n"

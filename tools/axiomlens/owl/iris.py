@@ -23,8 +23,13 @@ _FAMILIAR_PREFIXES = STANDARD_PREFIXES | {
     "dcterms": DCTERMS,
 }
 
+_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:")
 _OBO_CURIE = re.compile(r"[A-Za-z]\w*:[A-Z]{0,2}\d\w*")
 _OBO_ID = re.compile(re.escape(OBO) + r"([A-Za-z]\w*?)_([^_/#]+)")
+
+
+def is_absolute(iri: str) -> bool:
+    return _SCHEME.match(iri) is not None
 
 
 def is_builtin(iri: str) -> bool:

@@ -7,6 +7,8 @@ from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple, NoReturn
 from xml.parsers import expat
 
+from bs4.dammit import EncodingDetector as Encoding
+
 from axiomlens.errors import AxiomlensError, ParseError
 
 MAX_ENTITIES = 2_000
@@ -14,11 +16,10 @@ MAX_EXPANSION = 10  # Times the file's size, for a file of at least a megabyte.
 
 START_TAG = re.compile(rb"""<([^\s/>]+)(?:[^>"']++|"[^"]*+"|'[^']*+')*+>""")
 
-_DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*?encoding\s*=\s*["']([\w.:-]+)""")
 _LATE_DECLARATION = re.compile(rb"(\s+)(<\?xml\s[^>]*>)")
 _REFERENCE = re.compile(r"&([^\s&;#<>]+);")
 _PREDEFINED = {"amp", "lt", "gt", "quot", "apos"}
-_MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+_HANDLERS = [name for name in dir(expat.ParserCreate()) if name.endswith("Handler")]
 _CUT_OFF = {expat.errors.XML_ERROR_NO_ELEMENTS, expat.errors.XML_ERROR_UNCLOSED_TOKEN}
 
 
@@ -30,13 +31,12 @@ class Source(NamedTuple):
 
     @classmethod
     def of(cls, data: bytes) -> "Source":
-        declared = _DECLARED_ENCODING.match(data)
-        name = declared[1].decode() if declared else "utf-8"
-        name = next((marked for mark, marked in _MARKS.items() if data.startswith(mark)), name)
+        head = data[:1024]
+        name = Encoding.strip_byte_order_mark(head)[1] or Encoding.find_declared_encoding(head) or "utf-8"
         try:
             encoding = codecs.lookup(name).name
             return cls(data if encoding == "utf-8" else data.decode(encoding).encode(), encoding)
-        except (LookupError, UnicodeError) as error:
+        except (LookupError, ValueError) as error:
             raise ParseError(f"the file is not in the encoding that it names, {name}: {error}", 1) from error
 
     def encode(self, utf8: bytes) -> bytes:
@@ -98,6 +98,9 @@ def parse(parser: expat.XMLParserType, utf8: bytes) -> dict[str, str]:
         if cause == expat.errors.XML_ERROR_INVALID_TOKEN:
             cause = "a bare & or <, a missing quote, or a character that is not in the file's encoding"
         raise ParseError(f"invalid XML at column {error.offset + 1}: {cause}", error.lineno) from error
+    finally:  # The handlers and the parser refer to each other, which would keep all that was read alive.
+        for handler in _HANDLERS:
+            setattr(parser, handler, None)
     return entities
 
 

@@ -5,7 +5,7 @@ from typing import NoReturn
 
 from axiomlens.errors import ParseError
 from axiomlens.owl.document import Unread
-from axiomlens.owl.functional.lexical import MAX_NESTING, TOO_DEEP, excerpt
+from axiomlens.owl.reading import MAX_NESTING, TOO_DEEP, excerpt
 from axiomlens.owl.splice import has_crlf
 
 

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from axiomlens.owl import model as m
 from axiomlens.owl.canonical import functional
 from axiomlens.owl.document import Document, Syntax
-from axiomlens.owl.functional.lexical import FULL_IRI, KNOWN_PREFIXES, STRING, decode, past_comment
+from axiomlens.owl.functional.lexical import FULL_IRI, KNOWN_PREFIXES, STRING, past_comment
 from axiomlens.owl.functional.placement import Placed, plan
 from axiomlens.owl.functional.reader import FileReader
 from axiomlens.owl.functional.spelling import prefixed, prefixes_in_use
 from axiomlens.owl.functional.writer import HEADINGS, heading
+from axiomlens.owl.reading import decode
 from axiomlens.owl.splice import Edit, indent_at, insertion, line_start, removal, splice_text
 
 _HEADING = re.compile(rf"\n[ \t]*# (?:{'|'.join(HEADINGS.values())}): ")

@@ -9,15 +9,8 @@ from rapidfuzz import process
 from axiomlens.owl import model as m
 from axiomlens.owl.functional import constructors as c
 from axiomlens.owl.functional.cursor import Cursor
-from axiomlens.owl.functional.lexical import (
-    FULL_IRI,
-    GAP,
-    LANGUAGE,
-    STRING,
-    Interned,
-    excerpt,
-    read_literal,
-)
+from axiomlens.owl.functional.lexical import FULL_IRI, GAP, LANGUAGE, STRING, read_literal
+from axiomlens.owl.reading import Interned, excerpt
 
 WORD = r'[^\s()<>"=^@#][^\s()<>"=^@]*+'
 NAME = rf'(?:<[^<>"\r\n]*+>|{WORD})'

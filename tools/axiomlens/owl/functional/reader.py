@@ -7,10 +7,11 @@ from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Draft, Syntax
 from axiomlens.owl.functional import constructors as c
-from axiomlens.owl.functional.lexical import KNOWN_PREFIXES, decode
+from axiomlens.owl.functional.lexical import KNOWN_PREFIXES
 from axiomlens.owl.functional.parser import Parser
 from axiomlens.owl.functional.shortcut import Shortcut
 from axiomlens.owl.iris import expand_curie
+from axiomlens.owl.reading import decode, finished
 
 
 class FileReader:
@@ -95,13 +96,6 @@ def read(data: bytes, base: str, syntax: Syntax) -> Draft:
             statements, file.iri, file.version_iri, imports, annotations, file.prefixes, file.parser.unread
         )
     )
-
-
-def finished(document: Document) -> Draft:
-    """The draft of a document whose meaning does not depend on its imports."""
-    axioms = [each.axiom if type(each) is m.Annotated else each for each in document.statements]
-    declared = [axiom.entity for axiom in axioms if type(axiom) is m.Declaration]
-    return Draft(document.imports, declared, lambda _: document)
 
 
 def parse_statement(text: str, prefixes: Mapping[str, str]) -> m.Statement:

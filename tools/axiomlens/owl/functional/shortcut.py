@@ -7,8 +7,9 @@ from typing import Any
 from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
 from axiomlens.owl.functional.constructors import ENTITY_TYPES
-from axiomlens.owl.functional.lexical import GAP, Interned
+from axiomlens.owl.functional.lexical import GAP
 from axiomlens.owl.functional.parser import LITERAL, NAME, Parser
+from axiomlens.owl.reading import Interned
 
 
 def _bracketed(depth: int) -> str:

@@ -7,12 +7,11 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document
 from axiomlens.owl.functional.lexical import LANGUAGE
-from axiomlens.owl.iris import OBO, OBO_IN_OWL, STANDARD_PREFIXES
+from axiomlens.owl.iris import OBO, OBO_IN_OWL, STANDARD_PREFIXES, is_absolute
 from axiomlens.owl.signature import walk
 
 _PREFIX = re.compile(r"(?:[^\W\d_][\w-]*)?")
 _LOCAL = re.compile(r"\w(?:[\w.-]*[\w-])?")
-_ABSOLUTE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:")
 _LANGUAGE_TAG = re.compile(LANGUAGE)
 _NODE_ID = re.compile(r"[\w.:-]+")
 _UNWRITABLE = re.compile(r'[<>"\r\n]')
@@ -39,10 +38,6 @@ def abbreviations(iri: str, prefixes: Mapping[str, str]) -> Iterator[tuple[str, 
     return iter(
         sorted((split for split in splits if _LOCAL.fullmatch(split[1])), key=lambda split: len(split[1]))
     )
-
-
-def is_absolute(iri: str) -> bool:
-    return _ABSOLUTE.match(iri) is not None
 
 
 def check_words(node: m.Node) -> None:

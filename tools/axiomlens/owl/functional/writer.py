@@ -7,10 +7,10 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.canonical import functional, ordered
 from axiomlens.owl.document import Document, Syntax, Written
-from axiomlens.owl.functional.lexical import Interned
 from axiomlens.owl.functional.spelling import bracketed, check_words, prefixed, prefixes_to_write
 from axiomlens.owl.iris import RDFS
 from axiomlens.owl.layout import SECTIONS, by_entity
+from axiomlens.owl.reading import Interned
 
 HEADINGS: dict[type[m.Entity], str] = {
     m.AnnotationProperty: "Annotation Property",

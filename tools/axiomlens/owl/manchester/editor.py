@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Syntax
-from axiomlens.owl.functional.lexical import decode, past_comment
+from axiomlens.owl.functional.lexical import past_comment
 from axiomlens.owl.functional.placement import check_found, preceding
 from axiomlens.owl.layout import home, in_order
 from axiomlens.owl.manchester import keywords as k
@@ -16,6 +16,7 @@ from axiomlens.owl.manchester.frames import Frame
 from axiomlens.owl.manchester.reader import FileReader
 from axiomlens.owl.manchester.style import Style
 from axiomlens.owl.manchester.writer import frame_order, item
+from axiomlens.owl.reading import decode
 from axiomlens.owl.signature import signature
 from axiomlens.owl.splice import Edit, insertion, splice_text
 

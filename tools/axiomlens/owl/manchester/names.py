@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl.functional.spelling import abbreviations, bracketed, is_absolute
+from axiomlens.owl.functional.spelling import abbreviations, bracketed
+from axiomlens.owl.iris import is_absolute
 from axiomlens.owl.manchester import keywords as k
 from axiomlens.owl.manchester.typed import keyword_for
 

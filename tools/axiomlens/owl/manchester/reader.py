@@ -6,11 +6,12 @@ from typing import Any
 
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Draft, Syntax
-from axiomlens.owl.functional.lexical import GAP, KNOWN_PREFIXES, STRING, Interned, decode, excerpt
+from axiomlens.owl.functional.lexical import GAP, KNOWN_PREFIXES, STRING
 from axiomlens.owl.iris import DC, XSD
 from axiomlens.owl.manchester import keywords as k
 from axiomlens.owl.manchester.expressions import IRI, NAME, WORD, E
 from axiomlens.owl.manchester.frames import Frame, FrameParser
+from axiomlens.owl.reading import Interned, decode, excerpt
 
 _KNOWN_PREFIXES = KNOWN_PREFIXES | {"dc": DC}
 

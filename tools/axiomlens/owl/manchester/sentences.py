@@ -6,13 +6,14 @@ from functools import partial
 from typing import Any, NoReturn
 
 from axiomlens.owl import model as m
-from axiomlens.owl.functional.lexical import STRING, Interned, excerpt
+from axiomlens.owl.functional.lexical import STRING
 from axiomlens.owl.iris import RDFS, XSD, local_name
 from axiomlens.owl.manchester import keywords as k
 from axiomlens.owl.manchester.expressions import E
 from axiomlens.owl.manchester.frames import ITEM_PARSERS, FrameParser, Section, characteristic
 from axiomlens.owl.manchester.rules import rule
 from axiomlens.owl.manchester.typed import Reading, unquoted
+from axiomlens.owl.reading import Interned, excerpt
 from axiomlens.owl.vocabulary import Vocabulary
 
 _BUILT_IN = {m.THING, m.NOTHING, m.TOP_OBJECT_PROPERTY, m.BOTTOM_OBJECT_PROPERTY}

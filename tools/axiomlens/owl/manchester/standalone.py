@@ -6,11 +6,11 @@ from typing import Any, NoReturn
 
 from axiomlens.errors import AxiomlensError, ParseError
 from axiomlens.owl import model as m
-from axiomlens.owl.functional.lexical import excerpt
 from axiomlens.owl.manchester import keywords as k
 from axiomlens.owl.manchester.sentences import Form, Mismatch, Names, SentenceParser, axiom_forms
 from axiomlens.owl.manchester.typed import Reading, TooManyReadings, TypedText
 from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.reading import excerpt
 
 MAX_LENGTH = 200_000
 _MOST_LOOSE_TOKENS = 150  # In a longer text, names of several words need their quotes.

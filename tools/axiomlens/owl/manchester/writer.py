@@ -11,7 +11,6 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.canonical import functional, ordered
 from axiomlens.owl.document import Document, Syntax, Written
-from axiomlens.owl.functional.lexical import Interned
 from axiomlens.owl.functional.spelling import check_words, prefixes_to_write
 from axiomlens.owl.iris import OWL, RDFS, XSD
 from axiomlens.owl.layout import SECTIONS
@@ -19,6 +18,7 @@ from axiomlens.owl.manchester import keywords as k
 from axiomlens.owl.manchester.clauses import Clause, Renderer
 from axiomlens.owl.manchester.expressible import file_clause
 from axiomlens.owl.manchester.names import full_name, short_name
+from axiomlens.owl.reading import Interned
 from axiomlens.owl.signature import signature
 
 _NEED_NO_FRAME = {

@@ -11,7 +11,6 @@ from axiomlens.errors import AxiomlensError, ParseError
 from axiomlens.owl import model as m
 from axiomlens.owl.canonical import functional, ordered
 from axiomlens.owl.document import Document, Syntax
-from axiomlens.owl.functional.lexical import decode
 from axiomlens.owl.functional.reader import FileReader
 from axiomlens.owl.obo import tags
 from axiomlens.owl.obo.blocks import Block, Line
@@ -19,6 +18,7 @@ from axiomlens.owl.obo.mapping import Operand, definition
 from axiomlens.owl.obo.reader import OboFile, clause_on, stanza_id
 from axiomlens.owl.obo.spelling import Speller, Spelling
 from axiomlens.owl.obo.syntax import BadLine, Stanza, escape, escaped_position, unescape
+from axiomlens.owl.reading import decode
 from axiomlens.owl.signature import signature
 from axiomlens.owl.splice import Edit, insertion, splice_text
 

@@ -7,12 +7,11 @@ from contextlib import suppress
 from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Draft, Syntax, Unread
-from axiomlens.owl.functional.lexical import decode, excerpt
-from axiomlens.owl.functional.reader import finished
 from axiomlens.owl.obo import tags
 from axiomlens.owl.obo.header import Header, ids_of
 from axiomlens.owl.obo.mapping import Mapping, Operand, alternative_id, definition, is_true
 from axiomlens.owl.obo.syntax import BadLine, Clause, Stanza, parse, stanzas
+from axiomlens.owl.reading import decode, excerpt, finished
 from axiomlens.owl.signature import signature
 
 _NOTABLE = {"id", "namespace", "alt_id", *tags.DEFINING}

@@ -7,13 +7,13 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl import xml
 from axiomlens.owl.document import Document, Syntax
-from axiomlens.owl.functional.lexical import Interned
 from axiomlens.owl.functional.placement import Placed, plan
 from axiomlens.owl.functional.spelling import abbreviations
 from axiomlens.owl.iris import local_name
 from axiomlens.owl.owlxml.elements import Elements
 from axiomlens.owl.owlxml.names import resolve
 from axiomlens.owl.owlxml.reader import FileReader
+from axiomlens.owl.reading import Interned
 from axiomlens.owl.splice import Edit, indent_at, insertion, line_start, removal, splice_bytes
 
 _FIRST_CHILD = re.compile(rb">[ \t]*\r?\n([ \t]*)<")

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from urllib.parse import urljoin
 
 from axiomlens.errors import AxiomlensError, ParseError
-from axiomlens.owl.functional.lexical import KNOWN_PREFIXES, excerpt
-from axiomlens.owl.functional.spelling import is_absolute
+from axiomlens.owl.functional.lexical import KNOWN_PREFIXES
+from axiomlens.owl.iris import is_absolute
+from axiomlens.owl.reading import excerpt
 
 
 def resolve(base: str, reference: str) -> str:

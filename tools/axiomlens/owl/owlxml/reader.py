@@ -9,9 +9,8 @@ from axiomlens.owl import model as m
 from axiomlens.owl import xml
 from axiomlens.owl.document import Document, Draft, Syntax, Unread
 from axiomlens.owl.functional import constructors as c
-from axiomlens.owl.functional.lexical import MAX_NESTING, TOO_DEEP, Interned, excerpt
-from axiomlens.owl.functional.reader import finished
 from axiomlens.owl.owlxml.names import expand, resolve
+from axiomlens.owl.reading import MAX_NESTING, TOO_DEEP, Interned, excerpt, finished
 
 Attributes: TypeAlias = dict[str, str]
 Builder: TypeAlias = Callable[[Attributes, list[Any]], Any]

@@ -3,11 +3,11 @@
 from axiomlens.owl import model as m
 from axiomlens.owl.canonical import ordered
 from axiomlens.owl.document import Document, Syntax, Written
-from axiomlens.owl.functional.lexical import Interned
 from axiomlens.owl.functional.spelling import abbreviations, prefixes_to_write
 from axiomlens.owl.functional.writer import declarations_apart, write_each
 from axiomlens.owl.iris import OWL
 from axiomlens.owl.owlxml.elements import Elements
+from axiomlens.owl.reading import Interned
 from axiomlens.owl.xml import escape
 
 _INDENT = "    "

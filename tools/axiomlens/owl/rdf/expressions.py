@@ -6,11 +6,11 @@ from typing import Any, TypeVar
 
 from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
-from axiomlens.owl.functional.lexical import MAX_NESTING, TOO_DEEP
 from axiomlens.owl.iris import OWL
 from axiomlens.owl.rdf.graph import Graph
 from axiomlens.owl.rdf.kinds import Kinds
 from axiomlens.owl.rdf.terms import CARDINALITIES, Term, UnmappedError, is_blank, show
+from axiomlens.owl.reading import MAX_NESTING, TOO_DEEP
 
 T = TypeVar("T")
 

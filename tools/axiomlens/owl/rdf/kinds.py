@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
 from axiomlens.owl import model as m
-from axiomlens.owl.functional.lexical import MAX_NESTING
 from axiomlens.owl.iris import OWL, RDF, RDFS, XSD
 from axiomlens.owl.rdf.graph import Graph
 from axiomlens.owl.rdf.terms import CHARACTERISTICS, DECLARATIONS, Term, is_blank
+from axiomlens.owl.reading import MAX_NESTING
 
 Kind: TypeAlias = type[m.Entity]
 

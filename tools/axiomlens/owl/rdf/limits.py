@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Any
 
 from axiomlens.errors import ParseError
-from axiomlens.owl.functional.lexical import MAX_NESTING, TOO_DEEP, decode
+from axiomlens.owl.reading import MAX_NESTING, TOO_DEEP, decode
 
 MAX_CHAINED_TERMS = 500
 NO_TRIPLE_TERMS = "OWL has no meaning for the triple terms of RDF 1.2. Use owl:Axiom instead"

@@ -7,7 +7,6 @@ from contextlib import suppress
 from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Unread
-from axiomlens.owl.functional.lexical import MAX_NESTING, TOO_DEEP
 from axiomlens.owl.iris import OWL
 from axiomlens.owl.rdf.axioms import AXIOM_NODES, Axioms
 from axiomlens.owl.rdf.expressions import Expressions
@@ -15,6 +14,7 @@ from axiomlens.owl.rdf.graph import Graph
 from axiomlens.owl.rdf.kinds import Kinds
 from axiomlens.owl.rdf.terms import ANNOTATED, TYPE, Term, Triple, UnmappedError, VacuousError, is_blank
 from axiomlens.owl.rdf.unread import Leftovers
+from axiomlens.owl.reading import MAX_NESTING, TOO_DEEP
 
 _ONTOLOGY, _IMPORTS = OWL + "Ontology", OWL + "imports"
 _BLOCK_TYPES = (OWL + "Axiom", OWL + "Annotation")

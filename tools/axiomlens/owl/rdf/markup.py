@@ -4,7 +4,7 @@ from typing import Any
 from xml.etree.ElementTree import C14NWriterTarget
 
 from axiomlens.errors import ParseError
-from axiomlens.owl.functional.lexical import MAX_NESTING, TOO_DEEP
+from axiomlens.owl.reading import MAX_NESTING, TOO_DEEP
 
 XML_NAMESPACE = "http://www.w3.org/XML/1998/namespace"
 

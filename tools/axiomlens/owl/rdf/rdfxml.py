@@ -80,10 +80,7 @@ class RdfXmlParser:
         self.expat.CharacterDataHandler = self._text.append
         self.expat.StartNamespaceDeclHandler = self._declare
         self.expat.EndNamespaceDeclHandler = lambda _: self.bindings.pop()
-        try:
-            return xml.parse(self.expat, self.utf8)
-        finally:  # Break the cycle, so that the file's bytes are freed at once.
-            del self.expat
+        return xml.parse(self.expat, self.utf8)
 
     def _declare(self, prefix: str | None, namespace: str | None) -> None:
         self.bindings.append((prefix or "", namespace or ""))

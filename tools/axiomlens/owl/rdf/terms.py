@@ -12,7 +12,7 @@ import pyoxigraph
 
 from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
-from axiomlens.owl.iris import OWL, RDF, RDFS, STANDARD_PREFIXES, XSD, curie
+from axiomlens.owl.iris import OWL, RDF, RDFS, STANDARD_PREFIXES, XSD, curie, is_absolute
 
 SWRL = "http://www.w3.org/2003/11/swrl#"
 
@@ -52,7 +52,6 @@ CARDINALITIES = (
 )
 
 _UNLABELLED = re.compile(r"_:(#\d+|[0-9a-f]{24,32})")  # As our parsers and as pyoxigraph name them.
-_ABSOLUTE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:")
 
 
 class Parsed(NamedTuple):
@@ -81,7 +80,7 @@ def is_unlabelled(node: str) -> bool:
 
 def resolve(reference: str, base: str) -> str:
     """`reference` as an absolute IRI."""
-    if _ABSOLUTE.match(reference):
+    if is_absolute(reference):
         return reference
     if not reference or reference[0] == "#":
         return base.partition("#")[0] + reference

@@ -8,11 +8,11 @@ import pyoxigraph
 
 from axiomlens.errors import ParseError
 from axiomlens.owl.document import Syntax
-from axiomlens.owl.functional.lexical import decode
 from axiomlens.owl.model import literal
 from axiomlens.owl.rdf.limits import NO_TRIPLE_TERMS, check_json_ld, check_turtle
 from axiomlens.owl.rdf.rdfxml import parse_rdfxml
 from axiomlens.owl.rdf.terms import Parsed, Term
+from axiomlens.owl.reading import decode
 
 _FORMATS = {Syntax.TURTLE: pyoxigraph.RdfFormat.TURTLE, Syntax.JSONLD: pyoxigraph.RdfFormat.JSON_LD}
 

@@ -1,0 +1,47 @@
+"""What the readers of all syntaxes share."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from axiomlens.errors import ParseError
+from axiomlens.owl import model as m
+from axiomlens.owl.document import Document, Draft
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+MAX_NESTING = 100
+TOO_DEEP = f"expressions are nested more than {MAX_NESTING} deep, which is the limit"
+
+
+class Interned(dict[K, V]):
+    """Makes each value once, so that a name used a million times is one object and costs one lookup."""
+
+    def __init__(self, make: Callable[[K], V]) -> None:
+        self.make = make
+
+    def __missing__(self, key: K) -> V:
+        value = self[key] = self.make(key)
+        return value
+
+
+def decode(data: bytes) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise ParseError(
+            "the text is not UTF-8, which this syntax requires. Save it as UTF-8", line
+        ) from None
+
+
+def excerpt(text: str) -> str:
+    """A piece of the input, short enough for a message."""
+    return text if len(text) <= 200 else text[:200] + "..."
+
+
+def finished(document: Document) -> Draft:
+    """The draft of a document whose meaning does not depend on its imports."""
+    axioms = [each.axiom if type(each) is m.Annotated else each for each in document.statements]
+    declared = [axiom.entity for axiom in axioms if type(axiom) is m.Declaration]
+    return Draft(document.imports, declared, lambda _: document)

@@ -12,7 +12,7 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.runtime import cache as disk
 from axiomlens.runtime.jobs import answer_within
 from axiomlens.search import nearest
-from axiomlens.search.chroma import embedded, server
+from axiomlens.search.chroma import collection, embedded, server
 from axiomlens.search.nearest import Pool
 from axiomlens_evals.team import free_port, listening
 from tests.search.fakes import CountingEncoder
@@ -121,6 +121,23 @@ def test_a_team_server_gives_the_same_results_and_shares_the_vectors(tmp_path, m
     with pytest.raises(AxiomlensError, match="can't be used") as refused:
         Pool(TEXTS, CountingEncoder())
     assert "secret" not in str(refused.value)
+
+
+def test_a_model_that_a_collection_names_is_never_loaded(tmp_path, monkeypatch):
+    import chromadb
+    from chromadb.config import Settings
+    from chromadb.utils.embedding_functions import ONNXMiniLM_L6_V2
+
+    chromadb.PersistentClient(tmp_path, Settings(**collection._SETTINGS)).create_collection(
+        "planted", embedding_function=ONNXMiniLM_L6_V2()
+    )
+    built = []
+    monkeypatch.setattr(ONNXMiniLM_L6_V2, "build_from_config", built.append)
+    monkeypatch.setenv("CHROMA_API_IMPL", "chromadb.api.fastapi.FastAPI")
+    opened, keys = collection.Collection(str(tmp_path), "planted"), np.arange(12, dtype=np.uint64)
+    opened.add(keys, QUERIES)
+    assert (opened.near(QUERIES[3:4], 1)[0].tolist(), len(opened.fetch(keys))) == ([3], 12)
+    assert built == []
 
 
 def test_a_server_that_never_answers_is_an_error(monkeypatch):

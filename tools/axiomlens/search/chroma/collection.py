@@ -14,6 +14,15 @@ _HNSW = {
     "ef_search": 1500,
     "sync_threshold": 20_000,
 }
+# Left alone, Chroma would take these, such as where to send vectors or traces, from `.env` and the environment.
+_SETTINGS: dict[str, Any] = {
+    "_env_file": None,
+    "anonymized_telemetry": False,
+    "chroma_otel_granularity": None,
+    "chroma_api_impl": "chromadb.api.rust.RustBindingsAPI",
+    "chroma_server_host": None,
+    "chroma_server_http_port": None,
+}
 
 
 class Collection:
@@ -22,8 +31,7 @@ class Collection:
         import chromadb
         from chromadb.config import Settings
 
-        # Left alone, Chroma would take settings, such as where to send traces, from a `.env` file.
-        settings = Settings(_env_file=None, anonymized_telemetry=False, chroma_otel_granularity=None)  # type: ignore[call-arg]
+        settings = Settings(**_SETTINGS)
         if place.startswith(("http://", "https://")):
             client = chromadb.HttpClient(place, settings=settings)
         else:
@@ -32,6 +40,8 @@ class Collection:
         self._collection = client.get_or_create_collection(
             name, configuration=configuration, embedding_function=None
         )
+        # On each `add`, the client would load whatever model the stored schema names, which can run code.
+        self._collection.get_model().serialized_schema = None
 
     def count(self) -> int:
         return self._collection.count()

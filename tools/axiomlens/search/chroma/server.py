@@ -15,11 +15,12 @@ from axiomlens.search.vectors import keys_of
 T = TypeVar("T")
 
 TIMEOUT_SECONDS = 30.0
+_PASSWORD = re.compile(r"//\S*@")
 
 
 class Server:
     def __init__(self, url: str, name: str) -> None:
-        self._shown = re.sub(r"//[^/]*@", "//", url)
+        self._url = url
         self._collection = self._attempt(lambda: Collection(url, name))
 
     def call(self, method: Callable[..., T], *arguments: Any) -> T:
@@ -31,11 +32,12 @@ class Server:
         try:
             return job.future.result(TIMEOUT_SECONDS)
         except Exception as error:  # Chroma raises its own errors, httpx's and plain ones.
-            cause = "no answer in time" if isinstance(error, TimeoutError) else f"{error!s:.150}".rstrip(".")
+            cause = "no answer in time" if isinstance(error, TimeoutError) else str(error)
+            url, cause = (_PASSWORD.sub("//", text) for text in (self._url, cause))
             raise AxiomlensError(
-                f"The Chroma server at {self._shown} can't be used ({cause}). Start it with `chroma run`, or "
-                "unset AXIOMLENS_CHROMA to search on this machine alone."
-            ) from error
+                f"The Chroma server at {url} can't be used ({cause[:150].rstrip('.')}). Start it with "
+                "`chroma run`, or unset AXIOMLENS_CHROMA to search on this machine alone."
+            ) from None
 
 
 class SharedEncoder:

@@ -23,23 +23,20 @@ MOST_ROUNDS = 25  # Of tool calls, for one question.
 
 class Conversation:
     def __init__(self, endpoint: Endpoint, folders: Sequence[Path], confirm: Confirm | None) -> None:
-        model = ChatOpenAI(
-            model=endpoint.model,
-            base_url=endpoint.url,
-            api_key=SecretStr(endpoint.key),
-            timeout=endpoint.seconds,
-            max_retries=2,
-        )
+        with endpoint.explained():
+            model = ChatOpenAI(
+                model=endpoint.model,
+                base_url=endpoint.url,
+                api_key=SecretStr(endpoint.key),
+                timeout=endpoint.seconds,
+                max_retries=2,
+            )
         prompt = fill("chat", folders=", ".join(map(str, folders)), instructions=INSTRUCTIONS)
 
         @wrap_model_call
         def explained(request: Any, call_model: Callable[[Any], Any]) -> Any:
-            try:
+            with endpoint.explained():
                 return call_model(request)
-            except (
-                Exception
-            ) as error:  # Besides OpenAI's errors, LangChain raises plain ones for odd replies.
-                raise AxiomlensError(endpoint.explain(error)) from None
 
         allowed = tools(*folders, confirm=confirm)
         self._agent = create_agent(model, allowed, system_prompt=prompt, middleware=[explained])

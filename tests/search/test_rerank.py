@@ -82,6 +82,12 @@ def test_a_failure_keeps_the_order_and_says_what_happened(monkeypatch, step, sai
     assert note.startswith("Not reranked.") and said in note
 
 
+def test_a_malformed_url_is_a_note_that_quotes_none_of_it(monkeypatch):
+    monkeypatch.setenv("OPENAI_BASE_URL", "http://me:secret/word@localhost/v1")
+    note = rerank("text", SENTENCES).note
+    assert "Check OPENAI_BASE_URL" in note and "secret" not in note
+
+
 def test_a_wrong_key_and_a_stopped_server(monkeypatch):
     with scripted_llm(monkeypatch, "1"):
         monkeypatch.setenv("OPENAI_API_KEY", "sk-wrong")

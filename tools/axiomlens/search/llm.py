@@ -1,7 +1,8 @@
 """The OpenAI-compatible endpoint that the user has configured. Nothing calls it unasked."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
@@ -68,8 +69,16 @@ class Endpoint:
 
         return self._call(complete)
 
-    def explain(self, error: BaseException) -> str:
-        """A client's error in plain words. Servers quote a wrong key, so it is struck out."""
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        """Put a client's errors in plain words. It raises its own, httpx's and, for odd replies, plain ones."""
+        try:
+            yield
+        except Exception as error:
+            raise AxiomlensError(self._explain(error)) from None
+
+    def _explain(self, error: Exception) -> str:
+        """Servers quote a wrong key, so it is struck out."""
         import openai
 
         if isinstance(error, TimeoutError | openai.APITimeoutError):
@@ -98,16 +107,18 @@ class Endpoint:
         return names[0]
 
     def _call(self, request: Callable[["OpenAI"], T]) -> T:
-        """The client's own time limit is for each read and each retry, so the whole runs on a thread."""
+        """The client's own time limit is for each read and each retry, so the whole runs on a thread.
+
+        Closing the client keeps it from sending the text again once no one waits.
+        """
         with needs_extra("llm", "Calling an LLM"):
             from openai import OpenAI
 
-        def work() -> T:
-            with OpenAI(base_url=self.url, api_key=self.key, timeout=self.seconds, max_retries=1) as client:
-                return request(client)
-
-        job = Job(work, "asking the LLM")
-        error = job.future.exception() if job.wait(self.seconds) else TimeoutError()
-        if error:
-            raise AxiomlensError(self.explain(error)) from None
-        return job.result()
+        with (
+            self.explained(),
+            OpenAI(base_url=self.url, api_key=self.key, timeout=self.seconds, max_retries=1) as client,
+        ):
+            job = Job(lambda: request(client), "asking the LLM")
+            if not job.wait(self.seconds):
+                raise TimeoutError
+            return job.result()

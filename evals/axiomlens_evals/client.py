@@ -43,11 +43,17 @@ class Session:
 @contextmanager
 def connect(server: Any, **options: Any) -> Iterator[Session]:
     """To anything that `mcp.Client` takes: a server object, a transport or launch parameters."""
-    with (
-        start_blocking_portal() as portal,
-        portal.wrap_async_context_manager(Client(server, **options)) as client,
-    ):
-        yield Session(portal, client)
+    try:
+        with (
+            start_blocking_portal() as portal,
+            portal.wrap_async_context_manager(Client(server, **options)) as client,
+        ):
+            yield Session(portal, client)
+    except BaseExceptionGroup as group:  # Each of the client's task groups wraps what passes through it.
+        error: BaseException = group
+        while isinstance(error, BaseExceptionGroup) and len(error.exceptions) == 1:
+            error = error.exceptions[0]
+        raise error from error.__cause__
 
 
 def launch(*arguments: str | Path, env: Mapping[str, str] | None = None) -> StdioServerParameters:

@@ -6,7 +6,6 @@ from msgspec import msgpack
 from axiomlens.operations import workspace
 from axiomlens.owl import columns, stored, syntaxes
 from axiomlens.owl import model as m
-from axiomlens.search.engine import prepare
 from tests.owl import strategies
 
 ROOT = """@prefix : <http://example.org/> . @prefix owl: <http://www.w3.org/2002/07/owl#> .
@@ -21,7 +20,7 @@ PART = "@prefix owl: <http://www.w3.org/2002/07/owl#> . <http://example.org/part
 @given(st.lists(strategies.statements, max_size=6))
 def test_columns_give_back_what_they_were_given(statements):
     data = msgpack.encode(columns.pack(statements))
-    assert columns.unpack(msgpack.decode(data, type=columns.Column), {}) == statements
+    assert columns.unpack(msgpack.decode(data, type=columns.Column)) == statements
 
 
 @pytest.fixture
@@ -39,7 +38,7 @@ def restart(tmp_path, monkeypatch):
         monkeypatch.setattr(syntaxes, "read", lambda *given: parsed.add(given[1][-8:]) or read(*given))
         monkeypatch.setattr(workspace, "_loaded", type(workspace._loaded)())
         ontology = workspace.get(tmp_path / "root.ttl")
-        prepare(ontology).result()
+        workspace.keep_parsed()
         return ontology, parsed
 
     return restart

@@ -1,9 +1,10 @@
 """Lists of nodes as columns of plain data, which are rebuilt several times faster than any syntax is parsed.
 
-Every loop over nodes here runs in C. Only the model's own types can come out, so no file can run code.
+Only the model's own types can come out, so no file can run code.
 """
 
 from array import array
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain, count, groupby, islice, repeat
 from operator import attrgetter
@@ -11,7 +12,8 @@ from typing import Any
 
 from axiomlens.owl import model as m
 
-# The place of each value among the distinct ones, and those by type: the name and the content.
+# The place of each value among the distinct ones (none if that is their order), and those by type: the name and
+# the content.
 Column = tuple[bytes, list[tuple[str, Any]]]
 
 _NODES = {name: kind for name, kind in vars(m).items() if isinstance(kind, type) and issubclass(kind, m.Node)}
@@ -19,30 +21,38 @@ _COLLECTIONS = {"frozenset": frozenset, "tuple": tuple}
 
 
 def pack(values: Sequence[Any]) -> Column:
-    distinct = sorted(dict.fromkeys(values), key=attrgetter("__class__.__name__"))
-    places = dict(zip(distinct, count()))
+    by_type: dict[type, list[Any]] = defaultdict(list)
+    for kind, run in groupby(dict.fromkeys(values), type):
+        by_type[kind] += run
     groups = []
-    for kind, members in groupby(distinct, type):
-        content: Any = list(members)
+    content: Any
+    for kind, content in by_type.items():
         if issubclass(kind, m.Node):
             content = [pack(list(map(attrgetter(field), content))) for field in kind.__struct_fields__]
         elif kind.__name__ in _COLLECTIONS:
             content = list(map(len, content)), pack(list(chain.from_iterable(content)))
         groups.append((kind.__name__, content))
+    if len(by_type) == 1 and len(values) == len(*by_type.values()):
+        return b"", groups
+    places = dict(zip(chain.from_iterable(by_type.values()), count()))
     return array("I", map(places.__getitem__, values)).tobytes(), groups
 
 
-def unpack(column: Column, shared: dict[Any, Any]) -> list[Any]:
+def unpack(column: Column) -> list[Any]:
+    return _unpack(column, {})
+
+
+def _unpack(column: Column, shared: dict[Any, Any]) -> list[Any]:
     """`shared` collects the entities, so that each is one object as it is after parsing."""
     places, groups = column
     distinct: list[Any] = []
     for name, content in groups:
         if kind := _NODES.get(name):
-            content = list(map(kind, *(unpack(field, shared) for field in content)))
+            content = list(map(kind, *(_unpack(field, shared) for field in content)))
             if issubclass(kind, m.Entity):
                 content = map(shared.setdefault, content, content)
         elif collection := _COLLECTIONS.get(name):
             sizes, members = content
-            content = map(collection, map(islice, repeat(iter(unpack(members, shared))), sizes))
+            content = map(collection, map(islice, repeat(iter(_unpack(members, shared))), sizes))
         distinct += content
-    return list(map(distinct.__getitem__, array("I", places)))
+    return list(map(distinct.__getitem__, array("I", places))) if places else distinct

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from axiomlens.owl.model import Annotation, Entity, Statement
+from axiomlens.owl.pieces import Piece
 
 
 class Syntax(StrEnum):
@@ -45,14 +46,15 @@ class Document:
     prefixes: dict[str, str] = field(default_factory=dict)  # Names without the colon; "" is the default one.
     unread: list[Unread] = field(default_factory=list)
     thesaurus: bool = False  # SKOS concepts read as classes, and `broader` as SubClassOf: not to reason with.
+    pieces: list[Piece] = field(default_factory=list)  # Of the text that it was read from, in some syntaxes.
 
 
 class Draft(NamedTuple):
     """A parsed file that waits for its imports.
 
     In RDF and Manchester syntax the meaning of a statement depends on what kind of entity each name is, and
-    an import, even a circular one, may be what declares that. `finish` takes every entity that the other
-    files of the closure declare.
+    an import, even a circular one, may be what declares that. `finish` takes every entity that the files
+    of the closure declare, with or without this file's own.
     """
 
     imports: tuple[str, ...]

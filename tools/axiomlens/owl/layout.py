@@ -1,12 +1,14 @@
 """Which entity a statement is written beside, and in what order, as Protégé lays out a file."""
 
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from msgspec.structs import astuple
 
 from axiomlens.owl import model as m
 from axiomlens.owl.canonical import functional
+from axiomlens.owl.reading import declared_in
 
 # The sections of a file, in order, with their titles.
 SECTIONS: dict[type[m.Entity], str] = {
@@ -69,6 +71,20 @@ def home(statement: m.Statement) -> m.Entity | str | None:
 def home_iri(statement: m.Statement) -> str | None:
     found = home(statement)
     return found.iri if isinstance(found, m.Entity) else found
+
+
+def neighbours(statements: Sequence[m.Statement], new: Iterable[m.Entity]) -> dict[m.Entity, str | None]:
+    """For each entity, the declared one of its kind that it follows in the order of IRIs, or else the first."""
+    if not (new := list(new)):
+        return {}
+    declared = declared_in(statements)
+    iris = {
+        kind: sorted(each.iri for each in declared if type(each) is kind) or [""]
+        for kind in set(map(type, new))
+    }
+    return {
+        each: iris[type(each)][max(bisect_left(iris[type(each)], each.iri) - 1, 0)] or None for each in new
+    }
 
 
 def rank(statement: m.Statement) -> int:

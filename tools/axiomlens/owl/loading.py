@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Set
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, get_args
 
@@ -12,6 +13,7 @@ from axiomlens.owl.document import Document, Draft, Syntax
 from axiomlens.owl.files import Watch, digest, read_bytes
 from axiomlens.owl.model import AnonymousIndividual, Assertion, Entity, Node, bare
 from axiomlens.owl.ontology import Ontology, Source
+from axiomlens.owl.reading import declared_in
 from axiomlens.owl.signature import rewrite, walk
 from axiomlens.runtime.lazy import gc_paused
 from axiomlens.runtime.memory import collect_soon
@@ -26,21 +28,44 @@ class _Parsed(NamedTuple):
 
 def load(path: Path | str, *, imports: bool = True) -> Ontology:
     """Read the file and, unless `imports` is false, every import that can be found offline."""
-    root = Path(path).resolve()
-    with gc_paused():
-        parsed = {root: _parse(root)}
-        missing, watches = list(parsed[root].draft.imports), list[Watch]()
-        if imports and missing:
-            missing, watches = _add_imports(root, parsed)
-        sources: list[Source] = []
-        for file, (syntax, draft, watch) in parsed.items():
-            others = {entity for other in parsed if other != file for entity in parsed[other].draft.declared}
-            with _naming(file):
-                document = draft.finish(others)
-            if file != root:
-                document = _set_apart(document, f"in{len(sources)}")
-            sources.append(Source(file, syntax, watch.digest or "", document))
+    with gc_paused():  # The drafts go before the collector starts again, so that it never walks them.
+        return _load(Path(path).resolve(), imports)
+
+
+def _load(root: Path, imports: bool) -> Ontology:
+    parsed = {root: _parse(root)}
+    missing, watches = list(parsed[root].draft.imports), list[Watch]()
+    if imports and missing:
+        missing, watches = _add_imports(root, parsed)
+    declared = frozenset(
+        entity for each in parsed.values() if len(parsed) > 1 for entity in each.draft.declared
+    )
+    sources: list[Source] = []
+    for file, (syntax, draft, watch) in parsed.items():
+        with _naming(file):
+            document = draft.finish(declared)
+        if file != root:
+            document = _set_apart(document, f"in{len(sources)}")
+        sources.append(Source(file, syntax, watch.digest or "", document))
     return Ontology(sources, missing, [*watches, *(each.watch for each in parsed.values())])
+
+
+def reload(ontology: Ontology) -> Ontology:
+    """The ontology as its files are now. If only the root file has changed, only its changed parts are read."""
+    root = ontology.root
+    if not any(watch.changed() for watch in ontology.watches if watch.path != root.path):
+        watch, data = Watch(root.path), read_bytes(root.path)
+        with _naming(root.path):
+            syntax = syntaxes.detect(data)
+        if syntax is root.syntax:
+            after = _reread(ontology, data, watch)
+            old, new = root.document, after.root.document
+            # Imports are found by the root's name too, and read by what it declares.
+            if (old.iri, old.version_iri, old.imports) == (new.iri, new.version_iri, new.imports) and (
+                len(ontology.sources) == 1 or declared_in(old.statements) == declared_in(new.statements)
+            ):
+                return after
+    return load(root.path)
 
 
 def reread(ontology: Ontology, data: bytes) -> Ontology:
@@ -48,14 +73,18 @@ def reread(ontology: Ontology, data: bytes) -> Ontology:
 
     Once that is so on disk, the result counts as up to date.
     """
+    return _reread(ontology, data, Watch(ontology.path))
+
+
+def _reread(ontology: Ontology, data: bytes, watch: Watch) -> Ontology:
     collect_soon()
     root, *imported = ontology.sources
-    declared = {entity for source in imported for entity in Ontology([source]).declared}
+    declared = {entity for source in imported for entity in declared_in(source.document.statements)}
     with gc_paused(), _naming(root.path):
-        document = read_document(data, root.path.as_uri(), root.syntax, declared)
+        document = syntaxes.read(data, root.path.as_uri(), root.syntax, root.document.pieces).finish(declared)
     source = Source(root.path, root.syntax, digest(data), document)
-    others = [watch for watch in ontology.watches if watch.path != root.path]
-    watches = [*others, Watch(root.path, source.digest)]
+    watch.digest = source.digest
+    watches = [*(each for each in ontology.watches if each.path != root.path), watch]
     return Ontology([source, *imported], ontology.missing_imports, watches)
 
 
@@ -76,9 +105,8 @@ def _parse(path: Path) -> _Parsed:
     watch.digest = digest(data)
     with _naming(path):
         syntax = syntaxes.detect(data)
-        draft = stored.draft(
-            path, watch.digest, len(data), lambda: syntaxes.read(data, path.as_uri(), syntax)
-        )
+        parse = partial(syntaxes.read, data, path.as_uri(), syntax)
+        draft = stored.draft(path, syntax, watch.digest, len(data), parse)
     return _Parsed(syntax, draft, watch)
 
 

@@ -3,19 +3,19 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import TYPE_CHECKING, TypeAlias
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.iris import local_name
 from axiomlens.owl.words import fold, iri_words
-from axiomlens.runtime.lazy import gc_paused, lazy
+from axiomlens.runtime.lazy import lazy
 
 if TYPE_CHECKING:
     from axiomlens.owl.vocabulary import Vocabulary
 
 Kinds: TypeAlias = type[m.Entity] | tuple[type[m.Entity], ...]
-_Index: TypeAlias = dict[str, list[str]]
 
 # When one IRI is several kinds of entity, a bare name means the first of these.
 _KINDS = (m.Class, m.ObjectProperty, m.DataProperty, m.NamedIndividual, m.AnnotationProperty, m.Datatype)
@@ -27,6 +27,20 @@ _TYPED = re.compile(
     rf"({'|'.join(kind.__name__ for kind in _KINDS)})\((.+)\)"
 )  # As in `NamedIndividual(eagle)`.
 _MOST_CHOICES = 10
+
+
+class _Index:
+    """The IRIs of each key. Nearly every key has one, and a list for each would double the memory."""
+
+    def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
+        self.first: dict[str, str] = {}
+        self._further: dict[str, list[str]] = defaultdict(list)
+        for key, iri in pairs:
+            if self.first.setdefault(key, iri) != iri:
+                self._further[key].append(iri)
+
+    def get(self, key: str) -> list[str]:
+        return [self.first[key], *self._further.get(key, ())] if key in self.first else []
 
 
 class Lookup:
@@ -68,9 +82,9 @@ class Lookup:
         from rapidfuzz import fuzz, process
 
         indexes = (self._folded_labels, self._folded_names, self._exact_synonyms)
-        keys = list(dict.fromkeys(key for index in indexes for key in index))
+        keys = list(dict.fromkeys(key for index in indexes for key in index.first))
         close = process.extract(fold(name[:200]), keys, scorer=fuzz.ratio, limit=count * 10, score_cutoff=45)
-        iris = dict.fromkeys(iri for key, *_ in close for index in indexes for iri in index.get(key, ()))
+        iris = dict.fromkeys(iri for key, *_ in close for index in indexes for iri in index.get(key))
         live = (self._entity(iri, kinds) for iri in iris if iri not in self._vocabulary.obsolete)
         return [entity for entity in live if entity][:count]
 
@@ -78,16 +92,16 @@ class Lookup:
         """From the most exact reading of the name to the loosest. An index is built only if it is reached."""
         expanded = self._vocabulary.expand_curie(name) or name.removeprefix("<").removesuffix(">")
         yield [expanded, name]
-        yield self._labels.get(name, ())
+        yield self._labels.get(name)
         if len(name) > 2 and name[0] in "'\"‘“" and name[-1] in "'\"’”":
             yield from self._matches(name[1:-1].replace("\\'", "'").strip("'\""))
-        yield self._local_names.get(name, ())
+        yield self._local_names.get(name)
         key = fold(name)
-        yield self._folded_labels.get(key, ())
-        yield self._folded_names.get(key, ()) or self._folded_names.get(fold(name.replace(":", "_")), ())
-        yield self._exact_synonyms.get(key, ())
-        yield self._loose_synonyms.get(key, ())
-        yield self._folded_labels.get("obsolete" + key, ())
+        yield self._folded_labels.get(key)
+        yield self._folded_names.get(key) or self._folded_names.get(fold(name.replace(":", "_")))
+        yield self._exact_synonyms.get(key)
+        yield self._loose_synonyms.get(key)
+        yield self._folded_labels.get("obsolete" + key)
         yield [iri for iri, merged in self._vocabulary.alternative_ids.items() if expanded in merged]
         yield [entity.iri for entity in _BUILT_IN if fold(local_name(entity.iri)) == key]
 
@@ -101,39 +115,39 @@ class Lookup:
 
     @lazy
     def _labels(self) -> _Index:
-        return _index((label, iri) for iri, label in self._vocabulary.labels.items())
+        return _Index((label, iri) for iri, label in self._vocabulary.labels.items())
 
     @lazy
     def _local_names(self) -> _Index:
-        return _index((local_name(entity.iri), entity.iri) for entity in self._vocabulary.entities)
+        return _Index((local_name(entity.iri), entity.iri) for entity in self._vocabulary.entities)
 
     @lazy
     def _folded_labels(self) -> _Index:
-        return _index((fold(self._vocabulary.label(e.iri)), e.iri) for e in self._vocabulary.entities)
+        return _Index((fold(self._vocabulary.label(e.iri)), e.iri) for e in self._vocabulary.entities)
 
     @lazy
     def _folded_names(self) -> _Index:
         """Labels in other languages, and local names."""
-        iris = [entity.iri for entity in self._vocabulary.entities]
-        local = [(fold(text), iri) for iri in iris for text in {local_name(iri), iri_words(iri)}]
-        return _index([*self._stated("label"), *local])
+        return _Index(chain(self._stated("label"), self._spelled()))
 
     @lazy
     def _exact_synonyms(self) -> _Index:
-        return _index(self._stated("exact"))
+        return _Index(self._stated("exact"))
 
     @lazy
     def _loose_synonyms(self) -> _Index:
-        return _index(self._stated("narrow", "broad", "related"))
+        return _Index(self._stated("narrow", "broad", "related"))
+
+    def _spelled(self) -> Iterator[tuple[str, str]]:
+        for iri in (entity.iri for entity in self._vocabulary.entities):
+            yield fold(name := local_name(iri)), iri
+            if "_" in name or ":" in name:  # Otherwise its words fold to the same.
+                yield fold(iri_words(iri)), iri
 
     def _stated(self, *kinds: str) -> Iterator[tuple[str, str]]:
+        """Less the preferred labels, which are looked up before any of these."""
+        labels = self._vocabulary.labels
         for iri, names in self._vocabulary.stated_names.items():
-            yield from ((fold(name.text), iri) for name in names if name.kind in kinds)
-
-
-def _index(pairs: Iterable[tuple[str, str]]) -> _Index:
-    index: _Index = defaultdict(list)
-    with gc_paused():
-        for key, iri in pairs:
-            index[key].append(iri)
-    return index
+            for text, kind in names:
+                if kind in kinds and text != labels.get(iri):
+                    yield fold(text), iri

@@ -1,6 +1,6 @@
 """What the readers of all syntaxes share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from axiomlens.errors import ParseError
@@ -40,8 +40,12 @@ def excerpt(text: str) -> str:
     return text if len(text) <= 200 else text[:200] + "..."
 
 
+def declared_in(statements: Iterable[m.Statement]) -> list[m.Entity]:
+    declaration, annotated = m.Declaration, m.Annotated
+    axioms = [each.axiom if type(each) is annotated else each for each in statements]
+    return [axiom.entity for axiom in axioms if type(axiom) is declaration]
+
+
 def finished(document: Document) -> Draft:
     """The draft of a document whose meaning does not depend on its imports."""
-    axioms = [each.axiom if type(each) is m.Annotated else each for each in document.statements]
-    declared = [axiom.entity for axiom in axioms if type(axiom) is m.Declaration]
-    return Draft(document.imports, declared, lambda _: document)
+    return Draft(document.imports, declared_in(document.statements), lambda _: document)

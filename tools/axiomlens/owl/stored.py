@@ -3,9 +3,10 @@
 import os
 import sys
 import zlib
-from collections.abc import Callable, Collection, Set
+from collections.abc import Callable, Collection, Sequence, Set
 from contextlib import suppress
 from functools import cache
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -13,10 +14,11 @@ from weakref import WeakKeyDictionary
 from msgspec import Struct, msgpack
 
 from axiomlens.owl.columns import Column, pack, unpack
-from axiomlens.owl.document import Document, Draft, Unread
+from axiomlens.owl.document import Document, Draft, Syntax, Unread
 from axiomlens.owl.files import digest
 from axiomlens.owl.model import Entity
-from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.ontology import Ontology, Source
+from axiomlens.owl.pieces import Piece
 from axiomlens.runtime.cache import trim
 from axiomlens.runtime.files import write_atomically
 from axiomlens.runtime.folders import cache_folder
@@ -26,65 +28,84 @@ SMALLEST = 4 << 20  # Bytes. A smaller file is parsed in a moment.
 
 
 class _Copy(Struct):
+    syntax: Syntax
+    content: str  # The digest of the file's bytes.
     others: str  # Names what the other files declared, on which the meaning of a statement can depend.
-    declared: Column
-    statements: Column
-    annotations: Column
     header: tuple[str | None, str | None, tuple[str, ...], dict[str, str], list[Unread], bool]
+    pieces: list[tuple[int, int, str, str, int]]  # Each with the number of its lists in place of them.
+    sizes: list[int]
+    lists: Column  # The declared entities, the annotations, the statements, then the lists of each piece.
 
 
 _unkept: WeakKeyDictionary[Document, tuple[Collection[Entity], str]] = WeakKeyDictionary()
 
 
-def draft(path: Path, content: str, size: int, parse: Callable[[], Draft]) -> Draft:
-    """What `parse` gives for the file whose bytes have the digest `content`: from its copy, if there is one."""
+def draft(
+    path: Path, syntax: Syntax, content: str, size: int, parse: Callable[[Sequence[Piece]], Draft]
+) -> Draft:
+    """What `parse` gives for the file whose bytes have the digest `content`: from its copy, if there is one.
+
+    The copy of another version of the file still has most of its pieces.
+    """
     if size < SMALLEST:
-        return parse()
-    copy = _read(path, content)
-    if copy is None:
-        return _noting(parse())
+        return parse(())
+    copy = _read(path)
+    if copy is None or copy.syntax is not syntax or not (copy.content == content or copy.pieces):
+        return _noting(parse(()))
+    values = iter(unpack(copy.lists))
+    lists = (list(islice(values, size)) for size in copy.sizes)
+    declared, annotations, statements = islice(lists, 3)
+    pieces = [Piece(*place, tuple(islice(lists, count))) for *place, count in copy.pieces]  # type: ignore[call-arg, arg-type]
+    if copy.content != content:
+        return _noting(parse(pieces))
     iri, version_iri, imports, prefixes, unread, thesaurus = copy.header
-    shared: dict[Any, Any] = {}
+    document = Document(
+        statements, iri, version_iri, imports, frozenset(annotations), prefixes, unread, thesaurus, pieces
+    )
+    others = copy.others
 
-    def finish(others: Set[Entity]) -> Document:
-        if copy.others != _name(others):
-            return _noting(parse()).finish(others)
-        statements, annotations = unpack(copy.statements, shared), frozenset(unpack(copy.annotations, shared))
-        return Document(statements, iri, version_iri, imports, annotations, prefixes, unread, thesaurus)
+    def finish(closure: Set[Entity]) -> Document:
+        return document if others == _name(closure, declared) else _noting(parse(pieces)).finish(closure)
 
-    return Draft(imports, unpack(copy.declared, shared), finish)
+    return Draft(imports, declared, finish)
 
 
 def keep(ontology: Ontology) -> None:
     """Copy the files that `draft` had to parse. That takes a while, so it is left to background work."""
-    for path, _, content, document in ontology.sources:
-        if noted := _unkept.pop(document, None):
+    for source in ontology.sources:
+        if noted := _unkept.pop(source.document, None):
             with gc_paused(), suppress(OSError, UnicodeError, OverflowError, RecursionError):
-                header = (
-                    document.iri, document.version_iri, document.imports,
-                    document.prefixes, document.unread, document.thesaurus,
-                )  # fmt: skip
-                columns = (pack(list(each)) for each in (noted[0], document.statements, document.annotations))
-                data = msgpack.encode(_Copy(noted[1], next(columns), next(columns), next(columns), header))
-                write_atomically(_place(path), _seal(content, data) + data)
+                data = msgpack.encode(_copy(source, *noted))
+                write_atomically(_place(source.path), _seal(data) + data)
                 trim()
 
 
-def _noting(parsed: Draft) -> Draft:
-    declared = parsed.declared
+def _copy(source: Source, declared: Collection[Entity], others: str) -> _Copy:
+    document = source.document
+    header = (
+        document.iri, document.version_iri, document.imports,
+        document.prefixes, document.unread, document.thesaurus,
+    )  # fmt: skip
+    pieces = [(*piece[:4], len(piece.content)) for piece in document.pieces]
+    lists: list[Collection[Any]] = [declared, document.annotations, document.statements]
+    lists += (each for piece in document.pieces for each in piece.content)
+    column = pack(list(chain.from_iterable(lists)))
+    return _Copy(source.syntax, source.digest, others, header, pieces, list(map(len, lists)), column)
 
-    def finish(others: Set[Entity]) -> Document:
-        document = parsed.finish(others)
-        _unkept[document] = declared, _name(others)
+
+def _noting(parsed: Draft) -> Draft:
+    def finish(closure: Set[Entity]) -> Document:
+        document = parsed.finish(closure)
+        _unkept[document] = parsed.declared, _name(closure, parsed.declared)
         return document
 
     return parsed._replace(finish=finish)
 
 
-def _read(path: Path, content: str) -> _Copy | None:
+def _read(path: Path) -> _Copy | None:
     with suppress(OSError, RecursionError), _place(path).open("rb") as stream:
         seal, data = stream.readline(), stream.read()
-        if seal == _seal(content, data):
+        if seal == _seal(data):
             os.utime(stream.name)  # The size limit drops the least recently used files first.
             return msgpack.decode(data, type=_Copy)
     return None
@@ -94,9 +115,9 @@ def _place(path: Path) -> Path:
     return cache_folder("parsed") / f"{digest(os.fsencode(path))[:24]}.columns"
 
 
-def _seal(content: str, data: bytes) -> bytes:
-    """Differs for another version of the file or of the readers, and for a damaged copy."""
-    return f"{content} {_readers()} {sys.byteorder} {zlib.crc32(data)}\n".encode()
+def _seal(data: bytes) -> bytes:
+    """Differs for another version of the readers, and for a damaged copy."""
+    return f"{_readers()} {sys.byteorder} {zlib.crc32(data)}\n".encode()
 
 
 @cache
@@ -104,5 +125,6 @@ def _readers() -> str:
     return digest(b"".join(source.read_bytes() for source in sorted(Path(__file__).parent.rglob("*.py"))))
 
 
-def _name(entities: Set[Entity]) -> str:
+def _name(closure: Set[Entity], own: Collection[Entity]) -> str:
+    entities = frozenset(closure).difference(own) if closure else ()
     return digest(ascii(sorted((type(entity).__name__, entity.iri) for entity in entities)).encode())

@@ -10,6 +10,7 @@ from axiomlens.errors import AxiomlensError, ParseError
 from axiomlens.owl.document import Document, Draft, Syntax, Written
 from axiomlens.owl.files import read_bytes
 from axiomlens.owl.model import Statement
+from axiomlens.owl.pieces import Piece
 
 HEAD_BYTES = 1 << 16
 
@@ -29,6 +30,15 @@ _XML_ROOT = re.compile(
     r"(?:\s+|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>)*+<(?:[\w.-]+:)?([\w.-]+)(\s[^>]*|/?>)",
     re.S,
 )
+_PACKINGS = {
+    "zip": rb"PK\x03\x04",
+    "tar": rb".{257}ustar(?:\0|  \0)",
+    "7z": rb"7z\xbc\xaf",
+    "bzip2": rb"BZh\d1AY",
+    "xz": rb"\xfd7zXZ",
+    "Zstandard": rb"\x28\xb5\x2f\xfd",
+    "gzip, twice": rb"\x1f\x8b",
+}
 _OPENINGS = [
     (Syntax.FUNCTIONAL, re.compile(r"(?:Prefix|Ontology)\s*\(")),
     (
@@ -46,13 +56,15 @@ _OPENINGS = [
 
 def detect(data: bytes) -> Syntax:
     """The syntax of a file that starts with `data`. Extensions mislead too often to be asked."""
-    wide = data[:2] in (b"\xff\xfe", b"\xfe\xff")
-    head = data[: HEAD_BYTES * 16].decode("utf-16" if wide else "utf-8-sig", "replace")
+    # The openings are ASCII, so the encoding can be left to the reader.
+    head = data[: HEAD_BYTES * 16].replace(b"\0", b"").decode("ascii", "ignore")
     start = head[len(_COMMENTS.match(head)[0]) :]  # type: ignore[index]
     if not start:
         raise ParseError("the file is empty. Restore it, or download it again")
     if start.startswith("version https://git-lfs"):
         raise ParseError("this is a Git LFS pointer, not the ontology. Run `git lfs pull`")
+    if packing := next((name for name, mark in _PACKINGS.items() if re.match(mark, data, re.S)), None):
+        raise ParseError(f"it is packed ({packing}). Unpack it and name the ontology inside")
     root = _XML_ROOT.match(start)
     if (root and root[1].lower() in ("html", "head", "body")) or start[:14].lower() == "<!doctype html":
         raise ParseError("this is an HTML page, not an ontology. Download the raw file instead")
@@ -69,11 +81,12 @@ def detect(data: bytes) -> Syntax:
         return Syntax.RDFXML  # Broken XML: its reader says where.
     if start.startswith("{") and '"graphs"' in start:
         raise ParseError("OBO Graphs JSON is not read. Use the .obo or .owl release of this ontology")
-    if start.startswith("PK\x03\x04"):
-        raise ParseError("this is a zip archive. Unpack it and name the ontology inside")
+    _refuse_merge_conflict(data)
+    if start.startswith("{\\rtf"):
+        raise ParseError("this is rich text (RTF). Save it as plain text")
     raise ParseError(
         f"this is not RDF/XML, Turtle, JSON-LD, OWL/XML, functional, Manchester or OBO syntax; "
-        f"it starts with {start[:40]!r}"
+        f"it starts with {data.lstrip()[:40].decode(errors='replace')!r}"
     )
 
 
@@ -93,8 +106,11 @@ def syntax_for(name: PurePath) -> Syntax | None:
     return EXTENSIONS.get(PurePath(name.name.lower().removesuffix(".gz")).suffix)
 
 
-def read(data: bytes, base: str, syntax: Syntax) -> Draft:
-    draft: Draft = _part(syntax, "reader").read(data, base, syntax)
+def read(data: bytes, base: str, syntax: Syntax, earlier: Sequence[Piece] = ()) -> Draft:
+    """`earlier` has the pieces of another version of the file in this syntax. They only save time."""
+    _refuse_merge_conflict(data)
+    reader = _part(syntax, "reader")
+    draft: Draft = reader.read(data, base, syntax, earlier) if earlier else reader.read(data, base, syntax)
     return draft
 
 
@@ -119,3 +135,11 @@ def _part(syntax: Syntax, name: str) -> ModuleType:
     if syntax is Syntax.JSONLD and name != "reader":
         raise AxiomlensError("JSON-LD is read but not written. Use Turtle or another OWL syntax.")
     return import_module(f"axiomlens.owl.{_PACKAGES.get(syntax, syntax.value)}.{name}")
+
+
+def _refuse_merge_conflict(data: bytes) -> None:
+    """In OBO, and inside a long string, both sides of one would otherwise be read."""
+    start = 0 if data.startswith(b"<<<<<<< ") else data.find(b"\n<<<<<<< ")
+    if start >= 0 and data.find(b"\n>>>>>>> ", start) > 0:
+        line = data.count(b"\n", 0, start + 1) + 1
+        raise ParseError("a merge conflict starts here. Resolve it, and remove its <<<<<<< markers", line)

@@ -1,7 +1,7 @@
 """Edits a functional syntax file in place."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from axiomlens.owl import model as m
 from axiomlens.owl.canonical import functional
@@ -11,9 +11,13 @@ from axiomlens.owl.functional.placement import Placed, plan
 from axiomlens.owl.functional.reader import FileReader
 from axiomlens.owl.functional.spelling import prefixed, prefixes_in_use
 from axiomlens.owl.functional.writer import HEADINGS, heading
+from axiomlens.owl.layout import home_iri, neighbours
+from axiomlens.owl.pieces import Piece
 from axiomlens.owl.reading import decode
 from axiomlens.owl.splice import Edit, indent_at, insertion, line_start, removal, splice_text
 
+_SAMPLES = 3  # Pieces.
+_MOST_SEARCHES = 20
 _HEADING = re.compile(rf"\n[ \t]*# (?:{'|'.join(HEADINGS.values())}): ")
 _PLAIN_STRING = re.compile(rf"{FULL_IRI}|{STRING}(?P<suffix>[@^]?)")
 
@@ -28,9 +32,11 @@ def edit(
 ) -> bytes:
     text = decode(data)
     file = FileReader(text)
-    style = _Style(text[file.parser.end :], file.prefixes)
-    written = [Placed(statement, *span) for statement, span in file.statements()]
-    has_headings = _HEADING.search(text) is not None
+    spans = _spans_to_read(text, document, add, remove) or [(file.parser.end, len(text))]
+    written = [placed for start, end in spans for placed in _placed(file, start, end)]
+    sample = "".join(text[start:end] for start, end in spans)
+    style = _Style(sample, file.prefixes)
+    has_headings = _HEADING.search(sample) is not None
     changes = plan(written, add, remove, has_headings)
 
     def put(anchor: Placed | None, lines: list[str]) -> Edit:
@@ -54,6 +60,39 @@ def edit(
         else:
             edits.append(put(anchor, ["", comment, "", *lines] if has_headings else lines))
     return splice_text(data, edits)
+
+
+def _spans_to_read(
+    text: str, document: Document, add: Sequence[m.Statement], remove: Sequence[m.Statement]
+) -> list[tuple[int, int]]:
+    """The pieces that the change concerns, a few more to show the file's habits, and the last one."""
+    pieces, gone = document.pieces, set(remove)
+    if len(pieces) <= _SAMPLES:
+        return []
+    homes = {iri for iri in map(home_iri, add) if iri}
+    declared = (each.entity for each in map(m.bare, add) if isinstance(each, m.Declaration))
+    homes.update(filter(None, neighbours(document.statements, declared).values()))
+    endings = {re.split("[^A-Za-z0-9]", iri)[-1] for iri in homes}  # What any spelling of the IRI ends in
+
+    def is_concerned(piece: Piece) -> bool:
+        if not gone.isdisjoint(piece.content[0]):
+            return True
+        is_named = len(endings) > _MOST_SEARCHES or any(
+            text.find(e, piece.start, piece.end) >= 0 for e in endings
+        )
+        return is_named and not homes.isdisjoint(map(home_iri, piece.content[0]))
+
+    step = len(pieces) // _SAMPLES
+    chosen = [each for number, each in enumerate(pieces[:-1]) if not number % step or is_concerned(each)]
+    return [*((piece.start, piece.end) for piece in chosen), (pieces[-1].start, len(text))]
+
+
+def _placed(file: FileReader, start: int, end: int) -> Iterator[Placed]:
+    file.parser.seek(start)
+    for statement, span in file.statements():
+        yield Placed(statement, *span)
+        if span[1] >= end:
+            break
 
 
 class _Style:

@@ -1,6 +1,7 @@
 """Reads functional syntax: a whole file, one statement or one class expression."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 from axiomlens.errors import ParseError
@@ -11,6 +12,7 @@ from axiomlens.owl.functional.lexical import KNOWN_PREFIXES
 from axiomlens.owl.functional.parser import Parser
 from axiomlens.owl.functional.shortcut import Shortcut
 from axiomlens.owl.iris import expand_curie
+from axiomlens.owl.pieces import Piece, Pieces
 from axiomlens.owl.reading import decode, finished
 
 
@@ -30,10 +32,12 @@ class FileReader:
         parser.expect("(")
         self.iri = self._header_iri()
         self.version_iri = self._header_iri()
+        self.closing = 0  # Where the last bracket is, once it has been reached.
+        self._shortcut = Shortcut(parser)
 
     def statements(self) -> Iterator[tuple[m.Statement, tuple[int, int]]]:
-        """Each statement as often as it is written, with its start and end in the text."""
-        parser, shortcut = self.parser, Shortcut(self.parser)
+        """From where the parser stands, each statement as often as it is written, with its start and end."""
+        parser, shortcut = self.parser, self._shortcut
         while True:
             yield from shortcut.run()
             if parser.token == ")":
@@ -54,6 +58,27 @@ class FileReader:
         self.closing = parser.start
         parser.advance()
         parser.expect("")
+
+    def pieces(self, earlier: Sequence[Piece]) -> list[Piece]:
+        """Reads the rest of the file. The content of a piece is its statements."""
+        parser, start = self.parser, self.parser.end
+        pieces = Pieces(parser.text, (self.prefixes, parser.crlf), earlier)
+        while not self.closing:
+            if known := pieces.known(start):
+                pieces.found.append(known)
+            else:
+                parser.seek(start)
+                statements, asides, end = [], self._asides(), start
+                for statement, (_, end) in self.statements():
+                    statements.append(statement)
+                    if pieces.is_complete(start, end):
+                        break
+                pieces.add(start, end, (statements,), not self.closing and asides == self._asides())
+            start = pieces.found[-1].end
+        return pieces.found
+
+    def _asides(self) -> int:
+        return len(self.imports) + len(self.annotations) + len(self.parser.unread)
 
     def _skip(self, start: int, reason: c.Unsupported) -> None:
         parser = self.parser
@@ -85,15 +110,20 @@ class FileReader:
         return None if namespace is None else namespace + local
 
 
-def read(data: bytes, base: str, syntax: Syntax) -> Draft:
+def read(data: bytes, base: str, syntax: Syntax, earlier: Sequence[Piece] = ()) -> Draft:
     """`base` is unused: this syntax has no relative IRIs."""
     file = FileReader(decode(data))
-    statements = list({statement: None for statement, _ in file.statements()})
-    imports = tuple(dict.fromkeys(file.imports))
-    annotations = frozenset(file.annotations)
+    pieces = file.pieces(earlier)
     return finished(
         Document(
-            statements, file.iri, file.version_iri, imports, annotations, file.prefixes, file.parser.unread
+            list(dict.fromkeys(chain.from_iterable(piece.content[0] for piece in pieces))),
+            file.iri,
+            file.version_iri,
+            tuple(dict.fromkeys(file.imports)),
+            frozenset(file.annotations),
+            file.prefixes,
+            file.parser.unread,
+            pieces=pieces,
         )
     )
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from axiomlens.owl.obo.reader import clause_on
-from axiomlens.owl.obo.syntax import Stanza
+from axiomlens.owl.obo.syntax import Stanza, clause_on
 from axiomlens.owl.splice import Edit, insertion
 
 

@@ -14,10 +14,10 @@ from axiomlens.owl.document import Document, Syntax
 from axiomlens.owl.functional.reader import FileReader
 from axiomlens.owl.obo import tags
 from axiomlens.owl.obo.blocks import Block, Line
+from axiomlens.owl.obo.file import OboFile
 from axiomlens.owl.obo.mapping import Operand, definition
-from axiomlens.owl.obo.reader import OboFile, clause_on, stanza_id
 from axiomlens.owl.obo.spelling import Speller, Spelling
-from axiomlens.owl.obo.syntax import BadLine, Stanza, escape, escaped_position, unescape
+from axiomlens.owl.obo.syntax import BadLine, Stanza, clause_on, escape, escaped_position, unescape
 from axiomlens.owl.reading import decode
 from axiomlens.owl.signature import signature
 from axiomlens.owl.splice import Edit, insertion, splice_text
@@ -58,7 +58,7 @@ class Editor:
         self.stanzas: dict[m.Entity, list[Stanza]] = defaultdict(list)
         self.by_kind: dict[str, list[tuple[str, Stanza]]] = defaultdict(list)
         for stanza in file.stanzas:
-            if stanza.kind in tags.STANZAS and (name := stanza_id(file.lines(stanza))):
+            if stanza.kind in tags.STANZAS and (name := file.id_of(stanza)):
                 self.stanzas[file.mapping.entity(stanza.kind, name)].append(stanza)
                 self.by_kind[stanza.kind].append((name, stanza))
         self.opened: dict[m.Entity, list[Block]] = {}

@@ -1,6 +1,7 @@
 """What each line of a stanza means in OWL."""
 
 from collections.abc import Callable, Set
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
@@ -51,7 +52,7 @@ def alternative_id(entity: m.Entity, assertion: m.Statement, ids: Ids) -> list[m
 
 
 class Mapping:
-    """Translates one file's lines. `implied` gathers what they bring about without stating it."""
+    """Translates one file's lines. It gathers what they bring about without stating it: see `take_implied`."""
 
     def __init__(
         self, ids: Ids, metadata: Set[str] = frozenset(), class_level: Set[str] = frozenset()
@@ -59,19 +60,27 @@ class Mapping:
         self.ids = ids
         self.metadata = metadata  # IRIs of the typedefs that are annotation properties
         self.class_level = class_level
-        self.implied: dict[m.Statement, None] = {}
+        self._implied: dict[m.Statement, None] = {}
         self.iri = cache(ids.iri)
         self.cls = cache(lambda name: m.Class(self.iri(name)))
         self.relation = cache(lambda name: m.ObjectProperty(self.iri(name)))
         self.annotation_property = cache(lambda name: m.AnnotationProperty(self.iri(name)))
         self.tag_property = cache(self._tag_property)
-        self._listed = lru_cache(_RECENT)(self._annotations)
+        self.form = cache(self._form)
+        self._listed = cache(self._annotations)
         self._meanings = {
             m.Class: self._cached(self._term),
             m.ObjectProperty: self._cached(self._typedef),
             m.AnnotationProperty: self._cached(self._metadata_tag),
             m.NamedIndividual: self._cached(self._instance),
         }
+
+    def take_implied(self) -> list[m.Statement]:
+        """What the lines that were translated since the last call imply."""
+        implied, self._implied = list(self._implied), {}
+        for cached in (self.tag_property, self.form, self._listed, *self._meanings.values()):
+            cached.cache_clear()
+        return implied
 
     def entity(self, kind: str, name: str) -> m.Entity:
         """The entity that a stanza of this kind and id is about."""
@@ -83,7 +92,8 @@ class Mapping:
 
     def meanings(self, entity: m.Entity) -> LineReader:
         """The function from a line of `entity`'s stanza to its tag and meaning. It raises `BadLine`."""
-        return self._meanings[type(entity)]
+        reader: LineReader = self._meanings[type(entity)]
+        return reader
 
     def annotations(self, clause: Clause) -> Annotations:
         return self._listed(clause.xrefs, clause.qualifiers) if clause.xrefs or clause.qualifiers else _NONE
@@ -119,8 +129,16 @@ class Mapping:
             value = m.Literal(" ".join(words))
         return self.tag_property(tag), value, annotations
 
-    def _cached(self, translate: Callable[[Clause], Meaning]) -> LineReader:
-        @lru_cache(_RECENT)
+    def _form(self, before: str, after: str) -> tuple[m.AnnotationProperty, Annotations] | None:
+        """The property and annotations of any line that has plain text between these two, if it is just that."""
+        with suppress(BadLine):
+            if (clause := parse(f"{before}x{after}")) and (clause.text or clause.words[0]) == "x":
+                prop, _, annotations = self.annotation(clause)
+                return prop, annotations
+        return None
+
+    def _cached(self, translate: Callable[[Clause], Meaning]) -> Any:
+        @cache
         def meaning(line: str) -> tuple[str, Meaning] | None:
             clause = parse(line)
             return (clause.tag, translate(clause)) if clause else None
@@ -202,7 +220,7 @@ class Mapping:
 
     def _restriction(self, relation: str, target: str, qualifiers: dict[str, str]) -> m.ClassExpression:
         prop, filler = self.relation(relation), self.cls(target)
-        self.implied[m.Declaration(filler)] = None
+        self._implied[m.Declaration(filler)] = None
         if qualifiers and (restricted := qualified(prop, filler, qualifiers)):
             return restricted
         if prop.iri in self.class_level:
@@ -223,9 +241,9 @@ class Mapping:
 
     def _tag_property(self, tag: str) -> m.AnnotationProperty:
         prop = m.AnnotationProperty(self.iri(tag) if ":" in tag else tags.tag_iri(tag))
-        self.implied[m.Declaration(prop)] = None
+        self._implied[m.Declaration(prop)] = None
         if label := tags.PROPERTIES.get(tag, ("", ""))[1]:
-            self.implied[m.AnnotationAssertion(tags.LABEL, prop.iri, m.Literal(label))] = None
+            self._implied[m.AnnotationAssertion(tags.LABEL, prop.iri, m.Literal(label))] = None
         return prop
 
     def _annotations(self, xrefs: str | None, qualifiers: str | None) -> Annotations:
@@ -234,7 +252,7 @@ class Mapping:
             label = [m.Annotation(tags.LABEL, m.Literal(description))] if description else None
             nested = frozenset(label) if label else _NONE
             found.append(m.Annotation(self.tag_property("xref"), m.Literal(name), nested))
-        for name, value in split_qualifiers(qualifiers or ""):
+        for name, value in split_qualifiers(qualifiers) if qualifiers else ():
             if name not in tags.LOGICAL_QUALIFIERS:
                 found.append(m.Annotation(self.tag_property(name), m.Literal(value)))
         return frozenset(found)

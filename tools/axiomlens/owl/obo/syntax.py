@@ -20,6 +20,7 @@ class Stanza(NamedTuple):
     kind: str
     start: int
     end: int
+    plain_id: str | None = None  # That of its first line, if that holds nothing else
 
 
 class Clause(Struct, gc=False):
@@ -45,7 +46,8 @@ _END = rf"\s*+(?:{_BLOCK})?\s*+(?:!.*)?"
 _AFTER_TEXT = r'([^"\[{!]*+)'
 
 _HEADING = r"[ \t]*+\[[ \t]*+(\w++)[ \t]*+\][ \t\r]*+(?:![^\n]*+)?(?=\n|\Z)"
-_FIRST_HEADING, _LATER_HEADING = re.compile(_HEADING), re.compile(r"\n" + _HEADING)
+_PLAIN_ID = r'(?=\nid: ([^\s!{"\\]++)\r?\n|)'
+_FIRST_HEADING, _LATER_HEADING = re.compile(_HEADING + _PLAIN_ID), re.compile(rf"\n{_HEADING}{_PLAIN_ID}")
 _TAG = re.compile(r"[^\s\"\[\]{}!]+")
 _IDS = re.compile(rf"((?:{_WORD}\s*+)++){_END}")
 _QUOTED = re.compile(rf'"({_INSIDE})"{_AFTER_TEXT}(?:\[((?:[^"\]\\]++|\\.|{_STRING})*+)\])?{_END}')
@@ -55,17 +57,23 @@ _XREF = re.compile(rf'((?:{_WORD}\s*+)++)(?:"({_INSIDE})")?{_END}')
 _TEXT_END = re.compile(rf"\\.|(?<!\S)!.*|(?=\{{\s*+[^\s=\"{{}}]++\s*+=){_BLOCK}\s*+(?:!.*)?$")
 _LISTED_XREF = re.compile(rf'((?:[^,"\\]++|\\.)++)(?:"({_INSIDE})")?[^,]*+')
 _QUALIFIER = re.compile(rf'\s*+([^\s=,"]++)\s*+=\s*+(?:"({_INSIDE})"|((?:[^,\\]++|\\.)*+))\s*+,?\s*+')
+# Each line below a heading. One whose text needs no unescaping is also split: before the text, the text, after it.
+PLAIN_LINES = re.compile(
+    r'\n((name: |comment: |creation_date: |xref: (?=[^\s"]++\r?$)|def: "|synonym: ")?+'
+    r'(?:((?<=")[^"\\\n]++(?=")|(?<= )(?!\s)[^\\!{\r\n]++(?<!\s)(?=\r?$))([^\n]*+)|[^\n]*+))',
+    re.M,
+)
 _ESCAPE = re.compile(r"\\(.)")
 _ESCAPED = {"n": "\n", "t": "\t", "W": " "}
 
 
 def stanzas(text: str) -> Iterator[Stanza]:
-    kind, start = "", 0
+    kind, start, name = "", 0, None
     for heading in chain(filter(None, [_FIRST_HEADING.match(text)]), _LATER_HEADING.finditer(text)):
         end = heading.start() + heading[0].startswith("\n")
-        yield Stanza(kind, start, end)
-        kind, start = heading[1].capitalize(), end
-    yield Stanza(kind, start, len(text))
+        yield Stanza(kind, start, end, name)
+        kind, start, name = heading[1].capitalize(), end, heading[2]
+    yield Stanza(kind, start, len(text), name)
 
 
 def parse(line: str) -> Clause | None:
@@ -86,6 +94,14 @@ def parse(line: str) -> Clause | None:
             tag = tags.OLD_TAGS.get(tag.lower(), tag.lower())
         shape = _SHAPES.get(tag, _rest_of_line)
     return shape(tag, value.strip())
+
+
+def clause_on(line: str) -> Clause | None:
+    """The line's clause, if it has one that can be read."""
+    try:
+        return parse(line)
+    except BadLine:
+        return None
 
 
 def split_xrefs(text: str) -> Iterator[tuple[str, str]]:

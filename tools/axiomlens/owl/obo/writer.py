@@ -16,9 +16,9 @@ from axiomlens.owl.obo.editor import edit, owl_axioms_line
 from axiomlens.owl.obo.header import Header
 from axiomlens.owl.obo.ids import Ids
 from axiomlens.owl.obo.mapping import Mapping
-from axiomlens.owl.obo.reader import clause_on, read
+from axiomlens.owl.obo.reader import read
 from axiomlens.owl.obo.spelling import Speller, quoted, unquoted
-from axiomlens.owl.obo.syntax import BadLine
+from axiomlens.owl.obo.syntax import BadLine, clause_on
 
 _HEADER_TAGS = ("format-version", "saved-by", "auto-generated-by", "default-namespace", "comment")
 _Notes = dict[tuple[object, str], list[str | m.AnonymousIndividual | m.Literal]]

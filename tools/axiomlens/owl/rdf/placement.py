@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Set
 
+from axiomlens.owl import layout
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document
 from axiomlens.owl.iris import is_builtin
@@ -21,11 +22,11 @@ def place(
     ]
     file.load([*filter(None, additions), *named, *_described_within(file, removed)])
     described = {node.subject for node in file.live_nodes() if node.facts}
-    neighbours = {
-        home: _neighbour(document, listed[0])
-        for home, listed in additions.items()
-        if home and home not in described
+    unplaced = {
+        home: _entity(listed[0]) for home, listed in additions.items() if home and home not in described
     }
+    followed = layout.neighbours(document.statements, unplaced.values())
+    neighbours: dict[str | None, str | None] = {home: followed[entity] for home, entity in unplaced.items()}
     file.load(filter(None, neighbours.values()))
     file.load_samples()
     for fact in _all_facts(file):
@@ -68,20 +69,10 @@ def _described_within(file: Outline, removed: Set[Triple]) -> set[str]:
     return {fact.triple[0] for fact in nested if not is_blank(fact.triple[0])}
 
 
-def _neighbour(document: Document, description: Description) -> str | None:
-    """The entity of the same kind that a new one follows in the order of IRIs, which Protégé keeps."""
-    kinds = tuple(
-        DECLARATIONS[v]
-        for p, v in description.pairs
-        if p == TYPE and isinstance(v, str) and v in DECLARATIONS
-    )
-    declarations = (m.bare(statement) for statement in document.statements)
-    iris = [
-        d.entity.iri
-        for d in declarations
-        if type(d) is m.Declaration and isinstance(d.entity, kinds or m.Class)
-    ]
-    return max((iri for iri in iris if iri < (description.subject or "")), default=min(iris, default=None))
+def _entity(description: Description) -> m.Entity:
+    """What it declares. Anything else is placed as a class is."""
+    kinds = (DECLARATIONS.get(v) for p, v in description.pairs if p == TYPE and isinstance(v, str))
+    return next(filter(None, kinds), m.Class)(description.subject or "")
 
 
 def _insert(pair: Pair, hosts: list[Node], file: Outline) -> bool:

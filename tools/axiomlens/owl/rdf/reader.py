@@ -1,6 +1,6 @@
 """Reading an ontology from RDF/XML, Turtle or JSON-LD."""
 
-from collections.abc import Set
+from collections.abc import Iterable, Set
 
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Draft, Syntax
@@ -9,7 +9,7 @@ from axiomlens.owl.rdf import skos
 from axiomlens.owl.rdf.graph import Graph
 from axiomlens.owl.rdf.kinds import declared_entities
 from axiomlens.owl.rdf.mapping import Mapping, linked_ontologies
-from axiomlens.owl.rdf.terms import Term, is_blank
+from axiomlens.owl.rdf.terms import DECLARATIONS, Term, is_blank
 from axiomlens.owl.rdf.triples import parse
 
 
@@ -24,7 +24,7 @@ def read(data: bytes, base: str, syntax: Syntax) -> Draft:
     declared = declared_entities(graph)
 
     def finish(imported: Set[m.Entity]) -> Document:
-        mapping = Mapping(graph, declared if thesaurus else [*imported, *declared], header)
+        mapping = Mapping(graph, declared if thesaurus else [*_named_in(graph, imported), *declared], header)
         versions = graph.values(header, OWL + "versionIRI") if header else []
         return Document(
             statements=list({statement: None for statement, _ in mapping}),
@@ -38,6 +38,15 @@ def read(data: bytes, base: str, syntax: Syntax) -> Draft:
         )
 
     return Draft(imports, declared, finish)
+
+
+def _named_in(graph: Graph, entities: Set[m.Entity]) -> Iterable[m.Entity]:
+    """Those that can matter, so that each of many small imports costs no pass over the whole closure."""
+    if len(entities) < 10 * sum(map(len, graph.using.values())):
+        return entities
+    terms = {term for triples in graph.using.values() for triple in triples for term in triple}
+    options = (kind(term) for term in terms if isinstance(term, str) for kind in DECLARATIONS.values())
+    return filter(entities.__contains__, options)
 
 
 def _header(graph: Graph) -> str | None:

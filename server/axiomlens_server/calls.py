@@ -2,23 +2,29 @@
 
 import asyncio
 import json
+import logging
 import time
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
+from axiomlens.errors import AxiomlensError
 from axiomlens.operations import workspace
 from axiomlens.operations.definition import Operation
 from axiomlens.operations.results import Result
 from axiomlens.owl.files import Watch
-from axiomlens.runtime.access import Access, confined
+from axiomlens.runtime.access import Access, confined, observing
 from axiomlens.runtime.jobs import Job, answer_within
 
 CALL_SECONDS = 38.0  # Leaves room below the 45 s that is promised, for a busy machine.
 PARTIAL_SHARE = 0.7  # An operation that can give a partial answer should do so after this share of that.
 KEEP_SECONDS = 900.0
-_FIRST_REPORT, _REPORT_EVERY = 0.1, 1.0
+_REPORT_EVERY = 1.0
+# Threads that compete for the interpreter slow each other down, so quick calls take turns.
+_AT_ONCE, _TURN_SECONDS = 2, 0.2
 
 Report = Callable[[float, str], Awaitable[None]]
+
+logger = logging.getLogger(__name__)
 
 
 class _Call:
@@ -29,10 +35,17 @@ class _Call:
         self.left_at = 0.0
 
         def work() -> Result:
-            with confined(access), answer_within(seconds * PARTIAL_SHARE), workspace.recording(self._watches):
+            with (
+                confined(access),
+                answer_within(seconds),
+                workspace.recording(self._watches),
+                observing(lambda path: self._watches.append(Watch(path))),
+            ):
                 return operation.run(arguments, for_model=True)
 
         self.job = Job(work, operation.name)
+        self.ended = asyncio.wrap_future(self.job.future)
+        self.ended.add_done_callback(lambda future: future.exception())  # Seen, even if no one comes back.
 
     def is_outdated(self) -> bool:
         """Whether a new call would do better: a file has changed, or this one ended with a partial answer."""
@@ -47,40 +60,42 @@ class Calls:
     def __init__(self, access: Access, seconds: float = CALL_SECONDS) -> None:
         self._access = access
         self._seconds = seconds
+        self._turns = asyncio.Semaphore(_AT_ONCE)
         self._unfinished: dict[str, _Call] = {}
 
-    async def answer(
-        self, operation: Operation, arguments: Mapping[str, Any], report: Report
-    ) -> dict[str, Any]:
-        key = json.dumps([operation.name, arguments], sort_keys=True)
+    async def answer(self, operation: Operation, arguments: Mapping[str, Any], report: Report) -> Result:
+        start, key = time.monotonic(), json.dumps([operation.name, arguments], sort_keys=True)
         self._forget_old()
         call = self._unfinished.pop(key, None)
-        if call is None or await asyncio.to_thread(call.is_outdated):
-            call = _Call(operation, arguments, self._access, self._seconds)
         try:
-            await self._wait(call.job, report)
+            if call is None or await asyncio.to_thread(call.is_outdated):
+                async with self._turns:
+                    left = start + self._seconds * PARTIAL_SHARE - time.monotonic()
+                    call = _Call(operation, arguments, self._access, left)
+                    await asyncio.wait([call.ended], timeout=_TURN_SECONDS)
+            while not call.ended.done() and (left := start + self._seconds - time.monotonic()) > 0:
+                # MCP wants a number that only grows, which the share of one stage among several is not.
+                await report(time.monotonic() - start, str(call.job.progress))
+                await asyncio.wait([call.ended], timeout=min(left, _REPORT_EVERY))
         finally:  # Also when the client cancels.
-            if unfinished := not call.job.future.done():
+            if call and not call.ended.done():
                 call.left_at = time.monotonic()
                 self._unfinished[key] = call
-        if unfinished:
-            note = "The work goes on. Make the same call again to pick it up."
-            return {"status": "working", "progress": str(call.job.progress), "notes": [note]}
-        return call.job.future.result().to_json()
-
-    async def _wait(self, job: Job[Result], report: Report) -> None:
-        start, pause = time.monotonic(), _FIRST_REPORT
-        done = asyncio.wrap_future(job.future)
-        done.add_done_callback(lambda future: future.exception())  # Seen, even if no one comes back for it.
-        while (left := start + self._seconds - time.monotonic()) > 0:
-            await asyncio.wait([done], timeout=min(left, pause))
-            if done.done():
-                return
-            # MCP wants a number that only grows, which the share of one stage among several is not.
-            await report(time.monotonic() - start, str(job.progress))
-            pause = _REPORT_EVERY
+        if call.ended.done():
+            return call.ended.result()
+        note = "The work goes on. Make the same call again to pick it up."
+        return Result(status="working", progress=str(call.job.progress), notes=[note])
 
     def _forget_old(self) -> None:
         for key, call in list(self._unfinished.items()):
-            if call.job.future.done() and time.monotonic() - call.left_at > KEEP_SECONDS:
+            if call.ended.done() and time.monotonic() - call.left_at > KEEP_SECONDS:
                 del self._unfinished[key]
+
+
+def failure_text(operation: Operation, error: Exception) -> str:
+    """What a model reads of an error. One that is not the user's to fix is logged."""
+    text = str(error)
+    if not isinstance(error, AxiomlensError):
+        logger.error("%s failed", operation.name, exc_info=error)
+        text = f"{operation.name} met a fault in axiomlens itself ({error!r:.300}). Its log has more."
+    return text.encode(errors="backslashreplace").decode()

@@ -1,16 +1,16 @@
 """The operations as LangChain tools."""
 
-import json
 import threading
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from axiomlens.errors import AxiomlensError, needs_extra
+from axiomlens.errors import needs_extra
 from axiomlens.operations.catalog import OPERATIONS
 from axiomlens.operations.definition import Operation
 from axiomlens.runtime.access import Access, confined
-from axiomlens_server.schemas import json_schema
+from axiomlens_server.calls import failure_text
+from axiomlens_server.schemas import tool_schema
 
 with needs_extra("llm", "LangChain"):
     from langchain_core.tools import BaseTool, StructuredTool, ToolException
@@ -38,16 +38,15 @@ def _tool(operation: Operation, access: Access, confirm: Confirm | None) -> Base
                     raise ToolException("The user did not allow this call, and nothing was written.")
         try:
             with confined(access):
-                result = operation.run(arguments, for_model=True)
-        except AxiomlensError as error:
-            raise ToolException(str(error)) from error
-        return json.dumps(result.to_json(), ensure_ascii=False, separators=(",", ":"))
+                return operation.run(arguments, for_model=True).to_text()
+        except Exception as error:
+            raise ToolException(failure_text(operation, error)) from error
 
     # Given a model rather than a schema, LangChain would fill in defaults, and `k` would count as asked for.
     return StructuredTool(
         name=operation.name,
         description=operation.description,
-        args_schema=json_schema(operation.arguments),
+        args_schema=tool_schema(operation),
         func=run,
         handle_tool_error=True,
     )
@@ -55,4 +54,4 @@ def _tool(operation: Operation, access: Access, confirm: Confirm | None) -> Base
 
 def _writes(operation: Operation, arguments: Mapping[str, Any]) -> bool:
     only_on_request = "output" in operation.arguments.model_fields
-    return not operation.read_only and not (only_on_request and arguments.get("output") is None)
+    return not operation.read_only and not (only_on_request and arguments.get("output") in (None, ""))

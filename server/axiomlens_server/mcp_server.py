@@ -1,7 +1,6 @@
 """The MCP server: a tool for each operation, and the prompts."""
 
 import json
-import logging
 from importlib.metadata import version
 from typing import Any
 
@@ -10,15 +9,12 @@ from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
-from axiomlens.errors import AxiomlensError
 from axiomlens.operations.catalog import OPERATIONS
 from axiomlens.operations.definition import Operation
 from axiomlens.runtime.access import Access
 from axiomlens_prompts import INSTRUCTIONS, PROMPTS, Prompt
-from axiomlens_server.calls import CALL_SECONDS, Calls
-from axiomlens_server.schemas import json_schema
-
-logger = logging.getLogger(__name__)
+from axiomlens_server.calls import CALL_SECONDS, Calls, failure_text
+from axiomlens_server.schemas import json_schema, tool_schema
 
 Context = ServerRequestContext[Any]
 
@@ -41,17 +37,15 @@ def create_server(access: Access, call_seconds: float = CALL_SECONDS) -> Server[
             raise MCPError(
                 types.INVALID_PARAMS, f"No tool {params.name!r}. There are: {', '.join(OPERATIONS)}."
             )
+        operation = OPERATIONS[params.name]
         try:
-            answer = await calls.answer(OPERATIONS[params.name], params.arguments or {}, report)
-        except AxiomlensError as error:
-            return _failure(str(error))
+            text = (await calls.answer(operation, params.arguments or {}, report)).to_text()
         except Exception as error:
-            logger.exception("%s failed", params.name)
-            return _failure(
-                f"{params.name} met a fault in axiomlens itself ({error!r:.300}). The server's log has more."
-            )
-        text = json.dumps(answer, ensure_ascii=False, separators=(",", ":"))
-        return types.CallToolResult(content=[types.TextContent(text=text)], structured_content=answer)
+            text = failure_text(operation, error)
+            return types.CallToolResult(content=[types.TextContent(text=text)], is_error=True)
+        return types.CallToolResult(
+            content=[types.TextContent(text=text)], structured_content=json.loads(text)
+        )
 
     return Server(
         "axiomlens",
@@ -75,7 +69,7 @@ def _tool(operation: Operation) -> types.Tool:
     return types.Tool(
         name=operation.name,
         description=operation.description,
-        input_schema=json_schema(operation.arguments),
+        input_schema=tool_schema(operation),
         output_schema=json_schema(operation.result, "serialization"),
         annotations=types.ToolAnnotations(
             read_only_hint=operation.read_only,
@@ -107,8 +101,3 @@ async def _get_prompt(context: Context, params: types.GetPromptRequestParams) ->
     return types.GetPromptResult(
         messages=[types.PromptMessage(role="user", content=types.TextContent(text=text))]
     )
-
-
-def _failure(message: str) -> types.CallToolResult:
-    text = message.encode(errors="backslashreplace").decode()
-    return types.CallToolResult(content=[types.TextContent(text=text)], is_error=True)

@@ -39,9 +39,7 @@ def _section(operation: Operation) -> Iterator[str]:
 
 
 def _choices(field: dict[str, Any]) -> str:
-    options = [field, field.get("items", {}), *field.get("anyOf", ())]
-    options += [option.get("items", {}) for option in options]
-    values = next((option["enum"] for option in options if "enum" in option), ())
+    values = field.get("items", field).get("enum", ())
     return f"One of {', '.join(f'`{value}`' for value in values)}" if values else ""
 
 

@@ -30,7 +30,6 @@ def subcommand(operation: Operation) -> click.Command:
 
 
 def _parameter(name: str, field: dict[str, Any], positional: bool) -> click.Parameter:
-    field = field | next((option for option in field.get("anyOf", ()) if option.get("type") != "null"), {})
     many = field.get("type") == "array"
     item = field.get("items", {}) if many else field
     kind = click.Choice(item["enum"]) if "enum" in item else _TYPES.get(item.get("type", ""), str)

@@ -120,6 +120,10 @@ def test_describe_infers(coast):
     assert "habitat" in labels(query.superclasses)
 
 
+def test_the_children_of_thing_are_the_roots(illnesses):
+    assert labels(axiomlens.describe_concept(illnesses, "Thing").children) == {"infectious disease"}
+
+
 def test_describe_a_property(coast):
     shaped = axiomlens.describe_concept(coast, "shapedBy")
     assert (shaped.kind, labels(shaped.children)) == ("object property", {"formed by"})

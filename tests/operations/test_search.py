@@ -13,7 +13,7 @@ from axiomlens.operations import workspace
 from axiomlens.operations.expand import expand_atomic_neighbours
 from axiomlens.operations.search import search_axioms
 from axiomlens.runtime.jobs import answer_within
-from axiomlens.search import engine
+from axiomlens.search import building, engine, vectors
 from axiomlens_evals.client import ToolFailed, connect, launch
 from tests.served import COAST, served
 
@@ -186,8 +186,8 @@ def test_names_answer_while_the_vectors_are_built(tmp_path, monkeypatch):
     path = write(tmp_path / "slow.ofn", "SubClassOf(:narwhal :cetacean) SubClassOf(:baobab :tree)")
     may_go, encode = threading.Event(), OnnxEncoder.encode
     monkeypatch.setattr(OnnxEncoder, "encode", lambda self, texts: may_go.wait() and encode(self, texts))
-    monkeypatch.setattr(engine, "_FIRST_WAIT", 0)
-    monkeypatch.setattr(engine, "_LATER_WAIT", 0.05)
+    monkeypatch.setattr(building, "_SOON", 0)
+    monkeypatch.setattr(building, "_LEAST_WAIT", 0.05)
     with served(tmp_path) as session:
         try:
             early = [session.once("search_axioms", ontology=path, text="narwhal", method=m) for m in METHODS]
@@ -196,6 +196,29 @@ def test_names_answer_while_the_vectors_are_built(tmp_path, monkeypatch):
         late = session.call("search_axioms", ontology=path, text="a whale with a tusk")
     assert [answer["status"] for answer in early] == ["working", "working", "working", "done"]
     assert all(answer["axioms"][0]["owl"] == "narwhal SubClassOf cetacean" for answer in (*early, late))
+
+
+def test_no_call_waits_for_a_build_that_is_far_from_its_end(tmp_path, monkeypatch):
+    path = write(tmp_path / "far.ofn", *(f"SubClassOf(:glycan_{n} :sugar)" for n in range(200)))
+    may_hurry, encode = threading.Event(), OnnxEncoder.encode
+
+    def slowly(self, texts):
+        may_hurry.wait(1)
+        return encode(self, texts)
+
+    monkeypatch.setattr(OnnxEncoder, "encode", slowly)
+    monkeypatch.setattr(vectors, "_CHUNK", 1)
+    monkeypatch.setattr(building, "_SOON", 100)  # Longer than a call.
+    with served(tmp_path, call_seconds=300) as session:
+        try:
+            early = session.once("search_axioms", ontology=path, text="glycan 7")
+            opened = session.once("open_ontology", ontology=path)
+        finally:
+            may_hurry.set()
+        assert session.once("open_ontology", ontology=path)["status"] == "done"
+    assert early["axioms"][0]["owl"] == "glycan_7 SubClassOf sugar"
+    assert early["progress"].endswith("min left") and "work with these" in early["notes"][0]
+    assert (opened["status"], opened["counts"]["classes"]) == ("working", 201)
 
 
 def test_a_failed_build_is_reported_and_tried_again(tmp_path, monkeypatch):

@@ -43,7 +43,7 @@ def test_each_operation_is_a_confined_tool_that_writes_nothing_unasked(coast):
     assert "outside the served folders" in by_name["search_axioms"].invoke(
         SEARCH[1] | {"ontology": str(COAST)}
     )
-    assert "Bad arguments: k" in by_name["search_axioms"].invoke(SEARCH[1] | {"k": 0})
+    assert "Bad arguments: `k`" in by_name["search_axioms"].invoke(SEARCH[1] | {"k": 0})
     module = {"ontology": "coast.omn", "concepts": ["beach"]}
     assert json.loads(by_name["extract_module"].invoke(module))["axioms"]
     assert "did not allow" in by_name["extract_module"].invoke(module | {"output": "part.ofn"})

@@ -1,4 +1,6 @@
 import json
+import os
+import sys
 import threading
 
 import pytest
@@ -9,6 +11,7 @@ from axiomlens.operations import workspace
 from axiomlens.operations.catalog import OPERATIONS
 from axiomlens.operations.definition import operation
 from axiomlens.operations.results import Result
+from axiomlens.runtime import access
 from axiomlens.runtime.progress import report
 from axiomlens_evals.client import ToolFailed, connect, launch
 from tests.served import served
@@ -48,11 +51,13 @@ def test_text_and_structured_content_are_each_complete(coast):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ({"text": "reef", "k": 0}, "k: .*greater than or equal to 1"),
-        ({"text": "reef", "k": 10**6}, "k: .*less than or equal to 200"),
+        ({"text": "reef", "k": 0}, "`k`: .*greater than or equal to 1"),
+        ({"text": "reef", "k": 10**6}, "`k`: .*less than or equal to 200"),
         ({"text": "reef " * 30_000}, "at most 100000 characters"),
-        ({"query": "reef"}, "text: Field required.*takes ontology, text"),
+        ({"query": "reef"}, "`text` is missing; `query` is not an argument.*takes ontology, text"),
         ({"text": "reef", "ontology": "absent.owl"}, "absent.owl does not exist"),
+        ({"text": "reef", "ontology": '"data\\\\Coast.owl"'}, r"Did you mean \S+coast.omn\?"),
+        ({"text": "reef", "ontology": "a long text " * 1000}, "^.{,100} is not a file path"),
         ({"text": "reef", "ontology": "."}, "is not a file"),
         ({"text": "reef", "ontology": "https://example.org/o.owl"}, "nothing is fetched"),
     ],
@@ -60,6 +65,44 @@ def test_text_and_structured_content_are_each_complete(coast):
 def test_errors_reach_the_model(coast, arguments, message):
     with served(coast.parent) as session, pytest.raises(ToolFailed, match=message):
         session.call("search_axioms", **{"ontology": coast.name} | arguments)
+
+
+@pytest.mark.parametrize(
+    ("tool", "careless", "clean"),
+    [
+        (
+            "verbalize",
+            {"axioms": '["atoll SubClassOf reef"]', "syntax": None},
+            {"axioms": ["atoll SubClassOf reef"]},
+        ),
+        ("verbalize", {"axioms": "Every atoll is a reef."}, {"axioms": ["atoll SubClassOf reef"]}),
+        (
+            "explain",
+            {"statement": "Is an atoll a kind of coral reef?"},
+            {"statement": "atoll SubClassOf 'coral reef'"},
+        ),
+        ("find_problems", {"kinds": "label", "k": "2", "corpus": ""}, {"kinds": ["label"], "k": 2}),
+        ("extract_module", {"concepts": "atoll", "output": ""}, {"concepts": ["atoll"]}),
+        ("search_axioms", {"text": 42, "method": "keyword"}, {"text": "42", "method": "keyword"}),
+    ],
+)
+def test_a_slip_with_one_meaning_costs_no_call(coast, tool, careless, clean):
+    with served(coast.parent) as session:
+        assert session.call(tool, ontology=coast, **careless) == session.call(tool, ontology=coast, **clean)
+
+
+def test_every_argument_has_a_plain_type(tmp_path):
+    with served(tmp_path) as session:
+        tools = session.portal.call(session.client.list_tools).tools
+    assert all("type" in field for tool in tools for field in tool.input_schema["properties"].values())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems refuse such a name")
+def test_a_file_name_that_is_not_unicode_spoils_no_listing(coast):
+    (coast.parent / os.fsdecode(b"k\xfcste.omn")).write_bytes(coast.read_bytes())
+    with connect(launch(coast.parent)) as session:
+        paths = [each["path"] for each in session.call("find_ontologies")["ontologies"]]
+    assert paths == [str(coast), str(coast.with_name("k?ste.omn"))]
 
 
 def test_no_path_leads_outside_the_served_folders(coast):
@@ -90,6 +133,7 @@ def test_a_long_list_is_cut_and_continues(tmp_path):
 
 class Counted(Result):
     axioms: int = 0
+    words: int = 0
 
 
 @pytest.fixture
@@ -97,20 +141,21 @@ def slow(monkeypatch):
     """A tool that works until `slow.finish` is set."""
 
     @operation("slow")
-    def slow(ontology: str) -> Counted:
+    def slow(ontology: str, terms: str | None = None) -> Counted:
         loaded = workspace.get(ontology)
+        words = len(access.readable(terms).read_text().split()) if terms else 0
         slow.runs += 1
         report("counting", 1, 4)
         slow.finish.wait(60)
-        return Counted(axioms=len(loaded.logical_axioms))
+        return Counted(axioms=len(loaded.logical_axioms), words=words)
 
     slow.runs, slow.finish = 0, threading.Event()
     monkeypatch.setitem(OPERATIONS, "slow", slow.operation)
     return slow
 
 
-def wait_until_counting(session, coast):
-    while session.once("slow", ontology=coast)["progress"] != "counting: 25%":
+def wait_until_counting(session, coast, **more):
+    while session.once("slow", ontology=coast, **more)["progress"] != "counting: 25%":
         pass
 
 
@@ -136,6 +181,15 @@ def test_work_on_an_older_file_is_not_picked_up(coast, slow):
         coast.write_text("Ontology(SubClassOf(<a:x> <a:y>))")
         slow.finish.set()
         assert session.call("slow", ontology=coast)["axioms"] == 1
+
+
+def test_work_on_older_terms_is_not_picked_up(coast, slow):
+    (terms := coast.with_name("terms.txt")).write_text("reef")
+    with served(coast.parent, call_seconds=0.3) as session:
+        wait_until_counting(session, coast, terms=terms)
+        terms.write_text("reef atoll")
+        slow.finish.set()
+        assert session.call("slow", ontology=coast, terms=terms)["words"] == 2
 
 
 def test_a_cancelled_call_is_picked_up(coast, slow):

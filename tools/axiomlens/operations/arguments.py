@@ -14,21 +14,14 @@ def _path_as_text(value: Any) -> Any:
     return os.fspath(value) if isinstance(value, os.PathLike) else value
 
 
-def _one_as_list(value: Any) -> Any:
-    return [value] if isinstance(value, str) else value
-
-
 FilePath = Annotated[str, BeforeValidator(_path_as_text)]
 Text = Annotated[str, Field(max_length=MAX_TEXT)]
-Texts = Annotated[list[Text], Field(max_length=MAX_ITEMS), BeforeValidator(_one_as_list)]
+Texts = Annotated[list[Text], Field(max_length=MAX_ITEMS)]
 
-OntologyPath = Annotated[FilePath, Field(description="Path of the ontology file")]
-ConceptName = Annotated[Text, Field(description="Label, synonym, CURIE or IRI")]
+OntologyPath = Annotated[FilePath, Field(description="File path")]
 Axioms = Annotated[
     Texts,
-    Field(
-        description="Ids, Manchester syntax with labels ('coral reef' SubClassOf reef) or functional syntax"
-    ),
+    Field(description="Ids, or Manchester ('coral reef' SubClassOf reef) or functional syntax"),
 ]
 AxiomSyntax = Annotated[
     Literal["manchester", "functional"], Field(description="How `owl` is written: with labels, or full IRIs")

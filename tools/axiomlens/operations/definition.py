@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar, get_type_hints
 
-from pydantic import BaseModel, ConfigDict, ValidationError, create_model
+from pydantic import BaseModel, ConfigDict, create_model
 
 from axiomlens.errors import AxiomlensError
+from axiomlens.operations import workspace
+from axiomlens.operations.checking import checked
 from axiomlens.operations.paging import page
 from axiomlens.operations.results import Result
 from axiomlens.runtime.bar import progress_bar
@@ -42,7 +44,8 @@ class Operation:
             name: (hints[name], ... if parameter.default is parameter.empty else parameter.default)
             for name, parameter in inspect.signature(self.function).parameters.items()
         }
-        return create_model(self.name, __config__=ConfigDict(extra="forbid"), **fields)
+        config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)  # An id can be all digits.
+        return create_model(self.name, __config__=config, **fields)
 
     @property
     def result(self) -> type[Result]:
@@ -51,21 +54,16 @@ class Operation:
 
     def run(self, arguments: Mapping[str, Any], for_model: bool = False) -> Result:
         """Check the arguments and do the work. A result for a model or a screen is cut to size unless it set `k`."""
+        values = checked(self.arguments, arguments)
         try:
-            checked = dict(self.arguments.model_validate(arguments))
-        except ValidationError as error:
-            raise AxiomlensError(self._explain(error)) from error
-        try:
-            result = self.function(**checked)
+            result = self.function(**dict(values))
         except OSError as error:
             place = f"{error.filename}: " if error.filename else ""
             raise AxiomlensError(f"{place}{error.strerror or error}.") from error
-        budget = result.budget if for_model and "k" not in arguments else None
-        return page(result, checked.get("offset", 0), budget)
-
-    def _explain(self, error: ValidationError) -> str:
-        faults = "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors()[:5])
-        return f"Bad arguments: {faults}. {self.name} takes {', '.join(self.arguments.model_fields)}."
+        budget = result.budget if for_model and "k" not in values.model_fields_set else None
+        result = page(result, getattr(values, "offset", 0), budget)
+        workspace.keep_parsed()
+        return result
 
 
 def operation(

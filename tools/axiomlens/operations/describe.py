@@ -14,6 +14,7 @@ from axiomlens.operations import workspace
 from axiomlens.operations.arguments import AxiomSyntax, Offset, OntologyPath, Text
 from axiomlens.operations.definition import operation
 from axiomlens.operations.inputs import parse_class_expression
+from axiomlens.operations.overview import roots
 from axiomlens.operations.paging import deferred
 from axiomlens.operations.results import AxiomView, Concept, Result, Sometimes
 from axiomlens.operations.views import Views, caveats, clipped
@@ -64,12 +65,9 @@ def describe_concept(
     syntax: AxiomSyntax = "manchester",
     offset: Offset = 0,
 ) -> Description:
-    """Look up one class, property or individual: names, definition, stated and inferred parents, children,
-    its axioms and the axioms that use it. An obsolete one leads to its replacement.
-
-    Given a class expression ('part of' some heart) it is a DL query: inferred subclasses, superclasses and
-    instances. If you don't know the name, call search_axioms first. To learn why a parent is inferred, call
-    explain.
+    """Look up a class, property or individual: names, definition, stated and inferred parents, children, its
+    axioms and uses, or an obsolete one's replacement. For a class expression ('part of' some heart): its
+    inferred subclasses, superclasses and instances. Next: explain, for why a parent is inferred.
     """
     loaded = workspace.get(ontology)
     views = Views(loaded, syntax)
@@ -162,7 +160,9 @@ def _add_axioms(result: Description, ontology: Ontology, views: Views, entity: m
     result.uses = deferred(uses, views.axiom)
     if isinstance(entity, m.Class):
         parents: Sequence[m.Node] = ontology.hierarchy.parents(entity)
-        children: Sequence[m.Node] = ontology.hierarchy.children(entity)
+        children: Sequence[m.Node] = (
+            roots(ontology) if entity == m.THING else ontology.hierarchy.children(entity)
+        )
         members = [a.individual for a in uses if isinstance(a, m.ClassAssertion) and a.cls == entity]
         result.instances = _concepts(ontology, views, members) or None
     else:

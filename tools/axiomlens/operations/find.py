@@ -10,9 +10,9 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.operations import workspace
 from axiomlens.operations.arguments import AxiomSyntax, FilePath, Offset, Text
 from axiomlens.operations.definition import operation
+from axiomlens.operations.locating import DEPTH, files_in
 from axiomlens.operations.results import AxiomView, Result, Sometimes
 from axiomlens.operations.views import Views, caveats
-from axiomlens.owl.files import files_under
 from axiomlens.owl.layout import home
 from axiomlens.owl.odk import edit_source
 from axiomlens.owl.ontology import Ontology
@@ -23,8 +23,8 @@ from axiomlens.runtime.progress import report
 if TYPE_CHECKING:
     from axiomlens.corpus.domain import Domain
 
-_DEPTH = 8
 _EVIDENCE = 3
+_MISSING = 8
 _POOR_FIT = 0.35
 
 
@@ -37,6 +37,7 @@ class Candidate(BaseModel):
     classes: Sometimes[int] = None
     domain_coverage: Sometimes[float] = None
     ontology_relevance: Sometimes[float] = None
+    missing_terms: Sometimes[list[str]] = None
     axioms: Sometimes[list[AxiomView]] = None
     note: Sometimes[str] = None
 
@@ -57,20 +58,16 @@ def find_ontologies(
     syntax: AxiomSyntax = "manchester",
     offset: Offset = 0,
 ) -> Ontologies:
-    """List the ontology files at hand. Call this first if you have no path. With `text` or `corpus` it ranks
-    them, each with its best axioms as evidence; that loads every one, so narrow a large collection by `folder`.
-
-    `generated_from` marks a release file of an ODK build: search it, but edit its source. Next:
-    search_axioms or domain_coverage on the best path.
+    """List the ontology files at hand. With `text` or `corpus` it loads and ranks them, with evidence enough
+    to choose one. `generated_from` marks a release file: search it, but edit that source.
     """
     folders = [access.readable(folder)] if folder else access.current().folders or [Path.cwd()]
-    paths = dict.fromkeys(path.resolve() for each in folders for path in files_under(each, _DEPTH))
-    found = [candidate for path in paths if (candidate := _listed(path))]
+    found = [candidate for path in dict.fromkeys(files_in(*folders)) if (candidate := _listed(path))]
     result = Ontologies(ontologies=found)
     text = text and text.strip()
     if not found:
         result.notes.append(
-            f"No ontology file is in {', '.join(map(str, folders))}, down to {_DEPTH} folders deep."
+            f"No ontology file is in {', '.join(map(str, folders))}, down to {DEPTH} folders deep."
         )
     elif text or corpus:
         domain = _domain(corpus) if corpus else None
@@ -122,6 +119,9 @@ def _score(
         scores.append(covered.domain_coverage)
         candidate.domain_coverage = round(covered.domain_coverage, 4)
         candidate.ontology_relevance = round(covered.ontology_relevance, 4)
+        candidate.missing_terms = (
+            [term.term for term in covered.missing[:_MISSING]] if covered.shared else None
+        )
         for cls in sorted(covered.shared, key=lambda cls: -covered.shared[cls].score)[: _EVIDENCE * 3]:
             evidence += [axiom for axiom in ontology.mentions[cls] if home(axiom) == cls][:1]
     candidate.score = round(fmean(scores), 4)

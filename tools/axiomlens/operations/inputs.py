@@ -8,6 +8,10 @@ from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 
 _ID = re.compile(r"[0-9a-f]{12}")
+_IS_A = re.compile(
+    r"(?i)(?:(?:why )?is (?:every |an? )?(.+?)|(?:every|an?) (.+?) is) "
+    r"an? (?:(?:kind|type|subclass) of (?:an? )?)?(.+?)[.?]?"
+)
 _CALL = re.compile(r"\s*(\w+)\s*\(")
 
 
@@ -27,7 +31,11 @@ def parse_statement(ontology: Ontology, text: str) -> m.Statement:
         if _is_functional(text):
             return reader.parse_statement(text, ontology.prefixes)
         return standalone.parse_axiom(text, ontology)
-    except ParseError as error:
+    except AxiomlensError as error:
+        if said := _said_plainly(ontology, text):
+            return said
+        if not isinstance(error, ParseError):
+            raise
         raise AxiomlensError(
             f"Can't read the axiom {text[:200]!r}: {error.cause.rstrip('.')}. Give an id, or write it as in "
             "'coral reef' SubClassOf 'part of' some ocean."
@@ -52,6 +60,15 @@ def parse_class_expression(ontology: Ontology, text: str) -> m.ClassExpression:
 
 def resolve_class(ontology: Ontology, name: str) -> m.Class:
     return m.Class(ontology.vocabulary.resolve(name, m.Class).iri)
+
+
+def _said_plainly(ontology: Ontology, text: str) -> m.SubClassOf | None:
+    """As in "Every atoll is a reef." or "Is an atoll a kind of reef?", where each name is of one class."""
+    if len(text) < 500 and (said := _IS_A.fullmatch(text)):
+        sub, sup = (ontology.vocabulary.find(name, m.Class) for name in (said[1] or said[2], said[3]))
+        if len(sub) == len(sup) == 1:
+            return m.SubClassOf(m.Class(sub[0].iri), m.Class(sup[0].iri))
+    return None
 
 
 def _is_functional(text: str) -> bool:

@@ -14,7 +14,6 @@ from axiomlens.owl import model as m
 from axiomlens.owl.iris import is_builtin
 from axiomlens.owl.odk import edit_source
 from axiomlens.owl.ontology import Ontology, per_ontology
-from axiomlens.runtime.jobs import patience
 
 _TOP_CLASSES = 12
 _KINDS = {
@@ -62,16 +61,14 @@ class Overview(Result):
 
 @operation("open")
 def open_ontology(ontology: OntologyPath, offset: Offset = 0) -> Overview:
-    """Get an overview of an ontology with its imports: size, top classes, what could not be found or read,
-    and the ids of recent changes. It also builds the search index, and is "done" once that is ready.
-
-    Every tool loads the file by itself, so this call is optional. Next: search_axioms or describe_concept.
+    """An overview: size, top classes, missing imports, unread parts and the ids of recent changes. It is
+    "done" once the search index is built. No other tool needs this call first.
     """
     from axiomlens.repair.history import recent
-    from axiomlens.search.engine import prepare
+    from axiomlens.search.engine import pending, prepare
 
     loaded = workspace.get(ontology)
-    building = prepare(loaded)
+    prepare(loaded)
     document, source = loaded.root.document, edit_source(loaded.path)
     result = Overview(
         path=str(loaded.path),
@@ -100,12 +97,11 @@ def open_ontology(ontology: OntologyPath, offset: Offset = 0) -> Overview:
         result.notes.append(
             "Imports are never fetched. Save the missing ones beside the file, or map them in catalog-v001.xml."
         )
-    if building.wait(patience()):
-        building.result()
-    else:
-        result.status, result.progress = "working", str(building.progress)
+    if building := pending(loaded):
+        result.status, result.progress = "working", str(building)
         result.notes.append(
-            "The search index is still being built. Until then, search answers from names and keywords."
+            "This overview is complete, and you can go on. Only search by meaning is still being prepared; "
+            "until then, search goes by words."
         )
     return result
 
@@ -122,13 +118,15 @@ def _counts(ontology: Ontology) -> dict[str, int]:
     }
 
 
+def roots(ontology: Ontology) -> list[m.Class]:
+    return [cls for cls in ontology.live_classes if not ontology.hierarchy.parents(cls)]
+
+
 @per_ontology
 def _top_classes(ontology: Ontology) -> list[TopClass]:
     """The roots and, where they are few, the largest branches below them."""
     hierarchy, label = ontology.hierarchy, ontology.vocabulary.label
-    level: dict[m.Class, str | None] = {
-        cls: None for cls in ontology.live_classes if not hierarchy.parents(cls)
-    }
+    level: dict[m.Class, str | None] = dict.fromkeys(roots(ontology))
     found: dict[m.Class, TopClass] = {}
     while level and len(found) < _TOP_CLASSES:
         sizes = {cls: len(hierarchy.descendants(cls)) if hierarchy.children(cls) else 0 for cls in level}

@@ -44,7 +44,7 @@ def page(result: R, offset: int, budget: int | None) -> R:
         )
         end = min(offset + count, longest)
         more = offset < end < max(longest, result.total or 0)
-        if more or offset:
+        if more or (offset and result.is_counted):
             piece.total = result.total or len(next(iter(lists.values()), ()))
             piece.next_offset = end if more else None
             if len(lists) > 1:
@@ -52,7 +52,7 @@ def page(result: R, offset: int, budget: int | None) -> R:
         return piece
 
     def fits(count: int) -> bool:
-        return budget is None or len(cut(count).model_dump_json()) <= budget
+        return budget is None or len(cut(count).to_text()) <= budget
 
     # One item always goes, so that paging ends.
     low, high = 1, max(1, min(longest - offset, budget // _SMALLEST_ITEM if budget else longest))

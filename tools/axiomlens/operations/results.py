@@ -1,5 +1,6 @@
 """What the results of all operations share."""
 
+import json
 from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from pydantic import BaseModel, Field
@@ -29,6 +30,9 @@ class Result(BaseModel):
     """
 
     paged: ClassVar[tuple[str, ...]] = ()
+    is_counted: ClassVar[bool] = (
+        True  # False for a ranking, which has no total and is as long as was asked for.
+    )
     # Characters of JSON. The text and the structured copy together then stay under about 8,000 tokens.
     budget: ClassVar[int] = 13_000
 
@@ -46,3 +50,8 @@ class Result(BaseModel):
             name: fields.pop(name) for name in Result.model_fields if name in fields and name != "status"
         }
         return fields | remarks
+
+    def to_text(self) -> str:
+        """Compact JSON for a model. A file name that is not Unicode gets question marks."""
+        text = json.dumps(self.to_json(), ensure_ascii=False, separators=(",", ":"))
+        return text.encode(errors="replace").decode()

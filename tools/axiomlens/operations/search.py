@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 
 _DEEPEST = 1000  # Results, with `offset`.
 _MOST_OBSOLETE = 5
+_BY_WORDS = "Ranked by the words of names and definitions alone, until the embeddings are built."
+_REPEAT = "Repeat the call to wait for the full answer."
+_GO_ON = "That takes minutes, once only, so work with these and try other wordings."
 
 
 class FoundAxiom(AxiomView):
@@ -41,6 +44,7 @@ class Obsolete(BaseModel):
 
 class Searched(Result):
     paged = ("axioms",)
+    is_counted = False
 
     axioms: list[FoundAxiom] = []
     good_match: bool = False
@@ -55,21 +59,15 @@ def search_axioms(
     k: K = 10,
     method: Annotated[
         Literal["best", "embedding", "atomic", "keyword"],
-        Field(
-            description="keyword: literal words. embedding, atomic: the published baselines, slow to index"
-        ),
+        Field(description="keyword: literal words. embedding, atomic: slow baselines"),
     ] = "best",
-    rerank: Annotated[
-        bool, Field(description="Have the user's configured LLM reorder the top 20. You can do that yourself")
-    ] = False,
+    rerank: Annotated[bool, Field(description="Send the top 20 to the user's own LLM to reorder")] = False,
     syntax: AxiomSyntax = "manchester",
     offset: Offset = 0,
 ) -> Searched:
     """Find the axioms that a text is about, by meaning and by names, best first. Start here for any question
-    about what an ontology says. `good_match` is false when it seems not to cover the text.
-
-    Next: pass the best ids to expand_atomic_neighbours for what they logically hang on, then rank all by
-    your own reading. For one concept's definition use describe_concept; for a proof use explain.
+    about what an ontology says. `good_match` is false when it seems not to cover the text. Next, if these are
+    not enough: expand_atomic_neighbours, describe_concept for a definition, or explain for a proof.
     """
     from axiomlens.search import engine
     from axiomlens.search import rerank as reranking
@@ -84,11 +82,8 @@ def search_axioms(
         result.notes[:0] = map(_obsolete_note, result.obsolete)
     if found.building:
         result.status, result.progress = "working", str(found.building)
-        result.notes.insert(
-            0,
-            "These come from names and keywords alone, while the embeddings are built. "
-            f"Repeat the call later for the full{', reranked' * rerank} answer.",
-        )
+        is_far = (found.building.seconds_left or 0) > engine.WORTH_REPEATING
+        result.notes.insert(0, f"{_BY_WORDS} {_GO_ON if is_far else _REPEAT}")
     elif found.is_weak:
         result.notes.insert(0, _weak_note(loaded, text, bool(axioms)))
     if rerank and axioms and not found.building:

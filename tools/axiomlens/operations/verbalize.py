@@ -18,9 +18,7 @@ class Verbalized(Result):
 def verbalize(
     ontology: OntologyPath, axioms: Axioms, syntax: AxiomSyntax = "manchester", offset: Offset = 0
 ) -> Verbalized:
-    """Say axioms in plain English. They need not be in the ontology, so use it to check one that you
-    wrote before preview_change, or to turn ids into OWL.
-    """
+    """Say axioms in plain English. They need not be in the ontology, so use it to check one that you wrote."""
     loaded = workspace.get(ontology)
     views = Views(loaded, syntax)
     return Verbalized(

@@ -2,15 +2,20 @@
 
 import threading
 from collections import OrderedDict
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from contextvars import ContextVar
+from functools import partial
 from pathlib import Path
+from weakref import WeakSet
 
+from axiomlens.operations.locating import ontology_file
+from axiomlens.owl import stored
 from axiomlens.owl.files import Watch
 from axiomlens.owl.loading import load
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime import access
 from axiomlens.runtime.context import bound
+from axiomlens.runtime.jobs import Job, patience
 from axiomlens.runtime.memory import collect_soon
 
 MAX_STATEMENTS = 2_000_000  # Three times GO's. The ontology in use stays, whatever its size.
@@ -20,21 +25,31 @@ MAX_ONTOLOGIES = 16
 _Key = tuple[Path, tuple[Path, ...]]
 _loaded: OrderedDict[_Key, Ontology] = OrderedDict()
 _loading: dict[_Key, threading.Lock] = {}
+_unkept: WeakSet[Ontology] = WeakSet()
 _lock = threading.Lock()
 _used: ContextVar[list[Watch] | None] = ContextVar("used", default=None)
 
 
 def get(given: str | Path) -> Ontology:
     """The ontology as its files are now. The same object comes back until one of them changes."""
-    path = access.readable(given)
+    path = ontology_file(given)
     with _loading.setdefault(_key(path), threading.Lock()):
         ontology = _loaded.get(_key(path))
         if ontology is None or ontology.is_stale():
             ontology = load(path)
+            _unkept.add(ontology)
         put(ontology)
     if (watches := _used.get()) is not None:
         watches += ontology.watches
     return ontology
+
+
+def keep_parsed() -> None:
+    """Cache what was parsed, for the next process. A call with a deadline does not wait for that."""
+    with suppress(KeyError):
+        while True:
+            job = Job(partial(stored.keep, _unkept.pop()), "caching the parsed files")
+            job.wait(None if patience() is None else 0)
 
 
 def recording(watches: list[Watch]) -> AbstractContextManager[None]:

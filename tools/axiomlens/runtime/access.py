@@ -4,6 +4,7 @@ The library and the command line may touch any file. A server confines each call
 """
 
 import os
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -11,6 +12,8 @@ from pathlib import Path
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.runtime.context import bound
+
+_LONGEST_PATH = 4096
 
 
 @dataclass(frozen=True)
@@ -24,8 +27,8 @@ class Access:
 
     def locate(self, given: str | Path) -> Path:
         """The real path that the user means. A relative one is looked up in each served folder."""
-        if "\0" in str(given) or not str(given).strip():
-            raise AxiomlensError(f"{str(given)!r} is not a file path.")
+        if not str(given).strip() or "\0" in str(given) or len(str(given)) > _LONGEST_PATH:
+            raise AxiomlensError(f"{str(given)[:80]!r} is not a file path.")
         if "://" in str(given) and not str(given).startswith("file://"):
             raise AxiomlensError(f"{given} is a URL, and nothing is fetched. Download it and give its path.")
         path = _from_text(str(given))
@@ -43,6 +46,7 @@ class Access:
 
 
 _access = ContextVar("access", default=Access())  # noqa: B039 (frozen)
+_observer: ContextVar[Callable[[Path], None] | None] = ContextVar("observer", default=None)
 
 
 def current() -> Access:
@@ -53,11 +57,18 @@ def confined(access: Access) -> AbstractContextManager[None]:
     return bound(_access, access)
 
 
+def observing(observer: Callable[[Path], None]) -> AbstractContextManager[None]:
+    """Be told of each file or folder that the user's arguments name, before it is read."""
+    return bound(_observer, observer)
+
+
 def readable(given: str | Path) -> Path:
     """The existing file or folder that the user names."""
     path = current().locate(given)
     if not os.path.exists(path):  # noqa: PTH110 (never raises)
         raise AxiomlensError(f"{given} does not exist (looked for {path}). Check the path.")
+    if observer := _observer.get():
+        observer(path)
     return path
 
 

@@ -9,11 +9,12 @@ from contextlib import AbstractContextManager
 from typing import Generic, TypeVar
 
 from axiomlens.runtime.context import bound
-from axiomlens.runtime.progress import Progress, listening, report
+from axiomlens.runtime.progress import Progress, listening, pass_on
 
 T = TypeVar("T")
 
 _POLL_SECONDS = 0.2
+_PACE_SECONDS = 1.0  # Of a stage, before its end is foretold.
 _deadline: contextvars.ContextVar[float | None] = contextvars.ContextVar("deadline", default=None)
 
 
@@ -28,10 +29,17 @@ def patience() -> float | None:
 
 
 class Job(Generic[T]):
-    """Runs `work` on a thread of its own, with the starter's access and no deadline."""
+    """Runs `work` on a thread of its own, with the starter's access and no deadline.
 
-    def __init__(self, work: Callable[[], T], stage: str = "starting") -> None:
+    `check` runs on that thread at each report of progress, and may raise to end the work.
+    """
+
+    def __init__(
+        self, work: Callable[[], T], stage: str = "starting", check: Callable[[], None] = lambda: None
+    ) -> None:
         self.progress = Progress(stage)
+        self._check = check
+        self._stage_start = time.monotonic(), 0.0  # When, and how much was done then.
         self.future: Future[T] = Future()
         threading.Thread(target=contextvars.copy_context().run, args=(self._run, work), daemon=True).start()
 
@@ -45,13 +53,22 @@ class Job(Generic[T]):
             self.future.set_result(outcome)
 
     def _note(self, progress: Progress) -> None:
+        now = time.monotonic()
+        if progress.stage != self.progress.stage or progress.done < self.progress.done:
+            self._stage_start = now, progress.done
+        since, before = self._stage_start
+        is_paced = progress.done > before and now - since > _PACE_SECONDS
+        if progress.total and is_paced and progress.seconds_left is None:
+            pace = (now - since) / (progress.done - before)
+            progress = progress._replace(seconds_left=pace * (progress.total - progress.done))
         self.progress = progress
+        self._check()
 
     def wait(self, seconds: float | None = None) -> bool:
         """Whether the job ended within `seconds`. Its progress is passed on meanwhile."""
         end = float("inf") if seconds is None else time.monotonic() + seconds
         while not self.future.done() and (left := end - time.monotonic()) > 0:
-            report(*self.progress)
+            pass_on(self.progress)
             wait([self.future], min(left, _POLL_SECONDS))
         return self.future.done()
 

@@ -18,6 +18,7 @@ from axiomlens.search.segments import Keys, Store
 Rows = NDArray[np.intp]
 
 _CHUNK = 1024  # Texts between two saves: what a kill can cost.
+_OVERHEAD = 10  # What any text costs to embed, in characters, so that progress is even in time.
 _LOCKS = 64
 _LOCK_SECONDS = 20.0  # After this a chunk's holder counts as suspended, and its work is done twice.
 
@@ -56,10 +57,10 @@ class _Work:
         order = np.argsort(lengths, kind="stable")
         chunks = [order[start : start + _CHUNK] for start in range(0, len(order), _CHUNK)]
         work = self._on_cluster if cluster_address() and len(chunks) > 1 else self._here
-        done, total = 0, int(lengths.sum())
+        done, total = 0, int(lengths.sum()) + _OVERHEAD * len(lengths)
         report(stage, done, total)
         for finished in work([distinct[chunk] for chunk in chunks]):
-            done += sum(len(self.texts[row]) for row in finished.tolist())
+            done += sum(len(self.texts[row]) + _OVERHEAD for row in finished.tolist())
             report(stage, done, total)
         repeated = distinct[inverse] != rows
         self.vectors[rows[repeated]] = self.vectors[distinct[inverse][repeated]]

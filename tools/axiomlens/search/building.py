@@ -1,0 +1,83 @@
+"""A search method's index, built in the background, and how long a call waits for it."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from axiomlens.language.encoders import get_encoder
+from axiomlens.owl.ontology import Ontology
+from axiomlens.runtime.jobs import Job, patience
+from axiomlens.runtime.progress import Progress
+
+Prepare = Callable[[Ontology], None]
+
+_SOON = 20.0  # A build that ends within these seconds is worth more than an early answer from words.
+_STEP = 0.1
+_LEAST_WAIT = 1.0
+_CHECK_EVERY = 1.0
+
+
+class _Outdated(Exception):
+    """The ontology's files have changed. The next version's build goes on from the vectors made so far."""
+
+
+class Build:
+    def __init__(self, ontology: Ontology, prepare: Prepare) -> None:
+        self._ontology = ontology
+        self._started = self._checked = time.monotonic()
+        self._identity = ""  # Of the encoder, once the index is whole.
+        self._is_told = False
+        self._turned_away: set[int] = set()
+        self.job: Job[None] = Job(lambda: self._run(prepare), "indexing names", self._check)
+
+    def wait(self, question: str, if_repeated: float) -> Progress | None:
+        """How far it is, or None once the index can be used.
+
+        A call with a deadline waits only for a build that looks like ending soon. One that repeats its
+        `question` has had the early answer, so it waits if the end is less than `if_repeated` seconds away.
+        """
+        if patience() is None:
+            self.job.wait()
+        else:
+            start, is_repeated = time.monotonic(), hash(question) in self._turned_away
+            horizon = start + (if_repeated if is_repeated else _SOON)
+            least = start + _LEAST_WAIT * is_repeated
+            blind = horizon if is_repeated else max(self._started + _SOON, start + _LEAST_WAIT)
+            while not self.job.future.done():
+                now, left = time.monotonic(), self.job.progress.seconds_left
+                if not patience() or (
+                    now > least and (now > blind if left is None else now + left > horizon)
+                ):
+                    self._turned_away.add(hash(question))
+                    return self.job.progress
+                self.job.wait(_STEP)
+        self._is_told = True
+        self.job.result()
+        return None if self._identity or patience() is None else self.job.progress
+
+    def is_spent(self) -> bool:
+        """A failure that no caller has met goes to the next one, or a slow one would read as work for ever."""
+        future = self.job.future
+        if future.done() and future.exception():
+            was_told, self._is_told = self._is_told, True
+            return was_told
+        return future.done() and self._identity != get_encoder().identity
+
+    def _run(self, prepare: Prepare) -> None:
+        with suppress(_Outdated):
+            prepare(self._ontology)
+            self._identity = get_encoder().identity
+
+    def _check(self) -> None:
+        if time.monotonic() - self._checked > _CHECK_EVERY:
+            self._checked = time.monotonic()
+            if self._ontology.is_stale():
+                raise _Outdated
+
+
+def build_of(ontology: Ontology, prepare: Prepare) -> Build:
+    """It starts on the first call, and again if it has failed or the encoder has changed."""
+    key = Build, prepare
+    if ontology.memo.get(key, lambda: Build(ontology, prepare)).is_spent():
+        ontology.memo.forget(key)
+    return ontology.memo.get(key, lambda: Build(ontology, prepare))

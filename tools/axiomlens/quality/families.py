@@ -112,8 +112,8 @@ def survey(ontology: Ontology, encoder: Encoder | None = None) -> Survey:
 def _survey(ontology: Ontology, encoder: Encoder) -> Survey:
     named = labelled(ontology, encoder)
     families, sizes = {}, {}
-    for parent, row in named.rows.items():
+    for parent in filter(ontology.hierarchy.families.__contains__, named.classes):
         children = [named.rows[child] for child in ontology.hierarchy.children(parent) if child in named.rows]
-        if found := len(children) > 1 and scores(named.vectors[row], named.vectors[children]):
+        if found := len(children) > 1 and scores(named.vectors[named.rows[parent]], named.vectors[children]):
             families[parent], sizes[parent] = found, len(children)
     return Survey(families, sizes)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from axiomlens.language.encoders import Encoder, Vectors, get_encoder
 from axiomlens.owl import model as m
 from axiomlens.owl.iris import is_builtin
-from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.ontology import Ontology, while_worded_alike
 from axiomlens.owl.words import is_opaque
 from axiomlens.search.vectors import embed
 
@@ -35,4 +35,4 @@ def labelled(ontology: Ontology, encoder: Encoder | None = None) -> Labelled:
         vectors = embed([ontology.vocabulary.label(cls.iri) for cls in classes], chosen, "embedding labels")
         return Labelled(classes, {cls: row for row, cls in enumerate(classes)}, vectors)
 
-    return ontology.memo.get((labelled, chosen.identity), build)
+    return ontology.lasting((labelled, chosen.identity), build, while_worded_alike)

@@ -1,6 +1,5 @@
 """An ontology's classes as the arrays that the placement model reads. A class is a row number."""
 
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,12 +8,13 @@ import numpy as np
 from scipy.sparse import eye_array
 
 from axiomlens.quality.placement.profiles import Profile, Wording, Words, words
-from axiomlens.quality.placement.sparse import Bags, Floats, Ints, Links, binary, entries, links
+from axiomlens.quality.placement.sparse import Bags, Floats, Ints, Links, binary, entries, links, top
 from axiomlens.runtime.lazy import gc_paused, lazy
 
 MOST_LEVELS = 15
 OPENING = 6  # The words of a definition in which its genus is expected.
 _CHUNK = 8192
+_MOST_NAMESAKES = 20
 _BLOCK = 512  # In a larger family, a child is compared with those near it in alphabetical order.
 LINKING = frozenset(words("of in to with from for by via on at due involved during as and or that which is"))
 
@@ -64,6 +64,26 @@ class Nearest(NamedTuple):
     likeness: Floats
 
 
+class Lexis:
+    """The part of an atlas that rests on names and definitions alone, and so outlives most edits."""
+
+    def __init__(self, profiles: Sequence[Profile]) -> None:
+        with gc_paused():
+            self.wordings = [Wording.of(profile) for profile in profiles]
+            self.bags = {
+                terms: Bags(map(terms, profiles, self.wordings))
+                for terms in TERMS
+                if terms is not _relation_terms
+            }
+            self.label_words = Bags(wording.label for wording in self.wordings)
+            self.defined = np.array([bool(wording.definition) for wording in self.wordings])
+            self.called: dict[Words, tuple[int, ...]] = {}  # The first few classes that have each name.
+            for row, wording in enumerate(self.wordings):
+                for name in (wording.label, *wording.synonyms):
+                    if row not in (rows := self.called.get(name, ())) and len(rows) < _MOST_NAMESAKES:
+                        self.called[name] = (*rows, row)
+
+
 class Atlas:
     """`names` and `texts` hold unit vectors: of each label, and of each definition or else the label."""
 
@@ -74,12 +94,18 @@ class Atlas:
         edges: Sequence[tuple[int, int]],
         names: Floats,
         texts: Floats,
+        lexis: Lexis | None = None,
     ) -> None:
         self.size = len(profiles)
         self.iris, self.profiles, self.names, self.texts = iris, profiles, names, texts
         self.rows = {iri: row for row, iri in enumerate(iris)}
+        self.lexis = lexis = lexis or Lexis(profiles)
+        self.wordings, self.label_words = lexis.wordings, lexis.label_words
+        self.defined, self.called = lexis.defined, lexis.called
         with gc_paused():
-            self._index_words()
+            self.bags = [
+                lexis.bags.get(terms) or Bags(map(terms, profiles, self.wordings)) for terms in TERMS
+            ]
             self._index_hierarchy(edges)
             self.habits = self._habits()
 
@@ -105,35 +131,35 @@ class Atlas:
 
     @lazy
     def nearest_siblings(self) -> Nearest:
+        return self.nearest_in(self.families)
+
+    def nearest_in(self, parents: Ints) -> Nearest:
+        """With the children of other parents left as if they were only children."""
         children, starts = self.children.indices, self.children.indptr
         found = Nearest(children.copy(), np.zeros(len(children), np.float32))
-        for parent in np.flatnonzero(self.family_sizes > 1).tolist():
+        for parent in parents[self.family_sizes[parents] > 1].tolist():
             places = np.arange(starts[parent], starts[parent + 1])
+            blocks = [places]
             if len(places) > _BLOCK:
-                places = np.array(sorted(places, key=lambda at: self.wordings[children[at]].label))
-            for block in np.array_split(places, -(-len(places) // _BLOCK)):
+                labels = [self.wordings[child].label for child in children[places].tolist()]
+                order = sorted(range(len(places)), key=labels.__getitem__)
+                blocks = np.array_split(places[order], -(-len(places) // _BLOCK))
+            for block in blocks:
                 alike = self.likeness(children[block])
                 np.fill_diagonal(alike, -1)
                 found.sibling[block] = children[block][alike.argmax(axis=1)]
                 found.likeness[block] = alike.max(axis=1)
         return found
 
-    def _index_words(self) -> None:
-        self.wordings = [Wording.of(profile) for profile in self.profiles]
-        self.bags = [Bags(map(terms, self.profiles, self.wordings)) for terms in TERMS]
-        self.label_words = Bags(wording.label for wording in self.wordings)
-        self.defined = np.array([bool(wording.definition) for wording in self.wordings])
-        called: dict[Words, list[int]] = defaultdict(list)
-        for row, wording in enumerate(self.wordings):
-            for name in dict.fromkeys((wording.label, *wording.synonyms)):
-                called[name].append(row)
-        self.called = dict(called)
-
     def _index_hierarchy(self, edges: Sequence[tuple[int, int]]) -> None:
         self.parents = links(edges, self.size)
         self.children: Links = self.parents.T.tocsr()
         self.family_sizes: Ints = np.diff(self.children.indptr)
         self.families = np.flatnonzero(self.family_sizes)
+        self.largest_families = self.families[top(self.family_sizes[self.families].astype(np.float32), 4)]
+        counts = np.diff(self.parents.indptr)
+        self.has_one_parent = counts == 1
+        self.share_with_one_parent = np.count_nonzero(counts == 1) / max(1, np.count_nonzero(counts))
         itself: Links = eye_array(self.size, dtype=np.float32, format="csr")
         self.lineage = itself  # Each class and its ancestors.
         for _ in range(MOST_LEVELS):

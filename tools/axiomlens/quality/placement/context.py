@@ -7,7 +7,7 @@ import numpy as np
 
 from axiomlens.quality.placement.atlas import TERMS, Atlas
 from axiomlens.quality.placement.profiles import Profile, Wording, Words
-from axiomlens.quality.placement.sparse import Floats, Ints, Links, entries, row, top
+from axiomlens.quality.placement.sparse import Entries, Floats, Ints, Links, entries, row, top
 
 NEIGHBOURS = 16
 CROWD = 150
@@ -36,12 +36,14 @@ class Mention(NamedTuple):
 
 
 class Context:
-    def __init__(self, atlas: Atlas, query: Query, cosines: Floats) -> None:
+    def __init__(self, atlas: Atlas, query: Query, cosines: Sequence[Floats]) -> None:
         self.atlas, self.query = atlas, query
         self.wording = wording = Wording.of(query.profile)
         self.hidden: Ints = np.zeros(0, np.int64) if query.row is None else row(atlas.branch, query.row)
         self.visible = np.ones(atlas.size, np.bool_)
         self.visible[self.hidden] = False
+        # How many of the hidden classes each class is above.
+        self.hidden_below = np.bincount(entries(atlas.lineage, self.hidden).column, minlength=atlas.size)
         self.similarities = self._similarities(cosines)
         self.neighbours = np.stack([top(each, NEIGHBOURS) for each in self.similarities])
         crowd = top(self.similarities[-1], CROWD)
@@ -69,26 +71,33 @@ class Context:
             entries(atlas.parents, near).column,
             entries(atlas.parents, entries(atlas.parents, blended[:5]).column).column,
             np.array([*named, *self.generalized, *self.shortened], np.int64),
-            atlas.families[top(atlas.family_sizes[atlas.families].astype(np.float32), 4)],
+            atlas.largest_families,
             atlas.families[top(self.pull(atlas.parents, 8)[atlas.families], 24)],
         ]
         rows: Ints = np.unique(np.concatenate(parts))
         return rows[self.visible[rows]]
 
+    def children(self, rows: Ints) -> Entries:
+        found = entries(self.atlas.children, rows)
+        return found.where(self.visible.take(found.column))
+
     def pull(self, upward: Links, sharpness: float) -> Floats:
         """For every class, the share of the concept's wider neighbourhood that `upward` links to it."""
         weights = np.exp(sharpness * self.similarities[-1, self.crowd])
         above = entries(upward, self.crowd)
-        return np.bincount(above.column, (weights / weights.sum())[above.owner], self.atlas.size) * 1.0
+        shares = np.bincount(above.column, (weights / weights.sum())[above.owner], self.atlas.size)
+        return shares.astype(np.float64, copy=False)
 
-    def _similarities(self, cosines: Floats) -> Floats:
+    def _similarities(self, cosines: Sequence[Floats]) -> Floats:
         found = np.empty((len(_BLEND) + 1, self.atlas.size), np.float32)
-        # Unrelated names have a cosine that depends on the encoder and the domain. Here it becomes zero.
-        usual = np.minimum(cosines.mean(axis=1, keepdims=True), 0.9)
-        found[:3] = (cosines - usual) / (1 - usual)
-        for at, (terms, bags) in enumerate(zip(TERMS, self.atlas.bags, strict=True), 3):
-            found[at] = bags.similarities(terms(self.query.profile, self.wording))
-        found[-1] = _BLEND @ found[:-1]
+        for measure, raw in zip(found, cosines, strict=False):
+            # Unrelated names have a cosine that depends on the encoder and the domain. Here it becomes zero.
+            usual = min(raw.mean(), 0.9)
+            np.subtract(raw, usual, out=measure)
+            measure *= 1 / (1 - usual)
+        for measure, terms, bags in zip(found[len(cosines) : -1], TERMS, self.atlas.bags, strict=True):
+            bags.similarities(terms(self.query.profile, self.wording), measure)
+        np.matmul(_BLEND, found[:-1], out=found[-1])
         found[:, self.hidden] = -1
         return found
 
@@ -137,4 +146,4 @@ def contexts(atlas: Atlas, queries: Sequence[Query]) -> Iterator[Context]:
         across = by_name if np.array_equal(names, texts) else texts @ atlas.names.T
         by_text = across if atlas.texts is atlas.names else texts @ atlas.texts.T
         for query, *cosines in zip(batch, by_name, by_text, across, strict=True):
-            yield Context(atlas, query, np.stack(cosines))
+            yield Context(atlas, query, cosines)

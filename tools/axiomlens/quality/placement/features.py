@@ -1,6 +1,7 @@
 """The evidence that each of some classes is a parent of a concept, as one row of numbers for each."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -44,15 +45,16 @@ class _Candidates:
         self.context, self.atlas, self.rows = context, context.atlas, rows
         self.place = np.full(self.atlas.size, -1, np.int32)
         self.place[rows] = np.arange(len(rows))
-        children = entries(self.atlas.children, rows)
-        self.children = children.where(context.visible[children.column])
         self.parents = entries(self.atlas.parents, rows)
         self.lineage = entries(self.atlas.lineage, rows)
 
+    @cached_property
+    def children(self) -> Entries:
+        return self.context.children(self.rows)
+
     def branch_sizes(self, rows: Ints) -> Ints:
-        atlas = self.atlas
-        hidden = np.bincount(entries(atlas.lineage, self.context.hidden).column, minlength=atlas.size)
-        sizes: Ints = np.maximum(atlas.branch.indptr[rows + 1] - atlas.branch.indptr[rows] - hidden[rows], 1)
+        starts, hidden = self.atlas.branch.indptr, self.context.hidden_below
+        sizes: Ints = np.maximum(starts[rows + 1] - starts[rows] - hidden[rows], 1)
         return sizes
 
     def reached(self, matrix: Links, sources: Ints) -> Floats:
@@ -89,10 +91,10 @@ def _among(found: Entries, members: Ints, size: int) -> NDArray[np.bool_]:
 def _likeness(view: _Candidates) -> Columns:
     """By each measure: to the candidate, its children, its parents, and the nearest class of all."""
     context = view.context
-    of_children = context.similarities[:, view.children.column]
+    of_children = context.similarities.take(view.children.column, axis=1)
     yield from context.similarities[:, view.rows]
     yield from view.children.max(of_children)
-    yield from map(view.children.mean, of_children)
+    yield from view.children.mean(of_children)
     yield from view.parents.max(context.similarities[:, view.parents.column])
     yield from np.take_along_axis(context.similarities, context.neighbours[:, :1], 1)[:, 0]
 
@@ -123,30 +125,30 @@ def _region(view: _Candidates) -> Columns:
         yield lineage.max(share * enrichment)
         yield lineage.mean(enrichment)
         yield lineage.mean(share)
-    siblings = entries(atlas.children, view.parents.column)
-    siblings = siblings.where(context.visible[siblings.column])
-    likeness = context.similarities[-1, siblings.column]
-    yield view.parents.max(siblings.max(likeness))
-    yield view.parents.max(siblings.mean(likeness))
-    yield view.parents.max(np.log1p(siblings.sizes()))
+    parents, each = np.unique(view.parents.column, return_inverse=True)
+    siblings = context.children(parents)
+    likeness = context.similarities[-1].take(siblings.column)
+    yield view.parents.max(siblings.max(likeness)[each])
+    yield view.parents.max(siblings.mean(likeness)[each])
+    yield view.parents.max(np.log1p(siblings.sizes)[each])
 
 
 def _family(view: _Candidates) -> Columns:
     """The candidate's size and depth, and how its children, above all the nearest ones, resemble it."""
     atlas, children = view.atlas, view.children
-    sizes = children.sizes()
+    sizes = children.sizes
     yield sizes == 0
     yield np.log1p(sizes)
     yield np.log(view.branch_sizes(view.rows))
-    yield np.log(view.lineage.sizes())
+    yield np.log(view.lineage.sizes)
     yield atlas.defined[view.rows]
     yield bool(view.context.wording.definition)
-    likeness = view.context.similarities[-1, children.column]
+    likeness = view.context.similarities[-1].take(children.column)
     weights = np.exp(_VOTE_SHARPNESS * likeness)
     yield np.log1p(children.sum(weights))
-    for habit in atlas.habits[:, children.position]:
-        yield children.mean(habit)
-        yield children.mean(habit, weights)
+    habits = atlas.habits.take(children.position, axis=1)
+    for plain, weighted in zip(children.mean(habits), children.mean(habits, weights), strict=True):
+        yield from (plain, weighted)
 
 
 def _analogies(view: _Candidates) -> Columns:
@@ -183,7 +185,7 @@ def _shared_words(view: _Candidates) -> Columns:
     yield theirs.mean(_among(theirs, bags.known(wording.definition[:OPENING]), len(bags.idf)), idf)
     yield theirs.mean(anywhere, idf)
     yield theirs.max(~anywhere * idf) / bags.idf.max()
-    yield np.log1p(theirs.sizes())
+    yield np.log1p(theirs.sizes)
     yield np.log1p(len(wording.label))
     kept, implied = _word_habits(view, own)
     explained = np.maximum(anywhere, np.sqrt(implied[theirs.column]))
@@ -241,7 +243,7 @@ def _relations(view: _Candidates) -> Columns:
     next_to = [entries(matrix, context.fillers).column for matrix in (atlas.parents, atlas.fillers)]
     close = np.concatenate([context.fillers, *next_to])
     yield len(context.fillers) > 0
-    yield theirs.sizes() > 0
+    yield theirs.sizes > 0
     yield view.marked((each, 1) for each in context.fillers.tolist())
     yield theirs.mean(_among(theirs, context.fillers, atlas.size))
     yield theirs.mean(_among(theirs, close, atlas.size))

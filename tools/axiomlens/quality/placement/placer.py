@@ -6,9 +6,9 @@ import numpy as np
 
 from axiomlens.language.encoders import DEFAULT_ENCODER, Encoder, get_encoder
 from axiomlens.owl import model as m
-from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.ontology import Ontology, while_worded_alike
 from axiomlens.quality.labels import labelled
-from axiomlens.quality.placement.atlas import Atlas
+from axiomlens.quality.placement.atlas import Atlas, Lexis
 from axiomlens.quality.placement.context import Context, Query, contexts
 from axiomlens.quality.placement.features import features, kinship
 from axiomlens.quality.placement.networks import beliefs, judge_inputs, networks
@@ -37,7 +37,8 @@ def _atlas(ontology: Ontology, encoder: Encoder) -> Atlas:
     report("indexing the hierarchy")
     parents = ontology.hierarchy.parents
     edges = [(rows[cls], rows[parent]) for cls in classes for parent in parents(cls) if parent in rows]
-    return Atlas([cls.iri for cls in classes], known, edges, names, texts)
+    lexis = ontology.lasting(Lexis, lambda: Lexis(known), while_worded_alike)
+    return Atlas([cls.iri for cls in classes], known, edges, names, texts, lexis)
 
 
 def calibration_notes(encoder: Encoder) -> list[str]:
@@ -121,13 +122,11 @@ class Placement:
     def _as_only_parent(self) -> Floats | float:
         """A facet such as "mesoderm-derived structure" has many children, but is seldom the only parent of one."""
         atlas, own = self.context.atlas, self.context.query.row
-        counts = np.diff(atlas.parents.indptr)
-        if own is None or counts[own] != 1:
+        if own is None or not atlas.has_one_parent[own]:
             return 0
-        children = entries(atlas.children, self._rows)
-        children = children.where(self.context.visible[children.column])
-        usual = np.mean(counts[counts > 0] == 1)
-        share: Floats = (children.sum(counts[children.column] == 1) + usual) / (children.sizes() + 1)
+        children = self.context.children(self._rows)
+        alone = children.sum(atlas.has_one_parent[children.column])
+        share: Floats = (alone + atlas.share_with_one_parent) / (children.sizes + 1)
         return np.log(np.maximum(share, 0.05))
 
 

@@ -30,15 +30,15 @@ class Wording(NamedTuple):
     """A profile as words."""
 
     label: Words
-    synonyms: list[Words]
+    synonyms: tuple[Words, ...]
     definition: Words
 
     @classmethod
     def of(cls, profile: Profile) -> "Wording":
-        label, definition = words(profile.label), words(profile.definition or "")
+        label, definition = words(profile.label), words(profile.definition) if profile.definition else ()
         if definition[: len(label) + 1] == (*label, "is"):  # "A reef is a landform" says "a landform".
             definition = definition[len(label) + 1 :]
-        return cls(label, [words(synonym) for synonym in profile.synonyms], definition)
+        return cls(label, tuple(map(words, profile.synonyms)), definition)
 
 
 def words(text: str) -> Words:
@@ -48,7 +48,9 @@ def words(text: str) -> Words:
     ('tumor', 'of', 'bone')
     """
     found = _WORD.findall(text[: 12 * MOST_WORDS].lower())
-    kept = [word for word in found if word not in _ARTICLES] or found
+    kept = (
+        found if _ARTICLES.isdisjoint(found) else [word for word in found if word not in _ARTICLES] or found
+    )
     return tuple(map(_stem, kept[:MOST_WORDS]))
 
 

@@ -1,9 +1,11 @@
 """Few-row reads of sparse matrices, which cost a tenth of SciPy's indexing, and bags of terms."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
+from functools import cached_property
 from itertools import count
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,45 +16,51 @@ Ints: TypeAlias = NDArray[np.integer[Any]]
 Links: TypeAlias = "csr_array[np.float32, tuple[int, int]]"
 
 
-class Entries(NamedTuple):
+class Entries:
     """The stored entries of some rows, row by row."""
 
-    owner: Ints  # Which of the rows asked for holds each entry.
-    column: Ints
-    position: Ints  # In the matrix's own arrays.
-    rows: int
+    def __init__(self, column: Ints, position: Ints, sizes: Ints) -> None:
+        self.column = column
+        self.position = position  # In the matrix's own arrays.
+        self.sizes = sizes  # Of each row.
+        self._filled = np.flatnonzero(sizes)
+        self._starts = (np.cumsum(sizes) - sizes)[self._filled]
+
+    @cached_property
+    def owner(self) -> Ints:
+        """Which of the rows asked for holds each entry."""
+        return np.repeat(np.arange(len(self.sizes)), self.sizes)
 
     def where(self, keep: NDArray[np.bool_]) -> "Entries":
-        return Entries(self.owner[keep], self.column[keep], self.position[keep], self.rows)
-
-    def sizes(self) -> Ints:
-        return np.bincount(self.owner, minlength=self.rows)
+        if keep.all():
+            return self
+        return Entries(self.column[keep], self.position[keep], self._reduce(np.add, keep, np.int64))
 
     def sum(self, values: NDArray[Any]) -> Floats:
-        return np.bincount(self.owner, values, self.rows).astype(np.float64)
+        return self._reduce(np.add, values, np.float32)
 
     def mean(self, values: NDArray[Any], weights: Floats | None = None) -> Floats:
-        """For each row; 0 for an empty one."""
         if weights is None:
-            return self.sum(values) / np.maximum(self.sizes(), 1)
+            return self.sum(values) / np.maximum(self.sizes, 1)
         return self.sum(values * weights) / np.maximum(self.sum(weights), 1e-12)
 
     def max(self, values: NDArray[Any]) -> Floats:
+        return self._reduce(np.maximum, values, np.float32)
+
+    def _reduce(self, join: np.ufunc, values: NDArray[Any], kind: type[np.generic]) -> NDArray[Any]:
         """For each row, along the last axis; 0 for an empty one."""
-        counts = self.sizes()
-        best = np.zeros((*values.shape[:-1], self.rows), np.float32)
-        if len(self.owner):
-            starts = (np.cumsum(counts) - counts)[counts > 0]
-            best[..., counts > 0] = np.maximum.reduceat(values, starts, axis=-1)
-        return best
+        found = np.zeros((*values.shape[:-1], len(self.sizes)), kind)
+        if len(self._starts):
+            found[..., self._filled] = join.reduceat(values, self._starts, axis=-1, dtype=kind)
+        return found
 
 
 def entries(matrix: Links, rows: Ints) -> Entries:
     starts = matrix.indptr[rows]
-    counts = matrix.indptr[rows + 1] - starts
-    owner = np.repeat(np.arange(len(rows)), counts)
-    position = np.arange(len(owner)) + (starts - np.cumsum(counts) + counts)[owner]
-    return Entries(owner, matrix.indices[position], position, len(rows))
+    sizes = matrix.indptr[rows + 1] - starts
+    position = np.repeat(starts - np.cumsum(sizes) + sizes, sizes)
+    position += np.arange(len(position))
+    return Entries(matrix.indices.take(position).astype(np.intp), position, sizes)
 
 
 def row(matrix: Links, index: int) -> Ints:
@@ -85,10 +93,9 @@ class Bags:
 
     def __init__(self, bags: Iterable[Iterable[Hashable]]) -> None:
         ids: dict[Hashable, int] = defaultdict(count().__next__)
-        columns: list[int] = []
-        ends = [0]
+        columns, ends = array("i"), array("i", [0])
         for bag in bags:
-            columns += map(ids.__getitem__, dict.fromkeys(bag))
+            columns.extend(map(ids.__getitem__, dict.fromkeys(bag)))
             ends.append(len(columns))
         self.ids = dict(ids)
         self.size = len(ends) - 1
@@ -101,17 +108,17 @@ class Bags:
     def known(self, bag: Iterable[Hashable]) -> Ints:
         return np.array([self.ids[term] for term in dict.fromkeys(bag) if term in self.ids], np.int64)
 
-    def similarities(self, bag: Sequence[Hashable]) -> Floats:
+    def similarities(self, bag: Sequence[Hashable], out: Floats) -> None:
+        """Fill `out` with the bag's cosine to each class's."""
+        out[:] = 0
         known = self.known(bag)
         if not len(known):
-            return np.zeros(self.size, np.float32)
+            return
         weights = self.idf[known] ** 2
         length = np.sqrt(weights.sum() + (len(set(bag)) - len(known)) * self._idf(np.ones(1))[0] ** 2)
-        shared = np.zeros(self.size, np.float32)
-        for term, weight in zip(known.tolist(), (weights / length).tolist(), strict=True):
-            shared[row(self.holders, term)] += weight
-        cosines: Floats = shared / self._lengths
-        return cosines
+        for term, weight in zip(known.tolist(), (weights / length).astype(np.float32), strict=True):
+            np.add.at(out, row(self.holders, term), weight)
+        out /= self._lengths
 
     def _idf(self, frequencies: NDArray[Any]) -> Floats:
         weights: Floats = np.log((self.size + 2) / (frequencies + 1)).astype(np.float32)

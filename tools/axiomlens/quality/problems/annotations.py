@@ -18,15 +18,11 @@ _SHORTEST_DEFINITION = 4  # In words. Anything shorter that repeats is a placeho
 
 def labels(ontology: Ontology) -> Iterator[Problem]:
     vocabulary, own = ontology.vocabulary, own_classes(ontology)
-    labelled = {each.subject for prop in LABELS for each in vocabulary.by_property.get(prop, ())}
-    is_habit = 2 * sum(cls.iri in labelled for cls in own) >= len(own)
+    yield from missing_labels(ontology)
     for cls in own:
-        if cls.iri not in labelled and is_opaque(cls.iri):
-            if not ontology.missing_imports or ontology.hierarchy.parents(cls):
-                yield Problem("label", 0.6, cls, "It has no label, and its id says nothing of its meaning.")
-        elif cls.iri not in labelled and is_habit:
-            yield Problem("label", 0.4, cls, UNLABELLED)
-        elif vocabulary.label(cls.iri).lower().startswith("obsolete ") and ontology.hierarchy.parents(cls):
+        if vocabulary.labels.get(cls.iri, "").lower().startswith("obsolete ") and ontology.hierarchy.parents(
+            cls
+        ):
             yield Problem("label", 0.6, cls, "Its label says obsolete, but it is not marked owl:deprecated.")
     for cls, others in _sharing(ontology, vocabulary.labels, str.casefold):
         evidence = f"Its label is also that of {', '.join(with_id(ontology, each) for each in others[:3])}."
@@ -36,6 +32,18 @@ def labels(ontology: Ontology) -> Iterator[Problem]:
     for cls, texts in _several(ontology, LABELS):
         evidence = f"It has {len(texts)} labels in one language: {', '.join(map(repr, texts[:4]))}."
         yield Problem("label", 0.5, cls, evidence)
+
+
+def missing_labels(ontology: Ontology) -> Iterator[Problem]:
+    own = own_classes(ontology)
+    labelled = {each.subject for prop in LABELS for each in ontology.vocabulary.by_property.get(prop, ())}
+    lacking = [cls for cls in own if cls.iri not in labelled]
+    for cls in lacking:
+        if is_opaque(cls.iri):
+            if not ontology.missing_imports or ontology.hierarchy.parents(cls):
+                yield Problem("label", 0.6, cls, "It has no label, and its id says nothing of its meaning.")
+        elif 2 * len(lacking) <= len(own):
+            yield Problem("label", 0.4, cls, UNLABELLED)
 
 
 def definitions(ontology: Ontology) -> Iterator[Problem]:

@@ -3,19 +3,23 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations, pairwise
 
 import numpy as np
 from rapidfuzz.distance import OSA
 
 from axiomlens.corpus.terms.variants import variant_key
+from axiomlens.language.encoders import get_encoder
 from axiomlens.owl import model as m
-from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.ontology import Ontology, while_worded_alike
 from axiomlens.owl.words import fold
 from axiomlens.quality.ownership import own_classes
 from axiomlens.quality.placement.atlas import Atlas
 from axiomlens.quality.placement.placer import atlas_of, class_at
+from axiomlens.quality.placement.sparse import Ints, row
 from axiomlens.quality.problems.problem import Problem, with_id
+from axiomlens.runtime.lazy import gc_paused
 
 _Pair = tuple[int, int, float, str]  # Two rows of the atlas, a severity, and what they share.
 
@@ -24,10 +28,20 @@ _CLOSE = 0.72
 _MOST_NAMESAKES = 6  # A name that more classes share is a broad synonym, whatever it is marked as.
 
 
-def duplicates(ontology: Ontology) -> Iterator[Problem]:
+def duplicates(ontology: Ontology, of: m.Class | None = None) -> Iterator[Problem]:
+    """All pairs, or those that one class is in."""
     atlas, own = atlas_of(ontology), own_classes(ontology)
+    pairs = ontology.lasting(
+        (_by_name, get_encoder().identity), lambda: list(_by_name(atlas)), while_worded_alike
+    )
+    if of is None:
+        pairs = [*pairs, *_by_likeness(atlas, atlas.families)]
+    elif (at := atlas.rows.get(of.iri)) is None:
+        return
+    else:
+        pairs = [pair for pair in (*pairs, *_by_likeness(atlas, row(atlas.parents, at))) if at in pair[:2]]
     seen = set()
-    for one, two, severity, shared in sorted([*_by_name(atlas), *_by_likeness(atlas)], key=lambda p: -p[2]):
+    for one, two, severity, shared in sorted(pairs, key=lambda pair: -pair[2]):
         if (pair := (min(one, two), max(one, two))) in seen:
             continue
         seen.add(pair)
@@ -51,19 +65,25 @@ def spelling(name: str) -> str:
     >>> spelling("Tumours of the bone") == spelling("bone tumor") != spelling("bone tumor 2")
     True
     """
-    tokens = [token for token in _TOKEN.findall(name) if token.lower() != "the"]
+    tokens = _TOKEN.findall(name)
+    if "the" in name.lower():
+        tokens = [token for token in tokens if token.lower() != "the"]
     if tokens.count("of") == 1:
         at = tokens.index("of")
         tokens = tokens[at + 1 :] + tokens[:at]
-    return (
-        "".join(variant_key(token) if token.isalpha() else f" {token.lower()} " for token in tokens) or name
-    )
+    return "".join(map(_spelled, tokens)) or name
+
+
+@lru_cache(maxsize=1 << 16)
+def _spelled(token: str) -> str:
+    return variant_key(token) if token.isalpha() else f" {token.lower()} "
 
 
 def _by_name(atlas: Atlas) -> Iterator[_Pair]:
     labelled: dict[str, list[int]] = defaultdict(list)
-    for at, profile in enumerate(atlas.profiles):
-        labelled[spelling(profile.label)].append(at)
+    with gc_paused():
+        for at, profile in enumerate(atlas.profiles):
+            labelled[spelling(profile.label)].append(at)
     for rows in labelled.values():
         for one, two in combinations(rows, 2) if len(rows) <= _MOST_NAMESAKES else pairwise(rows):
             yield one, two, 0.5 + 0.2 * _agreement(atlas, one, two), "their labels are variants of one name"
@@ -84,12 +104,13 @@ def _agreement(atlas: Atlas, one: int, two: int) -> float:
     return float(np.clip((atlas.texts[one] @ atlas.texts[two] - 0.6) / 0.35, 0, 1))
 
 
-def _by_likeness(atlas: Atlas) -> Iterator[_Pair]:
+def _by_likeness(atlas: Atlas, parents: Ints) -> Iterator[_Pair]:
     """Siblings that differ by a slip of the keyboard, or whose definitions say the same.
 
     Close labels alone show nothing, since an encoder puts opposites as close as synonyms.
     """
-    nearest, vocabulary = atlas.nearest_siblings, atlas.label_words
+    nearest = atlas.nearest_siblings if parents is atlas.families else atlas.nearest_in(parents)
+    vocabulary = atlas.label_words
     close = nearest.likeness > _CLOSE
     uses = np.diff(vocabulary.holders.indptr)
     for one, two in zip(atlas.children.indices[close].tolist(), nearest.sibling[close].tolist(), strict=True):

@@ -22,6 +22,7 @@ from axiomlens.quality.problems.problem import Problem
 from axiomlens.runtime.progress import track
 
 _LOOSEST, _CONTRADICTED = 900, 300
+_FULL_SIZE = 100_000  # Each suspect is set against every class, so past this many fewer are judged.
 _CATCH_ALL = 100  # Children.
 _DOUBTFUL = -1.8  # Log-odds. The model's prior is near even, and most stated links are right.
 
@@ -65,9 +66,10 @@ def _suspects(ontology: Ontology, atlas: Atlas) -> dict[int, list[int]]:
     def movable(some: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:
         return (pair for pair in some if parent_axioms(ontology, *(class_at(atlas, each) for each in pair)))
 
-    loosest = list(islice(movable(pairs), _LOOSEST))
+    share = _FULL_SIZE / max(atlas.size, _FULL_SIZE)
+    loosest = list(islice(movable(pairs), round(share * _LOOSEST)))
     contradicted = movable(pair for pair in pairs if _names_other_genus(atlas, pair[0]))
-    for child, parent in (*loosest, *islice(contradicted, _CONTRADICTED)):
+    for child, parent in (*loosest, *islice(contradicted, round(share * _CONTRADICTED))):
         if parent not in row(atlas.branch, child):  # A loop is reported as such.
             found[child].append(parent)
     return found

@@ -23,12 +23,20 @@ _MOST_USERS = 3  # Of one obsolete class. More are one problem, of that class.
 @per_ontology
 def loops(ontology: Ontology) -> list[list[m.Class]]:
     """The sets of classes that are each stated to be below all the others."""
+    hierarchy = ontology.hierarchy
+    # Take away the classes that have no children left. What stays is on a loop, or above one.
+    left = {parent: len(children) for parent, children in hierarchy.families.items()}
+    gone = [cls for cls in ontology.classes if cls not in left]
+    for cls in gone:
+        for parent in hierarchy.parents(cls):
+            left[parent] -= 1
+            if not left[parent]:
+                gone.append(parent)
+    inner = [(cls, parent) for cls, count in left.items() if count for parent in hierarchy.parents(cls)]
+    if not inner:
+        return []
     import networkx
 
-    families = ontology.hierarchy.families
-    inner = [
-        (child, parent) for parent, children in families.items() for child in children if child in families
-    ]
     return sorted(
         (
             ordered(loop)

@@ -7,7 +7,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.signature import rewrite
 from axiomlens.quality.ownership import imported_axioms, own_classes
-from axiomlens.quality.problems import detect
+from axiomlens.quality.problems.duplicates import duplicates
 from axiomlens.quality.problems.problem import quoted, with_id
 from axiomlens.quality.problems.structure import id_claims, obsolete_in, stated_equivalents
 from axiomlens.repair.suggestions.repair import Repair
@@ -15,11 +15,12 @@ from axiomlens.repair.suggestions.wording import retirement
 
 
 def merges(ontology: Ontology, cls: m.Class) -> Iterator[Repair]:
-    for problem in detect(ontology, ["duplicate"]):
-        if problem.concept and cls in (pair := (problem.concept, m.Class(problem.related[0].iri))):
-            yield from _merge(
-                ontology, pair, problem.severity, f"{with_id(ontology, pair[0])}: {problem.evidence}"
-            )
+    for problem in duplicates(ontology, cls):
+        assert problem.concept
+        pair = problem.concept, m.Class(problem.related[0].iri)
+        yield from _merge(
+            ontology, pair, problem.severity, f"{with_id(ontology, pair[0])}: {problem.evidence}"
+        )
 
 
 def equivalences(ontology: Ontology, cls: m.Class) -> Iterator[Repair]:

@@ -9,8 +9,7 @@ from axiomlens.owl.iris import OBO, OBO_IN_OWL, SKOS, XSD
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.vocabulary import COMMENTS, DEPRECATED, LABELS, REPLACED_BY, SYNONYMS
 from axiomlens.quality.ownership import own_classes
-from axiomlens.quality.problems import detect
-from axiomlens.quality.problems.annotations import UNLABELLED
+from axiomlens.quality.problems.annotations import UNLABELLED, missing_labels
 from axiomlens.repair.suggestions.repair import Repair
 
 _OBO_NAMESPACE = OBO_IN_OWL + "hasOBONamespace"
@@ -50,7 +49,8 @@ def annotations(ontology: Ontology, cls: m.Class, definition: str | None) -> Ite
     vocabulary, label = ontology.vocabulary, ontology.vocabulary.label(cls.iri)
     if cls not in own_classes(ontology):
         return
-    if any(p.concept == cls and p.evidence == UNLABELLED for p in detect(ontology, ["label"])):
+    lacks_label = cls.iri not in vocabulary.labels
+    if lacks_label and any(p.concept == cls and p.evidence == UNLABELLED for p in missing_labels(ontology)):
         yield Repair("annotate", 0.46, f"Label it '{label}'", UNLABELLED, [label_note(ontology, cls, label)])
     if definition and cls.iri not in vocabulary.definitions:
         add = [definition_note(ontology, cls, definition)]

@@ -1,20 +1,20 @@
 """What is wrong with a whole ontology: inconsistency, unsatisfiable classes and equivalent ones."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.dl import reasoners
-from axiomlens.logic.dl.reasoners import ReasonerName
+from axiomlens.logic.dl.reasoners import Reasoner, ReasonerName
 from axiomlens.logic.el.rules import Rules
 from axiomlens.logic.el.saturation import Saturation
 from axiomlens.logic.entailment import consistency, describe_outside
 from axiomlens.logic.modules import affected_by, module
+from axiomlens.logic.pruning import worth_classifying
 from axiomlens.logic.taxonomy import forest, lemmas, with_lemmas
 from axiomlens.owl import model as m
 from axiomlens.owl.hierarchy import conjuncts, told_superclasses
-from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.ontology import Edit, Ontology
 from axiomlens.runtime.lazy import gc_paused
 from axiomlens.runtime.progress import track
 
@@ -22,6 +22,7 @@ __all__ = ["Classification", "classify", "consistency"]
 
 SECONDS = 300.0
 REASONER_SECONDS = 10.0
+_MOST_EDITED = 2000  # Axioms, past which all is classified anew.
 
 
 class Classification(NamedTuple):
@@ -40,50 +41,98 @@ class Classification(NamedTuple):
     reason: str | None = None
 
 
+class _Findings(NamedTuple):
+    """What classifying some of the classes gave, in a snapshot that differs from this one by `edited`."""
+
+    empty: set[m.Class]
+    groups: list[list[m.Class]]
+    outside: list[m.LogicalAxiom]  # Those that the reasoner may not have got to the bottom of.
+    shortfall: str | None = None  # Why not.
+    is_whole: bool = True  # False if saturation ran out of time.
+    consistent: bool | None = None
+    edited: tuple[m.LogicalAxiom, ...] = ()
+
+    def carried(self, ontology: Ontology, edit: Edit) -> "_Findings | None":
+        edited = (*self.edited, *edit.added, *edit.removed)
+        is_usable = self.is_whole and self.consistent is not False and len(edited) <= _MOST_EDITED
+        return self._replace(edited=edited) if is_usable else None
+
+
 def classify(ontology: Ontology, reasoner: ReasonerName = "rustdl") -> Classification:
     return ontology.memo.get((classify, reasoner), lambda: _classify(ontology, reasoner))
 
 
 def _classify(ontology: Ontology, reasoner: ReasonerName) -> Classification:
-    engine, deadline = reasoners.create(reasoner), Deadline(SECONDS)
-    is_consistent = consistency(ontology)
+    engine = reasoners.create(reasoner)
+    found = ontology.lasting((_Findings, reasoner), lambda: _find(ontology, None, engine), _Findings.carried)
+    if found.edited:
+        found = _updated(ontology, found, engine)
+    if found.consistent is False:
+        return Classification(False, [], [], {}, [], [], complete=True)
+    obstacles = [describe_outside(found.outside), str(found.shortfall)] if found.outside else []
+    obstacles += [] if found.is_whole else ["classification ran out of time"]
+    unsatisfiable = [cls for cls in ontology.classes if cls in found.empty]
+    roots, derived = _blame(ontology, unsatisfiable)
+    groups = sorted(map(_by_iri, found.groups), key=lambda group: group[0].iri)
+    reason = "; ".join(obstacles) or None
+    return Classification(
+        found.consistent, unsatisfiable, roots, derived, groups, found.outside, not obstacles, reason
+    )
+
+
+def _updated(ontology: Ontology, old: _Findings, engine: Reasoner) -> _Findings:
+    """Only a class whose module holds an edited axiom is classified again."""
+    stale = affected_by(ontology, old.edited)
+    if stale is None:
+        return _find(ontology, None, engine)
+    kept = [group for group in old.groups if stale.isdisjoint(group)]
+    stale.update(*(group for group in old.groups if not stale.isdisjoint(group)))
+    new = _find(ontology, [cls for cls in ontology.classes if cls in stale], engine)
+    return new._replace(
+        empty=old.empty - stale | new.empty,
+        groups=kept + new.groups,
+        outside=list(dict.fromkeys([*filter(ontology.holds, old.outside), *new.outside])),
+        shortfall=old.shortfall or new.shortfall,
+    )
+
+
+def _find(ontology: Ontology, some: list[m.Class] | None, engine: Reasoner) -> _Findings:
+    """Of `some` classes, or of all."""
+    deadline, is_consistent = Deadline(SECONDS), consistency(ontology)
+    if is_consistent is False:
+        return _Findings(set(), [], [], consistent=False)
     with gc_paused():
-        rules = Rules(ontology.logical_axioms)
-    outside, obstacles = list(rules.outside), []
-    if outside and is_consistent is not False:
-        affected = affected_by(ontology, outside)
-        axioms = ontology.logical_axioms if affected is None else module(ontology, affected)
+        classes, axioms = worth_classifying(ontology) if some is None else (some, module(ontology, some))
+        rules = Rules(axioms)
+    outside, shortfall = list(rules.outside), None
+    if outside:
+        if (affected := affected_by(ontology, outside)) is not None:
+            axioms = module(ontology, affected.intersection(classes))
         proved = lemmas(axioms, engine, deadline.within(SECONDS if engine.complete else REASONER_SECONDS))
         with_lemmas(rules, proved.contradictions + proved.subsumptions)
         if engine.complete and not proved.obstacle:
             outside, is_consistent = [], True
         else:
-            obstacles = [
-                describe_outside(outside),
-                proved.obstacle or f"{engine.name} may miss what they entail",
-            ]
-    saturation = Saturation(rules, deadline)
+            shortfall = proved.obstacle or f"{engine.name} may miss what they entail"
+    saturation, is_whole = Saturation(rules, deadline), True
     empty: set[m.Class] = set()
-    alike: dict[tuple[int, int], list[m.Class]] = defaultdict(list)  # Equivalent: the same subsumers.
+    first: dict[int, m.Class] = {}  # By their subsumers, which equivalent classes share.
+    groups: dict[m.Class, list[m.Class]] = {}
     try:
-        if is_consistent is False or saturation.contradictions():
-            return Classification(False, [], [], {}, [], [], complete=True)
-        classes = saturation.descend(*forest(ontology.classes, ontology.hierarchy.parents))
+        if saturation.contradictions():
+            return _Findings(set(), [], [], consistent=False)
+        found = saturation.descend(*forest(classes, ontology.hierarchy.parents))
         with gc_paused():
-            for cls, subsumers in track(classes, "classifying", len(ontology.classes)):
+            for cls, subsumers in track(found, "classifying", len(classes)):
                 if m.NOTHING in subsumers:
                     empty.add(cls)
-                else:
-                    alike[len(subsumers), hash(frozenset(subsumers))].append(cls)
+                elif (
+                    other := first.setdefault(hash(frozenset(subsumers)), cls)
+                ) is not cls and other in subsumers:
+                    groups.setdefault(other, [other]).append(cls)
     except TimeoutError:
-        obstacles.append("classification ran out of time")
-    unsatisfiable = [cls for cls in ontology.classes if cls in empty]
-    roots, derived = _blame(ontology, unsatisfiable)
-    groups = sorted((_by_iri(group) for group in alike.values() if len(group) > 1), key=lambda g: g[0].iri)
-    reason = "; ".join(obstacles) or None
-    return Classification(
-        is_consistent, unsatisfiable, roots, derived, groups, outside, not obstacles, reason
-    )
+        is_whole = False
+    return _Findings(empty, list(groups.values()), outside, shortfall, is_whole, is_consistent)
 
 
 def _blame(

@@ -46,15 +46,32 @@ def two_of(parts: list[Condition]) -> Condition:
     return any_of([all_of([any_of(left), any_of(right)]), two_of(left), two_of(right)])
 
 
+def holds(condition: Condition, signature: Container[Entity]) -> bool:
+    if isinstance(condition, Entity):
+        return condition in signature
+    wanted = type(condition) is AnyOf
+    for part in condition:
+        if holds(part, signature) is wanted:
+            return wanted
+    return not wanted
+
+
 def awaited(
-    condition: Condition, signature: Container[Entity], cost: Callable[[Entity], int]
+    condition: Condition, signature: Container[Entity], cost: Callable[[Entity], int] | None = None
 ) -> list[Entity] | None:
-    """None if the condition holds; else the cheapest entities of which one must come before it can."""
+    """None if the condition holds; else entities of which one must come before it can, by `cost` the cheapest."""
     if isinstance(condition, Entity):
         return None if condition in signature else [condition]
     if type(condition) is AllOf:
-        choices = [found for part in condition if (found := awaited(part, signature, cost)) is not None]
-        return min(choices, key=lambda entities: sum(map(cost, entities)), default=None)
+        cheapest, least = None, 0
+        for part in condition:
+            if (found := awaited(part, signature, cost)) is not None:
+                if cost is None:
+                    return found
+                price = sum(map(cost, found))
+                if cheapest is None or price < least:
+                    cheapest, least = found, price
+        return cheapest
     entities = []
     for part in condition:
         if (found := awaited(part, signature, cost)) is None:

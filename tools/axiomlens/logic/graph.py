@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from axiomlens.logic.conditions import awaited
+from axiomlens.logic.conditions import holds
 from axiomlens.logic.locality import BOTTOM
 from axiomlens.logic.modules import Kind, module
 from axiomlens.owl import model as m
@@ -91,7 +91,7 @@ def neighbours(
 
     def depends_on_start(other: m.LogicalAxiom) -> bool:
         names = signature(other)
-        if kind == "bottom" and awaited(BOTTOM.condition(axiom), names, lambda entity: 1) is None:
+        if kind == "bottom" and holds(BOTTOM.condition(axiom), names):
             return True
         return axiom in module(ontology, names, kind)
 

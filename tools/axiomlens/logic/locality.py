@@ -6,7 +6,7 @@ as empty (bottom) or as universal (top). `Locality.condition` says when it is no
 
 from dataclasses import dataclass
 
-from axiomlens.logic.conditions import ALWAYS, NEVER, Condition, all_of, any_of, two_of
+from axiomlens.logic.conditions import ALWAYS, NEVER, AllOf, Condition, all_of, any_of, two_of
 from axiomlens.owl import model as m
 from axiomlens.owl.iris import XSD, is_builtin
 
@@ -33,8 +33,15 @@ class Locality:
     def condition(self, axiom: m.LogicalAxiom) -> Condition:
         if type(axiom) is m.SubClassOf:  # A short cut for most axioms.
             sub, sup = axiom.sub, axiom.sup
-            if type(sub) is m.Class and type(sup) is m.Class and _CONSTANT.isdisjoint((sub, sup)):
-                return sup if self.top else sub
+            if type(sub) is m.Class and sub not in _CONSTANT:
+                needed = self._not_universal(sup)
+                return (
+                    needed
+                    if self.top or needed is NEVER
+                    else sub
+                    if needed is ALWAYS
+                    else AllOf((sub, needed))
+                )
         some, not_all = self._not_empty, self._not_universal
         match axiom:
             case m.SubClassOf(sub, sup):
@@ -171,6 +178,8 @@ class Locality:
         """Whether something could have fewer than `count` such values."""
         if count == 0:
             return NEVER
+        if not self.top and type(prop) is m.ObjectProperty and prop not in _UNIVERSAL:  # A short cut.
+            return ALWAYS
         if type(prop) is m.DataProperty:
             plenty = type(filler) is m.Datatype and not _is_defined(filler)
             finite = type(filler) is m.Datatype and filler.iri.removeprefix(XSD).startswith(_FINITE)

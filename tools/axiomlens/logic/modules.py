@@ -1,25 +1,34 @@
 """Locality-based modules, from an index, so that a module costs about its own size."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import Literal
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from copy import copy
+from itertools import compress, count
+from typing import Literal, TypeVar
 
-from axiomlens.logic.conditions import NEVER, awaited
+from axiomlens.logic.conditions import NEVER, Condition, awaited, holds
 from axiomlens.logic.locality import BOTTOM, CAUTIOUS_TOP, TOP, Locality
 from axiomlens.owl import model as m
-from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.ontology import Edit, Ontology
 from axiomlens.owl.signature import signature, walk
 from axiomlens.runtime.lazy import gc_paused
 
+T = TypeVar("T")
 Kind = Literal["bottom", "star", "top"]
 
+_MOST_GONE = 1000  # Removed axioms that an index steps over before it is built anew.
 _TOP_PROPERTIES = (m.TOP_OBJECT_PROPERTY, m.TOP_DATA_PROPERTY)
 
 
-class _Signatures(dict[m.LogicalAxiom, tuple[m.Entity, ...]]):
-    def __missing__(self, axiom: m.LogicalAxiom) -> tuple[m.Entity, ...]:
-        entities = self[axiom] = tuple(signature(axiom))
-        return entities
+class _Known(dict[m.LogicalAxiom, T]):
+    """What `compute` gives for each axiom that has been asked about."""
+
+    def __init__(self, compute: Callable[[m.LogicalAxiom], T]) -> None:
+        self._compute = compute
+
+    def __missing__(self, axiom: m.LogicalAxiom) -> T:
+        value = self[axiom] = self._compute(axiom)
+        return value
 
 
 class Extractor:
@@ -30,72 +39,123 @@ class Extractor:
         axioms: Sequence[m.LogicalAxiom],
         locality: Locality,
         frequency: Callable[[m.Entity], int] = lambda entity: 1,
-        signatures: _Signatures | None = None,
     ) -> None:
-        self.axioms = axioms
-        self.frequency = frequency
-        self.conditions = [locality.condition(axiom) for axiom in axioms]
-        self.signatures = _Signatures() if signatures is None else signatures
+        self._axioms = axioms
+        self._locality = locality
+        self._places: Mapping[m.LogicalAxiom, int] | None = None  # Once `_axioms` is out of order.
+        self._conditions: dict[Locality, _Known[Condition]] = {locality: _Known(locality.condition)}
+        self._signatures = _Known(lambda axiom: tuple(signature(axiom)))
         self._watchers: dict[m.Entity, list[int]] = defaultdict(list)
+        self._gone: frozenset[int] = frozenset()
+        self.frequency = frequency
         # What every module holds: the module of the empty signature.
-        self.core: set[int] = set()
+        self._core: set[int] = set()
         self.core_signature: set[m.Entity] = set()
-        for position, condition in enumerate(self.conditions):
-            entities = awaited(condition, (), frequency)
+        for position, axiom in enumerate(axioms):
+            entities = awaited(locality.condition(axiom), (), frequency)
             if entities is None:
-                self.core.add(position)
+                self._core.add(position)
             for entity in entities or ():
                 self._watchers[entity].append(position)
-        seed = [entity for position in self.core for entity in self.signatures[axioms[position]]]
-        for entity, positions in self._grow(self.core, self.core_signature, seed).items():
+        seed = [entity for position in self._core for entity in self._signatures[axioms[position]]]
+        for entity, positions in self._grow(self._core, self.core_signature, seed).items():
             self._watchers[entity] += positions
 
     def module(self, seed: Iterable[m.Entity]) -> list[m.LogicalAxiom]:
-        found = set(self.core)
+        found = {*self._core, *self._gone}
         self._grow(found, set(self.core_signature), seed)
-        return [self.axioms[position] for position in sorted(found)]
+        axioms = [self._axioms[position] for position in sorted(found - self._gone)]
+        return axioms if self._places is None else sorted(axioms, key=self._places.__getitem__)
+
+    def star(self, seed: Collection[m.Entity], top: Locality) -> list[m.LogicalAxiom]:
+        """From a bottom module, take top and bottom modules in turn until nothing more goes."""
+        axioms, locality = self.module(seed), top
+        while len(smaller := self._within(axioms, seed, locality)) < len(axioms):
+            axioms, locality = smaller, BOTTOM if locality.top else top
+        return axioms
+
+    def edited(self, ontology: Ontology, edit: Edit) -> "Extractor | None":
+        """The index of the next snapshot, unless the edit changes what every module holds."""
+        if len(self._gone) + len(edit.removed) > _MOST_GONE:
+            return None
+        new = copy(self)
+        new._axioms, new._places = [*self._axioms, *edit.added], ontology.places
+        new.frequency, new._watchers = _frequency(ontology), dict(self._watchers)
+        new._gone = self._gone.union(compress(count(), map(set(edit.removed).__contains__, self._axioms)))
+        for position, axiom in enumerate(edit.added, len(self._axioms)):
+            entities = awaited(self._locality.condition(axiom), self.core_signature, new.frequency)
+            if entities is None:
+                return None
+            for entity in entities:
+                new._watchers[entity] = [*new._watchers.get(entity, ()), position]
+        return new if new._gone.isdisjoint(self._core) else None
 
     def _grow(
         self, found: set[int], known: set[m.Entity], seed: Iterable[m.Entity]
     ) -> dict[m.Entity, set[int]]:
         """Extend `found` and `known` to a fixed point. Returns the woken axioms that wait on."""
+        axioms, watchers, signatures = self._axioms, self._watchers, self._signatures
+        conditions = self._conditions[self._locality]
         waiting: dict[m.Entity, set[int]] = defaultdict(set)
         pending = list(set(seed) - known)
         known.update(pending)
         for entity in pending:
-            for position in (*self._watchers.get(entity, ()), *waiting.pop(entity, ())):
+            woken = watchers.get(entity, ())
+            for position in (*woken, *waiting.pop(entity)) if entity in waiting else woken:
                 if position in found:
                     continue
-                condition = self.conditions[position]
-                if (
-                    condition is not entity
-                    and (entities := awaited(condition, known, self.frequency)) is not None
-                ):
-                    for other in entities:
+                axiom = axioms[position]
+                if not holds(condition := conditions[axiom], known):
+                    for other in awaited(condition, known, self.frequency) or ():
                         waiting[other].add(position)
                     continue
                 found.add(position)
-                for other in self.signatures[self.axioms[position]]:
+                for other in signatures[axiom]:
                     if other not in known:
                         known.add(other)
                         pending.append(other)
         return waiting
 
+    def _within(
+        self, axioms: Sequence[m.LogicalAxiom], seed: Collection[m.Entity], locality: Locality
+    ) -> list[m.LogicalAxiom]:
+        """A module of a module, which is too small to repay an index."""
+        conditions = self._conditions.setdefault(locality, _Known(locality.condition))
+        waiting: dict[m.Entity, list[m.LogicalAxiom]] = defaultdict(list)
+        known, found, pending = set(seed), set[m.LogicalAxiom](), list(axioms)
+        for axiom in pending:
+            if axiom in found:
+                continue
+            if (entities := awaited(conditions[axiom], known)) is not None:
+                for entity in entities:
+                    waiting[entity].append(axiom)
+                continue
+            found.add(axiom)
+            for entity in self._signatures[axiom]:
+                if entity not in known:
+                    known.add(entity)
+                    pending += waiting.get(entity, ())
+        return [axiom for axiom in axioms if axiom in found]
+
 
 def extractor(ontology: Ontology, locality: Locality = BOTTOM) -> Extractor:
     def build() -> Extractor:
-        mentions = ontology.mentions
         with gc_paused():
-            return Extractor(ontology.logical_axioms, locality, lambda entity: len(mentions.get(entity, ())))
+            return Extractor(ontology.logical_axioms, locality, _frequency(ontology))
 
-    return ontology.memo.get(locality, build)
+    return ontology.lasting(locality, build, Extractor.edited)
+
+
+def _frequency(ontology: Ontology) -> Callable[[m.Entity], int]:
+    mentions = ontology.mentions
+    return lambda entity: len(mentions.get(entity, ()))
 
 
 def module(ontology: Ontology, seed: Iterable[m.Entity], kind: Kind = "bottom") -> list[m.LogicalAxiom]:
     """The logical axioms that preserve every entailment over `seed`, in file order."""
     seed = set(seed)
     index = extractor(ontology, TOP if kind == "top" else BOTTOM)
-    return _star(index, seed, TOP) if kind == "star" else index.module(seed)
+    return index.star(seed, TOP) if kind == "star" else index.module(seed)
 
 
 def exported_module(ontology: Ontology, seed: Collection[m.Entity], kind: Kind) -> list[m.LogicalAxiom]:
@@ -123,14 +183,13 @@ def without_assertions(ontology: Ontology, seed: Collection[m.Entity]) -> list[m
     """
 
     def build() -> Extractor | None:
-        index = extractor(ontology)
-        core = [index.axioms[position] for position in index.core]
         linking = (axiom for top in _TOP_PROPERTIES for axiom in ontology.mentions.get(top, ()))
-        if not any(isinstance(axiom, m.Assertion) for axiom in core):
+        if not any(isinstance(axiom, m.Assertion) for axiom in module(ontology, ())):
             return None
         if any(BOTTOM.condition(axiom) is not NEVER for axiom in linking):
             return None
-        return Extractor([a for a in index.axioms if not isinstance(a, m.Assertion)], BOTTOM, index.frequency)
+        terminological = [axiom for axiom in ontology.logical_axioms if not isinstance(axiom, m.Assertion)]
+        return Extractor(terminological, BOTTOM, _frequency(ontology))
 
     terminology = ontology.memo.get(without_assertions, build)
     if terminology is None:
@@ -144,17 +203,7 @@ def without_assertions(ontology: Ontology, seed: Collection[m.Entity]) -> list[m
 
 def narrowed(axioms: Sequence[m.LogicalAxiom], seed: Collection[m.Entity]) -> list[m.LogicalAxiom]:
     """The star module within `axioms`, in the form that is safe to reason with."""
-    return _star(Extractor(axioms, BOTTOM), seed, CAUTIOUS_TOP)
-
-
-def _star(bottom: Extractor, seed: Collection[m.Entity], top: Locality) -> list[m.LogicalAxiom]:
-    """From a bottom module, take top and bottom modules in turn until nothing more goes."""
-    axioms, locality = bottom.module(seed), top
-    while len(smaller := Extractor(axioms, locality, signatures=bottom.signatures).module(seed)) < len(
-        axioms
-    ):
-        axioms, locality = smaller, BOTTOM if locality.top else top
-    return axioms
+    return Extractor(axioms, BOTTOM).star(seed, CAUTIOUS_TOP)
 
 
 def affected_by(ontology: Ontology, axioms: Iterable[m.LogicalAxiom]) -> set[m.Entity] | None:
@@ -170,7 +219,7 @@ def affected_by(ontology: Ontology, axioms: Iterable[m.LogicalAxiom]) -> set[m.E
         if entity in found:
             return 0
         is_class = type(entity) is m.Class
-        return 1 + index.frequency(entity) + (0 if is_class else len(index.axioms))
+        return 1 + index.frequency(entity) + (0 if is_class else len(ontology.logical_axioms))
 
     pending = list(axioms)
     seen = set(pending)

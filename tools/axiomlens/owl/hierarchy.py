@@ -1,7 +1,7 @@
 """The told class hierarchy: what the axioms state outright, with no reasoner. It may have loops."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from axiomlens.owl import model as m
 from axiomlens.owl.canonical import ordered
@@ -9,22 +9,36 @@ from axiomlens.runtime.lazy import gc_paused
 
 
 def conjuncts(expression: m.ClassExpression) -> list[m.ClassExpression]:
-    if isinstance(expression, m.ObjectIntersectionOf):
-        return [part for operand in ordered(expression.operands) for part in conjuncts(operand)]
+    if type(expression) is m.ObjectIntersectionOf:
+        named, others = _apart(expression.operands)
+        return [*named, *(part for operand in others for part in conjuncts(operand))]
     return [expression]
 
 
-def told_superclasses(axiom: m.Axiom) -> Iterator[tuple[m.Class, m.ClassExpression]]:
+def told_superclasses(axiom: m.Axiom) -> list[tuple[m.Class, m.ClassExpression]]:
     """Each named class with each conjunct that the axiom puts directly above it."""
-    match axiom:
-        case m.SubClassOf(m.Class() as sub, sup):
-            yield from ((sub, part) for part in conjuncts(sup))
-        case m.EquivalentClasses(operands):
-            members = ordered(operands)
-            parts = [part for member in members if type(member) is not m.Class for part in conjuncts(member)]
-            yield from ((cls, part) for cls in members if type(cls) is m.Class for part in parts)
-        case m.DisjointUnion(cls, operands):
-            yield from ((member, cls) for member in ordered(operands) if type(member) is m.Class)
+    if type(axiom) is m.SubClassOf and type(sub := axiom.sub) is m.Class:
+        sup = axiom.sup
+        return (
+            [(sub, part) for part in conjuncts(sup)] if type(sup) is m.ObjectIntersectionOf else [(sub, sup)]
+        )
+    if type(axiom) is m.EquivalentClasses:
+        named, others = _apart(axiom.operands)
+        return [(cls, part) for cls in named for member in others for part in conjuncts(member)]
+    if type(axiom) is m.DisjointUnion:
+        return [(member, axiom.cls) for member in _apart(axiom.operands)[0]]
+    return []
+
+
+def _apart(operands: Iterable[m.ClassExpression]) -> tuple[list[m.Class], list[m.ClassExpression]]:
+    """The names and the expressions, each in order. Ordering writes a member out, so a lone one is spared it."""
+    named, others = [], []
+    for operand in operands:
+        if type(operand) is m.Class:
+            named.append(operand)
+        else:
+            others.append(operand)
+    return ordered(named) if len(named) > 1 else named, ordered(others) if len(others) > 1 else others
 
 
 class Hierarchy:
@@ -41,6 +55,21 @@ class Hierarchy:
                         children[sup].append(sub)
         self._parents = dict(parents)
         self._children = dict(children)
+
+    def edited(
+        self, axioms: Iterable[m.Axiom], mentions: Mapping[m.Entity, Sequence[m.Axiom]]
+    ) -> "Hierarchy":
+        """The hierarchy once `axioms` have come or gone. `mentions` is that of the edited ontology."""
+        changed, new = Hierarchy(axioms), Hierarchy(())
+        new._parents, new._children = dict(self._parents), dict(self._children)
+        for cls in {*changed._parents, *changed._children}:
+            around = Hierarchy(mentions.get(cls, ()))
+            for edges, local in ((new._parents, around._parents), (new._children, around._children)):
+                if cls in local:
+                    edges[cls] = local[cls]
+                else:
+                    edges.pop(cls, None)
+        return new
 
     @property
     def families(self) -> Mapping[m.Class, Sequence[m.Class]]:

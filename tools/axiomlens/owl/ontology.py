@@ -1,11 +1,12 @@
 """A snapshot of an ontology with its imports closure. It never changes: an edit makes a new one."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import wraps
+from itertools import count, filterfalse
 from pathlib import Path
-from typing import NamedTuple, TypeVar, get_args
+from typing import Any, NamedTuple, TypeAlias, TypeVar, get_args
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
@@ -23,6 +24,8 @@ T = TypeVar("T")
 
 LOGICAL_TYPES = frozenset(get_args(m.LogicalAxiom))
 
+_Mentions: TypeAlias = dict[m.Entity, list[m.LogicalAxiom]]
+
 
 class Source(NamedTuple):
     path: Path
@@ -31,8 +34,20 @@ class Source(NamedTuple):
     document: Document
 
 
+class Edit(NamedTuple):
+    """How a snapshot differs from the one before it. The axioms that both hold are in the same order."""
+
+    added: list[m.LogicalAxiom]
+    removed: list[m.LogicalAxiom]
+    keeps_vocabulary: bool  # The entities and their annotations are the same.
+
+
+# An index of one snapshot as it is for the next, or None if it must be built anew.
+Carry: TypeAlias = Callable[[T, "Ontology", Edit], T | None]
+
+
 class _Parts(NamedTuple):
-    logical: dict[m.LogicalAxiom, None]
+    logical: dict[m.LogicalAxiom, int]  # With their places.
     declared: dict[m.Entity, None]
     by_property: dict[str, list[m.AnnotationAssertion]]
 
@@ -49,6 +64,7 @@ class Ontology:
         self.missing_imports = tuple(missing_imports)
         self.watches = tuple(watches)
         self.memo = Memo()
+        self._lasting: dict[Hashable, tuple[Any, Carry[Any]]] = {}
 
     @classmethod
     def of(cls, statements: Iterable[m.Statement], prefixes: dict[str, str] | None = None) -> "Ontology":
@@ -66,7 +82,41 @@ class Ontology:
             if source is self.root:
                 kept = list(dict.fromkeys([*kept, *add]))
             sources.append(source._replace(digest="", document=replace(source.document, statements=kept)))
-        return Ontology(sources, self.missing_imports)
+        return Ontology(sources, self.missing_imports).following(self)
+
+    def following(self, earlier: "Ontology") -> "Ontology":
+        """This new snapshot, with what it can take over of the indexes that an earlier version has built.
+
+        That costs a pass over the statements and work in proportion to the difference. `earlier` is not kept.
+        """
+        built = vars(earlier)
+        if "mentions" not in built:
+            return self
+        with gc_paused():
+            old, new = earlier._parts.logical, self._parts.logical
+            if list(filter(new.__contains__, old)) != list(filter(old.__contains__, new)):
+                return self
+            added, removed = (
+                list(filterfalse(old.__contains__, new)),
+                list(filterfalse(new.__contains__, old)),
+            )
+            own = vars(self)
+            own["mentions"] = self._edited_mentions(earlier.mentions, added, removed)
+            if "hierarchy" in built:
+                own["hierarchy"] = earlier.hierarchy.edited([*added, *removed], self.mentions)
+            if keeps_vocabulary := "vocabulary" in built and self._is_worded_as(earlier):
+                own["vocabulary"] = earlier.vocabulary
+            edit = Edit(added, removed, keeps_vocabulary)
+            for key, (value, carry) in list(earlier._lasting.items()):
+                if (carried := carry(value, self, edit)) is not None:
+                    self.lasting(key, lambda: carried, carry)
+        return self
+
+    def lasting(self, key: Hashable, build: Callable[[], T], carry: Carry[T]) -> T:
+        """As `memo.get`, for an index that `carry` can pass on to the next snapshot."""
+        value = self.memo.get(key, build)
+        self._lasting[key] = value, carry
+        return value
 
     def is_stale(self) -> bool:
         return any(watch.changed() for watch in self.watches)
@@ -113,7 +163,7 @@ class Ontology:
                     declared[axiom.entity] = None
                 elif type(axiom) in LOGICAL_TYPES:
                     logical[axiom] = None  # type: ignore[index]
-        return _Parts(logical, declared, dict(by_property))
+        return _Parts(dict(zip(logical, count())), declared, dict(by_property))
 
     @lazy
     def logical_axioms(self) -> list[m.LogicalAxiom]:
@@ -125,21 +175,44 @@ class Ontology:
         return axiom in self._parts.logical
 
     @property
+    def places(self) -> Mapping[m.LogicalAxiom, int]:
+        """Where each of `logical_axioms` is among them."""
+        return self._parts.logical
+
+    @property
     def declared(self) -> Iterable[m.Entity]:
         return self._parts.declared.keys()
 
     @lazy
-    def mentions(self) -> dict[m.Entity, list[m.LogicalAxiom]]:
+    def mentions(self) -> _Mentions:
         """The logical axioms that each entity occurs in. Its keys are the whole signature."""
-        index: dict[m.Entity, list[m.LogicalAxiom]] = defaultdict(list)
         with gc_paused():
-            index.update((entity, []) for entity in self.declared)
-            declared = len(index)
-            for axiom in self.logical_axioms:
-                for entity in signature(axiom):
-                    index[entity].append(axiom)
-            entries = list(index.items())
-        return dict(entries[:declared] + sorted(entries[declared:], key=lambda entry: repr(entry[0])))
+            return self._in_order(_by_entity(self.logical_axioms))
+
+    def _edited_mentions(
+        self, earlier: _Mentions, added: Sequence[m.LogicalAxiom], removed: Sequence[m.LogicalAxiom]
+    ) -> _Mentions:
+        index, gained, places = dict(earlier), _by_entity(added), self.places
+        for entity in {*gained, *_by_entity(removed)}:
+            kept = filter(places.__contains__, earlier.get(entity, ()))
+            index[entity] = sorted([*kept, *gained.get(entity, ())], key=places.__getitem__)
+        return self._in_order(index)
+
+    def _in_order(self, uses: _Mentions) -> _Mentions:
+        """The declared entities, then any other that is in use."""
+        index = {entity: uses.get(entity) or [] for entity in self.declared}
+        undeclared = sorted(filterfalse(index.__contains__, uses), key=repr)
+        index.update((entity, uses[entity]) for entity in undeclared if uses[entity])
+        return index
+
+    def _is_worded_as(self, other: "Ontology") -> bool:
+        """A vocabulary rests on the annotations, the prefixes, the entities, and which of those are in use."""
+        return (
+            self._parts.by_property == other._parts.by_property
+            and self.prefixes == other.prefixes
+            and list(self.mentions) == list(other.mentions)
+            and list(map(bool, self.mentions.values())) == list(map(bool, other.mentions.values()))
+        )
 
     @lazy
     def classes(self) -> list[m.Class]:
@@ -173,6 +246,19 @@ class Ontology:
     @lazy
     def hierarchy(self) -> Hierarchy:
         return Hierarchy(self.logical_axioms)
+
+
+def _by_entity(axioms: Iterable[m.LogicalAxiom]) -> _Mentions:
+    index: _Mentions = defaultdict(list)
+    for axiom in axioms:
+        for entity in signature(axiom):
+            index[entity].append(axiom)
+    return index
+
+
+def while_worded_alike(value: T, _: Ontology, edit: Edit) -> T | None:
+    """The `Carry` of an index that rests on the vocabulary alone."""
+    return value if edit.keeps_vocabulary else None
 
 
 def per_ontology(build: Callable[[Ontology], T]) -> Callable[[Ontology], T]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Set
+from itertools import filterfalse
 from typing import NamedTuple
 
 from axiomlens.errors import AxiomlensError
@@ -64,8 +65,9 @@ def verified(ontology: Ontology, data: bytes, change: Change) -> Rewritten:
     intended = set(old.statements)
     intended.difference_update(change.remove)
     intended.update(change.add)
-    differing = intended.symmetric_difference(new.statements)
-    lost, gained = differing & intended, differing - intended
+    gained = set(filterfalse(intended.__contains__, new.statements))
+    # Each statement is there once, so a count shows whether any is missing.
+    lost = intended.difference(new.statements) if len(new.statements) - len(gained) < len(intended) else set()
     if lost or gained:
         implied = _implied(ontology, change, lost, gained)
         # A reader numbers the blank nodes that have no label, so an edit may renumber them.
@@ -78,7 +80,7 @@ def verified(ontology: Ontology, data: bytes, change: Change) -> Rewritten:
             )
         if faults:
             raise _unfaithful(ontology, "it would " + " and ".join(fault[:500] for fault in faults))
-    return Rewritten(data, after)
+    return Rewritten(data, after.following(ontology))
 
 
 def _header(document: Document) -> object:

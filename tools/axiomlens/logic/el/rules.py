@@ -1,7 +1,7 @@
 """Axioms as rules over concepts. What EL can't express stays an opaque name, so every rule is sound."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from axiomlens.logic.el.roles import Property, Role, RoleRule, Roles, inverse
@@ -56,7 +56,9 @@ class Rules:
     """`outside` lists the axioms and questions that the rules may not capture in full."""
 
     def __init__(self, axioms: Iterable[m.LogicalAxiom], questions: Iterable[m.SubClassOf] = ()) -> None:
-        self.inclusions: list[Inclusion] = []
+        self._inclusions: list[
+            Inclusion
+        ] = []  # But for those from a conjunction to its parts, the most by far.
         self.heads: dict[Concept, list[Concept]] = defaultdict(list)
         self.partners: dict[Concept, dict[Concept, Concept]] = defaultdict(dict)
         self.exclusions: dict[Concept, list[Exclusion]] = defaultdict(list)
@@ -78,6 +80,12 @@ class Rules:
             self.goals.append((self._root(self._current.sub), self._sought(self._current.sup)))
         self._check_backward_links()
         self._plan_links()
+
+    def inclusions(self) -> Iterator[Inclusion]:
+        yield from self._inclusions
+        for body, heads in self.heads.items():
+            if type(body) is m.ObjectIntersectionOf:
+                yield from (Inclusion(body, head, None) for head in heads)
 
     def _add(self, axiom: m.LogicalAxiom) -> None:
         match axiom:
@@ -143,7 +151,7 @@ class Rules:
             if (body, head) in self._seen:
                 return
             self._seen.add((body, head))
-        self.inclusions.append(Inclusion(body, head, axiom))
+        self._inclusions.append(Inclusion(body, head, axiom))
         self.heads[body].append(head)
 
     def _exclude(self, members: list[Concept], axiom: m.LogicalAxiom | None) -> None:
@@ -171,8 +179,7 @@ class Rules:
             case m.ObjectSomeValuesFrom(prop, filler):
                 self._link(expression, prop, filler)
             case m.ObjectIntersectionOf(operands):
-                for operand in operands:
-                    self._include(expression, self._given(operand))
+                self.heads[expression] = [self._given(operand) for operand in operands]
             case m.ObjectHasValue(prop, individual):
                 self._link(expression, prop, nominal(individual))
             case m.ObjectComplementOf(operand):

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 
 from axiomlens.logic.deadline import UNLIMITED, Deadline
 from axiomlens.logic.el.roles import Role
-from axiomlens.logic.el.rules import Concept, Rules
+from axiomlens.logic.el.rules import Concept, Filler, Rules
 from axiomlens.owl import model as m
+
+_MOST_PASSING = 40_000  # Contexts, of a few kilobytes each.
 
 
 class Context:
@@ -29,6 +31,7 @@ class Saturation:
         self.rules = rules
         self.deadline = deadline
         self._contexts: dict[Concept, Context] = {}
+        self._room = _MOST_PASSING
         self._active: list[Context] = []
         self._above: dict[Role, list[Role]] = defaultdict(list)
         self._followed_by: dict[Role, list[tuple[Role, Role]]] = defaultdict(list)
@@ -78,11 +81,24 @@ class Saturation:
                 known.difference_update(entry)
                 continue
             self.deadline.check()
+            if len(self._contexts) > self._room:
+                self._forget_expressions()
             # A loop links a class to itself, which takes a context of its own.
             added = self._extend(known, list(self.subsumers(entry)) if has_loops else [entry, m.THING])
             yield entry, known
             stack.append(added)
             stack += children.get(entry, ())
+
+    def _forget_expressions(self) -> None:
+        """Few classes share an expression, so its context is cheaper to make again than to keep.
+
+        Every context is finished by now, and so needs no way back to those that link to it.
+        """
+        for context in self._contexts.values():
+            context.sources.clear()
+            context.predecessors.clear()
+        self._contexts = {root: each for root, each in self._contexts.items() if _is_named(root)}
+        self._room = len(self._contexts) + _MOST_PASSING
 
     def _extend(self, known: set[Concept], todo: list[Concept]) -> list[Concept]:
         added: list[Concept] = []
@@ -171,3 +187,7 @@ class Saturation:
                 if first in source.sources:
                     self.deadline.check()
                     todo += [(start, head, target) for start in source.sources[first]]
+
+
+def _is_named(root: Concept) -> bool:
+    return type(root.expression if type(root) is Filler else root) in (m.Class, m.ObjectOneOf)

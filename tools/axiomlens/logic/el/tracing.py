@@ -51,7 +51,7 @@ class _Tracer:
         self._existentials: dict[Concept, list[Existential]] = defaultdict(list)
         self._role_rules: dict[Role, list[RoleRule]] = defaultdict(list)
         self._stated: dict[tuple[Role, Concept], list[Concept]] = defaultdict(list)
-        for inclusion in rules.inclusions:
+        for inclusion in rules.inclusions():
             self._inclusions[inclusion.head].append(inclusion)
         for group in rules.existentials.values():
             for existential in group:

@@ -6,9 +6,10 @@ from axiomlens.owl import model as m
 from axiomlens.owl import syntaxes
 from axiomlens.owl.document import Document, Syntax
 from axiomlens.owl.layout import home
+from axiomlens.owl.manchester.expressible import as_stored
 from tests.oracle import owl_api
 from tests.owl import strategies
-from tests.owl.text.samples import EX, SYNTAXES, examples, read, read_file, statements
+from tests.owl.text.samples import EX, SYNTAXES, examples, logical, read, read_file, statements
 
 WITH_BLANK_NODES = strategies.axioms_by_type(strategies.named_individuals | strategies.anonymous_individuals)
 
@@ -26,8 +27,9 @@ def check_round_trip(document, syntax):
         assert (set(back.statements), written.omitted) == (set(document.statements), ())
         return
     # A frame declares its entity, and an axiom is written without annotations that cannot be.
-    assert set(document.statements) - set(back.statements) == set(written.omitted)
-    gained = set(back.statements) - set(document.statements) - set(map(m.bare, written.omitted))
+    stored, omitted = (set(map(as_stored, each)) for each in (document.statements, written.omitted))
+    assert stored - set(back.statements) == omitted
+    gained = set(back.statements) - stored - set(map(m.bare, omitted))
     assert all(isinstance(statement, m.Declaration) for statement in gained)
 
 
@@ -136,8 +138,7 @@ def test_the_order_of_statements_does_not_matter(syntax):
 @pytest.mark.parametrize(
     ("syntax", "statement"),
     [
-        (Syntax.MANCHESTER, *statements("SubClassOf(ObjectComplementOf(:A) ObjectComplementOf(:B))")),
-        (Syntax.MANCHESTER, *statements("TransitiveObjectProperty(ObjectInverseOf(:r))")),
+        (Syntax.MANCHESTER, *statements("HasKey(ObjectComplementOf(:A) (:r) ())")),
         (Syntax.MANCHESTER, *statements('AnnotationAssertion(rdfs:label :unknown "x")')),
         (Syntax.MANCHESTER, m.Declaration(m.Class("urn:with space"))),
         (Syntax.OWLXML, *statements('AnnotationAssertion(rdfs:label :A "bell \a")')),
@@ -165,6 +166,27 @@ def test_prefixes_that_cannot_be_written_are_left_out(syntax):
 
 
 @given(strategies.axioms)
-def test_manchester_syntax_omits_no_axiom_about_a_named_entity(axiom):
-    if isinstance(home(axiom), m.Entity) and not isinstance(axiom, m.AnnotationAssertion):
+def test_manchester_syntax_omits_no_class_or_property_axiom(axiom):
+    if isinstance(axiom, m.ClassAxiom | m.ObjectPropertyAxiom) or isinstance(home(axiom), m.Entity):
         assert syntaxes.write(Document([axiom]), Syntax.MANCHESTER).omitted == ()
+
+
+@pytest.mark.parametrize(
+    ("given_as", "held"),
+    [
+        (
+            "SubClassOf(ObjectHasSelf(:r) ObjectHasSelf(:s))",
+            "EquivalentClasses(ObjectHasSelf(:r) ObjectIntersectionOf(ObjectHasSelf(:r) ObjectHasSelf(:s)))",
+        ),
+        ("ObjectPropertyDomain(ObjectInverseOf(:r) :A)", "ObjectPropertyRange(:r :A)"),
+        ("TransitiveObjectProperty(ObjectInverseOf(:r))", "TransitiveObjectProperty(:r)"),
+        ("SubObjectPropertyOf(ObjectInverseOf(:r) :s)", "SubObjectPropertyOf(:r ObjectInverseOf(:s))"),
+        (
+            "SubObjectPropertyOf(ObjectPropertyChain(:r ObjectInverseOf(:s)) ObjectInverseOf(:t))",
+            "SubObjectPropertyOf(ObjectPropertyChain(:s ObjectInverseOf(:r)) :t)",
+        ),
+    ],
+)
+def test_manchester_syntax_holds_an_equivalent_where_no_frame_fits(given_as, held):
+    written = syntaxes.write(Document(statements(given_as)), Syntax.MANCHESTER)
+    assert (logical(read(written.text).statements), written.omitted) == (set(statements(held)), ())

@@ -57,6 +57,7 @@ class Draft(NamedTuple):
     of the closure declare, with or without this file's own.
     """
 
+    names: tuple[str | None, str | None]  # The ontology IRI and the version IRI.
     imports: tuple[str, ...]
     declared: Collection[Entity]
     finish: Callable[[Set[Entity]], Document]

@@ -22,6 +22,11 @@ def is_gzipped(path: Path) -> bool:
         return stream.read(2) == b"\x1f\x8b"
 
 
+def is_readable(path: Path) -> bool:
+    """Whether it is a plain file that the current call may read. No path, however odd, raises."""
+    return os.path.isfile(path) and access.current().permits(path)  # noqa: PTH113
+
+
 def read_bytes(path: Path, head: int | None = None) -> bytes:
     """The unpacked content, or only its first `head` bytes."""
     if not path.is_file():
@@ -60,7 +65,7 @@ def files_under(folder: Path, depth: int) -> Iterator[Path]:
     level = [folder]
     for _ in range(depth + 1):
         entries = [entry for parent in level for entry in _entries(parent)]
-        yield from (Path(e) for e in entries if os.path.isfile(e) and access.current().permits(Path(e)))  # noqa: PTH113
+        yield from filter(is_readable, map(Path, entries))
         level = [Path(e) for e in entries if e.is_dir(follow_symlinks=False) and e.name not in _NOT_THE_USERS]
 
 

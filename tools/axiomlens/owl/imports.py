@@ -1,21 +1,24 @@
 """Finding the local file behind an import IRI. Nothing is ever fetched."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
-from functools import cache
 from itertools import chain
 from pathlib import Path
-from urllib.parse import urljoin
 
 from axiomlens.errors import AxiomlensError
-from axiomlens.owl.catalog import CATALOG, local_path, mapped_files
-from axiomlens.owl.files import files_under, read_bytes
+from axiomlens.owl.catalog import CATALOG, Catalogs, local_path
+from axiomlens.owl.files import files_under, is_readable, read_bytes
 from axiomlens.owl.iris import local_name
+from axiomlens.owl.reading import Interned
 from axiomlens.owl.syntaxes import HEAD_BYTES, syntax_for
-from axiomlens.runtime import access
 
-_MOST_NEIGHBOURS = 500
+_MOST_OPENED = 500  # In one folder, of the files whose names do not tell what they are.
+_IMPORT = re.compile(r"(?i)\bimports?[\s(:>][^\n]*")
+_QUOTED = re.compile(r"""["'<]([^\s"'<>]++)(?=["'>])""")
+
+_Index = dict[str, list[Path]]
 
 
 class ImportFinder:
@@ -23,60 +26,83 @@ class ImportFinder:
 
     def __init__(self, root: Path, names: Callable[[Path], Collection[str | None]]) -> None:
         self._root = root
-        self._names = cache(names)
-        self.consulted: set[Path] = set()  # A change to any of these can change what is found.
+        self._names = names
+        self._names_of = Interned(self._read_names)
+        self._catalogs = Catalogs()
+        self._nearby = Interned(self._list)
+        self._by_stem = Interned(self._index_stems)
+        self._by_iri = Interned(self._index_iris)
+        self._tried: set[Path] = set()
+
+    @property
+    def catalogs(self) -> set[Path]:
+        return set(self._catalogs.read)
+
+    @property
+    def consulted(self) -> set[Path]:
+        """A change to any of these can change what is found."""
+        nearby = {path for paths in self._nearby.values() for path in paths}
+        return {*self.catalogs, *self._tried, *self._nearby, *nearby, *(path.parent for path in nearby)}
 
     def find(self, iri: str, importer: Path) -> Path | None:
         folders = list(dict.fromkeys([self._root.parent, importer.parent]))
-        with suppress(ValueError):  # Too malformed an IRI to be a path.
-            if found := self._first_file(self._stated(iri, importer, folders)):
-                return found
-        nearby = [path for folder in folders for path in files_under(folder, 1) if syntax_for(path)]
-        nearby = list(dict.fromkeys([self._root, *nearby[:_MOST_NEIGHBOURS]]))
-        self.consulted.update(nearby[1:], {path.parent for path in nearby}, folders)
-        nearby.sort(key=lambda path: (path != self._root, _stem(path.name) != _stem(local_name(iri))))
-        likely = [path for path in nearby if _might_be(path, iri)]
-        exact = (path for path in likely if iri.rstrip("#/") in self._names_of(path))
-        # A copy keeps its file name, though its IRI may since have moved or never have been set.
-        moved = (
-            path
-            for path in likely
-            if path.name.removesuffix(".gz") == local_name(iri)
-            and path not in (self._root, importer)
-            and all(_stem(local_name(name)) == _stem(path.name) for name in self._names_of(path))
-        )
-        return self._first_file(chain(exact, moved))
+        options = chain(self._stated(iri, importer, folders), self._beside(iri, importer, folders))
+        return next((path.resolve() for path in options if is_readable(path)), None)
 
-    def _stated(self, iri: str, importer: Path, folders: list[Path]) -> list[Path]:
+    def _stated(self, iri: str, importer: Path, folders: list[Path]) -> Iterator[Path]:
         """Where a catalog, or the IRI itself, says that the file is."""
-        catalogs: set[Path] = set()
-        paths = [path for folder in folders for path in mapped_files(folder / CATALOG, iri, catalogs)]
-        if direct := local_path(urljoin(importer.as_uri(), iri)):
-            paths.append(direct)
-        paths = [option for path in paths for option in (path, Path(f"{path}.gz"))]
-        self.consulted.update(catalogs, paths)
-        return paths
+        mapped = (path for folder in folders for path in self._catalogs.files_for(iri, folder / CATALOG))
+        for path in filter(None, [*mapped, local_path(iri, importer.as_uri())]):
+            options = (path, Path(f"{path}.gz"))
+            self._tried.update(options)
+            yield from options
 
-    def _first_file(self, paths: Iterable[Path]) -> Path | None:
-        return next((p.resolve() for p in paths if access.current().permits(p) and p.is_file()), None)
+    def _beside(self, iri: str, importer: Path, folders: list[Path]) -> Iterator[Path]:
+        wanted, name = iri.rstrip("#/"), local_name(iri)
+        namesakes = [path for folder in folders for path in self._by_stem[folder].get(_stem(name), ())]
+        mentioning = (path for folder in folders for path in self._by_iri[folder].get(wanted, ()))
+        yield from (
+            path for path in chain([self._root], namesakes, mentioning) if wanted in self._names_of[path]
+        )
+        # A copy keeps its file name, though its IRI may since have moved or never have been set.
+        for path in namesakes:
+            is_copy = path.name.removesuffix(".gz") == name and path not in (self._root, importer)
+            if is_copy and all(_stem(local_name(own)) == _stem(name) for own in self._names_of[path]):
+                yield path
 
-    def _names_of(self, path: Path) -> list[str]:
-        try:
+    def _read_names(self, path: Path) -> list[str]:
+        """None for a damaged file. If its file name makes it the import, loading it tells the damage."""
+        with suppress(AxiomlensError):
             return [name.rstrip("#/") for name in self._names(path) if name]
-        except AxiomlensError:
-            return ["urn:unreadable"]
+        return []
+
+    @staticmethod
+    def _list(folder: Path) -> list[Path]:
+        return [path for path in files_under(folder, 1) if syntax_for(path)]
+
+    def _index_stems(self, folder: Path) -> _Index:
+        return _index((_stem(path.name), path) for path in self._nearby[folder])
+
+    def _index_iris(self, folder: Path) -> _Index:
+        return _index(
+            (iri, path) for path in self._nearby[folder][:_MOST_OPENED] for iri in _opening_iris(path)
+        )
 
 
-def _might_be(path: Path, iri: str) -> bool:
-    """Whether the file is worth parsing: it has the import's name, or its IRI outside an import statement."""
-    if _stem(path.name) == _stem(local_name(iri)):
-        return True
+def _index(pairs: Iterable[tuple[str, Path]]) -> _Index:
+    index: _Index = defaultdict(list)
+    for key, path in pairs:
+        index[key].append(path)
+    return index
+
+
+def _opening_iris(path: Path) -> set[str]:
+    """Those near the top of a file, outside its import statements. The file's own is among them."""
     try:
         head = read_bytes(path, HEAD_BYTES).decode(errors="replace")
     except AxiomlensError:
-        return False
-    own = re.sub(r"(?i)\bimports?[\s(:>][^\n]*", "", head)
-    return bool(re.search(re.escape(iri.rstrip("#/")) + r"[#/]?[\"'>]", own))
+        return set()
+    return {iri.rstrip("#/") for iri in _QUOTED.findall(_IMPORT.sub("", head))}
 
 
 def _stem(name: str) -> str:

@@ -13,7 +13,7 @@ from axiomlens.owl.document import Document, Draft, Syntax
 from axiomlens.owl.files import Watch, digest, read_bytes
 from axiomlens.owl.model import AnonymousIndividual, Assertion, Entity, Node, bare
 from axiomlens.owl.ontology import Ontology, Source
-from axiomlens.owl.reading import declared_in
+from axiomlens.owl.reading import Interned, declared_in
 from axiomlens.owl.signature import rewrite, walk
 from axiomlens.runtime.lazy import gc_paused
 from axiomlens.runtime.memory import collect_soon
@@ -114,22 +114,21 @@ def _add_imports(root: Path, parsed: dict[Path, _Parsed]) -> tuple[list[str], li
     """Extend `parsed` to the imports closure. Returns the IRIs not found, and what else to watch."""
     from axiomlens.owl.imports import ImportFinder
 
-    def names(path: Path) -> tuple[str | None, str | None]:
-        document = _parse(path).draft.finish(frozenset())
-        return document.iri, document.version_iri
-
-    finder = ImportFinder(root, names)
+    opened = Interned(_parse)
+    opened.update(parsed)
+    finder = ImportFinder(root, lambda path: opened[path.resolve()].draft.names)
     found: dict[str, Path | None] = {}
     pending = [root]
     for importer in pending:
         for iri in parsed[importer].draft.imports:
             path = found[iri] = found.get(iri) or finder.find(iri, importer)
             if path and path not in parsed:
-                parsed[path] = _parse(path)
+                parsed[path] = opened[path]
                 pending.append(path)
     missing = [iri for iri, path in found.items() if path is None]
     # Once all is found, only a catalog can send an import elsewhere; saving a neighbour must not reload.
-    others = [path for path in finder.consulted - parsed.keys() if missing or path.suffix == ".xml"]
+    others = (finder.consulted if missing else finder.catalogs) - parsed.keys()
+    opened.clear()
     return missing, [Watch(path) for path in others]
 
 

@@ -48,4 +48,9 @@ def declared_in(statements: Iterable[m.Statement]) -> list[m.Entity]:
 
 def finished(document: Document) -> Draft:
     """The draft of a document whose meaning does not depend on its imports."""
-    return Draft(document.imports, declared_in(document.statements), lambda _: document)
+    return Draft(
+        (document.iri, document.version_iri),
+        document.imports,
+        declared_in(document.statements),
+        lambda _: document,
+    )

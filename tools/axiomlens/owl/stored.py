@@ -67,7 +67,7 @@ def draft(
     def finish(closure: Set[Entity]) -> Document:
         return document if others == _name(closure, declared) else _noting(parse(pieces)).finish(closure)
 
-    return Draft(imports, declared, finish)
+    return Draft((iri, version_iri), imports, declared, finish)
 
 
 def keep(ontology: Ontology) -> None:

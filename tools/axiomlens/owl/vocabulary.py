@@ -99,10 +99,12 @@ class Vocabulary:
 
     def replacements(self, iri: str) -> list[str]:
         """The live IRIs that replace an obsolete one, through any chain of replacements."""
-        chain = [iri]
+        chain, seen = [iri], {iri}
         for link in chain:
             if link == iri or link in self.obsolete:
-                chain += [new for new in self._replaced_by.get(link, ()) if new not in chain]
+                later = [new for new in dict.fromkeys(self._replaced_by.get(link, ())) if new not in seen]
+                seen.update(later)
+                chain += later
         return [link for link in chain[1:] if link not in self.obsolete]
 
     @lazy

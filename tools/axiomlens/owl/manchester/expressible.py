@@ -1,5 +1,9 @@
 """What a Manchester file can state, such that the OWL API and Protégé read it too."""
 
+from typing import cast
+
+from msgspec.structs import astuple
+
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.canonical import functional
@@ -9,8 +13,46 @@ from axiomlens.owl.manchester.clauses import Clause, Renderer
 from axiomlens.owl.manchester.rules import is_built_in
 from axiomlens.owl.signature import walk
 
+_OF_THE_INVERSE: dict[type, type] = {kind: kind for kind in k.CHARACTERISTICS.values()} | {
+    m.FunctionalObjectProperty: m.InverseFunctionalObjectProperty,
+    m.InverseFunctionalObjectProperty: m.FunctionalObjectProperty,
+    m.ObjectPropertyDomain: m.ObjectPropertyRange,
+    m.ObjectPropertyRange: m.ObjectPropertyDomain,
+}
 _NEVER_ANNOTATED = m.Declaration | m.DatatypeDefinition | m.DLSafeRule
 _WITH_VALUE = m.Annotation | m.AnnotationAssertion | m.ObjectHasValue
+
+
+def as_stored(statement: m.Statement) -> m.Statement:
+    """The statement or, where a frame has no place for it, an equivalent one that has.
+
+    >>> functional(as_stored(m.FunctionalObjectProperty(m.ObjectInverseOf(m.ObjectProperty("a:r")))))
+    'InverseFunctionalObjectProperty(<a:r>)'
+    """
+    return m.annotated(
+        _equivalent(m.bare(statement)),
+        statement.annotations if isinstance(statement, m.Annotated) else frozenset(),
+    )
+
+
+def _equivalent(axiom: m.Axiom) -> m.Axiom:
+    match axiom:
+        case m.SubClassOf(sub, sup) if not (isinstance(sub, m.Class) or isinstance(sup, m.Class)):
+            return m.EquivalentClasses(frozenset((sub, m.ObjectIntersectionOf(frozenset((sub, sup))))))
+        case m.SubObjectPropertyOf(m.ObjectPropertyChain(links), m.ObjectInverseOf(sup)):
+            return m.SubObjectPropertyOf(m.ObjectPropertyChain(tuple(map(_inverse, reversed(links)))), sup)
+        case m.SubObjectPropertyOf(m.ObjectInverseOf(sub), sup):
+            return m.SubObjectPropertyOf(sub, _inverse(sup))
+        case m.InverseObjectProperties(pair) if all(isinstance(each, m.ObjectInverseOf) for each in pair):
+            return m.InverseObjectProperties(frozenset(map(_inverse, pair)))
+    subject, *rest = astuple(axiom)
+    if isinstance(subject, m.ObjectInverseOf) and type(axiom) in _OF_THE_INVERSE:
+        return cast(m.Axiom, _OF_THE_INVERSE[type(axiom)](subject.property, *rest))
+    return axiom
+
+
+def _inverse(prop: m.ObjectPropertyExpression) -> m.ObjectPropertyExpression:
+    return prop.property if isinstance(prop, m.ObjectInverseOf) else m.ObjectInverseOf(prop)
 
 
 def file_clause(statement: m.Statement, renderer: Renderer) -> Clause:

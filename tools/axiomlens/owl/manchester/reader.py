@@ -16,10 +16,10 @@ from axiomlens.owl.reading import Interned, decode, excerpt
 _KNOWN_PREFIXES = KNOWN_PREFIXES | {"dc": DC}
 
 # The next keyword that tells something about the file as a whole, passing over strings, IRIs and comments.
-_OPENERS = "|".join([*k.FRAMES, "Prefix:", "Import:"])
+_OPENERS = "|".join([*k.FRAMES, "Prefix:", "Ontology:", "Import:"])
 _UNCLOSED = r'"[\s\S]*+'
 _NEXT_OPENER = re.compile(
-    rf"(?:[\s,()]++|{STRING}|{_UNCLOSED}|{IRI}|#[^\r\n]*+|(?!(?:{_OPENERS})[\s<#])(?:{WORD}|.))*+(?:({_OPENERS}){GAP}({NAME})?|\Z)"
+    rf"(?:[\s,()]++|{STRING}|{_UNCLOSED}|{IRI}|#[^\r\n]*+|(?!(?:{_OPENERS})[\s<#])(?:{WORD}|.))*+(?:({_OPENERS})(?={GAP}({NAME})?)|\Z)"
 )
 
 
@@ -52,9 +52,8 @@ class FileReader(FrameParser):
                 self.part(str)
             elif self.token == "Annotations:":
                 self.ontology_annotations |= self.annotations()
-            elif self.accept("Ontology:"):
-                self.iri = self.part(str) if self.token.startswith("<") else None
-                self.version_iri = self.part(str) if self.token.startswith("<") else None
+            elif self.token == "Ontology:":
+                self._ontology()
             else:
                 yield self.frame()
 
@@ -87,6 +86,9 @@ class FileReader(FrameParser):
             if keyword == "Prefix:":
                 self.seek(found.start(1))
                 self._prefix()
+            elif keyword == "Ontology:":
+                self.seek(found.start(1))
+                self._ontology()
             elif keyword == "Import:":
                 self.seek(found.end(1))
                 self.imports.append(self.part(str))
@@ -95,7 +97,7 @@ class FileReader(FrameParser):
                 self.annotations()
                 self._declare(keyword, self.token)
             elif name:
-                self._declare(keyword, name, found.end())
+                self._declare(keyword, name, found.end(2))
 
     def _declare(self, keyword: str, name: str, end: int | None = None) -> None:
         """A frame that opens with an expression declares nothing."""
@@ -103,6 +105,11 @@ class FileReader(FrameParser):
         is_expression = name in ("inverse", "not") or self.token in k.OPERATORS
         if not is_expression and not name.startswith("_:") and (iri := self._expand(name)):
             self.spellings.setdefault(k.FRAMES[keyword](iri), name)
+
+    def _ontology(self) -> None:
+        self.advance()
+        self.iri = self.part(str) if self.token.startswith("<") else None
+        self.version_iri = self.part(str) if self.token.startswith("<") else None
 
     def _prefix(self) -> None:
         self.advance()
@@ -152,4 +159,6 @@ class FileReader(FrameParser):
 def read(data: bytes, base: str, syntax: Syntax) -> Draft:
     """`base` is unused: this syntax has no relative IRIs."""
     file = FileReader(decode(data))
-    return Draft(tuple(dict.fromkeys(file.imports)), file.spellings.keys(), file.document)
+    return Draft(
+        (file.iri, file.version_iri), tuple(dict.fromkeys(file.imports)), file.spellings.keys(), file.document
+    )

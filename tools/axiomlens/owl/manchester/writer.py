@@ -16,7 +16,7 @@ from axiomlens.owl.iris import OWL, RDFS, XSD
 from axiomlens.owl.layout import SECTIONS
 from axiomlens.owl.manchester import keywords as k
 from axiomlens.owl.manchester.clauses import Clause, Renderer
-from axiomlens.owl.manchester.expressible import file_clause
+from axiomlens.owl.manchester.expressible import as_stored, file_clause
 from axiomlens.owl.manchester.names import full_name, short_name
 from axiomlens.owl.reading import Interned
 from axiomlens.owl.signature import signature
@@ -82,9 +82,9 @@ class _Frames:
                 if entity in declared or not (entity in _NEED_NO_FRAME or entity.iri.startswith(XSD)):
                     self.entities.append(entity)
         for statement in document.statements:
-            if not self._add(statement):
+            if not self._add(stored := as_stored(statement)):
                 self.omitted.append(statement)
-                self._add(m.bare(statement))  # It may be only the annotations that cannot be written.
+                self._add(m.bare(stored))  # It may be only the annotations that cannot be written.
 
     def blocks(self) -> list[str]:
         """Individuals come last: after one's frame, the OWL API adds it to a `DifferentIndividuals:`."""

@@ -22,14 +22,15 @@ def read(data: bytes, base: str, syntax: Syntax) -> Draft:
     header = _header(graph)
     imports = tuple(dict.fromkeys(_text(value) for _, _, value in graph.using.get(OWL + "imports", ())))
     declared = declared_entities(graph)
+    iri = None if header is None or is_blank(header) else header
+    version_iri = next(map(_text, graph.values(header or "", OWL + "versionIRI")), None)
 
     def finish(imported: Set[m.Entity]) -> Document:
         mapping = Mapping(graph, declared if thesaurus else [*_named_in(graph, imported), *declared], header)
-        versions = graph.values(header, OWL + "versionIRI") if header else []
         return Document(
             statements=list({statement: None for statement, _ in mapping}),
-            iri=None if header is None or is_blank(header) else header,
-            version_iri=_text(versions[0]) if versions else None,
+            iri=iri,
+            version_iri=version_iri,
             imports=imports,
             annotations=mapping.ontology_annotations,
             prefixes=prefixes,
@@ -37,7 +38,7 @@ def read(data: bytes, base: str, syntax: Syntax) -> Draft:
             thesaurus=thesaurus,
         )
 
-    return Draft(imports, declared, finish)
+    return Draft((iri, version_iri), imports, declared, finish)
 
 
 def _named_in(graph: Graph, entities: Set[m.Entity]) -> Iterable[m.Entity]:

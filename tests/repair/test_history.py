@@ -172,3 +172,17 @@ def test_a_record_that_cannot_be_trusted_writes_nothing(tmp_path, alter, message
     with pytest.raises(AxiomlensError, match=message):
         undo(path, change_id, False, load)
     assert path.read_bytes() == content
+
+
+@pytest.mark.parametrize("later", [b"", b"# Saved since.\n"])
+def test_history_follows_a_file_through_two_moves_but_not_to_a_copy(tmp_path, later):
+    path, change_id, _ = prepared(tmp_path / "first", undo)
+    assert history.recent(shutil.copyfile(path, tmp_path / "copy.owl")) == []
+    path = path.rename(tmp_path / "renamed.owl")
+    assert history.recent(create(tmp_path, name="other.owl")) == []
+    assert [entry.change_id for entry in history.recent(path)] == [change_id]
+    assert history.recent(tmp_path / "copy.owl") == []
+    path.write_bytes(later + path.read_bytes())
+    path = path.rename(tmp_path / "first" / "again.owl")
+    assert undo(path, change_id, False, load).record.path == str(path)
+    assert path.read_bytes() == later + (tmp_path / "other.owl").read_bytes()

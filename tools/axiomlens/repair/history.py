@@ -11,7 +11,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
-from itertools import islice
+from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -21,6 +21,7 @@ from filelock import FileLock
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl.files import digest, read_bytes
 from axiomlens.owl.loading import load
+from axiomlens.repair.patches import relocated, reversed_hunks
 from axiomlens.repair.records import Record, decode_record
 from axiomlens.runtime.files import write_atomically
 from axiomlens.runtime.folders import data_folder
@@ -57,7 +58,7 @@ class History:
         if _ID.fullmatch(change_id):
             for file in (self._written(change_id), self._previewed(change_id)):
                 if file.exists():
-                    return decode_record(file)
+                    return msgspec.structs.replace(decode_record(file), path=str(self.path))
         return None
 
     def get(self, change_id: str) -> Record:
@@ -146,6 +147,7 @@ class History:
 def locked(path: Path) -> Iterator[History]:
     """The history of a file, which no other thread or process writes to meanwhile."""
     history = History(path)
+    _follow_move(path)
     history.folder.mkdir(mode=0o700, exist_ok=True)
     with FileLock(history.folder / "lock"), _folder_lock(path.parent):
         history._settle()
@@ -154,14 +156,14 @@ def locked(path: Path) -> Iterator[History]:
 
 def recent(path: Path, limit: int = 10) -> list[Entry]:
     """The changes that were applied to a file, undone ones too, the latest first."""
+    _follow_move(path)
     if not _folder(path).is_dir():
         return []
     if (_folder(path) / "journal").exists():
         with locked(path):
             pass
-    files = sorted(_folder(path).glob("*.json"), key=lambda file: file.stat().st_mtime_ns, reverse=True)
     entries = []
-    for file in islice(files, limit):
+    for file in _latest_first(_folder(path))[:limit]:
         with suppress(AxiomlensError):  # Asking for that change names the fault.
             record = decode_record(file)
             state: Literal["applied", "undone"] = "undone" if record.state == "undone" else "applied"
@@ -171,6 +173,33 @@ def recent(path: Path, limit: int = 10) -> list[Entry]:
 
 def _folder(path: Path) -> Path:
     return data_folder("history") / digest(os.fsencode(path))[:24]
+
+
+def _latest_first(folder: Path) -> list[Path]:
+    return sorted(folder.glob("*.json"), key=lambda file: file.stat().st_mtime_ns, reverse=True)
+
+
+def _follow_move(path: Path) -> None:
+    """Give a file that has no history that of a vanished file, if it holds what was last written there."""
+    if _folder(path).exists():
+        return
+    content = cache(lambda: read_bytes(path))
+    content_digest = cache(lambda: digest(content()))
+    for folder in data_folder("history").iterdir():
+        with suppress(OSError, IndexError, AxiomlensError):
+            last, moved_to = decode_record(_latest_first(folder)[0]), folder / "moved-to"
+            if os.path.lexists(moved_to.read_bytes() if moved_to.exists() else last.path):
+                continue
+            if last.state == "undone":
+                is_same = content_digest() == last.before
+            else:
+                is_same = content_digest() == last.after or bool(
+                    relocated(content(), reversed_hunks(last.hunks))
+                )
+            if is_same:
+                folder.rename(_folder(path))
+                write_atomically(_folder(path) / moved_to.name, os.fsencode(path))
+                return
 
 
 @contextmanager

@@ -261,6 +261,22 @@ def test_a_check_that_ran_out_of_time_or_crashed_takes_force(client, tmp_path, m
     assert apply(client, path, **MOVE) == change_id
 
 
+def test_a_removal_needs_no_check(client, tmp_path, monkeypatch):
+    monkeypatch.setattr(checks, "CHECK_SECONDS", 0)
+    preview = client.call("preview_change", ontology=create(tmp_path), remove=MOVE["remove"])
+    assert preview["refused_because"] == []
+    assert any("ran out of time" in note for note in preview["notes"])
+
+
+def test_a_change_that_the_second_reasoner_had_no_time_for_takes_force(client, tmp_path, monkeypatch):
+    path = create(tmp_path, extra=[f"SubClassOf(<{IRI['water']}> ObjectUnionOf(<a:fresh> <a:salt>))"])
+    assert client.call("preview_change", ontology=path, **MOVE)["refused_because"] == []
+    monkeypatch.setattr("axiomlens.logic.impact.TEST_SECONDS", 0)
+    change_id = client.call("preview_change", ontology=path, **MOVE)["change_id"]
+    with pytest.raises(ToolFailed, match="only within OWL EL for 2 of the classes"):
+        client.call("apply_change", ontology=path, change_id=change_id)
+
+
 def importer(folder):
     imported = create(folder)
     path = folder / "own.ofn"

@@ -27,7 +27,8 @@ from axiomlens.runtime.lazy import gc_paused
 SECONDS = 120.0
 MAX_LISTED = 10_000
 REASONER_SECONDS = 5.0  # For each side of a change that reaches beyond EL.
-_MAX_TESTED = 300  # Classes.
+TEST_SECONDS = 25.0  # In place of that for the side after it, on which a refusal hangs.
+_FEW = 300  # Classes. Testing each is then quicker than a classification that does not end at once.
 
 
 @dataclass
@@ -35,8 +36,11 @@ class Impact:
     """What is listed as following does follow. `outside` names the axioms through which more might.
 
     `failure` says that the check crashed or ran out of time, and then nothing here can be relied on.
-    `shortfall` says why the reasoner did not finish with the axioms in `outside`.
+    `shortfall` says why the reasoner did not finish with the axioms in `outside`, and `untested` counts the
+    classes that it therefore could not test for having become unsatisfiable.
     """
+
+    adds: bool = True  # Any logical axiom. A change that adds none can bring no contradiction.
 
     consistent_before: bool | None = None
     consistent_after: bool | None = None
@@ -48,6 +52,7 @@ class Impact:
     lost_total: int = 0
     outside: list[m.LogicalAxiom] = field(default_factory=list)
     shortfall: str | None = None
+    untested: int = 0
     failure: str | None = None
 
     @property
@@ -80,7 +85,7 @@ def _assess(
     wanted = _logical(add)
     added = [axiom for axiom in wanted if not ontology.holds(axiom)]
     removed = [axiom for axiom in _logical(remove) if ontology.holds(axiom) and axiom not in wanted]
-    result = Impact(consistent_before=consistency(ontology))
+    result = Impact(adds=bool(added), consistent_before=consistency(ontology))
     try:
         with gc_paused():
             _Change(ontology, added, removed, Deadline(seconds), in_full).assess(result)
@@ -100,6 +105,7 @@ class _Change:
     ) -> None:
         self._ontology = ontology
         self._in_full = in_full
+        self._test_seconds = TEST_SECONDS if in_full and added else REASONER_SECONDS
         self._deadline = deadline
         self._named = set[m.Entity]().union(*map(signature, (*added, *removed)))
         affected = affected_by(ontology, [*added, *removed])
@@ -133,30 +139,37 @@ class _Change:
         result.outside = list({**rules[0].outside, **rules[1].outside})
         if result.outside:
             before = Lemmas([], [])
-            after = self._lemmas(self._after, rules[1])
+            after, untested = self._lemmas(self._after, rules[1], self._named, self._test_seconds)
             if after.contradictions or (self._in_full and not after.obstacle):
-                before = self._lemmas(self._before, rules[0])
+                suspects = {lemma.sub for lemma in after.contradictions}
+                before, _ = self._lemmas(self._before, rules[0], suspects, REASONER_SECONDS)
             result.shortfall = after.obstacle or before.obstacle
+            result.untested = untested if result.adds else 0
             result.failure = next((each.obstacle for each in (after, before) if each.crashed), None)
             for side, each in zip(rules, (before, after), strict=True):
                 # Subsumptions from a run that was cut short would show as changes.
                 with_lemmas(side, each.contradictions + ([] if result.shortfall else each.subsumptions))
         return rules
 
-    def _lemmas(self, axioms: Axioms, rules: Rules) -> Lemmas:
-        """If classifying the module takes too long, each class is still tested for being unsatisfiable."""
-        reasoner, deadline = Rustdl(), self._deadline.within(REASONER_SECONDS)
-        is_few = len(self._classes) <= _MAX_TESTED
-        seconds = (2 if self._in_full else 0.5) * reasoner.quick_seconds if is_few else deadline.left
-        found = lemmas(axioms, reasoner, deadline.within(seconds))
-        if found.obstacle and is_few:
-            saturation = Saturation(rules, self._deadline)
-            goals = [
-                m.SubClassOf(c, m.NOTHING) for c in self._classes if m.NOTHING not in saturation.subsumers(c)
-            ]
-            open_goals = [goal for goal in goals if goal not in found.contradictions]
-            found.contradictions.extend(settle(axioms, open_goals, reasoner, deadline)[0])
-        return found
+    def _lemmas(self, axioms: Axioms, rules: Rules, first: Set[m.Node], seconds: float) -> tuple[Lemmas, int]:
+        """If classifying the module takes too long, the classes are tested for being unsatisfiable instead.
+
+        Also returns how many of them there was no time for.
+        """
+        reasoner, deadline = Rustdl(), self._deadline.within(seconds)
+        is_few = len(self._classes) <= _FEW
+        quick = (2 if self._in_full else 0.5) * reasoner.quick_seconds if is_few else REASONER_SECONDS
+        found = lemmas(axioms, reasoner, deadline.within(quick))
+        if not found.obstacle or found.crashed:
+            return found, 0
+        known = Saturation(rules, self._deadline).descend(*self._forest())
+        empty = {cls for cls, above in known if m.NOTHING in above} | {
+            each.sub for each in found.contradictions
+        }
+        classes = sorted((cls for cls in self._classes if cls not in empty), key=lambda cls: cls not in first)
+        settled = settle(axioms, [m.SubClassOf(cls, m.NOTHING) for cls in classes], reasoner, deadline)
+        found.contradictions.extend(settled.proved)
+        return found, settled.untried
 
     def _forest(self) -> Forest:
         parents = self._ontology.hierarchy.parents

@@ -114,7 +114,7 @@ class _Query:
         if result.unsatisfiable:
             return result
         goals = self._unproved(result, Saturation(rules, self._deadline))
-        settled, self._obstacles = settle(self._axioms, goals, self._reasoner, deadline)
+        settled, self._obstacles, _ = settle(self._axioms, goals, self._reasoner, deadline)
         return self._read(with_lemmas(rules, settled)) if settled else result
 
     def _unproved(self, result: QueryResult, saturation: Saturation) -> list[m.SubClassOf]:

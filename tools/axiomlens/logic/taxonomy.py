@@ -10,7 +10,8 @@ from axiomlens.logic.dl.process import ReasonerCrash
 from axiomlens.logic.dl.reasoners import Axioms, Reasoner
 from axiomlens.logic.el.rules import Rules
 from axiomlens.logic.entailment import FAILURES, describe_failure
-from axiomlens.logic.modules import narrowed
+from axiomlens.logic.locality import BOTTOM, CAUTIOUS_TOP
+from axiomlens.logic.modules import Extractor
 from axiomlens.logic.questions import INCONSISTENCY
 from axiomlens.owl import model as m
 from axiomlens.owl.signature import signature
@@ -26,6 +27,12 @@ class Lemmas(NamedTuple):
     subsumptions: list[m.SubClassOf]
     obstacle: str | None = None  # Why the reasoner did not finish.
     crashed: bool = False
+
+
+class Settled(NamedTuple):
+    proved: list[m.SubClassOf]
+    obstacles: list[str]  # Why any goal stays open.
+    untried: int  # The open goals that the reasoner did not get through.
 
 
 class Forest(NamedTuple):
@@ -49,26 +56,26 @@ def lemmas(axioms: Axioms, reasoner: Reasoner, deadline: Deadline) -> Lemmas:
     )
 
 
-def settle(
-    axioms: Axioms, goals: list[m.SubClassOf], reasoner: Reasoner, deadline: Deadline
-) -> tuple[list[m.SubClassOf], list[str]]:
-    """The goals that follow, and why any stay open. Countermodels rule most out, and the reasoner tries the rest."""
-    proved, obstacles = [], []
+def settle(axioms: Axioms, goals: list[m.SubClassOf], reasoner: Reasoner, deadline: Deadline) -> Settled:
+    """Countermodels rule most goals out, and the reasoner tries the rest in their order."""
+    proved, obstacles, tried = [], [], 0
     try:
         if len(goals) <= MAX_GOALS:
-            ruled_out = refuted(axioms, goals, deadline.within(deadline.left * 2 / 3))
+            ruled_out = refuted(axioms, goals, deadline.within(deadline.left / 2))
             goals = [goal for goal in goals if goal not in ruled_out]
     except FAILURES as error:
         obstacles.append(describe_failure(error, reasoner))
     try:
+        index = Extractor(axioms if goals else [], BOTTOM)
         for goal in goals:
-            if reasoner.proves(narrowed(axioms, signature(goal)), goal, deadline):
+            if reasoner.proves(index.star(signature(goal), CAUTIOUS_TOP), goal, deadline):
                 proved.append(goal)
+            tried += 1
     except FAILURES as error:
         obstacles.append(describe_failure(error, reasoner))
     left = len(goals) - len(proved)
     summary = f"{left} candidate(s) could be neither proved nor ruled out"
-    return proved, [summary, *dict.fromkeys(obstacles)] if left else []
+    return Settled(proved, [summary, *dict.fromkeys(obstacles)] if left else [], len(goals) - tried)
 
 
 def with_lemmas(rules: Rules, proved: Iterable[m.SubClassOf]) -> Rules:

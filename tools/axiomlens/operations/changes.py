@@ -1,6 +1,6 @@
 """The `preview_change`, `apply_change` and `undo_change` operations."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import TYPE_CHECKING, Annotated, ClassVar
 
 from pydantic import BaseModel, Field
@@ -16,6 +16,7 @@ from axiomlens.operations.views import Views, caveats
 from axiomlens.owl import model as m
 from axiomlens.owl.canonical import functional, ordered
 from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.signature import signature
 from axiomlens.runtime import access
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 DIFF_CHARACTERS = 4000
 CONTEXT_CHARACTERS = 120
+_MOST_OUTSIDE = 3
 
 _FORMS = "Ids, Manchester syntax with labels, or functional syntax (also for declarations and annotations)"
 ChangeId = Annotated[Text, Field(description="From preview_change")]
@@ -58,7 +60,6 @@ class Previewed(Result):
         "removed",
         "newly_unsatisfiable",
         "newly_satisfiable",
-        "outside_logic",
     )
 
     budget: ClassVar[int] = 7000  # The first few entailments tell the story.
@@ -125,10 +126,11 @@ def preview_change(
     result.removed = deferred(change.remove, lambda each: _statement(old_views, each))
     result.newly_unsatisfiable = deferred(impact.newly_unsatisfiable, views.concept)
     result.newly_satisfiable = deferred(impact.newly_satisfiable, views.concept)
-    result.gained = deferred(impact.gained, views.axiom)
+    gained = _worth_listing(after, impact.gained, record.new_iris)
+    result.gained = deferred(gained, views.axiom)
     result.lost = deferred(impact.lost, old_views.axiom)
-    result.outside_logic = deferred(impact.outside, views.axiom)
-    result.notes += _limits(impact)
+    result.outside_logic = [views.axiom(axiom) for axiom in _nearest(impact.outside, change)]
+    result.notes += _limits(impact, len(gained))
     try:
         result.scores = [
             RescoredFamily(parent=views.concept(parent), before=_scores(old), after=_scores(new))
@@ -173,19 +175,18 @@ def _additions(ontology: Ontology, texts: Sequence[str]) -> list[m.Statement]:
     if errors and not parsed:
         raise errors[0]
     if errors:
-        classes = [
-            m.Declaration(m.Class(iri))
-            for iri in _strangers(ontology.changed(parsed.values()), parsed.values())
-        ]
+        classes = [m.Declaration(m.Class(iri)) for iri in _strangers(ontology, parsed.values())]
         ontology = ontology.changed([*parsed.values(), *classes])
     return [parsed.get(text) or parse_statement(ontology, text) for text in texts]
 
 
-def _strangers(ontology: Ontology, statements: Iterable[m.Statement]) -> list[str]:
+def _strangers(ontology: Ontology, statements: Collection[m.Statement]) -> list[str]:
     """The IRIs that these statements annotate, and that name no entity."""
     axioms = [axiom for axiom in map(m.bare, statements) if isinstance(axiom, m.AnnotationAssertion)]
     subjects = {axiom.subject for axiom in axioms if isinstance(axiom.subject, str)}
-    return sorted(subjects.difference(entity.iri for entity in ontology.mentions)) if subjects else []
+    subjects.difference_update(entity.iri for each in statements for entity in signature(each))
+    kinds = m.Entity.__subclasses__()
+    return sorted(iri for iri in subjects if not any(kind(iri) in ontology.mentions for kind in kinds))
 
 
 def _short(views: Views, statement: m.Statement) -> str:
@@ -193,7 +194,7 @@ def _short(views: Views, statement: m.Statement) -> str:
 
 
 def _statement(views: Views, statement: m.Statement) -> StatementView:
-    annotations = statement.annotations if isinstance(statement, m.Annotated) else ()
+    annotations = m.annotations_of(statement)
     return StatementView(
         **views.fields(statement), annotations=[views.owl(each) for each in ordered(annotations)] or None
     )
@@ -218,15 +219,36 @@ def _unnamed(after: Ontology, change: "Change", new_iris: Sequence[str]) -> list
     return notes[:10]
 
 
-def _limits(impact: "Impact") -> Iterator[str]:
+def _worth_listing(
+    after: Ontology, gained: list[m.SubClassOf], new_iris: Sequence[str]
+) -> list[m.SubClassOf]:
+    """That a new class is below its parent's stated ancestors goes without saying."""
+    hierarchy = after.hierarchy
+    plain = {
+        m.SubClassOf(cls, above)
+        for cls in map(m.Class, new_iris)
+        for above in hierarchy.ancestors(*hierarchy.parents(cls))
+    }
+    return [axiom for axiom in gained if axiom not in plain]
+
+
+def _nearest(axioms: Sequence[m.LogicalAxiom], change: "Change") -> list[m.LogicalAxiom]:
+    named = set[m.Entity]().union(*map(signature, [*change.add, *change.remove]))
+    return sorted(axioms, key=lambda axiom: -len(named & signature(axiom)))[:_MOST_OUTSIDE]
+
+
+def _limits(impact: "Impact", gained_listed: int) -> Iterator[str]:
+    if impact.failure:
+        yield f"Entailments may be missing from this preview: {impact.failure}."
     if impact.outside:
         how = (
             f"they were checked only in part, as {impact.shortfall}"
             if impact.shortfall
             else "a second reasoner checked them, but may miss something"
         )
-        yield f"{len(impact.outside)} axiom(s) that bear on this change lie outside OWL EL (`outside_logic`): {how}."
-    if impact.gained_total > len(impact.gained) or impact.lost_total > len(impact.lost):
+        count = len(impact.outside)
+        yield f"{count} axiom(s) that bear on this change lie outside OWL EL (see `outside_logic`): {how}."
+    if impact.gained_total > gained_listed or impact.lost_total > len(impact.lost):
         yield f"In all, {impact.gained_total} entailments are gained and {impact.lost_total} lost."
     if impact.consistent_before is False and impact.consistent_after is False:
         yield "The ontology is inconsistent both before and after, so no entailments are compared."

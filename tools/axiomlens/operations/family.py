@@ -79,7 +79,7 @@ def score_concept_family(
         Texts | None, Field(description="Proposed children in place of the parent's own")
     ] = None,
     candidates: Annotated[Texts | None, Field(description="Names, old or new, to test as children")] = None,
-    matrix_size: Annotated[int, Field(ge=0, le=500, description="Most children in the matrix")] = 25,
+    matrix_size: Annotated[int, Field(ge=0, le=500, description="Most children in the matrix")] = 10,
     k: Annotated[K, Field(description="How many of the worst families")] = 15,
     offset: Offset = 0,
 ) -> FamilyScores:

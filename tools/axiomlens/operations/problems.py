@@ -1,7 +1,7 @@
 """The `find_problems` operation."""
 
 from collections import Counter
-from typing import TYPE_CHECKING, Annotated, Literal, get_args
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, get_args
 
 from pydantic import BaseModel, Field
 
@@ -38,6 +38,7 @@ class ProblemView(BaseModel):
 
 class Problems(Result):
     paged = ("problems",)
+    budget: ClassVar[int] = 8000
 
     counts: dict[str, int] = {}
     problems: list[ProblemView] = []

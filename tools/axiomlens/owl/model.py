@@ -579,6 +579,10 @@ def bare(statement: Statement) -> Axiom:
     return statement.axiom if isinstance(statement, Annotated) else statement
 
 
+def annotations_of(statement: Statement) -> frozenset[Annotation]:
+    return statement.annotations if isinstance(statement, Annotated) else frozenset()
+
+
 THING = Class(OWL + "Thing")
 NOTHING = Class(OWL + "Nothing")
 TOP_OBJECT_PROPERTY = ObjectProperty(OWL + "topObjectProperty")

@@ -75,12 +75,15 @@ class Ontology:
     def changed(self, add: Iterable[m.Statement] = (), remove: Iterable[m.Statement] = ()) -> "Ontology":
         """A what-if copy. A bare axiom in `remove` takes its annotated copies along, in imports too."""
         collect_soon()
-        gone = set(remove)
+        gone, new = set(remove), dict.fromkeys(add)
         sources = []
         for source in self.sources:
-            kept = [s for s in source.document.statements if s not in gone and m.bare(s) not in gone]
+            kept = source.document.statements
+            if gone:
+                kept = [s for s in kept if s not in gone and m.bare(s) not in gone]
             if source is self.root:
-                kept = list(dict.fromkeys([*kept, *add]))
+                stated = set(filter(new.__contains__, kept))
+                kept = [*kept, *filterfalse(stated.__contains__, new)]
             sources.append(source._replace(digest="", document=replace(source.document, statements=kept)))
         return Ontology(sources, self.missing_imports).following(self)
 

@@ -2,17 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.canonical import functional, ordered
 from axiomlens.owl.document import Syntax
+from axiomlens.owl.holding import as_held
 from axiomlens.owl.iris import is_builtin
-from axiomlens.owl.obo.conventions import as_written
-from axiomlens.owl.obo.ids import Ids
 from axiomlens.owl.ontology import Ontology, Source
-from axiomlens.owl.rdf.descriptions import as_stored
 from axiomlens.owl.signature import signature
 
 _RDF = (Syntax.RDFXML, Syntax.TURTLE)
@@ -29,7 +28,7 @@ def copies(source: Source, statements: Iterable[m.Statement]) -> dict[m.Axiom, l
     """How a file states each of these axioms: bare, with annotations, or not at all."""
     wanted = set(map(m.bare, statements))
     found: dict[m.Axiom, list[m.Statement]] = defaultdict(list)
-    for statement in source.document.statements:
+    for statement in source.document.statements if wanted else ():
         axiom = statement.axiom if type(statement) is m.Annotated else statement
         if axiom in wanted:
             found[axiom].append(statement)
@@ -44,14 +43,15 @@ def resolve(
 ) -> tuple[Change, list[str]]:
     """The change, and notes on where it differs from what was asked. `show` words a statement for those."""
     notes: list[str] = []
-    stored = [_as_held(ontology.root, statement) for statement in add]
+    held_as = partial(as_held, document=ontology.root.document, syntax=ontology.root.syntax)
+    stored = list(map(held_as, add))
     notes += [
         f"This syntax holds {show(asked)} as {' and '.join(map(show, held))}."
         for asked, held in zip(add, stored, strict=True)
         if held != [asked]
     ]
     add = list(dict.fromkeys(each for held in stored for each in held))
-    forms = {statement: _as_held(ontology.root, statement) for statement in remove}
+    forms = {statement: held_as(statement) for statement in remove}
     stated = copies(ontology.root, [*add, *remove, *(each for held in forms.values() for each in held)])
 
     doomed: dict[m.Statement, None] = {}
@@ -117,12 +117,6 @@ def _missing_declarations(ontology: Ontology, add: Sequence[m.Statement]) -> lis
         entities = [entity for entity in entities if not isinstance(entity, m.AnnotationProperty)]
     declared = set(map(m.bare, add))
     return [each for each in map(m.Declaration, entities) if each not in declared]
-
-
-def _as_held(source: Source, statement: m.Statement) -> list[m.Statement]:
-    if source.syntax is Syntax.OBO:
-        return [as_written(statement, Ids.of(source.document.iri, source.document.prefixes))]
-    return as_stored(statement) if source.syntax in _RDF else [statement]
 
 
 def _matching(stated: dict[m.Axiom, list[m.Statement]], statement: m.Statement) -> list[m.Statement]:

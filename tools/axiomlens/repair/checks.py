@@ -30,7 +30,7 @@ def check(ontology: Ontology, change: Change) -> Impact:
     try:
         return impact(ontology, add, remove, seconds=CHECK_SECONDS)
     except Exception as error:  # With `force`, the file can still be edited.
-        return Impact(failure=f"the check crashed with {error!r}")
+        return Impact(adds=bool(add), failure=f"the check crashed with {error!r}")
 
 
 def objections(found: Impact, after: Ontology) -> list[str]:
@@ -42,8 +42,11 @@ def objections(found: Impact, after: Ontology) -> list[str]:
         names = ", ".join(repr(after.vocabulary.label(cls.iri)) for cls in classes[:5])
         more = f" and {len(classes) - 5} more" if len(classes) > 5 else ""
         reasons.append(f"it makes {names}{more} unsatisfiable")
-    if found.failure:
+    if found.failure and found.adds:
         reasons.append(f"it is unchecked: {found.failure}")
+    elif found.untested and not reasons:
+        classes_left = f"{found.untested} of the classes that it affects"
+        reasons.append(f"it is checked only within OWL EL for {classes_left}, as {found.shortfall}")
     return reasons
 
 

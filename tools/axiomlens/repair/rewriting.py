@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Set
-from itertools import filterfalse
+from contextlib import suppress
 from typing import NamedTuple
 
 from axiomlens.errors import AxiomlensError
@@ -21,6 +21,7 @@ from axiomlens.runtime.lazy import gc_paused
 from axiomlens.runtime.progress import report
 
 _BLANK = m.AnonymousIndividual("")
+_RUN = 2048  # Statements.
 
 
 class Rewritten(NamedTuple):
@@ -62,12 +63,12 @@ def verified(ontology: Ontology, data: bytes, change: Change) -> Rewritten:
     old, new = ontology.root.document, after.root.document
     if _header(old) != _header(new):
         raise _unfaithful(ontology, "its name, imports, annotations or unread parts would differ")
-    intended = set(old.statements)
-    intended.difference_update(change.remove)
-    intended.update(change.add)
-    gained = set(filterfalse(intended.__contains__, new.statements))
-    # Each statement is there once, so a count shows whether any is missing.
-    lost = intended.difference(new.statements) if len(new.statements) - len(gained) < len(intended) else set()
+    went, came = _difference(old.statements, new.statements)
+    stayed = {each for each in (*change.add, *change.remove) if each not in went and each not in came}
+    if stayed:
+        stayed.intersection_update(old.statements)
+    lost = went.difference(change.remove) | set(change.add) - came - stayed
+    gained = came.union(stayed.intersection(change.remove)).difference(change.add)
     if lost or gained:
         implied = _implied(ontology, change, lost, gained)
         # A reader numbers the blank nodes that have no label, so an edit may renumber them.
@@ -81,6 +82,22 @@ def verified(ontology: Ontology, data: bytes, change: Change) -> Rewritten:
         if faults:
             raise _unfaithful(ontology, "it would " + " and ".join(fault[:500] for fault in faults))
     return Rewritten(data, after.following(ontology))
+
+
+def _difference(old: list[m.Statement], new: list[m.Statement]) -> tuple[set[m.Statement], set[m.Statement]]:
+    """What only the one holds, and what only the other. Runs that both have are passed over, not hashed."""
+    went, came, done = set[m.Statement](), set[m.Statement](), 0
+    for start in range(0, len(old), _RUN):
+        run = old[start : start + _RUN]
+        with suppress(ValueError):
+            at = new.index(run[0], done, done + 8 * _RUN)
+            if new[at : at + len(run)] == run:
+                came.update(new[done:at])
+                done = at + len(run)
+                continue
+        went.update(run)
+    came.update(new[done:])
+    return went - came, came - went
 
 
 def _header(document: Document) -> object:

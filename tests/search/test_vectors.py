@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import weakref
 from pathlib import Path
 
 import numpy as np
@@ -171,3 +172,19 @@ def test_the_command_shows_the_cache_and_clears_only_what_is_ours(cache):
     assert CliRunner().invoke(cli, ["cache", "clear"]).output == "Freed 0.2 MB.\n"
     assert not segments(cache)
     assert all(path.exists() for path in theirs)
+
+
+def test_a_large_result_is_shared_only_while_it_is_held(monkeypatch):
+    monkeypatch.setattr(vectors, "SHARED_FROM", 10)
+    encoder = CountingEncoder()
+    whole = embed(TEXTS[:40], encoder)
+    assert np.shares_memory(embed(TEXTS[5:30], encoder), whole)
+    for texts, other in (
+        (TEXTS[5:30], encoder),
+        (TEXTS[:40:2], encoder),
+        (TEXTS[:40], CountingEncoder("two")),
+    ):
+        assert_right(texts, other)
+    held = weakref.ref(whole)
+    del whole
+    assert held() is None

@@ -11,6 +11,7 @@ from axiomlens.operations.arguments import K, Offset, OntologyPath, Text, Texts
 from axiomlens.operations.definition import operation
 from axiomlens.operations.inputs import resolve_class
 from axiomlens.operations.names import Named, member, named
+from axiomlens.operations.paging import deferred
 from axiomlens.operations.results import Concept, Result, Sometimes
 from axiomlens.operations.views import Views, caveats
 from axiomlens.owl import model as m
@@ -153,7 +154,9 @@ def _family(
         result.percentiles = Measures(**_rounded(others.percentiles(own), 1))
 
     ranked = fits(vectors[0], vectors[1:])
-    result.children = [ChildFit(**dict(named(members[each.child])), **_rounded(each, 3)) for each in ranked]
+    result.children = deferred(
+        ranked, lambda fit: ChildFit(**dict(named(members[fit.child])), **_rounded(fit, 3))
+    )
     shown = extremes(ranked, matrix_size)
     result.matrix_labels = [members[index].label for index in shown]
     result.matrix = (vectors[1:][shown] @ vectors[1:][shown].T).astype(float).round(3).tolist()

@@ -1,9 +1,11 @@
 """Vectors of texts, each embedded once for all processes and kept on disk under its content and encoder."""
 
 import hashlib
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,15 +23,37 @@ _CHUNK = 1024  # Texts between two saves: what a kill can cost.
 _OVERHEAD = 10  # What any text costs to embed, in characters, so that progress is even in time.
 _LOCKS = 64
 _LOCK_SECONDS = 20.0  # After this a chunk's holder counts as suspended, and its work is done twice.
+SHARED_FROM = 50_000  # Texts. A result this large is read-only, and shared for as long as anyone holds it.
+
+_held: WeakValueDictionary[tuple[str, bytes], Vectors] = WeakValueDictionary()
+_held_lock = threading.Lock()
 
 
 def embed(texts: Sequence[str], encoder: Encoder | None = None, stage: str = "embedding") -> Vectors:
     """One unit vector a row. For a query or other passing text, call `encoder.encode`, which keeps nothing."""
     work = _Work(texts, encoder or get_encoder())
+    is_large = len(texts) >= SHARED_FROM
+    if is_large and (shared := _already_held(work.encoder.identity, work.keys)) is not None:
+        return shared
     missing = work.load(np.arange(len(texts)))
     if len(missing):
         work.compute(missing, stage)
+    if is_large:
+        work.vectors.flags.writeable = False
+        with _held_lock:
+            _held[work.encoder.identity, work.keys.tobytes()] = work.vectors
     return work.vectors
+
+
+def _already_held(identity: str, keys: Keys) -> Vectors | None:
+    """Search, placement and each version of an ontology ask for the same labels, or for a run of them."""
+    wanted = keys.tobytes()
+    with _held_lock:
+        for (encoder, held), vectors in _held.items():
+            start, rest = divmod(held.find(wanted), keys.itemsize)
+            if encoder == identity and not rest:
+                return vectors[start : start + len(keys)]
+    return None
 
 
 def keys_of(texts: Sequence[str]) -> Keys:

@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 from click.testing import CliRunner
@@ -122,6 +123,13 @@ def test_a_servers_client_can_name_no_folder_and_no_other_package(papers, traine
             domain_of(papers, pipeline=name)
     with pytest.raises(AxiomlensError, match="neither an installed"):
         domain_of(papers, pipeline="json")
+
+
+def test_a_folder_whose_configuration_could_run_code_is_refused(papers, trained, tmp_path):
+    config = shutil.copytree(trained, tmp_path / "copy") / "config.cfg"
+    config.write_text(config.read_text().replace('factory = "ner"', 'source = "this"'))
+    with pytest.raises(AxiomlensError, match="`source`, which can run code"):
+        domain_of(papers, pipeline=str(config.parent))
 
 
 def test_a_pipelines_tagger_gives_noun_phrases(tmp_path):

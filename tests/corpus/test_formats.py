@@ -1,5 +1,7 @@
 import gzip
+import io
 import json
+import zipfile
 
 import pytest
 
@@ -68,6 +70,18 @@ def test_jats_keeps_title_abstract_and_body_and_reads_no_other_file(tmp_path):
     </article-meta></front><body><sec><title>Mud</title><p>&alpha;-quartz<xref ref-type="bibr">Kim</xref> sinks.</p>
     <p>&other;</p></sec></body><back><ref-list><ref><article-title>Sand</article-title></ref></ref-list></back></article>"""
     assert texts("a.nxml", article) == ["Tides\nA salt marsh.\nMud\nα-quartz sinks.\n&other;"]
+
+
+def test_word_joins_runs_and_leaves_out_deleted_text():
+    body = (
+        "<w:p><w:r><w:t>A sa</w:t></w:r><w:r><w:t>lt</w:t><w:tab/></w:r><w:del><w:r><w:delText>mud</w:delText></w:r>"
+        "</w:del><w:r><w:instrText>ADDIN</w:instrText><w:t>marsh.</w:t></w:r></w:p><w:p><w:r><w:t>Reefs</w:t></w:r></w:p>"
+    )
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        archive.writestr(
+            "word/document.xml", f'<w:document xmlns:w="urn:w"><w:body>{body}</w:body></w:document>'
+        )
+    assert texts("a.docx", packed.getvalue()) == ["A salt marsh.\nReefs"]
 
 
 def test_pdf_columns_are_read_in_turn_without_running_heads():
@@ -139,6 +153,8 @@ def test_each_record_is_a_document(name, content):
         ("a.xml", b"<catalog/>", "no JATS"),
         ("a.csv", b"id,year\n1,2001\n", "running text"),
         ("a.csv", b'id,abstract\n1,"never closed\n2,and so on\n', "never closed"),
+        ("a.csv", b"a,b\n" * 5000 + b"c," * 5000, "far more"),
+        ("a.docx", b"PK", "damaged"),
         ("a.jsonl", b'{"text": "one two three four"}\n{"text": ', "line 2"),
         ("a.json", b"[" * 100_000, "nested"),
         ("a.txt.gz", gzip.compress(b"mud " * 99)[:-9], "cut off"),

@@ -1,3 +1,4 @@
+import gzip
 import zipfile
 
 import pytest
@@ -21,6 +22,9 @@ def test_a_zip_reads_as_its_folder(papers, tmp_path):
         for name, text in PAPERS.items():
             archive.writestr(name, text)
         archive.writestr("__MACOSX/._reef.txt", b"\0\5\26")
+        archive.writestr("Thumbs.db", b"")
+    (papers / "~$reef.docx").write_bytes(b"")
+    assert read_corpus(papers).notes == []
     corpus = read_corpus(tmp_path / "papers.ZIP")
     assert list(corpus.texts()) == list(read_corpus(papers).texts())
     assert (corpus.documents, corpus.notes) == (3, [])
@@ -87,6 +91,14 @@ def test_a_member_past_the_limit_is_refused_unread(papers, monkeypatch):
     ((name, cause),) = read_corpus(papers).skipped
     assert name == "more.zip/large.txt"
     assert "limit" in cause
+
+
+def test_a_member_whose_size_can_not_be_bounded_is_refused(papers):
+    with zipfile.ZipFile(papers / "more.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("a.txt", "mud", zipfile.ZIP_BZIP2)
+        archive.writestr("b.txt.gz", gzip.compress(b"mud " * 1_000_000))
+        archive.writestr("c.txt.gz", gzip.compress(b"Mud settles."))
+    assert [name for name, _ in read_corpus(papers).skipped] == ["more.zip/a.txt", "more.zip/b.txt.gz"]
 
 
 def test_quotes_are_whole_sentences_in_any_inflection(papers):

@@ -20,6 +20,26 @@ def listed(tmp_path, name, content, **options):
         ("a.txt", "# Mine\r\n\r\n salt\xa0marsh \r\n1,2-dichloroethane\r\nnévé\r\n".encode("utf-16")),
         ("a.txt", "Terms:\n- salt marsh\n- 1,2-dichloroethane\n- névé\n"),
         ("a.txt", "salt marsh, 1,2-dichloroethane, névé\n"),
+        ("a.txt", "Coasts\n======\n\nKeywords\nsalt marsh\n1,2-dichloroethane\nnévé\n"),
+        ("a.txt", "['salt marsh', '1,2-dichloroethane', 'névé']"),
+        ("a.txt", '"salt marsh",\n"1,2-dichloroethane",\n"névé"\n'),
+        ("a.txt", "salt marsh; 1,2-dichloroethane;\nnévé;\n"),
+        ("a.txt", "salt marsh - A wet place.\n1,2-dichloroethane - A solvent\nnévé - Old snow\n"),
+        ("a.txt", "  1 névé\n 12 salt marsh\n  3 1,2-dichloroethane\n"),
+        ("a.txt", "1 salt marsh\n2 1,2-dichloroethane\n3 névé\n"),
+        ("a.txt", "névé (1)\nsalt marsh (SM) (12)\n1,2-dichloroethane (3)\n"),
+        ("a.md", "# Mine\n- **salt marsh**: wet land\n- **1,2-dichloroethane:** a solvent\n- **névé**\n"),
+        (
+            "a.md",
+            "| Term | Use |\n|:--|---|\n| **salt marsh** | |\n| 1,2-dichloroethane | x |\n| névé | y |\n",
+        ),
+        ("a.csv", ',0\n0,salt marsh\n1,"1,2-dichloroethane"\n2,névé\n'),
+        ("a.csv", "Mine;\n;\nBegriff;Definition\nsalt marsh;wet\n1,2-dichloroethane;toxic\nnévé;cold\n"),
+        ("a.csv", "Terme;English term\npré salé;salt marsh\nDCE;1,2-dichloroethane\nnévé;névé\n"),
+        (
+            "a.txt",
+            "score  documents  term\n9.1  3  salt marsh  (SM)\n2.0  2  1,2-dichloroethane\n1.0  1  névé",
+        ),
         ("a", "salt marsh\tSpecific\n1,2-dichloroethane\tCommon\nnévé\tCommon\n"),
         ("a.csv", "salt marsh\n1,2-dichloroethane\nnévé\n"),
         ("a.csv", 'Term\nsalt marsh\n"1,2-dichloroethane"\nnévé\n'),
@@ -47,6 +67,11 @@ def test_counts_order_and_filter_the_terms(tmp_path):
     assert [(term.term, term.documents) for term in terms] == [("reef", 1200), ("dune", 2)]
 
 
+def test_a_terms_own_comma_colon_or_number_stays(tmp_path):
+    terms = ["anemia, hemolytic", "leukemia, myeloid", "type 2", "3 prime end", "ratio 3:1"]
+    assert [term.term for term in listed(tmp_path, "a.txt", "\n".join(terms))] == terms
+
+
 def test_a_term_that_could_head_a_column_is_kept(tmp_path):
     assert [term.term for term in listed(tmp_path, "a.txt", "word\nterm\ntext\n")] == ["word", "term", "text"]
 
@@ -56,6 +81,10 @@ def test_a_term_that_could_head_a_column_is_kept(tmp_path):
     [
         ("a.txt", "\n\n", "no terms"),
         ("a.csv", "term,documents\n", "no terms"),
+        ("a.csv", "documents\n12\n3\n", "numbers"),
+        ("a.rtf", "{\\rtf1 dune\\par}", "formatted"),
+        ("a.obo", "format-version: 1.2\n", "ontology"),
+        ("a.txt", bytes(range(256)) * 4, "not text"),
         ("a.xlsx", b"PK\x03\x04", "save it as CSV"),
         ("a.json", '[{"x": 1}]', "has no `term`"),
         ("a.json", '["dune", ', "not valid JSON"),

@@ -66,12 +66,38 @@ def test_an_abbreviation_means_what_its_own_document_says(tmp_path):
         ("the heat shock transcription factor (HSF) binds", [("HSF", "heat shock transcription factor")]),
         ("by ACE (angiotensin-converting enzyme; EC 3)", [("ACE", "angiotensin-converting enzyme")]),
         ("of quantitative trait loci (QTLs)", [("QTLs", "quantitative trait loci")]),
+        ("the proteolipid protein gene (PLP)", [("PLP", "proteolipid protein")]),
+        ("skin from adult mice of (A-C) three ages", []),
         ("bought from a supplier (USA) and stored (frozen)", []),
     ],
 )
 def test_abbreviations(text, expected):
     tokens = TOKEN.findall(text)
     assert [(short, " ".join(tokens[start:end])) for short, start, end in definitions(tokens)] == expected
+
+
+def test_two_letters_defined_once_mean_nothing_elsewhere(tmp_path):
+    (tmp_path / "a.txt").write_text(
+        "The plasma membrane (PM) and the bovine serum albumin (BSA) were stained."
+    )
+    (tmp_path / "b.txt").write_text("We fed the mice with BSA until the late PM.")
+    terms = by_name(tmp_path)
+    assert (terms["plasma membrane"].documents, terms["bovine serum albumin"].documents) == (1, 2)
+
+
+def test_units_addresses_and_notices_hold_no_candidates():
+    text = "We gave 5 mmol and 2 μg/ml of insulin to 12 mice. Write to ravi.k@mud.org. Licensee MDPI, Basel."
+    forms = set(tally(text).forms.split("\n"))
+    assert {"insulin", "mice"} <= forms
+    assert not forms & {"mmol", "μg", "ml", "ravi", "MDPI", "Basel"}
+
+
+def test_the_front_of_a_longer_term_is_no_noun(tmp_path):
+    text = "We studied hereditary breast and ovarian cancer in a family. " * 9
+    (tmp_path / "a.txt").write_text(text + "We grew the embryonic stem cells in a dish. " * 9)
+    nouns = {name for name, term in by_name(tmp_path).items() if term.is_noun}
+    assert {"ovarian cancer", "embryonic stem cells"} <= nouns
+    assert not nouns & {"hereditary breast", "embryonic stem"}
 
 
 def test_spellings_that_differ_in_meaning_stay_apart():

@@ -6,6 +6,7 @@ import axiomlens
 from axiomlens.corpus.domain import domain_of
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl.loading import load
+from axiomlens.quality import nearest
 from axiomlens.quality.coverage import coverage
 from axiomlens_evals.client import ToolFailed
 from axiomlens_evals.coverage.lsa import dominant_words, with_hypernyms
@@ -45,6 +46,39 @@ def test_the_three_measures_keep_synonyms_beside_them(weather):
     }
     assert [each.term for each in result.missing] == ["ether", "hailstorm"]
     assert result.missing[1].nearest.label == "hail"
+
+
+def test_a_name_in_other_words_is_not_missing_and_an_abbreviation_alone_is_no_match(tmp_path):
+    (tmp_path / "body.obo").write_text(
+        'ontology: b\n[Term]\nid: B:1\nname: posterior macula\nsynonym: "PM" EXACT []\n'
+        "[Term]\nid: B:2\nname: cat\n[Term]\nid: B:3\nname: DNA\n[Term]\nid: B:4\nname: lobe of the lung\n"
+        """[Term]\nid: B:5\nname: Ammon's horn\nsynonym: "hippocampus" RELATED []\n"""
+        '[Term]\nid: B:6\nname: inner nuclear layer of retina\nsynonym: "INL" EXACT []\n'
+    )
+    (tmp_path / "terms.txt").write_text(
+        "plasma membrane (PM)\nchloramphenicol acetyltransferase (CAT)\ndeoxyribonucleic acid (DNA)\n"
+        "lung lobes\nhorn, Ammon\nhippocampus\ninner nuclear layer (INL)\n"
+    )
+    result = axiomlens.domain_coverage(tmp_path / "body.obo", terms=tmp_path / "terms.txt")
+    assert result.counts.shared == 1
+    assert list(result.by_synonym.examples) == ["lung lobes", "horn, Ammon", "inner nuclear layer"]
+    assert [each.term for each in result.missing] == [
+        "plasma membrane",
+        "chloramphenicol acetyltransferase",
+        "hippocampus",
+    ]
+    assert (result.missing[2].nearest.label, result.missing[2].nearest.synonym) == ("Ammon's horn", "related")
+
+
+def test_a_large_ontology_embeds_only_labels_that_share_a_word(weather, monkeypatch):
+    ontology, texts = load(weather[0]), ["heavy rains", "frets of the sea", "zebra"]
+    exact = nearest.nearest_concepts(ontology, texts)
+    monkeypatch.setattr(nearest, "LARGE", 0)
+    monkeypatch.delattr(nearest, "labelled")
+    assert nearest.nearest_concepts(ontology, texts) == [
+        *((cls, pytest.approx(cosine)) for cls, cosine in exact[:2]),
+        None,
+    ]
 
 
 def test_obsolete_classes_count_only_when_asked(weather):

@@ -3,7 +3,6 @@
 import click
 
 from axiomlens.corpus.domain import domain_of
-from axiomlens.corpus.terms.variants import variant_key
 from axiomlens.operations.terms import corpus_terms
 from axiomlens_server.output import json_option, printable, show
 
@@ -28,8 +27,7 @@ def command(corpus: str, min_documents: int | None, pipeline: str | None, k: int
     result = domain_of(corpus, None, min_documents, pipeline)
     click.echo("score  documents  term")
     for term in result.terms[:k]:
-        others = [form for form in term.forms if variant_key(form) != variant_key(term.term)]
-        also = f"  ({', '.join(others[:3])})" if others else ""
+        also = f"  ({', '.join(term.abbreviations[:3])})" if term.abbreviations else ""
         click.echo(printable(f"{term.score:5.1f}  {term.documents:9}  {term.term}{also}"))
     shown, total = min(k, len(result.terms)), len(result.terms)
     summary = f"{shown} of {total} terms that are in {result.min_documents} or more of {result.documents} documents."

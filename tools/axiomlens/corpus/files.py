@@ -1,23 +1,25 @@
 """The files of a corpus: one file, or those in a folder or a zip archive."""
 
 import hashlib
-import lzma
+import re
 import time
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from axiomlens.corpus.formats.decoding import MAX_FILE_BYTES, TOO_LARGE, decode, unpacked
+from axiomlens.corpus.formats import prose
+from axiomlens.corpus.formats.archives import MAX_FILE_BYTES, TOO_LARGE, ZIP_ERRORS, member_bytes, unpacked
+from axiomlens.corpus.formats.decoding import decode
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl.files import files_under
 
 MAX_ARCHIVE_BYTES = 16 << 30  # Unpacked.
 _DEPTH = 32
 _SETTLE_SECONDS = 2  # A time stamp this fresh can hide a second write.
-_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
+# What file managers and office programs leave in a folder.
+_LITTER = re.compile(r"thumbs\.db|desktop\.ini|icon\r|~\$.*|.*~", re.I)
 
 
 class File(NamedTuple):
@@ -33,14 +35,14 @@ class File(NamedTuple):
             return self.load()
         except OSError as error:
             raise AxiomlensError(error.strerror or "it is damaged") from error
-        except _ZIP_ERRORS as error:
+        except ZIP_ERRORS as error:
             raise AxiomlensError("it is damaged or encrypted in its archive") from error
 
 
 def files_of(path: Path, skip: Callable[[str, str], None]) -> Iterator[File]:
     """In a fixed order. `skip` hears the name of each file that can't be listed, and why."""
     root, paths = (path, files_under(path, _DEPTH)) if path.is_dir() else (path.parent, iter([path]))
-    for each in paths:
+    for each in (each for each in paths if each == path or not _LITTER.fullmatch(each.name)):
         name = each.relative_to(root).as_posix().encode(errors="replace").decode()
         try:
             if not each.is_file():
@@ -51,7 +53,7 @@ def files_of(path: Path, skip: Callable[[str, str], None]) -> Iterator[File]:
                 yield _on_disk(each, name)
         except OSError as error:
             skip(name, error.strerror or "it is damaged")
-        except _ZIP_ERRORS:
+        except ZIP_ERRORS:
             skip(name, "the zip archive is cut off or damaged")
         except AxiomlensError as error:
             skip(name, str(error))
@@ -65,7 +67,7 @@ def text_of_file(path: Path) -> str:
     data = files[0].read()
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise AxiomlensError("it is an Office file, so save it as CSV")
-    return decode(unpacked(data))
+    return prose.checked(decode(unpacked(data)))
 
 
 def _on_disk(path: Path, name: str) -> File:
@@ -84,7 +86,8 @@ def _members(path: Path, prefix: str) -> list[File]:
         for member in archive.infolist()
         if not member.is_dir()
         and not any(
-            p.startswith((".", "__MACOSX")) and p != ".." for p in PurePosixPath(member.filename).parts
+            (part.startswith((".", "__MACOSX")) and part != "..") or _LITTER.fullmatch(part)
+            for part in PurePosixPath(member.filename).parts
         )
     ]
     if sum(member.file_size for member in members) > MAX_ARCHIVE_BYTES:
@@ -94,12 +97,7 @@ def _members(path: Path, prefix: str) -> list[File]:
             prefix + each.filename,
             each.file_size,
             f"{each.file_size} {each.CRC}",
-            partial(_read, archive, each),
+            partial(member_bytes, archive, each),
         )
         for each in sorted(members, key=lambda member: (member.filename.count("/"), member.filename))
     ]
-
-
-def _read(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    with archive.open(member) as stream:
-        return stream.read(member.file_size + 1)  # Without a size, all is unpacked before any is checked.

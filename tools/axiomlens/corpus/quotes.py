@@ -45,6 +45,14 @@ def sentence_at(text: str, place: int, reach: int = _REACH) -> str:
     return before + text[place:high].rsplit(" ", 1)[0] + "…"
 
 
+def around(sentence: str, forms: Iterable[str], reach: int) -> str:
+    """The part of a long sentence that holds the first of `forms` to occur in it."""
+    if len(sentence) <= 2 * reach:
+        return sentence
+    middle = next((place + len(form) // 2 for form in forms if (place := sentence.find(form)) >= 0), 0)
+    return sentence_at(sentence, min(max(middle, reach), len(sentence) - reach), reach)
+
+
 def find_quotes(corpus: Corpus, phrases: Iterable[str], limit: int = 3) -> dict[str, list[Quote]]:
     """The first sentences that hold each phrase, in any case and inflection."""
     found: dict[str, list[Quote]] = {phrase: [] for phrase in phrases}

@@ -19,6 +19,7 @@ from axiomlens.runtime.progress import track
 
 _BYTES_A_SECOND = 8_000_000
 _LAYOUT = (string.whitespace + string.punctuation).encode()
+_ARCHIVES = (".zip", ".tar", ".tgz", ".7z", ".rar", ".bz2", ".xz")
 _NAMED_IN_NOTES = 10
 
 
@@ -56,6 +57,8 @@ class Corpus:
         for file in files_of(path, lambda name, cause: self.skipped.append(Skipped(name, cause))):
             if formats.suffix_of(file.name) in formats.SUFFIXES:
                 files.append(file)
+            elif formats.suffix_of(file.name) in _ARCHIVES:
+                self.skipped.append(Skipped(file.name, "it is an archive that must be unpacked first"))
             else:
                 self.skipped.append(Skipped(file.name, f"it is not {formats.NAMES}"))
         for _ in track(
@@ -143,7 +146,9 @@ def _key(file: File) -> str:
 
 def _seconds(file: File) -> float:
     """A PDF is never light work, since it could crash its process."""
-    return LIGHT_SECONDS if formats.suffix_of(file.name) == ".pdf" else file.size / _BYTES_A_SECOND
+    if formats.suffix_of(file.name) == ".pdf":
+        return LIGHT_SECONDS
+    return file.size * (10 if file.name.lower().endswith((".gz", ".docx")) else 1) / _BYTES_A_SECOND
 
 
 def _loaded(file: File) -> tuple[str, bytes | AxiomlensError]:

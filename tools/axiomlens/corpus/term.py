@@ -10,4 +10,5 @@ class Term(Struct, frozen=True):
     score: float = 0.0
     example: str | None = None
     source: str | None = None  # The document that `example` quotes.
-    is_noun: bool = True
+    is_noun: bool = True  # False for an adjective, and for the front of a longer term.
+    abbreviations: tuple[str, ...] = ()  # Those of `forms` that the corpus defines as short for it.

@@ -13,14 +13,17 @@ from axiomlens.operations.definition import operation
 from axiomlens.operations.paging import deferred
 from axiomlens.operations.results import Concept, Result, Sometimes
 from axiomlens.operations.views import Views, caveats
+from axiomlens.owl.model import Class
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.saving import output_for
 
 if TYPE_CHECKING:
     from axiomlens.corpus.domain import Term
 
-_BLOCK = 512  # Missing terms that are embedded together.
-_SYNONYMS_SHOWN = 15
+_BLOCK = 160  # Missing terms that are embedded together.
+_SYNONYMS_SHOWN = 10
+_UNLIKE = 0.6  # Below this cosine, the nearest label says nothing of a term.
+_QUOTE_REACH = 70  # Characters on each side of the term.
 
 
 class Counts(BaseModel):
@@ -31,7 +34,8 @@ class Counts(BaseModel):
 
 
 class Nearest(Concept):
-    similarity: float
+    similarity: Sometimes[float] = None
+    synonym: Sometimes[str] = None  # `related`, `narrow` or `broad`, if the class has the term as one.
 
 
 class MissingTerm(BaseModel):
@@ -50,6 +54,7 @@ class SynonymMatches(BaseModel):
 
 class DomainCoverage(Result):
     paged = ("missing",)
+    budget = 6000
 
     domain_coverage: float | None = None
     ontology_relevance: float | None = None
@@ -66,7 +71,8 @@ class DomainCoverage(Result):
 def domain_coverage(
     ontology: OntologyPath,
     corpus: Annotated[
-        FilePath | None, Field(description="Folder, zip or file: text, Markdown, HTML, JATS, PDF, JSONL, CSV")
+        FilePath | None,
+        Field(description="Folder, zip or file: text, Markdown, HTML, JATS, PDF, Word, JSONL, CSV"),
     ] = None,
     terms: Annotated[
         FilePath | None, Field(description="Instead, a file of terms: text, CSV or JSON")
@@ -122,8 +128,10 @@ def domain_coverage(
 
 def _viewer(ontology: Ontology, missing: "list[Term]", notes: list[str]) -> Callable[[int], MissingTerm]:
     """Terms are embedded only as far as they are shown. Without an encoder the rest of the answer stands."""
+    from axiomlens.corpus.quotes import around
     from axiomlens.language.encoders import get_encoder
     from axiomlens.quality.nearest import nearest_concepts
+    from axiomlens.quality.synonyms import synonym_of
 
     try:
         encoder = get_encoder() if missing else None
@@ -132,22 +140,25 @@ def _viewer(ontology: Ontology, missing: "list[Term]", notes: list[str]) -> Call
         notes.append(f"No nearest concepts. {error}")
 
     @cache
-    def block(start: int) -> list[Nearest | None]:
-        names = [term.term for term in missing[start : start + _BLOCK]]
-        return [
-            found and Nearest(**dict(Views(ontology).concept(found[0])), similarity=round(found[1], 2))
-            for found in nearest_concepts(ontology, names)
-        ]
+    def block(start: int) -> list[tuple[Class, float] | None]:
+        return nearest_concepts(ontology, [term.term for term in missing[start : start + _BLOCK]])
+
+    def nearest(number: int) -> Nearest | None:
+        if name := synonym_of(ontology, missing[number]):
+            return Nearest(**dict(Views(ontology).concept(name.cls)), synonym=name.kind)
+        found = block(number - number % _BLOCK)[number % _BLOCK] if encoder else None
+        if found is None or found[1] < _UNLIKE:
+            return None
+        return Nearest(**dict(Views(ontology).concept(found[0])), similarity=round(found[1], 2))
 
     def view(number: int) -> MissingTerm:
         term = missing[number]
-        nearest = block(number - number % _BLOCK)[number % _BLOCK] if encoder else None
         return MissingTerm(
             term=term.term,
             documents=term.documents,
-            example=term.example,
+            example=term.example and around(term.example, term.forms, _QUOTE_REACH),
             source=term.source,
-            nearest=nearest,
+            nearest=nearest(number),
         )
 
     return view

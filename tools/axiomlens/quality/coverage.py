@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from axiomlens.corpus.domain import Domain, Term
-from axiomlens.corpus.terms.variants import variant_key
 from axiomlens.language.lemmas import lemma_key
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document
@@ -13,7 +12,8 @@ from axiomlens.owl.hierarchy import Hierarchy
 from axiomlens.owl.ontology import Ontology, per_ontology
 from axiomlens.owl.saving import excerpt
 from axiomlens.owl.signature import signature
-from axiomlens.owl.words import words_of
+from axiomlens.quality.synonyms import synonym_of
+from axiomlens.runtime.lazy import gc_paused
 
 
 class Counts(NamedTuple):
@@ -46,18 +46,15 @@ class Coverage:
 
 def coverage(ontology: Ontology, domain: Domain, include_obsolete: bool = False) -> Coverage:
     classes = dict.fromkeys(_concepts(ontology) if include_obsolete else ontology.live_classes)
-    labelled, synonyms = _by_label(ontology), _by_synonym(ontology)
     shared: dict[m.Class, Term] = {}
     by_synonym, missing, matched = [], [], 0
     terms = _distinct(domain.terms)
     for keys, term in terms:
-        if named := next(
-            filter(None, ([c for c in labelled.get(key, ()) if c in classes] for key in keys)), None
-        ):
+        if named := [cls for cls in _labelled(ontology, keys, term) if cls in classes]:
             matched += 1
             shared.update((cls, term) for cls in named if cls not in shared)
-        elif other := next(filter(None, (synonyms.get(variant_key(form)) for form in term.forms)), None):
-            by_synonym.append((term, other))
+        elif (other := synonym_of(ontology, term)) and other.is_the_concept:
+            by_synonym.append((term, other.cls))
         else:
             missing.append(term)
     hierarchy = _is_a(ontology)
@@ -89,14 +86,23 @@ def sub_ontology_document(ontology: Ontology, classes: list[m.Class]) -> Documen
 
 
 def _distinct(terms: list[Term]) -> list[tuple[list[str], Term]]:
-    """Each term with the lemmas of its forms, unless a term before it has those of its name."""
+    """Each term with the lemmas of its forms in full, unless a term before it has those of its name."""
     seen, distinct = set(), []
     for term in terms:
-        keys = list(dict.fromkeys(map(lemma_key, dict.fromkeys((term.term, *term.forms)))))
+        in_full = {term.term: None} | {form: None for form in term.forms if form not in term.abbreviations}
+        keys = list(dict.fromkeys(map(lemma_key, in_full)))
         if keys[0] and keys[0] not in seen:
             seen.update(keys)
             distinct.append((keys, term))
     return distinct
+
+
+def _labelled(ontology: Ontology, keys: list[str], term: Term) -> list[m.Class]:
+    """An abbreviation must be the label to the letter, or CAT, an enzyme, would be a cat."""
+    index, label = _by_label(ontology), ontology.vocabulary.label
+    return [cls for key in keys for cls in index.get(key, ())] or [
+        cls for form in term.abbreviations for cls in index.get(lemma_key(form), ()) if label(cls.iri) == form
+    ]
 
 
 def _concepts(ontology: Ontology) -> list[m.Class]:
@@ -114,17 +120,7 @@ def _is_a(ontology: Ontology) -> Hierarchy:
 @per_ontology
 def _by_label(ontology: Ontology) -> dict[str, list[m.Class]]:
     found = defaultdict(list)
-    for cls in ontology.classes:
-        found[lemma_key(ontology.vocabulary.label(cls.iri))].append(cls)
-    return dict(found)
-
-
-@per_ontology
-def _by_synonym(ontology: Ontology) -> dict[str, m.Class]:
-    """Live classes by any spelling of their labels and exact synonyms. A looser synonym is another concept."""
-    found: dict[str, m.Class] = {}
-    for cls in ontology.live_classes:
-        for text, kind in ontology.vocabulary.names(cls.iri):
-            if kind in ("label", "exact"):
-                found.setdefault(variant_key(words_of(text)), cls)
+    with gc_paused():
+        for cls in ontology.classes:
+            found[lemma_key(ontology.vocabulary.label(cls.iri))].append(cls)
     return found

@@ -1,24 +1,85 @@
 """The existing concept that is closest in meaning to a term."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 
+import numpy as np
+from scipy.sparse import csr_array
+
+from axiomlens.language.encoders import Vectors
 from axiomlens.owl import model as m
-from axiomlens.owl.ontology import Ontology
-from axiomlens.quality.labels import labelled
+from axiomlens.owl.ontology import Ontology, per_ontology
+from axiomlens.quality.labels import is_comparable, labelled
 from axiomlens.search.vectors import embed
 
+LARGE = 50_000  # Classes. Embedding more labels than this takes over half a minute of a core.
 _BLOCK = 256  # Texts compared at a time, to bound the matrix of cosines.
+_SHORTLIST = 12
+_STEM = re.compile(r"([^\W_]{1,5})[^\W_]*")
+
+Nearest = tuple[m.Class, float]
 
 
-def nearest_concepts(ontology: Ontology, texts: Sequence[str]) -> list[tuple[m.Class, float] | None]:
-    """For each text, the live class with the closest label, and their cosine."""
-    classes, _, labels = labelled(ontology)
-    if not classes or not texts:
-        return [None] * len(texts)
+def nearest_concepts(ontology: Ontology, texts: Sequence[str]) -> list[Nearest | None]:
+    """For each text, the live class with the closest label, and their cosine.
+
+    In a large ontology, only the labels that share the most words with the text are compared.
+    """
+    if not texts:
+        return []
     vectors = embed(texts, stage="embedding terms")
-    found: list[tuple[m.Class, float] | None] = []
+    if len(ontology.classes) > LARGE:
+        return list(_among_shortlists(ontology, texts, vectors))
+    classes, _, labels = labelled(ontology)
+    if not classes:
+        return [None] * len(texts)
+    found: list[Nearest | None] = []
     for start in range(0, len(texts), _BLOCK):
         cosines = vectors[start : start + _BLOCK] @ labels.T
         best = zip(cosines.argmax(axis=1).tolist(), cosines.max(axis=1).tolist(), strict=True)
         found += [(classes[row], cosine) for row, cosine in best]
     return found
+
+
+def _among_shortlists(ontology: Ontology, texts: Sequence[str], vectors: Vectors) -> Iterator[Nearest | None]:
+    shortlists = list(map(_stem_index(ontology).shortlist, texts))
+    rows = {cls: row for row, cls in enumerate(dict.fromkeys(cls for each in shortlists for cls in each))}
+    labels = embed([ontology.vocabulary.label(cls.iri) for cls in rows], stage="embedding labels")
+    for shortlist, vector in zip(shortlists, vectors, strict=True):
+        cosines = labels[[rows[cls] for cls in shortlist]] @ vector
+        yield (shortlist[cosines.argmax()], float(cosines.max())) if shortlist else None
+
+
+class _StemIndex:
+    """Labels by the first letters of their words, weighted by rarity."""
+
+    def __init__(self, ontology: Ontology) -> None:
+        self._classes = [cls for cls in ontology.classes if is_comparable(ontology, cls)]
+        self._stems: dict[str, int] = {}
+        stems, ends = [], [0]
+        for cls in self._classes:
+            own = _stems(ontology.vocabulary.label(cls.iri))
+            stems += [self._stems.setdefault(stem, len(self._stems)) for stem in own]
+            ends.append(len(stems))
+        columns = np.array(stems, np.intp)
+        squares = np.log1p(len(self._classes) / np.bincount(columns)) ** 2
+        by_label = csr_array((squares[columns], columns, ends), (len(self._classes), len(self._stems)))
+        self._lengths = np.sqrt(by_label.sum(axis=1))
+        self._by_stem = by_label.T.tocsr()
+
+    def shortlist(self, text: str) -> list[m.Class]:
+        own = [self._stems[stem] for stem in _stems(text) if stem in self._stems]
+        overlap = csr_array(np.ones((1, len(own)))) @ self._by_stem[own]
+        cosines = overlap.data / self._lengths[overlap.indices]
+        return [
+            self._classes[row] for row in overlap.indices[np.argsort(-cosines, kind="stable")[:_SHORTLIST]]
+        ]
+
+
+def _stems(text: str) -> Iterable[str]:
+    return dict.fromkeys(stem.removesuffix("s") for stem in _STEM.findall(text.lower()))
+
+
+@per_ontology
+def _stem_index(ontology: Ontology) -> _StemIndex:
+    return _StemIndex(ontology)

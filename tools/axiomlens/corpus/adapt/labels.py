@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 from axiomlens.corpus.files import files_of, text_of_file
 from axiomlens.corpus.formats import suffix_of, tables
-from axiomlens.corpus.formats.decoding import decode, unpacked
+from axiomlens.corpus.formats.archives import unpacked
+from axiomlens.corpus.formats.decoding import decode
 from axiomlens.corpus.quotes import sentence_spans, sentences
 from axiomlens.corpus.terms.tagger import TOKEN, tag
 from axiomlens.corpus.terms.variants import variant_key

@@ -9,7 +9,7 @@ import msgspec
 
 from axiomlens.corpus.adapt import run
 from axiomlens.corpus.adapt.labels import Marked
-from axiomlens.corpus.terms.pipelines import named_pipeline
+from axiomlens.corpus.terms.pipelines import load_pipeline, named_pipeline
 from axiomlens.errors import AxiomlensError
 
 _MOST_SENTENCES = 1_000_000
@@ -54,9 +54,7 @@ class _Trainer:
         self._examples, self._size = examples, size
         self.device = "gpu" if prefer_gpu() else "cpu"
         fix_random_seed(0)
-        self._pipeline = (
-            spacy.load(named_pipeline(base).source, exclude=["ner"]) if base else spacy.blank("en")
-        )
+        self._pipeline = load_pipeline(named_pipeline(base).source, ["ner"]) if base else spacy.blank("en")
         self._recogniser = cast(Any, self._pipeline.add_pipe("ner"))
         for label in sorted({label for example in examples for _, _, label in example.marks}):
             self._recogniser.add_label(label)

@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from pathlib import PurePosixPath
 
-from axiomlens.corpus.formats import markup, pdf, prose, records
-from axiomlens.corpus.formats.decoding import decode, unpacked
+from axiomlens.corpus.formats import markup, pdf, prose, records, word
+from axiomlens.corpus.formats.archives import unpacked
+from axiomlens.corpus.formats.decoding import decode
 from axiomlens.errors import AxiomlensError
 
 _SINGLE: dict[str, Callable[[bytes], str]] = {
-    **dict.fromkeys(("", ".txt", ".text"), lambda data: prose.unwrap(decode(data))),
+    **dict.fromkeys(("", ".txt", ".text"), lambda data: prose.unwrap(prose.checked(decode(data)))),
     **dict.fromkeys((".md", ".markdown"), markup.markdown_text),
     **dict.fromkeys((".html", ".htm", ".xhtml"), markup.html_text),
+    ".docx": word.word_text,
     ".pdf": pdf.pdf_text,
 }
 _SEVERAL: dict[str, Callable[[bytes], list[tuple[str, str]]]] = {
@@ -19,7 +21,7 @@ _SEVERAL: dict[str, Callable[[bytes], list[tuple[str, str]]]] = {
     **dict.fromkeys((".csv", ".tsv"), records.table_documents),
 }
 SUFFIXES = _SINGLE.keys() | _SEVERAL.keys()
-NAMES = "text, Markdown, HTML, JATS XML, PDF, JSON Lines or CSV"
+NAMES = "text, Markdown, HTML, JATS XML, PDF, Word, JSON Lines or CSV"
 
 
 def suffix_of(name: str) -> str:

@@ -45,8 +45,8 @@ def html_text(data: bytes) -> str:
     return _page_text(decode(data))
 
 
-def xml_articles(data: bytes) -> list[tuple[str, str]]:
-    """No DTD or external entity is read. Named characters, which those would define, are HTML's."""
+def parse_xml(data: bytes) -> Any:
+    """Without namespaces. No DTD or external entity is read."""
     from lxml import etree
 
     try:
@@ -55,6 +55,12 @@ def xml_articles(data: bytes) -> list[tuple[str, str]]:
         raise AxiomlensError(f"the XML is broken: {error.msg}") from error
     for element in root.iter(etree.Element):
         element.tag = etree.QName(element).localname
+    return root
+
+
+def xml_articles(data: bytes) -> list[tuple[str, str]]:
+    """Named characters, which their DTD would define, are HTML's."""
+    root = parse_xml(data)
     if root.tag == "html":
         return [("", html_text(data))]
     articles = list(root.iter("article", "PubmedArticle"))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from axiomlens.errors import AxiomlensError
 from axiomlens.language.lemmas import is_word
 
 _HEADING = r"(?:[\dIVX]+\.?\s+)?(?:{})\s*:?"
@@ -19,15 +20,23 @@ _NARROWEST_PAGE, _WIDEST_PAGE = 45, 160
 
 _SPLIT_WORD = re.compile(r"(?<![\w-])([\w-]*\w)-\n(\w+)")
 _WORD = re.compile(r"[\w-]+")
-_INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\xad\u200b-\u200d\ufeff\ufffe\ud800-\udfff]")
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\0-\x08\x0e-\x1f\xad\u200b-\u200d\ufeff\ufffe\ud800-\udfff]")
 _HYPHEN = re.compile(r"[‐‑]|(?<=[^\W\d])–(?=[^\W\d])")
+_PIECE = re.compile(".{1,500}[^\0-\u02ff]{0,30}", re.S)  # Normalising a run of accents is quadratic.
 _LIGATURE = re.compile("[ﬀ-ﬆ]")
+
+
+def checked(text: str) -> str:
+    """A file with no extension, or the wrong one, may be a picture or a program."""
+    if text.count("\0", 0, 4000) > 2:
+        raise AxiomlensError("it is not text; save it as UTF-8")
+    return text
 
 
 def tidy(text: str) -> str:
     """One spelling of each character, single spaces and no empty lines."""
     text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), _INVISIBLE.sub("", text))
-    text = unicodedata.normalize("NFC", _HYPHEN.sub("-", text))
+    text = _PIECE.sub(lambda piece: unicodedata.normalize("NFC", piece[0]), _HYPHEN.sub("-", text))
     return "\n".join(filter(None, (" ".join(line.split()) for line in text.splitlines())))
 
 
@@ -77,7 +86,7 @@ def _start_of_declarations(lines: list[str]) -> int:
     """Where the thanks and funding statements before a reference list begin."""
     start, length = len(lines), 0
     for number in reversed(range(len(lines))):
-        length += len(lines[number])
+        length += len(lines[number]) + 1
         if length > _DECLARATIONS_LENGTH:
             break
         if _DECLARATIONS.fullmatch(lines[number]):

@@ -55,7 +55,7 @@ def _documents(header: Sequence[str], rows: list[tables.Row]) -> list[tuple[str,
     words = [_mean_words(column) for column in zip(*rows[:1000], strict=True)]
     title, identifier = tables.first_of(_TITLES, header), tables.first_of(_IDS, header)
     columns = [n for n, name in enumerate(header) if tables.field_name(name) in _ABSTRACTS + _BODIES]
-    columns = columns or [n for n, count in enumerate(words) if count == max(words)][:1]
+    columns = columns or ([words.index(max(words))] if words else [])
     if max((words[n] for n in columns), default=0) < _PROSE_WORDS:
         raise AxiomlensError("no column or field holds running text, such as `abstract` or `text`")
     if title is not None and title not in columns:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from axiomlens.corpus.formats.decoding import MAX_FILE_BYTES
+from axiomlens.corpus.formats.archives import MAX_FILE_BYTES
 from axiomlens.errors import AxiomlensError
 
 Row = list[str]
@@ -49,6 +49,8 @@ def read_rows(text: str, separators: str = "\t;,|") -> list[Row]:
         rows = [[cell.strip() for cell in row] for row in _reader(text, separator)]
     rows = [row for row in rows if any(row) and not row[0].startswith("# ")]
     width = max(map(len, rows), default=0)
+    if width * len(rows) > max(10 * len(text), 1_000_000):  # Padding the others would fill the memory.
+        raise AxiomlensError(f"one row has {width} cells, far more than the others")
     return [row + [""] * (width - len(row)) for row in rows]
 
 

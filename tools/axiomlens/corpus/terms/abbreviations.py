@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from axiomlens.language.english import PREPOSITIONS
+
 _LONGEST = 8  # Words.
 
 
@@ -14,16 +16,27 @@ def definitions(tokens: Sequence[str]) -> Iterator[tuple[str, int, int]]:
         if end == len(tokens) or tokens[end] not in (")", ";", ","):
             continue
         if end == opening + 2 and (start := _long_form(tokens[opening + 1], tokens, opening)) is not None:
-            yield tokens[opening + 1], start, opening
+            yield tokens[opening + 1], start, _end_of_letters(tokens[opening + 1], tokens, opening)
         elif _long_form(tokens[opening - 1], tokens, end) == opening + 1:
             yield tokens[opening - 1], opening + 1, end
+
+
+def _letters(short: str) -> list[str]:
+    return [letter for letter in short.removesuffix("s").lower() if letter.isalnum()]
+
+
+def _end_of_letters(short: str, tokens: Sequence[str], end: int) -> int:
+    """In "proteolipid protein gene (PLP)" the last word gives no letter, and is not abbreviated."""
+    return end if _letters(short)[-1] in tokens[end - 1].lower() else end - 1
 
 
 def _long_form(short: str, tokens: Sequence[str], end: int) -> int | None:
     """Where the fewest words before `end` start that hold the short form's letters, the first as an initial."""
     if not 2 <= len(short) <= 10 or not any(map(str.isupper, short[1:])) or not short[0].isalnum():
         return None
-    letters = [letter for letter in short.removesuffix("s").lower() if letter.isalnum()]
+    if end == 0 or tokens[end - 1] in PREPOSITIONS:  # A pointer to a figure's panels: "the skin of (A-C)".
+        return None
+    letters = _letters(short)
     for start in range(end - 1, max(-1, end - 1 - min(2 * len(letters), _LONGEST)), -1):
         if not tokens[start][0].isalnum() or tokens[start] == short:
             return None

@@ -12,15 +12,22 @@ from msgspec import Struct
 from axiomlens.corpus.terms import tagger
 from axiomlens.corpus.terms.abbreviations import definitions
 from axiomlens.corpus.terms.variants import variant_key
+from axiomlens.language.lemmas import is_word
 
-# What is counted for each spelling. `alone` is as a whole noun phrase. `capital` and `small` are for first
-# letters in the middle of a sentence, which tell names from terms. `place` is that of an occurrence to quote.
-COUNTS = ("occurrences", "alone", "capital", "small")
+# What is counted for each spelling. `head` is at the end of a noun phrase, and `alone` as the whole of one.
+# `capital` and `small` are for first letters in the middle of a sentence, which tell names from terms.
+# `place` is that of an occurrence to quote.
+COUNTS = ("occurrences", "alone", "capital", "small", "head")
 ROW = np.dtype(
     [("form", "<u8"), ("key", "<u8"), ("is_word", "?"), *((name, "<i4") for name in (*COUNTS, "place"))]
 )
+# A definition holds in other documents with this many votes. Two letters, which mean many things, get one.
+FULL_VOTE = 2
 
-Span = tuple[int, int, bool]  # The first token, the one after the last, and whether it is a whole phrase.
+MODIFIER, HEAD, WHOLE = range(3)
+Span = tuple[
+    int, int, int
+]  # The first token, the one after the last, and which of those it is in its phrase.
 SpanFinder = Callable[
     [str, Sequence[str], Sequence[int]], Iterator[Span]
 ]  # From a text, its tokens and offsets.
@@ -29,24 +36,32 @@ _LONGEST = 4  # Words, unless an abbreviation shows that a longer phrase is a te
 _LONGEST_WORD = 40
 _BLOCK = re.compile(r".{1,100000}(?:\n|\Z)|.{1,100000}\s|.{1,100000}", re.S)
 _TOKENS = re.compile(f"({tagger.TOKEN.pattern})")
-_NO_TERMS = re.compile(  # Addresses, pointers to figures, and units after numbers.
+_NO_TERMS = re.compile(  # Addresses, pointers to figures, and publishers' notices.
     r"(?:https?://|www\.|10\.\d{4,9}/|@)\S+|(?:Figure|Table|Equation|Section|Chapter|File)s? S?\d"
-    r"|\d ?(?:[μµ]\w+|[mnkc][a-zM]|min|sec|rpm|hr|bp|kDa)\b"
+    r"|(?:©|Copyright (?=[©\d])|Licensee [A-Z]|under exclusive licen[cs]e|All rights reserved|Creative Commons)"
+    r"[^.\n]{0,200}|data not shown|personal communication"
 )
+_MAILBOX = re.compile(r"(?<![\w.+-])[\w.+-]+(?=@)")
+_LINKS = {"of": "o", "and": "&", "or": "&", "/": "/"}
+_LONGEST_UNIT = 5  # Letters.
 _PHRASE = re.compile(r"[AGPN]{0,15}[NG]|[AVP]")
+_AFTER_NUMBER = re.compile(r"(?:(?<=9)|(?<=9./)|(?<=9/))[AGPNV]")  # As in "5 mg", "5 mg/kg" and "5mg/kg".
+_SHARED_HEAD = re.compile(r"(?<=AN)&A[NG]")  # "hereditary breast and ovarian cancer"
 _WITH_OF = re.compile(r"(?<![AN])(?=(No[AN]?N)(?!N))")
-# A tagger calls these nouns or adjectives, yet no term holds them.
+# A tagger calls these nouns or adjectives, yet they belong to the argument and to no term.
 _FUNCTION_WORDS = frozenset(
-    """al am are be been being certain cf did different do does eg eq et etc few fig figs following former had
-    has have having ie is last latter least less many more most much next none other others own particular
-    previous same several such various versus vs was were whole""".split()
+    """additional al am appropriate are be been being certain cf considerable corresponding did different do does
+    dramatic eg entire eq et etc few fig figs following former further had has have having ie important indicated
+    interesting is last latter least less many more most much next none novel numerous other others own particular
+    possible previous recent respective same several similar such unpublished various versus vs was were
+    whole""".split()
 )
 
 
 class Tally(Struct, array_like=True):
     forms: str  # One a line.
     rows: bytes  # Of `ROW`, one for each form, in the order of their hashes.
-    abbreviations: list[tuple[int, int]]  # The hash of each short form, with the key of its long form.
+    abbreviations: list[tuple[int, int, int]]  # The hash of each short form, the key of its long one, a vote.
     tokens: int
 
 
@@ -55,8 +70,13 @@ def noun_phrases(text: str, tokens: Sequence[str], starts: Sequence[int]) -> Ite
 
 
 def content_tags(tokens: Sequence[str], tags: str) -> str:
-    """The tags, with `o` for "of" and `x` for what is no word of a term."""
-    return "".join([_fixed_tag(token) or tag for token, tag in zip(tokens, tags, strict=True)])
+    """The tags, with `o` for "of", `&` for "and" and "or", and `x`, `9` or `/` for what is in no term."""
+    fixed = "".join([_fixed_tag(token) or tag for token, tag in zip(tokens, tags, strict=True)])
+
+    def unless_unit(found: re.Match[str]) -> str:
+        return "x" if _may_be_unit(tokens[found.start()]) else found[0]
+
+    return _AFTER_NUMBER.sub(unless_unit, fixed)
 
 
 def spans_of_tags(tags: str) -> Iterator[Span]:
@@ -64,22 +84,24 @@ def spans_of_tags(tags: str) -> Iterator[Span]:
     for phrase in _PHRASE.finditer(tags):
         first, last = phrase.span()
         if last - first == 1:
-            yield first, last, tags[first] in "NG"
+            yield first, last, WHOLE if tags[first] in "NG" else MODIFIER
             continue
+        head = None if _SHARED_HEAD.match(tags, last) else last
         for start in range(first, last):
-            yield start, start + 1, False
+            yield start, start + 1, HEAD if start + 1 == head else MODIFIER
             for end in range(start + 2, min(start + _LONGEST, last) + 1):
                 if tags[end - 1] in "NG":
-                    yield start, end, start == first and end == last
+                    yield start, end, MODIFIER if end != head else WHOLE if start == first else HEAD
     for phrase in _WITH_OF.finditer(tags):
-        yield *phrase.span(1), True
+        yield *phrase.span(1), WHOLE
 
 
 def tally(text: str, find_spans: SpanFinder = noun_phrases) -> Tally:
     counts: dict[str, list[int]] = {}
     abbreviations: dict[str, str] = {}
     total = 0
-    for block in _BLOCK.finditer(_NO_TERMS.sub(lambda found: "|".ljust(len(found[0])), text)):
+    text = _NO_TERMS.sub(_blank, _MAILBOX.sub(_blank, text) if "@" in text else text)
+    for block in _BLOCK.finditer(text):
         pieces = _TOKENS.split(block[0])
         tokens, starts = pieces[1::2], list(accumulate(map(len, pieces)))[:-1:2]
         total += len(tokens)
@@ -87,10 +109,14 @@ def tally(text: str, find_spans: SpanFinder = noun_phrases) -> Tally:
         defined = list(definitions(tokens))
         abbreviations |= {short: " ".join(tokens[start:end]) for short, start, end in defined}
         unseen = {(start, end) for _, start, end in defined}.difference(span[:2] for span in spans)
-        _count([*spans, *((*span, True) for span in sorted(unseen))], tokens, starts, block.start(), counts)
+        _count([*spans, *((*span, WHOLE) for span in sorted(unseen))], tokens, starts, block.start(), counts)
     rows = np.array([(*_hashes(form), " " not in form, *row) for form, row in counts.items()], ROW)
     pairs = [
-        (_hashes(short.removesuffix("s") + ending)[0], _hashes(long)[1])
+        (
+            _hashes(short.removesuffix("s") + ending)[0],
+            _hashes(long)[1],
+            FULL_VOTE if len(short.removesuffix("s")) > 2 else 1,
+        )
         for short, long in abbreviations.items()
         for ending in ("", "s")
     ]
@@ -98,21 +124,28 @@ def tally(text: str, find_spans: SpanFinder = noun_phrases) -> Tally:
     return Tally("\n".join(forms[order].tolist()), rows[order].tobytes(), pairs, total)
 
 
+def _blank(found: re.Match[str]) -> str:
+    """Of the same length, so that places hold."""
+    return "|".ljust(len(found[0]))
+
+
 def _count(
     spans: list[Span], tokens: list[str], starts: list[int], offset: int, counts: dict[str, list[int]]
 ) -> None:
     in_heading = _in_heading(tokens)
-    for start, end, alone in spans:
+    for start, end, role in spans:
         form = tokens[start] if end - start == 1 else " ".join(tokens[start:end])
         row = counts.get(form)
         if row is None:
-            row = counts[form] = [0, 0, 0, 0, offset + starts[start]]
+            row = counts[form] = [0, 0, 0, 0, 0, offset + starts[start]]
         row[0] += 1
+        if role:
+            row[4] += 1
         if in_heading[start]:
             continue
-        if alone:
+        if role == WHOLE:
             if not row[1]:
-                row[4] = offset + starts[start]
+                row[5] = offset + starts[start]
             row[1] += 1
         if form.islower():
             row[3] += 1
@@ -132,13 +165,22 @@ def _in_heading(tokens: list[str]) -> list[bool]:
 
 @lru_cache(maxsize=1 << 17)
 def _fixed_tag(token: str) -> str:
-    if token == "of":
-        return "o"
+    if tag := _LINKS.get(token):
+        return tag
     if " " in token:
         return "A"
-    is_word = 1 < len(token) <= _LONGEST_WORD and any(map(str.isalpha, token))
-    is_quantity = token[0].isdigit() and "-" not in token
-    return "" if is_word and not is_quantity and token.lower() not in _FUNCTION_WORDS else "x"
+    if token[0].isdigit() and "-" not in token:
+        return "9"
+    has_letters = 1 < len(token) <= _LONGEST_WORD and any(map(str.isalpha, token))
+    return "" if has_letters and token.lower() not in _FUNCTION_WORDS else "x"
+
+
+@lru_cache(maxsize=1 << 14)
+def _may_be_unit(token: str) -> bool:
+    """Short, and neither an everyday word nor an abbreviation in capitals, which may count things."""
+    if len(token) > _LONGEST_UNIT or not token.isalpha() or token.removesuffix("s").isupper():
+        return False
+    return len(token) < 4 or not is_word(token.lower())
 
 
 @lru_cache(maxsize=1 << 16)

@@ -20,7 +20,6 @@ from axiomlens.runtime.lazy import gc_paused
 from axiomlens.runtime.progress import report, track
 
 _CHARACTERS_A_SECOND, _SPACY_CHARACTERS_A_SECOND = 900_000, 100_000
-_NOUN_SHARE = 0.04  # An adjective stands alone this often by the tagger's mistakes.
 
 
 def extract_terms(corpus: Corpus, min_documents: int, pipeline: str | None = None) -> list[Term]:
@@ -85,7 +84,8 @@ def _tally(pipeline: Pipeline | None, text: str) -> Tally:
 
 def _terms(corpus: Corpus, candidates: Candidates, ranked: list[int], scores: list[float]) -> list[Term]:
     starts, documents = candidates.starts.tolist(), candidates.counts["documents"].tolist()
-    is_noun = (candidates.counts["alone"] > _NOUN_SHARE * candidates.counts["occurrences"]).tolist()
+    is_noun = scoring.is_noun(candidates).tolist()
+    is_name = (candidates.counts["capital"] > candidates.counts["small"]).tolist()
     firsts = candidates.starts[:-1]
     spelt_out = np.add.reduceat(~candidates.sightings["abbreviation"], firsts).tolist()
     quoted_from, places = (candidates.sightings[name][firsts].tolist() for name in ("document", "place"))
@@ -96,11 +96,10 @@ def _terms(corpus: Corpus, candidates: Candidates, ranked: list[int], scores: li
     for position, document in enumerate(corpus):
         for number in to_quote.get(position, ()):
             forms = tuple(candidates.forms[starts[number] : starts[number + 1]])
-            name, example = (
-                headword(forms[: spelt_out[number] or None]),
-                sentence_at(document.text, places[number]),
-            )
+            long = spelt_out[number] or len(forms)
+            name, short = headword(forms[:long], is_name[number]), forms[long:]
+            example = sentence_at(document.text, places[number])
             terms[number] = Term(
-                name, forms, documents[number], scores[number], example, document.name, is_noun[number]
+                name, forms, documents[number], scores[number], example, document.name, is_noun[number], short
             )
     return [terms[number] for number in ranked]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from axiomlens.corpus.terms.candidates import COUNTS, ROW, Tally
+from axiomlens.corpus.terms.candidates import COUNTS, FULL_VOTE, ROW, Tally
 
 Table = dict[str, NDArray[Any]]  # Columns of one length.
 
@@ -75,9 +75,14 @@ def _survey(tallies: Iterable[Tally]) -> tuple[_Meanings, int]:
     tokens = 0
     for tally in tallies:
         tokens += tally.tokens
-        for short, long in tally.abbreviations:
-            defined[short][long] += 1
-    usual = {s: long for s, longs in defined.items() for long, n in longs.items() if 2 * n > longs.total()}
+        for short, long, vote in tally.abbreviations:
+            defined[short][long] += vote
+    usual = {
+        short: long
+        for short, longs in defined.items()
+        for long, votes in longs.items()
+        if 2 * votes > longs.total() and votes >= FULL_VOTE
+    }
     return _Meanings.of(usual), tokens
 
 
@@ -86,7 +91,7 @@ def _rows(number: int, tally: Tally, meanings: _Meanings) -> Table:
     table = {name: rows[name].copy() for name in ("form", "key", "is_word", *COUNTS)}
     table["abbreviation"] = np.zeros(len(rows), bool)
     meanings.apply(table)
-    _Meanings.of(dict(tally.abbreviations)).apply(table)
+    _Meanings.of({short: long for short, long, _ in tally.abbreviations}).apply(table)
     order = table["key"].argsort()
     table["documents"] = np.zeros(len(rows), np.int32)
     table["documents"][order[_run_starts(table["key"][order])]] = 1

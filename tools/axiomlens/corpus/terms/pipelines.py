@@ -2,13 +2,13 @@
 
 import os
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from importlib.metadata import entry_points
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from axiomlens.corpus.terms.candidates import Span, content_tags, spans_of_tags
+from axiomlens.corpus.terms.candidates import WHOLE, Span, content_tags, spans_of_tags
 from axiomlens.corpus.terms.tagger import PENN_TAGS
 from axiomlens.errors import AxiomlensError
 from axiomlens.language.adapted import check_usable
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 _UNIVERSAL_TAGS = {"NOUN": "N", "PROPN": "N", "ADJ": "A"}
 _NUMERIC_ENTITIES = ("CARDINAL", "DATE", "MONEY", "ORDINAL", "PERCENT", "QUANTITY", "TIME")
+# These import a module by name, call any hook, or wrap a stored PyTorch or TensorFlow program.
+_ACTIVE = frozenset(("source", "@callbacks", "@layers", "@readers"))
 _UNUSED = ["parser", "senter", "lemmatizer", "textcat", "textcat_multilabel"]
 
 
@@ -40,10 +42,10 @@ class Pipeline(NamedTuple):
                 tags[place] = PENN_TAGS.get(word.tag_) or _UNIVERSAL_TAGS.get(word.pos_, "x")
             entities.update(_entities(line, offset, tokens, starts))
             offset += len(line.text) + 1
-        yield from ((start, end, True) for start, end in sorted(entities))
-        for start, end, alone in spans_of_tags(content_tags(tokens, "".join(tags))):
-            if (alone or (end - start == 1 and tags[start] == "N")) and (start, end) not in entities:
-                yield start, end, alone
+        yield from ((start, end, WHOLE) for start, end in sorted(entities))
+        for start, end, role in spans_of_tags(content_tags(tokens, "".join(tags))):
+            if (role == WHOLE or (end - start == 1 and tags[start] == "N")) and (start, end) not in entities:
+                yield start, end, role
 
 
 def find_pipeline(given: str | None) -> Pipeline | None:
@@ -94,12 +96,29 @@ def _entities(
             yield start, end
 
 
-@lru_cache(maxsize=1)
-def _load(pipeline: Pipeline) -> "Language":
+def load_pipeline(source: str, exclude: Sequence[str]) -> "Language":
     import spacy
 
     try:
-        return spacy.load(pipeline.source, exclude=_UNUSED)
+        if (config := Path(source) / "config.cfg").is_absolute():
+            _check_inert(spacy.util.load_config(config, interpolate=True))
+        return spacy.load(source, exclude=exclude)
     except Exception as error:  # Its components raise what they like.
         cause = " ".join(str(error).split())[:300]
-        raise AxiomlensError(f"spaCy can't load {pipeline.source}: {cause}") from error
+        raise AxiomlensError(f"spaCy can't load {source}: {cause}") from error
+
+
+def _check_inert(config: Mapping[str, Any]) -> None:
+    """Loading a folder builds what these two sections describe, and must run nothing that the folder brings."""
+    sections = [config["nlp"], config["components"]]
+    for section in sections:
+        if found := _ACTIVE.intersection(section):
+            raise ValueError(
+                f"its config.cfg uses `{min(found)}`, which can run code. If you trust it, install it as a package."
+            )
+        sections += [value for value in section.values() if isinstance(value, Mapping)]
+
+
+@lru_cache(maxsize=1)
+def _load(pipeline: Pipeline) -> "Language":
+    return load_pipeline(pipeline.source, _UNUSED)

@@ -23,6 +23,7 @@ Weights = dict[str, dict[str, float]]  # For "phrase" and for "word", the weight
 CUT_OFFS = {"phrase": -2.2, "word": -1.4}
 
 _MOST_OCCURRENCES = 30  # Past this, a stock phrase would pass on its frequency alone.
+_HEAD_SHARE = 0.18  # A modifier ends a noun phrase up to this often, by the tagger's mistakes.
 _UNKNOWN_TOPIC = 0.5  # A word that the lexicon lacks is likely technical.
 _SALIENT_WORDS, _NEAREST_WORDS = 100, 5
 _SAME_WORD = 0.7  # No cosine counts for more, or a salient word would vouch for itself.
@@ -43,13 +44,17 @@ def evidence(candidates: Candidates) -> Evidence:
     )
     specificity = _specificity(vocabulary, occurrences, capitals, candidates.tokens)
 
+    # Headings and first words say nothing of case, but for unknown words and runs of capitals: a byline's.
+    capital = counts["capital"].copy()
+    for row in np.flatnonzero(capital + counts["small"] == 0).tolist():
+        capital[row] = names[row].istitle() if spaces[row] else names[row].lower() not in lexicon().row
     is_abbreviated = np.logical_or.reduceat(candidates.sightings["abbreviation"], candidates.starts[:-1])
     found = {
         "is_word": is_word,
         "frequency": np.log(np.minimum(counts["occurrences"], _MOST_OCCURRENCES)),
         "stands_alone": np.log1p(np.minimum(counts["alone"], _MOST_OCCURRENCES)),
         "specificity": np.minimum.reduceat(specificity[words], firsts),
-        "is_name": counts["capital"] / (counts["capital"] + counts["small"] + 0.3),
+        "is_name": capital / (capital + counts["small"] + 0.3),
         "is_abbreviated": is_abbreviated & (counts["small"] > counts["capital"]),
         "has_of": [" of " in name for name in names],
         "has_digit": np.logical_or.reduceat((spelt >= ord("0")) & (spelt <= ord("9")), starts),
@@ -68,11 +73,20 @@ def margins(found: Evidence, weights: Weights | None = None, cut_offs: dict[str,
     return np.where(found["is_word"], of_kind["word"], of_kind["phrase"])
 
 
+def is_noun(candidates: Candidates) -> Column:
+    """Not an adjective, nor the front of a longer term, as "embryonic stem" is."""
+    found: Column = candidates.counts["head"] > _HEAD_SHARE * candidates.counts["occurrences"]
+    return found
+
+
 def importance(candidates: Candidates, margin: Column) -> Column:
-    """The margin, smoothed to stay positive, times a logarithm of how widely and how often the term is used."""
+    """The margin, smoothed to stay positive, times a logarithm of how widely and how often the term is used.
+
+    It is halved for what is no noun.
+    """
     counts = candidates.counts
     use = 1 + (np.log(counts["documents"]) + np.log(counts["occurrences"])) / 2
-    weighted: Column = np.logaddexp(0, 4 * margin) / 4 * use
+    weighted: Column = np.logaddexp(0, 4 * margin) / 4 * use * np.where(is_noun(candidates), 1, 0.5)
     return weighted
 
 

@@ -14,20 +14,26 @@ def variant_key(form: str) -> str:
     return "".join(map(_word_key, form.split()))
 
 
-def headword(forms: Sequence[str]) -> str:
-    """The spelling to name a term by: the first of `forms`, in lower case and the singular if seen so.
+def headword(forms: Sequence[str], is_name: bool = False) -> str:
+    """The spelling to name a term by: the first of `forms`, in the singular and in lower case if seen so.
 
-    >>> headword(["Stem cells", "stem cells", "Stem cell", "stem cell"])
-    'stem cell'
+    >>> headword(["Stem cells", "stem cells", "Stem cell"]), headword(["Wilms tumor", "wilms tumor"], True)
+    ('stem cell', 'Wilms tumor')
     """
-    first = forms[0]
     if len(forms) == 1:
-        return first
-    start, space, last = first.lower().rpartition(" ")
-    for wanted in (start + space + singular(last), first.lower()):
-        if seen := [form for form in forms if form.lower() == wanted]:
-            return wanted if wanted in seen and seen[0] in (wanted.capitalize(), wanted.title()) else seen[0]
-    return first
+        return forms[0]
+    start, space, last = forms[0].lower().rpartition(" ")
+    name = next((form for form in forms if form.lower() == start + space + singular(last)), forms[0])
+    is_plain = all(word[1:] == word[1:].lower() for word in name.split())
+    return name.lower() if is_plain and not is_name and any(map(str.islower, forms)) else name
+
+
+def is_abbreviation(form: str) -> bool:
+    """
+    >>> [is_abbreviation(form) for form in ("SST", "QTLs", "mRNA", "Rain", "CORAL REEF", "PRECIPITATION")]
+    [True, True, True, False, False, False]
+    """
+    return len(form) <= 6 and " " not in form and form[1:] != form[1:].lower()
 
 
 @lru_cache(maxsize=1 << 17)

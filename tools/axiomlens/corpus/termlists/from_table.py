@@ -1,0 +1,57 @@
+"""A term list in the rows of a table."""
+
+import re
+
+from axiomlens.corpus.formats import tables
+from axiomlens.corpus.termlists.fields import COUNTS, TERMS, Entry, count_in
+
+_NUMBER = re.compile(r"[-+]?\d[\d.,' ]*%?")
+_IDENTIFIER = re.compile(r"[A-Za-z]*[_:-]?\d+|\S+://\S+")
+_TERM_COLUMN = re.compile(r"\w+[ _]terms?|terms?[ _]\(?\w{2,7}\)?", re.I)  # "English term", "term (en)"
+_OTHER_COLUMNS = ("definition", "description", "id", "synonym", "note", "comment", "source", *COUNTS)
+
+
+def table_entries(rows: list[tables.Row]) -> tuple[list[Entry], list[str]]:
+    """With notes on how the table was read."""
+    header, rows = _split_header(rows)
+    if not rows:
+        return [], []
+    columns = list(zip(*rows, strict=True))
+    name, count = tables.first_of(TERMS, header), tables.first_of(COUNTS, header)
+    notes = []
+    if name is None:
+        worded = [n for n, cells in enumerate(columns) if _holds_words(cells)]
+        name = next(
+            (n for n, cell in enumerate(header) if _TERM_COLUMN.fullmatch(cell)), min(worded, default=0)
+        )
+        if len(worded) > 1:
+            notes.append(f"No column is named `term`, so terms were read from column {name + 1}.")
+    if count is not None and tables.field_name(rows[-1][name]) in ("total", "grandtotal"):
+        rows.pop()
+    return [(row[name], None if count is None else count_in(row[count])) for row in rows], notes
+
+
+def _split_header(rows: list[tables.Row]) -> tuple[tables.Row, list[tables.Row]]:
+    """`text` and `concept` are terms too, so below a table's first row only `term` marks a header."""
+    wide = [n for n, row in enumerate(rows[:20]) if sum(map(bool, row)) > 1]
+    if not wide:
+        for number, row in enumerate(rows[:4]):
+            if tables.first_of(["term"] if number else TERMS, row) is not None:
+                return row, rows[number + 1 :]
+        return [], rows
+    for number, row in enumerate(rows[: wide[0] + 4]):
+        below = rows[number + 1 : number + 21]
+        numeric = [n for n in range(len(row)) if below and all(_NUMBER.fullmatch(each[n]) for each in below)]
+        if number in wide and not any(map(_NUMBER.fullmatch, row)):
+            names = (*TERMS, *_OTHER_COLUMNS) if number == wide[0] else TERMS[:2]
+            is_named = tables.first_of(names, row) is not None or (
+                number == wide[0] and any(map(_TERM_COLUMN.fullmatch, row))
+            )
+            if is_named or any(row[n] for n in numeric):
+                return row, [each for each in rows[number + 1 :] if each != row]
+    return [], rows
+
+
+def _holds_words(cells: tuple[str, ...]) -> bool:
+    words = [cell for cell in cells if cell and not (_NUMBER.fullmatch(cell) or _IDENTIFIER.fullmatch(cell))]
+    return 2 * len(words) > len(cells)

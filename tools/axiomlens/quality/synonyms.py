@@ -1,0 +1,101 @@
+"""The class that has a term as a synonym, or as its label in other words."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from typing import NamedTuple
+
+from axiomlens.corpus.term import Term
+from axiomlens.corpus.terms.variants import is_abbreviation, plain_word, variant_key
+from axiomlens.owl import model as m
+from axiomlens.owl.ontology import Ontology, per_ontology
+from axiomlens.owl.vocabulary import NameKind
+from axiomlens.owl.words import is_identifier, words_of
+from axiomlens.runtime.lazy import gc_paused
+
+_CLOSEST_FIRST = ("label", "exact", "related", "narrow", "broad")
+_LONGEST = 150  # Characters. Longer names are formulas.
+_SHORTEST_ACRONYM = 4  # A shorter one means too many things to match by itself.
+_STEM = 5
+_PLAIN = re.compile(r"[A-Za-z0-9 -]*")
+_POSSESSIVE = re.compile(r"['’]s?(?!\w)")
+_TAG = re.compile(r" \([a-z /]+\)$")
+_TURNED = re.compile(r"(.+?)(?: of (?:the |an? )?|, )(.+)")
+_NUMERAL = re.compile(r"(?<=[ -])(?:I{1,3}|IV|VI{0,3})\b")
+_ARABIC = {roman: str(number) for number, roman in enumerate("I II III IV V VI VII VIII".split(), 1)}
+_WORD = re.compile(r"[^\W_]+")
+
+
+class Synonym(NamedTuple):
+    cls: m.Class
+    text: str
+    kind: NameKind
+
+    @property
+    def is_the_concept(self) -> bool:
+        """A looser synonym often names another concept, which has no class of its own."""
+        return self.kind in ("label", "exact")
+
+
+def synonym_of(ontology: Ontology, term: Term) -> Synonym | None:
+    index, key = _by_name(ontology), name_key(term.term)
+    is_short = is_abbreviation(term.term)
+    found = [
+        name
+        for name in index.get(key, ())
+        if not is_abbreviation(name.text)
+        or name.kind == "label"
+        or (len(key) >= _SHORTEST_ACRONYM and (is_short or term.documents is None))
+    ]
+    found += [
+        name
+        for form in term.abbreviations
+        for name in index.get(name_key(form), ())
+        if is_abbreviation(name.text) and _shares_words(ontology, term, name.cls)
+    ]
+    return min(found, key=lambda name: _CLOSEST_FIRST.index(name.kind), default=None)
+
+
+def name_key(name: str) -> str:
+    """Beyond `variant_key`, it ignores word order round "of" or a comma, possessives, accents and numerals.
+
+    >>> {name_key(name) for name in ("Sjögren's syndrome", "syndrome of Sjogren", "Syndromes, Sjogren")}
+    {'sjogrensyndrome'}
+    >>> name_key("type II β-cell") == name_key("type 2 beta cell")
+    True
+    """
+    if not _PLAIN.fullmatch(name):
+        name = _POSSESSIVE.sub("", _TAG.sub("", name))
+        name = name if name.isascii() else "".join(map(_in_latin, unicodedata.normalize("NFKD", name)))
+    if (" of " in name or "," in name) and (turned := _TURNED.fullmatch(name)):
+        name = f"{turned[2]} {turned[1]}"
+    return variant_key(name if name.islower() else _NUMERAL.sub(lambda found: _ARABIC[found[0]], name))
+
+
+def _in_latin(character: str) -> str:
+    if "α" <= character <= "ω":
+        return unicodedata.name(character).split()[-1].lower().replace("lamda", "lambda")
+    return "" if unicodedata.combining(character) else character
+
+
+def _shares_words(ontology: Ontology, term: Term, cls: m.Class) -> bool:
+    """An abbreviation alone proves nothing: PM is the plasma membrane, and also the posterior macula."""
+    own = _stems(term.term)
+    names = (_stems(text) for text, _ in ontology.vocabulary.names(cls.iri))
+    return any(2 * len(own & other) > max(len(own), len(other)) for other in names)
+
+
+def _stems(name: str) -> set[str]:
+    return {plain_word(word)[:_STEM] for word in _WORD.findall(name)}
+
+
+@per_ontology
+def _by_name(ontology: Ontology) -> dict[str, list[Synonym]]:
+    found = defaultdict(list)
+    with gc_paused():
+        for cls in ontology.live_classes:
+            for text, kind in ontology.vocabulary.names(cls.iri):
+                if len(text) <= _LONGEST:
+                    key = name_key(words_of(text) if " " not in text and is_identifier(text) else text)
+                    found[key].append(Synonym(cls, text, kind))
+    return found

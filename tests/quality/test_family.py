@@ -124,4 +124,4 @@ def test_a_huge_family_stays_small_over_mcp(tmp_path):
         result = session.call("score_concept_family", ontology=path, parent="Sample")
     assert len(json.dumps(result)) < 16_000
     assert result["total"] == 700 and result["next_offset"] == len(result["children"])
-    assert len(result["matrix"]) == 25
+    assert len(result["matrix"]) == 10

@@ -233,6 +233,7 @@ def test_unsatisfiable_classes_take_force(client, tmp_path):
     before = path.read_bytes()
     preview = client.call("preview_change", ontology=path, **CLASH)
     assert {each["label"] for each in preview["newly_unsatisfiable"]} == {"marsh", "salt marsh"}
+    assert [each["owl"] for each in preview["contradiction"]][-1] == "land DisjointWith water"
     with pytest.raises(ToolFailed, match=r"marsh.*unsatisfiable.*force"):
         client.call("apply_change", ontology=path, change_id=preview["change_id"])
     assert path.read_bytes() == before

@@ -190,6 +190,20 @@ def test_independent_contradictions_need_one_removal_each(tmp_path):
     assert [each.label for each in preview_change(path, remove=best.remove).newly_satisfiable] == ["X"]
 
 
+def test_a_mend_keeps_the_parts_that_are_not_at_fault(tmp_path):
+    path = functional(
+        tmp_path,
+        "EquivalentClasses(:Bat ObjectIntersectionOf(:Bird ObjectSomeValuesFrom(:has :Wing)))",
+        "SubClassOf(:Bat :Mammal) DisjointClasses(:Bird :Fish :Mammal)",
+    )
+    kept = {each.remove[0]: each.add for each in suggest_repairs(path, "Bat").repairs if each.kind == "mend"}
+    assert sorted(kept.values()) == [
+        [],
+        ["Bat SubClassOf has some Wing"],
+        ["Fish DisjointWith Mammal", "Bird DisjointWith Fish"],
+    ]
+
+
 def test_imported_axioms_are_not_offered_for_removal(tmp_path):
     functional(tmp_path, "DisjointClasses(:Cat :Dog) SubClassOf(:Pet :Cat)", name="base.ofn")
     path = functional(tmp_path, "SubClassOf(:Pet :Dog)", header="Import(<http://example.org/base>)")

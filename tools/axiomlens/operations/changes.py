@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 DIFF_CHARACTERS = 4000
 CONTEXT_CHARACTERS = 120
-_MOST_OUTSIDE = 3
+_MOST_OUTSIDE, _MOST_CAUSES = 3, 20
 
 _FORMS = "Ids, Manchester syntax with labels, or functional syntax (also for declarations and annotations)"
 ChangeId = Annotated[Text, Field(description="From preview_change")]
@@ -66,6 +66,7 @@ class Previewed(Result):
 
     change_id: str | None = None
     refused_because: list[str] = []
+    contradiction: Sometimes[list[AxiomView]] = None
     added: list[StatementView] = []
     removed: list[StatementView] = []
     diff: str = ""
@@ -122,6 +123,9 @@ def preview_change(
         consistent=impact.consistent_after,
         notes=[*notes, *_unnamed(after, change, record.new_iris), *caveats(before)],
     )
+    result.contradiction = [
+        views.axiom(axiom) for axiom in checks.cause(impact, after)[:_MOST_CAUSES]
+    ] or None
     result.added = deferred(change.add, lambda each: _statement(views, each))
     result.removed = deferred(change.remove, lambda each: _statement(old_views, each))
     result.newly_unsatisfiable = deferred(impact.newly_unsatisfiable, views.concept)
@@ -288,7 +292,7 @@ def _written(outcome: "Outcome") -> Written:
         path=record.path,
         state=record.state,
         written=diff is not None,
-        summary=record.summary,
+        summary=f"take back: {record.summary}" if record.state == "undone" else record.summary,
         added=len(change.add),
         removed=len(change.remove),
         diff=_shortened(diff or ""),

@@ -115,4 +115,4 @@ def _limits(ontology: Ontology, kinds: set[str]) -> list[str]:
         return ["While the ontology is inconsistent, unsatisfiable and equivalent classes can't be told."]
     if classification.complete:
         return []
-    return [f"There may be more contradictions or equivalences than these. {classification.reason}"]
+    return [f"There may be more contradictions or equivalences than these. {classification.reason}."]

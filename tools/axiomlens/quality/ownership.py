@@ -5,7 +5,7 @@ from collections import Counter
 
 from axiomlens.owl import model as m
 from axiomlens.owl.hierarchy import told_superclasses
-from axiomlens.owl.iris import OBO
+from axiomlens.owl.iris import OBO, local_name
 from axiomlens.owl.ontology import Ontology, per_ontology
 
 _ID_SPACE = re.compile(re.escape(OBO) + r"([A-Za-z]\w*?)_")
@@ -24,11 +24,21 @@ def own_classes(ontology: Ontology) -> dict[m.Class, None]:
         axiom.subject for axiom in imported_axioms(ontology) if type(axiom) is m.AnnotationAssertion
     }
     local = [cls for cls in ontology.live_classes if cls.iri not in described]
+    if ontology.missing_imports and local:  # A bare name from another namespace is likely one of theirs.
+        labelled = [cls for cls in local if cls.iri in ontology.vocabulary.labels]
+        namespace = Counter(map(_namespace, labelled or local)).most_common(1)[0][0]
+        local = [
+            cls for cls in local if cls.iri in ontology.vocabulary.labels or _namespace(cls) == namespace
+        ]
     spaces = [found[1].lower() if (found := _ID_SPACE.match(cls.iri)) else "" for cls in local]
     counts = Counter(spaces)
     named = re.split(r"[.\-/]", (ontology.root.document.iri or "").removeprefix(OBO))[0].lower()
     home = named if named and named in counts else max(counts, key=counts.__getitem__, default="")
     return {cls: None for cls, space in zip(local, spaces, strict=True) if space in (home, "")}
+
+
+def _namespace(cls: m.Class) -> str:
+    return cls.iri.removesuffix(local_name(cls.iri))
 
 
 def parent_axioms(ontology: Ontology, child: m.Class, parent: m.Class) -> list[m.SubClassOf]:

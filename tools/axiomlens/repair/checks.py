@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from axiomlens.logic.entailment import explain
 from axiomlens.logic.impact import Impact, impact
 from axiomlens.owl import model as m
 from axiomlens.owl.hierarchy import told_superclasses
@@ -16,6 +17,7 @@ from axiomlens.runtime.progress import report
 
 CHECK_SECONDS = 120
 MAX_FAMILIES = 8
+_CAUSE_SECONDS = 5
 
 
 class Rescored(NamedTuple):
@@ -48,6 +50,17 @@ def objections(found: Impact, after: Ontology) -> list[str]:
         classes_left = f"{found.untested} of the classes that it affects"
         reasons.append(f"it is checked only within OWL EL for {classes_left}, as {found.shortfall}")
     return reasons
+
+
+def cause(found: Impact, after: Ontology) -> list[m.LogicalAxiom]:
+    """Axioms that suffice for the change's first contradiction. `explain` can't be asked until it is applied."""
+    if not found.breaks:
+        return []
+    cls = found.newly_unsatisfiable[0] if found.newly_unsatisfiable else m.THING
+    report("explaining the contradiction")
+    return next(
+        iter(explain(after, m.SubClassOf(cls, m.NOTHING), 1, seconds=_CAUSE_SECONDS).justifications), []
+    )
 
 
 def generated_file(path: Path) -> list[str]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from math import log10
+from textwrap import shorten
 
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
@@ -62,7 +63,10 @@ def definitions(ontology: Ontology) -> Iterator[Problem]:
             evidence = f'Its definition is also that of {listed}: "{texts[cls.iri][:160]}"'
             yield Problem("definition", 0.66 if cls.iri in stated else 0.3, cls, evidence, related=others)
     for cls, several in _several(ontology, vocabulary.definition_properties):
-        yield Problem("definition", 0.45, cls, f"It has {len(several)} definitions in one language.")
+        openings = ", ".join(f'"{shorten(text, 100)}"' for text in several[:3])
+        yield Problem(
+            "definition", 0.45, cls, f"It has {len(several)} definitions in one language: {openings}"
+        )
 
     lacking = [cls for cls in own if cls.iri not in vocabulary.definitions and not _is_stub(ontology, cls)]
     if 2 * len(lacking) > len(own):

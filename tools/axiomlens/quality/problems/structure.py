@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from axiomlens.logic.classification import classify
+from axiomlens.logic.entailment import explain
 from axiomlens.logic.justifications import justify
 from axiomlens.owl import model as m
 from axiomlens.owl.canonical import ordered
@@ -16,7 +17,7 @@ from axiomlens.owl.vocabulary import ALTERNATIVE_ID
 from axiomlens.quality.ownership import imported_axioms, own_classes, parent_axioms
 from axiomlens.quality.problems.problem import Problem, quoted
 
-_MOST_EXPLAINED = 30
+_MOST_EXPLAINED, _MOST_BEYOND_EL = 30, 3
 _MOST_USERS = 3  # Of one obsolete class. More are one problem, of that class.
 
 
@@ -70,11 +71,13 @@ def cycles(ontology: Ontology) -> Iterator[Problem]:
         if others := [cls for cls in named if cls not in stated]:
             both = m.EquivalentClasses(frozenset((own[0], others[0])))
             explained += 1
-            axioms = next(iter(justify(ontology, both, 1)), []) if explained <= _MOST_EXPLAINED else []
+            found = justify(ontology, both, 1) if explained <= _MOST_EXPLAINED else []
+            if not found and explained <= _MOST_BEYOND_EL:
+                found = explain(ontology, both, 1, seconds=2).justifications
             evidence = (
                 f"{quoted(ontology, [own[0], *others])} are equivalent by inference, which no axiom says."
             )
-            yield Problem("cycle", 0.85, own[0], evidence, axioms, others)
+            yield Problem("cycle", 0.85, own[0], evidence, found[0] if found else [], others)
 
 
 def stated_equivalents(ontology: Ontology, cls: m.Class) -> list[m.Class]:

@@ -10,6 +10,7 @@ from axiomlens.logic.entailment import explain
 from axiomlens.owl import model as m
 from axiomlens.owl.layout import home
 from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.signature import signature
 from axiomlens.quality.ownership import imported_axioms, parent_axioms
 from axiomlens.quality.placement.context import Query
 from axiomlens.quality.placement.placer import atlas_of, place
@@ -18,6 +19,7 @@ from axiomlens.quality.problems.structure import implied_links, loops
 from axiomlens.repair.suggestions.hitting import smallest_hitting_sets
 from axiomlens.repair.suggestions.links import unlink
 from axiomlens.repair.suggestions.repair import Repair
+from axiomlens.repair.suggestions.weakening import harmless_parts
 
 _SECONDS = 25
 _MOST = 4
@@ -45,13 +47,21 @@ def mendings(ontology: Ontology, cls: m.Class) -> tuple[list[Repair], list[str]]
         tried.add(frozenset(axioms))
         conflicts += left.justifications
         if not left.entailed:
-            evidence = "After that the reasoner finds no contradiction"
-            evidence += "." if left.entailed is False else ", though it could not rule one out."
-            evidence += " No smaller removal does."
+            evidence = (
+                "That ends the contradiction, and removing fewer axioms does not."
+                if left.entailed is False
+                else "After that the reasoner finds no contradiction, though it could not rule one out."
+            )
+            others = {
+                e for axiom in chain.from_iterable(conflicts) if axiom not in axioms for e in signature(axiom)
+            }
+            kept = harmless_parts(ontology, cls, axioms, {cls, *others}, min(3, end - time.monotonic()))
+            if kept:
+                evidence += " `add` puts back the parts that are not at fault."
             if roots != [cls]:
                 evidence += f" The fault comes from {quoted(ontology, roots)}."
             summary = f"Make {subject} by removing"
-            repairs.append(Repair("mend", 0.92, summary, evidence, remove=axioms))
+            repairs.append(Repair("mend", 0.92, summary, evidence, kept, axioms))
     failure = f"No removal that makes {subject} was found in time. Ask explain why it is not."
     return repairs, [] if repairs else [failure]
 

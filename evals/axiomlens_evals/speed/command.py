@@ -42,12 +42,14 @@ def command(topics: tuple[str, ...], data: Path, json_file: Path | None) -> None
     for topic in topics or TOPICS:
         click.echo(f"\n### {topic.capitalize()}\n")
         rows: list[dict[str, object]] = []
+        columns: list[str] = []
         with tempfile.TemporaryDirectory() as scratch:
             bench = Bench(data.resolve(), Path(scratch).resolve())
             for row in import_module(f"axiomlens_evals.speed.{topic}").measure(bench):
                 cells = _cells(row)
-                if not rows:
-                    click.echo(f"| {' | '.join(cells)} |\n{'|---' * len(cells)}|")
+                if list(cells) != columns:
+                    columns = list(cells)
+                    click.echo("\n" * bool(rows) + f"| {' | '.join(cells)} |\n{'|---' * len(cells)}|")
                 click.echo(f"| {' | '.join(cells.values())} |")
                 rows.append(asdict(row))
         figures[topic] = rows

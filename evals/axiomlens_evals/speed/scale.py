@@ -1,7 +1,7 @@
-"""Search at SNOMED CT's size, and at a tenth of it.
+"""Every tool through MCP on GNO, at SNOMED CT's size, and at a tenth of that.
 
-The first answer is timed on an empty cache. The warm figures use the ordinary cache, since embedding and
-indexing 350,000 labels takes minutes: the first run pays for that, and later runs don't.
+The first answer is timed on an empty cache. The other figures use the ordinary cache, since embedding and
+indexing this many names takes minutes: the first run pays for that, and later runs don't.
 """
 
 import os
@@ -9,50 +9,93 @@ import random
 import subprocess
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import mean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from axiomlens_evals import snomed_shaped
-from axiomlens_evals.client import connect, launch
-from axiomlens_evals.speed.bench import Bench, Row, under
+from axiomlens_evals.client import Session, connect, launch
+from axiomlens_evals.speed.bench import Bench, Row, Timings, timed, under
+from axiomlens_evals.speed.passes import Case, corpus_copy, one_pass, working_copy
 from axiomlens_evals.speed.search import ALL_CORES, percentile_95
 
 CLASSES = 350_000
 _WORDINGS = ("{}", "what is known about {}?", "The patient was admitted with {} and went home a week later.")
 
 
-class _Warm(NamedTuple):
+class _Searches(NamedTuple):
     milliseconds: float
-    peak_mb: float
     top_tens: list[set[str]]
 
 
-def measure(bench: Bench) -> Iterator[Row]:
-    yield _first_answer(
-        bench, "GNO, 199,000 classes", bench.data / "large" / "gno.obo.gz", "glycan composition"
-    )
+class _Tools(NamedTuple):
+    """The seconds and the peak megabytes of each call."""
+
+    seconds: dict[str, float]
+    peaks: dict[str, float]
+
+
+def measure(bench: Bench) -> Iterator[Row | Timings]:
+    corpus, tools = corpus_copy(bench), {}
+    gno, case = "large/gno.obo.gz", Case("glycan composition", "G00031MO", "G00682IE", "G00032MO")
+    yield _first_answer(bench, "GNO, 199,000 classes", bench.data / gno, case.text)
+    with _server(bench, "off") as (session, samples):
+        tools["GNO"] = _every_tool(session, samples, case, working_copy(bench, gno), corpus)
+    yield under("GNO, peak memory over every tool", max(samples), 4000, "MB")
     for classes in (CLASSES // 10, CLASSES):
-        yield from measure_generated(bench, classes)
+        tools[f"{classes:,} classes"] = yield from _generated(bench, classes, corpus)
+    for call in tools["GNO"].seconds:
+        seconds = {name: each.seconds[call] for name, each in tools.items()}
+        yield Timings(call, seconds, max(each.peaks[call] for each in tools.values()))
 
 
-def measure_generated(bench: Bench, classes: int) -> Iterator[Row]:
-    path, name = bench.scratch / "clinical.ofn", f"{classes:,} classes"
-    chosen = random.Random(0).sample(snomed_shaped.write(path, classes), 120)
+def _generated(bench: Bench, classes: int, corpus: Path) -> Generator[Row, None, _Tools]:
+    path, name = bench.scratch / str(classes) / "clinical.ofn", f"{classes:,} classes"
+    path.parent.mkdir()
+    terms = snomed_shaped.write(path, classes)
+    chosen = random.Random(0).sample(terms, 120)
     texts = [_WORDINGS[place % len(_WORDINGS)].format(term) for place, term in enumerate(chosen)]
     yield _first_answer(bench, name, path, texts[0])
-    exact = _warm(path, texts, "off")
+    with _server(bench, "off") as (session, samples):
+        tools = _every_tool(
+            session, samples, Case(texts[1], terms[-1], "disorder", "procedure"), path, corpus
+        )
+        exact = _searches(session, path, texts)
     yield under(f"{name}, warm exact search, 95th percentile", exact.milliseconds, 300, "ms")
-    yield under(f"{name}, peak memory", exact.peak_mb, 4000, "MB")
+    yield under(f"{name}, peak memory over every tool", max(samples), 4000, "MB")
     if classes == CLASSES:
-        indexed = _warm(path, texts, "embedded")
+        with _server(bench, "embedded") as (session, samples):
+            indexed = _searches(session, path, texts)
         yield under(f"{name}, warm search through Chroma, 95th percentile", indexed.milliseconds, 300, "ms")
-        yield under(f"{name}, peak memory with Chroma's process", indexed.peak_mb, 4000, "MB")
+        yield under(f"{name}, peak memory of searching, with Chroma's process", max(samples), 4000, "MB")
         pairs = zip(exact.top_tens, indexed.top_tens, strict=True)
         kept = 100 * mean(len(right & found) / len(right) for right, found in pairs)
         yield Row(f"{name}, exact top 10 kept through Chroma", kept, "%", target="98 %", met=kept >= 98)
+    return tools
+
+
+def _every_tool(session: Session, samples: list[float], case: Case, path: Path, corpus: Path) -> _Tools:
+    peaks = {}
+
+    def call(tool: str, **arguments: Any) -> dict[str, Any]:
+        start = len(samples) - 1
+        answer = session.call(tool, **arguments)
+        peaks[f"`{tool}`"] = max(samples[start:])
+        return answer
+
+    seconds = {f"`{tool}`": each for tool, each in one_pass(call, case, path, corpus).items()}
+    start, again = len(samples) - 1, "`search_axioms` after the edits"
+    seconds[again] = timed(lambda: session.call("search_axioms", ontology=path, text=case.text))
+    return _Tools(seconds, peaks | {again: max(samples[start:])})
+
+
+def _searches(session: Session, path: Path, texts: list[str]) -> _Searches:
+    session.call("search_axioms", ontology=path, text="index first")
+    milliseconds = percentile_95(session, path, texts)
+    answers = [session.call("search_axioms", ontology=path, text=text) for text in texts]
+    return _Searches(milliseconds, [{axiom["id"] for axiom in each["axioms"]} for each in answers])
 
 
 def _first_answer(bench: Bench, name: str, path: Path, text: str) -> Row:
@@ -66,22 +109,20 @@ def _first_answer(bench: Bench, name: str, path: Path, text: str) -> Row:
     return Row(what, seconds, target="under 45 s", met=seconds < 45, peak_mb=max(samples))
 
 
-def _warm(path: Path, texts: list[str], chroma: str) -> _Warm:
-    started = launch(path.parent, env={"AXIOMLENS_CHROMA": chroma} | ALL_CORES)
-    with _memory() as samples, connect(started) as session:
-        session.call("open_ontology", ontology=path)
-        milliseconds = percentile_95(session, path, texts)
-        answers = [session.call("search_axioms", ontology=path, text=text) for text in texts]
-    return _Warm(milliseconds, max(samples), [{axiom["id"] for axiom in each["axioms"]} for each in answers])
+@contextmanager
+def _server(bench: Bench, chroma: str) -> Iterator[tuple[Session, list[float]]]:
+    env = {"AXIOMLENS_CHROMA": chroma, "AXIOMLENS_DATA": str(bench.scratch / "history")} | ALL_CORES
+    with _memory() as samples, connect(launch(bench.scratch, env=env)) as session:
+        yield session, samples
 
 
 @contextmanager
 def _memory() -> Iterator[list[float]]:
-    """The megabytes that this process's children and theirs hold together, sampled twice a second."""
+    """The megabytes that this process's children and theirs hold together, sampled four times a second."""
     samples, ended = [0.0], threading.Event()
 
     def watch() -> None:
-        while not ended.wait(0.5):
+        while not ended.wait(0.25):
             listing = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,rss="], text=True)
             table = [tuple(map(int, line.split())) for line in listing.splitlines()]
             ours = {os.getpid(), *(pid for pid, parent, _ in table if parent == os.getpid())}

@@ -72,6 +72,11 @@ def test_jats_keeps_title_abstract_and_body_and_reads_no_other_file(tmp_path):
     assert texts("a.nxml", article) == ["Tides\nA salt marsh.\nMud\nα-quartz sinks.\n&other;"]
 
 
+def test_half_a_surrogate_pair_in_an_id_is_dropped():
+    record = '{"id": "a\\ud800", "text": "one two three four"}\n'
+    assert documents_in("x.jsonl", 2 * record.encode())[0][0] == "x.jsonl#a"
+
+
 def test_word_joins_runs_and_leaves_out_deleted_text():
     body = (
         "<w:p><w:r><w:t>A sa</w:t></w:r><w:r><w:t>lt</w:t><w:tab/></w:r><w:del><w:r><w:delText>mud</w:delText></w:r>"

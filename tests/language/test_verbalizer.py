@@ -60,6 +60,16 @@ def test_table_1_of_the_paper(axiom, sentence):
         ("ObjectMinCardinality(2 :hasPart :Crest)", "has at least 2 parts that are crests"),
         ("ObjectMaxCardinality(1 :touches)", "touches at most 1 thing"),
         ("ObjectHasValue(:locatedIn :NewZealand)", "is located in New Zealand"),
+        ("ObjectSomeValuesFrom(:characteristicOf :Ocean)", "is a characteristic of an ocean"),
+        ("ObjectSomeValuesFrom(:isHabitatOf :Eel)", "is a habitat of an eel"),
+        ("ObjectSomeValuesFrom(:isTypicalOf :Ocean)", "is typical of an ocean"),
+        ("ObjectSomeValuesFrom(:capableOfRegulating :Flood)", "is capable of regulating a flood"),
+        ("ObjectSomeValuesFrom(:hasNotCompleted :Phase)", "has not completed a phase"),
+        ("ObjectSomeValuesFrom(:lessThanOrEqual :Bay)", 'is linked by "less than or equal" to a bay'),
+        ("ObjectSomeValuesFrom(:touches :Seabed)", "touches a seabed"),
+        ("ObjectAllValuesFrom(:traps :Sand)", "traps only sand"),
+        ("ObjectAllValuesFrom(:madeFromMineral :Calcite)", "is made from only calcites as minerals"),
+        ("ObjectMinCardinality(2 :occupiesRegion)", "occupies at least 2 things as regions"),
         ("ObjectHasSelf(:supports)", "supports itself"),
         ("ObjectComplementOf(:Island)", "is not an island"),
         ("ObjectComplementOf(ObjectSomeValuesFrom(:touches :Shore))", "touches no shore"),
@@ -74,6 +84,21 @@ def test_table_1_of_the_paper(axiom, sentence):
 )
 def test_class_expressions(expression, words):
     assert say(f"SubClassOf(:Reef {expression})") == f"Every reef {words}."
+
+
+def test_a_union_as_a_domain_is_no_choice_of_domains():
+    assert say("ObjectPropertyDomain(:eats ObjectUnionOf(:Eel :Seal))") == (
+        'Everything in the domain of the property "eats" is either an eel or a seal.'
+    )
+
+
+def test_two_entities_of_one_name_are_told_apart():
+    one, two = "http://a.org/o#Wine", "http://b.org/o#Wine"
+    assert say(f"SubClassOf(<{one}> <{two}>)") == f"Every wine ({one}) is a wine ({two})."
+    assert (
+        say(f"EquivalentClasses(<{one}> <{two}>)")
+        == f"The classes wine ({one}) and wine ({two}) are equivalent."
+    )
 
 
 def test_nesting_is_unambiguous():

@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
+
+from axiomlens.language.lemmas import lookup_table
 
 PREPOSITIONS = frozenset(
     "about above across after against along among around as at before behind below beneath between by during "
@@ -14,13 +17,16 @@ _MASS_NOUNS = frozenset(
     "knowledge land lava magma material matter meat milk mucus mud oil oxygen pain peat rain sand sediment "
     "sewage silt skin snow soil tissue urine vegetation waste water wood".split()
 )  # fmt: skip
-_ADJECTIVES = re.compile(
-    r"\w+(?:ous|less|ful)|\w{2,}[^eh]ed|hot|cold|mild|warm|dry|wet|red|white|green|blue|black|frozen|arid|sweet"
-)
+_LATIN_PLURALS = frozenset("algae archaea bacteria criteria fungi larvae phenomena".split())  # fmt: skip
+_UNCOUNTABLE_ENDING = re.compile(r"[a-z]{2,}(?:[^aiosu\W]s|rrhea|emia|itis|osis|algia)")
+_MOSTLY_ADJECTIVES = frozenset(
+    "hot cold mild warm cool dry wet red white green blue black frozen arid sweet young old".split()
+)  # fmt: skip
+_ADJECTIVE_ENDING = re.compile(r"\w+(?:ous|less|ful)|\w{2,}[^eh]ed")
 _IRREGULAR = {"child": "children", "person": "people", "man": "men", "woman": "women", "leaf": "leaves",
               "foot": "feet", "tooth": "teeth", "mouse": "mice", "wife": "wives", "sheep": "sheep"}  # fmt: skip
 _VOWEL_SOUND = re.compile(
-    r"(?i:hour|honest|hono|heir|yttr|un(?:id|im|in|[ae])|"
+    r"(?i:hour|honest|hono|heir|yttr|un(?:id|im|in|[aeou])|"
     r"(?!e[uw]|on(?:ce|e\b)|u[^aeiou\W][aeiou]|ubiq)[aeiouàáâäéèêíîóôöαεηιω])"
 )
 _SPELLED_OUT = re.compile(
@@ -45,15 +51,27 @@ def indefinite(noun: str) -> str:
 
 
 def is_adjective(name: str) -> bool:
-    return bool(_ADJECTIVES.fullmatch(name))
+    """
+    >>> [is_adjective(name) for name in ("cohesive", "smeared", "hot", "seabed", "quadruped", "acid")]
+    [True, True, True, False, False, False]
+    """
+    if " " in name or name in _MOSTLY_ADJECTIVES:
+        return name in _MOSTLY_ADJECTIVES
+    return (name in dictionary("adj") or bool(_ADJECTIVE_ENDING.fullmatch(name))) and name not in dictionary(
+        "noun"
+    )
+
+
+@cache
+def dictionary(part_of_speech: str) -> frozenset[str]:
+    """WordNet's `noun`, `verb`, `adj` or `adv` entries."""
+    return frozenset(lookup_table("lemma_index")[part_of_speech])
 
 
 def is_uncountable(noun: str) -> bool:
     """Whether it goes without an article: a mass noun, or a plural."""
     head = _split(noun)[1].lower()
-    return head in _MASS_NOUNS or bool(
-        re.fullmatch(r"[a-z]{2,}(?:[^aiosu\W]s|rrhea|emia|itis|osis|algia)", head)
-    )
+    return head in _MASS_NOUNS or head in _LATIN_PLURALS or bool(_UNCOUNTABLE_ENDING.fullmatch(head))
 
 
 def plural(noun: str) -> str:

@@ -146,7 +146,7 @@ class Phrases:
             return f"{'are things' if plural else 'is something'} that {target} {forward.agreeing(many)}"
         words = self.relation(prop)
         if words.noun:
-            return f"{_have(plural)} {target} as {_several(words.noun) if many else indefinite(words.noun)}"
+            return _as_noun(_have(plural), target, words.noun, many)
         return f"{words.agreeing(plural)} {target}"
 
     def _clauses(self, parts: list[m.ClassExpression], plural: bool, last: bool) -> str:
@@ -166,11 +166,11 @@ class Phrases:
         """A noun phrase inside another phrase."""
         if isinstance(expression, m.Class):
             name = self.name(expression)
-            if plural:
-                return self.noun(expression, True) if not english.is_adjective(name) else f"{name} things"
             if english.is_adjective(name):
-                return f"something {name}"
-            return name if english.is_uncountable(name) else self.one(expression)
+                return f"{name} things" if plural else f"something {name}"
+            if english.is_uncountable(name):
+                return name
+            return self.noun(expression, True) if plural else self.one(expression)
         if plural and isinstance(expression, m.ObjectUnionOf):
             text = series([self._inner(o, False, True) for o in ordered(expression.operands)], "or")
         elif plural and not isinstance(expression, m.ObjectOneOf):
@@ -203,9 +203,20 @@ class Phrases:
         self, prop: m.ObjectPropertyExpression, filler: m.ClassExpression, plural: bool, last: bool
     ) -> str:
         if filler == m.NOTHING:
-            return self.link(prop, "nothing", plural)
-        at_end = last and isinstance(prop, m.ObjectProperty) and not self._owned(prop)
-        return self.link(prop, f"only {self._inner(filler, at_end, plural=True)}", plural, many=True)
+            return self._quantified(prop, "nothing", plural, many=False)
+        target = self._inner(filler, last and self._ends_in_object(prop), plural=True)
+        return self._quantified(prop, f"only {target}", plural, many=True)
+
+    def _ends_in_object(self, prop: m.ObjectPropertyExpression) -> bool:
+        return isinstance(prop, m.ObjectProperty) and not (
+            self._owned(prop) or self.relation(prop).around_object()
+        )
+
+    def _quantified(self, prop: m.ObjectPropertyExpression, target: str, plural: bool, many: bool) -> str:
+        """A quantifier can't follow a noun, so "is made from grape" becomes "is made from … as grapes"."""
+        if isinstance(prop, m.ObjectProperty) and (words := self.relation(prop).around_object()):
+            return _as_noun(words.agreeing(plural), target, words.noun or "", many)
+        return self.link(prop, target, plural, many)
 
     def _counted(
         self,
@@ -222,10 +233,10 @@ class Phrases:
                 return counted
             return f"{counted} that {'are' if many else 'is'} {self._inner(filler, last, many)}"
         if isinstance(filler, m.Class):
-            return self.link(prop, f"{count} {self.noun(filler, many)}", plural, many)
+            return self._quantified(prop, f"{count} {self.noun(filler, many)}", plural, many)
         target = f"{count} {self.noun(filler, many)}"
-        bare = last and _is_one_clause(filler) and isinstance(prop, m.ObjectProperty)
-        return self.link(prop, target if bare else f"({target})", plural, many)
+        bare = last and _is_one_clause(filler) and self._ends_in_object(prop)
+        return self._quantified(prop, target if bare else f"({target})", plural, many)
 
     def _data(self, count: str, prop: m.DataProperty, values: m.DataRange, plural: bool, last: bool) -> str:
         words, many = self.relation(prop), _is_many(count)
@@ -258,6 +269,10 @@ def _is_many(count: str) -> bool:
 
 def _have(plural: bool) -> str:
     return "have" if plural else "has"
+
+
+def _as_noun(verb: str, target: str, noun: str, many: bool) -> str:
+    return f"{verb} {target} as {_several(noun) if many else indefinite(noun)}"
 
 
 def _several(noun: str) -> str:

@@ -2,18 +2,18 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
-from axiomlens.language.english import PREPOSITIONS, base_form, indefinite
+from axiomlens.language.english import PREPOSITIONS, base_form, indefinite, is_adjective
 
 _AUXILIARIES = frozenset("is has was does are have were can may must should will had".split())  # fmt: skip
 _ADVERBS = frozenset("never only also always often not".split())  # fmt: skip
+_DETERMINERS = frozenset("a an the one not".split())  # fmt: skip
 _TIMED = re.compile(r"(.+) (at all times|at some time)")
 _FINITE = re.compile(r"\w{2,}[^aisu]s|uses|owns")
 _NOUNS_IN_S = frozenset("species series news keywords contents details rights".split())  # fmt: skip
-_TAKES_NO_ARTICLE = re.compile(
-    r"part|made|built|.*(?:ed|ble|stream|side|pendent|north|south|east|west|istic|ive)"
-)
+_TAKES_NO_ARTICLE = re.compile(r"part|made|built|full|free|.*(?:stream|side|pendent|north|south|east|west)")
 
 
 class Relation(NamedTuple):
@@ -37,8 +37,22 @@ class Relation(NamedTuple):
         if self.noun:
             return False
         return len(words) > _verb_place(words) + 1 and not (
-            last in PREPOSITIONS or last.endswith(("ly", "ed"))
+            last in PREPOSITIONS or last.endswith(("ly", "ed", "ing"))
         )
+
+    def around_object(self) -> "Relation | None":
+        """As a verb and the noun for its object: "is made from" and "grape"."""
+        words = self.verb.split(" ")
+        verb = _verb_place(words)
+        end = max((place for place, word in enumerate(words) if word in PREPOSITIONS), default=verb) + 1
+        if (
+            not self.names_its_object
+            or words[end - 1] in _AUXILIARIES
+            or "all" in words[end:]
+            or "some" in words[end:]
+        ):
+            return None
+        return Relation(" ".join(words[:end]), " ".join(words[end:]))
 
 
 @lru_cache(maxsize=4096)
@@ -56,7 +70,13 @@ def relation(name: str) -> Relation:
     linked = words[-1] in PREPOSITIONS or first in PREPOSITIONS
     if words[0] == "has" and len(words) > 1 and not PREPOSITIONS.intersection(words[1:2] + words[-2:]):
         noun = " ".join(word for word in words[1:] if word not in ("a", "an"))
+        if words[1] == "not" or is_adjective(noun):  # "has not completed"
+            return Relation(text)
         return Relation(text) if words[1] == "been" or not noun else Relation(text, noun)
+    if words[0] == "is" and words[-1] == "of" and len(words) > 2 and words[1] not in _DETERMINERS:
+        return Relation(
+            text if _takes_no_article(words[1:]) else f"is {indefinite(text.removeprefix('is '))}"
+        )
     if _is_verb(first) or (len(words) == 1 and first.endswith("ed") and not first.endswith("eed")):
         return Relation(text)
     if len(words) > 2 and words[1] == "has" and not PREPOSITIONS.intersection(words):
@@ -67,12 +87,19 @@ def relation(name: str) -> Relation:
         return Relation(f"is {indefinite(text)}")
     if linked or (first.endswith(("ed", "made")) and PREPOSITIONS.intersection(words)):
         return Relation(f"is {text}")
+    head = next((word for word, after in pairwise(words) if after in PREPOSITIONS), text)
+    if "than" in words or is_adjective(head) or head.endswith("stream"):  # No noun: "capable of regulating".
+        return Relation(
+            f"is {text}" if len(words) > 2 and text.endswith("ing") else f'is linked by "{name}" to'
+        )
     return Relation(f"has {text}", text)
 
 
 def _takes_no_article(words: list[str]) -> bool:
     core = [word for word in words[:-1] if not word.endswith("ly")]
-    return not core or bool(_TAKES_NO_ARTICLE.fullmatch(core[0])) or PREPOSITIONS.intersection(core) != set()
+    if not core or PREPOSITIONS.intersection(core) or _TAKES_NO_ARTICLE.fullmatch(core[0]):
+        return True
+    return is_adjective(core[-1])
 
 
 def _is_verb(word: str) -> bool:

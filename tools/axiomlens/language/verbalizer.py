@@ -1,6 +1,6 @@
 """Axioms as English sentences, on the patterns of Chen et al. (ECAI 2024), Table 1."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import assert_never
 
 from axiomlens.language.english import as_sentence, indefinite, series
@@ -48,12 +48,14 @@ class Verbalizer:
         match sub, sup:
             case m.Class(), m.Class() if self._ontology.is_thesaurus:
                 return f"{self.name(sub)} is narrower than {self.name(sup)}"
+            case m.Class(), m.Class() if self.name(sub) == self.name(sup):
+                return f"every {self._with_id(sub)} is {indefinite(self._with_id(sup))}"
             case m.ObjectSomeValuesFrom(prop, m.THING), m.Class() if sup != m.NOTHING:
                 return self._role_of(sup, "domain", prop)
             case m.THING, m.ObjectAllValuesFrom(prop, filler):
                 return self._role_of(filler, "range", prop)
             case m.ObjectIntersectionOf(operands), m.NOTHING if len(operands) == 2:
-                return f"{self._classes(operands)} are disjoint"
+                return self._disjoint(operands)
             case _, m.NOTHING:
                 return f"nothing can be {say.one(sub)}"
         subject = say.noun(sub, last=False)
@@ -76,12 +78,12 @@ class Verbalizer:
                 return self._inclusion(sub, sup)
             case m.EquivalentClasses(operands):
                 first, *others = sorted(ordered(operands), key=lambda o: o in (m.THING, m.NOTHING))
+                if namesakes := self._namesakes(operands):
+                    return f"the classes {series(namesakes)} are equivalent"
                 meanings = [say.one(other) for other in others or [first]]
                 return f"{say.one(first, last=False)} is defined as {'; and equally as '.join(meanings)}"
             case m.DisjointClasses(operands):
-                if len(operands) == 1:
-                    return f"{self._classes(operands)} is disjoint with itself"
-                return f"{self._classes(operands)} are {'pairwise ' * (len(operands) > 2)}disjoint"
+                return self._disjoint(operands)
             case m.DisjointUnion(cls, operands):
                 return f"{say.one(cls)} is defined as {say.one(m.ObjectUnionOf(operands))}, and these are disjoint"
             case m.HasKey(cls, objects, data):
@@ -200,20 +202,38 @@ class Verbalizer:
         return self.name(m.Class(term) if isinstance(term, str) else term)
 
     def _role_of(self, cls: m.ClassExpression, role: str, prop: _Property) -> str:
-        words = self.name(cls) if isinstance(cls, m.Class) else self._phrases.one(cls, last=False)
-        return f"{words} is the {role} of the property {self._property(prop)}"
+        if isinstance(cls, m.Class):
+            return f"{self.name(cls)} is the {role} of the property {self._property(prop)}"
+        return (
+            f"everything in the {role} of the property {self._property(prop)} {self._phrases.predicate(cls)}"
+        )
 
-    def _classes(self, classes: Iterable[m.ClassExpression]) -> str:
-        one = self._phrases.one
-        return series([self.name(c) if isinstance(c, m.Class) else f"({one(c)})" for c in ordered(classes)])
+    def _disjoint(self, classes: Collection[m.ClassExpression]) -> str:
+        names = self._namesakes(classes) or [
+            self.name(c) if isinstance(c, m.Class) else f"({self._phrases.one(c)})" for c in ordered(classes)
+        ]
+        lead = "the classes " * names[0].startswith("(")
+        if len(names) == 1:
+            return f"{names[0]} is disjoint with itself"
+        return f"{lead}{series(names)} are {'pairwise ' * (len(names) > 2)}disjoint"
+
+    def _namesakes(self, operands: Collection[m.ClassExpression | _Property]) -> list[str]:
+        """With their ids, if they are two entities of one name."""
+        entities = [each for each in operands if isinstance(each, m.Entity)]
+        if len(operands) == len(entities) == 2 and self.name(entities[0]) == self.name(entities[1]):
+            return [self._with_id(each) for each in ordered(entities)]
+        return []
+
+    def _with_id(self, entity: m.Entity) -> str:
+        return f"{self.name(entity)} ({self._ontology.vocabulary.curie(entity.iri) or entity.iri})"
 
     def _property(self, prop: _Property) -> str:
         if isinstance(prop, m.ObjectInverseOf):
             return f'"inverse of {self.name(prop.property)}"'
         return f'"{self.name(prop)}"'
 
-    def _properties(self, properties: Iterable[_Property]) -> str:
-        names = [self._property(prop) for prop in ordered(properties)]
+    def _properties(self, properties: Collection[_Property]) -> str:
+        names = self._namesakes(properties) or [self._property(prop) for prop in ordered(properties)]
         return series(names * 2 if len(names) == 1 else names)
 
 

@@ -34,7 +34,9 @@ def documents_in(name: str, data: bytes) -> list[tuple[str, str]]:
     data = unpacked(data)
     suffix = ".pdf" if data.startswith(b"%PDF-") else suffix_of(name)
     found = _SEVERAL[suffix](data) if suffix in _SEVERAL else [("", _SINGLE[suffix](data))]
-    texts = [(f"{name}#{part}" if len(found) > 1 else name, prose.tidy(text)) for part, text in found]
+    texts = [
+        (f"{name}#{prose.tidy(part)}" if len(found) > 1 else name, prose.tidy(text)) for part, text in found
+    ]
     if not any(text for _, text in texts):
         raise AxiomlensError("it holds no text" + (" (a scan needs OCR first)" if suffix == ".pdf" else ""))
     return [(name, text) for name, text in texts if text]

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from axiomlens.corpus.terms.lexicon import DATA, lexicon, load_arrays
-from axiomlens.language.lemmas import lookup_table
+from axiomlens.language.english import dictionary
 
 # Noun, adjective, -ing form, past participle, other verb, anything else.
 TAGS = "NAGPVx"
@@ -39,12 +39,9 @@ def tag(tokens: Sequence[str]) -> str:
     )
     best = (np.maximum(hidden, 0) @ weights["output"] + weights["output_bias"]).argmax(axis=1)
     tags = np.frombuffer(TAGS.encode(), np.uint8)[best].tobytes().decode()
-    return _LAST_ADJECTIVE.sub(lambda found: "N" if tokens[found.start()].lower() in _nouns() else "A", tags)
-
-
-@cache
-def _nouns() -> frozenset[str]:
-    return frozenset(lookup_table("lemma_index")["noun"])
+    return _LAST_ADJECTIVE.sub(
+        lambda found: "N" if tokens[found.start()].lower() in dictionary("noun") else "A", tags
+    )
 
 
 def encode(tokens: Sequence[str]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

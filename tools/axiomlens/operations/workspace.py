@@ -11,7 +11,7 @@ from weakref import WeakSet
 from axiomlens.operations.locating import ontology_file
 from axiomlens.owl import stored
 from axiomlens.owl.files import Watch
-from axiomlens.owl.loading import load
+from axiomlens.owl.loading import load, reload
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime import access
 from axiomlens.runtime.context import bound
@@ -36,7 +36,7 @@ def get(given: str | Path) -> Ontology:
     with _loading.setdefault(_key(path), threading.Lock()):
         ontology = _loaded.get(_key(path))
         if ontology is None or ontology.is_stale():
-            ontology = load(path)
+            ontology = load(path) if ontology is None else reload(ontology).following(ontology)
             _unkept.add(ontology)
         put(ontology)
     if (watches := _used.get()) is not None:

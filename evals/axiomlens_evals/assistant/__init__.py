@@ -1,0 +1,1 @@
+"""What everyday tasks cost an assistant, in calls and tokens."""

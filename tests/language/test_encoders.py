@@ -61,6 +61,30 @@ def test_a_failed_download_says_what_to_do(no_hub, tmp_path, monkeypatch):
         get_encoder()
 
 
+@pytest.mark.parametrize(
+    "damage", [lambda data: data[:9999], lambda data: data[: 9**7] + bytes(99) + data[9**7 + 99 :]]
+)
+def test_a_damaged_download_is_fetched_again(damage, tmp_path, monkeypatch):
+    sound, identity = models.locate(DEFAULT_ENCODER), get_encoder().identity
+    copy = shutil.copytree(sound, tmp_path / sound.relative_to(sound.parents[2]))
+    graph = copy / "onnx" / "model_quantized.onnx"
+    graph.write_bytes(damage(graph.read_bytes()))
+
+    def fetch(_, file, revision, token, force_download):
+        assert force_download and token is False
+        return shutil.copy(sound / file, copy / file)
+
+    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_CACHE", str(tmp_path))
+    monkeypatch.setattr(huggingface_hub, "hf_hub_download", fetch)
+    assert get_encoder().identity == identity
+
+
+def test_each_text_has_a_vector_for_each_of_its_tokens():
+    tokens = get_encoder().encode_tokens(["coral reef of the sea", "", "reef"])
+    assert [each.shape for each in tokens] == [(5, 384), (2, 384), (1, 384)]
+    assert (tokens[0] @ tokens[2][0]).argmax() == 1
+
+
 def test_a_folder_without_a_sound_model_is_an_error(folder):
     (folder / "model_quantized.onnx").write_text("version https://git-lfs.github.com/spec/v1")
     with pytest.raises(AxiomlensError, match="can't be loaded"):

@@ -1,15 +1,16 @@
 """Encoders turn texts into unit vectors whose dot product says how close their meanings are."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.language.adapted import check_usable
 from axiomlens.language.encoders import models
-from axiomlens.language.encoders.protocol import Encoder, Vectors
+from axiomlens.language.encoders.protocol import Encoder, TokenEncoder, Vectors
 from axiomlens.runtime.lazy import Memo
 
-__all__ = ["DEFAULT_ENCODER", "Encoder", "Vectors", "get_encoder"]
+__all__ = ["DEFAULT_ENCODER", "Encoder", "TokenEncoder", "Vectors", "get_encoder"]
 
 DEFAULT_ENCODER = models.DEFAULT_MODEL
 
@@ -23,8 +24,18 @@ def get_encoder(name: str | None = None) -> Encoder:
     """
     name = (name or os.environ.get("AXIOMLENS_ENCODER") or "").strip() or DEFAULT_ENCODER
     folder = models.locate(name)
+    if name == DEFAULT_ENCODER:  # Its revision is pinned, so its files do not change.
+        return _loaded.get((name, folder), lambda: _default(folder))
     check_usable(folder)
     return _loaded.get((name, folder, models.stamp(folder)), lambda: _load(name, folder))
+
+
+def _default(folder: Path) -> Encoder:
+    """A damaged copy is fetched again. It might load, and give wrong vectors."""
+    with suppress(AxiomlensError):
+        if (encoder := _load(DEFAULT_ENCODER, folder)).identity == models.DEFAULT_IDENTITY:
+            return encoder
+    return _load(DEFAULT_ENCODER, models.download(DEFAULT_ENCODER, anew=True))
 
 
 def _load(name: str, folder: Path) -> Encoder:

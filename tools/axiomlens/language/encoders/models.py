@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 from axiomlens.errors import AxiomlensError
@@ -11,6 +12,7 @@ from axiomlens.runtime.progress import report
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 # Pinned, because the ranker's weights were fitted to these very vectors.
 _DEFAULT_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
+DEFAULT_IDENTITY = "c2f13a1bd0862a1f"  # Of that revision's encoder.
 _DEFAULT_FILES = ["onnx/model_quantized.onnx", "tokenizer.json"]
 
 GRAPHS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
@@ -25,7 +27,7 @@ def locate(name: str) -> Path:
         return folder.resolve()
     if not _HUB_NAME.fullmatch(name):
         raise AxiomlensError(f"The encoder {name} is neither a folder nor the name of a Hugging Face model.")
-    return _cached(name) or _download(name)
+    return _cached(name) or download(name)
 
 
 def files(folder: Path) -> list[Path]:
@@ -67,14 +69,15 @@ def _has_weights(folder: Path) -> bool:
     return any(folder.glob("*.safetensors")) or any((folder / graph).is_file() for graph in GRAPHS)
 
 
-def _download(name: str) -> Path:
+def download(name: str, anew: bool = False) -> Path:
     from huggingface_hub import hf_hub_download, snapshot_download
 
     report(f"downloading {name}")
     try:
         if name == DEFAULT_MODEL:
-            paths = [hf_hub_download(name, file, revision=_DEFAULT_REVISION) for file in _DEFAULT_FILES]
-            return Path(paths[-1]).parent
+            # The model is public, so the user's token stays at home.
+            fetch = partial(hf_hub_download, revision=_DEFAULT_REVISION, token=False, force_download=anew)
+            return Path([fetch(name, file) for file in _DEFAULT_FILES][-1]).parent
         folder = Path(snapshot_download(name, allow_patterns=_DOWNLOADED))
         for graph in GRAPHS:
             if not _has_weights(folder):

@@ -54,16 +54,23 @@ class OnnxEncoder:
         self.dimensions: int = _pool.submit(self._run, [self._tokenizer.encode("a").ids]).result().shape[-1]
 
     def encode(self, texts: Sequence[str]) -> Vectors:
-        valid = [text.encode(errors="replace").decode() for text in texts]  # A lone surrogate is refused.
-        tokens = [encoding.ids for encoding in self._tokenizer.encode_batch_fast(valid)]
         vectors = np.empty((len(texts), self.dimensions), np.float32)
-        for rows, states in self._run_all(tokens):
+        for rows, states in self._run_all(texts):
             vectors[rows] = states[:, 0] if self._first_token else states.sum(axis=1)
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
         return vectors
 
-    def _run_all(self, tokens: list[list[int]]) -> Iterator[tuple[list[int], Vectors]]:
+    def encode_tokens(self, texts: Sequence[str]) -> list[Vectors]:
+        found = {
+            row: each for rows, states in self._run_all(texts) for row, each in zip(rows, states, strict=True)
+        }
+        # The markers at both ends stand in only for a text that has no token.
+        return [each[1:-1] if len(each) > 2 else each for _, each in sorted(found.items())]
+
+    def _run_all(self, texts: Sequence[str]) -> Iterator[tuple[list[int], Vectors]]:
         """Few batches are queued at a time, so that other callers get their turn and an exit is prompt."""
+        valid = [text.encode(errors="replace").decode() for text in texts]  # A lone surrogate is refused.
+        tokens = [encoding.ids for encoding in self._tokenizer.encode_batch_fast(valid)]
         running: deque[tuple[list[int], Future[Vectors]]] = deque()
         for rows in _batches(tokens):
             running.append((rows, _pool.submit(self._run, [tokens[row] for row in rows])))

@@ -1,7 +1,7 @@
 """What every encoder offers."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,4 +16,11 @@ class Encoder(Protocol):
 
     def encode(self, texts: Sequence[str]) -> Vectors:
         """One unit vector a row. Text past the model's window is ignored. Safe to call from any thread."""
+        ...
+
+
+@runtime_checkable
+class TokenEncoder(Encoder, Protocol):
+    def encode_tokens(self, texts: Sequence[str]) -> list[Vectors]:
+        """For each text, a row for each token, as it was before pooling. There is at least one."""
         ...

@@ -17,7 +17,9 @@ class TransformerEncoder:
     def __init__(self, name: str, folder: Path) -> None:
         with needs_extra("models", f"The encoder {name}"):
             from sentence_transformers import SentenceTransformer
+            from transformers.utils import logging
 
+        logging.disable_progress_bar()
         self.name = name
         self.identity = models.identity(models.files(folder), "sentence-transformers")
         self._model = SentenceTransformer(

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Syntax
+from axiomlens.owl import syntaxes
+from axiomlens.owl.document import Document, Syntax
 from axiomlens.owl.functional.reader import parse_statement
 from axiomlens.owl.iris import OBO_IN_OWL
 from axiomlens.owl.loading import read_document
@@ -204,3 +205,11 @@ def test_the_owl_api_reads_what_is_written(data, tmp_path):
 
 def logical(document):
     return {axiom for axiom in map(m.bare, document.statements) if isinstance(axiom, m.LogicalAxiom)}
+
+
+def test_a_cross_reference_does_not_rename_a_relation_without_a_prefix():
+    relation = m.ObjectProperty("http://purl.obolibrary.org/obo/x#near")
+    xref = m.AnnotationProperty("http://www.geneontology.org/formats/oboInOwl#hasDbXref")
+    said = [m.SymmetricObjectProperty(relation), m.AnnotationAssertion(xref, relation.iri, m.Literal("RO:1"))]
+    text = syntaxes.write(Document(said, "http://purl.obolibrary.org/obo/x.owl"), Syntax.OBO).text
+    assert set(said) <= set(read_document(text.encode()).statements)

@@ -3,6 +3,8 @@
 import codecs
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
@@ -257,3 +259,41 @@ def test_text_that_is_not_utf_8():
 def test_long_odd_lines_end(tag, piece):
     document = read(term(f'{tag}: "{piece * 30_000}x\nis_a: X:2'.replace('is_a: "', "is_a: ")))
     assert statement("SubClassOf(X:1 X:2)") in document.statements
+
+
+@pytest.mark.parametrize("tag", ["is-a", "isa", "IsA", "\ufeffis_a"])
+def test_a_tag_as_people_type_it(tag):
+    assert statement("SubClassOf(X:1 X:2)") in read(term(f"{tag}: X:2")).statements
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("relationshp: part_of X:2", "`relationship`"),
+        ("relationship: part_of: X:2", "a relation and a target"),
+        ("import: b.obo", "above the first stanza"),
+    ],
+)
+def test_a_slip_that_would_change_the_meaning_is_listed(line, reason):
+    assert [reason in each.reason for each in read(term(line)).unread] == [True]
+
+
+def test_curly_quotes():
+    assert read(term("def: “A reef.” [P:1]")).statements == read(term('def: "A reef." [P:1]')).statements
+
+
+@pytest.mark.parametrize("tag", ["name", "comment", "xref", "def", "synonym"])
+@given(
+    value=st.lists(st.sampled_from([*'a"\\!{} \r', " [P:1]", " EXACT", ' {a="b"}']), max_size=7).map("".join)
+)
+def test_a_plain_line_reads_as_any_other(tag, value):
+    for text in (value, f'"{value}', f'"a"{value}'):
+        usual, spaced = (read(term(f"{tag}{gap}: {text}\n")) for gap in ("", " "))
+        assert (usual.statements, len(usual.unread)) == (spaced.statements, len(spaced.unread))
+
+
+def test_a_cut_at_a_line_end_is_listed_unless_the_file_is_a_selection():
+    stanzas = [f"[Term]\nid: X:{n}\nis_a: X:{199 - n % 100}\n" for n in range(100, 200)]
+    assert not read(HEADER + "".join(stanzas)).unread
+    assert ["cut off" in each.reason for each in read(HEADER + "".join(stanzas[:70])).unread] == [True]
+    assert not read(HEADER + "".join(stanzas[:70:2])).unread

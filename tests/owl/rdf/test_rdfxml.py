@@ -8,6 +8,7 @@ import pytest
 from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Syntax
+from axiomlens.owl.iris import Prefixes
 from axiomlens.owl.rdf.rdfxml import parse_rdfxml
 from axiomlens.owl.rdf.turtle_style import TurtleStyle
 from tests.owl.rdf.support import BASE, load, rdfxml, said, unpacked
@@ -34,7 +35,7 @@ def canonical(quads):
 
 
 def assert_same_as_pyoxigraph(text):
-    term = TurtleStyle({}).term
+    term = TurtleStyle(Prefixes()).term
     lines = [" ".join(map(term, triple)).replace("_:#", "_:n") for triple in parse_rdfxml(text, BASE).triples]
     ours = pyoxigraph.parse(" .\n".join([*lines, ""]), pyoxigraph.RdfFormat.N_TRIPLES)
     assert canonical(ours) == canonical(pyoxigraph.parse(text, pyoxigraph.RdfFormat.RDF_XML, base_iri=BASE))
@@ -106,7 +107,7 @@ def test_a_literal_of_white_space_is_kept():
     [
         (rdfxml("<A>")[: -len("</rdf:RDF>\n")], "cut off"),
         (rdfxml("<A></B>"), "mismatched tag"),
-        (rdfxml("<nope:A/>"), "unbound prefix"),
+        (rdfxml("<nope:A/>"), "no xmlns: attribute declares"),
         (rdfxml("<A>text</A>"), "no text here"),
         (rdfxml("<A><p><B/><C/></p></A>"), "already has its value"),
         (rdfxml('<A rdf:resource="x"/>'), "rdf:resource"),

@@ -15,6 +15,7 @@ from axiomlens.owl.canonical import ordered
 from axiomlens.owl.document import Document, Syntax
 from axiomlens.owl.files import read_bytes
 from axiomlens.owl.iris import RDFS, is_builtin
+from axiomlens.owl.manchester.expressible import as_stored
 from axiomlens.owl.signature import signature
 from tests.oracle import owl_api
 from tests.owl import strategies
@@ -117,6 +118,7 @@ def test_any_statements_can_be_added_and_removed(syntax, document, new, rng):
     held = read(content).statements
     add = [each for each in strategies.declared(new) if each not in held]
     if syntax is Syntax.MANCHESTER:
+        add = [each for each in map(as_stored, add) if each not in held]
         add = [each for each in add if each not in syntaxes.write(Document(add), syntax).omitted]
         add += [m.Declaration(m.Class(EX + "Z"))]
         needed = {

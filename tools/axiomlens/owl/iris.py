@@ -1,7 +1,8 @@
 """Well-known namespaces, and the short forms of an IRI."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import cached_property
 from urllib.parse import unquote
 
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
@@ -26,6 +27,28 @@ _FAMILIAR_PREFIXES = STANDARD_PREFIXES | {
 _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:")
 _OBO_CURIE = re.compile(r"[A-Za-z]\w*:[A-Z]{0,2}\d\w*")
 _OBO_ID = re.compile(re.escape(OBO) + r"([A-Za-z]\w*?)_([^_/#]+)")
+
+
+class Prefixes(dict[str, str]):
+    """Namespaces by prefix name. Do not change one after its first use."""
+
+    def splits(self, iri: str) -> Iterator[tuple[str, str]]:
+        """Each prefix whose namespace starts the IRI, with the rest, shortest rest first.
+
+        >>> list(Prefixes(x="http://x.org/", a="http://x.org/a#").splits("http://x.org/a#b"))
+        [('a', 'b'), ('x', 'a#b')]
+        """
+        for length, names in self._by_length:
+            if length <= len(iri):
+                for name in names.get(iri[:length], ()):
+                    yield name, iri[length:]
+
+    @cached_property
+    def _by_length(self) -> list[tuple[int, dict[str, list[str]]]]:
+        index: dict[int, dict[str, list[str]]] = {}
+        for name, namespace in self.items():
+            index.setdefault(len(namespace), {}).setdefault(namespace, []).append(name)
+        return sorted(index.items(), reverse=True)
 
 
 def is_absolute(iri: str) -> bool:
@@ -55,11 +78,9 @@ def curie(iri: str, prefixes: Mapping[str, str]) -> str | None:
     """
     if found := _OBO_ID.fullmatch(iri):
         return f"{found[1]}:{found[2]}"
-    matches = [(len(base), name) for name, base in prefixes.items() if name and iri.startswith(base)]
-    if not matches:
-        return None
-    length, name = max(matches)
-    return f"{name}:{iri[length:]}"
+    splits = (prefixes if isinstance(prefixes, Prefixes) else Prefixes(prefixes)).splits(iri)
+    best = max(((-len(rest), name, rest) for name, rest in splits if name), default=None)
+    return best and f"{best[1]}:{best[2]}"
 
 
 def expand_curie(text: str, prefixes: Mapping[str, str]) -> str | None:

@@ -1,8 +1,8 @@
 """Replacing parts of a file while every other byte, its encoding, byte-order mark and line ends stay."""
 
 import codecs
-from collections.abc import Callable, Iterable
-from typing import AnyStr, NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from axiomlens.errors import AxiomlensError
 
@@ -53,8 +53,19 @@ def has_crlf(content: str | bytes) -> bool:
 
 
 def splice_bytes(utf8: bytes, edits: Iterable[Edit]) -> bytes:
-    """Apply edits whose positions count bytes."""
-    return _splice(utf8, edits, str.encode)
+    """Apply edits whose positions count bytes.
+
+    Insertions at one place keep their order. Removals may overlap, and an insertion may lie inside one.
+    """
+    newline, view = "\r\n" if has_crlf(utf8) else "\n", memoryview(utf8)
+    pieces: list[bytes | memoryview] = []
+    done = 0
+    for start, end, text in sorted(edits, key=lambda edit: (edit.start, edit.end)):
+        if text and start < min(done, end):
+            raise AxiomlensError("Two parts of this change rewrite the same text. Apply them one at a time.")
+        pieces += (view[done:start], text.replace("\n", newline).encode())
+        done = max(done, end)
+    return b"".join([*pieces, view[done:]])
 
 
 def splice_text(data: bytes, edits: Iterable[Edit]) -> bytes:
@@ -63,19 +74,12 @@ def splice_text(data: bytes, edits: Iterable[Edit]) -> bytes:
     >>> splice_text(b"a\r\nc\r\n", [insertion(3, "b\n")])
     b'a\r\nb\r\nc\r\n'
     """
-    mark = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
-    return mark + _splice(data.decode("utf-8-sig"), edits, str).encode()
-
-
-def _splice(content: AnyStr, edits: Iterable[Edit], convert: Callable[[str], AnyStr]) -> AnyStr:
-    """Insertions at one place keep their order. Removals may overlap, and an insertion may lie inside one."""
-    newline = "\r\n" if has_crlf(content) else "\n"
-    pieces: list[AnyStr] = []
-    done = 0
-    for start, end, text in sorted(edits, key=lambda edit: (edit.start, edit.end)):
-        if text and start < min(done, end):
-            raise AxiomlensError("Two parts of this change rewrite the same text. Apply them one at a time.")
-        pieces += (content[done:start], convert(text.replace("\n", newline)))
-        done = max(done, end)
-    pieces.append(content[done:])
-    return content[:0].join(pieces)
+    listed, offsets = list(edits), {}
+    done, offset = 0, len(codecs.BOM_UTF8) if data.startswith(codecs.BOM_UTF8) else 0
+    for position in sorted({position for edit in listed for position in (edit.start, edit.end)}):
+        while done < position and offset < len(data):  # A little at a time, as the file may be large.
+            most = min(position - done, 1 << 20)
+            passed = data[offset : offset + most + 3].decode(errors="ignore")[:most]
+            done, offset = done + len(passed), offset + len(passed.encode())
+        offsets[position] = offset
+    return splice_bytes(data, (Edit(offsets[start], offsets[end], text) for start, end, text in listed))

@@ -6,7 +6,19 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from axiomlens.owl import model as m
-from axiomlens.owl.iris import DC, DCTERMS, OBO, OBO_IN_OWL, OWL, RDFS, SKOS, curie, expand_curie, local_name
+from axiomlens.owl.iris import (
+    DC,
+    DCTERMS,
+    OBO,
+    OBO_IN_OWL,
+    OWL,
+    RDFS,
+    SKOS,
+    Prefixes,
+    curie,
+    expand_curie,
+    local_name,
+)
 from axiomlens.owl.lookup import Kinds, Lookup
 from axiomlens.owl.words import fold, iri_words, is_opaque
 from axiomlens.runtime.lazy import gc_paused, lazy
@@ -43,6 +55,9 @@ _OBO_RELATIONS = {
     "RO_0002002": "has 2D boundary", "RO_0002131": "overlaps", "RO_0002162": "in taxon",
     "RO_0002202": "develops from", "RO_0002211": "regulates", "RO_0002215": "capable of",
     "RO_0002220": "adjacent to", "RO_0002350": "member of", "RO_0002351": "has member",
+    "RO_0000092": "disposition of", "RO_0002100": "has soma location", "RO_0002104": "has plasma membrane part",
+    "RO_0002160": "only in taxon", "RO_0002292": "expresses", "RO_0002353": "output of", "RO_0003000": "produces",
+    "RO_0015015": "has high plasma membrane amount", "RO_0015016": "has low plasma membrane amount",
 }  # fmt: skip
 
 
@@ -62,7 +77,7 @@ class Vocabulary:
     ) -> None:
         self.entities = entities
         self.by_property = by_property
-        self.prefixes = prefixes
+        self.prefixes = Prefixes(prefixes)
         self.language = (os.environ.get("AXIOMLENS_LANGUAGE") or "en").lower()
 
     def label(self, iri: str) -> str:

@@ -13,10 +13,11 @@ from axiomlens.errors import AxiomlensError, ParseError
 
 MAX_ENTITIES = 2_000
 MAX_EXPANSION = 10  # Times the file's size, for a file of at least a megabyte.
+MAX_DEFAULTS = 1_000  # Characters. They are copied into every element.
 
 START_TAG = re.compile(rb"""<([^\s/>]+)(?:[^>"']++|"[^"]*+"|'[^']*+')*+>""")
 
-_LATE_DECLARATION = re.compile(rb"(\s+)(<\?xml\s[^>]*>)")
+_LATE_DECLARATION = re.compile(rb"(\xef\xbb\xbf|)(\s+)(<\?xml\s[^>]*>)")
 _REFERENCE = re.compile(r"&([^\s&;#<>]+);")
 _PREDEFINED = {"amp", "lt", "gt", "quot", "apos"}
 _HANDLERS = [name for name in dir(expat.ParserCreate()) if name.endswith("Handler")]
@@ -35,9 +36,12 @@ class Source(NamedTuple):
         name = Encoding.strip_byte_order_mark(head)[1] or Encoding.find_declared_encoding(head) or "utf-8"
         try:
             encoding = codecs.lookup(name).name
-            return cls(data if encoding == "utf-8" else data.decode(encoding).encode(), encoding)
+            utf8 = data if encoding == "utf-8" else data.decode(encoding).encode()
         except (LookupError, ValueError) as error:
             raise ParseError(f"the file is not in the encoding that it names, {name}: {error}", 1) from error
+        if b"<" in head and b"<" not in utf8[:1024]:
+            raise ParseError(f"the file is not in the encoding that it names, {name}", 1)
+        return cls(utf8, encoding)
 
     def encode(self, utf8: bytes) -> bytes:
         """Edited content in the file's own encoding."""
@@ -54,13 +58,21 @@ def create_parser(namespace_separator: str | None = None) -> expat.XMLParserType
 def parse(parser: expat.XMLParserType, utf8: bytes) -> dict[str, str]:
     """Run `parser` with bounded entity expansion and no external entities. Returns the entities' values."""
     entities: dict[str, str] = {}
-    has_external_declarations = False
+    has_external_declarations, defaults = False, 0
 
     def declare(name: str, is_parameter: bool, value: str | None, *_: object) -> None:
         if len(entities) >= MAX_ENTITIES:
             raise ParseError(f"the file declares more than {MAX_ENTITIES:,} XML entities")
         if value is not None and not is_parameter:
             entities[name] = value
+
+    def declare_attribute(_element: str, name: str, _type: str, default: str | None, *_: object) -> None:
+        nonlocal defaults
+        defaults += len(name + default) if default is not None else 0
+        if defaults > MAX_DEFAULTS:
+            raise ParseError(
+                f"its DTD gives attributes more than {MAX_DEFAULTS} characters of default values"
+            )
 
     def note_external_declarations() -> int:
         nonlocal has_external_declarations
@@ -84,11 +96,12 @@ def parse(parser: expat.XMLParserType, utf8: bytes) -> dict[str, str]:
         )
 
     parser.EntityDeclHandler = declare
+    parser.AttlistDeclHandler = declare_attribute
     parser.NotStandaloneHandler = note_external_declarations
     parser.EndDoctypeDeclHandler = check_references
     parser.ExternalEntityRefHandler = lambda _context, _base, system_id, _public_id: refuse(system_id)
     if late := _LATE_DECLARATION.match(utf8):  # XML forbids it, but it is a common slip. No offset moves.
-        utf8 = late[2] + late[1] + utf8[late.end() :]
+        utf8 = late[1] + late[3] + late[2] + utf8[late.end() :]
     try:
         parser.Parse(utf8, True)
     except expat.ExpatError as error:
@@ -97,6 +110,8 @@ def parse(parser: expat.XMLParserType, utf8: bytes) -> dict[str, str]:
             raise ParseError("the XML ends too early: the file is cut off", error.lineno) from error
         if cause == expat.errors.XML_ERROR_INVALID_TOKEN:
             cause = "a bare & or <, a missing quote, or a character that is not in the file's encoding"
+        if cause == expat.errors.XML_ERROR_UNBOUND_PREFIX:
+            cause = "this tag uses a prefix that no xmlns: attribute declares"
         raise ParseError(f"invalid XML at column {error.offset + 1}: {cause}", error.lineno) from error
     finally:  # The handlers and the parser refer to each other, which would keep all that was read alive.
         for handler in _HANDLERS:

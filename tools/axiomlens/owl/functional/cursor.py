@@ -46,7 +46,11 @@ class Cursor:
 
     def accept(self, token: str) -> bool:
         """Move past the token if it is this one."""
-        return self.token == token and bool(self.advance())
+        if self.token != token or not token:
+            return False
+        self.found = found = self._next()
+        self.token = found[1]
+        return True
 
     def descend(self) -> None:
         if self.depth > MAX_NESTING:

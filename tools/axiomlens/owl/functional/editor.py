@@ -9,8 +9,9 @@ from axiomlens.owl.document import Document, Syntax
 from axiomlens.owl.functional.lexical import FULL_IRI, KNOWN_PREFIXES, STRING, past_comment
 from axiomlens.owl.functional.placement import Placed, plan
 from axiomlens.owl.functional.reader import FileReader
-from axiomlens.owl.functional.spelling import prefixed, prefixes_in_use
+from axiomlens.owl.functional.spelling import prefixed
 from axiomlens.owl.functional.writer import HEADINGS, heading
+from axiomlens.owl.iris import Prefixes
 from axiomlens.owl.layout import home_iri, neighbours
 from axiomlens.owl.pieces import Piece
 from axiomlens.owl.reading import decode
@@ -19,6 +20,7 @@ from axiomlens.owl.splice import Edit, indent_at, insertion, line_start, removal
 _SAMPLES = 3  # Pieces.
 _MOST_SEARCHES = 20
 _HEADING = re.compile(rf"\n[ \t]*# (?:{'|'.join(HEADINGS.values())}): ")
+_PREFIX_USE = re.compile(r"[(^ ]([\w.-]*+):\w")
 _PLAIN_STRING = re.compile(rf"{FULL_IRI}|{STRING}(?P<suffix>[@^]?)")
 
 
@@ -97,8 +99,13 @@ def _placed(file: FileReader, start: int, end: int) -> Iterator[Placed]:
 
 class _Style:
     def __init__(self, body: str, prefixes: dict[str, str]) -> None:
-        used = {name: iri for name, iri in KNOWN_PREFIXES.items() if re.search(rf"[(^ ]{name}:\w", body)}
-        self.prefixes = prefixes_in_use(body, used | prefixes)
+        names = set(_PREFIX_USE.findall(body))
+        declared = Prefixes({name: iri for name, iri in KNOWN_PREFIXES.items() if name in names} | prefixes)
+        # A file may declare a prefix and pass it over, writing its IRIs in full.
+        in_full = {
+            name for iri in set(re.findall(FULL_IRI, body)) for name, _ in declared.splits(iri[1:])
+        } - names
+        self.prefixes = Prefixes({name: iri for name, iri in declared.items() if name not in in_full})
         suffix = "^^" + self.iri(m.XSD_STRING)
         self.string_suffix = (
             suffix if body.count('"' + suffix) > body.count('")') else ""

@@ -31,7 +31,7 @@ def as_stored(statement: m.Statement) -> m.Statement:
     """
     return m.annotated(
         _equivalent(m.bare(statement)),
-        statement.annotations if isinstance(statement, m.Annotated) else frozenset(),
+        m.annotations_of(statement),
     )
 
 

@@ -3,7 +3,9 @@
 from abc import ABC
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
+
+from msgspec import Struct
 
 from axiomlens.owl import model as m
 from axiomlens.owl.functional.constructors import REPEATED, Unsupported, repeats_operand, too_few_operands
@@ -13,14 +15,16 @@ from axiomlens.owl.manchester.rules import rule
 
 ItemParser: TypeAlias = Callable[["FrameParser", Any], m.Axiom]
 
+_ANNOTATION_PROPERTY = "an annotation property"
 
-class Item(NamedTuple):
+
+class Item(Struct, frozen=True, gc=False):
     statement: m.Statement
     start: int
     end: int
 
 
-class Section(NamedTuple):
+class Section(Struct, frozen=True):
     keyword: str
     start: int
     items: list[Item]
@@ -30,7 +34,7 @@ class Section(NamedTuple):
         return self.items[-1].end if self.items else self.start + len(self.keyword)
 
 
-class Frame(NamedTuple):
+class Frame(Struct, frozen=True):
     """`heading` is what its first line states: a declaration, or an axiom that stands alone."""
 
     keyword: str
@@ -76,10 +80,12 @@ class FrameParser(ExpressionParser, ABC):
             parse = parsers[self.advance()]
             more = self.token == "Annotations:" or self.token not in k.HEADINGS
             while more:
-                start, annotations = self.start, self.annotations()
+                start = self.found.start(1)
+                annotations = self.annotations() if self.token == "Annotations:" else None
                 try:
-                    statement = m.annotated(parse(self, subject), annotations)
-                    section.items.append(Item(statement, start, self.end))
+                    axiom = parse(self, subject)
+                    statement = m.Annotated(axiom, annotations) if annotations else axiom
+                    section.items.append(Item(statement, start, self.found.start()))
                 except Unsupported as reason:
                     self.note_unread(section.start, str(reason), reason.matters)
                 more = self.accept(",")
@@ -98,10 +104,12 @@ class FrameParser(ExpressionParser, ABC):
         return frozenset(found)
 
     def annotation_assertion(self, subject: Any) -> m.AnnotationAssertion:
-        if not isinstance(subject, m.Entity | m.AnonymousIndividual):
+        if not isinstance(subject, (m.Entity, m.AnonymousIndividual)):
             self.refuse("an expression cannot have annotations of its own")
         about = subject.iri if isinstance(subject, m.Entity) else subject
-        return m.AnnotationAssertion(self.part(m.AnnotationProperty), about, self._annotation_value())
+        return m.AnnotationAssertion(
+            self.named(m.AnnotationProperty, _ANNOTATION_PROPERTY), about, self._annotation_value()
+        )
 
     def fact(self, subject: m.Individual, negative: bool = False) -> m.Axiom:
         negative ^= self.accept("not")
@@ -136,7 +144,9 @@ class FrameParser(ExpressionParser, ABC):
 
     def _annotation(self) -> m.Annotation:
         annotations = self.annotations()
-        return m.Annotation(self.part(m.AnnotationProperty), self._annotation_value(), annotations)
+        return m.Annotation(
+            self.named(m.AnnotationProperty, _ANNOTATION_PROPERTY), self._annotation_value(), annotations
+        )
 
     def _annotation_value(self) -> Any:
         if self.token.startswith('"') or k.bare_literal(self.token):

@@ -1,12 +1,11 @@
 """How a Manchester file spells each entity."""
 
 import re
-from collections.abc import Mapping
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.functional.spelling import abbreviations, bracketed
-from axiomlens.owl.iris import is_absolute
+from axiomlens.owl.iris import Prefixes, is_absolute
 from axiomlens.owl.manchester import keywords as k
 from axiomlens.owl.manchester.typed import keyword_for
 
@@ -29,7 +28,7 @@ def full_name(iri: str) -> str:
     return bracketed(iri)
 
 
-def short_name(entity: m.Entity, prefixes: Mapping[str, str]) -> str:
+def short_name(entity: m.Entity, prefixes: Prefixes) -> str:
     """The OWL API reads an IRI that is not an entity only when it is written in full."""
     for prefix, local in abbreviations(entity.iri, prefixes) if type(entity) is not m.Entity else ():
         if prefix and f"{prefix}:" not in k.HEADINGS:

@@ -80,6 +80,14 @@ class FileReader(FrameParser):
         entity: E = self._entities[kind][name]
         return entity
 
+    def named(self, kind: type[E], expected: str) -> E:
+        """Most names have been met before."""
+        entity: E | None = self._entities[kind].get(self.token)
+        if entity is None:
+            return super().named(kind, expected)
+        self.advance()
+        return entity
+
     def _survey(self) -> None:
         for found in _NEXT_OPENER.finditer(self.text):
             keyword, name = found.groups()

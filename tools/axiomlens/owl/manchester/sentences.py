@@ -127,7 +127,7 @@ class SentenceParser(FrameParser):
 
     def annotated(self, form: "Form") -> m.Statement:
         annotations, statement = self.annotations(), form(self)
-        inner = statement.annotations if isinstance(statement, m.Annotated) else frozenset()
+        inner = m.annotations_of(statement)
         return m.annotated(m.bare(statement), annotations | inner)
 
     def framed(self) -> m.Statement | None:

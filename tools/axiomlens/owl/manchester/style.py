@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from axiomlens.owl import model as m
-from axiomlens.owl.iris import STANDARD_PREFIXES
+from axiomlens.owl.iris import STANDARD_PREFIXES, Prefixes
 from axiomlens.owl.manchester import keywords as k
 from axiomlens.owl.manchester.clauses import Renderer
 from axiomlens.owl.manchester.frames import Frame, Section
@@ -20,7 +20,7 @@ class Style:
     def __init__(self, file: FileReader, frames: Sequence[Frame]) -> None:
         self.text = file.text
         self.spellings = file.spellings
-        self.prefixes = self._prefixes(STANDARD_PREFIXES | file.prefixes)
+        self.prefixes = self._prefixes(Prefixes(STANDARD_PREFIXES | file.prefixes))
         self.renderer = Renderer(self._name)
         sample = frames[:: len(frames) // _SAMPLE + 1]
         self.sections = [section for frame in sample for section in frame.sections if section.items]
@@ -56,16 +56,13 @@ class Style:
         """The OWL API knows a name only in the spelling of its frame."""
         return self.spellings.get(entity) or short_name(entity, self.prefixes)
 
-    def _prefixes(self, prefixes: Mapping[str, str]) -> dict[str, str]:
+    def _prefixes(self, prefixes: Prefixes) -> Prefixes:
         """Without those whose entities mostly have their frames under a full IRI."""
-
-        def is_used(namespace: str) -> bool:
-            in_full = [
-                name[0] == "<" for entity, name in self.spellings.items() if entity.iri.startswith(namespace)
-            ]
-            return 2 * sum(in_full) <= len(in_full)
-
-        return {name: namespace for name, namespace in prefixes.items() if is_used(namespace)}
+        votes: Counter[str] = Counter()
+        for entity, spelling in self.spellings.items():
+            for name, _ in prefixes.splits(entity.iri):
+                votes[name] += -1 if spelling[0] == "<" else 1
+        return Prefixes({name: namespace for name, namespace in prefixes.items() if votes[name] >= 0})
 
     def _lead(self, position: int) -> str:
         before = self.text[max(position - 200, 0) : position]

@@ -48,10 +48,7 @@ def write(document: Document, syntax: Syntax) -> Written:
 
 
 def item(statement: m.Statement, clause: Clause, renderer: Renderer) -> str:
-    return (
-        renderer.annotations(statement.annotations if isinstance(statement, m.Annotated) else ())
-        + clause.text
-    )
+    return renderer.annotations(m.annotations_of(statement)) + clause.text
 
 
 def frame_order(entity: m.Entity) -> tuple[int, str]:

@@ -22,7 +22,7 @@ def as_written(statement: m.Statement, ids: Ids) -> m.Statement:
     elif isinstance(value, m.Literal) and value.language in ("", "en"):
         datatype = m.XSD_STRING if value.language else value.datatype
         value = m.Literal(value.lexical.replace("\r\n", "\n"), datatype)
-    annotations = statement.annotations if isinstance(statement, m.Annotated) else frozenset()
+    annotations = m.annotations_of(statement)
     return m.annotated(m.AnnotationAssertion(axiom.property, axiom.subject, value), annotations)
 
 

@@ -212,12 +212,20 @@ class Editor:
         entity, tag, lines = option
         if tag == "id":
             return lines == [f"id: {self.speller.name(entity.iri)}"]
+        if tag == "xref" and not isinstance(entity, m.Class | m.NamedIndividual):
+            return self._keeps_iri(self.speller.name(entity.iri), lines[0].split()[1])
         if tag == "is_metadata_tag" and isinstance(entity, m.ObjectProperty):
             return lines == ["is_metadata_tag: false"]
         if tag in tags.SINGLE or tag in tags.DEFINING:
             blocks = [self.new[entity]] if entity in self.new else self._blocks(entity)
             return not any(tag in block.tags() for block in blocks)
         return True
+
+    def _keeps_iri(self, name: str, xref: str) -> bool:
+        """A typedef whose id has no prefix takes its IRI from one of its cross-references."""
+        target = self.file.mapping.ids.shorthands.get(name, "")
+        is_outranked = target.startswith(tags.RELATION_SPACES) and not xref.startswith(tags.RELATION_SPACES)
+        return ":" in name or xref in (name, target) or is_outranked
 
     def _block_for(self, entity: m.Entity) -> Block | None:
         if entity in self.stanzas:

@@ -45,7 +45,7 @@ class OboFile:
                         if clause.tag in flagged and is_true(clause):
                             flagged[clause.tag].append(name)
         for name, targets in xrefs.items():
-            preferred = [target for target in targets if target.startswith(("RO", "BFO"))]
+            preferred = [target for target in targets if target.startswith(tags.RELATION_SPACES)]
             ids.shorthands[name] = preferred[-1] if preferred else targets[0]
         metadata, class_level = (set(map(ids.iri, names)) for names in flagged.values())
         return Mapping(ids, metadata, class_level)

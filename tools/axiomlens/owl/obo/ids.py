@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from urllib.parse import quote_plus, unquote
 
-from axiomlens.owl.iris import OBO, STANDARD_PREFIXES
+from axiomlens.owl.iris import OBO, STANDARD_PREFIXES, Prefixes
 
 _ABSOLUTE = re.compile(r"https?:|ftp:|urn:|[A-Za-z][\w+.-]*://|file:/|mailto:")
 _SAFE = re.compile(r"[A-Za-z0-9_.*-]*")
@@ -51,8 +51,7 @@ class Ids:
 
     def id(self, iri: str) -> str:
         """The id to write for `iri`: the IRI itself if it has no shorter one."""
-        by_length = sorted(self.idspaces.items(), key=lambda idspace: -len(idspace[1]))
-        guesses = [f"{prefix}:{iri.removeprefix(base)}" for prefix, base in by_length if iri.startswith(base)]
+        guesses = [":".join(split) for split in self._prefixes.splits(iri)]
         if iri.startswith(OBO):
             rest = iri.removeprefix(OBO)
             guesses.append(unquote(rest.removeprefix(self.ontology + "#")))
@@ -61,6 +60,10 @@ class Ids:
                 if re.fullmatch(r"[\w.-]+", prefix) and not (prefix.islower() and local.isalpha()):
                     guesses.append(f"{prefix}:{unquote(local)}")
         return self._shorthand_of.get(iri) or next((name for name in guesses if self.iri(name) == iri), iri)
+
+    @cached_property
+    def _prefixes(self) -> Prefixes:
+        return Prefixes(self.idspaces)
 
     @cached_property
     def _shorthand_of(self) -> dict[str, str]:

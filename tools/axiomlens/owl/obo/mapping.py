@@ -209,6 +209,8 @@ class Mapping:
         )
 
     def _described(self, clause: Clause) -> Meaning:
+        if clause.tag in tags.HEADER_ONLY:
+            raise BadLine(f"`{clause.tag}` belongs above the first stanza")
         return _asserted(*self.annotation(clause))
 
     def _is_metadata(self, words: list[str]) -> bool:
@@ -281,13 +283,13 @@ def _about(build: Callable[[Any], m.Axiom], annotations: Annotations) -> Meaning
 
 
 def _one(words: list[str]) -> str:
-    if len(words) != 1:
+    if len(words) != 1 or words[0].endswith(":"):
         raise BadLine("expected one id or value; a comment starts with `!`")
     return words[0]
 
 
 def _two(words: list[str]) -> tuple[str, str]:
-    if len(words) != 2:
+    if len(words) != 2 or words[0].endswith(":") or words[1].endswith(":"):
         raise BadLine("expected a relation and a target; a comment starts with `!`")
     return words[0], words[1]
 

@@ -60,7 +60,7 @@ class Speller:
     def spellings(self, statement: m.Statement, subject: m.Entity | None) -> Iterator[Spelling]:
         """Each way to say `statement`, the usual one first. `subject` is what an annotation is about."""
         axiom = m.bare(statement)
-        annotations = statement.annotations if isinstance(statement, m.Annotated) else frozenset()
+        annotations = m.annotations_of(statement)
         options: Iterator[tuple[Any, list[str], str]]
         if isinstance(axiom, m.AnnotationAssertion):
             is_typedef = isinstance(subject, m.ObjectProperty | m.AnnotationProperty)

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -45,7 +47,7 @@ _BLOCK = rf'\{{((?:[^"{{}}\\]++|\\.|{_STRING})*+)\}}'
 _END = rf"\s*+(?:{_BLOCK})?\s*+(?:!.*)?"
 _AFTER_TEXT = r'([^"\[{!]*+)'
 
-_HEADING = r"[ \t]*+\[[ \t]*+(\w++)[ \t]*+\][ \t\r]*+(?:![^\n]*+)?(?=\n|\Z)"
+_HEADING = r"[ \t\ufeff]*+\[[ \t]*+(\w++)[ \t]*+\][ \t\r]*+(?:![^\n]*+)?(?=\n|\Z)"
 _PLAIN_ID = r'(?=\nid: ([^\s!{"\\]++)\r?\n|)'
 _FIRST_HEADING, _LATER_HEADING = re.compile(_HEADING + _PLAIN_ID), re.compile(rf"\n{_HEADING}{_PLAIN_ID}")
 _TAG = re.compile(r"[^\s\"\[\]{}!]+")
@@ -85,13 +87,12 @@ def parse(line: str) -> Clause | None:
     tag, colon, value = line.partition(":")
     shape = _SHAPES.get(tag)
     if shape is None or not colon:
-        tag = tag.strip()
+        tag = tag.lstrip("\ufeff").strip()
         if tag.startswith("!") or not (tag or colon):
             return None
         if not (colon and _TAG.fullmatch(tag)):
             raise BadLine("not a `tag: value` line")
-        if tag.lower() in _SHAPES or tag.lower() in tags.OLD_TAGS:
-            tag = tags.OLD_TAGS.get(tag.lower(), tag.lower())
+        tag = _standard(tag)
         shape = _SHAPES.get(tag, _rest_of_line)
     return shape(tag, value.strip())
 
@@ -141,6 +142,20 @@ def escaped_position(escaped: str, position: int) -> int:
     return position
 
 
+@lru_cache(1 << 10)
+def _standard(tag: str) -> str:
+    """A tag in its usual spelling. One that is nearly a logical tag would silently become an annotation."""
+    if known := _SPELLINGS.get(_folded(tag)):
+        return known
+    if near := get_close_matches(tag[:40].lower(), _LOGICAL_TAGS, 1, 0.9):
+        raise BadLine(f"the tag is unknown, and may be a slip for `{near[0]}`")
+    return tag
+
+
+def _folded(tag: str) -> str:
+    return tag.lower().replace("-", "").replace("_", "")
+
+
 def _words(text: str) -> list[str]:
     return [unescape(word) for word in re.findall(_WORD, text)] if "\\" in text else text.split()
 
@@ -159,6 +174,9 @@ def _quoted(tag: str, value: str) -> Clause:
     found = _QUOTED.fullmatch(value) or (value.count('"') < 100 and _LOOSELY_QUOTED.fullmatch(value))
     if found:
         return Clause(tag, found[2].split(), unescape(found[1]), found[3], found[4])
+    if value.startswith("“") and "”" in value:  # As a word processor has them
+        text, _, rest = value[1:].rpartition("”")
+        return _quoted(tag, f'"{text}"{rest}')
     if value.startswith('"'):
         raise BadLine("a quotation mark or a bracket is not closed")
     return _rest_of_line(tag, value)
@@ -213,3 +231,5 @@ _SHAPES = {
     "xref": _xref,
     "owl-axioms": _whole_line,
 }
+_SPELLINGS = {_folded(tag): tags.OLD_TAGS.get(tag, tag) for tag in (*_SHAPES, *tags.OLD_TAGS)}
+_LOGICAL_TAGS = sorted(tags.IDS - {"id", "alt_id", "subset"})

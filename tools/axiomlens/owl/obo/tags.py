@@ -49,6 +49,7 @@ VOCABULARY_LABELS = {
     m.AnnotationAssertion(LABEL, iri, m.Literal(label)) for iri, label in PROPERTIES.values() if label
 }
 
+RELATION_SPACES = ("RO", "BFO")  # A shorthand stands for its cross-reference in one of these, if it has one.
 SCOPES = ("EXACT", "NARROW", "BROAD", "RELATED")
 
 CHARACTERISTICS: dict[str, Callable[[m.ObjectProperty], m.Axiom]] = {
@@ -98,6 +99,10 @@ HEADER_ORDER = (
     "default-namespace", "namespace-id-rule", "idspace", "remark", "import", "ontology", "property_value",
     "owl-axioms",
 )  # fmt: skip
+HEADER_ONLY = {
+    "format-version", "ontology", "import", "idspace", "default-namespace", "subsetdef", "synonymtypedef",
+    "owl-axioms",
+}  # fmt: skip
 # The annotations that have a tag of their own in any stanza, and in a typedef. The OWL API refuses others.
 DESCRIBING = {
     "id", "is_anonymous", "name", "namespace", "alt_id", "def", "comment", "subset", "xref", "builtin",

@@ -9,7 +9,7 @@ from axiomlens.owl import xml
 from axiomlens.owl.document import Document, Syntax
 from axiomlens.owl.functional.placement import Placed, plan
 from axiomlens.owl.functional.spelling import abbreviations
-from axiomlens.owl.iris import local_name
+from axiomlens.owl.iris import Prefixes, local_name
 from axiomlens.owl.owlxml.elements import Elements
 from axiomlens.owl.owlxml.names import resolve
 from axiomlens.owl.owlxml.reader import FileReader
@@ -73,6 +73,7 @@ class _Style:
         root = xml.START_TAG.match(file.utf8, file.opening)
         assert root
         self.root = root
+        self.prefixes = Prefixes(file.prefixes)
         self.counts = Interned[str, int](lambda text: file.utf8.count(text.encode()))
         self.spell = Interned(self._spell).__getitem__
         self.tag_prefix = root[1].decode().removesuffix("Ontology")
@@ -98,7 +99,7 @@ class _Style:
 
     def _spell(self, iri: str) -> tuple[str, bool]:
         """As the file spells this IRI or, failing that, most others of its namespace."""
-        forms = [(":".join(split), True) for split in abbreviations(iri, self.file.prefixes)]
+        forms = [(":".join(split), True) for split in abbreviations(iri, self.prefixes)]
         base = self.file.root_base
         relative = iri.removeprefix(base)
         if "xml:base" in self.file.header and relative and relative != iri and resolve(base, relative) == iri:

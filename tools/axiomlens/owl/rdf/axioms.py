@@ -1,5 +1,6 @@
 """The axiom that one triple states, or one node such as `owl:AllDisjointClasses`."""
 
+import re
 from typing import Any, ClassVar
 
 from axiomlens.owl import model as m
@@ -51,6 +52,10 @@ PART_TYPES = frozenset(
     [OWL + "Restriction", RDF + "List", SWRL + "Variable", SWRL + "Builtin", SWRL + "AtomList"]
     + [f"{SWRL}{name}Atom" for name in ("Class", "DataRange", "IndividualProperty", "DatavaluedProperty")]
     + [f"{SWRL}{name}Atom" for name in ("Builtin", "SameIndividual", "DifferentIndividuals")]
+)
+# The namespaces of OWL and RDFS, and those of RDF too as people mistype them: with https, or without the #.
+_RESERVED = re.compile(
+    rf"(?!{RDF})https?://(?:www\.)?w3\.org/(?:2002/07/owl|2000/01/rdf-schema|1999/02/22-rdf-syntax-ns)"
 )
 _CONSTRUCTORS = BOOLEANS | RESTRICTIONS | DATA_RANGES
 _DECLARATIONS = DECLARATIONS | OLD_DECLARATIONS
@@ -111,7 +116,7 @@ class Axioms:
         return self.graph.anonymous(term) if isinstance(term, str) and term.startswith("_:") else term
 
     def _is_reserved(self, predicate: str) -> bool:
-        return predicate.startswith((OWL, RDFS)) and not self.kinds.of_property(predicate)
+        return bool(_RESERVED.match(predicate)) and not self.kinds.of_property(predicate)
 
     def _assertion(self, subject: str, predicate: str, value: Term) -> m.Axiom:
         kinds = self.kinds.of_property(predicate)
@@ -149,6 +154,9 @@ class Axioms:
             if kind == OWL + "FunctionalProperty" and self.read.links_to_data(subject):
                 return m.FunctionalDataProperty(data_property(subject))
             return CHARACTERISTICS[kind](self.read.object_property(subject))
+        is_declared = kind in self.kinds.declared[m.Class]
+        if not is_declared and isinstance(kind, str) and _RESERVED.match(kind) and not kind.startswith(RDFS):
+            raise UnmappedError(f"{show(kind)} is misspelt, or has no meaning in this place")
         return m.ClassAssertion(self.read.class_expression(kind), self.read.individual(subject))
 
     def _definition(self, subject: str, predicate: str, value: Term) -> m.Axiom | None:

@@ -124,14 +124,14 @@ def as_stored(statement: m.Statement) -> list[m.Statement]:
         inverted = [each.property for each in axiom.operands if isinstance(each, m.ObjectInverseOf)]
         if len(inverted) == len(axiom.operands):
             axioms = [m.InverseObjectProperties(frozenset(inverted))]
-    annotations = statement.annotations if isinstance(statement, m.Annotated) else frozenset()
+    annotations = m.annotations_of(statement)
     return [m.annotated(each, annotations) for each in axioms]
 
 
 def describe(statement: m.Statement) -> list[Description]:
     """One of the results of `as_stored`. Its main description comes first."""
     axiom = m.bare(statement)
-    annotations = statement.annotations if isinstance(statement, m.Annotated) else frozenset()
+    annotations = m.annotations_of(statement)
     if type(axiom) in _GROUPS and len(members := _members(axiom)) > 2:
         kind, predicate = _GROUPS[type(axiom)]
         return describe_annotated(None, [(TYPE, kind), (predicate, _value(members))], annotations)

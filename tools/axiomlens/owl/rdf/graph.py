@@ -22,8 +22,8 @@ from axiomlens.owl.rdf.terms import (
 
 MADE_LABEL = r"b[0-9a-f]{12}(-\d+)?"
 
-
 _MOST_CELLS = 500_000
+_FEW = 50  # Triples about one node, which are searched one by one.
 
 
 class Graph:
@@ -35,12 +35,19 @@ class Graph:
             self.using[triple[1]].append(triple)
         self.about, self.using = dict(self.about), dict(self.using)
         self._cells_read = 0
+        self._crowded: dict[Term, dict[str, list[Triple]]] = {}
         self.instances: dict[Term, dict[str, None]] = {}
         for subject, _, kind in self.using.get(TYPE, ()):
             self.instances.setdefault(kind, {})[subject] = None
 
     def values(self, subject: Term, predicate: str) -> list[Term]:
         triples = self.about.get(subject, ()) if isinstance(subject, str) else ()
+        if len(triples) > _FEW:
+            if subject not in self._crowded:
+                self._crowded[subject] = defaultdict(list)
+                for triple in triples:
+                    self._crowded[subject][triple[1]].append(triple)
+            triples = self._crowded[subject].get(predicate, ())
         found = [value for _, other, value in triples if other == predicate]
         return found if len(found) < 2 else list(dict.fromkeys(found))
 

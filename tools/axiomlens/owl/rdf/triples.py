@@ -34,6 +34,9 @@ def parse(data: bytes, base: str, syntax: Syntax) -> Parsed:
             raise ParseError(
                 "its @context is given by address, and contexts are never fetched. Put the context in the file"
             ) from error
+        if "Unexpected end" in error.msg:
+            cause = "the text ends inside a statement: the file is cut off, or a closing mark is missing"
+            raise ParseError(cause, error.lineno) from error
         raise ParseError(re.sub(r"^Parser error .*?\d: ", "", error.msg), error.lineno) from error
     return Parsed(triples, dict(sorted(quads.prefixes.items())))
 

@@ -9,9 +9,9 @@ from functools import cached_property
 from itertools import groupby, zip_longest
 
 from axiomlens.owl.document import Syntax
+from axiomlens.owl.iris import Prefixes
 from axiomlens.owl.rdf.descriptions import Description, Pair
 from axiomlens.owl.rdf.outline import Block, Fact, Node, Outline
-from axiomlens.owl.rdf.terms import Parsed
 from axiomlens.owl.rdf.triples import parse
 from axiomlens.owl.rdf.turtle_habits import style_of
 from axiomlens.owl.rdf.turtle_outline import Locator, column, is_term, predicate_groups, tokens_of, top_level
@@ -28,18 +28,24 @@ class TurtleFile(Outline):
         self._base = base
         self._directives = [span for kind, span in parts if kind == "directive"]
         self._styles: dict[int, TurtleStyle] = {}
-        self._namespaces += self._parse(len(self._directives)).prefixes.values()
+        self._namespaces += self._prefixes(len(self._directives)).values()
 
     @property
     def gap(self) -> str:
         return "\n" if self._style.flat else "\n\n"
 
     def parse_blocks(self, blocks: list[Block]) -> None:
+        """The parser says what each token means under the directives that come before it."""
+        groups, lines, done = [], list[bytes](), 0
         for directives, group in groupby(blocks, lambda block: self._directives_before(block.start)):
             tokens = {block: tokens_of(self.content, block) for block in group}
             texts = list({token[1] for listed in tokens.values() for token in listed if is_term(token)})
-            triples = self._parse(directives, b"".join(b"\n<a:> <a:> %s ." % text for text in texts)).triples
-            terms = {text: value for text, (_, _, value) in zip(texts, triples, strict=True)}
+            lines += [*self._directive_lines(done, directives), *(b"<a:> <a:> %s ." % text for text in texts)]
+            groups.append((tokens, texts))
+            done = directives
+        values = (value for _, _, value in parse(b"\n".join(lines), self._base, Syntax.TURTLE).triples)
+        for tokens, texts in groups:
+            terms = dict(zip(texts, values, strict=False))
             for block, listed in tokens.items():
                 Locator(block, listed, terms, lambda: f"_:#{next(self._numbers)}").run()
 
@@ -64,14 +70,18 @@ class TurtleFile(Outline):
     def _directives_before(self, position: int) -> int:
         return bisect_right(self._directives, (position, 0))
 
-    def _parse(self, directives: int, text: bytes = b"") -> Parsed:
-        head = b"\n".join(self.content[start:end] for start, end in self._directives[:directives])
-        return parse(head + text, self._base, Syntax.TURTLE)
+    def _directive_lines(self, first: int, after: int) -> list[bytes]:
+        return [self.content[start:end] for start, end in self._directives[first:after]]
+
+    def _prefixes(self, directives: int) -> Prefixes:
+        return Prefixes(
+            parse(b"\n".join(self._directive_lines(0, directives)), self._base, Syntax.TURTLE).prefixes
+        )
 
     def _style_at(self, position: int) -> TurtleStyle:
         directives = self._directives_before(position)
         if directives not in self._styles:
-            self._styles[directives] = replace(self._style, prefixes=self._parse(directives).prefixes)
+            self._styles[directives] = replace(self._style, prefixes=self._prefixes(directives))
         return self._styles[directives]
 
     @cached_property

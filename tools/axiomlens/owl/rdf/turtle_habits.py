@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import TypeVar
 
 from axiomlens.owl import model as m
+from axiomlens.owl.iris import Prefixes
 from axiomlens.owl.rdf.outline import Fact, Node, Outline
 from axiomlens.owl.rdf.terms import TYPE, is_blank
 from axiomlens.owl.rdf.turtle_outline import column, predicate_groups
@@ -27,7 +28,7 @@ def style_of(file: Outline, has_directives: bool) -> TurtleStyle:
     is_one_each = bool(blocks) and all(len(block.triples) == 1 for block in blocks)
     repeats_subjects = len({node.subject for node in nodes}) < len(nodes)
     return TurtleStyle(
-        {},
+        Prefixes(),
         step=step or "",
         aligned=step is None,
         flat=is_one_each and (repeats_subjects or not has_directives),

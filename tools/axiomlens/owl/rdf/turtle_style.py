@@ -3,9 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 
+import pyoxigraph
+
 from axiomlens.owl import model as m
+from axiomlens.owl.iris import Prefixes
 from axiomlens.owl.rdf.descriptions import Description, Pair, Value, fresh_label
 from axiomlens.owl.rdf.terms import FIRST, NIL, REST, TYPE, is_blank
 
@@ -18,7 +22,7 @@ _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r"})
 class TurtleStyle:
     """Text that a method returns starts in place, in the column that `indent` reaches if `aligned`."""
 
-    prefixes: dict[str, str]
+    prefixes: Prefixes
     step: str = "    "
     aligned: bool = False  # As Protégé lines each predicate and object up under the first.
     flat: bool = False  # A triple to a line, as in N-Triples.
@@ -73,12 +77,8 @@ class TurtleStyle:
             return f"{text}^^{self.term(term.datatype)}" if is_typed else text
         if is_blank(term):
             return term
-        names = [
-            f"{prefix}:{term[len(namespace) :]}"
-            for prefix, namespace in self.prefixes.items()
-            if term.startswith(namespace) and _LOCAL_NAME.fullmatch(term, len(namespace))
-        ]
-        return min(names, key=len) if names else iri_reference(term)
+        names = [":".join(split) for split in self.prefixes.splits(term) if _LOCAL_NAME.fullmatch(split[1])]
+        return min(names, key=len) if names and _is_valid(term) else iri_reference(term)
 
     def _triples(self, subject: str, pairs: list[Pair]) -> Iterator[str]:
         pending = [(subject, pairs)]
@@ -90,6 +90,16 @@ class TurtleStyle:
                     pending.append((fresh_label(node, predicate, value), value.pairs))
                     value = pending[-1][0]
                 yield f"{self.term(node)} {self.pairs([(predicate, value)], '')}{self.space}."
+
+
+@lru_cache(1 << 12)
+def _is_valid(iri: str) -> bool:
+    """Parsers let an invalid IRI pass between angle brackets, but not as a prefixed name."""
+    try:
+        pyoxigraph.NamedNode(iri)
+    except ValueError:
+        return False
+    return True
 
 
 def iri_reference(iri: str) -> str:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Syntax, Written
-from axiomlens.owl.iris import OBO, OWL, STANDARD_PREFIXES, is_builtin, local_name
+from axiomlens.owl.iris import OBO, OWL, STANDARD_PREFIXES, Prefixes, is_builtin, local_name
 from axiomlens.owl.layout import SECTIONS, by_entity
 from axiomlens.owl.rdf.descriptions import Description, Pair, as_stored, describe, describe_annotated, merged
 from axiomlens.owl.rdf.terms import SWRL, TYPE
@@ -83,7 +83,7 @@ class _TurtleWriter:
     closing = "\n"
 
     def __init__(self, prefixes: dict[str, str]) -> None:
-        self._style = TurtleStyle(prefixes)
+        self._style = TurtleStyle(Prefixes(prefixes))
         self.opening = "\n".join(f"@prefix {name}: {iri_reference(iri)} ." for name, iri in prefixes.items())
 
     def text(self, descriptions: list[Description]) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
@@ -35,6 +36,13 @@ class XmlStyle:
     types_elements: bool = True
     language: str = ""  # The xml:lang in force.
     ascii_only: bool = False  # For a legacy encoding, which the OWL API would read as UTF-8.
+
+    @cached_property
+    def _names(self) -> dict[str, list[str]]:
+        names: dict[str, list[str]] = {}
+        for prefix, namespace in self.prefixes.items():
+            names.setdefault(namespace, []).append(prefix)
+        return names
 
     def node(self, description: Description, indent: str) -> str:
         subject, pairs = description
@@ -73,8 +81,9 @@ class XmlStyle:
         declared: dict[str, str] = {}
 
         def prefix_of(namespace: str, *, for_attribute: bool = False) -> str:
-            for prefix, known in sorted((self.prefixes | declared).items()):
-                if known == namespace and (prefix or not for_attribute):
+            own = (prefix for prefix, known in declared.items() if known == namespace)
+            for prefix in sorted([*self._names.get(namespace, ()), *own]):
+                if prefix or not for_attribute:
                     return prefix and prefix + ":"
             prefix = next(
                 p for n in range(len(self.prefixes) + 3) if (p := f"ns{n}") not in self.prefixes | declared

@@ -62,4 +62,7 @@ def main() -> None:
     gc.set_threshold(100_000, 20, 100)  # Ontologies are millions of long-lived objects.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    cli()
+    try:
+        cli()
+    finally:
+        gc.freeze()  # Or Python would free them one by one before it exits.

@@ -85,6 +85,21 @@ def test_the_chat_outlives_a_failing_endpoint_and_an_endless_agent(coast, monkey
     assert roles.count("assistant") == roles.count("tool")
 
 
+def test_the_chat_goes_on_after_a_tool_call_that_is_not_json(coast, monkeypatch):
+    garbled = calls(SEARCH)
+    garbled["tool_calls"][0]["function"]["arguments"] = "ontology=coast.omn"
+    with scripted_llm(monkeypatch, garbled, "Second answer.", "Third answer.") as requests:
+        result = chat(coast, "one\ntwo\nthree\n")
+    assert "can't be read" in result.stderr
+    assert [result.stdout.count(f"{nth} answer.") for nth in ("Second", "Third")] == [1, 1]
+    assert [message["role"] for message in requests[1]["messages"]][1:] == [
+        "user",
+        "assistant",
+        "tool",
+        "user",
+    ]
+
+
 def test_chat_says_how_to_configure_it(coast, monkeypatch):
     for name in ("OPENAI_BASE_URL", "OPENAI_API_KEY"):
         monkeypatch.delenv(name, raising=False)

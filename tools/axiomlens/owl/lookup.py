@@ -1,6 +1,7 @@
 """From the name that a user types to the entity that they mean."""
 
 import re
+import weakref
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -45,7 +46,8 @@ class _Index:
 
 class Lookup:
     def __init__(self, vocabulary: "Vocabulary") -> None:
-        self._vocabulary = vocabulary
+        # It holds this lookup, and a cycle would keep a snapshot's names until a full collection.
+        self._vocabulary: Vocabulary = weakref.proxy(vocabulary)
 
     def find(self, name: str, kinds: Kinds = m.Entity) -> list[m.Entity]:
         """The matches of the most exact kind that there are; live ones, if any is."""

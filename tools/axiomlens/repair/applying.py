@@ -59,6 +59,7 @@ def apply(path: Path, change_id: str, force: bool, load: Load) -> Outcome:
         record = record.now("applied")
         log.write(record, old, new, packed)
     snapshot = next((each for each in last_previewed(ontology) if each.root.digest == record.after), None)
+    last_previewed(ontology).clear()  # Or whoever holds an old snapshot would hold every later one.
     note = f"Forced, although {'; '.join(objections)}." if objections else None
     return Outcome(record, record.change(), Difference(old, new).unified(path.name), snapshot, note)
 

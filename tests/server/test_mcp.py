@@ -58,6 +58,7 @@ def test_text_and_structured_content_are_each_complete(coast):
         ({"text": "reef", "ontology": "absent.owl"}, "absent.owl does not exist"),
         ({"text": "reef", "ontology": '"data\\\\Coast.owl"'}, r"Did you mean \S+coast.omn\?"),
         ({"text": "reef", "ontology": "a long text " * 1000}, "^.{,100} is not a file path"),
+        ({"text": "reef", "ontology": ["a.owl", "b.owl"]}, "`ontology`: it takes the path of one file"),
         ({"text": "reef", "ontology": "."}, "is not a file"),
         ({"text": "reef", "ontology": "https://example.org/o.owl"}, "nothing is fetched"),
     ],

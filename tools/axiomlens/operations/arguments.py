@@ -11,6 +11,8 @@ MAX_ITEMS = 1000
 
 
 def _path_as_text(value: Any) -> Any:
+    if isinstance(value, list):
+        raise ValueError("it takes the path of one file or folder")
     return os.fspath(value) if isinstance(value, os.PathLike) else value
 
 

@@ -46,4 +46,4 @@ def _as_list(text: str) -> list[Any]:
 def _fault(error: ErrorDetails) -> str:
     name = ".".join(map(str, error["loc"]))[:80]
     said = {"missing": "is missing", "extra_forbidden": "is not an argument"}.get(error["type"])
-    return f"`{name}` {said}" if said else f"`{name}`: {error['msg']}"
+    return f"`{name}` {said}" if said else f"`{name}`: {error['msg'].removeprefix('Value error, ')}"

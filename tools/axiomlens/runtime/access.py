@@ -66,7 +66,9 @@ def readable(given: str | Path) -> Path:
     """The existing file or folder that the user names."""
     path = current().locate(given)
     if not os.path.exists(path):  # noqa: PTH110 (never raises)
-        raise AxiomlensError(f"{given} does not exist (looked for {path}). Check the path.")
+        raise AxiomlensError(
+            f"{given!s:.200} does not exist (looked for {path!s:.300}). Give the path of a file or folder."
+        )
     if observer := _observer.get():
         observer(path)
     return path

@@ -1,88 +1,176 @@
-"""Draft names for a group of siblings."""
+"""Draft names for a group of siblings. Each is built from what is true of the members, or else lists them."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
 
+import numpy as np
+
+from axiomlens.language.english import PREPOSITIONS, is_adjective, series
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.quality.groups import Group
 from axiomlens.quality.member import Member
-from axiomlens.quality.placement.atlas import LINKING, Atlas, head
+from axiomlens.quality.placement.atlas import Atlas, head
 from axiomlens.quality.placement.placer import class_at
 from axiomlens.quality.placement.profiles import words
 from axiomlens.quality.placement.sparse import row, top
 from axiomlens.search.text import STOP_WORDS
 from axiomlens.search.vectors import embed
 
-_NAMES = 2
 _MOST_MEMBERS = 0.7
+_LISTED = 4  # Members that a name may list.
+_CORPUS_NAMES = 2
+_ALIKE = 0.5  # The least cosine between a corpus's term and any member.
+_LONGEST_LISTING = 60  # Characters.
+_WIDEST_KIND = 400  # Descendants. A wider class, such as "anatomical structure", says nothing.
+_FILLERS = ("the", "and", "or")
+_LOOSE_TYPE = re.compile(r"^(?:sub)?type (?=[a-z]{3})|,? (?:sub)?type$")  # Left without its number.
+_NEGATED = re.compile(r"\b(?:non|not|anti)[- ](\w+)", re.I)
 
 
 def group_names(ontology: Ontology, atlas: Atlas, group: Group, terms: Sequence[str]) -> list[Member]:
-    """A sibling whose label most members hold, or else the words they share, or else nearby labels and terms.
-
-    PDA can rank these but not find them: it is as high for a name that is equally unlike every member.
-    """
+    """PDA can rank these but not find them: it is as high for a name that is equally unlike every member."""
     parent = atlas.profiles[group.parent].label
-    held = [set(atlas.wordings[each].label) for each in group.members]
+    labels = [atlas.profiles[each].label for each in group.members]
+    held = list(map(_stems, labels))
 
     def is_new(name: str) -> bool:
-        """Neither taken, nor as broad as the parent, nor as narrow as a member."""
-        own = set(words(name))
-        return not (
-            ontology.vocabulary.find(name, m.Class)
-            or own <= set(words(parent))
-            or any(map(own.issuperset, held))
-        )
+        """Neither taken, nor as broad as the parent, nor a member's words in another order."""
+        own = _stems(name)
+        taken = any(cls.iri in atlas.rows for cls in ontology.vocabulary.find(name, m.Class))
+        return not (taken or own <= _stems(parent) or own in held)
 
-    names = [
-        Member(atlas.profiles[each].label, class_at(atlas, each))
-        for each in row(atlas.children, group.parent).tolist()
-        if not (own := set(atlas.wordings[each].label)) <= set(words(parent))
-        if sum(own < label for label in held) > _MOST_MEMBERS * (len(held) - 1)
-    ]
-    shared = _shared_words([atlas.profiles[each].label for each in group.members])
-    names += [Member(shared)] if not names and is_new(shared) else []
-    if names and not terms:
-        return names
-
-    meaning = (atlas.names[group.members] + atlas.texts[group.members]) / 2
-    centre = meaning.mean(axis=0)
-    hints = [terms[at] for at in top(embed(terms, stage="embedding terms") @ centre, 10)] if terms else []
-    hints += [] if names else [atlas.profiles[each].label for each in top(atlas.names @ centre, 60)]
-    noun = next((word for word in parent.split() if words(word) == (head(words(parent)),)), parent)
-    heads = {head(atlas.wordings[each].label) for each in (group.parent, *group.members)}
-    drafts = [
-        hint if head(words(hint)) in heads else f"{hint} {noun}"
-        for hint in hints
-        if len(hint.split()) < 3 and noun not in hint.split()[:-1]
-    ]
-    drafts = list(filter(is_new, dict.fromkeys(drafts))) or [
-        f"{atlas.profiles[group.members[0]].label}-like {noun}"
-    ]
-    closeness = meaning @ embed(drafts).T
-    return [
-        *names,
-        *(Member(drafts[at]) for at in top(closeness.mean(axis=0) - closeness.std(axis=0), _NAMES)),
-    ]
+    names = list(_siblings(atlas, group, parent, labels))
+    if not names:
+        drafts = (_shared_words(labels, parent), _by_common_kind(atlas, labels, parent))
+        names = [Member(draft) for draft in drafts if is_new(draft)][:1]
+    names += [Member(term) for term in _corpus_names(atlas, group, terms) if is_new(term)][:_CORPUS_NAMES]
+    return names or [Member(_listing(atlas, group, parent))]
 
 
-def _shared_words(labels: Sequence[str]) -> str:
+def _siblings(atlas: Atlas, group: Group, parent: str, labels: Sequence[str]) -> Iterator[Member]:
+    """Those whose label most members extend."""
+    stems = list(map(_stems, labels))
+    for each in row(atlas.children, group.parent).tolist():
+        own = _stems(label := atlas.profiles[each].label)
+        is_extended = sum(own < other for other in stems) > _MOST_MEMBERS * (len(stems) - 1)
+        if is_extended and not own <= _stems(parent) and own.isdisjoint(_negated(labels)):
+            yield Member(label, class_at(atlas, each))
+
+
+def _shared_words(labels: Sequence[str], parent: str) -> str:
     """
-    >>> _shared_words(["amount of lead in lake water", "amount of zinc in lake water"])
+    >>> _shared_words(["amount of lead in lake water", "amount of zinc in lake water"], "amount")
     'amount in lake water'
+    >>> _shared_words(["convective cell", "deep convective system"], "storm")
+    'convective storm'
     """
-    times = Counter(word for label in labels for word in set(label.split()))
-    kept = max(
-        ([word for word in label.split() if times[word] > _MOST_MEMBERS * len(labels)] for label in labels),
-        key=len,
-    )
-    while kept and kept[-1] in STOP_WORDS:
-        kept.pop()
-    # Where a word was dropped, two prepositions or a word and its twin may meet.
-    return " ".join(
-        word
-        for word, after in pairwise([*kept, ""])
-        if word != after and not LINKING.issuperset((word, after))
-    )
+    shared = _shared(labels)
+    name = Counter(_reduced(label, shared) for label in labels if shared <= _stems(label)).most_common(1)
+    if not name or not name[0][0]:
+        return ""
+    text = _LOOSE_TYPE.sub("", name[0][0])
+    has_head = any(head(words(label)) in words(text) for label in labels)
+    if (has_head or head(words(parent)) in words(text)) and not is_adjective(text):
+        return text
+    own = [word for word in text.split() if _stem(word) not in _stems(parent)]
+    return f"{parent} {' '.join(own)}" if own and own[0] in PREPOSITIONS else " ".join([*own, parent])
+
+
+def _by_common_kind(atlas: Atlas, labels: Sequence[str], parent: str) -> str:
+    """Where the labels differ by the names of classes, their lowest common ancestor takes that place."""
+    shared = _shared(labels) | _stems(parent)
+    lineages: Counter[int] = Counter()
+    templates: Counter[tuple[str, str]] = Counter()
+    for label in labels:
+        parts = label.split()
+        places = [at for at, word in enumerate(parts) if word not in STOP_WORDS and _stem(word) not in shared]
+        if places and len(places) < len(parts):
+            start, end = places[0], places[-1] + 1
+            if named := atlas.called.get(words(" ".join(parts[start:end]))):
+                lineages.update(row(atlas.lineage, named[0]).tolist())
+                templates[" ".join(parts[:start]), " ".join(parts[end:])] += 1
+    above = [kind for kind, members in lineages.items() if members > _MOST_MEMBERS * len(labels)]
+    if not above:
+        return ""
+    before, after = templates.most_common(1)[0][0]
+    lowest = min(above, key=lambda kind: len(row(atlas.branch, kind)))
+    kind = atlas.profiles[lowest].label
+    if len(row(atlas.branch, lowest)) > _WIDEST_KIND or _stems(kind) & _stems(f"{before} {after}"):
+        return ""
+    return f"{before} {kind} {after}".strip()
+
+
+def _corpus_names(atlas: Atlas, group: Group, terms: Sequence[str]) -> list[str]:
+    """Terms for the same kind of thing that are like every member, the likest first."""
+    heads = {head(atlas.wordings[each].label) for each in (group.parent, *group.members)}
+    members = [set(atlas.wordings[each].label) for each in group.members]
+    kin = [t for t in terms if head(own := words(t)) in heads and not any(map(set(own).issuperset, members))]
+    if not kin:
+        return []
+    least = (embed(kin, stage="embedding terms") @ atlas.names[group.members].T).min(axis=1)
+    return [kin[at] for at in top(least, 10) if least[at] >= _ALIKE]
+
+
+def _listing(atlas: Atlas, group: Group, parent: str) -> str:
+    """A plain stand-in, such as "igneous, metamorphic or sedimentary rock", for the user to improve on."""
+    vectors = atlas.names[group.members]
+    labels = [atlas.profiles[group.members[at]].label for at in np.argsort(-vectors @ vectors.mean(axis=0))]
+    if len(labels) <= _LISTED and len(name := _alternatives(sorted(labels))) <= _LONGEST_LISTING:
+        return name
+    return f"{labels[0]} or related {parent if parent.count(' ') < 2 else _noun_phrase(parent)[-1]}"
+
+
+def _noun_phrase(label: str) -> list[str]:
+    """Its words up to the head noun."""
+    parts = label.split(" (")[0].split(", ")[0].split() or [label]
+    return parts[: next((at for at, word in enumerate(parts) if at and word in PREPOSITIONS), None)]
+
+
+def _alternatives(labels: Sequence[str]) -> str:
+    """With the words that all start or end with said once."""
+    parts = [label.split() for label in labels]
+    spare = range(min(map(len, parts)))
+    start = next(n for n in spare if n == spare[-1] or len({each[n] for each in parts}) > 1)
+    end = next(n for n in spare if start + n == spare[-1] or len({each[-1 - n] for each in parts}) > 1)
+    options = series([" ".join(each[start : len(each) - end]) for each in parts], "or")
+    return " ".join([*parts[0][:start], options, *parts[0][len(parts[0]) - end :]])
+
+
+def _shared(labels: Sequence[str]) -> set[str]:
+    times = Counter(stem for label in labels for stem in _stems(label))
+    return {stem for stem, count in times.items() if count > _MOST_MEMBERS * len(labels)} - _negated(labels)
+
+
+def _reduced(label: str, shared: set[str]) -> str:
+    """Its shared words, each run after the last preposition before it."""
+    kept: list[str] = []
+    link = ""
+    for word in label.split():
+        if word in PREPOSITIONS:
+            link = word
+        elif word in _FILLERS:
+            link = link or (word if kept and f"{kept[-1]} {word} " in label else "")
+        elif _stem(word) in shared and _stem(word) not in map(_stem, kept):
+            kept += [link, word] if link else [word]
+            link = ""
+        elif link in _FILLERS:
+            link = ""
+    return " ".join(kept).strip(",")
+
+
+def _negated(labels: Sequence[str]) -> set[str]:
+    """A "non-striated muscle" is no striated muscle."""
+    denied = [{_stem(word) for word in _NEGATED.findall(label)} for label in labels]
+    return set().union(*denied) - set.intersection(*denied)
+
+
+def _stems(label: str) -> set[str]:
+    return {_stem(word) for word in label.split() if word not in PREPOSITIONS and word not in _FILLERS}
+
+
+def _stem(word: str) -> str:
+    """A word with a hyphen or a digit stays whole."""
+    word = word.lower().strip(",")
+    return "".join(words(word)) if word.isalpha() else word

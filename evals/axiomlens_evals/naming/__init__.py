@@ -1,0 +1,1 @@
+"""Drafted names for groups of siblings, against the names that ontologists gave."""

@@ -79,7 +79,9 @@ def test_links_do_not_lead_out_of_the_served_folders(papers, tmp_path):
     (papers / "file.txt").symlink_to(tmp_path / "private" / "diary.txt")
     (papers / "folder").symlink_to(tmp_path / "private")
     with confined(Access((papers.resolve(),))):
-        assert "Private" not in str(list(read_corpus(papers).texts()))
+        corpus = read_corpus(papers)
+        assert "Private" not in str(list(corpus.texts()))
+        assert corpus.notes == ["Left out file.txt, folder: it is a link that leaves the served folders."]
         with pytest.raises(AxiomlensError, match="outside the served folders"):
             read_corpus(papers / "folder")
 

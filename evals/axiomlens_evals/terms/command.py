@@ -7,7 +7,7 @@ import click
 
 from axiomlens.corpus.domain import domain_of
 from axiomlens.runtime.bar import progress_bar
-from axiomlens_evals.terms.gold import ACTER, COASTTERM, gold
+from axiomlens_evals.terms.gold import ACTER, COASTTERM, MENTIONS, comparable, gold, mentions
 
 
 @click.command("terms")
@@ -21,7 +21,7 @@ from axiomlens_evals.terms.gold import ACTER, COASTTERM, gold
     help="Rebuild the extractor's data files, with this spaCy tagger.",
 )
 def command(data: Path, pipeline: str | None, ablate: bool, teacher: str | None) -> None:
-    """Score term extraction on ACTER and CoastTerm."""
+    """Score term extraction on ACTER and CoastTerm, and its recall on CRAFT and the NCBI abstracts."""
     with progress_bar():
         if teacher:
             _train(data, teacher)
@@ -29,6 +29,7 @@ def command(data: Path, pipeline: str | None, ablate: bool, teacher: str | None)
             _ablate(data)
         else:
             _score(data, pipeline)
+            _recall(data, pipeline)
 
 
 def _score(data: Path, pipeline: str | None) -> None:
@@ -42,6 +43,16 @@ def _score(data: Path, pipeline: str | None) -> None:
         click.echo(
             f"| {group}, mean | | | {_cells([fmean(column) for column in zip(*scores, strict=True)])} |"
         )
+
+
+def _recall(data: Path, pipeline: str | None) -> None:
+    click.echo("\n| Corpus | Concepts | Terms found | Recall | In the first 1,000 |\n" + "|---" * 5 + "|")
+    for name in MENTIONS:
+        concepts = [set(map(comparable, texts)) for texts in mentions(data, name).values()]
+        terms = domain_of(data / "corpora" / name / "texts", None, 1, pipeline).terms
+        found = ({comparable(form) for term in part for form in term.forms} for part in (terms, terms[:1000]))
+        shares = [fmean(not forms.isdisjoint(texts) for texts in concepts) for forms in found]
+        click.echo(f"| {name} | {len(concepts)} | {len(terms)} | {_cells(shares)} |")
 
 
 def _ablate(data: Path) -> None:

@@ -1,5 +1,6 @@
 """Corpora with a list of their terms, and how an extractor's output is scored against one."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from axiomlens.runtime import access
 
 ACTER = ("acter/corp", "acter/equi", "acter/wind")
 COASTTERM = ("coastterm/human", "coastterm/kb")
+MENTIONS = ("craft", "ncbi-disease")  # They mark some kinds of term only, so they give recall alone.
 
 
 class Score(NamedTuple):
@@ -35,6 +37,17 @@ def gold(data: Path, name: str) -> Gold:
     folder = access.readable(data / "corpora" / name)
     lines = (folder / "terms.tsv").read_text("utf-8").splitlines()
     return Gold(name, folder / "texts", frozenset(comparable(line.split("\t")[0]) for line in lines if line))
+
+
+def mentions(data: Path, name: str) -> dict[str, set[str]]:
+    """How each annotated concept is worded in the corpus. Mentions in several pieces are left out."""
+    found = defaultdict(set)
+    for file in sorted(access.readable(data / "corpora" / name / "annotations").glob("*.tsv")):
+        for line in file.read_text("utf-8").splitlines()[1:]:
+            text, concept = line.split("\t")[3:5]
+            if " ... " not in text:
+                found[concept].add(text)
+    return found
 
 
 def comparable(form: str) -> str:

@@ -14,6 +14,7 @@ from axiomlens.corpus.terms.merging import Candidates, merge
 from axiomlens.corpus.terms.pipelines import Pipeline
 from axiomlens.owl.loading import load
 from axiomlens.runtime.progress import track
+from axiomlens_evals.terms.gold import MENTIONS, mentions
 from axiomlens_evals.terms.train_lexicon import train_lexicon
 from axiomlens_evals.terms.train_tagger import Tagged, aligned, train_tagger
 from axiomlens_evals.terms.train_weights import train_weights
@@ -43,14 +44,9 @@ def train(data: Path, teacher: Pipeline) -> None:
 
 
 def _write_weights(data: Path, corpora: list[list[str]], names: set[str]) -> None:
-    mentions = {
-        line.split("\t")[3]
-        for folder in _TEXTS
-        for file in (data / folder).parent.glob("annotations/*.tsv")
-        for line in file.read_text("utf-8").splitlines()[1:]
-    }
+    marked = {text for name in MENTIONS for texts in mentions(data, name).values() for text in texts}
     parts = (part for texts in corpora for part in _parts(texts))
-    weights = train_weights(parts, mentions | names)
+    weights = train_weights(parts, marked | names)
     (DATA / "weights.json").write_text(json.dumps(weights, indent=2) + "\n")
 
 

@@ -1,6 +1,7 @@
 """The files of a corpus: one file, or those in a folder or a zip archive."""
 
 import hashlib
+import os
 import re
 import time
 import zipfile
@@ -13,13 +14,14 @@ from axiomlens.corpus.formats import prose
 from axiomlens.corpus.formats.archives import MAX_FILE_BYTES, TOO_LARGE, ZIP_ERRORS, member_bytes, unpacked
 from axiomlens.corpus.formats.decoding import decode
 from axiomlens.errors import AxiomlensError
-from axiomlens.owl.files import files_under
+from axiomlens.runtime import access
 
 MAX_ARCHIVE_BYTES = 16 << 30  # Unpacked.
-_DEPTH = 32
 _SETTLE_SECONDS = 2  # A time stamp this fresh can hide a second write.
-# What file managers and office programs leave in a folder.
-_LITTER = re.compile(r"thumbs\.db|desktop\.ini|icon\r|~\$.*|.*~", re.I)
+# Hidden files, and what file managers, editors and package managers leave in a folder.
+_LITTER = re.compile(
+    r"\.(?!\.$).*|__MACOSX|thumbs\.db|desktop\.ini|icon\r|~\$.*|.*~|node_modules|site-packages", re.I
+)
 
 
 class File(NamedTuple):
@@ -41,11 +43,15 @@ class File(NamedTuple):
 
 def files_of(path: Path, skip: Callable[[str, str], None]) -> Iterator[File]:
     """In a fixed order. `skip` hears the name of each file that can't be listed, and why."""
-    root, paths = (path, files_under(path, _DEPTH)) if path.is_dir() else (path.parent, iter([path]))
-    for each in (each for each in paths if each == path or not _LITTER.fullmatch(each.name)):
+    root, paths = (path, _entries(path)) if path.is_dir() else (path.parent, [path])
+    for each in paths:
         name = each.relative_to(root).as_posix().encode(errors="replace").decode()
         try:
-            if not each.is_file():
+            if not access.current().permits(each):
+                skip(name, "it is a link that leaves the served folders")
+            elif each.is_dir():
+                skip(name, "it is a link to a folder" if each.is_symlink() else "the folder can't be opened")
+            elif not each.is_file():
                 skip(name, "it is not an ordinary file")
             elif each.suffix.lower() == ".zip":
                 yield from _members(each, "" if each == path else f"{name}/")
@@ -57,6 +63,16 @@ def files_of(path: Path, skip: Callable[[str, str], None]) -> Iterator[File]:
             skip(name, "the zip archive is cut off or damaged")
         except AxiomlensError as error:
             skip(name, str(error))
+
+
+def _entries(folder: Path) -> list[Path]:
+    """All but the folders that were walked, nearest first."""
+    found: list[Path] = []
+    for parent, folders, files in os.walk(folder, onerror=lambda error: found.append(Path(error.filename))):
+        folders[:] = [name for name in folders if not _LITTER.fullmatch(name)]
+        found.extend(Path(parent, name) for name in files if not _LITTER.fullmatch(name))
+        found.extend(filter(Path.is_symlink, (Path(parent, name) for name in folders)))
+    return sorted(found, key=lambda each: (len(each.parts), each.parts))
 
 
 def text_of_file(path: Path) -> str:
@@ -84,11 +100,9 @@ def _members(path: Path, prefix: str) -> list[File]:
     members = [
         member
         for member in archive.infolist()
-        if not member.is_dir()
-        and not any(
-            (part.startswith((".", "__MACOSX")) and part != "..") or _LITTER.fullmatch(part)
-            for part in PurePosixPath(member.filename).parts
-        )
+        if member.filename
+        and not member.is_dir()
+        and not any(map(_LITTER.fullmatch, PurePosixPath(member.filename).parts))
     ]
     if sum(member.file_size for member in members) > MAX_ARCHIVE_BYTES:
         raise AxiomlensError(f"it unpacks to more than the limit of {MAX_ARCHIVE_BYTES >> 30} GiB; unpack it")

@@ -18,7 +18,8 @@ _Term = m.Individual | m.Literal | m.Variable | str
 
 class Verbalizer:
     def __init__(self, ontology: Ontology) -> None:
-        self._ontology = ontology
+        # Holding the ontology, which holds this, would keep an edited one in memory until a full collection.
+        self._curie, self._is_thesaurus = ontology.vocabulary.curie, ontology.is_thesaurus
         self._phrases = Phrases(ontology.vocabulary)
         self.name = self._phrases.name
 
@@ -46,7 +47,7 @@ class Verbalizer:
     def _inclusion(self, sub: m.ClassExpression, sup: m.ClassExpression) -> str:
         say = self._phrases
         match sub, sup:
-            case m.Class(), m.Class() if self._ontology.is_thesaurus:
+            case m.Class(), m.Class() if self._is_thesaurus:
                 return f"{self.name(sub)} is narrower than {self.name(sup)}"
             case m.Class(), m.Class() if self.name(sub) == self.name(sup):
                 return f"every {self._with_id(sub)} is {indefinite(self._with_id(sup))}"
@@ -225,7 +226,7 @@ class Verbalizer:
         return []
 
     def _with_id(self, entity: m.Entity) -> str:
-        return f"{self.name(entity)} ({self._ontology.vocabulary.curie(entity.iri) or entity.iri})"
+        return f"{self.name(entity)} ({self._curie(entity.iri) or entity.iri})"
 
     def _property(self, prop: _Property) -> str:
         if isinstance(prop, m.ObjectInverseOf):

@@ -171,3 +171,11 @@ def test_turtle_writes_an_invalid_iri_in_full():
     axiom = m.SubClassOf(m.Class("http://x.org/a b/c"), m.Class("http://x.org/%/d"))
     document = Document([axiom], prefixes={"a": "http://x.org/a b/", "b": "http://x.org/%/"})
     assert axiom in read(syntaxes.write(document, Syntax.TURTLE).text).statements
+
+
+@pytest.mark.parametrize("syntax", [Syntax.OBO, Syntax.MANCHESTER, Syntax.FUNCTIONAL])
+def test_an_iri_that_cannot_be_written_costs_only_its_own_axiom(syntax):
+    atoms = frozenset({m.ClassAtom(m.THING, m.Variable("urn:<x>"))})
+    rule, (other,) = m.DLSafeRule(atoms, atoms), statements("SubClassOf(X:1 ObjectComplementOf(X:2))")
+    text, omitted = syntaxes.write(Document([rule, other]), syntax)
+    assert (omitted, logical(read(text).statements)) == ((rule,), {other})

@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from axiomlens.owl import model as m
-from axiomlens.owl.canonical import functional
 from axiomlens.owl.document import Document, Syntax
 from axiomlens.owl.functional.lexical import FULL_IRI, KNOWN_PREFIXES, STRING, past_comment
 from axiomlens.owl.functional.placement import Placed, plan
 from axiomlens.owl.functional.reader import FileReader
-from axiomlens.owl.functional.spelling import prefixed
+from axiomlens.owl.functional.spelling import checked_text, prefixed
 from axiomlens.owl.functional.writer import HEADINGS, heading
 from axiomlens.owl.iris import Prefixes
 from axiomlens.owl.layout import home_iri, neighbours
@@ -115,5 +114,5 @@ class _Style:
         return prefixed(iri, self.prefixes)
 
     def write(self, statement: m.Statement) -> str:
-        text = functional(statement, self.iri)
+        text = checked_text(statement, self.iri)
         return _PLAIN_STRING.sub(lambda found: found[0] + self.string_suffix * (found["suffix"] == ""), text)

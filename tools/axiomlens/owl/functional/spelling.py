@@ -1,10 +1,11 @@
 """Writing IRIs and other words, in the way that functional syntax, Manchester syntax and OWL/XML share."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
+from axiomlens.owl.canonical import functional
 from axiomlens.owl.document import Document
 from axiomlens.owl.functional.lexical import LANGUAGE
 from axiomlens.owl.iris import OBO, OBO_IN_OWL, STANDARD_PREFIXES, Prefixes, is_absolute
@@ -46,6 +47,12 @@ def bracketed(iri: str) -> str:
     if found := _UNWRITABLE.search(iri):
         raise AxiomlensError(f"An IRI cannot hold {found[0]!r}, as {iri!r} does. Percent-encode it.")
     return f"<{iri}>"
+
+
+def checked_text(node: m.Node, iri: Callable[[str], str] = bracketed) -> str:
+    """Functional syntax that reads back as `node`. Raises if there is none."""
+    check_words(node)
+    return functional(node, iri)
 
 
 def prefixed(iri: str, prefixes: Prefixes) -> str:

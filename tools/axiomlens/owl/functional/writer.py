@@ -5,9 +5,9 @@ from itertools import groupby
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl.canonical import functional, ordered
+from axiomlens.owl.canonical import ordered
 from axiomlens.owl.document import Document, Syntax, Written
-from axiomlens.owl.functional.spelling import bracketed, check_words, prefixed, prefixes_to_write
+from axiomlens.owl.functional.spelling import bracketed, checked_text, prefixed, prefixes_to_write
 from axiomlens.owl.iris import RDFS
 from axiomlens.owl.layout import SECTIONS, by_entity
 from axiomlens.owl.reading import Interned
@@ -29,8 +29,7 @@ def write(document: Document, syntax: Syntax) -> Written:
     omitted: list[m.Statement] = []
 
     def text(node: m.Node) -> str:
-        check_words(node)
-        return functional(node, iri)
+        return checked_text(node, iri)
 
     def written(statements: Iterable[m.Statement]) -> list[str]:
         return write_each(statements, text, omitted)

@@ -10,6 +10,7 @@ from axiomlens.owl.canonical import functional
 from axiomlens.owl.functional.spelling import check_words
 from axiomlens.owl.manchester import keywords as k
 from axiomlens.owl.manchester.clauses import Clause, Renderer
+from axiomlens.owl.manchester.names import full_name
 from axiomlens.owl.manchester.rules import is_built_in
 from axiomlens.owl.signature import walk
 
@@ -58,6 +59,10 @@ def _inverse(prop: m.ObjectPropertyExpression) -> m.ObjectPropertyExpression:
 def file_clause(statement: m.Statement, renderer: Renderer) -> Clause:
     """The clause of a statement, without its annotations. Its subject has a frame, or is None."""
     check_words(statement)
+    for part in walk(statement):  # The IRIs that are no entity's, which `renderer` writes as they are.
+        match part:
+            case m.Variable(iri) | m.BuiltInAtom(iri) | m.FacetRestriction(iri):
+                full_name(iri)
     axiom = m.bare(statement)
     if fault := _fault(statement):
         raise _inexpressible(statement, fault)

@@ -9,9 +9,10 @@ from functools import cached_property
 
 from axiomlens.errors import AxiomlensError, ParseError
 from axiomlens.owl import model as m
-from axiomlens.owl.canonical import functional, ordered
+from axiomlens.owl.canonical import ordered
 from axiomlens.owl.document import Document, Syntax
 from axiomlens.owl.functional.reader import FileReader
+from axiomlens.owl.functional.spelling import checked_text
 from axiomlens.owl.obo import tags
 from axiomlens.owl.obo.blocks import Block, Line
 from axiomlens.owl.obo.file import OboFile
@@ -48,7 +49,7 @@ def edit(
 
 
 def owl_axioms_line(nodes: Sequence[m.Node]) -> str:
-    return "owl-axioms: " + escape("\n".join(["Ontology(", *map(functional, nodes), ")"]), '{}!"')
+    return "owl-axioms: " + escape("\n".join(["Ontology(", *map(checked_text, nodes), ")"]), '{}!"')
 
 
 class Editor:

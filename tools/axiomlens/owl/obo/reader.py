@@ -159,10 +159,10 @@ class _Reading:
         grouped: dict[tuple[m.Class, str], list[Operand]] = defaultdict(list)
         for cls, tag, expression, annotations in whole.operands:
             grouped[cls, tag].append(Operand(tag, expression, annotations))
-        for (cls, tag), line in self.incomplete.items():
-            if isinstance(cls, m.Class) and grouped.pop((cls, tag), None):
+        for (entity, tag), line in self.incomplete.items():
+            if isinstance(entity, m.Class) and grouped.pop((entity, tag), []):
                 reason = "with one of them unread, the rest would be a different definition"
-                self._skip(f"The other `{tag}` lines of {self.file.mapping.ids.id(cls.iri)}", reason, line)
+                self._skip(f"The other `{tag}` lines of {self.file.mapping.ids.id(entity.iri)}", reason, line)
         return [definition(cls, parts) for (cls, _), parts in grouped.items()]
 
     def _default_namespaces(self, whole: _Content) -> list[m.Statement]:

@@ -5,9 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 
+from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl.canonical import functional, ordered
+from axiomlens.owl.canonical import ordered
 from axiomlens.owl.document import Document, Syntax, Written
+from axiomlens.owl.functional.spelling import checked_text
 from axiomlens.owl.iris import OBO
 from axiomlens.owl.obo import tags
 from axiomlens.owl.obo.blocks import Block
@@ -25,11 +27,11 @@ _Notes = dict[tuple[object, str], list[str | m.AnonymousIndividual | m.Literal]]
 
 
 def write(document: Document, syntax: Syntax) -> Written:
-    """Whatever has no tag is kept in the `owl-axioms` line. Only a bare carriage return has no spelling."""
+    """Whatever has no tag is kept in the `owl-axioms` line."""
     ids = Ids.of(document.iri, {})
     merged = merged_ids(document.statements, ids)
     statements = [each if each in merged else as_written(each, ids) for each in document.statements]
-    omitted = {each: None for each in statements if "\r" in functional(each)}
+    omitted = {each: None for each in statements if not _is_writable(each)}
     statements = [each for each in dict.fromkeys(statements) if each not in omitted]
     skeleton = _skeleton(document, statements).encode()
 
@@ -44,6 +46,14 @@ def write(document: Document, syntax: Syntax) -> Written:
     if doubtful.intersection(statements) - implied:
         data = filled(said | implied)
     return Written(data.decode(), tuple(omitted))
+
+
+def _is_writable(statement: m.Statement) -> bool:
+    """One statement that broke the `owl-axioms` line would take all the others along."""
+    try:
+        return "\r" not in checked_text(statement)
+    except AxiomlensError:
+        return False
 
 
 def _statements(data: bytes, syntax: Syntax) -> set[m.Statement]:

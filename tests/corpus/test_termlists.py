@@ -40,6 +40,7 @@ def listed(tmp_path, name, content, **options):
             "a.txt",
             "score  documents  term\n9.1  3  salt marsh  (SM)\n2.0  2  1,2-dichloroethane\n1.0  1  névé",
         ),
+        ("a.tsv", "salt marsh\tSpecific term\n1,2-dichloroethane\tName\nnévé\tSpecific term\n"),
         ("a", "salt marsh\tSpecific\n1,2-dichloroethane\tCommon\nnévé\tCommon\n"),
         ("a.csv", "salt marsh\n1,2-dichloroethane\nnévé\n"),
         ("a.csv", 'Term\nsalt marsh\n"1,2-dichloroethane"\nnévé\n'),
@@ -70,6 +71,14 @@ def test_counts_order_and_filter_the_terms(tmp_path):
 def test_a_terms_own_comma_colon_or_number_stays(tmp_path):
     terms = ["anemia, hemolytic", "leukemia, myeloid", "type 2", "3 prime end", "ratio 3:1"]
     assert [term.term for term in listed(tmp_path, "a.txt", "\n".join(terms))] == terms
+
+
+@pytest.mark.parametrize(
+    ("corpus", "count"), [("acter/corp", 927), ("acter/equi", 1155), ("coastterm/human", 4400)]
+)
+def test_published_lists_are_read_whole(data, corpus, count):
+    terms = domain_of(terms=data / "corpora" / corpus / "terms.tsv").terms
+    assert len({term.term for term in terms}) == pytest.approx(count, rel=0.005)
 
 
 def test_a_term_that_could_head_a_column_is_kept(tmp_path):

@@ -7,8 +7,8 @@ from axiomlens.corpus.termlists.fields import COUNTS, TERMS, Entry, count_in
 
 _NUMBER = re.compile(r"[-+]?\d[\d.,' ]*%?")
 _IDENTIFIER = re.compile(r"[A-Za-z]*[_:-]?\d+|\S+://\S+")
-_TERM_COLUMN = re.compile(r"\w+[ _]terms?|terms?[ _]\(?\w{2,7}\)?", re.I)  # "English term", "term (en)"
-_OTHER_COLUMNS = ("definition", "description", "id", "synonym", "note", "comment", "source", *COUNTS)
+_TERM_COLUMN = re.compile(r"\w+ terms?|terms?[ _]\(?\w{2,7}\)?", re.I)  # "English term", "term (en)"
+_LATER_COLUMNS = ("definition", "description", "synonym", "note", "comment", *COUNTS)
 
 
 def table_entries(rows: list[tables.Row]) -> tuple[list[Entry], list[str]]:
@@ -43,13 +43,24 @@ def _split_header(rows: list[tables.Row]) -> tuple[tables.Row, list[tables.Row]]
         below = rows[number + 1 : number + 21]
         numeric = [n for n in range(len(row)) if below and all(_NUMBER.fullmatch(each[n]) for each in below)]
         if number in wide and not any(map(_NUMBER.fullmatch, row)):
-            names = (*TERMS, *_OTHER_COLUMNS) if number == wide[0] else TERMS[:2]
-            is_named = tables.first_of(names, row) is not None or (
-                number == wide[0] and any(map(_TERM_COLUMN.fullmatch, row))
+            is_named = (
+                _is_header(row, below) if number == wide[0] else tables.first_of(TERMS[:2], row) is not None
             )
             if is_named or any(row[n] for n in numeric):
                 return row, [each for each in rows[number + 1 :] if each != row]
     return [], rows
+
+
+def _is_header(row: tables.Row, below: list[tables.Row]) -> bool:
+    """A cell that recurs in its column is a value, such as the category "specific term"."""
+    cells = [
+        "" if any(each != row and each[n] == cell for each in below) else cell for n, cell in enumerate(row)
+    ]
+    return (
+        tables.first_of((*TERMS, "id"), cells) is not None
+        or tables.first_of(_LATER_COLUMNS, cells[1:]) is not None
+        or any(map(_TERM_COLUMN.fullmatch, cells))
+    )
 
 
 def _holds_words(cells: tuple[str, ...]) -> bool:

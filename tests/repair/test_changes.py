@@ -262,6 +262,16 @@ def test_a_check_that_ran_out_of_time_or_crashed_takes_force(client, tmp_path, m
     assert apply(client, path, **MOVE) == change_id
 
 
+def test_a_loop_takes_force_and_another_equivalence_gets_a_note(client, tmp_path):
+    wet = "EquivalentClasses(<{}> ObjectSomeValuesFrom(<a:holds> <a:rain>))"
+    path = create(tmp_path, extra=[wet.format(IRI["lake"])])
+    loop = client.call("preview_change", ontology=path, add=[below("marsh", "salt marsh")])
+    assert "'marsh' under its own descendant 'salt marsh'" in loop["refused_because"][0]
+    twin = client.call("preview_change", ontology=path, add=[wet.format(IRI["pond"])])
+    assert twin["refused_because"] == []
+    assert {"It makes lake and pond equivalent.", "It makes pond and lake equivalent."} & {*twin["notes"]}
+
+
 def test_a_removal_needs_no_check(client, tmp_path, monkeypatch):
     monkeypatch.setattr(checks, "CHECK_SECONDS", 0)
     preview = client.call("preview_change", ontology=create(tmp_path), remove=MOVE["remove"])

@@ -46,6 +46,7 @@ class Impact:
     consistent_after: bool | None = None
     newly_unsatisfiable: list[m.Class] = field(default_factory=list)
     newly_satisfiable: list[m.Class] = field(default_factory=list)
+    newly_equivalent: list[tuple[m.Class, m.Class]] = field(default_factory=list)
     gained: list[m.SubClassOf] = field(default_factory=list)
     lost: list[m.SubClassOf] = field(default_factory=list)
     gained_total: int = 0
@@ -178,6 +179,7 @@ class _Change:
     def _compare(self, before: Saturation, after: Saturation, result: Impact) -> None:
         trees = self._forest()
         gained, lost = _Differences(self._named), _Differences(self._named)
+        first: dict[int, tuple[m.Class, int]] = {}  # By its subsumers after the change, with those before.
         for (cls, old), (_, new) in zip(before.descend(*trees), after.descend(*trees), strict=True):
             was_empty, is_empty = m.NOTHING in old, m.NOTHING in new
             if was_empty != is_empty:
@@ -185,6 +187,10 @@ class _Change:
             elif self._in_full and not is_empty:
                 gained.note(cls, new - old)
                 lost.note(cls, old - new)
+                was = hash(frozenset(old))
+                other, other_was = first.setdefault(hash(frozenset(new)), (cls, was))
+                if other_was != was and other in new:
+                    result.newly_equivalent.append((other, cls))
         for classes in (result.newly_unsatisfiable, result.newly_satisfiable):
             classes.sort(key=lambda cls: cls not in self._named)
         named = sorted((entity for entity in self._named if type(entity) is m.Class), key=lambda cls: cls.iri)

@@ -134,6 +134,10 @@ def preview_change(
     result.gained = deferred(gained, views.axiom)
     result.lost = deferred(impact.lost, old_views.axiom)
     result.outside_logic = [views.axiom(axiom) for axiom in _nearest(impact.outside, change)]
+    result.notes += [
+        f"It makes {views.owl(one)} and {views.owl(other)} equivalent."
+        for one, other in impact.newly_equivalent[:3]
+    ]
     result.notes += _limits(impact, len(gained))
     try:
         result.scores = [

@@ -90,7 +90,7 @@ def undo(path: Path, change_id: str, force: bool, load: Load) -> Outcome:
                 )
             old = content(ontology)
             new, snapshot = _reverted(ontology, old, record, reverse)
-            _refuse(path, checks.objections(checks.check(ontology, reverse), snapshot), force)
+            _refuse(path, checks.objections(checks.check(ontology, reverse), snapshot, reverse), force)
             log.write(record, old, new, _packed(path, new))
             note = (
                 "The file had been edited since. Only this change was taken back, and the other edits stay."

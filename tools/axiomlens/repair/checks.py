@@ -35,7 +35,7 @@ def check(ontology: Ontology, change: Change) -> Impact:
         return Impact(adds=bool(add), failure=f"the check crashed with {error!r}")
 
 
-def objections(found: Impact, after: Ontology) -> list[str]:
+def objections(found: Impact, after: Ontology, change: Change) -> list[str]:
     """Each ends the sentence "It is refused because ..."."""
     reasons = []
     if found.consistent_after is False and found.consistent_before is not False:
@@ -44,12 +44,22 @@ def objections(found: Impact, after: Ontology) -> list[str]:
         names = ", ".join(repr(after.vocabulary.label(cls.iri)) for cls in classes[:5])
         more = f" and {len(classes) - 5} more" if len(classes) > 5 else ""
         reasons.append(f"it makes {names}{more} unsatisfiable")
+    if loop := next(_closed_loops(after, change), None):
+        below, above = (repr(after.vocabulary.label(cls.iri)) for cls in loop)
+        reasons.append(f"it puts {below} under its own descendant {above}, which makes them one class")
     if found.failure and found.adds:
         reasons.append(f"it is unchecked: {found.failure}")
-    elif found.untested and not reasons:
+    elif found.untested and not found.breaks:
         classes_left = f"{found.untested} of the classes that it affects"
         reasons.append(f"it is checked only within OWL EL for {classes_left}, as {found.shortfall}")
     return reasons
+
+
+def _closed_loops(after: Ontology, change: Change) -> Iterator[tuple[m.Class, m.Class]]:
+    for axiom in map(m.bare, change.add):
+        for sub, sup in told_superclasses(axiom):
+            if isinstance(sup, m.Class) and sub in after.hierarchy.ancestors(sup):
+                yield sub, sup
 
 
 def cause(found: Impact, after: Ontology) -> list[m.LogicalAxiom]:

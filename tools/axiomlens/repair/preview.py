@@ -47,7 +47,7 @@ def preview(ontology: Ontology, change: Change, summarise: Callable[[Ontology], 
             before=ontology.root.digest,
             after=after.root.digest,
             hunks=difference.hunks(),
-            objections=checks.objections(found, after),
+            objections=checks.objections(found, after, change),
         )
         log.add_preview(record)
     last_previewed(ontology)[:] = [after]

@@ -6,7 +6,7 @@ import unicodedata
 import uuid
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, count
+from itertools import chain, count, islice
 from urllib.parse import quote
 
 from axiomlens.errors import AxiomlensError
@@ -47,7 +47,7 @@ def mint(ontology: Ontology, label: str, parent: m.Class) -> tuple[m.Class, str]
         raise AxiomlensError(f"The ids of {owner} are used up. Allot a new range, or set AXIOMLENS_EDITOR.")
     if numbered := _next_numbered(ontology):
         return m.Class(numbered), ""
-    base, folded = _worded(ontology, label, parent), {iri.casefold() for iri in taken}
+    base, folded = _worded(ontology, label, parent), _taken_in_any_case(ontology)
     options = chain([base], (f"{base}{number}" for number in count(2)))
     return m.Class(next(iri for iri in options if iri.casefold() not in folded)), ""
 
@@ -77,24 +77,30 @@ def _unused(prefix: str, taken: set[str], numbers: range) -> Iterator[int]:
 
 
 def _worded(ontology: Ontology, label: str, parent: m.Class) -> str:
-    parts = {cls.iri: found for cls in own_classes(ontology) if (found := _NAMESPACE.fullmatch(cls.iri))}
-    document = ontology.root.document
+    names_in, document = _names_by_namespace(ontology), ontology.root.document
     fallback = document.prefixes.get("") or f"{(document.iri or 'urn:ontology').rstrip('#/')}#"
-    namespaces = Counter(found[1] for found in parts.values())
-    namespace = (
-        parts[parent.iri][1]
-        if parent.iri in parts
-        else max(namespaces, key=namespaces.__getitem__, default=fallback)
-    )
-    names = [found[2] for found in parts.values() if found[1] == namespace][:_SAMPLE]
+    if parent in own_classes(ontology) and (found := _NAMESPACE.fullmatch(parent.iri)):
+        namespace = found[1]
+    else:
+        namespace = max(names_in, key=lambda each: len(names_in[each]), default=fallback)
+    names = names_in.get(namespace, [])[:_SAMPLE]
     if 2 * len(random := [name for name in names if _RANDOM.search(name)]) > len(names):
         unique = str(uuid.uuid5(uuid.NAMESPACE_URL, namespace + label))
         start = os.path.commonprefix([_RANDOM.sub("", name) for name in random])  # noqa: RUF071 (not paths)
         return namespace + start + (unique if "-" in random[0] else unique.replace("-", "_"))
-    names = names if len(names) > 10 else [found[2] for found in parts.values()][:_SAMPLE]
+    names = names if len(names) > 10 else list(islice(chain.from_iterable(names_in.values()), _SAMPLE))
     spelled = [(name, words) for name in names if (words := _words(words_of(name)))]
     style = max(_STYLES, key=lambda style: sum(style(words) == name for name, words in spelled))
     return namespace + quote(style(_words(label) or ["Class"]))
+
+
+@per_ontology
+def _names_by_namespace(ontology: Ontology) -> dict[str, list[str]]:
+    names: dict[str, list[str]] = {}
+    for cls in own_classes(ontology):
+        if found := _NAMESPACE.fullmatch(cls.iri):
+            names.setdefault(found[1], []).append(found[2])
+    return names
 
 
 def _words(label: str) -> list[str]:
@@ -103,6 +109,11 @@ def _words(label: str) -> list[str]:
         word.lower() if word[1:].islower() else word
         for word in re.findall(r"[^\W_]+", re.sub("['’]", "", plain))
     ]
+
+
+@per_ontology
+def _taken_in_any_case(ontology: Ontology) -> set[str]:
+    return set(map(str.casefold, _taken(ontology)))
 
 
 @per_ontology

@@ -42,6 +42,17 @@ def test_a_name_is_true_of_every_member(tmp_path, parent, members, name):
     assert [each.label for each in group_names(ontology, atlas, group, ["zebra", "salt marsh"])] == [name]
 
 
+def test_a_corpus_gives_a_name_that_the_definitions_bear_out(tmp_path):
+    members = ["basalt", "granite", "obsidian"]
+    path = ontology_of(tmp_path, {"rock": members}).path
+    path.write_text(path.read_text().replace("is_a:", 'def: "A rock of igneous origin." []\nis_a:'))
+    atlas = atlas_of(ontology := load(path))
+    rows = {profile.label: row for row, profile in enumerate(atlas.profiles)}
+    group = Group(rows["rock"], [rows[member] for member in members], 0, 0, 0)
+    names = group_names(ontology, atlas, group, ["sedimentary rock", "igneous rocks", "origin"])
+    assert [each.label for each in names] == ["igneous rocks"]
+
+
 def test_the_benchmark_hides_the_name_that_it_asks_for(tmp_path):
     families = {"matter": ["heavy metal"], "heavy metal": METALS["metal"]}
     assert list(drafts(ontology_of(tmp_path, families))) == [("heavy metal", "lead, tin or zinc")]

@@ -17,6 +17,7 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.runtime import access
 
 MAX_ARCHIVE_BYTES = 16 << 30  # Unpacked.
+_DEPTH = 32
 _SETTLE_SECONDS = 2  # A time stamp this fresh can hide a second write.
 # Hidden files, and what file managers, editors and package managers leave in a folder.
 _LITTER = re.compile(
@@ -70,6 +71,8 @@ def _entries(folder: Path) -> list[Path]:
     found: list[Path] = []
     for parent, folders, files in os.walk(folder, onerror=lambda error: found.append(Path(error.filename))):
         folders[:] = [name for name in folders if not _LITTER.fullmatch(name)]
+        if folders and len(Path(parent).relative_to(folder).parts) >= _DEPTH:
+            raise AxiomlensError(f"{parent} is nested past the limit of {_DEPTH} folders.")
         found.extend(Path(parent, name) for name in files if not _LITTER.fullmatch(name))
         found.extend(filter(Path.is_symlink, (Path(parent, name) for name in folders)))
     return sorted(found, key=lambda each: (len(each.parts), each.parts))

@@ -14,14 +14,12 @@ from axiomlens.quality.member import Member
 from axiomlens.quality.placement.atlas import Atlas, head
 from axiomlens.quality.placement.placer import class_at
 from axiomlens.quality.placement.profiles import words
-from axiomlens.quality.placement.sparse import row, top
+from axiomlens.quality.placement.sparse import row
 from axiomlens.search.text import STOP_WORDS
-from axiomlens.search.vectors import embed
 
 _MOST_MEMBERS = 0.7
 _LISTED = 4  # Members that a name may list.
 _CORPUS_NAMES = 2
-_ALIKE = 0.5  # The least cosine between a corpus's term and any member.
 _LONGEST_LISTING = 60  # Characters.
 _WIDEST_KIND = 400  # Descendants. A wider class, such as "anatomical structure", says nothing.
 _FILLERS = ("the", "and", "or")
@@ -45,7 +43,10 @@ def group_names(ontology: Ontology, atlas: Atlas, group: Group, terms: Sequence[
     if not names:
         drafts = (_shared_words(labels, parent), _by_common_kind(atlas, labels, parent))
         names = [Member(draft) for draft in drafts if is_new(draft)][:1]
-    names += [Member(term) for term in _corpus_names(atlas, group, terms) if is_new(term)][:_CORPUS_NAMES]
+    others = (
+        t for t in _corpus_names(atlas, group, terms) if all(_stems(t) != _stems(n.label) for n in names)
+    )
+    names += [Member(term) for term in others if is_new(term)][:_CORPUS_NAMES]
     return names or [Member(_listing(atlas, group, parent))]
 
 
@@ -71,11 +72,11 @@ def _shared_words(labels: Sequence[str], parent: str) -> str:
     if not name or not name[0][0]:
         return ""
     text = _LOOSE_TYPE.sub("", name[0][0])
-    has_head = any(head(words(label)) in words(text) for label in labels)
-    if (has_head or head(words(parent)) in words(text)) and not is_adjective(text):
+    if text.partition(" ")[0] in PREPOSITIONS:
+        return f"{parent} {text}"
+    if any(head(words(label)) in words(text) for label in (parent, *labels)) and not is_adjective(text):
         return text
-    own = [word for word in text.split() if _stem(word) not in _stems(parent)]
-    return f"{parent} {' '.join(own)}" if own and own[0] in PREPOSITIONS else " ".join([*own, parent])
+    return " ".join([*(word for word in text.split() if _stem(word) not in _stems(parent)), parent])
 
 
 def _by_common_kind(atlas: Atlas, labels: Sequence[str], parent: str) -> str:
@@ -103,14 +104,16 @@ def _by_common_kind(atlas: Atlas, labels: Sequence[str], parent: str) -> str:
 
 
 def _corpus_names(atlas: Atlas, group: Group, terms: Sequence[str]) -> list[str]:
-    """Terms for the same kind of thing that are like every member, the likest first."""
-    heads = {head(atlas.wordings[each].label) for each in (group.parent, *group.members)}
-    members = [set(atlas.wordings[each].label) for each in group.members]
-    kin = [t for t in terms if head(own := words(t)) in heads and not any(map(set(own).issuperset, members))]
-    if not kin:
-        return []
-    least = (embed(kin, stage="embedding terms") @ atlas.names[group.members].T).min(axis=1)
-    return [kin[at] for at in top(least, 10) if least[at] >= _ALIKE]
+    """Terms for the same kind of thing, whose other words most members have in their names or definitions."""
+    wordings = [atlas.wordings[each] for each in group.members]
+    heads = {head(each.label) for each in (atlas.wordings[group.parent], *wordings)}
+    said = [set(each.label).union(each.definition, *each.synonyms) | heads for each in wordings]
+    return [
+        term
+        for term in terms
+        if head(own := words(term)) in heads
+        and sum(each.issuperset(own) for each in said) > _MOST_MEMBERS * len(said)
+    ]
 
 
 def _listing(atlas: Atlas, group: Group, parent: str) -> str:

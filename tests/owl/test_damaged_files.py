@@ -62,6 +62,7 @@ def test_xml_that_names_utf16_and_is_not(padding):
     [
         ('<?xml version="1.0"?><Error><Code>AccessDenied</Code></Error>', "<Error>"),
         ("<!-- x --><!doctype HTML><html lang=en>", "HTML page"),
+        ("Prefix: : <a:>\nClass: A Annotations: rdfs:label “reef”", "line 2: .* curly quote"),
         (":A a owl:Class .", "prefix"),
         ("@prefix : <a:> . :A :p", "cut off"),
         ("SubClassOf(<a:a> <a:b>)", r"Put Ontology\("),
@@ -179,3 +180,7 @@ def test_an_iri_that_cannot_be_written_costs_only_its_own_axiom(syntax):
     rule, (other,) = m.DLSafeRule(atoms, atoms), statements("SubClassOf(X:1 ObjectComplementOf(X:2))")
     text, omitted = syntaxes.write(Document([rule, other]), syntax)
     assert (omitted, logical(read(text).statements)) == ((rule,), {other})
+
+
+def test_data_property_is_taken_for_datatype_property():
+    assert read(f"<a:p> a <{OWL}DataProperty> .").statements == [m.Declaration(m.DataProperty("a:p"))]

@@ -149,6 +149,8 @@ class FileReader(FrameParser):
 
     def _interned(self, kind: type[m.Entity]) -> Interned[str, Any]:
         def make(name: str) -> m.Entity:
+            if name.startswith(("“", "”", "„", "‘")):
+                self.refuse(f'{excerpt(name)} starts with a curly quote. Use straight ones: "text"', self.end)
             iri = self._expand(name)
             if type(k.SHORT_NAMES.get(name)) is kind and not self._is_declared(kind(iri or "")):
                 return k.SHORT_NAMES[name]

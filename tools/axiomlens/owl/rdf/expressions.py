@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
@@ -48,7 +48,7 @@ class Expressions:
         self.graph = graph
         self.kinds = kinds
         self.used: set[Term] = set()  # The nodes whose structure has been read.
-        self._classes: dict[Term, Any] = kinds.declared[m.Class]
+        self._classes = cast(dict[Term, m.Class], kinds.declared[m.Class])
         self._built: dict[tuple[Term, str], tuple[Any, int, int]] = {}
         self._open: dict[Term, list[int]] = {}  # The nodes being read, each with its size and depth so far.
 
@@ -69,9 +69,9 @@ class Expressions:
         return self._nested(term, self._inverse)
 
     def class_expression(self, term: Term) -> m.ClassExpression:
-        if not is_blank(term):
-            return self._classes.get(term) or m.Class(iri(term))
-        return self._nested(term, self._anonymous_class)
+        if declared := self._classes.get(term):
+            return declared
+        return self._nested(term, self._anonymous_class) if is_blank(term) else m.Class(iri(term))
 
     def data_range(self, term: Term) -> m.DataRange:
         return self._nested(term, self._anonymous_range) if is_blank(term) else m.Datatype(iri(term))

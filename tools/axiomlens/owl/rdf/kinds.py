@@ -16,6 +16,7 @@ OLD_DECLARATIONS: dict[str, Kind] = {
     RDFS + "Class": m.Class,
     OWL + "DeprecatedClass": m.Class,
     OWL + "DataRange": m.Datatype,
+    OWL + "DataProperty": m.DataProperty,  # A slip for DatatypeProperty that the OWL 2 Primer itself made.
     OWL + "OntologyProperty": m.AnnotationProperty,
 }
 BUILTIN_ANNOTATION_PROPERTIES = frozenset(

@@ -93,7 +93,7 @@ class Mapping:
                     _, predicate, value = triple
                     if skipped and triple in skipped:
                         continue
-                    if is_named and type(value) is m.Literal and predicate in properties:
+                    if is_named and predicate in properties and not (type(value) is str and is_blank(value)):
                         yield m.AnnotationAssertion(properties[predicate], subject, value), (triple,)
                     elif axiom := self._of_triple(triple):
                         yield axiom, (triple,)
@@ -175,9 +175,9 @@ class Mapping:
             raise ParseError(TOO_DEEP)
         annotations = []
         for triple in self._graph.about[node]:
-            _, predicate, value = triple
-            if predicate in skipped:
+            if triple[1] in skipped:
                 continue
+            _, predicate, value = triple
             annotation = self._known_annotations.get((predicate, value))
             if annotation is None:
                 annotation = m.Annotation(

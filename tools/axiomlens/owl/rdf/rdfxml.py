@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import count
-from typing import NamedTuple, NoReturn
+from typing import NoReturn
 
 from msgspec import Struct
 
@@ -41,7 +41,7 @@ class Content(Enum):
 NODES, PROPERTIES, VALUE, MEMBERS, MARKUP, NOTHING = Content
 
 
-class Scope(NamedTuple):
+class Scope(Struct, frozen=True, gc=False):
     base: str
     language: str = ""
 
@@ -100,18 +100,23 @@ class RdfXmlParser:
                 name = f"{RDF}_{parent.items}"
             elif ":" not in name:
                 self._fail(f"the element <{name}> has no namespace")
-            # These two forms make up nearly all of a large file.
+            # These four forms make up nearly all of a large file.
+            scope = parent.scope
+            if not attributes:
+                return self.stack.append(Frame(VALUE, scope, parent.subject, name))
             if len(attributes) == 1:
-                if _DATATYPE in attributes:
-                    datatype = self._iris.get(attributes[_DATATYPE]) or self._iri(
-                        attributes[_DATATYPE], parent.scope
-                    )
-                    return self.stack.append(Frame(VALUE, parent.scope, parent.subject, name, datatype))
-                if _RESOURCE in attributes:
+                if given := attributes.get(_RESOURCE):
                     self.triples.append(
-                        (parent.subject, name, self._iri(attributes[_RESOURCE], parent.scope))
+                        (parent.subject, name, self._iris.get(given) or self._iri(given, scope))
                     )
-                    return self.stack.append(Frame(NOTHING, parent.scope))
+                    return self.stack.append(Frame(NOTHING, scope))
+                if given := attributes.get(_DATATYPE):
+                    datatype = self._iris.get(given) or self._iri(given, scope)
+                    return self.stack.append(Frame(VALUE, scope, parent.subject, name, datatype))
+                if _LANG in attributes:
+                    return self.stack.append(
+                        Frame(VALUE, Scope(scope.base, attributes[_LANG]), parent.subject, name)
+                    )
             return self.stack.append(self._property(name, attributes, parent))
         if content is MARKUP:
             self._markup.start(name, attributes)
@@ -124,14 +129,16 @@ class RdfXmlParser:
         frame = self.stack.pop()
         content, text = frame.content, self._text
         if content is VALUE:
-            if frame.datatype == XSD_STRING and not frame.statement_iri:
+            is_string = frame.datatype == XSD_STRING or not (frame.datatype or frame.scope.language)
+            if is_string and not frame.statement_iri:
                 self.triples.append((frame.subject, frame.predicate, Literal("".join(text))))
             else:
                 language = None if frame.datatype else frame.scope.language
                 self._state(frame, literal("".join(text), frame.datatype, language))
             return text.clear()
         if text:
-            self._between_elements(content)
+            if content is MARKUP or len(text) > 1 or not text[0].isspace():
+                self._between_elements(content)
             text.clear()
         if content is MEMBERS:
             self._state(frame, NIL)
@@ -142,7 +149,11 @@ class RdfXmlParser:
         return None
 
     def _node(self, name: str, attributes: dict[str, str], parent: Frame) -> Frame:
-        scope = self._scope(attributes, parent.scope) if attributes else parent.scope
+        scope = (
+            self._scope(attributes, parent.scope)
+            if len(attributes) > (_ABOUT in attributes)
+            else parent.scope
+        )
         if name == _ROOT and len(self.stack) == 1:
             return Frame(NODES, scope)
         if ":" not in name or name in _SYNTAX:
@@ -167,8 +178,6 @@ class RdfXmlParser:
 
     def _property(self, name: str, attributes: dict[str, str], parent: Frame) -> Frame:
         frame = Frame(VALUE, parent.scope, parent.subject, name)
-        if not attributes:
-            return frame
         scope = frame.scope = self._scope(attributes, parent.scope)
         if _ID in attributes:
             frame.statement_iri = self._iri("#" + attributes.pop(_ID), scope)
@@ -188,7 +197,7 @@ class RdfXmlParser:
 
     def _scope(self, attributes: dict[str, str], outer: Scope) -> Scope:
         """The scope that `attributes` open. Leaves only RDF's own attributes and properties in them."""
-        base, language = outer
+        base, language = outer.base, outer.language
         for name in list(attributes):
             if name == _LANG:
                 language = attributes.pop(name)
@@ -198,7 +207,7 @@ class RdfXmlParser:
                 del attributes[name]
             elif name in _UNQUALIFIED:
                 attributes[RDF + name] = attributes.pop(name)
-        return outer if (base, language) == outer else Scope(base, language)
+        return Scope(base, language)
 
     def _named(self, attributes: dict[str, str], name: str, scope: Scope) -> str:
         if name in attributes:

@@ -23,12 +23,14 @@ class _Outdated(Exception):
 
 class Build:
     def __init__(self, ontology: Ontology, prepare: Prepare) -> None:
-        self._ontology = ontology
+        self._watches = (
+            ontology.watches
+        )  # Not the ontology, which holds this, and would wait for a collection.
         self._started = self._checked = time.monotonic()
         self._identity = ""  # Of the encoder, once the index is whole.
         self._is_told = False
         self._turned_away: set[int] = set()
-        self.job: Job[None] = Job(lambda: self._run(prepare), "indexing names", self._check)
+        self.job: Job[None] = Job(lambda: self._run(prepare, ontology), "indexing names", self._check)
 
     def wait(self, question: str, if_repeated: float) -> Progress | None:
         """How far it is, or None once the index can be used.
@@ -63,15 +65,15 @@ class Build:
             return was_told
         return future.done() and self._identity != get_encoder().identity
 
-    def _run(self, prepare: Prepare) -> None:
+    def _run(self, prepare: Prepare, ontology: Ontology) -> None:
         with suppress(_Outdated):
-            prepare(self._ontology)
+            prepare(ontology)
             self._identity = get_encoder().identity
 
     def _check(self) -> None:
         if time.monotonic() - self._checked > _CHECK_EVERY:
             self._checked = time.monotonic()
-            if self._ontology.is_stale():
+            if any(watch.changed() for watch in self._watches):
                 raise _Outdated
 
 

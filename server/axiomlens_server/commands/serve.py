@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import sys
 from pathlib import Path
 
 import click
@@ -32,6 +33,8 @@ def command(
     """Serve MCP on stdio. Only FOLDERS (by default the working directory) are read and written."""
     access = Access(served_folders(folders), read_only)
     token = _token() if http else ""
+    # Each time that NumPy lets go of the interpreter, a search waits this long behind a thread that is parsing.
+    sys.setswitchinterval(0.001)
 
     from axiomlens_server.mcp_server import create_server, serve_stdio
 

@@ -35,6 +35,8 @@ def embed(texts: Sequence[str], encoder: Encoder | None = None, stage: str = "em
     is_large = len(texts) >= SHARED_FROM
     if is_large and (shared := _already_held(work.encoder.identity, work.keys)) is not None:
         return shared
+    if is_large:
+        report("reading cached vectors")
     missing = work.load(np.arange(len(texts)))
     if len(missing):
         work.compute(missing, stage)

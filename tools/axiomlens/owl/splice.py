@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from axiomlens.errors import AxiomlensError
 
+_LONG_LINE = 2000
+
 
 class Edit(NamedTuple):
     """Put `text` in place of `start:end`. Each line feed in it becomes the file's own line end."""
@@ -40,8 +42,10 @@ def line_after(content: str | bytes, position: int) -> int:
 
 
 def indent_at(content: str | bytes, position: int) -> str:
-    """The white space that opens the line of `position`."""
-    head = content[line_start(content, position) : position]
+    """The white space that opens the line of `position`. None far into a line, which may be the whole file."""
+    before = content[max(position - _LONG_LINE, 0) : position]
+    start = line_start(before, len(before))
+    head = before[start:] if start or position <= _LONG_LINE else before[:0]
     blanks = head[: len(head) - len(head.lstrip())]
     return blanks if isinstance(blanks, str) else blanks.decode()
 

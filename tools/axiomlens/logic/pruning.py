@@ -19,7 +19,7 @@ def worth_classifying(ontology: Ontology) -> tuple[list[m.Class], list[m.Logical
     uses: dict[m.Entity, int] = {cls: len(mentions[cls]) for cls in ontology.classes}
     for axiom in ontology.logical_axioms:
         if type(axiom) is m.SubClassOf and axiom.sub in uses:
-            uses[axiom.sub] -= 1  # type: ignore[index]
+            uses[axiom.sub] -= 1
     idle = [cls for cls, count in uses.items() if not count]
     dropped = set()
     for cls in idle:

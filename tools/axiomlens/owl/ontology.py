@@ -43,7 +43,7 @@ class Edit(NamedTuple):
 
 
 # An index of one snapshot as it is for the next, or None if it must be built anew.
-Carry: TypeAlias = Callable[[T, "Ontology", Edit], T | None]
+Carry: TypeAlias = Callable[[Any, "Ontology", Edit], object]
 
 
 class _Parts(NamedTuple):
@@ -64,7 +64,7 @@ class Ontology:
         self.missing_imports = tuple(missing_imports)
         self.watches = tuple(watches)
         self.memo = Memo()
-        self._lasting: dict[Hashable, tuple[Any, Carry[Any]]] = {}
+        self._lasting: dict[Hashable, tuple[Any, Carry]] = {}
 
     @classmethod
     def of(cls, statements: Iterable[m.Statement], prefixes: dict[str, str] | None = None) -> "Ontology":
@@ -115,7 +115,7 @@ class Ontology:
                     self.lasting(key, lambda: carried, carry)
         return self
 
-    def lasting(self, key: Hashable, build: Callable[[], T], carry: Carry[T]) -> T:
+    def lasting(self, key: Hashable, build: Callable[[], T], carry: Carry) -> T:
         """As `memo.get`, for an index that `carry` can pass on to the next snapshot."""
         value = self.memo.get(key, build)
         self._lasting[key] = value, carry
@@ -259,7 +259,7 @@ def _by_entity(axioms: Iterable[m.LogicalAxiom]) -> _Mentions:
     return index
 
 
-def while_worded_alike(value: T, _: Ontology, edit: Edit) -> T | None:
+def while_worded_alike(value: object, _: Ontology, edit: Edit) -> object:
     """The `Carry` of an index that rests on the vocabulary alone."""
     return value if edit.keeps_vocabulary else None
 

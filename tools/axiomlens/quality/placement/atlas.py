@@ -159,7 +159,7 @@ class Atlas:
         self.largest_families = self.families[top(self.family_sizes[self.families].astype(np.float32), 4)]
         counts = np.diff(self.parents.indptr)
         self.has_one_parent = counts == 1
-        self.share_with_one_parent = np.count_nonzero(counts == 1) / max(1, np.count_nonzero(counts))
+        self.share_with_one_parent = float(self.has_one_parent[counts > 0].mean()) if counts.any() else 0.0
         itself: Links = eye_array(self.size, dtype=np.float32, format="csr")
         self.lineage = itself  # Each class and its ancestors.
         for _ in range(MOST_LEVELS):

@@ -18,7 +18,6 @@ from axiomlens.owl.iris import STANDARD_PREFIXES, is_builtin
 from axiomlens.owl.signature import signature
 from axiomlens.owl.vocabulary import Vocabulary
 from axiomlens.runtime.lazy import Memo, gc_paused, lazy
-from axiomlens.runtime.memory import collect_soon
 
 T = TypeVar("T")
 
@@ -74,7 +73,6 @@ class Ontology:
 
     def changed(self, add: Iterable[m.Statement] = (), remove: Iterable[m.Statement] = ()) -> "Ontology":
         """A what-if copy. A bare axiom in `remove` takes its annotated copies along, in imports too."""
-        collect_soon()
         gone, new = set(remove), dict.fromkeys(add)
         sources = []
         for source in self.sources:

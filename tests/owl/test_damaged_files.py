@@ -184,3 +184,8 @@ def test_an_iri_that_cannot_be_written_costs_only_its_own_axiom(syntax):
 
 def test_data_property_is_taken_for_datatype_property():
     assert read(f"<a:p> a <{OWL}DataProperty> .").statements == [m.Declaration(m.DataProperty("a:p"))]
+
+
+def test_obo_opens_no_stanza_for_an_iri_that_its_id_line_would_change():
+    axiom = m.SubClassOf(m.Class("http://x.org/a\tb"), m.Class("http://x.org/c"))
+    assert logical(read(syntaxes.write(Document([axiom]), Syntax.OBO).text).statements) == {axiom}

@@ -233,7 +233,8 @@ class Editor:
             return self._blocks(entity)[0]
         name = self.speller.name(entity.iri)
         kind = _NEW_STANZAS.get(type(entity))
-        if entity not in self.new and kind and self.file.mapping.entity(kind, unescape(name)) == entity:
+        clause = clause_on(f"id: {name}") if kind and entity not in self.new else None
+        if kind and clause and self.file.mapping.entity(kind, " ".join(clause.words)) == entity:
             self.new[entity] = Block(tags.ORDER, added=[f"id: {name}"])
         return self.new.get(entity)
 

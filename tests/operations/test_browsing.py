@@ -170,13 +170,3 @@ def test_a_replaced_snapshot_is_freed_without_pythons_own_collections(coast, mon
         coast.write_text(coast.read_text() + "\nClass: Cay\n")
         workspace.get(coast)
         assert freed.wait(60)
-
-
-def test_a_large_snapshot_is_freed_before_the_next_is_used(coast, monkeypatch):
-    monkeypatch.setattr(workspace, "LARGE", 10)
-    axiomlens.describe_concept(coast, "atoll")
-    earlier = weakref.ref(workspace.get(coast))
-    with gc_paused():
-        coast.write_text(coast.read_text() + "\nClass: Cay\n")
-        workspace.get(coast)
-        assert earlier() is None

@@ -1,6 +1,5 @@
 """The ontologies that this process has loaded, kept up to date with their files and within a memory bound."""
 
-import gc
 import threading
 from collections import OrderedDict
 from contextlib import AbstractContextManager, suppress
@@ -21,7 +20,6 @@ from axiomlens.runtime.memory import collect_soon
 
 MAX_STATEMENTS = 2_000_000  # Three times GO's. The ontology in use stays, whatever its size.
 MAX_ONTOLOGIES = 16
-LARGE = 500_000  # Statements. Such a snapshot is freed before the next one builds its indexes.
 
 # What an import resolves to depends on the served folders, so they are part of the key.
 _Key = tuple[Path, tuple[Path, ...]]
@@ -29,7 +27,6 @@ _loaded: OrderedDict[_Key, Ontology] = OrderedDict()
 _loading: dict[_Key, threading.Lock] = {}
 _unkept: WeakSet[Ontology] = WeakSet()
 _lock = threading.Lock()
-_large_dropped = threading.Event()
 _used: ContextVar[list[Watch] | None] = ContextVar("used", default=None)
 
 
@@ -42,9 +39,6 @@ def get(given: str | Path) -> Ontology:
             ontology = load(path) if ontology is None else reload(ontology).following(ontology)
             _unkept.add(ontology)
         put(ontology)
-        if _large_dropped.is_set():
-            _large_dropped.clear()
-            gc.collect()
     if (watches := _used.get()) is not None:
         watches += ontology.watches
     return ontology
@@ -66,20 +60,15 @@ def recording(watches: list[Watch]) -> AbstractContextManager[None]:
 def put(ontology: Ontology) -> None:
     """Hold a snapshot, such as the one that an edit has just written, and let the least recently used go."""
     with _lock:
-        if (earlier := _loaded.get(_key(ontology.path), ontology)) is not ontology:
-            _drop(earlier)
+        if _loaded.get(_key(ontology.path), ontology) is not ontology:
+            collect_soon()
         _loaded[_key(ontology.path)] = ontology
         _loaded.move_to_end(_key(ontology.path))
         while len(_loaded) > 1 and (
             len(_loaded) > MAX_ONTOLOGIES or sum(map(_size, _loaded.values())) > MAX_STATEMENTS
         ):
-            _drop(_loaded.popitem(last=False)[1])
-
-
-def _drop(ontology: Ontology) -> None:
-    collect_soon()
-    if _size(ontology) > LARGE:
-        _large_dropped.set()
+            _loaded.popitem(last=False)
+            collect_soon()
 
 
 def _key(path: Path) -> _Key:

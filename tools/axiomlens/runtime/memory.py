@@ -1,7 +1,7 @@
 """Freeing the snapshots that edits and evictions leave behind.
 
-A snapshot and its indexes refer to each other, so only a full collection frees them. Python would seldom start
-one, since it does not count axioms, and one takes too long to run inside a call.
+Most go at once. One that is caught in a cycle, as through a failed job's traceback, needs a full collection. Python
+would seldom start one, since it does not count axioms, and one takes too long to run inside a call.
 """
 
 import gc

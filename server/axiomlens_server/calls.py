@@ -32,6 +32,7 @@ class _Call:
         self, operation: Operation, arguments: Mapping[str, Any], access: Access, seconds: float
     ) -> None:
         self._watches: list[Watch] = []
+        self._has_output = bool(arguments.get("output"))
         self.left_at = 0.0
 
         def work() -> Result:
@@ -50,7 +51,10 @@ class _Call:
     def is_outdated(self) -> bool:
         """Whether a new call would do better: a file has changed, or this one ended with a partial answer."""
         future = self.job.future
-        partial = future.done() and not future.exception() and future.result().status == "working"
+        has_result = future.done() and not future.exception()
+        if has_result and self._has_output:  # A new call would only find that file in its way.
+            return False
+        partial = has_result and future.result().status == "working"
         return partial or any(watch.changed() for watch in list(self._watches))
 
 

@@ -68,3 +68,14 @@ def test_the_server_starts_without_the_heavy_libraries():
     assert not {"numpy", "scipy", "chromadb", "onnxruntime", "spacy", "networkx", "torch"}.intersection(
         loaded
     )
+
+
+def test_onnx_runtime_keeps_no_device_id(coast, tmp_path):
+    """Its telemetry would save one in the home folder."""
+    from huggingface_hub.constants import HF_HUB_CACHE
+
+    (home := tmp_path / "home").mkdir()
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(("ORT_", "XDG_"))}
+    env = kept | {"HOME": str(home), "HF_HUB_CACHE": HF_HUB_CACHE}
+    subprocess.run([*AXIOMLENS, "search", coast, "atoll"], env=env, capture_output=True, check=True)
+    assert not list(home.rglob("*onnxruntime*"))

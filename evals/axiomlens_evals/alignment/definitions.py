@@ -18,11 +18,11 @@ def definition_benchmark(name: str, ontology: Ontology, count: int = QUERIES, se
 
 def defined_classes(ontology: Ontology, seed: int = 0) -> list[m.Class]:
     defined = (cls for cls in ontology.live_classes if ontology.vocabulary.definition(cls.iri))
-    return shuffled((cls for cls in defined if _gold(ontology, cls)), seed)
+    return shuffled((cls for cls in defined if gold(ontology, cls)), seed)
 
 
 def definition_case(ontology: Ontology, cls: m.Class) -> Case:
-    return Case(ontology.vocabulary.definitions[cls.iri], _gold(ontology, cls))
+    return Case(ontology.vocabulary.definitions[cls.iri], gold(ontology, cls))
 
 
 def without_definitions(ontology: Ontology) -> Ontology:
@@ -32,14 +32,19 @@ def without_definitions(ontology: Ontology) -> Ontology:
 
 
 def keeping(ontology: Ontology, is_kept: Callable[[m.Axiom], bool]) -> Ontology:
-    """A copy with only some axioms, and none of their annotations: those can repeat a definition."""
+    return rewritten(ontology, lambda axiom: axiom if is_kept(axiom) else None)
+
+
+def rewritten(ontology: Ontology, rewrite: Callable[[m.Axiom], m.Axiom | None]) -> Ontology:
+    """A copy with axioms changed or left out, and none of their annotations: those can repeat a definition."""
     sources = []
     for source in ontology.sources:
-        kept = filter(is_kept, dict.fromkeys(map(m.bare, source.document.statements)))
+        changed = map(rewrite, dict.fromkeys(map(m.bare, source.document.statements)))
+        kept = (axiom for axiom in changed if axiom is not None)
         document = replace(source.document, statements=[*kept])
         sources.append(source._replace(digest=f"part of {source.digest}", document=document))
     return Ontology(sources, ontology.missing_imports)
 
 
-def _gold(ontology: Ontology, cls: m.Class) -> frozenset[m.Node]:
+def gold(ontology: Ontology, cls: m.Class) -> frozenset[m.Node]:
     return frozenset(a for a in ontology.mentions[cls] if isinstance(a, m.SubClassOf | m.EquivalentClasses))

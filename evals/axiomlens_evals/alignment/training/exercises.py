@@ -7,8 +7,10 @@ from typing import NamedTuple
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.signature import signature
+from axiomlens.owl.vocabulary import COMMENTS
 from axiomlens.search.best.network import Aim
-from axiomlens_evals.alignment.definitions import keeping, without_definitions
+from axiomlens.search.text import STOP_WORDS
+from axiomlens_evals.alignment.definitions import keeping, rewritten, without_definitions
 from axiomlens_evals.alignment.wordings import PAPER, VARIED, worded
 
 _HEADED = ("{name}: {text}", "{name} - {text}", "{name} is {lower}", "A {name} is {lower}", "{name}. {text}")
@@ -50,9 +52,10 @@ def courses(
     ontology: Ontology, classes: list[m.Class], foreign: Foreign, random: Random, with_definitions: bool
 ) -> Iterator[Course]:
     """`classes` are the defined classes that exercises may be made from, in random order."""
-    yield _course(ontology, classes[:1600], foreign, random, stripped=True)
+    yield _course(ontology, classes[:4500], foreign, random, stripped=True)
     if with_definitions:
         yield _course(ontology, classes[::-1][:400], foreign, random, stripped=False, pool=classes)
+        yield _loosely_described(ontology, classes, random)
     usable = set(classes)
     for number, branch in enumerate(_branches(ontology, random, 9)):
         own = [cls for cls in branch.live_classes if cls in usable]
@@ -140,6 +143,34 @@ def _described(
             words, kept = text.split()[: random.randint(8, 30)], random.uniform(0.35, 0.8)
             text, family = " ".join(word for word in words if random.random() < kept) or text, "recalled"
         yield Exercise(family, text, Aim.DESCRIBES, cls)
+
+
+def _loosely_described(ontology: Ontology, classes: list[m.Class], random: Random) -> Course:
+    """People seldom use a definition's words. So a query is a clause of one, which then loses most of that clause.
+
+    A fifth of the classes lose their definitions whole. Short names are asked about most, as in real use.
+    """
+    vocabulary, exercises = ontology.vocabulary, []
+    left: dict[object, str] = {cls.iri: "" for cls in ontology.classes if random.random() < 0.2}
+    long = [cls for cls in classes if len(vocabulary.definitions[cls.iri].split()) >= 14]
+    long.sort(key=lambda cls: random.expovariate(1) * len(vocabulary.label(cls.iri).split()) ** 2)
+    for cls in long[:1100]:
+        words = vocabulary.definitions[cls.iri].split()[:60]
+        start = random.choice((0, 0, 1, random.randrange(len(words) // 3)))
+        asked = [word for word in words[start : start + random.randint(8, 18)] if random.random() < 0.9]
+        lost = {word for word in asked if word not in STOP_WORDS and random.random() < 0.65}
+        left.setdefault(cls.iri, " ".join(word for word in words if word not in lost))
+        exercises.append(Exercise("loose", " ".join(asked), Aim.DESCRIBES, cls))
+    prose = {*vocabulary.definition_properties, *COMMENTS}
+
+    def rewrite(axiom: m.Axiom) -> m.Axiom | None:
+        if type(axiom) is not m.AnnotationAssertion or axiom.property.iri not in prose:
+            return axiom
+        if (text := left.get(axiom.subject)) is None:
+            return axiom
+        return m.AnnotationAssertion(axiom.property, axiom.subject, m.Literal(text)) if text else None
+
+    return Course(rewritten(ontology, rewrite), exercises)
 
 
 def _paraphrased(ontology: Ontology, classes: Sequence[m.Class]) -> list[Exercise]:

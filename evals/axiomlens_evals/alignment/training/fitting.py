@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from axiomlens.errors import needs_extra
 from axiomlens.runtime.progress import track
 from axiomlens.search.best.network import Aim, Tensor, judging, trusting
+from axiomlens_evals.alignment.training.boosting import fit_forest
 from axiomlens_evals.alignment.training.lessons import Lessons
 
 with needs_extra("models", "Training the ranker"):
@@ -16,11 +17,11 @@ with needs_extra("models", "Training the ranker"):
     from torch.nn import functional
 
 _WIDE, _NARROW = 96, 48
-_EPOCHS = 6
+_EPOCHS = 4
 _BATCH = 64
 _RATE = 3e-3
 _DECAY = 0.1
-_NOISE = 0.1  # The share of features that each text is trained without.
+_NOISE = 0.15  # The share of features that each text is trained without.
 
 
 def fit(
@@ -31,7 +32,6 @@ def fit(
     It learns nothing from the sources in `unseen`, nor about their classes where other ontologies import them.
     `without` holds the starts of the names of features to leave out.
     """
-    torch.manual_seed(seed)
     seen = [each for source, each in lessons.items() if source not in unseen]
     shared = {iri for source in unseen if source in lessons for iri in lessons[source]["signature"].tolist()}
     kept = [
@@ -41,12 +41,10 @@ def fit(
         key: np.concatenate([each[key][rows] for each, rows in zip(seen, kept, strict=True)])
         for key in ("features", "size", "answer", "aim")
     }
-    names = [name for name in seen[0]["names"].tolist() if not name.startswith(without)]
-    features = joined["features"][:, :, np.isin(seen[0]["names"], names)]
     marked = [each for each in seen if "mention_truth" in each]
     return {
-        "concept_features": np.array(names),
-        **_fit_judge(features, joined["size"], joined["answer"], joined["aim"]),
+        **fit_judge({"names": seen[0]["names"], **joined}, without, seed),
+        **fit_forest(seen, kept, without, seed),
         "mention_features": marked[0]["mention_names"],
         **_fit_trust(
             *(np.concatenate([e[key] for e in marked]) for key in ("mention_features", "mention_truth"))
@@ -54,9 +52,13 @@ def fit(
     }
 
 
-def _fit_judge(*arrays: NDArray[Any]) -> dict[str, NDArray[Any]]:
-    scaling = _scaling(arrays[0][::4, :12].reshape(-1, arrays[0].shape[2]))
-    features, sizes, answers, aims = map(torch.from_numpy, arrays)
+def fit_judge(lessons: Lessons, without: tuple[str, ...] = (), seed: int = 0) -> dict[str, NDArray[Any]]:
+    torch.manual_seed(seed)
+    columns = [not name.startswith(without) for name in lessons["names"].tolist()]
+    values = lessons["features"] if all(columns) else lessons["features"][:, :, columns]
+    scaling = _scaling(values[::4, :12].reshape(-1, values.shape[2]))
+    features = torch.from_numpy(values)
+    sizes, answers, aims = (torch.from_numpy(lessons[key]) for key in ("size", "answer", "aim"))
     low, high, mean, scale = torch.from_numpy(scaling)
     count = features.shape[2]
     weights = _weights(
@@ -78,7 +80,8 @@ def _fit_judge(*arrays: NDArray[Any]) -> dict[str, NDArray[Any]]:
         ]
         return (ranking[0] + 0.3 * ranking[1]) / len(rows) + functional.cross_entropy(aim, aims[rows])
 
-    return {"concept_scaling": scaling, **_descend(weights, loss, len(features), _EPOCHS)}
+    fitted = _descend(weights, loss, len(features), _EPOCHS)
+    return {"concept_features": lessons["names"][columns], "concept_scaling": scaling, **fitted}
 
 
 def _fit_trust(values: NDArray[Any], truths: NDArray[Any]) -> dict[str, NDArray[Any]]:
@@ -108,7 +111,7 @@ def _descend(
     weights: dict[str, Tensor], loss: Callable[[Tensor], Tensor], rows: int, epochs: int
 ) -> dict[str, NDArray[Any]]:
     batches = list(_batches(rows, epochs))
-    optimiser = torch.optim.AdamW(weights.values(), _RATE, weight_decay=_DECAY)
+    optimiser = torch.optim.AdamW(weights.values(), _RATE, weight_decay=_DECAY, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, _RATE, total_steps=len(batches), pct_start=0.1)
     for batch in track(batches, "training"):
         optimiser.zero_grad()

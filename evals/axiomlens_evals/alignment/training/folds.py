@@ -24,6 +24,7 @@ _NAMESPACES = {
 _AFTER_FEATURES = {
     "arrangement.py",
     "claims.py",
+    "forest.py",
     "network.py",
     "preference.py",
     "ranking.py",
@@ -43,7 +44,7 @@ def model_for(ontology: Ontology, data: Path) -> Path:
     source, count = [*counts.most_common(1), ("", 0)][0]
     if 4 * count <= len(ontology.classes):
         return WEIGHTS
-    recipe = _stamp(Path(__file__).with_name("fitting.py"), WEIGHTS.with_name("network.py"))
+    recipe = _stamp(*map(Path(__file__).with_name, ("fitting.py", "boosting.py")))
     path = _folder() / f"{recipe}-without-{source}.npz"
     if not path.exists():
         train(data, path, unseen=(source,))

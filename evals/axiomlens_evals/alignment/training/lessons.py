@@ -4,21 +4,24 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from axiomlens.language.encoders import Vectors
+from axiomlens.errors import AxiomlensError
+from axiomlens.language.encoders import TokenEncoder, Vectors, get_encoder
 from axiomlens.owl.loading import load
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime.progress import track
+from axiomlens.search.best.comparison import FINALISTS, Comparison
 from axiomlens.search.best.evidence import CANDIDATES, Evidence
 from axiomlens.search.best.features import Table, concept_features
 from axiomlens.search.best.index import Index, index_of
 from axiomlens.search.best.mention_features import mention_features
-from axiomlens.search.best.network import Aim
+from axiomlens.search.best.network import Aim, Model
 from axiomlens.search.best.query import Query, probes
+from axiomlens.search.best.ragged import Ints, largest
 from axiomlens.search.text import fits, sentences
 from axiomlens.search.vectors import embed
 from axiomlens_evals.alignment import datasets
@@ -35,35 +38,49 @@ _WORDS_ALONE = 0.08  # The share of exercises that are done without vectors, as 
 _PARAGRAPHS = 120
 
 
+class _Solved(NamedTuple):
+    exercise: Exercise
+    searched: Index
+    query: Query
+    concepts: Ints
+    table: Table
+    answer: int  # The target's place among the concepts, or -1.
+
+
 def lessons_from(data: Path, source: str) -> Lessons:
     """Leaves out the classes that the benchmarks ask about, and every class of GeoFault and its imports."""
+    from axiomlens_evals.alignment.training.fitting import fit_judge  # It imports PyTorch.
+
     random, ontology = Random(source), load(datasets.locate(data, source))
     unseen = set(load(datasets.locate(data, "geofault")).mentions)
     classes = [cls for cls in defined_classes(ontology)[QUERIES:] if cls not in unseen]
     plan = list(courses(ontology, classes, _foreign(data, source), random, source not in ("go", "sweet")))
     passages = _passages(data, source, random)
     plan[0].exercises.extend(Exercise("passage", each.text, Aim.DISCUSSES) for each in passages if each.marks)
-    rows = [row for course in plan for row in _solve(course, random) if row[0].target not in unseen]
-    names = max((table.names for _, table, _ in rows), key=len)
+    rows = [row for course in plan for row in _solve(course, random) if row.exercise.target not in unseen]
+    names = max((row.table.names for row in rows), key=len)
     features = np.zeros((len(rows), CANDIDATES, len(names)), np.float16)
-    for place, (_, table, _) in enumerate(rows):
-        features[place, : len(table.values)] = table.select(names)
-    return {
+    for place, row in enumerate(rows):
+        features[place, : len(row.concepts)] = row.table.select(names)
+    lessons: Lessons = {
         "names": np.array(names),
         "features": features,
-        "size": np.array([len(table.values) for _, table, _ in rows]),
-        "answer": np.array([answer for _, _, answer in rows]),
-        "aim": np.array([exercise.aim for exercise, _, _ in rows]),
-        "family": np.array([exercise.family for exercise, _, _ in rows]),
-        "origin": np.array([exercise.origin for exercise, _, _ in rows]),
-        "target": np.array([exercise.target.iri if exercise.target else "" for exercise, _, _ in rows]),
+        "size": np.array([len(row.concepts) for row in rows]),
+        "answer": np.array([row.answer for row in rows]),
+        "aim": np.array([row.exercise.aim for row in rows]),
+        "family": np.array([row.exercise.family for row in rows]),
+        "origin": np.array([row.exercise.origin for row in rows]),
+        "target": np.array([row.exercise.target.iri if row.exercise.target else "" for row in rows]),
         "signature": np.array([entity.iri for entity in ontology.mentions]),
+    }
+    return {
+        **lessons,
+        **_finalist_lessons(rows, Model(fit_judge(lessons))),
         **_mention_lessons(plan[0].ontology, passages, by_span=source == "doid"),
     }
 
 
-def _solve(course: Course, random: Random) -> Iterator[tuple[Exercise, Table, int]]:
-    """Each exercise with its candidates' features, and the target's place among them or -1."""
+def _solve(course: Course, random: Random) -> Iterator[_Solved]:
     exercises = [exercise for exercise in course.exercises if fits(exercise.text)]
     whole, vectors = index_of(course.ontology), _probed([exercise.text for exercise in exercises])
     for exercise, own in zip(track(exercises, "working out features"), vectors, strict=True):
@@ -77,8 +94,33 @@ def _solve(course: Course, random: Random) -> Iterator[tuple[Exercise, Table, in
         if len(concepts):
             places = np.flatnonzero(concepts == index.graph.numbers.get(exercise.target, -1))
             table = Table.of(concept_features(evidence, concepts, rough), len(concepts))
-            family = exercise.family if semantic else f"{exercise.family}, words alone"
-            yield exercise._replace(family=family), table, int(places[0]) if len(places) else -1
+            exercise = exercise if semantic else exercise._replace(family=f"{exercise.family}, words alone")
+            yield _Solved(exercise, index, query, concepts, table, int(places[0]) if len(places) else -1)
+
+
+def _finalist_lessons(rows: list[_Solved], judge: Model) -> Lessons:
+    """`judge` picks the finalists. It knows this source alone, so that the lessons owe nothing to the others."""
+    encoder = get_encoder()
+    if not isinstance(encoder, TokenEncoder):
+        raise AxiomlensError(f"Training the ranker needs an ONNX encoder, which {encoder.name} is not.")
+    finals = []
+    for place, row in enumerate(rows):
+        best = largest(judge.judge(row.table)[0], FINALISTS)
+        if row.searched.meanings and len(best) == FINALISTS and row.answer in best:
+            finals.append((place, best, Comparison(Evidence(row.searched, row.query), row.concepts[best])))
+    texts = list(dict.fromkeys(text for _, _, comparison in finals for text in comparison.texts))
+    vectors = dict(zip(texts, encoder.encode_tokens(texts), strict=True))
+    tables = [
+        rows[place].table.joined(best, comparison.features(vectors))
+        for place, best, comparison in track(finals, "comparing tokens")
+    ]
+    return {
+        "encoder": np.array(encoder.identity),
+        "finalist_names": np.array(tables[0].names),
+        "finalist_features": np.array([table.values for table in tables], np.float16),
+        "finalist_exercise": np.array([place for place, _, _ in finals]),
+        "finalist_places": np.array([best for _, best, _ in finals]),
+    }
 
 
 def _is_largely_named(query: Query) -> bool:

@@ -29,6 +29,11 @@ class Table(NamedTuple):
             values[:, column] = each
         return cls(list(columns), values)
 
+    def joined(self, rows: Ints, more: Iterator[Feature]) -> "Table":
+        """These rows, with more features of them."""
+        other = Table.of(more, len(rows))
+        return Table(self.names + other.names, np.hstack([self.values[rows], other.values]))
+
     def select(self, names: list[str]) -> Floats:
         """These columns, with zeros for those that need vectors when there are none."""
         places = {name: place for place, name in enumerate(self.names)}

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from axiomlens.language.encoders import get_encoder
-from axiomlens.owl.ontology import Ontology, per_ontology
+from axiomlens.owl.ontology import Ontology, per_ontology, while_worded_alike
 from axiomlens.search.best.graph import Graph
 from axiomlens.search.best.lexicon import Lexicon
 from axiomlens.search.best.meanings import Meanings
@@ -21,8 +21,8 @@ def index_of(ontology: Ontology, semantic: bool = True) -> Index:
     if not semantic:
         return index
     encoder = get_encoder()
-    meanings = ontology.memo.get(
-        (Meanings, encoder.identity), lambda: Meanings(ontology, index.lexicon, encoder)
+    meanings = ontology.lasting(
+        (Meanings, encoder.identity), lambda: Meanings(ontology, index.lexicon, encoder), while_worded_alike
     )
     return index._replace(meanings=meanings)
 

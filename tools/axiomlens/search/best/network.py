@@ -1,4 +1,4 @@
-"""Two small networks that turn features into chances. Their weights are plain arrays in `weights.npz`."""
+"""Two small networks and a forest that turn features into chances. Their weights are plain arrays in `weights.npz`."""
 
 from collections.abc import Callable, Mapping
 from enum import IntEnum
@@ -9,10 +9,13 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from axiomlens.language.encoders import Encoder
 from axiomlens.search.best.features import Table
+from axiomlens.search.best.forest import Forest, with_shortfalls
 from axiomlens.search.best.ragged import Floats
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
+_FOREST_SAY = 0.7
 
 # The layers below take NumPy arrays here and PyTorch tensors in training.
 Tensor: TypeAlias = Any
@@ -61,7 +64,20 @@ class Model:
         _, logits, aim = judging(self._arrays, self._standardised(table, "concept"), 0, _softmax)
         describes, discusses, _ = _softmax(aim).tolist()
         on_topic = describes + discusses
-        return _softmax(logits), describes / max(on_topic, 1e-30), on_topic
+        # The rough score has learnt no house style, so it steadies the network where texts are written otherwise.
+        steadied = 0.85 * logits + 2.5 * table.select(["rough.score"])[:, 0]
+        return _softmax(steadied), describes / max(on_topic, 1e-30), on_topic
+
+    def knows_tokens_of(self, encoder: Encoder) -> bool:
+        return "encoder" in self._arrays and self._arrays["encoder"].item() == encoder.identity
+
+    def rejudge(self, table: Table, chances: Floats) -> Floats:
+        """The finalists' chances, shared out anew by the forest and the network together."""
+        forest = Forest(*(self._arrays[f"forest_{part}"] for part in Forest._fields))
+        logits = forest.predict(with_shortfalls(table.select(self._arrays["finalist_features"].tolist())))
+        blend = _FOREST_SAY * logits + (1 - _FOREST_SAY) * np.log(chances + 1e-30)
+        shared: Floats = _softmax(blend) * chances.sum()
+        return shared
 
     def trust(self, table: Table) -> Floats:
         chances: Floats = (1 + np.tanh(trusting(self._arrays, self._standardised(table, "mention")) / 2)) / 2

@@ -35,7 +35,12 @@ class Query:
     def __init__(self, index: Index, text: str, vectors: Vectors | None = None) -> None:
         """`vectors` are those of the text's `probes`, if the caller has them."""
         lexicon = index.lexicon
-        self.words = words = _corrected(Words.of(text, lexicon), lexicon)
+        typed = Words.of(text, lexicon)
+        self.words = words = _corrected(typed, lexicon)
+        for place in np.flatnonzero(words.numbers != typed.numbers)[::-1].tolist():
+            (start, end), meant = words.spans[place], lexicon.stems.spellings[words.numbers[place]]
+            text, vectors = text[:start] + meant + text[end:], None
+        self.plain = probes(text)[0]
         self.mentions = find_mentions(words, lexicon)
         self.content = np.array([words.is_content(place) for place in range(len(words.stems))], bool)
         self.before = np.concatenate([[0], np.cumsum(self.content)])  # Content words before each place.

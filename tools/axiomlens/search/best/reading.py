@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from axiomlens.language.encoders import TokenEncoder
+from axiomlens.search.best.comparison import FINALISTS, Comparison
 from axiomlens.search.best.evidence import CANDIDATES, Evidence
 from axiomlens.search.best.features import Table, concept_features
 from axiomlens.search.best.index import Index
@@ -13,7 +15,7 @@ from axiomlens.search.best.mention_features import mention_features
 from axiomlens.search.best.mentions import Fidelity, Mention
 from axiomlens.search.best.network import Model
 from axiomlens.search.best.query import Query, probes
-from axiomlens.search.best.ragged import Floats, Ints
+from axiomlens.search.best.ragged import Floats, Ints, largest
 from axiomlens.search.text import fits, passages, sentences
 
 _MOST_SENTENCES = 24  # A longer text is read a passage at a time.
@@ -21,10 +23,13 @@ _SURE = 0.9  # That the whole text describes one concept, so that its sentences 
 _ASIDE = 0.02  # The least weight of a reading, since the network may have misjudged what the text does.
 _UNNAMED = 0.45  # What a sentence's description is worth in a passage, beside a name.
 _OF_PROPERTY = 0.3  # Properties go by everyday words, such as "above".
+_WORTH_A_LOOK, _SETTLED = 0.1, 0.95  # Comparing tokens takes longer than the rest of a search.
 _EXACT = 0.98
+_CLOSENESS, _BREVITY = 10, 2
 _FILLING = 1e-5
 _DEFINITION_FEATURES = [
     "definition.exists", "definition.cosine", "definition.explains", "cosine.whole", "mention.query.share",
+    "name.label.length",
 ]  # fmt: skip
 _ASKING = re.compile(
     r"(?:sub|super)?(?:kind|type|class(?:es)?)s?|(?:sort|example|instance|parent|axiom|definition)s?|children|"
@@ -61,7 +66,7 @@ class _Part(NamedTuple):
 
 def read(index: Index, text: str, model: Model, count: int = CANDIDATES) -> Reading:
     """`count` is how many concepts to find for each part of the text."""
-    whole = _judge(index, Query(index, text), model, count) if fits(text) else None
+    whole = _judge(index, Query(index, text), model, count, closely=True) if fits(text) else None
     pieces = sentences(text)
     if whole and (len(pieces) < 2 or whole.describes > _SURE):
         pieces = []
@@ -101,16 +106,16 @@ def _queries(index: Index, texts: list[str]) -> list[Query]:
     return [Query(index, text, own) for text, own in zip(texts, np.split(vectors, len(texts)), strict=True)]
 
 
-def _judge(index: Index, query: Query, model: Model, count: int) -> _Part:
+def _judge(index: Index, query: Query, model: Model, count: int, closely: bool = False) -> _Part:
     evidence = Evidence(index, query)
     concepts, rough = evidence.shortlist()
     if not len(concepts):
         return _Part(query, concepts, rough, 0, 0)
     table = Table.of(concept_features(evidence, concepts, rough), len(concepts))
     chances, describes, on_topic = model.judge(table)
-    # The rough score has learnt no house style, so it steadies the network where definitions are written otherwise.
-    chances = chances**0.85 * np.exp(2.5 * rough)
-    chances /= chances.sum()
+    named = _named_exactly(index, query)
+    if closely and not named and describes * on_topic > _WORTH_A_LOOK and chances.max() < _SETTLED:
+        chances = _looked_closer(evidence, concepts, table, chances, model)
     if index.meanings:
         chances, describes, on_topic = _with_definitions(query, table, chances, describes, on_topic)
     if count > CANDIDATES:  # These only fill a long list, so that its start is the same as a short one's.
@@ -120,12 +125,23 @@ def _judge(index: Index, query: Query, model: Model, count: int) -> _Part:
             np.append(concepts, more),
             np.append(chances, _FILLING / (1 + np.arange(len(more)))),
         )
-    if named := _named_exactly(index, query):
+    if named:
         others = np.setdiff1d(named, concepts)
         concepts, chances = np.append(concepts, others), np.append(chances, np.zeros(len(others)))
         exact = np.isin(concepts, named) * (chances + 0.05)
         return _Part(query, concepts, _EXACT * exact / exact.sum() + (1 - _EXACT) * chances, 1, 1)
     return _Part(query, concepts, chances, describes, on_topic)
+
+
+def _looked_closer(evidence: Evidence, concepts: Ints, table: Table, chances: Floats, model: Model) -> Floats:
+    encoder = evidence.index.meanings and evidence.index.meanings.encoder
+    if isinstance(encoder, TokenEncoder) and model.knows_tokens_of(encoder):
+        rows = largest(chances, FINALISTS)
+        comparison = Comparison(evidence, concepts[rows])
+        texts = list(dict.fromkeys(comparison.texts))
+        features = comparison.features(dict(zip(texts, encoder.encode_tokens(texts), strict=True)))
+        chances[rows] = model.rejudge(table.joined(rows, features), chances[rows])
+    return chances
 
 
 def _with_definitions(
@@ -135,10 +151,12 @@ def _with_definitions(
 
     It counts in full for a text of four words or more that is not largely a name.
     """
-    exists, cosine, words, label, named = table.select(_DEFINITION_FEATURES).T
+    exists, cosine, words, label, named, length = table.select(_DEFINITION_FEATURES).T
     say = np.clip((query.before[-1] - 1) / 3, 0, 1) * (1 - named.max()) * min(2 * exists.mean(), 1)
     closeness = np.where(exists > 0, cosine + 0.2 * words, 0.9 * label)
-    odds = chances ** (1 - say / 2) * np.exp(10 * say * closeness)
+    odds = chances ** (1 - say / 2) * np.exp(_CLOSENESS * say * closeness)
+    # Someone who uses words of their own mostly means a well-known concept, and those have short names.
+    odds *= np.exp(-_BREVITY * say * np.clip((0.9 - cosine.max()) * 4, 0, 1) * length)
     if len(sentences(query.words.text)) > 1:  # Several sentences that are like no definition are a passage.
         describes *= float(1 - say * np.clip((0.85 - cosine.max()) * 4, 0, 0.9))
     return odds / odds.sum(), describes, max(on_topic, float(np.clip((cosine.max() - 0.4) * 5, 0, 1)))

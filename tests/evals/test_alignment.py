@@ -15,6 +15,7 @@ from axiomlens_evals.alignment.claims import entailed_claims
 from axiomlens_evals.alignment.command import command
 from axiomlens_evals.alignment.definitions import definition_benchmark
 from axiomlens_evals.alignment.geofault import paper_benchmark
+from axiomlens_evals.alignment.glosses import gloss_benchmark
 from axiomlens_evals.alignment.metrics import axiom_scores, concept_scores
 from axiomlens_evals.alignment.passages import craft_paragraphs
 from axiomlens_evals.alignment.systems import base_of, rankings
@@ -57,6 +58,19 @@ def test_a_definition_benchmark_hides_its_queries():
     assert len(benchmark.cases) == 10 and not benchmark.ontology.vocabulary.definitions
     assert benchmark.ontology.logical_axioms == coast.logical_axioms
     assert benchmark.cases == definition_benchmark("coast", load(COAST), 10).cases
+
+
+def test_a_gloss_is_asked_unless_its_noun_is_ambiguous_or_the_definition_copies_it(tmp_path):
+    coast = load(COAST)
+    (lagoon,) = (cls for cls in coast.classes if cls.iri.endswith("#Lagoon"))
+    (tmp_path / "data.noun").write_text(
+        "  1 The licence\n"
+        '01 17 n 02 Sea_Stack 0 stack 0 000 | a lone tower in the waves; "we climbed the stack"  \n'
+        "02 17 n 01 reef 0 000 | a hazard to ships\n03 06 n 01 reef 0 000 | a strip of sail\n"
+        f"04 17 n 01 lagoon 0 000 | {coast.vocabulary.definition(lagoon.iri)}\n"
+    )
+    (case,) = gloss_benchmark("coast", coast, tmp_path, 10, 0).cases
+    assert case.text == "a lone tower in the waves" and all("SeaStack" in repr(axiom) for axiom in case.gold)
 
 
 def test_the_gold_of_a_claim_is_every_path():
@@ -143,6 +157,7 @@ def test_any_release_of_a_training_ontology_gets_a_model_without_it(tmp_path, mo
 
 def test_training_learns_from_the_seen_sources_alone():
     pytest.importorskip("torch")
+    pytest.importorskip("lightgbm")
     import numpy as np
 
     from axiomlens.search.best.features import Table
@@ -159,6 +174,11 @@ def test_training_learns_from_the_seen_sources_alone():
             "origin": np.full(count, ""),
             "target": np.full(count, str(sign)),
             "signature": np.array([str(sign)]),
+            "encoder": np.array("any"),
+            "finalist_names": np.array(["telling", "noise"]),
+            "finalist_features": features,
+            "finalist_exercise": np.arange(count),
+            "finalist_places": np.tile(np.arange(4), (count, 1)),
             "mention_names": np.array(["telling"]),
             "mention_features": features[:, 0, :1].astype(np.float32),
             "mention_truth": sign * features[:, 0, 0] > 0,
@@ -167,4 +187,18 @@ def test_training_learns_from_the_seen_sources_alone():
     model = Model(fit({"seen": lessons(1, 1000), "scored": lessons(-1, 5000)}, unseen=["scored"]))
     table = Table(["noise", "telling"], np.array([[0, -1], [0, 1], [1, 0]], np.float32))
     assert model.judge(table)[0].argmax() == 1
+    assert model.rejudge(table, np.full(3, 0.1)) == pytest.approx([0, 0.3, 0], abs=0.03)
     assert model.trust(table)[0] < 0.5 < model.trust(table)[1]
+
+
+def test_a_forest_in_arrays_predicts_as_lightgbm_does():
+    lightgbm = pytest.importorskip("lightgbm")
+    import numpy as np
+
+    from axiomlens_evals.alignment.training.boosting import flattened
+
+    table = np.random.default_rng(0).normal(size=(500, 4)).astype(np.float32)
+    data = lightgbm.Dataset(table, table[:, 0] * table[:, 1] + table[:, 2])
+    booster = lightgbm.train({"verbose": -1, "num_threads": 1}, data, 20)
+    forest = flattened(booster.dump_model()["tree_info"])
+    assert forest.predict(table) == pytest.approx(booster.predict(table), abs=1e-4)

@@ -38,6 +38,7 @@ def command() -> None:
     show_default=True,
     type=click.Path(file_okay=False, path_type=Path),
 )
+@click.option("--wordnet", default="/usr/share/wordnet", show_default=True, type=Path, help="For glosses.")
 @click.option("--queries", type=click.IntRange(1), help="At most this many for each benchmark.")
 @click.option("--seed", default=0, show_default=True, type=click.IntRange(0))
 @click.option("--weights", type=_EXISTING_FILE, help="A model from `train`, for best.")
@@ -51,6 +52,7 @@ def run(
     systems: tuple[str, ...],
     data: Path,
     output: Path,
+    wordnet: Path,
     queries: int | None,
     seed: int,
     weights: Path | None,
@@ -60,8 +62,8 @@ def run(
 ) -> None:
     """Score systems, and write results.json and results.md.
 
-    A BENCHMARK is paper, passages, definitions:FILE or claims:FILE. With none, the standard ten are run. The
-    same command goes on from what is already in the output folder.
+    A BENCHMARK is paper, passages, definitions:FILE, glosses:FILE or claims:FILE. With none, the standard ten
+    are run. The same command goes on from what is already in the output folder.
     """
     from urllib.parse import quote
 
@@ -89,7 +91,7 @@ def run(
         results = [
             scorer.score(benchmark, system)
             for name in names or STANDARD
-            for benchmark in benchmarks(name, data, queries, seed)
+            for benchmark in benchmarks(name, data, wordnet, queries, seed)
             for system in systems
         ]
     summaries = summarise(results, seed)
@@ -108,7 +110,7 @@ def run(
     "--without", multiple=True, help="Leave out the features whose names start so. May be repeated."
 )
 def train(output: Path, data: Path, unseen: tuple[str, ...], without: tuple[str, ...]) -> None:
-    """Train the ranker's networks, and write them to OUTPUT.
+    """Train the ranker's networks and forest, and write them to OUTPUT.
 
     The shipped ones are tools/axiomlens/search/best/weights.npz.
     """

@@ -12,6 +12,7 @@ from scipy.sparse.linalg import svds
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.language.lemmas import lemma
+from axiomlens_evals.wordnet import nouns
 
 _CLUSTERS = 20
 _LEVELS = 2
@@ -41,19 +42,9 @@ def dominant_words(texts: Iterable[str], per_cluster: int) -> set[str]:
 
 def with_hypernyms(words: set[str], wordnet: Path) -> set[str]:
     """The words, and the names of the nouns up to two levels above any of their senses."""
-    if not (wordnet / "data.noun").is_file():
-        raise AxiomlensError(f"{wordnet} holds no WordNet. Install Debian's wordnet-base, or pass --wordnet.")
-    names, above = {}, {}
-    for line in (wordnet / "data.noun").read_text("latin-1").splitlines():
-        if not line.startswith(" "):  # The licence is indented.
-            fields = line.partition("|")[0].split()
-            names[fields[0]] = [
-                name.lower().replace("_", " ") for name in fields[4 : 4 + 2 * int(fields[3], 16) : 2]
-            ]
-            above[fields[0]] = [fields[place + 1] for place, field in enumerate(fields) if field == "@"]
-    lemmas = words | set(map(lemma, words))
-    level, found = {synset for synset in names if lemmas.intersection(names[synset])}, set(words)
+    synsets, lemmas = nouns(wordnet), words | set(map(lemma, words))
+    level, found = {key for key, synset in synsets.items() if lemmas.intersection(synset.names)}, set(words)
     for _ in range(_LEVELS):
-        level = {parent for synset in level for parent in above[synset]}
-        found.update(name for synset in level for name in names[synset])
+        level = {parent for key in level for parent in synsets[key].hypernyms}
+        found.update(name for key in level for name in synsets[key].names)
     return found

@@ -9,7 +9,7 @@ MODULES = [
     ".".join(path.relative_to(ROOT / folder).with_suffix("").parts).removesuffix(".__init__")
     for folder in ("tools", "server", "prompts", "evals")
     for path in sorted((ROOT / folder).rglob("*.py"))
-    if ">>> " in path.read_text(encoding="utf-8")
+    if " >>> " in path.read_text(encoding="utf-8")
 ]
 
 

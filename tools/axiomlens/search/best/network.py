@@ -16,6 +16,7 @@ from axiomlens.search.best.ragged import Floats
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 _FOREST_SAY = 0.7
+_AIM_PRIOR = np.array([0, 0, 1.5])  # By `Aim`. Few exercises are unrelated texts, and many real ones are.
 
 # The layers below take NumPy arrays here and PyTorch tensors in training.
 Tensor: TypeAlias = Any
@@ -62,7 +63,7 @@ class Model:
     def judge(self, table: Table) -> tuple[Floats, float, float]:
         """Each candidate's chance, the chance that one concept is described, and that the text is on topic."""
         _, logits, aim = judging(self._arrays, self._standardised(table, "concept"), 0, _softmax)
-        describes, discusses, _ = _softmax(aim).tolist()
+        describes, discusses, _ = _softmax(aim + _AIM_PRIOR).tolist()
         on_topic = describes + discusses
         # The rough score has learnt no house style, so it steadies the network where texts are written otherwise.
         steadied = 0.85 * logits + 2.5 * table.select(["rough.score"])[:, 0]

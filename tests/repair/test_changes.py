@@ -288,6 +288,17 @@ def test_a_change_that_the_second_reasoner_had_no_time_for_takes_force(client, t
         client.call("apply_change", ontology=path, change_id=change_id)
 
 
+def test_a_new_class_with_one_parent_needs_no_second_reasoner(client, tmp_path, monkeypatch):
+    path = create(tmp_path, extra=[f"SubClassOf(<{IRI['water']}> ObjectUnionOf(<a:fresh> <a:salt>))"])
+    monkeypatch.setattr("axiomlens.logic.impact.TEST_SECONDS", 0)
+    monkeypatch.setattr("axiomlens.logic.impact.REASONER_SECONDS", 0)
+    leaf = ["Declaration(Class(<a:tarn>))", f"SubClassOf(<a:tarn> <{IRI['water']}>)"]
+    assert client.call("preview_change", ontology=path, add=leaf)["refused_because"] == []
+    two_parents = [*leaf, "SubClassOf(<a:tarn> <a:salt>)"]
+    (reason,) = client.call("preview_change", ontology=path, add=two_parents)["refused_because"]
+    assert "only within OWL EL" in reason
+
+
 def importer(folder):
     imported = create(folder)
     path = folder / "own.ofn"

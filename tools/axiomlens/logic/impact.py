@@ -100,13 +100,25 @@ def _logical(statements: Iterable[m.Statement]) -> dict[m.LogicalAxiom, None]:
     return dict.fromkeys(cast(Iterable[m.LogicalAxiom], axioms))
 
 
+def _only_adds_leaves(ontology: Ontology, added: Axioms) -> bool:
+    """A new class with one named parent, and no other axiom, can be empty only if that parent already was."""
+    links = [axiom for axiom in added if type(axiom) is m.SubClassOf and type(axiom.sup) is m.Class]
+    leaves = {
+        link.sub
+        for link in links
+        if type(link.sub) is m.Class and not is_builtin(link.sub.iri) and not ontology.mentions.get(link.sub)
+    }
+    return len(leaves) == len(added) and all(link.sup != m.NOTHING for link in links)
+
+
 class _Change:
     def __init__(
         self, ontology: Ontology, added: Axioms, removed: Axioms, deadline: Deadline, in_full: bool
     ) -> None:
         self._ontology = ontology
         self._in_full = in_full
-        self._test_seconds = TEST_SECONDS if in_full and added else REASONER_SECONDS
+        self._can_contradict = not _only_adds_leaves(ontology, added)
+        self._test_seconds = TEST_SECONDS if in_full and self._can_contradict else REASONER_SECONDS
         self._deadline = deadline
         self._named = set[m.Entity]().union(*map(signature, (*added, *removed)))
         affected = affected_by(ontology, [*added, *removed])
@@ -145,7 +157,7 @@ class _Change:
                 suspects = {lemma.sub for lemma in after.contradictions}
                 before, _ = self._lemmas(self._before, rules[0], suspects, REASONER_SECONDS)
             result.shortfall = after.obstacle or before.obstacle
-            result.untested = untested if result.adds else 0
+            result.untested = untested if self._can_contradict else 0
             result.failure = next((each.obstacle for each in (after, before) if each.crashed), None)
             for side, each in zip(rules, (before, after), strict=True):
                 # Subsumptions from a run that was cut short would show as changes.

@@ -50,7 +50,9 @@ def files_of(path: Path, skip: Callable[[str, str], None]) -> Iterator[File]:
         try:
             if not access.current().permits(each):
                 skip(name, "it is a link that leaves the served folders")
-            elif each.is_dir():
+                continue
+            access.announce(each)
+            if each.is_dir():
                 skip(name, "it is a link to a folder" if each.is_symlink() else "the folder can't be opened")
             elif not each.is_file():
                 skip(name, "it is not an ordinary file")
@@ -73,6 +75,7 @@ def _entries(folder: Path) -> list[Path]:
         folders[:] = [name for name in folders if not _LITTER.fullmatch(name)]
         if folders and len(Path(parent).relative_to(folder).parts) >= _DEPTH:
             raise AxiomlensError(f"{parent} is nested past the limit of {_DEPTH} folders.")
+        access.announce(Path(parent))
         found.extend(Path(parent, name) for name in files if not _LITTER.fullmatch(name))
         found.extend(filter(Path.is_symlink, (Path(parent, name) for name in folders)))
     return sorted(found, key=lambda each: (len(each.parts), each.parts))

@@ -58,7 +58,7 @@ def confined(access: Access) -> AbstractContextManager[None]:
 
 
 def observing(observer: Callable[[Path], None]) -> AbstractContextManager[None]:
-    """Be told of each file or folder that the user's arguments name, before it is read."""
+    """Be told of each file or folder that the user's arguments name or hold, before it is read."""
     return bound(_observer, observer)
 
 
@@ -69,9 +69,14 @@ def readable(given: str | Path) -> Path:
         raise AxiomlensError(
             f"{given!s:.200} does not exist (looked for {path!s:.300}). Give the path of a file or folder."
         )
+    announce(path)
+    return path
+
+
+def announce(path: Path) -> None:
+    """Call before reading a file, or listing a folder, that the answer will rest on."""
     if observer := _observer.get():
         observer(path)
-    return path
 
 
 def writable(given: str | Path) -> Path:

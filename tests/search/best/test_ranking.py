@@ -149,3 +149,13 @@ def test_words_alone_need_no_encoder(monkeypatch):
 def test_the_weights_are_plain_arrays():
     with np.load(WEIGHTS, allow_pickle=False) as arrays:
         assert {arrays[name].dtype.kind for name in arrays} == {"f", "i", "U"}
+
+
+@pytest.mark.parametrize("text", ["air temperature sensor", "a sensor for the temperature of air"])
+def test_a_punned_class_shows_its_own_axioms_before_the_facts_about_it(text):
+    punned = ontology_of("""
+        ClassAssertion(:Shape :AirTemperatureSensor) ObjectPropertyAssertion(:tag :AirTemperatureSensor :x)
+        SubClassOf(:AirTemperatureSensor :Device) SubClassOf(:Valve :Device) ClassAssertion(:Shape :Valve)
+    """)
+    first, *facts = (type(hit.axiom) for hit in best.search(punned, text, 3)[0])
+    assert (first, set(facts)) == (m.SubClassOf, {m.ClassAssertion, m.ObjectPropertyAssertion})

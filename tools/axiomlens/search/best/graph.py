@@ -35,18 +35,28 @@ class Graph:
     """A concept is a place in `entities`, and an axiom a place in `axioms`.
 
     A concept's fillers are what its axioms relate it to by some property, and it is their holder. An
-    occurrence is one concept in one axiom.
+    occurrence is one concept in one axiom. An individual that has a class's IRI counts as that class, and facts
+    about it rank below the class's own axioms.
     """
 
     def __init__(self, ontology: Ontology) -> None:
         obsolete = ontology.vocabulary.obsolete
         self.axioms = ontology.logical_axioms
+        self._puns: dict[m.Node, m.Class] = {
+            entity: cls
+            for entity in ontology.mentions
+            if type(entity) is m.NamedIndividual and (cls := m.Class(entity.iri)) in ontology.mentions
+        }
         self.entities = [
             entity
             for entity in ontology.mentions
-            if type(entity) in _SEARCHED and entity.iri not in obsolete and not is_builtin(entity.iri)
+            if type(entity) in _SEARCHED
+            and entity.iri not in obsolete
+            and not is_builtin(entity.iri)
+            and entity not in self._puns
         ]
         self.numbers: dict[m.Node | None, int] = {entity: n for n, entity in enumerate(self.entities)}
+        self.numbers |= {pun: self.numbers[cls] for pun, cls in self._puns.items() if cls in self.numbers}
         self.literals: list[tuple[int, str]] = []
         self._occurrences: list[int] = []
         self._links: list[int] = []
@@ -91,6 +101,8 @@ class Graph:
                     links += (sub, 1, parent)
                     continue
             subjects, parents, role = _shape(axiom)
+            if any(map(self._puns.__contains__, subjects)):
+                parents, role = (), Role.CONSTRAINS
             if not (obsolete and any(isinstance(s, m.Entity) and s.iri in obsolete for s in subjects)):
                 self._read_any(row, axiom, subjects, parents, int(role))
 

@@ -106,3 +106,11 @@ def test_ids_are_the_same_in_every_syntax(data):
 def test_a_term_in_use_stays_live_when_another_lists_its_id_as_an_alternative():
     slip = TERMS + "\n[Term]\nid: X:7\nname: gastritis\nis_a: X:2\n"
     assert OBO + "X_7" not in Ontology.of(read_document(slip.encode()).statements).vocabulary.obsolete
+
+
+@pytest.mark.parametrize(
+    "link", ["AnnotationAssertion(:supersededBy", "ObjectPropertyAssertion(:isReplacedBy"]
+)
+def test_a_replacement_by_the_ontologys_own_property(link):
+    text = f'Prefix(:=<a:>) Ontology(AnnotationAssertion(owl:deprecated :Old "true") {link} :Old :New))'
+    assert Ontology.of(read_document(text.encode()).statements).vocabulary.replacements("a:Old") == ["a:New"]

@@ -105,7 +105,9 @@ class Ontology:
             own["mentions"] = self._edited_mentions(earlier.mentions, added, removed)
             if "hierarchy" in built:
                 own["hierarchy"] = earlier.hierarchy.edited([*added, *removed], self.mentions)
-            if keeps_vocabulary := "vocabulary" in built and self._is_worded_as(earlier):
+            # A fact between puns can say what replaces an obsolete class.
+            has_facts = m.ObjectPropertyAssertion in map(type, (*added, *removed))
+            if keeps_vocabulary := "vocabulary" in built and not has_facts and self._is_worded_as(earlier):
                 own["vocabulary"] = earlier.vocabulary
             edit = Edit(added, removed, keeps_vocabulary)
             for key, (value, carry) in list(earlier._lasting.items()):

@@ -43,6 +43,7 @@ DEPRECATED = OWL + "deprecated"
 REPLACED_BY = (OBO + "IAO_0100001", DCTERMS + "isReplacedBy")
 CONSIDER = OBO_IN_OWL + "consider"
 ALTERNATIVE_ID = OBO_IN_OWL + "hasAlternativeId"
+_REPLACING = ("isreplacedby", "replacedby", "supersededby")
 _SNOMED = "http://snomed.info/id/"
 _OBO_RELATIONS = {
     "BFO_0000050": "part of", "BFO_0000051": "has part", "BFO_0000062": "preceded by", "BFO_0000063": "precedes",
@@ -199,7 +200,15 @@ class Vocabulary:
 
     @lazy
     def _replaced_by(self) -> dict[str, list[str]]:
-        return self._links(REPLACED_BY)
+        """Some ontologies have a property of their own for this, even an object property between puns."""
+        found = self._links([*REPLACED_BY, *self._properties_called(*_REPLACING)])
+        for entity, axioms in self.entities.items():
+            if type(entity) is m.ObjectProperty and self._is_called(entity.iri, _REPLACING):
+                for axiom in axioms:
+                    match axiom:
+                        case m.ObjectPropertyAssertion(_, m.NamedIndividual(old), m.NamedIndividual(new)):
+                            found.setdefault(old, []).append(new)
+        return found
 
     def _texts(self, prop: str) -> Iterator[tuple[str, m.Literal]]:
         for assertion in self.by_property.get(prop, ()):
@@ -219,9 +228,10 @@ class Vocabulary:
         return dict(found)
 
     def _properties_called(self, *names: str) -> list[str]:
-        return sorted(
-            p for p in self.by_property if fold(self.label(p)) in names or fold(local_name(p)) in names
-        )
+        return sorted(prop for prop in self.by_property if self._is_called(prop, names))
+
+    def _is_called(self, iri: str, names: Sequence[str]) -> bool:
+        return fold(self.label(iri)) in names or fold(local_name(iri)) in names
 
     def _preferred(self, properties: Sequence[str]) -> dict[str, list[m.Literal]]:
         """For each IRI, the values of its first property in its best language, whatever their order in the file."""

@@ -95,6 +95,16 @@ def test_iri_patterns(tmp_path, names, expected):
     assert repair.add[0] == f"Declaration(Class(<http://example.org/t#{expected}>))"
 
 
+def test_a_new_class_joins_its_unlabelled_parent_when_an_import_is_missing(tmp_path):
+    (path := tmp_path / "building.ofn").write_text("""
+        Prefix(:=<http://example.org/own#>) Prefix(o:=<http://example.org/other#>)
+        Ontology(Import(<http://example.org/absent>) AnnotationAssertion(rdfs:label o:Room "room")
+        SubClassOf(o:Room o:Space) SubClassOf(:Sensor :Point) SubClassOf(:Smoke_Sensor :Sensor))
+    """)
+    repair = suggest_repairs(path, "radon sensor", "A sensor for radon.", syntax="functional").repairs[0]
+    assert repair.add[0] == "Declaration(Class(<http://example.org/own#Radon_Sensor>))"
+
+
 def test_obsolete_and_alternative_ids_are_never_reused(tmp_path):
     path = obo(
         tmp_path,

@@ -25,11 +25,10 @@ def own_classes(ontology: Ontology) -> dict[m.Class, None]:
     }
     local = [cls for cls in ontology.live_classes if cls.iri not in described]
     if ontology.missing_imports and local:  # A bare name from another namespace is likely one of theirs.
-        labelled = [cls for cls in local if cls.iri in ontology.vocabulary.labels]
-        namespace = Counter(map(_namespace, labelled or local)).most_common(1)[0][0]
-        local = [
-            cls for cls in local if cls.iri in ontology.vocabulary.labels or _namespace(cls) == namespace
-        ]
+        labels, parents = ontology.vocabulary.labels, ontology.hierarchy.parents
+        known = {cls: None for cls in local if cls.iri in labels or parents(cls)}
+        namespace = Counter(map(_namespace, known or local)).most_common(1)[0][0]
+        local = [cls for cls in local if cls in known or _namespace(cls) == namespace]
     spaces = [found[1].lower() if (found := _ID_SPACE.match(cls.iri)) else "" for cls in local]
     counts = Counter(spaces)
     named = re.split(r"[.\-/]", (ontology.root.document.iri or "").removeprefix(OBO))[0].lower()

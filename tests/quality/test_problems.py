@@ -111,6 +111,7 @@ def test_a_label_that_is_anothers_exact_synonym_is_a_duplicate(tmp_path):
 
 def test_names_that_differ_by_a_number_or_sign_are_not(tmp_path):
     names = ["iron(2+)", "iron(2-)", "iron(3+)", "type 1-2 reef", "type 12 reef", "flood", "flooding"]
+    names += ["V_DJ_cluster", "VDJ_cluster"]
     path = coast(tmp_path, "".join(frame(f"N{n}x", name, "Material") for n, name in enumerate(names)))
     assert found(path, "duplicate") == []
 

@@ -86,7 +86,9 @@ def _by_name(atlas: Atlas) -> Iterator[_Pair]:
             labelled[spelling(profile.label)].append(at)
     for rows in labelled.values():
         for one, two in combinations(rows, 2) if len(rows) <= _MOST_NAMESAKES else pairwise(rows):
-            yield one, two, 0.5 + 0.2 * _agreement(atlas, one, two), "their labels are variants of one name"
+            if not _symbols_differ(atlas.profiles[one].label, atlas.profiles[two].label):
+                severity = 0.5 + 0.2 * _agreement(atlas, one, two)
+                yield one, two, severity, "their labels are variants of one name"
     for at, profile in enumerate(atlas.profiles):
         for synonym in profile.synonyms:
             for other in (
@@ -95,6 +97,12 @@ def _by_name(atlas: Atlas) -> Iterator[_Pair]:
                 if other != at:
                     shared = f"'{profile.label}' has the exact synonym '{synonym}'"
                     yield at, other, 0.32 + 0.28 * _agreement(atlas, at, other), shared
+
+
+def _symbols_differ(one: str, two: str) -> bool:
+    """Spacing matters between short runs of capitals: a "V DJ cluster" is no "VDJ cluster"."""
+    first, second = ([t for t in _TOKEN.findall(name) if t.isupper() and len(t) < 5] for name in (one, two))
+    return first != second and "".join(first) == "".join(second)
 
 
 def _agreement(atlas: Atlas, one: int, two: int) -> float:

@@ -189,3 +189,45 @@ def test_data_property_is_taken_for_datatype_property():
 def test_obo_opens_no_stanza_for_an_iri_that_its_id_line_would_change():
     axiom = m.SubClassOf(m.Class("http://x.org/a\tb"), m.Class("http://x.org/c"))
     assert logical(read(syntaxes.write(Document([axiom]), Syntax.OBO).text).statements) == {axiom}
+
+
+LONG = "http://example.org/" + "x" * 1000 + "#"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Prefix(:=<{LONG}>) Ontology(SubClassOf(:a :b))",
+        f"Prefix: : <{LONG}>\nOntology:\nClass: a",
+        f'<Ontology xmlns="{OWL}"><Prefix name="" IRI="{LONG}"/></Ontology>',
+        f'<Ontology xmlns="{OWL}" xml:base="{LONG}"></Ontology>',
+        f'<r:RDF xmlns:r="{RDF}" xmlns="{LONG}"/>',
+        f'<r:RDF xmlns:r="{RDF}" xml:base="{LONG}"/>',
+        f"@prefix : <{LONG}> . :a :b :c .",
+        f"BASE <{LONG}> <a> <b> <c> .",
+        f'{{"@context": {{"x": "{LONG}"}}, "@id": "x:a", "x:b": 1}}',
+        f"format-version: 1.4\nidspace: X {LONG}\n\n[Term]\nid: X:1\n",
+    ],
+    ids=lambda text: text[:12] + text[-12:],
+)
+def test_a_namespace_past_the_limit_is_refused(text):
+    with pytest.raises(AxiomlensError, match="longer than the limit of 1,000"):
+        read(text)
+
+
+def test_a_long_iri_that_is_no_namespace_is_read():
+    assert (
+        m.SubClassOf(m.Class(LONG), m.Class("a:b")) in read(f"<{LONG}> <{RDFS}subClassOf> <a:b> .").statements
+    )
+
+
+def test_too_many_xml_namespaces_are_refused():
+    declared = " ".join(f'xmlns:n{n}="a:{n}"' for n in range(2000))
+    with pytest.raises(AxiomlensError, match="2,000 XML namespaces"):
+        read(f'<r:RDF xmlns:r="{RDF}" {declared}/>')
+
+
+def test_shacl_lists_are_one_unread_part_that_has_no_consequence():
+    shapes = "<a:a> sh:or ([sh:class <a:b>] [sh:in (1 2)]) . <a:b> sh:property [sh:in (3)] ."
+    (part,) = read(f"@prefix sh: <http://www.w3.org/ns/shacl#> . {shapes}").unread
+    assert (part.text, part.matters) == ("The lists under sh:in, sh:or", False)

@@ -12,6 +12,7 @@ V = TypeVar("V")
 
 MAX_NESTING = 100
 TOO_DEEP = f"expressions are nested more than {MAX_NESTING} deep, which is the limit"
+MAX_NAMESPACE = 1_000
 
 
 class Interned(dict[K, V]):
@@ -33,6 +34,15 @@ def decode(data: bytes) -> str:
         raise ParseError(
             "the text is not UTF-8, which this syntax requires. Save it as UTF-8", line
         ) from None
+
+
+def namespace(iri: str) -> str:
+    """A prefix's IRI or a base, checked. It is copied into each name, so a long one makes a small file huge."""
+    if len(iri) > MAX_NAMESPACE:
+        raise ParseError(
+            f"the namespace {iri[:60]}... is longer than the limit of {MAX_NAMESPACE:,} characters"
+        )
+    return iri
 
 
 def excerpt(text: str) -> str:

@@ -13,7 +13,7 @@ from axiomlens.owl.functional.parser import Parser
 from axiomlens.owl.functional.shortcut import Shortcut
 from axiomlens.owl.iris import expand_curie
 from axiomlens.owl.pieces import Piece, Pieces
-from axiomlens.owl.reading import decode, finished
+from axiomlens.owl.reading import decode, finished, namespace
 
 
 class FileReader:
@@ -97,7 +97,7 @@ class FileReader:
         parser.expect("=")
         if not parser.token.startswith("<"):
             parser.fail("an IRI in angle brackets")
-        self.prefixes[name] = parser.value(c.IRI)
+        self.prefixes[name] = namespace(parser.value(c.IRI))
         parser.expect(")")
 
     def _header_iri(self) -> str | None:

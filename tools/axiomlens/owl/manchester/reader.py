@@ -11,7 +11,7 @@ from axiomlens.owl.iris import DC, XSD
 from axiomlens.owl.manchester import keywords as k
 from axiomlens.owl.manchester.expressions import IRI, NAME, WORD, E
 from axiomlens.owl.manchester.frames import Frame, FrameParser
-from axiomlens.owl.reading import Interned, decode, excerpt
+from axiomlens.owl.reading import Interned, decode, excerpt, namespace
 
 _KNOWN_PREFIXES = KNOWN_PREFIXES | {"dc": DC}
 
@@ -126,7 +126,7 @@ class FileReader(FrameParser):
         name = self.advance()[:-1]
         if not (self.token.startswith("<") and self.token.endswith(">")):
             self.fail("an IRI in angle brackets")
-        self.prefixes[name] = self.advance()[1:-1]
+        self.prefixes[name] = namespace(self.advance()[1:-1])
 
     def _expand(self, name: str) -> str | None:
         if name.startswith("<"):

@@ -12,15 +12,16 @@ from axiomlens.owl.obo import tags
 from axiomlens.owl.obo.ids import Ids, is_iri
 from axiomlens.owl.obo.mapping import Mapping
 from axiomlens.owl.obo.syntax import BadLine, Clause
+from axiomlens.owl.reading import namespace
 
 
 def ids_of(clauses: Iterable[Clause]) -> Ids:
     ids = Ids()
     for clause in clauses:
         if clause.tag == "ontology" and clause.text:
-            ids.ontology = clause.text
+            ids.ontology = namespace(clause.text)
         elif clause.tag == "idspace" and len(clause.words) == 2:
-            ids.idspaces[clause.words[0]] = clause.words[1]
+            ids.idspaces[clause.words[0]] = namespace(clause.words[1])
     return ids
 
 

@@ -10,7 +10,7 @@ from axiomlens.owl import xml
 from axiomlens.owl.document import Document, Draft, Syntax, Unread
 from axiomlens.owl.functional import constructors as c
 from axiomlens.owl.owlxml.names import expand, resolve
-from axiomlens.owl.reading import MAX_NESTING, TOO_DEEP, Interned, excerpt, finished
+from axiomlens.owl.reading import MAX_NESTING, TOO_DEEP, Interned, excerpt, finished, namespace
 
 Attributes: TypeAlias = dict[str, str]
 Builder: TypeAlias = Callable[[Attributes, list[Any]], Any]
@@ -53,7 +53,7 @@ class FileReader:
             raise ParseError(f"expected an <Ontology> element, but found <{excerpt(tag)}>")
         self.header = attributes
         self.opening = self._parser.CurrentByteIndex
-        self.base = self.root_base = resolve(self.base, attributes.get("xml:base", ""))
+        self.base = self.root_base = namespace(resolve(self.base, attributes.get("xml:base", "")))
         self._parser.StartElementHandler, self._parser.EndElementHandler = self._handlers()
 
     def _handlers(self) -> tuple[Callable[[str, Attributes], None], Callable[[str], None]]:
@@ -70,7 +70,7 @@ class FileReader:
                 raise ParseError(TOO_DEEP)
             if "xml:base" in attributes:
                 outer_bases.append(self.base)
-                self._rebase(resolve(self.base, attributes["xml:base"]))
+                self._rebase(namespace(resolve(self.base, attributes["xml:base"])))
             open_elements.append((attributes, []))
             clear_text()
 
@@ -191,7 +191,7 @@ class FileReader:
 
     def _prefix(self, attributes: Attributes, _: list[Any]) -> None:
         name = _required("Prefix", attributes, "name").removesuffix(":")
-        self.prefixes[name] = self._resolved[_required("Prefix", attributes, "IRI")]
+        self.prefixes[name] = namespace(self._resolved[_required("Prefix", attributes, "IRI")])
         self._abbreviated.clear()
 
 

@@ -27,7 +27,8 @@ DATA_RANGES = BOOLEANS | {OWL + "datatypeComplementOf", OWL + "withRestrictions"
 
 def iri(term: Term) -> str:
     if not isinstance(term, str) or term.startswith("_:"):
-        raise UnmappedError(f"{show(term)} stands where an IRI is needed")
+        found = "an unnamed node" if isinstance(term, str) else show(term)
+        raise UnmappedError(f"{found} stands where an IRI is needed")
     return term
 
 

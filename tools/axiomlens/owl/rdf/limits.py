@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Any
 
 from axiomlens.errors import ParseError
-from axiomlens.owl.reading import MAX_NESTING, TOO_DEEP, decode
+from axiomlens.owl.reading import MAX_NAMESPACE, MAX_NESTING, TOO_DEEP, decode, namespace
 
 MAX_CHAINED_TERMS = 500
 NO_TRIPLE_TERMS = "OWL has no meaning for the triple terms of RDF 1.2. Use owl:Axiom instead"
@@ -19,6 +19,8 @@ TURTLE_STRING = b"|".join(
 _BEFORE_ODD_BRACKET = re.compile(
     rb"""(?:[^<"'#\\]++|<[^<>\n]*+>|%s|#[^\r\n]*+|\\.)*+(<<?)""" % TURTLE_STRING, re.S
 )
+_LONG_IRI = re.compile(rb"<([^<>\n]{%d,}+)>" % MAX_NAMESPACE)
+_DIRECTIVE = re.compile(rb"(?:prefix\s+[^\s:]*:|base)\s*\Z", re.I)
 _NOT_BRACKETS = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[^][{}"]++', re.S)
 
 
@@ -27,6 +29,9 @@ def check_turtle(text: bytes) -> None:
     if found := _BEFORE_ODD_BRACKET.match(text):
         cause = NO_TRIPLE_TERMS if found[1] == b"<<" else "an IRI lacks its closing >"
         raise ParseError(cause, text.count(b"\n", 0, found.end()) + 1)
+    for long in _LONG_IRI.finditer(text):
+        if _DIRECTIVE.search(text, max(long.start() - 200, 0), long.start()):
+            namespace(long[1].decode(errors="replace"))
 
 
 def check_json_ld(text: bytes) -> None:
@@ -41,6 +46,9 @@ def check_json_ld(text: bytes) -> None:
 
 def _names_used(pairs: list[tuple[str, Any]]) -> tuple[str, ...]:
     """An object's own strings. Refuses a context with a long chain of terms, each defined by the next."""
+    for key, value in pairs:
+        if key == "@context" and isinstance(value, tuple):
+            namespace(max(value, key=len, default=""))
     if len(pairs) > MAX_CHAINED_TERMS:
         texts = [text for _, value in pairs for text in (value if isinstance(value, tuple) else [value])]
         used = {name for text in texts if isinstance(text, str) for name in (text, text.partition(":")[0])}

@@ -18,7 +18,9 @@ from axiomlens.owl.iris import RDF
 from axiomlens.owl.model import XSD_STRING, Literal, literal
 from axiomlens.owl.rdf.markup import XML_NAMESPACE, Markup
 from axiomlens.owl.rdf.terms import FIRST, NIL, REST, TYPE, Parsed, Term, Triple, resolve, show
+from axiomlens.owl.reading import namespace
 
+MAX_BINDINGS = 2_000  # Each tag of an XML literal is looked up among them all.
 _BASE, _LANG = XML_NAMESPACE + "base", XML_NAMESPACE + "lang"
 _ABOUT, _ID, _NODE_ID = RDF + "about", RDF + "ID", RDF + "nodeID"
 _RESOURCE, _DATATYPE, _PARSE_TYPE = RDF + "resource", RDF + "datatype", RDF + "parseType"
@@ -82,10 +84,12 @@ class RdfXmlParser:
         self.expat.EndNamespaceDeclHandler = lambda _: self.bindings.pop()
         return xml.parse(self.expat, self.utf8)
 
-    def _declare(self, prefix: str | None, namespace: str | None) -> None:
-        self.bindings.append((prefix or "", namespace or ""))
-        if namespace:
-            self.prefixes.setdefault(prefix or "", namespace)
+    def _declare(self, prefix: str | None, iri: str | None) -> None:
+        self.bindings.append((prefix or "", namespace(iri or "")))
+        if len(self.bindings) > MAX_BINDINGS:
+            self._fail(f"more than {MAX_BINDINGS:,} XML namespaces are declared at once, which is the limit")
+        if iri:
+            self.prefixes.setdefault(prefix or "", iri)
 
     def start(self, name: str, attributes: dict[str, str]) -> None:
         parent = self.stack[-1]
@@ -202,7 +206,7 @@ class RdfXmlParser:
             if name == _LANG:
                 language = attributes.pop(name)
             elif name == _BASE:
-                base = resolve(attributes.pop(name), base)
+                base = namespace(resolve(attributes.pop(name), base))
             elif name.startswith((XML_NAMESPACE, "xml")):
                 del attributes[name]
             elif name in _UNQUALIFIED:

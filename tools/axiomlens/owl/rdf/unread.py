@@ -9,6 +9,7 @@ from axiomlens.owl.rdf.expressions import Expressions
 from axiomlens.owl.rdf.terms import Term, Triple, UnmappedError, is_blank, show
 
 _MOST_SHOWN = 8
+_SHACL = "http://www.w3.org/ns/shacl#"
 
 
 class Leftovers:
@@ -24,7 +25,9 @@ class Leftovers:
         said = " ; ".join(f"{show(p)} {self._outline(value)}" for _, p, value in triples[:_MOST_SHOWN])
         text = f"{self._outline(subject) if len(triples) == 1 else show(subject)} {said}"
         self.unread[Unread(text, reason, matters=matters)] = None
-        pending = [subject, *(value for _, _, value in triples)]
+        self._cover([subject, *(value for _, _, value in triples)])
+
+    def _cover(self, pending: list[Term]) -> None:
         for node in pending:
             if isinstance(node, str) and is_blank(node) and node not in self._covered:
                 self._covered.add(node)
@@ -47,6 +50,7 @@ class Leftovers:
         if not (unused := {node: None for node in parts if node not in read.used}):
             return
         uses = [t for triples in graph.using.values() for t in triples if t[2] in unused and is_blank(t[2])]
+        self._report_shapes([triple for triple in uses if triple[1].startswith(_SHACL)])
         for triple in uses:
             if triple[1] not in PARTS and triple[2] not in self._covered:
                 self.report(
@@ -62,6 +66,14 @@ class Leftovers:
                 (read.data_range if read.kinds.is_data_range(node) else read.class_expression)(node)
             except UnmappedError as error:
                 self.report([triple for triple in graph.about[node] if triple[1] in PARTS], str(error))
+
+    def _report_shapes(self, triples: list[Triple]) -> None:
+        """As one part, since a file that doubles as a SHACL schema has hundreds, and none is an axiom."""
+        if triples:
+            names = ", ".join(sorted({f"sh:{prop.removeprefix(_SHACL)}" for _, prop, _ in triples}))
+            reason = "they are SHACL constraints, which have no meaning in OWL"
+            self.unread[Unread(f"The lists under {names}", reason, matters=False)] = None
+            self._cover([value for _, _, value in triples])
 
     def _outline(self, term: Term) -> str:
         inner = self._graph.about.get(term, []) if isinstance(term, str) and is_blank(term) else []

@@ -114,3 +114,12 @@ def test_a_term_in_use_stays_live_when_another_lists_its_id_as_an_alternative():
 def test_a_replacement_by_the_ontologys_own_property(link):
     text = f'Prefix(:=<a:>) Ontology(AnnotationAssertion(owl:deprecated :Old "true") {link} :Old :New))'
     assert Ontology.of(read_document(text.encode()).statements).vocabulary.replacements("a:Old") == ["a:New"]
+
+
+def test_a_described_class_without_a_label_is_a_rival_for_its_name():
+    def found(axiom):
+        text = f'Ontology(AnnotationAssertion(rdfs:label <a:x> "Point") SubClassOf(<a:x> <a:y>) {axiom})'
+        return {e.iri for e in Ontology.of(read_document(text.encode()).statements).vocabulary.find("Point")}
+
+    assert found("SubClassOf(<b:/Point> <a:y>)") == {"a:x", "b:/Point"}
+    assert found("SubClassOf(<a:x> <b:/Point>)") == {"a:x"}

@@ -94,7 +94,8 @@ class Lookup:
         """From the most exact reading of the name to the loosest. An index is built only if it is reached."""
         expanded = self._vocabulary.expand_curie(name) or name.removeprefix("<").removesuffix(">")
         yield [expanded, name]
-        yield self._labels.get(name)
+        if labelled := self._labels.get(name):  # An entity without a label goes by its local name.
+            yield [*labelled, *self._unlabelled.get(name)]
         if len(name) > 2 and name[0] in "'\"‘“" and name[-1] in "'\"’”":
             yield from self._matches(name[1:-1].replace("\\'", "'").strip("'\""))
         yield self._local_names.get(name)
@@ -118,6 +119,17 @@ class Lookup:
     @lazy
     def _labels(self) -> _Index:
         return _Index((label, iri) for iri, label in self._vocabulary.labels.items())
+
+    @lazy
+    def _unlabelled(self) -> _Index:
+        """Only classes that the ontology describes: one that it merely points to is no rival for a name."""
+        labels = self._vocabulary.labels
+        return _Index(
+            (local_name(entity.iri), entity.iri)
+            for entity, uses in self._vocabulary.entities.items()
+            if entity.iri not in labels
+            and any(type(use) is m.SubClassOf and use.sub == entity for use in uses)
+        )
 
     @lazy
     def _local_names(self) -> _Index:

@@ -69,6 +69,6 @@ def caveats(ontology: Ontology) -> list[str]:
         notes.append(
             f"Imports not found, so their axioms are left out: {listed}. Map them in catalog-v001.xml."
         )
-    if unread := sum(len(source.document.unread) for source in ontology.sources):
+    if unread := sum(part.matters for source in ontology.sources for part in source.document.unread):
         notes.append(f"{unread} part(s) of the files could not be read; open_ontology lists them.")
     return notes

@@ -20,6 +20,11 @@ def coast():
     return load(COAST)
 
 
+@pytest.fixture(scope="module")
+def envo(data):
+    return load(data / "envo/envo-2025-10-20.obo.gz")
+
+
 def ontology_of(body):
     text = f"Prefix(:=<http://example.org/>) Ontology({body})"
     return Ontology.of(read_document(text.encode()).statements)
@@ -159,3 +164,16 @@ def test_a_punned_class_shows_its_own_axioms_before_the_facts_about_it(text):
     """)
     first, *facts = (type(hit.axiom) for hit in best.search(punned, text, 3)[0])
     assert (first, set(facts)) == (m.SubClassOf, {m.ClassAssertion, m.ObjectPropertyAssertion})
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [("the site is dominated by a nunatak", "nunatak"), ("microbes living in a polyhouse", "polyhouse")],
+)
+def test_a_remark_is_about_what_it_names_though_a_definition_has_its_other_words(envo, text, label):
+    assert best.rank_concepts(envo, text, 1)[0].entity == envo.vocabulary.resolve(label)
+
+
+def test_the_words_of_one_name_are_no_claim(envo):
+    hits, notes = best.search(envo, "photo of a remote desert planet", 1)
+    assert (notes, home_iri(hits[0].axiom)) == ([], envo.vocabulary.resolve("desert planet").iri)

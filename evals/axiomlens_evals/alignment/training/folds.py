@@ -27,6 +27,7 @@ _AFTER_FEATURES = {
     "forest.py",
     "network.py",
     "preference.py",
+    "priors.py",
     "ranking.py",
     "reading.py",
     "reasons.py",

@@ -130,8 +130,10 @@ def _pairs(index: Index, query: Query, mentions: list[Mention]) -> list[Pair]:
             or len(telling - covered) > _MOST_OTHER_WORDS
         ):
             continue
+        is_compound = one.end == other.start  # "desert planet" does not relate deserts to planets.
         cuts_a_name = any(
-            name & covered and ((name & telling) - covered or (covered <= name and telling <= name))
+            name & covered
+            and ((name & telling) - covered or (covered <= name and (is_compound or telling <= name)))
             for name in names
         )
         weight, rest = weights[list(covered)].sum(), weights[list((sure & telling) - covered)].sum()

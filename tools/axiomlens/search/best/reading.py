@@ -14,6 +14,7 @@ from axiomlens.search.best.lexicon import Kind
 from axiomlens.search.best.mention_features import mention_features
 from axiomlens.search.best.mentions import Fidelity, Mention
 from axiomlens.search.best.network import Model
+from axiomlens.search.best.priors import with_definitions
 from axiomlens.search.best.query import Query, probes
 from axiomlens.search.best.ragged import Floats, Ints, largest
 from axiomlens.search.text import fits, passages, sentences
@@ -25,12 +26,7 @@ _UNNAMED = 0.45  # What a sentence's description is worth in a passage, beside a
 _OF_PROPERTY = 0.3  # Properties go by everyday words, such as "above".
 _WORTH_A_LOOK, _SETTLED = 0.1, 0.95  # Comparing tokens takes longer than the rest of a search.
 _EXACT = 0.98
-_CLOSENESS, _BREVITY = 10, 2
 _FILLING = 1e-5
-_DEFINITION_FEATURES = [
-    "definition.exists", "definition.cosine", "definition.explains", "cosine.whole", "mention.query.share",
-    "name.label.length",
-]  # fmt: skip
 _ASKING = re.compile(
     r"(?:sub|super)?(?:kind|type|class(?:es)?)s?|(?:sort|example|instance|parent|axiom|definition)s?|children|"
     r"defined?|describe|explain|show|list|tell|find|give|all|ontology|say|mean|please|domain|range|inverse|disjoint|"
@@ -117,7 +113,7 @@ def _judge(index: Index, query: Query, model: Model, count: int, closely: bool =
     if closely and not named and describes * on_topic > _WORTH_A_LOOK and chances.max() < _SETTLED:
         chances = _looked_closer(evidence, concepts, table, chances, model)
     if index.meanings:
-        chances, describes, on_topic = _with_definitions(query, table, chances, describes, on_topic)
+        chances, describes, on_topic = with_definitions(query, table, chances, describes, on_topic)
     if count > CANDIDATES:  # These only fill a long list, so that its start is the same as a short one's.
         more = evidence.shortlist(count)[0]
         more = more[~np.isin(more, concepts)]
@@ -142,24 +138,6 @@ def _looked_closer(evidence: Evidence, concepts: Ints, table: Table, chances: Fl
         features = comparison.features(dict(zip(texts, encoder.encode_tokens(texts), strict=True)))
         chances[rows] = model.rejudge(table.joined(rows, features), chances[rows])
     return chances
-
-
-def _with_definitions(
-    query: Query, table: Table, chances: Floats, describes: float, on_topic: float
-) -> tuple[Floats, float, float]:
-    """More say for the definitions' meaning than the network gives it, having seen few true paraphrases.
-
-    It counts in full for a text of four words or more that is not largely a name.
-    """
-    exists, cosine, words, label, named, length = table.select(_DEFINITION_FEATURES).T
-    say = np.clip((query.before[-1] - 1) / 3, 0, 1) * (1 - named.max()) * min(2 * exists.mean(), 1)
-    closeness = np.where(exists > 0, cosine + 0.2 * words, 0.9 * label)
-    odds = chances ** (1 - say / 2) * np.exp(_CLOSENESS * say * closeness)
-    # Someone who uses words of their own mostly means a well-known concept, and those have short names.
-    odds *= np.exp(-_BREVITY * say * np.clip((0.9 - cosine.max()) * 4, 0, 1) * length)
-    if len(sentences(query.words.text)) > 1:  # Several sentences that are like no definition are a passage.
-        describes *= float(1 - say * np.clip((0.85 - cosine.max()) * 4, 0, 0.9))
-    return odds / odds.sum(), describes, max(on_topic, float(np.clip((cosine.max() - 0.4) * 5, 0, 1)))
 
 
 def _named_exactly(index: Index, query: Query) -> list[int]:

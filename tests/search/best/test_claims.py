@@ -77,3 +77,22 @@ def test_a_claim_the_wrong_way_round_is_told_what_holds(coast):
 def test_nothing_is_proved_that_was_not_claimed_or_does_not_hold(coast, text):
     hits, notes = best.search(coast, text, 5)
     assert not any("entails" in note for note in notes) and not any("proof" in hit.why for hit in hits)
+
+
+@pytest.mark.parametrize(
+    ("text", "proof"),
+    [
+        ("Is a capital a place?", ["capital SubClassOf city", "city SubClassOf place"]),
+        ("Is Lima a place?", ["Lima Type capital", "capital SubClassOf city", "city SubClassOf place"]),
+        ("Is Lima part of America?", ["Lima partOf Peru", "Peru partOf Andes", "Andes partOf America"]),
+    ],
+)
+def test_claims_beside_and_about_individuals(tmp_path, text, proof):
+    (path := tmp_path / "places.ofn").write_text("""
+        Prefix(:=<http://example.org/>) Ontology(SubClassOf(:capital :city) SubClassOf(:city :place)
+        ClassAssertion(:capital :Lima) TransitiveObjectProperty(:partOf) ObjectPropertyAssertion(:partOf :Lima :Peru)
+        ObjectPropertyAssertion(:partOf :Peru :Andes) ObjectPropertyAssertion(:partOf :Andes :America))
+    """)
+    places = load(path)
+    hits, _ = best.search(places, text, 5)
+    assert {hit.axiom for hit in hits if hit.score == 1} >= set(axioms(places, *proof))

@@ -15,7 +15,7 @@ from axiomlens.logic.el.rules import Concept, Rules
 from axiomlens.logic.el.saturation import Saturation
 from axiomlens.logic.entailment import consistency, consistent, relevant_axioms
 from axiomlens.logic.locality import BOTTOM
-from axiomlens.logic.modules import Extractor, affected_by, module
+from axiomlens.logic.modules import Extractor, affected_by, close_by, module
 from axiomlens.logic.taxonomy import Forest, Lemmas, forest, lemmas, settle, with_lemmas
 from axiomlens.owl import model as m
 from axiomlens.owl.hierarchy import told_superclasses
@@ -127,7 +127,13 @@ class _Change:
         classes = {entity for entity in entities if type(entity) is m.Class and not is_builtin(entity.iri)}
         self._classes = sorted(classes, key=lambda cls: cls.iri)
         # A change that reaches every module may concern the individuals too.
-        self._before = (module if affected is None else relevant_axioms)(ontology, {*classes, *self._named})
+        seed = {*classes, *self._named}
+        if (
+            not in_full and consistency(ontology) is None
+        ):  # The facts have defeated the reasoner once already.
+            self._before, self._test_seconds = close_by(ontology, seed), Rustdl.quick_seconds
+        else:
+            self._before = (module if affected is None else relevant_axioms)(ontology, seed)
         gone = set(removed)
         self._after = [*(axiom for axiom in self._before if axiom not in gone), *added]
         self._cut = {pair for axiom in removed for pair in told_superclasses(axiom)}

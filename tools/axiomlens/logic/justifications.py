@@ -1,6 +1,6 @@
 """Justifications by EL saturation alone: quick enough for a search, and sound for any ontology."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from axiomlens.logic.deadline import Deadline
@@ -16,6 +16,10 @@ from axiomlens.owl.ontology import Ontology
 
 SECONDS = 10.0
 
+Selection = Callable[
+    [Ontology, Collection[m.Entity]], list[m.LogicalAxiom]
+]  # What to search, for a signature.
+
 
 class JustificationUnion(NamedTuple):
     axioms: list[m.LogicalAxiom]
@@ -27,11 +31,16 @@ def saturate(axioms: Sequence[m.LogicalAxiom], question: Question, deadline: Dea
 
 
 def justify(
-    ontology: Ontology, statement: m.LogicalAxiom, limit: int = 3, *, seconds: float = SECONDS
+    ontology: Ontology,
+    statement: m.LogicalAxiom,
+    limit: int = 3,
+    *,
+    seconds: float = SECONDS,
+    among: Selection = module,
 ) -> list[list[m.LogicalAxiom]]:
     """Up to `limit` justifications, smallest first, each in reading order. None found is no proof of none."""
     try:
-        pinpointer = _pinpointer(ontology, statement, seconds)
+        pinpointer = _pinpointer(ontology, statement, seconds, among)
     except TimeoutError:
         return []
     found = pinpointer.justifications(limit).justifications if pinpointer else []
@@ -39,7 +48,12 @@ def justify(
 
 
 def union_of_justifications(
-    ontology: Ontology, statement: m.LogicalAxiom, bound: int = 1000, *, seconds: float = SECONDS
+    ontology: Ontology,
+    statement: m.LogicalAxiom,
+    bound: int = 1000,
+    *,
+    seconds: float = SECONDS,
+    among: Selection = module,
 ) -> JustificationUnion:
     """The axioms of all justifications within OWL 2 EL, in reading order.
 
@@ -47,7 +61,7 @@ def union_of_justifications(
     at most `bound` are joined, and `complete` says whether those were all.
     """
     try:
-        pinpointer = _pinpointer(ontology, statement, seconds)
+        pinpointer = _pinpointer(ontology, statement, seconds, among)
     except TimeoutError:
         return JustificationUnion([], False)
     if pinpointer is None:
@@ -61,10 +75,12 @@ def union_of_justifications(
     return JustificationUnion(reading_order(statement, axioms), complete)
 
 
-def _pinpointer(ontology: Ontology, statement: m.LogicalAxiom, seconds: float) -> Pinpointer | None:
+def _pinpointer(
+    ontology: Ontology, statement: m.LogicalAxiom, seconds: float, among: Selection
+) -> Pinpointer | None:
     question = question_for(statement)
     if question is None:
         return None
-    axioms = module(ontology, question.signature)
+    axioms = among(ontology, question.signature)
     saturation = saturate(axioms, question, Deadline(seconds))
     return Pinpointer(trace(saturation), axioms) if saturation.proves_goals() else None

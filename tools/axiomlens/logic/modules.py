@@ -9,7 +9,7 @@ from typing import Literal, TypeVar
 from axiomlens.logic.conditions import NEVER, Condition, awaited, holds
 from axiomlens.logic.locality import BOTTOM, CAUTIOUS_TOP, TOP, Locality
 from axiomlens.owl import model as m
-from axiomlens.owl.ontology import Edit, Ontology
+from axiomlens.owl.ontology import Edit, Ontology, per_ontology
 from axiomlens.owl.signature import signature, walk
 from axiomlens.runtime.lazy import gc_paused
 
@@ -181,24 +181,34 @@ def without_assertions(ontology: Ontology, seed: Collection[m.Entity]) -> list[m
     If the ontology is consistent it entails the same about `seed`, since a model of this module can stand
     beside a model of the ontology without touching it.
     """
-
-    def build() -> Extractor | None:
-        linking = (axiom for top in _TOP_PROPERTIES for axiom in ontology.mentions.get(top, ()))
-        if not any(isinstance(axiom, m.Assertion) for axiom in module(ontology, ())):
-            return None
-        if any(BOTTOM.condition(axiom) is not NEVER for axiom in linking):
-            return None
-        terminological = [axiom for axiom in ontology.logical_axioms if not isinstance(axiom, m.Assertion)]
-        return Extractor(terminological, BOTTOM, _frequency(ontology))
-
-    terminology = ontology.memo.get(without_assertions, build)
-    if terminology is None:
+    linking = (axiom for top in _TOP_PROPERTIES for axiom in ontology.mentions.get(top, ()))
+    terminology = _terminology(ontology)
+    if terminology is None or any(BOTTOM.condition(axiom) is not NEVER for axiom in linking):
         return None
     axioms = terminology.module(seed)
     parts = (part for node in (*seed, *axioms) for part in walk(node))
     return (
         None if any(isinstance(part, m.Individual) or part in _TOP_PROPERTIES for part in parts) else axioms
     )
+
+
+def close_by(ontology: Ontology, seed: Collection[m.Entity]) -> list[m.LogicalAxiom]:
+    """A bottom module with only the assertions that name an individual of `seed`. It may entail less."""
+    terminology = _terminology(ontology)
+    if terminology is None:
+        return module(ontology, seed)
+    uses = (ontology.mentions.get(entity, ()) for entity in seed if type(entity) is m.NamedIndividual)
+    facts = dict.fromkeys(axiom for axioms in uses for axiom in axioms if isinstance(axiom, m.Assertion))
+    return [*terminology.module(set(seed).union(*map(signature, facts))), *facts]
+
+
+@per_ontology
+def _terminology(ontology: Ontology) -> Extractor | None:
+    """The index of all but the assertions, which are in every module. None if there are none."""
+    if not any(isinstance(axiom, m.Assertion) for axiom in module(ontology, ())):
+        return None
+    terminological = [axiom for axiom in ontology.logical_axioms if not isinstance(axiom, m.Assertion)]
+    return Extractor(terminological, BOTTOM, _frequency(ontology))
 
 
 def narrowed(axioms: Sequence[m.LogicalAxiom], seed: Collection[m.Entity]) -> list[m.LogicalAxiom]:

@@ -138,6 +138,7 @@ def _remarks(asked: m.LogicalAxiom, justifications: list[list[m.LogicalAxiom]], 
 
 def _hints(ontology: Ontology, asked: m.LogicalAxiom, views: Views) -> list[str]:
     from axiomlens.logic.justifications import justify
+    from axiomlens.logic.modules import close_by
 
     unknown = [e for e in signature(asked) if e not in ontology.mentions and not is_builtin(e.iri)]
     if unknown:
@@ -148,7 +149,7 @@ def _hints(ontology: Ontology, asked: m.LogicalAxiom, views: Views) -> list[str]
             m.SubClassOf(asked.sup, asked.sub),
             m.DisjointClasses(frozenset([asked.sub, asked.sup])),
         ):
-            if justify(ontology, other, 1, seconds=1):
+            if justify(ontology, other, 1, seconds=1, among=close_by):
                 return [f"What does follow is: {views.owl(other)}."]
     return []
 

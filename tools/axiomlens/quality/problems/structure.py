@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from axiomlens.logic.classification import classify
 from axiomlens.logic.entailment import explain
 from axiomlens.logic.justifications import justify
+from axiomlens.logic.modules import close_by, module
 from axiomlens.owl import model as m
 from axiomlens.owl.canonical import ordered
 from axiomlens.owl.hierarchy import told_superclasses
@@ -71,7 +72,8 @@ def cycles(ontology: Ontology) -> Iterator[Problem]:
         if others := [cls for cls in named if cls not in stated]:
             both = m.EquivalentClasses(frozenset((own[0], others[0])))
             explained += 1
-            found = justify(ontology, both, 1) if explained <= _MOST_EXPLAINED else []
+            tries = (close_by, module) if explained <= _MOST_EXPLAINED else ()
+            found = next(filter(None, (justify(ontology, both, 1, among=each) for each in tries)), [])
             if not found and explained <= _MOST_BEYOND_EL:
                 found = explain(ontology, both, 1, seconds=2).justifications
             evidence = (

@@ -11,7 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from axiomlens.logic.justifications import justify, union_of_justifications
+from axiomlens.logic.deadline import Deadline
+from axiomlens.logic.justifications import Selection, justify, union_of_justifications
+from axiomlens.logic.modules import close_by, module
 from axiomlens.owl import model as m
 from axiomlens.owl.iris import OBO
 from axiomlens.owl.ontology import Ontology
@@ -72,17 +74,28 @@ def claimed_pairs(index: Index, reading: Reading) -> list[Pair]:
 
 
 def prove(ontology: Ontology, index: Index, query: Query, pairs: list[Pair]) -> Proof | None:
-    questions = (statement for pair in pairs for statement in _statements(index, query, pair))
-    for statement in islice(questions, _MOST_QUESTIONS):
-        if union := union_of_justifications(ontology, statement, 50, seconds=_SECONDS).axioms:
-            shortest = (
-                [statement]
-                if statement in union
-                else [*justify(ontology, statement, 1, seconds=_SECONDS), union][0]
-            )
-            others = sorted((axiom for axiom in union if axiom not in shortest), key=_is_not_plain)
-            return Proof(statement, shortest, others)
-    return None
+    """Thousands of facts make reasoning slow, so all of them are used only last, and for a claim on individuals."""
+    asked = (statement for pair in pairs for statement in _statements(index, query, pair))
+    of_individuals = []
+    for statement in islice(asked, _MOST_QUESTIONS):
+        if proof := _proof(ontology, statement, close_by, _SECONDS):
+            return proof
+        of_individuals += [statement] if isinstance(statement, m.Assertion) else []
+    deadline = Deadline(_SECONDS)
+    proofs = (_proof(ontology, each, module, deadline.left) for each in of_individuals if deadline.left > 0)
+    return next(filter(None, proofs), None)
+
+
+def _proof(ontology: Ontology, statement: m.LogicalAxiom, among: Selection, seconds: float) -> Proof | None:
+    union = union_of_justifications(ontology, statement, 50, seconds=seconds, among=among).axioms
+    if ontology.holds(statement):
+        shortest = [statement]
+    elif union:
+        shortest = [*justify(ontology, statement, 1, seconds=seconds, among=among), union][0]
+    else:
+        return None
+    others = sorted((axiom for axiom in union if axiom not in shortest), key=_is_not_plain)
+    return Proof(statement, shortest, others)
 
 
 def _is_not_plain(axiom: m.LogicalAxiom) -> bool:

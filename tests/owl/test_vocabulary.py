@@ -123,3 +123,9 @@ def test_a_described_class_without_a_label_is_a_rival_for_its_name():
 
     assert found("SubClassOf(<b:/Point> <a:y>)") == {"a:x", "b:/Point"}
     assert found("SubClassOf(<a:x> <b:/Point>)") == {"a:x"}
+
+
+@pytest.mark.parametrize("prop", ["synonym", "alternativeLabel", "Acronym"])
+def test_a_synonym_by_the_ontologys_own_property(prop):
+    text = f'Ontology(Declaration(Class(<a:x>)) AnnotationAssertion(<a:/{prop}> <a:x> "AHU"))'
+    assert Ontology.of(read_document(text.encode()).statements).vocabulary.find("ahu") == [m.Class("a:x")]

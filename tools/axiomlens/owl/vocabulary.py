@@ -43,6 +43,7 @@ DEPRECATED = OWL + "deprecated"
 REPLACED_BY = (OBO + "IAO_0100001", DCTERMS + "isReplacedBy")
 CONSIDER = OBO_IN_OWL + "consider"
 ALTERNATIVE_ID = OBO_IN_OWL + "hasAlternativeId"
+_NAMING = ("synonym", "alternativeterm", "alternativelabel", "abbreviation", "acronym")
 _REPLACING = ("isreplacedby", "replacedby", "supersededby")
 _SNOMED = "http://snomed.info/id/"
 _OBO_RELATIONS = {
@@ -155,7 +156,7 @@ class Vocabulary:
         found: dict[str, list[Name]] = defaultdict(list)
         kinds: dict[str, NameKind] = dict.fromkeys(LABELS, "label")
         kinds.update(SYNONYMS)
-        for prop in self._properties_called("synonym", "alternativeterm", "abbreviation"):
+        for prop in self._properties_called(*_NAMING):
             kinds.setdefault(prop, "exact")
         with gc_paused():
             for prop, kind in kinds.items():

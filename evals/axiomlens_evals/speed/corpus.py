@@ -10,6 +10,7 @@ import zlib
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 from axiomlens.corpus.terms.pipelines import named_pipeline
 from axiomlens.runtime.executor import cores
@@ -27,6 +28,7 @@ if __name__ == "__main__":
 """
 _LONG_WORD = re.compile(r"\b[a-z]{7,}")
 _CLUSTER_COPIES = 5
+_CLUSTER_ROUNDS = 5  # Single runs vary by a third on a shared machine.
 
 
 def measure(bench: Bench) -> Iterator[Row]:
@@ -46,13 +48,16 @@ def measure(bench: Bench) -> Iterator[Row]:
     yield under("Its time, against CRAFT's", large.seconds / ours.seconds, 12, "times")
     yield under("Its largest process", large.peak_mb, 2000, "MB")
 
-    corpus, seconds = enlarged(craft, bench.scratch / "cluster", _CLUSTER_COPIES), []
-    for workers in (1, 2):
-        with dask_cluster(workers) as address:
-            seconds.append(_terms(corpus, bench.cold() | {"AXIOMLENS_CLUSTER": address}).seconds)
-    yield versus(
-        f"Terms of {_CLUSTER_COPIES} times CRAFT, two Dask workers", seconds[1], "one worker", seconds[0], 1.6
-    )
+    corpus = enlarged(craft, bench.scratch / "cluster", _CLUSTER_COPIES)
+    rounds = [[_on_cluster(bench, corpus, workers) for workers in (1, 2)] for _ in range(_CLUSTER_ROUNDS)]
+    one, two = map(median, zip(*rounds, strict=True))
+    what = f"Terms of {_CLUSTER_COPIES} times CRAFT, two Dask workers, median of {_CLUSTER_ROUNDS}"
+    yield versus(what, two, "one worker", one, 1.6)
+
+
+def _on_cluster(bench: Bench, corpus: Path, workers: int) -> float:
+    with dask_cluster(workers) as address:
+        return _terms(corpus, bench.cold() | {"AXIOMLENS_CLUSTER": address}).seconds
 
 
 def enlarged(corpus: Path, folder: Path, copies: int) -> Path:

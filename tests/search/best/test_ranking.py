@@ -159,7 +159,7 @@ def test_the_weights_are_plain_arrays():
 @pytest.mark.parametrize("text", ["air temperature sensor", "a sensor for the temperature of air"])
 def test_a_punned_class_shows_its_own_axioms_before_the_facts_about_it(text):
     punned = ontology_of("""
-        ClassAssertion(:Shape :AirTemperatureSensor) ObjectPropertyAssertion(:tag :AirTemperatureSensor :x)
+        ClassAssertion(:Shape :AirTemperatureSensor) ObjectPropertyAssertion(:tag :AirTemperatureSensor :air)
         SubClassOf(:AirTemperatureSensor :Device) SubClassOf(:Valve :Device) ClassAssertion(:Shape :Valve)
     """)
     first, *facts = (type(hit.axiom) for hit in best.search(punned, text, 3)[0])

@@ -26,6 +26,7 @@ class Role(IntEnum):
     CONSTRAINS = 3
     CHILD = 4
     USES = 5
+    OF_PUN = 6  # A fact about the individual that has its IRI.
 
 
 _Nodes = Collection[m.Node]
@@ -35,8 +36,7 @@ class Graph:
     """A concept is a place in `entities`, and an axiom a place in `axioms`.
 
     A concept's fillers are what its axioms relate it to by some property, and it is their holder. An
-    occurrence is one concept in one axiom. An individual that has a class's IRI counts as that class, and facts
-    about it rank below the class's own axioms.
+    occurrence is one concept in one axiom. An individual that has a class's IRI counts as that class.
     """
 
     def __init__(self, ontology: Ontology) -> None:
@@ -102,7 +102,7 @@ class Graph:
                     continue
             subjects, parents, role = _shape(axiom)
             if any(map(self._puns.__contains__, subjects)):
-                parents, role = (), Role.CONSTRAINS
+                parents, role = (), Role.OF_PUN
             if not (obsolete and any(isinstance(s, m.Entity) and s.iri in obsolete for s in subjects)):
                 self._read_any(row, axiom, subjects, parents, int(role))
 
@@ -122,7 +122,7 @@ class Graph:
                 occurrences += (concept, row, Role.CHILD if entity in parents else Role.USES)
             if entity in parents or (type(entity) in _THINGS and entity not in subjects):
                 targets.append((entity in parents, concept))
-        for source in own if role != Role.CONSTRAINS else ():
+        for source in own if role not in (Role.CONSTRAINS, Role.OF_PUN) else ():
             for is_parent, target in targets:
                 self._links += (source, is_parent, target) if source != target else ()
         if has_data and own:

@@ -15,8 +15,8 @@ from axiomlens.search.best.ragged import Floats, Ints, Ragged, distinct
 from axiomlens.search.best.reading import Reading
 
 # By `Role`. Someone who names a concept wants to hear of it, and less of what else mentions it.
-_IF_DESCRIBED = np.array([1, 0.98, 0.96, 0.85, 0.8, 0.75])
-_IF_NAMED = np.array([1, 0.98, 0.96, 0.7, 0.55, 0.5])
+_IF_DESCRIBED = np.array([1, 0.98, 0.96, 0.85, 0.8, 0.75, 0.3])
+_IF_NAMED = np.array([1, 0.98, 0.96, 0.7, 0.55, 0.5, 0.3])
 _LONGEST_QUESTION = 7  # Content words.
 _ASKED = 0.6  # The bonus for each thing in an axiom that the text asks for.
 

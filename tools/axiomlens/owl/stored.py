@@ -1,8 +1,6 @@
 """A cached copy of each large file as parsed, so that a restart does not parse it again."""
 
 import os
-import sys
-import zlib
 from collections.abc import Callable, Collection, Sequence, Set
 from contextlib import suppress
 from functools import cache
@@ -19,8 +17,7 @@ from axiomlens.owl.files import digest
 from axiomlens.owl.model import Entity
 from axiomlens.owl.ontology import Ontology, Source
 from axiomlens.owl.pieces import Piece
-from axiomlens.runtime.cache import trim
-from axiomlens.runtime.files import write_atomically
+from axiomlens.runtime.cache import recall, store
 from axiomlens.runtime.folders import cache_folder
 from axiomlens.runtime.lazy import gc_paused
 
@@ -75,9 +72,7 @@ def keep(ontology: Ontology) -> None:
     for source in ontology.sources:
         if noted := _unkept.pop(source.document, None):
             with gc_paused(), suppress(OSError, UnicodeError, OverflowError, RecursionError):
-                data = msgpack.encode(_copy(source, *noted))
-                write_atomically(_place(source.path), _seal(data) + data)
-                trim()
+                store(_place(source.path), _readers(), msgpack.encode(_copy(source, *noted)))
 
 
 def _copy(source: Source, declared: Collection[Entity], others: str) -> _Copy:
@@ -103,21 +98,14 @@ def _noting(parsed: Draft) -> Draft:
 
 
 def _read(path: Path) -> _Copy | None:
-    with suppress(OSError, RecursionError), _place(path).open("rb") as stream:
-        seal, data = stream.readline(), stream.read()
-        if seal == _seal(data):
-            os.utime(stream.name)  # The size limit drops the least recently used files first.
+    with suppress(OSError, RecursionError):
+        if data := recall(_place(path), _readers()):
             return msgpack.decode(data, type=_Copy)
     return None
 
 
 def _place(path: Path) -> Path:
     return cache_folder("parsed") / f"{digest(os.fsencode(path))[:24]}.columns"
-
-
-def _seal(data: bytes) -> bytes:
-    """Differs for another version of the readers, and for a damaged copy."""
-    return f"{_readers()} {sys.byteorder} {zlib.crc32(data)}\n".encode()
 
 
 @cache

@@ -1,7 +1,6 @@
 """Every name and definition of the concepts, indexed by stem and by whole phrase."""
 
 from enum import IntEnum
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +10,8 @@ from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime.lazy import gc_paused, lazy
 from axiomlens.search.best.graph import Graph
 from axiomlens.search.best.ragged import Floats, Ints, Ragged
-from axiomlens.search.best.tokens import STOP, Stems
+from axiomlens.search.best.stemming import stemmed
+from axiomlens.search.best.tokens import STOP
 
 _TRANSPARENT = (STOP + "of", STOP + "the")  # "valve of the heart" is the phrase "heart valve".
 
@@ -24,17 +24,6 @@ class Kind(IntEnum):
 
 
 _KINDS = {"label": Kind.EXACT, "exact": Kind.EXACT}
-
-
-@lru_cache(maxsize=1)
-def _stemmed(names: tuple[str, ...], definitions: tuple[str, ...]) -> tuple[Stems, int, Ragged, Ragged]:
-    """All stems, how many of the first ones are in names, and each name's and definition's.
-
-    The last result is kept, since an edit of logical axioms leaves these texts as they were.
-    """
-    stems = Stems()
-    wording = stems.number(names)
-    return stems, len(stems), wording, stems.number(definitions)
 
 
 class Lexicon:
@@ -57,8 +46,8 @@ class Lexicon:
             self.concept = np.array([*range(count), *(name[0] for name in others)], np.intp)
             self.kind = np.array([0] * count + [name[2] for name in others], np.intp)
             self.definitions = [vocabulary.definition(entity.iri) or "" for entity in graph.entities]
-            self.stems, self.name_stems, wording, defining = _stemmed(
-                tuple(self.texts), tuple(self.definitions)
+            self.stems, self.name_stems, wording, defining = stemmed(
+                ontology.path, tuple(self.texts), tuple(self.definitions)
             )
 
         size = len(self.stems)

@@ -96,3 +96,7 @@ def test_claims_beside_and_about_individuals(tmp_path, text, proof):
     places = load(path)
     hits, _ = best.search(places, text, 5)
     assert {hit.axiom for hit in hits if hit.score == 1} >= set(axioms(places, *proof))
+
+
+def test_a_question_on_another_relation_gets_no_note_about_kinds(coast):
+    assert best.search(coast, "Which habitats are flooded by the tide?", 3)[1] == []

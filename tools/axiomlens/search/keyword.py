@@ -30,6 +30,7 @@ _IN_DEFINITION = 0.25
 _IN_WORDING = 0.8
 _BY_ROLE = {
     Role.DEFINES: 1.0, Role.PLACES: 1.0, Role.DESCRIBES: 0.95, Role.CONSTRAINS: 0.8, Role.CHILD: 0.55, Role.USES: 0.55,
+    Role.OF_PUN: 0.3,
 }  # fmt: skip
 _TELLING_WORDS = 6  # A score of 1 would match this many of the text's rarest words perfectly.
 _PLAIN = (

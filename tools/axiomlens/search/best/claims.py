@@ -43,6 +43,7 @@ _OF_PARTS = re.compile(
 _DESCRIPTION = re.compile(
     r"\s*:\s*(?:an?|any|the|it)\b|\s*,?\s*(?:that|which|whose|where|characteri[sz]ed|consisting|composed|located|with)\b"
 )
+_COPULAS = frozenset({"_is", "_are"})
 _PARTHOOD = (OBO + "BFO_0000050", OBO + "BFO_0000051")
 
 
@@ -71,6 +72,12 @@ def claimed_pairs(index: Index, reading: Reading) -> list[Pair]:
         ]
     pairs = list(dict.fromkeys([*pairs, *named]))[:_MOST_PAIRS]
     return [pair for pair in pairs if not _is_description(reading, query, pair)]
+
+
+def is_plain_claim(query: Query, pair: Pair) -> bool:
+    """Whether the text surely asks about kinds or parts, unlike "Which habitats are flooded by the tide?"."""
+    is_direct = _telling(query).isdisjoint(range(pair[0].end, pair[1].start))
+    return is_direct and not _COPULAS.isdisjoint(query.words.stems) and {*pair} <= {*query.mentions}
 
 
 def prove(ontology: Ontology, index: Index, query: Query, pairs: list[Pair]) -> Proof | None:

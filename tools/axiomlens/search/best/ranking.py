@@ -9,7 +9,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.lookup import Kinds
 from axiomlens.owl.ontology import Ontology
 from axiomlens.search.best.arrangement import arrange
-from axiomlens.search.best.claims import Pair, Proof, claimed_pairs, prove
+from axiomlens.search.best.claims import Pair, Proof, claimed_pairs, is_plain_claim, prove
 from axiomlens.search.best.evidence import CANDIDATES
 from axiomlens.search.best.index import Index, index_of
 from axiomlens.search.best.network import Model, shipped_model
@@ -20,7 +20,6 @@ from axiomlens.search.hits import Hit, quoted
 WEAK = 0.25  # A top score under this means that nothing matches well.
 _OTHER_PROOF = 0.9
 _AFTER_PROOF = 0.8
-_COPULAS = frozenset({"_is", "_are"})
 
 
 class ConceptHit(NamedTuple):
@@ -58,7 +57,7 @@ def _notes(
     if proof:
         verb = "states" if ontology.holds(proof.statement) else "entails"
         yield f"The ontology {verb}: {verbalizer(ontology).sentence(proof.statement)}"
-    elif pairs and query and _COPULAS & {*query.words.stems} and {*pairs[0]} <= {*query.mentions}:
+    elif pairs and query and is_plain_claim(query, pairs[0]):
         one, other = (labels[mention.concept] for mention in pairs[0])
         yield (
             f"A quick check found no proof that either of '{one}' and '{other}' is a kind or a part of the "

@@ -9,7 +9,12 @@ from axiomlens.owl.signature import signature
 from axiomlens.search import best
 from axiomlens.search.best import index as index_module
 from axiomlens.search.best.network import WEIGHTS
-from axiomlens_evals.alignment.definitions import definition_benchmark
+from axiomlens_evals.alignment.definitions import (
+    defined_classes,
+    definition_benchmark,
+    keeping,
+    without_definitions,
+)
 from axiomlens_evals.alignment.metrics import axiom_scores
 from axiomlens_evals.alignment.systems import rankings
 from tests.served import COAST
@@ -168,7 +173,7 @@ def test_a_punned_class_shows_its_own_axioms_before_the_facts_about_it(text):
 
 @pytest.mark.parametrize(
     ("text", "label"),
-    [("the site is dominated by a nunatak", "nunatak"), ("microbes living in a polyhouse", "polyhouse")],
+    [("photo of remote bedrock", "bedrock"), ("microbes living in a polyhouse", "polyhouse")],
 )
 def test_a_remark_is_about_what_it_names_though_a_definition_has_its_other_words(envo, text, label):
     assert best.rank_concepts(envo, text, 1)[0].entity == envo.vocabulary.resolve(label)
@@ -177,3 +182,20 @@ def test_a_remark_is_about_what_it_names_though_a_definition_has_its_other_words
 def test_the_words_of_one_name_are_no_claim(envo):
     hits, notes = best.search(envo, "photo of a remote desert planet", 1)
     assert (notes, home_iri(hits[0].axiom)) == ([], envo.vocabulary.resolve("desert planet").iri)
+
+
+def test_a_class_without_a_definition_is_found_among_classes_that_have_one(envo):
+    classes = [cls for cls in defined_classes(envo)[500:] if len(envo.vocabulary.label(cls.iri).split()) < 3][
+        :40
+    ]
+    iris, prose = {cls.iri for cls in classes}, envo.vocabulary.definition_properties
+    partly = keeping(
+        envo,
+        lambda a: not (type(a) is m.AnnotationAssertion and a.subject in iris and a.property.iri in prose),
+    )
+
+    def found(ontology):
+        tops = (best.rank_concepts(ontology, envo.vocabulary.definitions[cls.iri], 1)[0] for cls in classes)
+        return sum(top.entity == cls for top, cls in zip(tops, classes, strict=True))
+
+    assert found(partly) > 0.5 * found(without_definitions(envo))

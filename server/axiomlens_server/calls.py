@@ -14,6 +14,7 @@ from axiomlens.operations.results import Result
 from axiomlens.owl.files import Watch
 from axiomlens.runtime.access import Access, confined, observing
 from axiomlens.runtime.jobs import Job, answer_within
+from axiomlens.runtime.memory import giving_back
 
 CALL_SECONDS = 38.0  # Leaves room below the 45 s that is promised, for a busy machine.
 PARTIAL_SHARE = 0.7  # An operation that can give a partial answer should do so after this share of that.
@@ -37,6 +38,7 @@ class _Call:
 
         def work() -> Result:
             with (
+                giving_back(),
                 confined(access),
                 answer_within(seconds),
                 workspace.recording(self._watches),

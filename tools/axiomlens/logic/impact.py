@@ -126,13 +126,11 @@ class _Change:
         entities = [*ontology.classes, *self._named] if affected is None else affected
         classes = {entity for entity in entities if type(entity) is m.Class and not is_builtin(entity.iri)}
         self._classes = sorted(classes, key=lambda cls: cls.iri)
-        # A change that reaches every module may concern the individuals too.
         seed = {*classes, *self._named}
-        if (
-            not in_full and consistency(ontology) is None
-        ):  # The facts have defeated the reasoner once already.
+        if not in_full and consistency(ontology) is None:
+            # The facts have defeated the reasoner once already.
             self._before, self._test_seconds = close_by(ontology, seed), Rustdl.quick_seconds
-        else:
+        else:  # A change that reaches every module may concern the individuals too.
             self._before = (module if affected is None else relevant_axioms)(ontology, seed)
         gone = set(removed)
         self._after = [*(axiom for axiom in self._before if axiom not in gone), *added]

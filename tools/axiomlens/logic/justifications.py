@@ -16,9 +16,8 @@ from axiomlens.owl.ontology import Ontology
 
 SECONDS = 10.0
 
-Selection = Callable[
-    [Ontology, Collection[m.Entity]], list[m.LogicalAxiom]
-]  # What to search, for a signature.
+# The axioms to search, for a signature.
+Selection = Callable[[Ontology, Collection[m.Entity]], list[m.LogicalAxiom]]
 
 
 class JustificationUnion(NamedTuple):

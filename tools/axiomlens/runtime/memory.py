@@ -1,13 +1,19 @@
-"""Freeing the snapshots that edits and evictions leave behind.
+"""Freeing what long calls, edits and evictions leave behind.
 
-Most go at once. One that is caught in a cycle, as through a failed job's traceback, needs a full collection. Python
+Most snapshots go at once. One that is caught in a cycle, as through a failed job's traceback, needs a full collection. Python
 would seldom start one, since it does not count axioms, and one takes too long to run inside a call.
 """
 
+import ctypes
 import gc
+import sys
 import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 DELAY_SECONDS = 15.0
+_LONG_SECONDS = 1.0
 
 _pending = threading.Lock()
 
@@ -22,3 +28,13 @@ def collect_soon() -> None:
 def _collect() -> None:
     _pending.release()
     gc.collect()
+
+
+@contextmanager
+def giving_back() -> Iterator[None]:
+    """After long work. glibc keeps what a thread has freed in that thread's arena, where the next can't use it."""
+    start = time.monotonic()
+    yield
+    is_due = sys.platform == "linux" and time.monotonic() - start > _LONG_SECONDS
+    if is_due and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)

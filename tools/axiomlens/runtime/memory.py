@@ -1,7 +1,7 @@
 """Freeing what long calls, edits and evictions leave behind.
 
-Most snapshots go at once. One that is caught in a cycle, as through a failed job's traceback, needs a full collection. Python
-would seldom start one, since it does not count axioms, and one takes too long to run inside a call.
+Most snapshots go at once. One that is caught in a cycle, as through a failed job's traceback, needs a full
+collection. Python would seldom start one, since it does not count axioms, and one takes too long to run inside a call.
 """
 
 import ctypes

@@ -5,7 +5,7 @@ import hashlib
 import os
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -58,6 +58,11 @@ def _unpacks_past_limit(path: Path, packed: bool) -> bool:
 
 def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
+
+
+def digest_of(files: Iterable[Path]) -> str:
+    """Of their content, end to end."""
+    return digest(b"".join(file.read_bytes() for file in files))
 
 
 def files_under(folder: Path, depth: int) -> Iterator[Path]:

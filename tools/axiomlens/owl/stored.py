@@ -13,7 +13,7 @@ from msgspec import Struct, msgpack
 
 from axiomlens.owl.columns import Column, pack, unpack
 from axiomlens.owl.document import Document, Draft, Syntax, Unread
-from axiomlens.owl.files import digest
+from axiomlens.owl.files import digest, digest_of
 from axiomlens.owl.model import Entity
 from axiomlens.owl.ontology import Ontology, Source
 from axiomlens.owl.pieces import Piece
@@ -72,7 +72,7 @@ def keep(ontology: Ontology) -> None:
     for source in ontology.sources:
         if noted := _unkept.pop(source.document, None):
             with gc_paused(), suppress(OSError, UnicodeError, OverflowError, RecursionError):
-                store(_place(source.path), _readers(), msgpack.encode(_copy(source, *noted)))
+                store(place_of(source.path), _readers(), msgpack.encode(_copy(source, *noted)))
 
 
 def _copy(source: Source, declared: Collection[Entity], others: str) -> _Copy:
@@ -99,18 +99,19 @@ def _noting(parsed: Draft) -> Draft:
 
 def _read(path: Path) -> _Copy | None:
     with suppress(OSError, RecursionError):
-        if data := recall(_place(path), _readers()):
+        if data := recall(place_of(path), _readers()):
             return msgpack.decode(data, type=_Copy)
     return None
 
 
-def _place(path: Path) -> Path:
-    return cache_folder("parsed") / f"{digest(os.fsencode(path))[:24]}.columns"
+def place_of(path: Path, kind: str = "columns") -> Path:
+    """Where the cache keeps one kind of thing that was made from an ontology's file."""
+    return cache_folder("parsed") / f"{digest(os.fsencode(path))[:24]}.{kind}"
 
 
 @cache
 def _readers() -> str:
-    return digest(b"".join(source.read_bytes() for source in sorted(Path(__file__).parent.rglob("*.py"))))
+    return digest_of(sorted(Path(__file__).parent.rglob("*.py")))
 
 
 def _name(closure: Set[Entity], own: Collection[Entity]) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from axiomlens.language.encoders import get_encoder
-from axiomlens.owl.files import digest
+from axiomlens.owl.files import digest_of
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime.files import write_atomically
 from axiomlens.runtime.folders import cache_folder
@@ -77,7 +77,7 @@ def _folder() -> Path:
 
 
 def _stamp(*files: Path) -> str:
-    return digest(b"".join(file.read_bytes() for file in files))[:12]
+    return digest_of(files)[:12]
 
 
 def _save(path: Path, arrays: dict[str, NDArray[Any]]) -> None:

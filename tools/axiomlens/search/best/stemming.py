@@ -1,6 +1,5 @@
 """The stems of an ontology's names and definitions. A large one's are cached, as they take a quarter of a restart."""
 
-import os
 from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
@@ -10,9 +9,9 @@ import numpy as np
 import Stemmer
 from msgspec import msgpack
 
-from axiomlens.owl.files import digest
+from axiomlens.owl.files import digest, digest_of
+from axiomlens.owl.stored import place_of
 from axiomlens.runtime.cache import recall, store
-from axiomlens.runtime.folders import cache_folder
 from axiomlens.search import text
 from axiomlens.search.best import tokens
 from axiomlens.search.best.ragged import Ragged
@@ -31,20 +30,25 @@ class Stemmed(NamedTuple):
 @lru_cache(maxsize=1)
 def stemmed(file: Path, names: tuple[str, ...], definitions: tuple[str, ...]) -> Stemmed:
     """The last result stays in memory, since an edit of logical axioms leaves these texts as they were."""
-    place, stamp = None, ""
-    with suppress(OSError, UnicodeError):
-        if len(names) >= FEWEST_CACHED:
-            stamp = f"{_code()} {digest(msgpack.encode((names, definitions)))}"
-            place = cache_folder("parsed") / f"{digest(os.fsencode(file))[:24]}.stems"
-    if place and (data := recall(place, stamp)):
+    if len(names) < FEWEST_CACHED:
+        return _stem(names, definitions)
+    try:
+        place = place_of(file, "stems")
+        stamp = f"{_code()} {digest(msgpack.encode((names, definitions)))}"
+    except (OSError, UnicodeError):
+        return _stem(names, definitions)
+    if data := recall(place, stamp):
         return _unpacked(data)
+    found = _stem(names, definitions)
+    with suppress(OSError):
+        store(place, stamp, _packed(found))
+    return found
+
+
+def _stem(names: tuple[str, ...], definitions: tuple[str, ...]) -> Stemmed:
     stems = Stems()
     wording = stems.number(names)
-    found = Stemmed(stems, len(stems), wording, stems.number(definitions))
-    if place:
-        with suppress(OSError):
-            store(place, stamp, _packed(found))
-    return found
+    return Stemmed(stems, len(stems), wording, stems.number(definitions))
 
 
 def _packed(found: Stemmed) -> bytes:
@@ -62,5 +66,5 @@ def _unpacked(data: bytes) -> Stemmed:
 
 @cache
 def _code() -> str:
-    sources = (Path(file).read_bytes() for file in (__file__, text.__file__, tokens.__file__))
-    return f"{Stemmer.version()} {digest(b''.join(sources))}"
+    sources = map(Path, (__file__, text.__file__, tokens.__file__))
+    return f"{Stemmer.version()} {digest_of(sources)}"

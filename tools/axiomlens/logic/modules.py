@@ -182,10 +182,9 @@ def without_assertions(ontology: Ontology, seed: Collection[m.Entity]) -> list[m
     beside a model of the ontology without touching it.
     """
     linking = (axiom for top in _TOP_PROPERTIES for axiom in ontology.mentions.get(top, ()))
-    terminology = _terminology(ontology)
-    if terminology is None or any(BOTTOM.condition(axiom) is not NEVER for axiom in linking):
+    if not has_assertions(ontology) or any(BOTTOM.condition(axiom) is not NEVER for axiom in linking):
         return None
-    axioms = terminology.module(seed)
+    axioms = _terminology(ontology).module(seed)
     parts = (part for node in (*seed, *axioms) for part in walk(node))
     return (
         None if any(isinstance(part, m.Individual) or part in _TOP_PROPERTIES for part in parts) else axioms
@@ -194,19 +193,22 @@ def without_assertions(ontology: Ontology, seed: Collection[m.Entity]) -> list[m
 
 def close_by(ontology: Ontology, seed: Collection[m.Entity]) -> list[m.LogicalAxiom]:
     """A bottom module with only the assertions that name an individual of `seed`. It may entail less."""
-    terminology = _terminology(ontology)
-    if terminology is None:
+    if not has_assertions(ontology):
         return module(ontology, seed)
     uses = (ontology.mentions.get(entity, ()) for entity in seed if type(entity) is m.NamedIndividual)
     facts = dict.fromkeys(axiom for axioms in uses for axiom in axioms if isinstance(axiom, m.Assertion))
-    return [*terminology.module(set(seed).union(*map(signature, facts))), *facts]
+    return [*_terminology(ontology).module(set(seed).union(*map(signature, facts))), *facts]
 
 
 @per_ontology
-def _terminology(ontology: Ontology) -> Extractor | None:
-    """The index of all but the assertions, which are in every module. None if there are none."""
-    if not any(isinstance(axiom, m.Assertion) for axiom in module(ontology, ())):
-        return None
+def has_assertions(ontology: Ontology) -> bool:
+    """Of the kind that every module holds."""
+    return any(isinstance(axiom, m.Assertion) for axiom in module(ontology, ()))
+
+
+@per_ontology
+def _terminology(ontology: Ontology) -> Extractor:
+    """The index of all but the assertions."""
     terminological = [axiom for axiom in ontology.logical_axioms if not isinstance(axiom, m.Assertion)]
     return Extractor(terminological, BOTTOM, _frequency(ontology))
 

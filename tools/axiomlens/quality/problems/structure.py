@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from axiomlens.logic.classification import classify
 from axiomlens.logic.entailment import explain
 from axiomlens.logic.justifications import justify
-from axiomlens.logic.modules import close_by, module
+from axiomlens.logic.modules import close_by, has_assertions
 from axiomlens.owl import model as m
 from axiomlens.owl.canonical import ordered
 from axiomlens.owl.hierarchy import told_superclasses
@@ -72,8 +72,9 @@ def cycles(ontology: Ontology) -> Iterator[Problem]:
         if others := [cls for cls in named if cls not in stated]:
             both = m.EquivalentClasses(frozenset((own[0], others[0])))
             explained += 1
-            tries = (close_by, module) if explained <= _MOST_EXPLAINED else ()
-            found = next(filter(None, (justify(ontology, both, 1, among=each) for each in tries)), [])
+            found = justify(ontology, both, 1, among=close_by) if explained <= _MOST_EXPLAINED else []
+            if not found and explained <= _MOST_EXPLAINED and has_assertions(ontology):
+                found = justify(ontology, both, 1)
             if not found and explained <= _MOST_BEYOND_EL:
                 found = explain(ontology, both, 1, seconds=2).justifications
             evidence = (

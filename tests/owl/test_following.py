@@ -93,3 +93,29 @@ def test_pruning_and_forgetting_lose_no_equivalence(seed, monkeypatch):
     }
     groups = {frozenset(b for b in drawn.classes if {(a, b), (b, a)} <= below) for a in drawn.classes}
     assert set(map(frozenset, classify(drawn).equivalences)) == {each for each in groups if len(each) > 1}
+
+
+@pytest.mark.parametrize(
+    ("added", "lasts"),
+    [
+        ("SubClassOf(<b:/Point> <a:y>)", False),
+        ("ObjectPropertyAssertion(<a:/isReplacedBy> <a:x> <a:y>)", False),
+        ("ObjectPropertyAssertion(<a:/near> <a:x> <a:y>)", True),
+    ],
+)
+def test_the_vocabulary_follows_the_few_axioms_that_it_reads(added, lasts):
+    def version(more=""):
+        return ontology(
+            'AnnotationAssertion(rdfs:label <a:x> "Point")\nSubClassOf(<a:x> <b:/Point>)\nSubClassOf(<a:x> <a:y>)\n'
+            "ObjectPropertyAssertion(<a:/isReplacedBy> <a:y> <a:x>)\nObjectPropertyAssertion(<a:/near> <a:y> <a:x>)"
+            + more
+        )
+
+    def answers(snapshot):
+        return snapshot.vocabulary.find("Point"), snapshot.vocabulary.replacements("a:x")
+
+    first = version()
+    answers(first)
+    second = version(f"\n{added}").following(first)
+    assert answers(second) == answers(version(f"\n{added}"))
+    assert (second.vocabulary is first.vocabulary) == lasts

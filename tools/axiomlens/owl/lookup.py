@@ -60,6 +60,9 @@ class Lookup:
                 return [entity for entity in found if entity.iri not in self._vocabulary.obsolete] or found
         return []
 
+    def is_label(self, name: str) -> bool:
+        return name in self._labels.first
+
     def resolve(self, name: str, kinds: Kinds = m.Entity) -> m.Entity:
         found = self.find(name, kinds)
         if len(found) == 1:

@@ -105,9 +105,7 @@ class Ontology:
             own["mentions"] = self._edited_mentions(earlier.mentions, added, removed)
             if "hierarchy" in built:
                 own["hierarchy"] = earlier.hierarchy.edited([*added, *removed], self.mentions)
-            # A fact between puns can say what replaces an obsolete class.
-            has_facts = m.ObjectPropertyAssertion in map(type, (*added, *removed))
-            if keeps_vocabulary := "vocabulary" in built and not has_facts and self._is_worded_as(earlier):
+            if keeps_vocabulary := "vocabulary" in built and self._is_worded_as(earlier, [*added, *removed]):
                 own["vocabulary"] = earlier.vocabulary
             edit = Edit(added, removed, keeps_vocabulary)
             for key, (value, carry) in list(earlier._lasting.items()):
@@ -208,10 +206,11 @@ class Ontology:
         index.update((entity, uses[entity]) for entity in undeclared if uses[entity])
         return index
 
-    def _is_worded_as(self, other: "Ontology") -> bool:
-        """A vocabulary rests on the annotations, the prefixes, the entities, and which of those are in use."""
+    def _is_worded_as(self, other: "Ontology", edited: Sequence[m.LogicalAxiom]) -> bool:
+        """A vocabulary rests on the annotations, the prefixes, the entities, which are in use, and a few axioms."""
         return (
-            self._parts.by_property == other._parts.by_property
+            not any(map(other.vocabulary.rests_on, edited))
+            and self._parts.by_property == other._parts.by_property
             and self.prefixes == other.prefixes
             and list(self.mentions) == list(other.mentions)
             and list(map(bool, self.mentions.values())) == list(map(bool, other.mentions.values()))

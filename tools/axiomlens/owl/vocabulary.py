@@ -114,6 +114,16 @@ class Vocabulary:
         """Whether it is tagged with a language other than the preferred one and English."""
         return self._distance(value.language) == 4
 
+    def rests_on(self, axiom: m.LogicalAxiom) -> bool:
+        """Whether it names a replacement, or describes an unlabelled class that rivals another for a name."""
+        if type(axiom) is m.SubClassOf and type(axiom.sub) is m.Class:
+            return axiom.sub.iri not in self.labels and self.lookup.is_label(local_name(axiom.sub.iri))
+        return type(axiom) is m.ObjectPropertyAssertion and self._is_replacing(axiom.property)
+
+    def _is_replacing(self, node: m.Node) -> bool:
+        """Whether it is an object property whose facts say what replaces an obsolete class."""
+        return type(node) is m.ObjectProperty and self._is_called(node.iri, _REPLACING)
+
     def replacements(self, iri: str) -> list[str]:
         """The live IRIs that replace an obsolete one, through any chain of replacements."""
         chain, seen = [iri], {iri}
@@ -202,9 +212,9 @@ class Vocabulary:
     @lazy
     def _replaced_by(self) -> dict[str, list[str]]:
         """Some ontologies have a property of their own for this, even an object property between puns."""
-        found = self._links([*REPLACED_BY, *self._properties_called(*_REPLACING)])
+        found = self._links(dict.fromkeys([*REPLACED_BY, *self._properties_called(*_REPLACING)]))
         for entity, axioms in self.entities.items():
-            if type(entity) is m.ObjectProperty and self._is_called(entity.iri, _REPLACING):
+            if self._is_replacing(entity):
                 for axiom in axioms:
                     match axiom:
                         case m.ObjectPropertyAssertion(_, m.NamedIndividual(old), m.NamedIndividual(new)):

@@ -12,6 +12,7 @@ from axiomlens.operations import workspace
 from axiomlens.operations.catalog import OPERATIONS
 from axiomlens.operations.definition import operation
 from axiomlens.operations.results import Result
+from axiomlens.runtime import access
 from axiomlens.runtime.progress import report
 from axiomlens_evals.client import ToolFailed, connect, launch
 from tests.served import served
@@ -142,9 +143,10 @@ def slow(monkeypatch):
     """A tool that works until `slow.finish` is set."""
 
     @operation("slow")
-    def slow(ontology: str, corpus: str | None = None) -> Counted:
+    def slow(ontology: str, terms: str | None = None, corpus: str | None = None) -> Counted:
         loaded = workspace.get(ontology)
-        words = sum(len(text.split()) for _, text in read_corpus(corpus).texts()) if corpus else 0
+        words = len(access.readable(terms).read_text().split()) if terms else 0
+        words += sum(len(text.split()) for _, text in read_corpus(corpus).texts()) if corpus else 0
         slow.runs += 1
         report("counting", 1, 4)
         slow.finish.wait(60)
@@ -182,6 +184,15 @@ def test_work_on_an_older_file_is_not_picked_up(coast, slow):
         coast.write_text("Ontology(SubClassOf(<a:x> <a:y>))")
         slow.finish.set()
         assert session.call("slow", ontology=coast)["axioms"] == 1
+
+
+def test_work_on_older_terms_is_not_picked_up(coast, slow):
+    (terms := coast.with_name("terms.txt")).write_text("reef")
+    with served(coast.parent, call_seconds=0.3) as session:
+        wait_until_counting(session, coast, terms=terms)
+        terms.write_text("reef atoll")
+        slow.finish.set()
+        assert session.call("slow", ontology=coast, terms=terms)["words"] == 2
 
 
 @pytest.mark.parametrize(

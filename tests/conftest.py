@@ -26,6 +26,7 @@ def private_folders(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("AXIOMLENS_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("AXIOMLENS_DATA", str(tmp_path_factory.mktemp("data")))
+        patch.setenv("AXIOMLENS_SETTINGS", str(tmp_path_factory.mktemp("settings") / "settings.toml"))
         yield
 
 

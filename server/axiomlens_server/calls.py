@@ -3,20 +3,22 @@
 import asyncio
 import json
 import logging
+import threading
 import time
 from collections.abc import Awaitable, Callable, Mapping
+from pathlib import Path
 from typing import Any
 
+from axiomlens import settings
 from axiomlens.errors import AxiomlensError
-from axiomlens.operations import workspace
 from axiomlens.operations.definition import Operation
 from axiomlens.operations.results import Result
 from axiomlens.owl.files import Watch
-from axiomlens.runtime.access import Access, confined, observing
+from axiomlens.runtime.access import Access, confined
+from axiomlens.runtime.context import Watched, current, within
 from axiomlens.runtime.jobs import Job, answer_within
 from axiomlens.runtime.memory import giving_back
 
-CALL_SECONDS = 38.0  # Leaves room below the 45 s that is promised, for a busy machine.
 PARTIAL_SHARE = 0.7  # An operation that can give a partial answer should do so after this share of that.
 KEEP_SECONDS = 900.0
 _REPORT_EVERY = 1.0
@@ -32,23 +34,22 @@ class _Call:
     def __init__(
         self, operation: Operation, arguments: Mapping[str, Any], access: Access, seconds: float
     ) -> None:
-        self._watches: list[Watch] = []
+        self._watches: list[Watched] = []
+        self.cancelled = threading.Event()
         self._has_output = bool(arguments.get("output"))
         self.left_at = 0.0
 
         def work() -> Result:
-            with (
-                giving_back(),
-                confined(access),
-                answer_within(seconds),
-                workspace.recording(self._watches),
-                observing(lambda path: self._watches.append(Watch(path))),
-            ):
+            surroundings = current()._replace(on_input=self._watch, cancelled=self.cancelled)
+            with giving_back(), within(surroundings), confined(access), answer_within(seconds):
                 return operation.run(arguments, for_model=True)
 
         self.job = Job(work, operation.name)
         self.ended = asyncio.wrap_future(self.job.future)
         self.ended.add_done_callback(lambda future: future.exception())  # Seen, even if no one comes back.
+
+    def _watch(self, read: Path | Watched) -> None:
+        self._watches.append(Watch(read) if isinstance(read, Path) else read)
 
     def is_outdated(self) -> bool:
         """Whether a new call would do better: a file has changed, or this one ended with a partial answer."""
@@ -63,9 +64,9 @@ class _Call:
 class Calls:
     """Used from the event loop's thread alone."""
 
-    def __init__(self, access: Access, seconds: float = CALL_SECONDS) -> None:
+    def __init__(self, access: Access, seconds: float | None = None) -> None:
         self._access = access
-        self._seconds = seconds
+        self._seconds = seconds or settings.current().call_seconds
         self._turns = asyncio.Semaphore(_AT_ONCE)
         self._unfinished: dict[str, _Call] = {}
 
@@ -83,8 +84,12 @@ class Calls:
                 # MCP wants a number that only grows, which the share of one stage among several is not.
                 await report(time.monotonic() - start, str(call.job.progress))
                 await asyncio.wait([call.ended], timeout=min(left, _REPORT_EVERY))
-        finally:  # Also when the client cancels.
-            if call and not call.ended.done():
+        except asyncio.CancelledError:
+            if call and not operation.read_only:  # Reading goes on, to be picked up. Writing must not.
+                call.cancelled.set()
+            raise
+        finally:
+            if call and not call.ended.done() and not call.cancelled.is_set():
                 call.left_at = time.monotonic()
                 self._unfinished[key] = call
         if call.ended.done():

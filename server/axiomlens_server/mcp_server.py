@@ -13,13 +13,13 @@ from axiomlens.operations.catalog import OPERATIONS
 from axiomlens.operations.definition import Operation
 from axiomlens.runtime.access import Access
 from axiomlens_prompts import INSTRUCTIONS, PROMPTS, Prompt
-from axiomlens_server.calls import CALL_SECONDS, Calls, failure_text
+from axiomlens_server.calls import Calls, failure_text
 from axiomlens_server.schemas import json_schema, tool_schema
 
 Context = ServerRequestContext[Any]
 
 
-def create_server(access: Access, call_seconds: float = CALL_SECONDS) -> Server[Any]:
+def create_server(access: Access, call_seconds: float | None = None) -> Server[Any]:
     calls = Calls(access, call_seconds)
     tools: dict[str, types.Tool] = {}
 

@@ -8,7 +8,7 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.loading import load
 from axiomlens.owl.ontology import Ontology
-from axiomlens.search.best.network import WEIGHTS, Model
+from axiomlens.search.concepts.network import WEIGHTS, Model
 from axiomlens_evals import stats
 from axiomlens_evals.alignment import scoring
 from axiomlens_evals.alignment.claims import entailed_claims
@@ -160,7 +160,7 @@ def test_training_learns_from_the_seen_sources_alone():
     pytest.importorskip("lightgbm")
     import numpy as np
 
-    from axiomlens.search.best.features import Table
+    from axiomlens.search.concepts.features import Table
     from axiomlens_evals.alignment.training.fitting import fit
 
     def lessons(sign, count):

@@ -6,10 +6,10 @@ from hypothesis import given
 from axiomlens.language.english import article
 from axiomlens.language.verbalizer import verbalizer
 from axiomlens.owl import model as m
-from axiomlens.owl.functional.reader import parse_statement
-from axiomlens.owl.iris import is_builtin
+from axiomlens.owl.formats.functional.reader import parse_statement
+from axiomlens.owl.model.iris import is_builtin
+from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
-from axiomlens.owl.signature import signature
 from tests.owl import strategies
 
 PREFIXES = {"": "http://example.org/o#"}

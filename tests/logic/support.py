@@ -3,9 +3,9 @@
 import random
 
 from axiomlens.owl import model as m
-from axiomlens.owl.canonical import functional
-from axiomlens.owl.functional.reader import parse_class_expression, parse_statement
-from axiomlens.owl.iris import STANDARD_PREFIXES, XSD, local_name
+from axiomlens.owl.formats.functional.reader import parse_class_expression, parse_statement
+from axiomlens.owl.model.canonical import functional
+from axiomlens.owl.model.iris import STANDARD_PREFIXES, XSD, local_name
 from axiomlens.owl.ontology import Ontology
 
 EX = "http://example.org/t#"

@@ -6,8 +6,8 @@ from axiomlens.logic.graph import neighbours
 from axiomlens.logic.modules import affected_by, exported_module, module
 from axiomlens.owl import model as m
 from axiomlens.owl.loading import load
+from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
-from axiomlens.owl.signature import signature
 from axiomlens_evals.conformance import modules as oracle
 from tests.logic.support import EX, Drawn, axiom, axioms, chain, cls, ontology
 from tests.oracle import owl_api

@@ -7,8 +7,8 @@ import pytest
 
 import axiomlens
 from axiomlens.logic.modules import module
-from axiomlens.owl.canonical import functional
 from axiomlens.owl.loading import load
+from axiomlens.owl.model.canonical import functional
 from axiomlens_evals.client import ToolFailed
 from tests.logic.support import EX, axioms, chain
 from tests.served import COAST, served

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document
-from axiomlens.owl.iris import OBO, RDFS, XSD, is_builtin
-from axiomlens.owl.signature import signature
+from axiomlens.owl.model.iris import OBO, RDFS, XSD, is_builtin
+from axiomlens.owl.model.signature import signature
 
 EX = "http://example.org/test#"
 PREFIXES = {"": EX, "obo": OBO}

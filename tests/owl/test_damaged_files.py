@@ -11,13 +11,13 @@ import pytest
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl import syntaxes
 from axiomlens.owl.document import Document, Syntax
-from axiomlens.owl.iris import OWL, RDF, RDFS
+from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.loading import load
+from axiomlens.owl.model.iris import OWL, RDF, RDFS
 from axiomlens.runtime.access import Access, confined
 from axiomlens.runtime.lazy import gc_paused
-from tests.owl.text.samples import logical, read, statements
+from tests.owl.formats.text.samples import logical, read, statements
 
 WRITABLE = [syntax for syntax in Syntax if syntax is not Syntax.JSONLD]
 AXIOMS = statements("SubClassOf(X:1 X:2)", "SubClassOf(X:2 X:3)")

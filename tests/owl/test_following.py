@@ -11,7 +11,7 @@ from axiomlens.logic.el import saturation
 from axiomlens.logic.entailment import consistency, explain
 from axiomlens.logic.modules import module
 from axiomlens.owl import model as m
-from axiomlens.owl.iris import RDFS
+from axiomlens.owl.model.iris import RDFS
 from axiomlens.owl.ontology import Ontology
 from tests.logic.support import Drawn, axiom, cls, ontology
 

@@ -5,10 +5,11 @@ import shutil
 import pytest
 
 from axiomlens.errors import AxiomlensError
-from axiomlens.owl import files, syntaxes
+from axiomlens.owl import files
 from axiomlens.owl.document import Syntax
+from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.loading import load
-from axiomlens.owl.odk import edit_source
+from axiomlens.owl.project.odk import edit_source
 from axiomlens.runtime.access import Access, confined
 from tests.served import COAST
 

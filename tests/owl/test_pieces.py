@@ -6,10 +6,12 @@ import pytest
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl import pieces, stored, syntaxes
-from axiomlens.owl.layout import home_iri
+from axiomlens.owl import stored
+from axiomlens.owl.formats import syntaxes
+from axiomlens.owl.formats.common import chunks as pieces
+from axiomlens.owl.formats.common.layout import home_iri
 from axiomlens.owl.loading import load, reload
-from tests.owl.text.samples import BASE, edit, read, statements
+from tests.owl.formats.text.samples import BASE, edit, read, statements
 
 OBO = "format-version: 1.2\nontology: x\ndefault-namespace: x\n" + "".join(
     f'\n[Term]\nid: X:{n % 37}\nname: term {n}\ndef: "The {n}th." [P:{n % 3}]\nis_a: X:{n // 2}\n'

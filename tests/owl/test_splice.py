@@ -1,7 +1,7 @@
 import pytest
 
 from axiomlens.errors import AxiomlensError
-from axiomlens.owl.splice import Edit, insertion, removal, splice_bytes, splice_text
+from axiomlens.owl.formats.common.splice import Edit, insertion, removal, splice_bytes, splice_text
 
 
 def test_positions_count_characters_after_the_byte_order_mark():

@@ -4,8 +4,10 @@ from hypothesis import strategies as st
 from msgspec import msgpack
 
 from axiomlens.operations import workspace
-from axiomlens.owl import columns, stored, syntaxes
 from axiomlens.owl import model as m
+from axiomlens.owl import stored
+from axiomlens.owl.formats import syntaxes
+from axiomlens.owl.formats.common import columns
 from tests.owl import strategies
 
 ROOT = """@prefix : <http://example.org/> . @prefix owl: <http://www.w3.org/2002/07/owl#> .

@@ -2,9 +2,9 @@ import pytest
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl.canonical import axiom_id
-from axiomlens.owl.iris import OBO
 from axiomlens.owl.loading import load, read_document
+from axiomlens.owl.model.canonical import axiom_id
+from axiomlens.owl.model.iris import OBO
 from axiomlens.owl.ontology import Ontology
 
 TERMS = """format-version: 1.4

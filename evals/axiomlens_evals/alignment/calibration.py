@@ -7,8 +7,8 @@ import numpy as np
 
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime.progress import track
-from axiomlens.search import best
-from axiomlens.search.best.network import Model
+from axiomlens.search import concepts as best
+from axiomlens.search.concepts.network import Model
 from axiomlens.search.text import sentences
 from axiomlens_evals.alignment import datasets
 from axiomlens_evals.alignment.definitions import defined_classes, without_definitions

@@ -112,7 +112,7 @@ def run(
 def train(output: Path, data: Path, unseen: tuple[str, ...], without: tuple[str, ...]) -> None:
     """Train the ranker's networks and forest, and write them to OUTPUT.
 
-    The shipped ones are tools/axiomlens/search/best/weights.npz.
+    The shipped ones are tools/axiomlens/search/concepts/weights.npz.
     """
     from axiomlens.runtime.bar import progress_bar
     from axiomlens_evals.alignment.training import folds

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from axiomlens.owl import model as m
+from axiomlens.owl.names.vocabulary import COMMENTS
 from axiomlens.owl.ontology import Ontology
-from axiomlens.owl.vocabulary import COMMENTS
 from axiomlens_evals.alignment.cases import Benchmark, Case, shuffled
 
 QUERIES = 500

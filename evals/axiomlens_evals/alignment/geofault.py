@@ -7,10 +7,10 @@ from pathlib import Path
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl.functional.reader import parse_statement
+from axiomlens.owl.formats.functional.reader import parse_statement
 from axiomlens.owl.loading import load
+from axiomlens.owl.names.words import fold
 from axiomlens.owl.ontology import LOGICAL_TYPES
-from axiomlens.owl.words import fold
 from axiomlens_evals.alignment.cases import Benchmark, Case
 from axiomlens_evals.alignment.definitions import keeping, without_definitions
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence, Set
 
 from axiomlens.owl import model as m
-from axiomlens.owl.signature import signature
+from axiomlens.owl.model.signature import signature
 
 DEPTH = 200  # How far a ranking is read.
 _TOP = 10

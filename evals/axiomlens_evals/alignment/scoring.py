@@ -7,11 +7,11 @@ import msgspec
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.language.encoders import get_encoder
-from axiomlens.owl.canonical import functional
 from axiomlens.owl.files import digest
+from axiomlens.owl.model.canonical import functional
 from axiomlens.runtime.files import write_atomically
 from axiomlens.runtime.progress import track
-from axiomlens.search.best.network import WEIGHTS, Model
+from axiomlens.search.concepts.network import WEIGHTS, Model
 from axiomlens_evals.alignment.cases import Benchmark
 from axiomlens_evals.alignment.metrics import axiom_scores, concept_scores
 from axiomlens_evals.alignment.systems import base_of, rankings

@@ -9,11 +9,12 @@ from axiomlens.errors import AxiomlensError, needs_extra
 from axiomlens.language.encoders import get_encoder
 from axiomlens.language.verbalizer import verbalizer
 from axiomlens.owl import model as m
-from axiomlens.owl.ontology import Ontology, per_ontology
-from axiomlens.search import atomic, best, keyword
-from axiomlens.search.best.meanings import unit
-from axiomlens.search.best.network import Model
-from axiomlens.search.best.ragged import Floats, largest
+from axiomlens.owl.ontology import Ontology, indexed
+from axiomlens.ranking.ragged import Floats, largest
+from axiomlens.search import atomic, keyword
+from axiomlens.search import concepts as best
+from axiomlens.search.concepts.meanings import unit
+from axiomlens.search.concepts.network import Model
 from axiomlens.search.hits import Hit
 from axiomlens.search.rerank import CANDIDATES, rerank
 from axiomlens.search.vectors import embed
@@ -116,11 +117,11 @@ def _word2vec(sentences: list[str], texts: list[str], seed: int) -> Floats:
     return unit(np.array([vectors.get_mean_vector(words or [""]) for words in split]))
 
 
-@per_ontology
+@indexed()
 def _sentences(ontology: Ontology) -> list[str]:
     return list(map(verbalizer(ontology).sentence, ontology.logical_axioms))
 
 
-@per_ontology
+@indexed()
 def _places(ontology: Ontology) -> dict[m.LogicalAxiom, int]:
     return {axiom: place for place, axiom in enumerate(ontology.logical_axioms)}

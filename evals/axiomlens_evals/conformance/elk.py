@@ -9,9 +9,9 @@ from axiomlens.logic.el.roles import reach
 from axiomlens.logic.entailment import explain
 from axiomlens.logic.queries import query
 from axiomlens.owl import model as m
-from axiomlens.owl.canonical import functional, ordered
-from axiomlens.owl.iris import local_name
 from axiomlens.owl.loading import load
+from axiomlens.owl.model.canonical import functional, ordered
+from axiomlens.owl.model.iris import local_name
 from axiomlens.owl.ontology import Ontology
 from axiomlens_evals.conformance.outcomes import Outcome
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from axiomlens.logic.decomposition import Decomposition
 from axiomlens.logic.modules import Kind, exported_module
 from axiomlens.owl import model as m
-from axiomlens.owl.canonical import functional
-from axiomlens.owl.iris import RDFS, is_builtin
+from axiomlens.owl.model.canonical import functional
+from axiomlens.owl.model.iris import RDFS, is_builtin
 from axiomlens.owl.ontology import Ontology
 from axiomlens_evals import owlapi
 from axiomlens_evals.conformance.outcomes import Outcome

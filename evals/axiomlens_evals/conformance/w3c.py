@@ -7,8 +7,8 @@ from axiomlens.logic.dl.reasoners import ReasonerName
 from axiomlens.logic.entailment import explain
 from axiomlens.logic.questions import INCONSISTENCY
 from axiomlens.owl import model as m
-from axiomlens.owl import syntaxes
 from axiomlens.owl.document import Draft, Syntax
+from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.ontology import Ontology
 from axiomlens_evals.conformance.outcomes import Outcome, all_hold
 from axiomlens_evals.conformance.w3c_cases import Case, cases

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from axiomlens.owl.document import Syntax
-from axiomlens.owl.iris import RDF, local_name
-from axiomlens.owl.rdf.rdfxml import parse_rdfxml
+from axiomlens.owl.formats.rdf.rdfxml import parse_rdfxml
+from axiomlens.owl.model.iris import RDF, local_name
 
 TEST = "http://www.w3.org/2007/OWL/testOntology#"
 SYNTAXES = {"rdfXml": Syntax.RDFXML, "fs": Syntax.FUNCTIONAL, "owlXml": Syntax.OWLXML}

@@ -7,8 +7,8 @@ from random import Random
 from axiomlens.owl import model as m
 from axiomlens.owl.loading import load
 from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.project.ownership import own_classes
 from axiomlens.quality.labels import is_comparable, live_children
-from axiomlens.quality.ownership import own_classes
 
 # Each with the most classes to learn from.
 TRAINING = {

@@ -12,8 +12,8 @@ from axiomlens.quality.groups import SMALLEST, Group
 from axiomlens.quality.labels import labelled
 from axiomlens.quality.placement.atlas import Atlas
 from axiomlens.quality.placement.profiles import Profile, words
-from axiomlens.repair.suggestions.naming import group_names
 from axiomlens.search.vectors import embed
+from axiomlens.suggest.naming import group_names
 from axiomlens_evals.families.ontologies import SCORED, opened
 
 _HIDDEN = 300

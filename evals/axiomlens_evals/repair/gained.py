@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from axiomlens.owl import model as m
 from axiomlens.owl.loading import load
+from axiomlens.owl.project.ownership import own_classes
 from axiomlens.quality.member import Member
-from axiomlens.quality.ownership import own_classes
 from axiomlens_evals.repair.moves import rank
 
 

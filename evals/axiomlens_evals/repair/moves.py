@@ -14,7 +14,7 @@ from axiomlens.owl.hierarchy import told_superclasses
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.saving import Output
 from axiomlens.quality.member import Member
-from axiomlens.repair.suggestions import suggest
+from axiomlens.suggest import suggest
 from axiomlens_evals.families.ontologies import WrongParents, leaves
 
 MOVED = 50

@@ -9,8 +9,8 @@ from statistics import median
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl.files import read_bytes
-from axiomlens.owl.iris import OBO
 from axiomlens.owl.loading import load
+from axiomlens.owl.model.iris import OBO
 from axiomlens_evals import owlapi
 from axiomlens_evals.client import Session, connect, launch
 from axiomlens_evals.speed.bench import Bench, Row, run_process, under, versus

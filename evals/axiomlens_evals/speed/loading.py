@@ -4,17 +4,17 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from axiomlens.owl import syntaxes
 from axiomlens.owl.document import Syntax
 from axiomlens.owl.files import read_bytes
+from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.loading import load
 from axiomlens_evals import owlapi
 from axiomlens_evals.speed.bench import Bench, Row, run_process, under, versus
 
 _OURS = """
 import sys, time
-import axiomlens.owl.obo.reader, axiomlens.owl.rdf.reader
-import axiomlens.owl.manchester.reader, axiomlens.owl.owlxml.reader
+import axiomlens.owl.formats.obo.reader, axiomlens.owl.formats.rdf.reader
+import axiomlens.owl.formats.manchester.reader, axiomlens.owl.formats.owlxml.reader
 from axiomlens.owl.loading import load
 start = time.perf_counter()
 count = len(load(sys.argv[1], imports=False).logical_axioms)

@@ -10,8 +10,8 @@ from axiomlens.logic.modules import extractor, module
 from axiomlens.operations import workspace
 from axiomlens.operations.explain import explain
 from axiomlens.owl import model as m
-from axiomlens.owl.canonical import functional
 from axiomlens.owl.loading import load
+from axiomlens.owl.model.canonical import functional
 from axiomlens.owl.ontology import Ontology
 from axiomlens_evals.conformance import modules as oracle
 from axiomlens_evals.speed.bench import Bench, Row, timed, under, versus

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from axiomlens import settings
 from axiomlens.errors import AxiomlensError
 from axiomlens.runtime.access import Access
 
@@ -67,7 +68,8 @@ def served_folders(folders: tuple[Path, ...]) -> tuple[Path, ...]:
 
 
 def _token() -> str:
-    token = os.environ.pop("AXIOMLENS_TOKEN", "").strip()  # Child processes have no use for it.
+    token = settings.current().token
+    os.environ.pop(settings.variable("token"), None)  # Child processes have no use for it.
     if len(token) < _SHORTEST_TOKEN:
         raise AxiomlensError(
             f"--http needs a bearer token of at least {_SHORTEST_TOKEN} characters in AXIOMLENS_TOKEN. "

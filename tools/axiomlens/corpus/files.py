@@ -14,7 +14,7 @@ from axiomlens.corpus.formats import prose
 from axiomlens.corpus.formats.archives import MAX_FILE_BYTES, TOO_LARGE, ZIP_ERRORS, member_bytes, unpacked
 from axiomlens.corpus.formats.decoding import decode
 from axiomlens.errors import AxiomlensError
-from axiomlens.runtime import access
+from axiomlens.runtime import access, context
 
 MAX_ARCHIVE_BYTES = 16 << 30  # Unpacked.
 _DEPTH = 32
@@ -51,7 +51,7 @@ def files_of(path: Path, skip: Callable[[str, str], None]) -> Iterator[File]:
             if not access.current().permits(each):
                 skip(name, "it is a link that leaves the served folders")
                 continue
-            access.announce(each)
+            context.depends_on(each)
             if each.is_dir():
                 skip(name, "it is a link to a folder" if each.is_symlink() else "the folder can't be opened")
             elif not each.is_file():
@@ -75,7 +75,7 @@ def _entries(folder: Path) -> list[Path]:
         folders[:] = [name for name in folders if not _LITTER.fullmatch(name)]
         if folders and len(Path(parent).relative_to(folder).parts) >= _DEPTH:
             raise AxiomlensError(f"{parent} is nested past the limit of {_DEPTH} folders.")
-        access.announce(Path(parent))
+        context.depends_on(Path(parent))
         found.extend(Path(parent, name) for name in files if not _LITTER.fullmatch(name))
         found.extend(filter(Path.is_symlink, (Path(parent, name) for name in folders)))
     return sorted(found, key=lambda each: (len(each.parts), each.parts))

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from axiomlens.corpus import formats
+from axiomlens.corpus.corpus_cache import Shelf
 from axiomlens.corpus.files import File, files_of
-from axiomlens.corpus.shelf import Shelf
 from axiomlens.errors import AxiomlensError
 from axiomlens.runtime import access
 from axiomlens.runtime.executor import LIGHT_SECONDS, spread

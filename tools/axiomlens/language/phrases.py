@@ -11,11 +11,11 @@ from axiomlens.language.english import indefinite, series
 from axiomlens.language.relations import Relation, relation
 from axiomlens.language.values import range_words, value_words
 from axiomlens.owl import model as m
-from axiomlens.owl.canonical import ordered
 from axiomlens.owl.hierarchy import conjuncts
-from axiomlens.owl.iris import is_builtin, local_name
-from axiomlens.owl.vocabulary import Vocabulary
-from axiomlens.owl.words import iri_words, is_identifier, is_opaque, words_of
+from axiomlens.owl.model.canonical import ordered
+from axiomlens.owl.model.iris import is_builtin, local_name
+from axiomlens.owl.names.vocabulary import Vocabulary
+from axiomlens.owl.names.words import iri_words, is_identifier, is_opaque, words_of
 
 _BOUNDS: dict[type, str] = {
     m.ObjectMinCardinality: "at least", m.ObjectMaxCardinality: "at most", m.ObjectExactCardinality: "exactly",

@@ -5,8 +5,8 @@ from typing import assert_never
 
 from axiomlens.language.english import indefinite, series
 from axiomlens.owl import model as m
-from axiomlens.owl.canonical import ordered
-from axiomlens.owl.iris import XSD, local_name
+from axiomlens.owl.model.canonical import ordered
+from axiomlens.owl.model.iris import XSD, local_name
 
 _FACETS = {
     "minInclusive": "of at least", "maxInclusive": "of at most", "minExclusive": "above", "maxExclusive": "below",

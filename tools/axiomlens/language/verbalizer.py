@@ -7,10 +7,10 @@ from axiomlens.language.english import as_sentence, indefinite, series
 from axiomlens.language.phrases import Phrases
 from axiomlens.language.values import range_words, value_words
 from axiomlens.owl import model as m
-from axiomlens.owl.canonical import ordered
-from axiomlens.owl.iris import local_name
-from axiomlens.owl.ontology import Ontology, per_ontology
-from axiomlens.owl.words import words_of
+from axiomlens.owl.model.canonical import ordered
+from axiomlens.owl.model.iris import local_name
+from axiomlens.owl.names.words import words_of
+from axiomlens.owl.ontology import Ontology, indexed
 
 _Property = m.ObjectPropertyExpression | m.DataProperty | m.AnnotationProperty
 _Term = m.Individual | m.Literal | m.Variable | str
@@ -238,6 +238,6 @@ class Verbalizer:
         return series(names * 2 if len(names) == 1 else names)
 
 
-@per_ontology
+@indexed()
 def verbalizer(ontology: Ontology) -> Verbalizer:
     return Verbalizer(ontology)

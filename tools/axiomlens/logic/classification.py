@@ -14,7 +14,7 @@ from axiomlens.logic.pruning import worth_classifying
 from axiomlens.logic.taxonomy import forest, lemmas, with_lemmas
 from axiomlens.owl import model as m
 from axiomlens.owl.hierarchy import conjuncts, told_superclasses
-from axiomlens.owl.ontology import Edit, Ontology
+from axiomlens.owl.ontology import Edit, Ontology, indexed
 from axiomlens.runtime.lazy import gc_paused
 from axiomlens.runtime.progress import track
 
@@ -59,12 +59,18 @@ class _Findings(NamedTuple):
 
 
 def classify(ontology: Ontology, reasoner: ReasonerName = "rustdl") -> Classification:
-    return ontology.memo.get((classify, reasoner), lambda: _classify(ontology, reasoner))
+    return _classify(ontology, reasoner)
 
 
+@indexed(_Findings.carried)
+def _findings(ontology: Ontology, reasoner: ReasonerName) -> _Findings:
+    return _find(ontology, None, reasoners.create(reasoner))
+
+
+@indexed()
 def _classify(ontology: Ontology, reasoner: ReasonerName) -> Classification:
     engine = reasoners.create(reasoner)
-    found = ontology.lasting((_Findings, reasoner), lambda: _find(ontology, None, engine), _Findings.carried)
+    found = _findings(ontology, reasoner)
     if found.edited:
         found = _updated(ontology, found, engine)
     if found.consistent is False:

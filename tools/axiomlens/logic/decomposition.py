@@ -14,8 +14,8 @@ from axiomlens.logic.graph import syntax_edges
 from axiomlens.logic.locality import BOTTOM, TOP, Locality
 from axiomlens.logic.modules import Kind
 from axiomlens.owl import model as m
+from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
-from axiomlens.owl.signature import signature
 from axiomlens.runtime.lazy import lazy
 
 if TYPE_CHECKING:

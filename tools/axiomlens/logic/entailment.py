@@ -23,7 +23,7 @@ from axiomlens.logic.modules import module, narrowed, without_assertions
 from axiomlens.logic.questions import INCONSISTENCY, MAX_MEMBERS, Question, question_for
 from axiomlens.logic.reading import reading_order
 from axiomlens.owl import model as m
-from axiomlens.owl.ontology import Edit, Ontology
+from axiomlens.owl.ontology import Edit, Ontology, indexed
 
 SECONDS: dict[ReasonerName, float] = {"rustdl": 20.0, "hermit": 120.0}
 _CONSISTENCY_SECONDS = 10.0
@@ -88,12 +88,7 @@ def relevant_axioms(ontology: Ontology, seed: Collection[m.Entity]) -> list[m.Lo
 
 def consistency(ontology: Ontology) -> bool | None:
     """None where that can't be told."""
-
-    def decide() -> _Verdict:
-        core = module(ontology, ())
-        return _Verdict(core, consistent(core, Deadline(_CONSISTENCY_SECONDS)))
-
-    return ontology.lasting(consistency, decide, _Verdict.carried).is_consistent
+    return _verdict(ontology).is_consistent
 
 
 class _Verdict(NamedTuple):
@@ -102,6 +97,12 @@ class _Verdict(NamedTuple):
 
     def carried(self, ontology: Ontology, _: Edit) -> "_Verdict | None":
         return self if module(ontology, ()) == self.core else None
+
+
+@indexed(_Verdict.carried)
+def _verdict(ontology: Ontology) -> _Verdict:
+    core = module(ontology, ())
+    return _Verdict(core, consistent(core, Deadline(_CONSISTENCY_SECONDS)))
 
 
 def consistent(axioms: Axioms, deadline: Deadline) -> bool | None:

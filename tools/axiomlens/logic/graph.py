@@ -14,9 +14,9 @@ from axiomlens.logic.conditions import holds
 from axiomlens.logic.locality import BOTTOM
 from axiomlens.logic.modules import Kind, module
 from axiomlens.owl import model as m
-from axiomlens.owl.iris import is_builtin
+from axiomlens.owl.model.iris import is_builtin
+from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
-from axiomlens.owl.signature import signature
 
 Direction = Literal["out", "in"]
 

@@ -19,9 +19,9 @@ from axiomlens.logic.modules import Extractor, affected_by, close_by, module
 from axiomlens.logic.taxonomy import Forest, Lemmas, forest, lemmas, settle, with_lemmas
 from axiomlens.owl import model as m
 from axiomlens.owl.hierarchy import told_superclasses
-from axiomlens.owl.iris import is_builtin
+from axiomlens.owl.model.iris import is_builtin
+from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import LOGICAL_TYPES, Ontology
-from axiomlens.owl.signature import signature
 from axiomlens.runtime.lazy import gc_paused
 
 SECONDS = 120.0

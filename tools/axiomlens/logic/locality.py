@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from axiomlens.logic.conditions import ALWAYS, NEVER, AllOf, Condition, all_of, any_of, two_of
 from axiomlens.owl import model as m
-from axiomlens.owl.iris import XSD, is_builtin
+from axiomlens.owl.model.iris import XSD, is_builtin
 
 Property = m.ObjectPropertyExpression | m.DataProperty
 Term = m.ClassExpression | m.DataRange | Property

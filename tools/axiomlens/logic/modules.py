@@ -9,8 +9,8 @@ from typing import Literal, TypeVar
 from axiomlens.logic.conditions import NEVER, Condition, awaited, holds
 from axiomlens.logic.locality import BOTTOM, CAUTIOUS_TOP, TOP, Locality
 from axiomlens.owl import model as m
-from axiomlens.owl.ontology import Edit, Ontology, per_ontology
-from axiomlens.owl.signature import signature, walk
+from axiomlens.owl.model.signature import signature, walk
+from axiomlens.owl.ontology import Edit, Ontology, indexed
 from axiomlens.runtime.lazy import gc_paused
 
 T = TypeVar("T")
@@ -139,11 +139,13 @@ class Extractor:
 
 
 def extractor(ontology: Ontology, locality: Locality = BOTTOM) -> Extractor:
-    def build() -> Extractor:
-        with gc_paused():
-            return Extractor(ontology.logical_axioms, locality, _frequency(ontology))
+    return _extractor(ontology, locality)
 
-    return ontology.lasting(locality, build, Extractor.edited)
+
+@indexed(Extractor.edited)
+def _extractor(ontology: Ontology, locality: Locality) -> Extractor:
+    with gc_paused():
+        return Extractor(ontology.logical_axioms, locality, _frequency(ontology))
 
 
 def _frequency(ontology: Ontology) -> Callable[[m.Entity], int]:
@@ -200,13 +202,13 @@ def close_by(ontology: Ontology, seed: Collection[m.Entity]) -> list[m.LogicalAx
     return [*_terminology(ontology).module(set(seed).union(*map(signature, facts))), *facts]
 
 
-@per_ontology
+@indexed()
 def has_assertions(ontology: Ontology) -> bool:
     """Of the kind that every module holds."""
     return any(isinstance(axiom, m.Assertion) for axiom in module(ontology, ()))
 
 
-@per_ontology
+@indexed()
 def _terminology(ontology: Ontology) -> Extractor:
     """The index of all but the assertions."""
     terminological = [axiom for axiom in ontology.logical_axioms if not isinstance(axiom, m.Assertion)]

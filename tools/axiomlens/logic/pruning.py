@@ -1,8 +1,8 @@
 """Leaving out of a classification the classes that can be neither unsatisfiable nor equivalent to another."""
 
 from axiomlens.owl import model as m
+from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
-from axiomlens.owl.signature import signature
 
 _EMPTY = (m.NOTHING, m.BOTTOM_OBJECT_PROPERTY, m.BOTTOM_DATA_PROPERTY)
 

@@ -14,9 +14,9 @@ from axiomlens.logic.modules import Extractor, affected_by, module
 from axiomlens.logic.questions import FRESH
 from axiomlens.logic.taxonomy import MAX_GOALS, forest, lemmas, settle, with_lemmas
 from axiomlens.owl import model as m
-from axiomlens.owl.iris import is_builtin
+from axiomlens.owl.model.iris import is_builtin
+from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
-from axiomlens.owl.signature import signature
 from axiomlens.runtime.lazy import gc_paused
 
 E = TypeVar("E", bound=m.Entity)

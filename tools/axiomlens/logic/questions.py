@@ -7,8 +7,8 @@ from typing import NamedTuple
 from axiomlens.logic.el.roles import Property, inverse
 from axiomlens.logic.el.rules import nominal
 from axiomlens.owl import model as m
-from axiomlens.owl.canonical import ordered
-from axiomlens.owl.signature import signature, walk
+from axiomlens.owl.model.canonical import ordered
+from axiomlens.owl.model.signature import signature, walk
 
 MAX_MEMBERS = 100  # Of a disjointness or an equivalence, in which each pair is a goal.
 FRESH = "urn:axiomlens:fresh:"

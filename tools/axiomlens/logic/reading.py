@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from axiomlens.logic.graph import sides
 from axiomlens.owl import model as m
-from axiomlens.owl.signature import signature
+from axiomlens.owl.model.signature import signature
 
 
 def reading_order(statement: m.LogicalAxiom, axioms: Iterable[m.LogicalAxiom]) -> list[m.LogicalAxiom]:

@@ -14,7 +14,7 @@ from axiomlens.logic.locality import BOTTOM, CAUTIOUS_TOP
 from axiomlens.logic.modules import Extractor
 from axiomlens.logic.questions import INCONSISTENCY
 from axiomlens.owl import model as m
-from axiomlens.owl.signature import signature
+from axiomlens.owl.model.signature import signature
 
 MAX_REASONER_AXIOMS = 30_000
 MAX_GOALS = 3000

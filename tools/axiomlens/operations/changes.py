@@ -14,16 +14,16 @@ from axiomlens.operations.paging import deferred
 from axiomlens.operations.results import AxiomView, Concept, Result, Sometimes
 from axiomlens.operations.views import Views, caveats
 from axiomlens.owl import model as m
-from axiomlens.owl.canonical import functional, ordered
+from axiomlens.owl.model.canonical import functional, ordered
+from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
-from axiomlens.owl.signature import signature
 from axiomlens.runtime import access
 
 if TYPE_CHECKING:
+    from axiomlens.edit.applying import Outcome
+    from axiomlens.edit.change import Change
     from axiomlens.logic.impact import Impact
     from axiomlens.quality.families import Scores
-    from axiomlens.repair.applying import Outcome
-    from axiomlens.repair.change import Change
 
 DIFF_CHARACTERS = 4000
 CONTEXT_CHARACTERS = 120
@@ -105,9 +105,9 @@ def preview_change(
 
     Show the user the preview and get their consent, then call apply_change with the `change_id`.
     """
-    from axiomlens.repair import checks
-    from axiomlens.repair.change import resolve
-    from axiomlens.repair.preview import preview
+    from axiomlens.edit import checks
+    from axiomlens.edit.change import resolve
+    from axiomlens.edit.preview import preview
 
     before = workspace.get(ontology)
     before.refuse_thesaurus("editing")
@@ -156,7 +156,7 @@ def apply_change(ontology: OntologyPath, change_id: ChangeId, force: Force = Fal
     """Write a previewed change to the file, once the user has agreed to it. Only the lines in the diff change.
     It is refused if the file has changed since the preview: preview again. Safe to repeat; undo_change reverses it.
     """
-    from axiomlens.repair.applying import apply
+    from axiomlens.edit.applying import apply
 
     return _written(apply(access.writable(access.readable(ontology)), change_id, force, workspace.get))
 
@@ -166,7 +166,7 @@ def undo_change(ontology: OntologyPath, change_id: ChangeId, force: Force = Fals
     """Take back an applied change, keeping any edits made since. Safe to repeat. open_ontology lists recent
     changes with their ids. To make the change again, preview it again.
     """
-    from axiomlens.repair.applying import undo
+    from axiomlens.edit.applying import undo
 
     return _written(undo(access.writable(access.readable(ontology)), change_id, force, workspace.get))
 

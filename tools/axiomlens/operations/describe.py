@@ -19,11 +19,11 @@ from axiomlens.operations.paging import deferred
 from axiomlens.operations.results import AxiomView, Concept, Result, Sometimes
 from axiomlens.operations.views import Views, caveats, clipped
 from axiomlens.owl import model as m
-from axiomlens.owl import vocabulary as v
-from axiomlens.owl.iris import OBO_IN_OWL
-from axiomlens.owl.layout import home, rank
+from axiomlens.owl.formats.common.layout import home, rank
+from axiomlens.owl.model.iris import OBO_IN_OWL
+from axiomlens.owl.names import vocabulary as v
+from axiomlens.owl.names.words import words_of
 from axiomlens.owl.ontology import Ontology
-from axiomlens.owl.words import words_of
 
 _EXPRESSION = re.compile(r"(?i)(?:^|[\s)])(?:some|only|value|min|max|exactly|self|and|or|that|not)\b|[({]")
 _SHOWN_ELSEWHERE = {*v.LABELS, *v.SYNONYMS, *v.REPLACED_BY, v.CONSIDER, v.DEPRECATED, OBO_IN_OWL + "id"}

@@ -13,9 +13,9 @@ from axiomlens.operations.inputs import parse_axiom
 from axiomlens.operations.results import AxiomView, Result, Sometimes
 from axiomlens.operations.views import Views, caveats
 from axiomlens.owl import model as m
-from axiomlens.owl.iris import is_builtin
+from axiomlens.owl.model.iris import is_builtin
+from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import LOGICAL_TYPES, Ontology
-from axiomlens.owl.signature import signature
 from axiomlens.runtime.progress import report
 
 MAX_LIMIT = 100

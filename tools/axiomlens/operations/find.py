@@ -13,10 +13,10 @@ from axiomlens.operations.definition import operation
 from axiomlens.operations.locating import DEPTH, files_in
 from axiomlens.operations.results import AxiomView, Result, Sometimes
 from axiomlens.operations.views import Views, caveats
-from axiomlens.owl.layout import home
-from axiomlens.owl.odk import edit_source
+from axiomlens.owl.formats.common.layout import home
+from axiomlens.owl.formats.syntaxes import sniff
 from axiomlens.owl.ontology import Ontology
-from axiomlens.owl.syntaxes import sniff
+from axiomlens.owl.project.odk import edit_source
 from axiomlens.runtime import access
 from axiomlens.runtime.progress import report
 

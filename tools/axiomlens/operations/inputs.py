@@ -17,8 +17,8 @@ _CALL = re.compile(r"\s*(\w+)\s*\(")
 
 def parse_statement(ontology: Ontology, text: str) -> m.Statement:
     """An id, Manchester syntax with labels, or functional syntax, which alone can carry annotations."""
-    from axiomlens.owl.functional import reader
-    from axiomlens.owl.manchester import standalone
+    from axiomlens.owl.formats.functional import reader
+    from axiomlens.owl.formats.manchester import standalone
 
     text = text.strip()
     if _ID.fullmatch(text):
@@ -47,8 +47,8 @@ def parse_axiom(ontology: Ontology, text: str) -> m.Axiom:
 
 
 def parse_class_expression(ontology: Ontology, text: str) -> m.ClassExpression:
-    from axiomlens.owl.functional import reader
-    from axiomlens.owl.manchester import standalone
+    from axiomlens.owl.formats.functional import reader
+    from axiomlens.owl.formats.manchester import standalone
 
     try:
         if _is_functional(text):

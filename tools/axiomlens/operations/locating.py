@@ -7,7 +7,7 @@ from pathlib import Path, PureWindowsPath
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl.files import files_under
-from axiomlens.owl.syntaxes import sniff
+from axiomlens.owl.formats.syntaxes import sniff
 from axiomlens.runtime import access
 
 DEPTH = 8

@@ -103,7 +103,8 @@ def _entities(ontology: Ontology, name: str) -> list[m.Entity]:
 
 
 def _found_in(ontology: Ontology, text: str) -> list[m.Entity]:
-    from axiomlens.search import best, engine
+    from axiomlens.search import concepts as best
+    from axiomlens.search import engine
 
     engine.prepare(ontology).result()  # A module from names alone would differ from the one a repeat gives.
     hits = best.rank_concepts(ontology, text, _MOST_TEXT_SEEDS, m.Entity)

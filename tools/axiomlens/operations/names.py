@@ -7,8 +7,8 @@ from pydantic import BaseModel
 from axiomlens.errors import AxiomlensError
 from axiomlens.operations.inputs import resolve_class
 from axiomlens.owl import model as m
+from axiomlens.owl.names.words import fold
 from axiomlens.owl.ontology import Ontology
-from axiomlens.owl.words import fold
 from axiomlens.quality.member import Member
 
 MAX_NAME = 1000

@@ -11,9 +11,9 @@ from axiomlens.operations.paging import deferred
 from axiomlens.operations.results import Concept, Result, Sometimes
 from axiomlens.operations.views import clipped
 from axiomlens.owl import model as m
-from axiomlens.owl.iris import is_builtin
-from axiomlens.owl.odk import edit_source
-from axiomlens.owl.ontology import Ontology, per_ontology
+from axiomlens.owl.model.iris import is_builtin
+from axiomlens.owl.ontology import Ontology, indexed
+from axiomlens.owl.project.odk import edit_source
 
 _TOP_CLASSES = 12
 _KINDS = {
@@ -64,7 +64,7 @@ def open_ontology(ontology: OntologyPath, offset: Offset = 0) -> Overview:
     """An overview: size, top classes, missing imports, unread parts and the ids of recent changes. It is
     "done" once the search index is built. No other tool needs this call first.
     """
-    from axiomlens.repair.history import recent
+    from axiomlens.edit.history import recent
     from axiomlens.search.engine import pending, prepare
 
     loaded = workspace.get(ontology)
@@ -122,7 +122,7 @@ def roots(ontology: Ontology) -> list[m.Class]:
     return [cls for cls in ontology.live_classes if not ontology.hierarchy.parents(cls)]
 
 
-@per_ontology
+@indexed()
 def _top_classes(ontology: Ontology) -> list[TopClass]:
     """The roots and, where they are few, the largest branches below them."""
     hierarchy, label = ontology.hierarchy, ontology.vocabulary.label

@@ -13,12 +13,12 @@ from axiomlens.operations.names import Named, member, named
 from axiomlens.operations.results import Concept, Result, Sometimes
 from axiomlens.operations.views import Views, caveats
 from axiomlens.owl import model as m
-from axiomlens.owl.canonical import full_iri, functional
+from axiomlens.owl.model.canonical import full_iri, functional
+from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
-from axiomlens.owl.signature import signature
 
 if TYPE_CHECKING:
-    from axiomlens.repair.suggestions.repair import Repair
+    from axiomlens.suggest.repair import Repair
 
 _MOST_TERMS = 3000
 
@@ -61,7 +61,7 @@ def suggest_repairs(
     """
     from axiomlens.language.encoders import get_encoder
     from axiomlens.quality.placement.placer import calibration_notes
-    from axiomlens.repair.suggestions import suggest
+    from axiomlens.suggest import suggest
 
     loaded = workspace.get(ontology)
     loaded.refuse_thesaurus("suggesting repairs")

@@ -9,8 +9,8 @@ from axiomlens.operations.arguments import AxiomSyntax, K, Offset, OntologyPath,
 from axiomlens.operations.definition import operation
 from axiomlens.operations.results import AxiomView, Concept, Result, Sometimes
 from axiomlens.operations.views import Views, caveats
+from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
-from axiomlens.owl.signature import signature
 
 if TYPE_CHECKING:
     from axiomlens.search.hits import Hit

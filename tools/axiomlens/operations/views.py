@@ -5,10 +5,10 @@ from typing import Any
 from axiomlens.language.verbalizer import verbalizer
 from axiomlens.operations.results import AxiomView, Concept
 from axiomlens.owl import model as m
-from axiomlens.owl.canonical import axiom_id, full_iri, functional
-from axiomlens.owl.iris import is_builtin, local_name
-from axiomlens.owl.manchester.render import quote_name, render
-from axiomlens.owl.ontology import Ontology, per_ontology
+from axiomlens.owl.formats.manchester.render import quote_name, render
+from axiomlens.owl.model.canonical import axiom_id, full_iri, functional
+from axiomlens.owl.model.iris import is_builtin, local_name
+from axiomlens.owl.ontology import Ontology, indexed
 
 
 class Views:
@@ -51,7 +51,7 @@ class Views:
         return short if short and is_plain else full_iri(entity.iri)
 
 
-@per_ontology
+@indexed()
 def shown(ontology: Ontology) -> dict[str, m.Axiom]:
     """The axioms that results have shown, by id: looking there first saves hashing the whole ontology."""
     return {}

@@ -2,19 +2,16 @@
 
 import threading
 from collections import OrderedDict
-from contextlib import AbstractContextManager, suppress
-from contextvars import ContextVar
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from weakref import WeakSet
 
 from axiomlens.operations.locating import ontology_file
 from axiomlens.owl import stored
-from axiomlens.owl.files import Watch
 from axiomlens.owl.loading import load, reload
 from axiomlens.owl.ontology import Ontology
-from axiomlens.runtime import access
-from axiomlens.runtime.context import bound
+from axiomlens.runtime import access, context
 from axiomlens.runtime.jobs import Job, patience
 from axiomlens.runtime.memory import collect_soon
 
@@ -27,7 +24,6 @@ _loaded: OrderedDict[_Key, Ontology] = OrderedDict()
 _loading: dict[_Key, threading.Lock] = {}
 _unkept: WeakSet[Ontology] = WeakSet()
 _lock = threading.Lock()
-_used: ContextVar[list[Watch] | None] = ContextVar("used", default=None)
 
 
 def get(given: str | Path) -> Ontology:
@@ -39,8 +35,7 @@ def get(given: str | Path) -> Ontology:
             ontology = load(path) if ontology is None else reload(ontology).following(ontology)
             _unkept.add(ontology)
         put(ontology)
-    if (watches := _used.get()) is not None:
-        watches += ontology.watches
+    context.depends_on(*ontology.watches)
     return ontology
 
 
@@ -50,11 +45,6 @@ def keep_parsed() -> None:
         while True:
             job = Job(partial(stored.keep, _unkept.pop()), "caching the parsed files")
             job.wait(None if patience() is None else 0)
-
-
-def recording(watches: list[Watch]) -> AbstractContextManager[None]:
-    """Collect the watches of each ontology that is used, to tell later whether an answer still holds."""
-    return bound(_used, watches)
 
 
 def put(ontology: Ontology) -> None:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from axiomlens.owl.formats.common.chunks import Piece
 from axiomlens.owl.model import Annotation, Entity, Statement
-from axiomlens.owl.pieces import Piece
 
 
 class Syntax(StrEnum):

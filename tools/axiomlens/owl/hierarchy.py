@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from axiomlens.owl import model as m
-from axiomlens.owl.canonical import ordered
+from axiomlens.owl.model.canonical import ordered
 from axiomlens.runtime.lazy import gc_paused
 
 

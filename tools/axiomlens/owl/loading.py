@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import NamedTuple, get_args
 
 from axiomlens.errors import AxiomlensError, ParseError
-from axiomlens.owl import stored, syntaxes
+from axiomlens.owl import stored
 from axiomlens.owl.document import Document, Draft, Syntax
 from axiomlens.owl.files import Watch, digest, read_bytes
+from axiomlens.owl.formats import syntaxes
+from axiomlens.owl.formats.common.parsing import Interned, declared_in
 from axiomlens.owl.model import AnonymousIndividual, Assertion, Entity, Node, bare
+from axiomlens.owl.model.signature import rewrite, walk
 from axiomlens.owl.ontology import Ontology, Source
-from axiomlens.owl.reading import Interned, declared_in
-from axiomlens.owl.signature import rewrite, walk
 from axiomlens.runtime.lazy import gc_paused
 from axiomlens.runtime.memory import collect_soon
 from axiomlens.runtime.progress import report
@@ -112,7 +113,7 @@ def _parse(path: Path) -> _Parsed:
 
 def _add_imports(root: Path, parsed: dict[Path, _Parsed]) -> tuple[list[str], list[Watch]]:
     """Extend `parsed` to the imports closure. Returns the IRIs not found, and what else to watch."""
-    from axiomlens.owl.imports import ImportFinder
+    from axiomlens.owl.project.imports import ImportFinder
 
     opened = Interned(_parse)
     opened.update(parsed)

@@ -6,20 +6,21 @@ from dataclasses import replace
 from functools import wraps
 from itertools import count, filterfalse
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias, TypeVar, get_args
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeAlias, TypeVar, get_args
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl.canonical import axiom_id
 from axiomlens.owl.document import Document, Syntax
 from axiomlens.owl.files import Watch, digest
 from axiomlens.owl.hierarchy import Hierarchy
-from axiomlens.owl.iris import STANDARD_PREFIXES, is_builtin
-from axiomlens.owl.signature import signature
-from axiomlens.owl.vocabulary import Vocabulary
+from axiomlens.owl.model.canonical import axiom_id
+from axiomlens.owl.model.iris import STANDARD_PREFIXES, is_builtin
+from axiomlens.owl.model.signature import signature
+from axiomlens.owl.names.vocabulary import Vocabulary
 from axiomlens.runtime.lazy import Memo, gc_paused, lazy
 
 T = TypeVar("T")
+P = ParamSpec("P")
 
 LOGICAL_TYPES = frozenset(get_args(m.LogicalAxiom))
 
@@ -41,8 +42,9 @@ class Edit(NamedTuple):
     keeps_vocabulary: bool  # The entities and their annotations are the same.
 
 
-# An index of one snapshot as it is for the next, or None if it must be built anew.
-Carry: TypeAlias = Callable[[Any, "Ontology", Edit], object]
+# Says what an index reads. It is given an earlier snapshot's index, the new snapshot and their difference, and
+# returns the index as it is now, or None if the difference touches what it reads and it must be built anew.
+Reads: TypeAlias = Callable[[Any, "Ontology", Edit], object]
 
 
 class _Parts(NamedTuple):
@@ -62,8 +64,8 @@ class Ontology:
         self.path = self.root.path
         self.missing_imports = tuple(missing_imports)
         self.watches = tuple(watches)
-        self.memo = Memo()
-        self._lasting: dict[Hashable, tuple[Any, Carry]] = {}
+        self._indexes = Memo()
+        self._portable: dict[Hashable, tuple[Any, Reads]] = {}
 
     @classmethod
     def of(cls, statements: Iterable[m.Statement], prefixes: dict[str, str] | None = None) -> "Ontology":
@@ -108,15 +110,15 @@ class Ontology:
             if keeps_vocabulary := "vocabulary" in built and self._is_worded_as(earlier, [*added, *removed]):
                 own["vocabulary"] = earlier.vocabulary
             edit = Edit(added, removed, keeps_vocabulary)
-            for key, (value, carry) in list(earlier._lasting.items()):
-                if (carried := carry(value, self, edit)) is not None:
-                    self.lasting(key, lambda: carried, carry)
+            for key, (value, reads) in list(earlier._portable.items()):
+                if (carried := reads(value, self, edit)) is not None:
+                    self._index(key, lambda: carried, reads)
         return self
 
-    def lasting(self, key: Hashable, build: Callable[[], T], carry: Carry) -> T:
-        """As `memo.get`, for an index that `carry` can pass on to the next snapshot."""
-        value = self.memo.get(key, build)
-        self._lasting[key] = value, carry
+    def _index(self, key: Hashable, build: Callable[[], T], reads: Reads) -> T:
+        value = self._indexes.get(key, build)
+        if reads is not reads_everything:
+            self._portable[key] = value, reads
         return value
 
     def is_stale(self) -> bool:
@@ -258,17 +260,26 @@ def _by_entity(axioms: Iterable[m.LogicalAxiom]) -> _Mentions:
     return index
 
 
-def while_worded_alike(value: object, _: Ontology, edit: Edit) -> object:
-    """The `Carry` of an index that rests on the vocabulary alone."""
+def reads_everything(value: object, _: Ontology, edit: Edit) -> None:
+    """Marks an index that every snapshot builds for itself."""
+
+
+def reads_vocabulary(value: object, _: Ontology, edit: Edit) -> object:
+    """Marks an index that rests on names and annotations alone, and so outlives an edit of logical axioms."""
     return value if edit.keeps_vocabulary else None
 
 
-def per_ontology(build: Callable[[Ontology], T]) -> Callable[[Ontology], T]:
-    """Keep what `build` returns with the snapshot. For more arguments, call `ontology.memo.get`."""
-    key: Hashable = build
+def indexed(
+    reads: Reads = reads_everything,
+) -> Callable[[Callable[Concatenate[Ontology, P], T]], Callable[Concatenate[Ontology, P], T]]:
+    """The one way to keep a result with a snapshot: built once for each set of further, hashable arguments."""
 
-    @wraps(build)
-    def cached(ontology: Ontology) -> T:
-        return ontology.memo.get(key, lambda: build(ontology))
+    def decorate(build: Callable[Concatenate[Ontology, P], T]) -> Callable[Concatenate[Ontology, P], T]:
+        @wraps(build)
+        def kept(ontology: Ontology, /, *args: P.args, **kwargs: P.kwargs) -> T:
+            key = build, *args, *kwargs.items()
+            return ontology._index(key, lambda: build(ontology, *args, **kwargs), reads)
 
-    return cached
+        return kept
+
+    return decorate

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl import syntaxes
-from axiomlens.owl.canonical import ordered
 from axiomlens.owl.document import Document, Syntax
-from axiomlens.owl.iris import is_builtin
+from axiomlens.owl.formats import syntaxes
+from axiomlens.owl.model.canonical import ordered
+from axiomlens.owl.model.iris import is_builtin
+from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
-from axiomlens.owl.signature import signature
 from axiomlens.runtime import access
 from axiomlens.runtime.files import write_atomically
 

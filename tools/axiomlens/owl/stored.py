@@ -11,12 +11,12 @@ from weakref import WeakKeyDictionary
 
 from msgspec import Struct, msgpack
 
-from axiomlens.owl.columns import Column, pack, unpack
 from axiomlens.owl.document import Document, Draft, Syntax, Unread
 from axiomlens.owl.files import digest, digest_of
+from axiomlens.owl.formats.common.chunks import Piece
+from axiomlens.owl.formats.common.columns import Column, pack, unpack
 from axiomlens.owl.model import Entity
 from axiomlens.owl.ontology import Ontology, Source
-from axiomlens.owl.pieces import Piece
 from axiomlens.runtime.cache import recall, store
 from axiomlens.runtime.folders import cache_folder
 from axiomlens.runtime.lazy import gc_paused

@@ -9,9 +9,9 @@ from axiomlens.language.lemmas import lemma_key
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document
 from axiomlens.owl.hierarchy import Hierarchy
-from axiomlens.owl.ontology import Ontology, per_ontology
+from axiomlens.owl.model.signature import signature
+from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.owl.saving import excerpt
-from axiomlens.owl.signature import signature
 from axiomlens.quality.synonyms import synonym_of
 from axiomlens.runtime.lazy import gc_paused
 
@@ -111,13 +111,13 @@ def _concepts(ontology: Ontology) -> list[m.Class]:
     return [cls for cls in ontology.classes if cls.iri not in merged or cls.iri in ontology.vocabulary.labels]
 
 
-@per_ontology
+@indexed()
 def _is_a(ontology: Ontology) -> Hierarchy:
     """The measures follow SubClassOf alone, as their authors do, and not logical definitions."""
     return Hierarchy(axiom for axiom in ontology.logical_axioms if type(axiom) is m.SubClassOf)
 
 
-@per_ontology
+@indexed()
 def _by_label(ontology: Ontology) -> dict[str, list[m.Class]]:
     found = defaultdict(list)
     with gc_paused():

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from axiomlens.language.encoders import Encoder, Vectors, get_encoder
 from axiomlens.owl import model as m
-from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.quality.labels import labelled, live_children
 from axiomlens.runtime.lazy import lazy
 from axiomlens.search.vectors import embed
@@ -105,10 +105,10 @@ class Survey:
 
 
 def survey(ontology: Ontology, encoder: Encoder | None = None) -> Survey:
-    chosen = encoder or get_encoder()
-    return ontology.memo.get((survey, chosen.identity), lambda: _survey(ontology, chosen))
+    return _survey(ontology, encoder or get_encoder())
 
 
+@indexed()
 def _survey(ontology: Ontology, encoder: Encoder) -> Survey:
     named = labelled(ontology, encoder)
     families, sizes = {}, {}

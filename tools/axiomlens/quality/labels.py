@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from axiomlens.language.encoders import Encoder, Vectors, get_encoder
 from axiomlens.owl import model as m
-from axiomlens.owl.iris import is_builtin
-from axiomlens.owl.ontology import Ontology, while_worded_alike
-from axiomlens.owl.words import is_opaque
+from axiomlens.owl.model.iris import is_builtin
+from axiomlens.owl.names.words import is_opaque
+from axiomlens.owl.ontology import Ontology, indexed, reads_vocabulary
 from axiomlens.search.vectors import embed
 
 
@@ -28,11 +28,11 @@ def live_children(ontology: Ontology, parent: m.Class) -> list[m.Class]:
 
 
 def labelled(ontology: Ontology, encoder: Encoder | None = None) -> Labelled:
-    chosen = encoder or get_encoder()
+    return _labelled(ontology, encoder or get_encoder())
 
-    def build() -> Labelled:
-        classes = [cls for cls in ontology.classes if is_comparable(ontology, cls)]
-        vectors = embed([ontology.vocabulary.label(cls.iri) for cls in classes], chosen, "embedding labels")
-        return Labelled(classes, {cls: row for row, cls in enumerate(classes)}, vectors)
 
-    return ontology.lasting((labelled, chosen.identity), build, while_worded_alike)
+@indexed(reads_vocabulary)
+def _labelled(ontology: Ontology, encoder: Encoder) -> Labelled:
+    classes = [cls for cls in ontology.classes if is_comparable(ontology, cls)]
+    vectors = embed([ontology.vocabulary.label(cls.iri) for cls in classes], encoder, "embedding labels")
+    return Labelled(classes, {cls: row for row, cls in enumerate(classes)}, vectors)

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from axiomlens.language.encoders import Vectors
 from axiomlens.owl import model as m
-from axiomlens.owl.ontology import Ontology, per_ontology
+from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.quality.labels import is_comparable, labelled
 from axiomlens.search.vectors import embed
 
@@ -80,6 +80,6 @@ def _stems(text: str) -> Iterable[str]:
     return dict.fromkeys(stem.removesuffix("s") for stem in _STEM.findall(text.lower()))
 
 
-@per_ontology
+@indexed()
 def _stem_index(ontology: Ontology) -> _StemIndex:
     return _StemIndex(ontology)

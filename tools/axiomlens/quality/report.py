@@ -8,11 +8,11 @@ from axiomlens.corpus.domain import Domain, Term
 from axiomlens.language.encoders import get_encoder
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.project.ownership import own_classes
 from axiomlens.quality.coverage import Coverage, coverage
 from axiomlens.quality.families import Scores, Survey, extremes, fits, survey
 from axiomlens.quality.labels import labelled, live_children
 from axiomlens.quality.nearest import nearest_concepts
-from axiomlens.quality.ownership import own_classes
 
 _MAP_SIZE = 12
 _SMALLEST_MAP = 4

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from axiomlens.corpus.term import Term
 from axiomlens.corpus.terms.variants import is_abbreviation, plain_word, variant_key
 from axiomlens.owl import model as m
-from axiomlens.owl.ontology import Ontology, per_ontology
-from axiomlens.owl.vocabulary import NameKind
-from axiomlens.owl.words import is_identifier, words_of
+from axiomlens.owl.names.vocabulary import NameKind
+from axiomlens.owl.names.words import is_identifier, words_of
+from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.runtime.lazy import gc_paused
 
 _CLOSEST_FIRST = ("label", "exact", "related", "narrow", "broad")
@@ -89,7 +89,7 @@ def _stems(name: str) -> set[str]:
     return {plain_word(word)[:_STEM] for word in _WORD.findall(name)}
 
 
-@per_ontology
+@indexed()
 def _by_name(ontology: Ontology) -> dict[str, list[Synonym]]:
     found = defaultdict(list)
     with gc_paused():

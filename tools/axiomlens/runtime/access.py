@@ -4,14 +4,12 @@ The library and the command line may touch any file. A server confines each call
 """
 
 import os
-from collections.abc import Callable
 from contextlib import AbstractContextManager
-from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 
 from axiomlens.errors import AxiomlensError
-from axiomlens.runtime.context import bound
+from axiomlens.runtime import context
 
 _LONGEST_PATH = 4096
 
@@ -45,21 +43,12 @@ class Access:
         return (existing or allowed)[0]
 
 
-_access = ContextVar("access", default=Access())  # noqa: B039 (frozen)
-_observer: ContextVar[Callable[[Path], None] | None] = ContextVar("observer", default=None)
-
-
 def current() -> Access:
-    return _access.get()
+    return Access(context.current().folders, context.current().read_only)
 
 
 def confined(access: Access) -> AbstractContextManager[None]:
-    return bound(_access, access)
-
-
-def observing(observer: Callable[[Path], None]) -> AbstractContextManager[None]:
-    """Be told of each file or folder that the user's arguments name or hold, before it is read."""
-    return bound(_observer, observer)
+    return context.within(context.current()._replace(folders=access.folders, read_only=access.read_only))
 
 
 def readable(given: str | Path) -> Path:
@@ -69,14 +58,8 @@ def readable(given: str | Path) -> Path:
         raise AxiomlensError(
             f"{given!s:.200} does not exist (looked for {path!s:.300}). Give the path of a file or folder."
         )
-    announce(path)
+    context.depends_on(path)
     return path
-
-
-def announce(path: Path) -> None:
-    """Call before reading a file, or listing a folder, that the answer will rest on."""
-    if observer := _observer.get():
-        observer(path)
 
 
 def writable(given: str | Path) -> Path:

@@ -10,14 +10,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from axiomlens.errors import AxiomlensError
+from axiomlens import settings
 from axiomlens.runtime.files import write_atomically
 from axiomlens.runtime.folders import cache_folder
 
 if TYPE_CHECKING:
     from filelock import FileLock
 
-DEFAULT_GIGABYTES = 5.0
 
 # Only what matches is ever deleted, since `AXIOMLENS_CACHE` may name a folder that holds other things.
 KINDS = {
@@ -40,11 +39,8 @@ class Entry(NamedTuple):
 
 
 def limit() -> int:
-    """In bytes."""
-    given = os.environ.get("AXIOMLENS_CACHE_GB", "").strip()
-    if given and not given.replace(".", "", 1).isdecimal():
-        raise AxiomlensError(f"AXIOMLENS_CACHE_GB must be a number of gigabytes, such as 2.5, not {given!r}.")
-    return int(float(given or DEFAULT_GIGABYTES) * 1e9)
+    """The size of the cache, in bytes, past which old entries go."""
+    return int(settings.current().cache_gb * 1e9)
 
 
 def entries() -> Iterator[Entry]:

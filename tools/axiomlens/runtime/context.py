@@ -1,17 +1,71 @@
-"""Giving a context variable a value for one block."""
+"""The surroundings of the current call, which library code reads without knowing the interface."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeVar
+from pathlib import Path
+from threading import Event
+from typing import NamedTuple, Protocol
 
-T = TypeVar("T")
+from axiomlens.errors import AxiomlensError
+
+
+class Progress(NamedTuple):
+    stage: str
+    done: float = 0
+    total: float | None = None
+    seconds_left: float | None = None  # In this stage, once its pace is known.
+
+    def __str__(self) -> str:
+        """
+        >>> str(Progress("embedding labels", 1, 20, 170))
+        'embedding labels: 5%, about 3 min left'
+        """
+        text = f"{self.stage}: {self.done / self.total:.0%}" if self.total else self.stage
+        if (left := self.seconds_left) is None:
+            return text
+        return f"{text}, about {f'{left / 60:.0f} min' if left > 90 else f'{max(left, 1):.0f} s'} left"
+
+
+class Watched(Protocol):
+    def changed(self) -> bool: ...
+
+
+class Context(NamedTuple):
+    """The defaults are those of the library and the command line: any file, no deadline."""
+
+    folders: tuple[Path, ...] = ()  # The served folders, resolved.
+    read_only: bool = False
+    deadline: float | None = None  # On the monotonic clock.
+    on_progress: Callable[[Progress], None] | None = None
+    on_input: Callable[[Path | Watched], None] | None = None
+    cancelled: Event | None = None  # Set once the client has given the call up.
+
+
+_context = ContextVar("context", default=Context())  # noqa: B039 (immutable)
+
+
+def current() -> Context:
+    return _context.get()
 
 
 @contextmanager
-def bound(variable: ContextVar[T], value: T) -> Iterator[None]:
-    token = variable.set(value)
+def within(context: Context) -> Iterator[None]:
+    token = _context.set(context)
     try:
         yield
     finally:
-        variable.reset(token)
+        _context.reset(token)
+
+
+def depends_on(*inputs: Path | Watched) -> None:
+    """Name what the answer rests on, so that a server can tell when it is outdated. Give a path before reading it."""
+    if on_input := current().on_input:
+        for each in inputs:
+            on_input(each)
+
+
+def refuse_if_cancelled() -> None:
+    """Call just before the step that changes a user's file."""
+    if (cancelled := current().cancelled) and cancelled.is_set():
+        raise AxiomlensError("The call was cancelled, so nothing was written.")

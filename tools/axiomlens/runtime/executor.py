@@ -7,6 +7,7 @@ from contextlib import closing, suppress
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
+from axiomlens import settings
 from axiomlens.errors import AxiomlensError
 from axiomlens.runtime.cluster import Cluster
 from axiomlens.runtime.processes import ProcessPool, WorkerDiedError
@@ -33,7 +34,7 @@ class _Workers(Protocol):
 
 
 def cluster_address() -> str | None:
-    return os.environ.get("AXIOMLENS_CLUSTER", "").strip() or None
+    return settings.current().cluster or None
 
 
 def cores() -> int:

@@ -8,23 +8,23 @@ from concurrent.futures import Future, wait
 from contextlib import AbstractContextManager
 from typing import Generic, TypeVar
 
-from axiomlens.runtime.context import bound
+from axiomlens.runtime import context
 from axiomlens.runtime.progress import Progress, listening, pass_on
 
 T = TypeVar("T")
 
 _POLL_SECONDS = 0.2
 _PACE_SECONDS = 1.0  # Of a stage, before its end is foretold.
-_deadline: contextvars.ContextVar[float | None] = contextvars.ContextVar("deadline", default=None)
 
 
 def answer_within(seconds: float | None) -> AbstractContextManager[None]:
-    return bound(_deadline, None if seconds is None else time.monotonic() + seconds)
+    deadline = None if seconds is None else time.monotonic() + seconds
+    return context.within(context.current()._replace(deadline=deadline))
 
 
 def patience() -> float | None:
     """Seconds left before the caller would rather have a partial answer; None if it waits for the whole."""
-    deadline = _deadline.get()
+    deadline = context.current().deadline
     return None if deadline is None else max(0.0, deadline - time.monotonic())
 
 

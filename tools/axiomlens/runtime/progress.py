@@ -2,42 +2,24 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import AbstractContextManager
-from contextvars import ContextVar
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-from axiomlens.runtime.context import bound
+from axiomlens.runtime import context
+from axiomlens.runtime.context import Progress as Progress
 
 T = TypeVar("T")
 
 
-class Progress(NamedTuple):
-    stage: str
-    done: float = 0
-    total: float | None = None
-    seconds_left: float | None = None  # In this stage, once its pace is known.
-
-    def __str__(self) -> str:
-        """
-        >>> str(Progress("embedding labels", 1, 20, 170))
-        'embedding labels: 5%, about 3 min left'
-        """
-        text = f"{self.stage}: {self.done / self.total:.0%}" if self.total else self.stage
-        if (left := self.seconds_left) is None:
-            return text
-        return f"{text}, about {f'{left / 60:.0f} min' if left > 90 else f'{max(left, 1):.0f} s'} left"
-
-
 Listener = Callable[[Progress], None]
-_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 
 def report(stage: str, done: float = 0, total: float | None = None) -> None:
-    if listener := _listener.get():
+    if listener := context.current().on_progress:
         listener(Progress(stage, done, total))
 
 
 def pass_on(progress: Progress) -> None:
-    if listener := _listener.get():
+    if listener := context.current().on_progress:
         listener(progress)
 
 
@@ -51,8 +33,8 @@ def track(items: Iterable[T], stage: str, total: int | None = None) -> Iterator[
 
 
 def has_listener() -> bool:
-    return _listener.get() is not None
+    return context.current().on_progress is not None
 
 
 def listening(listener: Listener) -> AbstractContextManager[None]:
-    return bound(_listener, listener)
+    return context.within(context.current()._replace(on_progress=listener))

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from axiomlens.logic.graph import Neighbour, neighbours
 from axiomlens.owl import model as m
-from axiomlens.owl.canonical import axiom_id
-from axiomlens.owl.layout import home_iri
+from axiomlens.owl.formats.common.layout import home_iri
+from axiomlens.owl.model.canonical import axiom_id
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime.progress import track
 from axiomlens.search import embedding

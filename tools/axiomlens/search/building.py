@@ -5,8 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from axiomlens.language.encoders import get_encoder
-from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.runtime.jobs import Job, patience
+from axiomlens.runtime.lazy import Memo
 from axiomlens.runtime.progress import Progress
 
 Prepare = Callable[[Ontology], None]
@@ -79,7 +80,12 @@ class Build:
 
 def build_of(ontology: Ontology, prepare: Prepare) -> Build:
     """It starts on the first call, and again if it has failed or the encoder has changed."""
-    key = Build, prepare
-    if ontology.memo.get(key, lambda: Build(ontology, prepare)).is_spent():
-        ontology.memo.forget(key)
-    return ontology.memo.get(key, lambda: Build(ontology, prepare))
+    builds = _builds(ontology)
+    if builds.get(prepare, lambda: Build(ontology, prepare)).is_spent():
+        builds.forget(prepare)
+    return builds.get(prepare, lambda: Build(ontology, prepare))
+
+
+@indexed()
+def _builds(ontology: Ontology) -> Memo:
+    return Memo()

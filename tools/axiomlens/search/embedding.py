@@ -7,12 +7,12 @@ import numpy as np
 from axiomlens.language.encoders import Encoder, get_encoder
 from axiomlens.language.verbalizer import verbalizer
 from axiomlens.owl import model as m
-from axiomlens.owl.layout import home_iri
-from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.formats.common.layout import home_iri
+from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.runtime.progress import track
+from axiomlens.search.chunks import Ranking, pieces_of, share_out
 from axiomlens.search.hits import Hit, quoted
 from axiomlens.search.nearest import Pool, family_of
-from axiomlens.search.pieces import Ranking, pieces_of, share_out
 from axiomlens.search.text import parts
 from axiomlens.search.vectors import embed
 
@@ -60,8 +60,10 @@ class _Sentences:
 
 
 def _sentences(ontology: Ontology) -> _Sentences:
-    encoder = get_encoder()
-    return ontology.memo.get((_Sentences, encoder.identity), lambda: _Sentences(ontology, encoder))
+    return _sentences_by(ontology, get_encoder())
+
+
+_sentences_by = indexed()(_Sentences)
 
 
 def _parts_of(ontology: Ontology, axioms: Sequence[m.LogicalAxiom]) -> tuple[list[str], list[int]]:

@@ -56,4 +56,4 @@ def search(ontology: Ontology, text: str, k: int = 10, method: Method = "best") 
 
 
 def _module(method: Method) -> ModuleType:
-    return import_module(f"axiomlens.search.{method}")
+    return import_module(f"axiomlens.search.{'concepts' if method == 'best' else method}")

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from axiomlens.language.encoders import get_encoder
 from axiomlens.language.verbalizer import verbalizer
-from axiomlens.owl.layout import home_iri
+from axiomlens.owl.formats.common.layout import home_iri
+from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
-from axiomlens.owl.signature import signature
-from axiomlens.search import best
+from axiomlens.search import concepts as best
 from axiomlens.search.hits import Hit
 from axiomlens.search.text import parts, sentences, words
 

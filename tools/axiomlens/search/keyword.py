@@ -10,15 +10,15 @@ import numpy as np
 
 from axiomlens.language.verbalizer import verbalizer
 from axiomlens.owl import model as m
-from axiomlens.owl.ontology import Ontology, per_ontology
-from axiomlens.owl.signature import walk
-from axiomlens.search.best.graph import Role
-from axiomlens.search.best.index import index_of
-from axiomlens.search.best.lexicon import Kind
-from axiomlens.search.best.ragged import Floats, Ints, largest
-from axiomlens.search.best.tokens import STOP, TOKEN, stems
+from axiomlens.owl.model.signature import walk
+from axiomlens.owl.ontology import Ontology, indexed
+from axiomlens.ranking.ragged import Floats, Ints, largest
+from axiomlens.search.chunks import Ranking, pieces_of, share_out
+from axiomlens.search.concepts.graph import Role
+from axiomlens.search.concepts.index import index_of
+from axiomlens.search.concepts.lexicon import Kind
+from axiomlens.search.concepts.tokens import STOP, TOKEN, stems
 from axiomlens.search.hits import Hit, quoted
-from axiomlens.search.pieces import Ranking, pieces_of, share_out
 from axiomlens.search.text import words
 
 WEAK = 0.25
@@ -132,7 +132,7 @@ class _Keywords:
             )
 
 
-@per_ontology
+@indexed()
 def _keywords(ontology: Ontology) -> _Keywords:
     return _Keywords(ontology)
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from axiomlens import settings
 from axiomlens.language.encoders import Encoder, Vectors, get_encoder
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime.jobs import Job, patience
@@ -36,7 +37,7 @@ class Pool:
         self._index: chroma.Index | None = None
         self.building: Job[None] | None = None
         self._setting = chroma.setting() if len(texts) else "off"
-        if self._setting in chroma.LOCAL_SETTINGS:
+        if self._setting in settings.LOCAL_CHROMA:
             self.vectors = embed(texts, encoder, stage)
             if self._setting == "embedded":
                 self._index = chroma.embedded_index(self._name, keys_of(texts), self.vectors)

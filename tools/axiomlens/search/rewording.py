@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from axiomlens.owl.ontology import Ontology, per_ontology
-from axiomlens.owl.words import is_opaque
-from axiomlens.search.best.index import index_of
-from axiomlens.search.best.lexicon import Kind
-from axiomlens.search.best.mentions import Words, find_mentions
-from axiomlens.search.best.tokens import STOP, TOKEN, stems
+from axiomlens.owl.names.words import is_opaque
+from axiomlens.owl.ontology import Ontology, indexed
+from axiomlens.search.concepts.index import index_of
+from axiomlens.search.concepts.lexicon import Kind
+from axiomlens.search.concepts.mentions import Words, find_mentions
+from axiomlens.search.concepts.tokens import STOP, TOKEN, stems
 
 _ID = re.compile(r"<?https?://[^\s<>\"']*[^\s<>\"'.,;)]>?|\b[A-Za-z]\w*[:_]\w*\d\w*")
 _LONGEST_NAME = 16  # Words.
@@ -67,7 +67,8 @@ def _obsolete_named(ontology: Ontology, text: str) -> Iterator[tuple[str, bool]]
     """
     found = list(_content(text))
     said = tuple(stem for _, stem in found)
-    names = {name: iris for first in set(said) for name, iris in _names_from(ontology, first).items()}
+    firsts = _by_first_stem(ontology).keys() & said
+    names = {name: iris for first in firsts for name, iris in _names_from(ontology, first).items()}
     spans = [
         (start, end)
         for start in range(len(said))
@@ -91,19 +92,16 @@ def _obsolete_named(ontology: Ontology, text: str) -> Iterator[tuple[str, bool]]
                     yield iri, end - start == len(said)
 
 
+@indexed()
 def _names_from(ontology: Ontology, first: str) -> dict[tuple[str, ...], dict[str, None]]:
     """The IRIs of each obsolete name that starts with this stem. Most names never have to be read further."""
-
-    def read() -> dict[tuple[str, ...], dict[str, None]]:
-        names: dict[tuple[str, ...], dict[str, None]] = {}
-        for iri, text in _by_first_stem(ontology)[first]:
-            names.setdefault(tuple(stem for _, stem in _content(text)), {})[iri] = None
-        return names
-
-    return ontology.memo.get((_names_from, first), read) if first in _by_first_stem(ontology) else {}
+    names: dict[tuple[str, ...], dict[str, None]] = {}
+    for iri, text in _by_first_stem(ontology)[first]:
+        names.setdefault(tuple(stem for _, stem in _content(text)), {})[iri] = None
+    return names
 
 
-@per_ontology
+@indexed()
 def _by_first_stem(ontology: Ontology) -> dict[str, list[tuple[str, str]]]:
     vocabulary = ontology.vocabulary
     found: dict[str, list[tuple[str, str]]] = {}

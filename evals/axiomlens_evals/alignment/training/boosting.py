@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.special import softmax
 
 from axiomlens.errors import needs_extra
-from axiomlens.search.best.forest import Forest, with_shortfalls
+from axiomlens.ranking.forest import Forest, with_shortfalls
 from axiomlens_evals.alignment.training.lessons import Lessons
 
 _TREES = 400

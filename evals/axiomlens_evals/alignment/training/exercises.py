@@ -5,10 +5,10 @@ from random import Random
 from typing import NamedTuple
 
 from axiomlens.owl import model as m
+from axiomlens.owl.model.signature import signature
+from axiomlens.owl.names.vocabulary import COMMENTS
 from axiomlens.owl.ontology import Ontology
-from axiomlens.owl.signature import signature
-from axiomlens.owl.vocabulary import COMMENTS
-from axiomlens.search.best.network import Aim
+from axiomlens.search.concepts.network import Aim
 from axiomlens.search.text import STOP_WORDS
 from axiomlens_evals.alignment.definitions import keeping, rewritten, without_definitions
 from axiomlens_evals.alignment.wordings import PAPER, VARIED, worded

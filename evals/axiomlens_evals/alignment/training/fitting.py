@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from axiomlens.errors import needs_extra
 from axiomlens.runtime.progress import track
-from axiomlens.search.best.network import Aim, Tensor, judging, trusting
+from axiomlens.search.concepts.network import Aim, Tensor, judging, trusting
 from axiomlens_evals.alignment.training.boosting import fit_forest
 from axiomlens_evals.alignment.training.lessons import Lessons
 

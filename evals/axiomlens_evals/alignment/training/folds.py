@@ -14,7 +14,7 @@ from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime.files import write_atomically
 from axiomlens.runtime.folders import cache_folder
 from axiomlens.search import text
-from axiomlens.search.best.network import WEIGHTS
+from axiomlens.search.concepts.network import WEIGHTS
 from axiomlens_evals.alignment.training.lessons import SOURCES, Lessons, lessons_from
 
 _NAMESPACES = {

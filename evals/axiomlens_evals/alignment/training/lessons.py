@@ -13,15 +13,15 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.language.encoders import TokenEncoder, Vectors, get_encoder
 from axiomlens.owl.loading import load
 from axiomlens.owl.ontology import Ontology
+from axiomlens.ranking.ragged import Ints, largest
 from axiomlens.runtime.progress import track
-from axiomlens.search.best.comparison import FINALISTS, Comparison
-from axiomlens.search.best.evidence import CANDIDATES, Evidence
-from axiomlens.search.best.features import Table, concept_features
-from axiomlens.search.best.index import Index, index_of
-from axiomlens.search.best.mention_features import mention_features
-from axiomlens.search.best.network import Aim, Model
-from axiomlens.search.best.query import Query, probes
-from axiomlens.search.best.ragged import Ints, largest
+from axiomlens.search.concepts.comparison import FINALISTS, Comparison
+from axiomlens.search.concepts.evidence import CANDIDATES, Evidence
+from axiomlens.search.concepts.features import Table, concept_features
+from axiomlens.search.concepts.index import Index, index_of
+from axiomlens.search.concepts.mention_features import mention_features
+from axiomlens.search.concepts.network import Aim, Model
+from axiomlens.search.concepts.query import Query, probes
 from axiomlens.search.text import fits, sentences
 from axiomlens.search.vectors import embed
 from axiomlens_evals.alignment import datasets

@@ -1,6 +1,5 @@
 """Finding terms with a spaCy pipeline, as Zaitoun et al. do: its entities, and its nouns if it has a tagger."""
 
-import os
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -8,6 +7,7 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from axiomlens import settings
 from axiomlens.corpus.terms.candidates import WHOLE, Span, content_tags, spans_of_tags
 from axiomlens.corpus.terms.tagger import PENN_TAGS
 from axiomlens.errors import AxiomlensError
@@ -59,7 +59,7 @@ def find_pipeline(given: str | None) -> Pipeline | None:
             f"{given} is not an installed spaCy pipeline (installed: {', '.join(installed) or 'none'}). "
             "A server loads a pipeline from a folder only if it is started with AXIOMLENS_PIPELINE set to it."
         )
-    name = given or os.environ.get("AXIOMLENS_PIPELINE", "").strip()
+    name = given or settings.current().pipeline
     return named_pipeline(name) if name else None
 
 

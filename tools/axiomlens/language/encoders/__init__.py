@@ -1,9 +1,9 @@
 """Encoders turn texts into unit vectors whose dot product says how close their meanings are."""
 
-import os
 from contextlib import suppress
 from pathlib import Path
 
+from axiomlens import settings
 from axiomlens.errors import AxiomlensError
 from axiomlens.language.adapted import check_usable
 from axiomlens.language.encoders import models
@@ -22,7 +22,7 @@ def get_encoder(name: str | None = None) -> Encoder:
 
     The same object comes back until the model's files change.
     """
-    name = (name or os.environ.get("AXIOMLENS_ENCODER") or "").strip() or DEFAULT_ENCODER
+    name = (name or settings.current().encoder).strip() or DEFAULT_ENCODER
     folder = models.locate(name)
     if name == DEFAULT_ENCODER:  # Its revision is pinned, so its files do not change.
         return _loaded.get((name, folder), lambda: _default(folder))

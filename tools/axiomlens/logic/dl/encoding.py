@@ -11,7 +11,7 @@ from axiomlens.logic.dl.values import Unsupported, contains, pool, value_of
 from axiomlens.logic.el.roles import inverse
 from axiomlens.logic.locality import Property
 from axiomlens.owl import model as m
-from axiomlens.owl.signature import walk
+from axiomlens.owl.model.signature import walk
 
 _DOMAIN = """
     thing(1).

@@ -14,9 +14,9 @@ from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.dl import process
 from axiomlens.logic.questions import FRESH
 from axiomlens.owl import model as m
-from axiomlens.owl.canonical import full_iri, functional, ordered
-from axiomlens.owl.iris import is_builtin
-from axiomlens.owl.signature import rewrite, signature
+from axiomlens.owl.model.canonical import full_iri, functional, ordered
+from axiomlens.owl.model.iris import is_builtin
+from axiomlens.owl.model.signature import rewrite, signature
 
 Axioms = Sequence[m.LogicalAxiom]
 ReasonerName = Literal["rustdl", "hermit"]

@@ -10,7 +10,7 @@ from operator import eq, ge, gt, le, lt
 from typing import Any, NamedTuple
 
 from axiomlens.owl import model as m
-from axiomlens.owl.iris import OWL, XSD, local_name
+from axiomlens.owl.model.iris import OWL, XSD, local_name
 
 _INF = float("inf")
 _INTEGERS: dict[str, tuple[float, float]] = {

@@ -6,7 +6,7 @@ import numpy as np
 
 from axiomlens.language.encoders import DEFAULT_ENCODER, Encoder, get_encoder
 from axiomlens.owl import model as m
-from axiomlens.owl.ontology import Ontology, while_worded_alike
+from axiomlens.owl.ontology import Ontology, indexed, reads_vocabulary
 from axiomlens.quality.labels import labelled
 from axiomlens.quality.placement.atlas import Atlas, Lexis
 from axiomlens.quality.placement.context import Context, Query, contexts
@@ -24,21 +24,30 @@ _SURROUNDINGS = 3000
 
 def atlas_of(ontology: Ontology, encoder: Encoder | None = None) -> Atlas:
     """Its rows are those of `labelled`."""
-    chosen = encoder or get_encoder()
-    return ontology.memo.get((atlas_of, chosen.identity), lambda: _atlas(ontology, chosen))
+    return _atlas(ontology, encoder or get_encoder())
 
 
+@indexed(reads_vocabulary)
+def _lexis(ontology: Ontology, encoder: Encoder) -> Lexis:
+    return Lexis(_profiles(ontology, encoder))
+
+
+@indexed()
+def _profiles(ontology: Ontology, encoder: Encoder) -> list[Profile]:
+    return profiles(ontology, labelled(ontology, encoder).classes)
+
+
+@indexed()
 def _atlas(ontology: Ontology, encoder: Encoder) -> Atlas:
     classes, rows, names = labelled(ontology, encoder)
-    known = profiles(ontology, classes)
+    known = _profiles(ontology, encoder)
     texts = names
     if 0 < sum(bool(each.definition) for each in known) <= MOST_DEFINITIONS:
         texts = embed([each.definition or each.label for each in known], encoder, "embedding definitions")
     report("indexing the hierarchy")
     parents = ontology.hierarchy.parents
     edges = [(rows[cls], rows[parent]) for cls in classes for parent in parents(cls) if parent in rows]
-    lexis = ontology.lasting(Lexis, lambda: Lexis(known), while_worded_alike)
-    return Atlas([cls.iri for cls in classes], known, edges, names, texts, lexis)
+    return Atlas([cls.iri for cls in classes], known, edges, names, texts, _lexis(ontology, encoder))
 
 
 def calibration_notes(encoder: Encoder) -> list[str]:

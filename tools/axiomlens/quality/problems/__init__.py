@@ -2,10 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
-from functools import partial
 
-from axiomlens.language.encoders import get_encoder
-from axiomlens.owl.ontology import Ontology
+from axiomlens.language.encoders import Encoder, get_encoder
+from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.quality.problems import annotations, contradictions, duplicates, misplaced, splits, structure
 from axiomlens.quality.problems.problem import Problem
 from axiomlens.runtime.progress import report
@@ -29,11 +28,10 @@ _REPETITION = 0.06
 
 def detect(ontology: Ontology, kinds: Collection[str]) -> list[Problem]:
     found = []
-    for kind, detector in DETECTORS.items():
+    for kind in DETECTORS:
         if kind in kinds:
             report(f"looking for problems of kind {kind}")
-            key = detector, get_encoder().identity if kind in _BY_VECTORS else None
-            found += ontology.memo.get(key, partial(_listed, detector, ontology))
+            found += _detected(ontology, kind, get_encoder() if kind in _BY_VECTORS else None)
     return found
 
 
@@ -56,5 +54,6 @@ def ranked(problems: Iterable[Problem]) -> list[Problem]:
     return sorted(kept, key=lambda each: -each.severity)
 
 
-def _listed(detector: Callable[[Ontology], Iterable[Problem]], ontology: Ontology) -> list[Problem]:
-    return list(detector(ontology))
+@indexed()
+def _detected(ontology: Ontology, kind: str, _: Encoder | None) -> list[Problem]:
+    return list(DETECTORS[kind](ontology))

@@ -6,10 +6,10 @@ from math import log10
 from textwrap import shorten
 
 from axiomlens.owl import model as m
+from axiomlens.owl.names.vocabulary import LABELS
+from axiomlens.owl.names.words import is_opaque
 from axiomlens.owl.ontology import Ontology
-from axiomlens.owl.vocabulary import LABELS
-from axiomlens.owl.words import is_opaque
-from axiomlens.quality.ownership import own_classes
+from axiomlens.owl.project.ownership import own_classes
 from axiomlens.quality.problems.problem import Problem, with_id
 from axiomlens.quality.problems.structure import stated_equivalents
 

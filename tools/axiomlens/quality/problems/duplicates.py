@@ -10,11 +10,11 @@ import numpy as np
 from rapidfuzz.distance import OSA
 
 from axiomlens.corpus.terms.variants import variant_key
-from axiomlens.language.encoders import get_encoder
+from axiomlens.language.encoders import Encoder, get_encoder
 from axiomlens.owl import model as m
-from axiomlens.owl.ontology import Ontology, while_worded_alike
-from axiomlens.owl.words import fold
-from axiomlens.quality.ownership import own_classes
+from axiomlens.owl.names.words import fold
+from axiomlens.owl.ontology import Ontology, indexed, reads_vocabulary
+from axiomlens.owl.project.ownership import own_classes
 from axiomlens.quality.placement.atlas import Atlas
 from axiomlens.quality.placement.placer import atlas_of, class_at
 from axiomlens.quality.placement.sparse import Ints, row
@@ -28,12 +28,15 @@ _CLOSE = 0.72
 _MOST_NAMESAKES = 6  # A name that more classes share is a broad synonym, whatever it is marked as.
 
 
+@indexed(reads_vocabulary)
+def _namesakes(ontology: Ontology, encoder: Encoder) -> list[_Pair]:
+    return list(_by_name(atlas_of(ontology, encoder)))
+
+
 def duplicates(ontology: Ontology, of: m.Class | None = None) -> Iterator[Problem]:
     """All pairs, or those that one class is in."""
     atlas, own = atlas_of(ontology), own_classes(ontology)
-    pairs = ontology.lasting(
-        (_by_name, get_encoder().identity), lambda: list(_by_name(atlas)), while_worded_alike
-    )
+    pairs = _namesakes(ontology, get_encoder())
     if of is None:
         pairs = [*pairs, *_by_likeness(atlas, atlas.families)]
     elif (at := atlas.rows.get(of.iri)) is None:

@@ -12,7 +12,7 @@ import numpy as np
 
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
-from axiomlens.quality.ownership import own_classes, parent_axioms
+from axiomlens.owl.project.ownership import own_classes, parent_axioms
 from axiomlens.quality.placement.atlas import OPENING, Atlas
 from axiomlens.quality.placement.context import LONGEST_NAME, Query
 from axiomlens.quality.placement.placer import Placement, atlas_of, class_at, place

@@ -8,21 +8,21 @@ from axiomlens.logic.entailment import explain
 from axiomlens.logic.justifications import justify
 from axiomlens.logic.modules import close_by, has_assertions
 from axiomlens.owl import model as m
-from axiomlens.owl.canonical import ordered
+from axiomlens.owl.formats.common.layout import home
 from axiomlens.owl.hierarchy import told_superclasses
-from axiomlens.owl.iris import is_builtin
-from axiomlens.owl.layout import home
-from axiomlens.owl.ontology import Ontology, per_ontology
-from axiomlens.owl.signature import signature
-from axiomlens.owl.vocabulary import ALTERNATIVE_ID
-from axiomlens.quality.ownership import imported_axioms, own_classes, parent_axioms
+from axiomlens.owl.model.canonical import ordered
+from axiomlens.owl.model.iris import is_builtin
+from axiomlens.owl.model.signature import signature
+from axiomlens.owl.names.vocabulary import ALTERNATIVE_ID
+from axiomlens.owl.ontology import Ontology, indexed
+from axiomlens.owl.project.ownership import imported_axioms, own_classes, parent_axioms
 from axiomlens.quality.problems.problem import Problem, quoted
 
 _MOST_EXPLAINED, _MOST_BEYOND_EL = 30, 3
 _MOST_USERS = 3  # Of one obsolete class. More are one problem, of that class.
 
 
-@per_ontology
+@indexed()
 def loops(ontology: Ontology) -> list[list[m.Class]]:
     """The sets of classes that are each stated to be below all the others."""
     hierarchy = ontology.hierarchy
@@ -128,7 +128,7 @@ def id_claims(ontology: Ontology, cls: m.Class) -> list[m.AnnotationAssertion]:
     return _alternative_ids(ontology).get(cls.iri, [])
 
 
-@per_ontology
+@indexed()
 def _alternative_ids(ontology: Ontology) -> dict[str | None, list[m.AnnotationAssertion]]:
     found = defaultdict(list)
     for each in ontology.vocabulary.by_property.get(ALTERNATIVE_ID, ()):

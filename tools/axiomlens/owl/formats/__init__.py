@@ -1,0 +1,1 @@
+"""A reader, a writer and an editor for each syntax."""

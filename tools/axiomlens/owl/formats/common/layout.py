@@ -1,0 +1,114 @@
+"""Which entity a statement is written beside, and in what order, as Protégé lays out a file."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from msgspec.structs import astuple
+
+from axiomlens.owl import model as m
+from axiomlens.owl.formats.common.parsing import declared_in
+from axiomlens.owl.model.canonical import functional
+
+# The sections of a file, in order, with their titles.
+SECTIONS: dict[type[m.Entity], str] = {
+    m.AnnotationProperty: "Annotation Properties",
+    m.Datatype: "Datatypes",
+    m.ObjectProperty: "Object Properties",
+    m.DataProperty: "Data Properties",
+    m.Class: "Classes",
+    m.NamedIndividual: "Named Individuals",
+}
+
+_ORDER = (
+    m.Declaration,
+    m.AnnotationAssertion,
+    m.EquivalentClasses,
+    m.SubClassOf,
+    m.DisjointClasses,
+    m.DisjointUnion,
+    m.SubObjectPropertyOf,
+    m.SubDataPropertyOf,
+    m.InverseObjectProperties,
+    m.ClassAssertion,
+    m.ObjectPropertyAssertion,
+    m.DataPropertyAssertion,
+)
+_RANKS = {kind: rank for rank, kind in enumerate(_ORDER)}
+_GENERAL_WHEN_MANY = (
+    m.DisjointClasses | m.DifferentIndividuals | m.DisjointObjectProperties | m.DisjointDataProperties
+)
+_ASSERTIONS = (
+    m.ObjectPropertyAssertion
+    | m.NegativeObjectPropertyAssertion
+    | m.DataPropertyAssertion
+    | m.NegativeDataPropertyAssertion
+)
+
+
+def home(statement: m.Statement) -> m.Entity | str | None:
+    """The entity that a statement is about: an IRI for an annotation assertion, None for a general axiom.
+
+    >>> home(m.SubClassOf(m.Class("a:x"), m.Class("a:y")))
+    Class(iri='a:x')
+    """
+    axiom = m.bare(statement)
+    subject: Any = astuple(axiom)[0]
+    if isinstance(axiom, m.AnnotationAssertion):
+        return axiom.subject if isinstance(axiom.subject, str) else None
+    if isinstance(axiom, m.ClassAssertion):
+        subject = axiom.individual
+    elif isinstance(axiom, _ASSERTIONS):
+        subject = axiom.source
+    elif isinstance(axiom, m.SubObjectPropertyOf) and isinstance(subject, m.ObjectPropertyChain):
+        subject = axiom.sup
+    elif isinstance(subject, frozenset) and not (len(subject) > 2 and isinstance(axiom, _GENERAL_WHEN_MANY)):
+        named = [member for member in subject if isinstance(member, m.Entity)]
+        subject = min(named, key=lambda entity: entity.iri, default=None)
+    return subject if isinstance(subject, m.Entity) else None
+
+
+def home_iri(statement: m.Statement) -> str | None:
+    found = home(statement)
+    return found.iri if isinstance(found, m.Entity) else found
+
+
+def neighbours(statements: Sequence[m.Statement], new: Iterable[m.Entity]) -> dict[m.Entity, str | None]:
+    """For each entity, the declared one of its kind that it follows in the order of IRIs, or else the first."""
+    if not (new := list(new)):
+        return {}
+    declared = declared_in(statements)
+    iris = {
+        kind: sorted(each.iri for each in declared if type(each) is kind) or [""]
+        for kind in set(map(type, new))
+    }
+    return {
+        each: iris[type(each)][max(bisect_left(iris[type(each)], each.iri) - 1, 0)] or None for each in new
+    }
+
+
+def rank(statement: m.Statement) -> int:
+    """Where its kind stands among the statements about one entity."""
+    return _RANKS.get(type(m.bare(statement)), len(_RANKS))
+
+
+def in_order(statements: Iterable[m.Statement]) -> list[m.Statement]:
+    """The statements about one entity, in the order to write them."""
+    return sorted(statements, key=lambda each: (rank(each), functional(m.bare(each)), functional(each)))
+
+
+def by_entity(
+    statements: Iterable[m.Statement],
+) -> tuple[dict[m.Entity, list[m.Statement]], list[m.Statement]]:
+    """The statements about each entity, section by section and by IRI, and then the general ones.
+
+    An annotation assertion goes with the first entity that has its subject's IRI.
+    """
+    homes: dict[m.Entity | str | None, list[m.Statement]] = {}
+    for statement in statements:
+        homes.setdefault(home(statement), []).append(statement)
+    sections = list(SECTIONS)
+    entities = [entity for entity in homes if isinstance(entity, m.Entity)]
+    entities.sort(key=lambda entity: (sections.index(type(entity)), entity.iri))
+    grouped = {entity: in_order(homes.pop(entity) + homes.pop(entity.iri, [])) for entity in entities}
+    return grouped, in_order(statement for rest in homes.values() for statement in rest)

@@ -1,0 +1,39 @@
+"""The words and strings that functional and Manchester syntax share."""
+
+import re
+from collections.abc import Callable
+
+from axiomlens.owl import model as m
+from axiomlens.owl.model.iris import STANDARD_PREFIXES
+
+KNOWN_PREFIXES = {**STANDARD_PREFIXES, "xml": "http://www.w3.org/XML/1998/namespace"}
+
+GAP = r"\s*+(?:#[^\r\n]*+\s*+)*+"  # White space and comments.
+FULL_IRI = r"<[^<>\r\n]*+>"
+STRING = r'"[^"\\]*+(?:\\[\s\S][^"\\]*+)*+"'
+LANGUAGE = r"@[A-Za-z0-9_-]++"
+
+_REST_OF_LINE = re.compile(r"[ \t]*+(?:#[^\r\n]*+)?(?![^\r\n])")
+_ESCAPE = re.compile(r'\\(["\\])')
+
+
+def past_comment(text: str, position: int) -> int:
+    """The end of the line, if only blanks or a comment follow on it. Otherwise `position`."""
+    rest = _REST_OF_LINE.match(text, position)
+    return rest.end() if rest else position
+
+
+def read_literal(token: str, expand: Callable[[str], str], crlf: bool) -> m.Literal:
+    """A quoted string, with its language tag or datatype if it has one."""
+    close = token.rindex('"')
+    lexical = token[1:close]
+    if "\\" in lexical:
+        lexical = _ESCAPE.sub(r"\1", lexical)
+    if crlf:
+        lexical = lexical.replace("\r\n", "\n")
+    if close + 1 == len(token):
+        return m.Literal(lexical)
+    suffix = token[close + 1 :].lstrip()
+    if suffix[0] == "@":
+        return m.literal(lexical, language=suffix[1:])
+    return m.literal(lexical, expand(suffix[2:].lstrip()))

@@ -1,0 +1,155 @@
+"""Reads functional syntax: a whole file, one statement or one class expression."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
+from typing import Any
+
+from axiomlens.errors import ParseError
+from axiomlens.owl import model as m
+from axiomlens.owl.document import Document, Draft, Syntax
+from axiomlens.owl.formats.common.chunks import Piece, Pieces
+from axiomlens.owl.formats.common.parsing import decode, finished, namespace
+from axiomlens.owl.formats.functional import constructors as c
+from axiomlens.owl.formats.functional.lexical import KNOWN_PREFIXES
+from axiomlens.owl.formats.functional.parser import Parser
+from axiomlens.owl.formats.functional.shortcut import Shortcut
+from axiomlens.owl.model.iris import expand_curie
+
+
+class FileReader:
+    """Reads the header at once. The other fields are whole once `statements` is exhausted."""
+
+    def __init__(self, text: str) -> None:
+        self.prefixes: dict[str, str] = {}
+        self.imports: list[str] = []
+        self.annotations: list[m.Annotation] = []
+        self.parser = parser = Parser(text, self._expand)
+        while parser.token == "Prefix":
+            self._prefix()
+        if parser.token != "Ontology":
+            parser.fail("'Prefix' or 'Ontology'")
+        parser.advance()
+        parser.expect("(")
+        self.iri = self._header_iri()
+        self.version_iri = self._header_iri()
+        self.closing = 0  # Where the last bracket is, once it has been reached.
+        self._shortcut = Shortcut(parser)
+
+    def statements(self) -> Iterator[tuple[m.Statement, tuple[int, int]]]:
+        """From where the parser stands, each statement as often as it is written, with its start and end."""
+        parser, shortcut = self.parser, self._shortcut
+        while True:
+            yield from shortcut.run()
+            if parser.token == ")":
+                break
+            start = parser.start
+            if parser.token == "Import":
+                parser.advance()
+                parser.expect("(")
+                self.imports.append(parser.value(c.IRI))
+                parser.expect(")")
+            elif parser.token == "Annotation":
+                self.annotations.append(parser.value(c.ANNOTATION))
+            else:
+                try:
+                    yield parser.value(c.AXIOM), (start, parser.end)
+                except c.Unsupported as reason:
+                    self._skip(start, reason)
+        self.closing = parser.start
+        parser.advance()
+        parser.expect("")
+
+    def pieces(self, earlier: Sequence[Piece]) -> list[Piece]:
+        """Reads the rest of the file. The content of a piece is its statements."""
+        parser, start = self.parser, self.parser.end
+        pieces = Pieces(parser.text, (self.prefixes, parser.crlf), earlier)
+        while not self.closing:
+            if known := pieces.known(start):
+                pieces.found.append(known)
+            else:
+                parser.seek(start)
+                statements, asides, end = [], self._asides(), start
+                for statement, (_, end) in self.statements():
+                    statements.append(statement)
+                    if pieces.is_complete(start, end):
+                        break
+                pieces.add(start, end, (statements,), not self.closing and asides == self._asides())
+            start = pieces.found[-1].end
+        return pieces.found
+
+    def _asides(self) -> int:
+        return len(self.imports) + len(self.annotations) + len(self.parser.unread)
+
+    def _skip(self, start: int, reason: c.Unsupported) -> None:
+        parser = self.parser
+        parser.seek(start)
+        parser.depth = 0
+        parser.skip_call()
+        parser.note_unread(start, str(reason), reason.matters)
+
+    def _prefix(self) -> None:
+        parser = self.parser
+        parser.advance()
+        parser.expect("(")
+        if not parser.token.endswith(":"):
+            parser.fail("a prefix name that ends in ':'")
+        name = parser.advance()[:-1]
+        parser.expect("=")
+        if not parser.token.startswith("<"):
+            parser.fail("an IRI in angle brackets")
+        self.prefixes[name] = namespace(parser.value(c.IRI))
+        parser.expect(")")
+
+    def _header_iri(self) -> str | None:
+        token = self.parser.token
+        return self.parser.value(c.IRI) if ":" in token or token.startswith("<") else None
+
+    def _expand(self, name: str) -> str | None:
+        prefix, _, local = name.partition(":")
+        namespace = self.prefixes.get(prefix, KNOWN_PREFIXES.get(prefix))
+        return None if namespace is None else namespace + local
+
+
+def read(data: bytes, base: str, syntax: Syntax, earlier: Sequence[Piece] = ()) -> Draft:
+    """`base` is unused: this syntax has no relative IRIs."""
+    file = FileReader(decode(data))
+    pieces = file.pieces(earlier)
+    return finished(
+        Document(
+            list(dict.fromkeys(chain.from_iterable(piece.content[0] for piece in pieces))),
+            file.iri,
+            file.version_iri,
+            tuple(dict.fromkeys(file.imports)),
+            frozenset(file.annotations),
+            file.prefixes,
+            file.parser.unread,
+            pieces=pieces,
+        )
+    )
+
+
+def parse_statement(text: str, prefixes: Mapping[str, str]) -> m.Statement:
+    """One axiom, which may be annotated.
+
+    >>> parse_statement("Declaration(Class(ENVO:00000150))", {})
+    Declaration(entity=Class(iri='http://purl.obolibrary.org/obo/ENVO_00000150'))
+    """
+    statement: m.Statement = _parse(text, prefixes, c.AXIOM)
+    return statement
+
+
+def parse_class_expression(text: str, prefixes: Mapping[str, str]) -> m.ClassExpression:
+    expression: m.ClassExpression = _parse(text, prefixes, c.EXPRESSION)
+    return expression
+
+
+def _parse(text: str, prefixes: Mapping[str, str], sort: c.Sort) -> Any:
+    parser = Parser(text, lambda name: expand_curie(name, prefixes))
+    try:
+        node = parser.value(sort)
+        parser.expect("")
+    except c.Unsupported as reason:
+        raise ParseError(str(reason)) from None
+    except ParseError as error:
+        raise ParseError(f"at character {parser.start + 1}: {error.cause}") from None
+    return node

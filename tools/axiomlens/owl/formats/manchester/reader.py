@@ -1,0 +1,174 @@
+"""Reads a Manchester syntax file."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Set
+from typing import Any
+
+from axiomlens.owl import model as m
+from axiomlens.owl.document import Document, Draft, Syntax
+from axiomlens.owl.formats.common.parsing import Interned, decode, excerpt, namespace
+from axiomlens.owl.formats.functional.lexical import GAP, KNOWN_PREFIXES, STRING
+from axiomlens.owl.formats.manchester import keywords as k
+from axiomlens.owl.formats.manchester.expressions import IRI, NAME, WORD, E
+from axiomlens.owl.formats.manchester.frames import Frame, FrameParser
+from axiomlens.owl.model.iris import DC, XSD
+
+_KNOWN_PREFIXES = KNOWN_PREFIXES | {"dc": DC}
+
+# The next keyword that tells something about the file as a whole, passing over strings, IRIs and comments.
+_OPENERS = "|".join([*k.FRAMES, "Prefix:", "Ontology:", "Import:"])
+_UNCLOSED = r'"[\s\S]*+'
+_NEXT_OPENER = re.compile(
+    rf"(?:[\s,()]++|{STRING}|{_UNCLOSED}|{IRI}|#[^\r\n]*+|(?!(?:{_OPENERS})[\s<#])(?:{WORD}|.))*+(?:({_OPENERS})(?={GAP}({NAME})?)|\Z)"
+)
+
+
+class FileReader(FrameParser):
+    """Surveys the prefixes, imports and frames first: a name may be used long before its frame."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.prefixes: dict[str, str] = {}
+        self.imports: list[str] = []
+        self.spellings: dict[m.Entity, str] = {}  # The name in the frame of each entity.
+        self.imported: Set[m.Entity] = frozenset()
+        self.iri: str | None = None
+        self.version_iri: str | None = None
+        self.ontology_annotations: set[m.Annotation] = set()
+        self._entities = Interned(self._interned)
+        self._kinds = Interned(self._find_kinds)
+        self._names: Interned[str, bool] = Interned(super().is_name)
+        self._survey()
+
+    def frames(self, imported: Iterable[m.Entity] = ()) -> Iterator[Frame]:
+        self.imported = frozenset(imported)
+        self._kinds.clear()
+        self._names.clear()
+        self.seek(0)
+        while self.token:
+            if self.token == "Prefix:":
+                self._prefix()
+            elif self.accept("Import:"):
+                self.part(str)
+            elif self.token == "Annotations:":
+                self.ontology_annotations |= self.annotations()
+            elif self.token == "Ontology:":
+                self._ontology()
+            else:
+                yield self.frame()
+
+    def document(self, imported: Set[m.Entity]) -> Document:
+        statements: dict[m.Statement, None] = {}
+        for frame in self.frames(imported):
+            if frame.heading:
+                statements[frame.heading] = None
+            for section in frame.sections:
+                for item in section.items:
+                    statements[item.statement] = None
+        imports, annotations = tuple(dict.fromkeys(self.imports)), frozenset(self.ontology_annotations)
+        return Document(
+            list(statements), self.iri, self.version_iri, imports, annotations, self.prefixes, self.unread
+        )
+
+    def is_name(self, token: str) -> bool:
+        return token[:1] != '"' and self._names[token]
+
+    def kinds(self, name: str) -> Collection[type[m.Entity]]:
+        return self._kinds[name]
+
+    def entity(self, name: str, kind: type[E]) -> E:
+        entity: E = self._entities[kind][name]
+        return entity
+
+    def named(self, kind: type[E], expected: str) -> E:
+        """Most names have been met before."""
+        entity: E | None = self._entities[kind].get(self.token)
+        if entity is None:
+            return super().named(kind, expected)
+        self.advance()
+        return entity
+
+    def _survey(self) -> None:
+        for found in _NEXT_OPENER.finditer(self.text):
+            keyword, name = found.groups()
+            if keyword == "Prefix:":
+                self.seek(found.start(1))
+                self._prefix()
+            elif keyword == "Ontology:":
+                self.seek(found.start(1))
+                self._ontology()
+            elif keyword == "Import:":
+                self.seek(found.end(1))
+                self.imports.append(self.part(str))
+            elif name == "Annotations:":
+                self.seek(found.end(1))
+                self.annotations()
+                self._declare(keyword, self.token)
+            elif name:
+                self._declare(keyword, name, found.end(2))
+
+    def _declare(self, keyword: str, name: str, end: int | None = None) -> None:
+        """A frame that opens with an expression declares nothing."""
+        self.seek(self.found.end() if end is None else end)
+        is_expression = name in ("inverse", "not") or self.token in k.OPERATORS
+        if not is_expression and not name.startswith("_:") and (iri := self._expand(name)):
+            self.spellings.setdefault(k.FRAMES[keyword](iri), name)
+
+    def _ontology(self) -> None:
+        self.advance()
+        self.iri = self.part(str) if self.token.startswith("<") else None
+        self.version_iri = self.part(str) if self.token.startswith("<") else None
+
+    def _prefix(self) -> None:
+        self.advance()
+        if not self.token.endswith(":"):
+            self.fail("a prefix name that ends in ':'")
+        name = self.advance()[:-1]
+        if not (self.token.startswith("<") and self.token.endswith(">")):
+            self.fail("an IRI in angle brackets")
+        self.prefixes[name] = namespace(self.advance()[1:-1])
+
+    def _expand(self, name: str) -> str | None:
+        if name.startswith("<"):
+            return name[1:-1]
+        prefix, _, local = name.partition(":") if ":" in name else ("", "", name)
+        namespace = self.prefixes.get(prefix, _KNOWN_PREFIXES.get(prefix))
+        return None if namespace is None or name.startswith("'") else namespace + local
+
+    def _find_kinds(self, name: str) -> Collection[type[m.Entity]]:
+        iri = self._expand(name) or ""
+        if iri.startswith(XSD) or iri in k.BUILT_IN_DATATYPES:
+            return (m.Datatype,)
+        if iri == m.TOP_DATA_PROPERTY.iri or iri == m.BOTTOM_DATA_PROPERTY.iri:
+            return (m.DataProperty,)
+        kinds = [kind for kind in k.FRAME_OF if self._is_declared(kind(iri))]
+        return [type(k.SHORT_NAMES[name])] if not kinds and name in k.SHORT_NAMES else kinds
+
+    def _is_declared(self, entity: m.Entity) -> bool:
+        return entity in self.spellings or entity in self.imported
+
+    def _interned(self, kind: type[m.Entity]) -> Interned[str, Any]:
+        def make(name: str) -> m.Entity:
+            if name.startswith(("“", "”", "„", "‘")):
+                self.refuse(f'{excerpt(name)} starts with a curly quote. Use straight ones: "text"', self.end)
+            iri = self._expand(name)
+            if type(k.SHORT_NAMES.get(name)) is kind and not self._is_declared(kind(iri or "")):
+                return k.SHORT_NAMES[name]
+            if iri is not None:
+                return kind(iri)
+            if name.startswith("'"):
+                self.refuse(f"{excerpt(name)} is a label, and a file needs an IRI here", self.end)
+            prefix = excerpt(name.partition(":")[0] if ":" in name else "")
+            return self.refuse(
+                f"{excerpt(name)!r} needs the line 'Prefix: {prefix}: <...>' at the top", self.end
+            )
+
+        return Interned(make)
+
+
+def read(data: bytes, base: str, syntax: Syntax) -> Draft:
+    """`base` is unused: this syntax has no relative IRIs."""
+    file = FileReader(decode(data))
+    return Draft(
+        (file.iri, file.version_iri), tuple(dict.fromkeys(file.imports)), file.spellings.keys(), file.document
+    )

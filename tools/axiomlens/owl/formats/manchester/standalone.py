@@ -1,0 +1,114 @@
+"""One axiom or class expression in Manchester syntax with labels, as people and models type it."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Any, NoReturn
+
+from axiomlens.errors import AxiomlensError, ParseError
+from axiomlens.owl import model as m
+from axiomlens.owl.formats.common.parsing import excerpt
+from axiomlens.owl.formats.manchester import keywords as k
+from axiomlens.owl.formats.manchester.sentences import Form, Mismatch, Names, SentenceParser, axiom_forms
+from axiomlens.owl.formats.manchester.typed import Reading, TooManyReadings, TypedText
+from axiomlens.owl.ontology import Ontology
+
+MAX_LENGTH = 200_000
+_MOST_LOOSE_TOKENS = 150  # In a longer text, names of several words need their quotes.
+_EXAMPLE = "An axiom reads like: 'coral reef' SubClassOf 'part of' some ocean."
+_QUOTE = "Put each name of several words in single quotes."
+
+
+def parse_axiom(text: str, ontology: Ontology) -> m.Statement:
+    """The result is annotated only if the text has `Annotations:` on the axiom."""
+    statement: m.Statement = _Search(text, ontology, axiom_forms).result()
+    return statement
+
+
+def parse_class_expression(text: str, ontology: Ontology) -> m.ClassExpression:
+    expression: m.ClassExpression = _Search(text, ontology, lambda _: [SentenceParser.description]).result()
+    return expression
+
+
+class _Search:
+    """Text that is valid as it stands has its standard meaning. Any other must have exactly one reading."""
+
+    def __init__(self, text: str, ontology: Ontology, forms: Callable[[Reading], list[Form]]) -> None:
+        if len(text) > MAX_LENGTH:
+            raise ParseError(f"an axiom may have {MAX_LENGTH:,} characters, and this has {len(text):,}")
+        self.text = _trimmed(text)
+        self.ontology = ontology
+        self.forms = forms
+        self.names = Names(ontology.vocabulary)
+        self.typed = TypedText(self.text, ontology.prefixes, self.names.kinds)
+        if not self.typed.tokens:
+            raise ParseError("the text is empty")
+
+    def result(self) -> Any:
+        readings = [self.typed.strict()]
+        with suppress(Mismatch):
+            return self._parse(readings[0])
+        if len(self.typed.tokens) <= _MOST_LOOSE_TOKENS:
+            meanings = self._meanings()
+            if len(meanings) == 1:
+                return next(iter(meanings))
+            if meanings:
+                choices = "; ".join(reading.text for reading in list(meanings.values())[:4])
+                raise ParseError(f"this can be read in more than one way: {choices}. {_QUOTE}")
+            readings.append(self.typed.likeliest())
+        return self._explain(readings)
+
+    def _meanings(self) -> dict[Any, Reading]:
+        meanings: dict[Any, Reading] = {}
+        try:
+            for reading in self.typed.readings():
+                with suppress(Mismatch):
+                    meanings.setdefault(self._parse(reading), reading)
+        except TooManyReadings:
+            raise ParseError(f"this divides into names in too many ways. {_QUOTE}") from None
+        return meanings
+
+    def _parse(self, reading: Reading) -> Any:
+        """Where one IRI is several kinds of entity, the axiom that the ontology states is meant."""
+        furthest = Mismatch(0, "expected an axiom")
+        for loose in (False, True):
+            found, failures = [], []
+            for form in self.forms(reading):
+                try:
+                    found.append(SentenceParser(reading, self.names, loose).whole(form))
+                except Mismatch as failure:
+                    failures.append(failure)
+            if found:
+                return found[0] if len(found) == 1 else max(found, key=self.ontology.holds)
+            furthest = max(failures, key=lambda failure: failure.position, default=furthest)
+        raise furthest
+
+    def _explain(self, readings: Iterable[Reading]) -> NoReturn:
+        """Report the failure of the reading that got furthest."""
+        failures = []
+        for reading in readings:
+            try:
+                self._parse(reading)
+            except Mismatch as failure:
+                token = reading.at(failure.position)
+                at_end = failure.position >= len(reading.text)
+                reach = len(self.text) if at_end else token.end if failure.name else token.start
+                failures.append((reach, failure, reading, token))
+        reach, cause, reading, token = max(failures, key=lambda each: (each[0], not each[1].name))
+        has_keyword = any(
+            each.text in k.HEADINGS or each.text in k.CHARACTERISTICS for each in reading.tokens
+        )
+        hint = f" {_EXAMPLE}" if self.forms is axiom_forms and not has_keyword else ""
+        if cause.name:
+            try:
+                self.ontology.vocabulary.resolve(cause.name, cause.kind)
+            except AxiomlensError as error:
+                raise AxiomlensError(f"{error}{hint}") from None
+        found = repr(excerpt(self.text[token.start : token.end]))
+        place = "at the end" if reach == len(self.text) else f"at {found} (character {token.start + 1})"
+        raise ParseError(f"{place}: {cause.cause or 'this name does not fit'}")
+
+
+def _trimmed(text: str) -> str:
+    """Without the backticks or the full stop that surround an axiom in prose."""
+    text = text.strip().removesuffix(".")
+    return text.strip("`").strip() if "`" not in text.strip("`") else text

@@ -1,0 +1,73 @@
+"""New frames, sections and names, laid out and spelled as an existing Manchester file has them."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from axiomlens.owl import model as m
+from axiomlens.owl.formats.manchester import keywords as k
+from axiomlens.owl.formats.manchester.clauses import Renderer
+from axiomlens.owl.formats.manchester.frames import Frame, Section
+from axiomlens.owl.formats.manchester.names import short_name
+from axiomlens.owl.formats.manchester.reader import FileReader
+from axiomlens.owl.model.iris import STANDARD_PREFIXES, Prefixes
+
+_SAMPLE = 2000  # Frames.
+
+
+class Style:
+    """A lead is the white space before something."""
+
+    def __init__(self, file: FileReader, frames: Sequence[Frame]) -> None:
+        self.text = file.text
+        self.spellings = file.spellings
+        self.prefixes = self._prefixes(Prefixes(STANDARD_PREFIXES | file.prefixes))
+        self.renderer = Renderer(self._name)
+        sample = frames[:: len(frames) // _SAMPLE + 1]
+        self.sections = [section for frame in sample for section in frame.sections if section.items]
+        self.frame_lead = self._usual_lead((frame.start for frame in sample[1:] if frame.sections), "\n\n")
+        self.section_lead = self._usual_lead((section.start for section in self.sections), "\n    ")
+
+    def frame(self, subject: m.Node, sections: Mapping[str, list[str]]) -> str:
+        keyword = k.frame_keyword(subject)
+        body = (self.section(each, sections[each]) for each in sorted(sections, key=k.SECTION_ORDER.index))
+        return f"{self.frame_lead}{keyword} {self.renderer.text(subject)}{''.join(body)}"
+
+    def alone(self, keyword: str, text: str) -> str:
+        return f"\n\n{keyword} {text}"
+
+    def section(self, keyword: str, items: list[str]) -> str:
+        if keyword in k.ONE_ITEM and len(items) > 1:
+            return "".join(self.section(keyword, [each]) for each in items)
+        alike = [section for section in self.sections if (len(section.items) > 1) == (len(items) > 1)]
+        alike = [section for section in alike if section.keyword == keyword] or alike or self.sections
+        first = self._usual_lead((section.items[0].start for section in alike), " ") or " "
+        lead = first if "\n" in first else " "
+        return self.section_lead + keyword + first + f",{lead}".join(items)
+
+    def item_lead(self, section: Section) -> str:
+        """What goes before one more item."""
+        plain = [
+            each for each in section.items if not isinstance(each.statement, m.Annotated)
+        ] or section.items
+        lead = self._lead(plain[-1].start)
+        return lead[lead.rindex("\n") :] if "\n" in lead else " "
+
+    def _name(self, entity: m.Entity) -> str:
+        """The OWL API knows a name only in the spelling of its frame."""
+        return self.spellings.get(entity) or short_name(entity, self.prefixes)
+
+    def _prefixes(self, prefixes: Prefixes) -> Prefixes:
+        """Without those whose entities mostly have their frames under a full IRI."""
+        votes: Counter[str] = Counter()
+        for entity, spelling in self.spellings.items():
+            for name, _ in prefixes.splits(entity.iri):
+                votes[name] += -1 if spelling[0] == "<" else 1
+        return Prefixes({name: namespace for name, namespace in prefixes.items() if votes[name] >= 0})
+
+    def _lead(self, position: int) -> str:
+        before = self.text[max(position - 200, 0) : position]
+        return before[len(before.rstrip()) :].replace("\r\n", "\n")
+
+    def _usual_lead(self, positions: Iterable[int], default: str) -> str:
+        leads = Counter(map(self._lead, positions))
+        return next((lead for lead, _ in leads.most_common() if lead), default)

@@ -1,0 +1,207 @@
+"""From an axiom as someone typed it to strict Manchester text.
+
+Labels come without quotes, and may hold keywords ("head and neck cancer"), so a text can divide into names
+and keywords in several ways. Each way is a `Reading`.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Collection, Container, Iterator
+from itertools import accumulate
+from typing import NamedTuple
+
+from axiomlens.errors import ParseError
+from axiomlens.owl import model as m
+from axiomlens.owl.formats.functional.lexical import STRING
+from axiomlens.owl.formats.manchester import keywords as k
+from axiomlens.owl.formats.manchester.expressions import IRI, SUFFIX
+
+_KEYWORDS = {
+    **{word.removesuffix(":").lower(): word for word in (*k.FRAMES, *k.ALONE, *k.SECTIONS)},
+    **{word.lower(): word for word in (*k.OPERATORS, *k.CHARACTERISTICS)},
+    "type": "Types:",
+    "instanceof": "Types:",
+    "isa": "SubClassOf:",
+    "is_a": "SubClassOf:",
+    "⊑": "SubClassOf:",
+    "≡": "EquivalentTo:",
+    "⊓": "and",
+    "⊔": "or",
+}
+_ORDINARY_WORDS = {
+    "type",
+    "types",
+    "domain",
+    "range",
+    "class",
+    "individual",
+    "rule",
+    "facts",
+    "characteristics",
+    "o",
+}
+_ORDINARY_WORDS |= {word.lower() for word in k.CHARACTERISTICS}
+
+_AFTER_NAME = r"(?![^\s,()\[\]{}])"  # Any other quote mark is an apostrophe.
+_INSIDE = r"(?:\\.|[^\\])*?"
+_TOKEN = re.compile(
+    rf"(?P<fixed>->|\??{IRI}|[<>]=?|[()\[\]{{}},^])"
+    rf"|(?P<string>{STRING}{SUFFIX})"
+    rf"|(?P<curly>“[^”]*+”)"
+    rf"|(?P<quoted>(?:'{_INSIDE}'|[‘’]{_INSIDE}['’]|`{_INSIDE}`){_AFTER_NAME})"
+    r"|(?P<unclosed>[\"“'‘’`])"
+    r"|(?P<word>[^\s()\[\]{},<>]+)",
+    re.S,
+)
+_ESCAPES = {"\\n": "\n", "\\r": "\r", "\\t": "\t"}
+_PLAIN_WORD = re.compile(r"[\w?:+.-][^\"^@]*")
+_LONGEST_NAME = 16  # Tokens.
+_MOST_STEPS = 2000
+
+
+class Token(NamedTuple):
+    """`text` is strict Manchester syntax for what was typed at `start:end`."""
+
+    text: str
+    start: int
+    end: int
+    is_name: bool = False
+
+
+class Reading:
+    def __init__(self, tokens: list[Token]) -> None:
+        self.tokens = tokens
+        self.text = " ".join(token.text for token in tokens)
+
+    def at(self, position: int) -> Token:
+        """The token that holds a position of `text`."""
+        starts = list(accumulate((len(token.text) + 1 for token in self.tokens[:-1]), initial=0))
+        return self.tokens[bisect_right(starts, position) - 1]
+
+
+class TooManyReadings(Exception):
+    pass
+
+
+def keyword_for(word: str) -> str | None:
+    return _KEYWORDS.get(word.removesuffix(":").lower())
+
+
+def single_quoted(label: str) -> str:
+    return "'" + label.replace("\\", "\\\\").replace("'", "\\'") + "'"
+
+
+def unquoted(name: str) -> str:
+    return re.sub(r"\\(['\"\\])", r"\1", name[1:-1]) if name.startswith(("'", '"')) else name
+
+
+class TypedText:
+    """`kinds` tells what a name is known to be."""
+
+    def __init__(
+        self, text: str, prefixes: Container[str], kinds: Callable[[str], Collection[type[m.Entity]]]
+    ) -> None:
+        self.text = text
+        self.kinds = kinds
+        self.tokens = list(_tokens(text, prefixes))
+
+    def strict(self) -> Reading:
+        """Every keyword is one, and every name is one token."""
+        return Reading(self.tokens)
+
+    def likeliest(self) -> Reading:
+        """The longest name at each place, known or not. It gives the most helpful error."""
+        has_keyword = any(each.text in k.HEADINGS and not self._is_ordinary(each) for each in self.tokens)
+
+        def is_word(token: Token) -> bool:
+            bare = token.is_name and self.text[token.start].isalnum()
+            return bare or (has_keyword and self._is_ordinary(token))
+
+        chosen: list[Token] = []
+        first = 0
+        while first < len(self.tokens):
+            after, token = self._choices(first)[-1]
+            last = first
+            while last < len(self.tokens) and is_word(self.tokens[last]):
+                last += 1
+            if last > after and not self._lacks_quantifier(token, self._name(after, last)):
+                after, token = last, self._name(first, last)
+            chosen.append(token)
+            first = after
+        return Reading(chosen)
+
+    def readings(self) -> Iterator[Reading]:
+        """Every division into keywords, single words and known names."""
+        choices = [self._choices(first) for first in range(len(self.tokens))]
+        pending: list[tuple[int, list[Token]]] = [(0, [])]
+        for _ in range(_MOST_STEPS):
+            if not pending:
+                return
+            first, chosen = pending.pop()
+            if first == len(self.tokens):
+                yield Reading(chosen)
+                continue
+            for after, token in choices[first]:
+                if not chosen or self._may_follow(chosen[-1], token):
+                    pending.append((after, [*chosen, token]))
+        raise TooManyReadings
+
+    def _choices(self, first: int) -> list[tuple[int, Token]]:
+        """What may start at a token, each with the index after it, shortest first."""
+        token = self.tokens[first]
+        choices = [(first + 1, token)]
+        for after in range(first + 1 + token.is_name, min(first + _LONGEST_NAME, len(self.tokens)) + 1):
+            name = self._name(first, after)
+            words = self.text[name.start : name.end]
+            if after == first + 2 and (keyword := keyword_for("".join(words.split()))):  # "subclass of"
+                choices.append((after, Token(keyword, name.start, name.end)))
+            if self.kinds(name.text):
+                choices.append((after, name))
+        return choices
+
+    def _name(self, first: int, after: int) -> Token:
+        start, end = self.tokens[first].start, self.tokens[after - 1].end
+        return Token(single_quoted(" ".join(self.text[start:end].split())), start, end, True)
+
+    def _may_follow(self, before: Token, token: Token) -> bool:
+        """Two names meet only in an assertion, where one is a property, and in a facet."""
+        if not (before.is_name and token.is_name) or before.text in k.FACETS:
+            return True
+        return self._is_property(before) or self._is_property(token)
+
+    def _lacks_quantifier(self, first: Token, second: Token) -> bool:
+        """As "part of ocean" does."""
+        return self._is_property(first) and bool(self.kinds(second.text))
+
+    def _is_property(self, token: Token) -> bool:
+        return any(
+            kind in self.kinds(token.text)
+            for kind in (m.ObjectProperty, m.DataProperty, m.AnnotationProperty)
+        )
+
+    def _is_ordinary(self, token: Token) -> bool:
+        return self.text[token.start : token.end] in _ORDINARY_WORDS
+
+
+def _tokens(text: str, prefixes: Container[str]) -> Iterator[Token]:
+    position = 0
+    while found := _TOKEN.search(text, position):
+        token, (start, position) = found[0], found.span()
+        if found.lastgroup == "unclosed":
+            raise ParseError(f"the quote that opens at character {start + 1} is never closed")
+        if found.lastgroup == "fixed":
+            yield Token(token, start, position, token[0] == "<" and token[-1] == ">")
+        elif found.lastgroup == "string":
+            yield Token(re.sub(r"\\.", lambda pair: _ESCAPES.get(pair[0], pair[0]), token), start, position)
+        elif found.lastgroup == "curly":
+            yield Token('"' + token[1:-1].replace("\\", "\\\\").replace('"', '\\"') + '"', start, position)
+        elif found.lastgroup == "quoted":
+            yield Token(single_quoted(unquoted(f"'{token[1:-1]}'")), start, position, True)
+        elif keyword := keyword_for(token):
+            yield Token(keyword, start, position)
+        elif (head := token.partition(":")[0]) not in prefixes and keyword_for(head) in k.HEADINGS:
+            position = start + len(head) + 1  # No space after the colon.
+            yield Token(_KEYWORDS[head.lower()], start, position)
+        else:
+            plain = _PLAIN_WORD.fullmatch(token) and token not in k.HEADINGS
+            yield Token(token if plain else single_quoted(token), start, position, not k.bare_literal(token))

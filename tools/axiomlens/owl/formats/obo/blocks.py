@@ -1,0 +1,88 @@
+"""A stanza, or the header, as lines to remove and to add."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from axiomlens.owl.formats.common.splice import Edit, insertion
+from axiomlens.owl.formats.obo.syntax import Stanza, clause_on
+
+
+@dataclass(eq=False)
+class Line:
+    start: int
+    text: str  # With its line end
+    tag: str  # Empty for a heading, a comment or a line that has no reading
+    removed: bool = False
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+@dataclass
+class Block:
+    """`order` is the usual order of its tags. A new stanza has no `lines`, only `added` ones."""
+
+    order: Sequence[str]
+    lines: list[Line] = field(default_factory=list)
+    added: list[str] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, text: str, stanza: Stanza, order: Sequence[str]) -> "Block":
+        lines, start = [], stanza.start
+        for piece in text[stanza.start : stanza.end].split("\n")[:-1]:
+            clause = clause_on(piece)
+            lines.append(Line(start, piece + "\n", clause.tag if clause else ""))
+            start += len(piece) + 1
+        return cls(order, lines)
+
+    @property
+    def end(self) -> int:
+        """Where its last clause ends. Blank lines and comments below that belong to what follows."""
+        return max(
+            (line.end for line in self.lines if line.tag), default=self.lines[-1].end if self.lines else 0
+        )
+
+    def tags(self) -> list[str]:
+        """Those of the lines that it will have."""
+        return [line.tag for line in self.lines if line.tag and not line.removed] + [*map(_tag, self.added)]
+
+    def remove(self) -> None:
+        """All but its comments, and a blank line that sets it off."""
+        blank = next((line for line in self.lines if line.start == self.end and line.text.isspace()), None)
+        for line in self.lines:
+            line.removed = bool(line.tag) or line in (self.lines[0], blank)
+
+    def in_order(self) -> list[str]:
+        """The added lines. A genus comes before the relations that narrow it."""
+        return sorted(self.added, key=lambda line: (self._rank(_tag(line)), _sort_key(line)))
+
+    def edits(self) -> Iterator[Edit]:
+        yield from (Edit(line.start, line.end) for line in self.lines if line.removed)
+        yield from (insertion(self._place(line), line + "\n") for line in self.in_order())
+
+    def _place(self, new: str) -> int:
+        """Among the lines with its tag, sorted if they are; or else after the tags that usually come first."""
+        tag = _tag(new)
+        if same := [line for line in self.lines if line.tag == tag]:
+            keys = [_sort_key(line.text) for line in same]
+            if keys == sorted(keys):
+                later = (line.start for line, key in zip(same, keys, strict=True) if key > _sort_key(new))
+                return next(later, same[-1].end)
+            return next((line.start for line in same if line.removed), same[-1].end)
+        earlier = [
+            line for line in self.lines if line.tag in self.order and self._rank(line.tag) < self._rank(tag)
+        ]
+        return max(earlier, key=lambda line: (self._rank(line.tag), line.end)).end if earlier else self.end
+
+    def _rank(self, tag: str) -> int:
+        return self.order.index(tag) if tag in self.order else len(self.order)
+
+
+def _tag(line: str) -> str:
+    return line.partition(":")[0]
+
+
+def _sort_key(line: str) -> tuple[bool, str]:
+    clause = clause_on(line)
+    return bool(clause and clause.tag == "intersection_of" and len(clause.words) > 1), line.lower()

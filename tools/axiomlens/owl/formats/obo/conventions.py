@@ -1,0 +1,48 @@
+"""Where an OBO file holds a little more, or a little less, than the statements that were written to it."""
+
+from collections.abc import Iterable, Set
+
+from axiomlens.owl import model as m
+from axiomlens.owl.formats.obo import tags
+from axiomlens.owl.formats.obo.ids import Ids
+from axiomlens.owl.formats.obo.mapping import alternative_id
+
+_BY_ID = {tags.tag_iri("replaced_by"), tags.tag_iri("consider")}
+_OF_A_STANZA = {tags.tag_iri(tag) for tag in ("id", "namespace", "shorthand")}
+
+
+def as_written(statement: m.Statement, ids: Ids) -> m.Statement:
+    """The statement as an OBO line says it: English text has no language tag, and a replacement is an id."""
+    axiom = m.bare(statement)
+    if not isinstance(axiom, m.AnnotationAssertion):
+        return statement
+    value = axiom.value
+    if isinstance(value, str) and axiom.property.iri in _BY_ID:
+        value = m.Literal(ids.id(value))
+    elif isinstance(value, m.Literal) and value.language in ("", "en"):
+        datatype = m.XSD_STRING if value.language else value.datatype
+        value = m.Literal(value.lexical.replace("\r\n", "\n"), datatype)
+    annotations = m.annotations_of(statement)
+    return m.annotated(m.AnnotationAssertion(axiom.property, axiom.subject, value), annotations)
+
+
+def merged_ids(statements: Iterable[m.Statement], ids: Ids) -> set[m.Statement]:
+    """What the alternative ids among `statements` imply, if their subjects are classes."""
+    alt_id = tags.tag_iri("alt_id")
+    return {
+        implied
+        for axiom in map(m.bare, statements)
+        if isinstance(axiom, m.AnnotationAssertion) and axiom.property.iri == alt_id
+        if isinstance(axiom.subject, str)
+        for implied in alternative_id(m.Class(axiom.subject), axiom, ids)
+    }
+
+
+def is_bookkeeping(statement: m.Statement, iris: Set[str]) -> bool:
+    """Whether it follows from the mere presence of a tag, or of a stanza for one of `iris`."""
+    match statement:
+        case m.Declaration(entity):
+            return entity.iri in iris or isinstance(entity, m.AnnotationProperty)
+        case m.AnnotationAssertion(prop, subject) if prop.iri in _OF_A_STANZA:
+            return subject in iris
+    return statement in tags.VOCABULARY_LABELS

@@ -1,0 +1,240 @@
+"""The lines that say a statement. Each is read back before it is offered, so a wrong guess does no harm."""
+
+import re
+from collections.abc import Callable, Container, Iterator
+from functools import cache
+from typing import Any, NamedTuple
+
+from axiomlens.owl import model as m
+from axiomlens.owl.formats.obo import tags
+from axiomlens.owl.formats.obo.mapping import Annotations, Mapping, Operand, definition
+from axiomlens.owl.formats.obo.syntax import BadLine, escape
+from axiomlens.owl.model.canonical import ordered
+from axiomlens.owl.model.iris import XSD
+
+_TAG_OF = {tags.tag_iri(tag): tag for tag in (*tags.ORDER, *tags.HEADER_ORDER, *tags.PROPERTIES)}
+_CHARACTERISTIC_TAGS = {axiom: tag for tag, axiom in tags.CHARACTERISTICS.items()}
+_PAIR_TAGS: dict[type, str] = {
+    m.EquivalentClasses: "equivalent_to",
+    m.DisjointClasses: "disjoint_from",
+    m.EquivalentObjectProperties: "equivalent_to",
+    m.DisjointObjectProperties: "disjoint_from",
+    m.InverseObjectProperties: "inverse_of",
+}
+_XREF, _LABEL, _SYNONYM_TYPE = (tags.tag_iri(tag) for tag in ("xref", "name", "has_synonym_type"))
+
+
+class Sketch(NamedTuple):
+    """A line before its annotations and its comment are added."""
+
+    tag: str
+    value: str
+    about: tuple[str, ...] = ()  # IRIs whose labels make the comment
+    qualifiers: tuple[tuple[str, str], ...] = ()
+
+
+class Spelling(NamedTuple):
+    entity: m.Entity  # Whose stanza takes the lines
+    tag: str
+    lines: list[str]
+
+
+def quoted(text: str) -> str:
+    return '"' + escape(text, '"') + '"'
+
+
+def unquoted(text: str) -> str:
+    return escape(text, "{}!")
+
+
+class Speller:
+    """Follows the habits of the file `text`. `label` gives an IRI's label, for a `! comment`."""
+
+    def __init__(self, mapping: Mapping, text: str, label: Callable[[str], str | None]) -> None:
+        self.mapping = mapping
+        self._in_use = cache(lambda piece: piece in text or piece.replace("\n", "\r\n") in text)
+        commented = not self._in_use("\nis_a:") or re.search(r"\nis_a:[^\n!]*+!", text)
+        self.label = label if commented else lambda _: None
+        self.name = cache(lambda iri: escape(mapping.ids.id(iri), '{}!" '))
+
+    def spellings(self, statement: m.Statement, subject: m.Entity | None) -> Iterator[Spelling]:
+        """Each way to say `statement`, the usual one first. `subject` is what an annotation is about."""
+        axiom = m.bare(statement)
+        annotations = m.annotations_of(statement)
+        options: Iterator[tuple[Any, list[str], str]]
+        if isinstance(axiom, m.AnnotationAssertion):
+            is_typedef = isinstance(subject, m.ObjectProperty | m.AnnotationProperty)
+            own_tags = tags.DESCRIBING_A_TYPEDEF if is_typedef else tags.DESCRIBING
+            lines = self.annotation_lines(m.Annotation(axiom.property, axiom.value, annotations), own_tags)
+            options = ((subject, [line], line.partition(":")[0]) for line in lines)
+        else:
+            options = (
+                (entity, [self._line(sketch, annotations) for sketch in sketches], sketches[0].tag)
+                for entity, sketches in self._sketches(axiom)
+                if sketches
+            )
+        for entity, written, tag in options:
+            if isinstance(entity, m.Entity) and self._reading(entity, written) == statement:
+                yield Spelling(entity, tag, written)
+
+    def annotation_lines(self, annotation: m.Annotation, own_tags: Container[str]) -> Iterator[str]:
+        """With its own tag if that is one of `own_tags`, and then as a `property_value`."""
+        prop, value, annotations = (
+            self.name(annotation.property.iri),
+            annotation.value,
+            annotation.annotations,
+        )
+        tag = _TAG_OF.get(annotation.property.iri, "")
+        if isinstance(value, str):
+            if tag == "subset" and tag in own_tags:
+                yield self._line(Sketch(tag, self.name(value)), annotations)
+            if self._in_use(f"\nrelationship: {prop} "):
+                yield self._line(Sketch("relationship", f"{prop} {self.name(value)}", (value,)), annotations)
+            yield self._line(Sketch("property_value", f"{prop} {self.name(value)}"), annotations)
+        elif isinstance(value, m.Literal):
+            words = value.lexical.split()
+            if tag in own_tags and words and (len(words) == 1 or tag not in tags.ONE_WORD):
+                yield self._tagged(tag, value.lexical, annotations)
+            datatype = value.datatype.removeprefix(XSD)
+            if datatype in tags.DATATYPES or self._in_use(f" xsd:{datatype}\n"):
+                text = f"{prop} {quoted(value.lexical)} xsd:{datatype}"
+                yield self._line(Sketch("property_value", text), annotations)
+
+    def _tagged(self, tag: str, text: str, annotations: Annotations) -> str:
+        if tag in tags.SCOPES or tag in tags.QUOTED:
+            return self._with_xrefs(tag, text, annotations)
+        if tag == "xref":
+            label, others = _take(annotations, _LABEL, 1)
+            words = [escape(text, '{}!",]'), *(quoted(_text(each)) for each in label)]
+            return self._line(Sketch(tag, " ".join(words)), others)
+        return self._line(Sketch(tag, unquoted(text)), annotations)
+
+    def _reading(self, entity: m.Entity, lines: list[str]) -> m.Statement | None:
+        if isinstance(entity, m.DataProperty | m.Datatype) or any("\r" in line for line in lines):
+            return None
+        try:
+            made = [meaning[1](entity) for meaning in map(self.mapping.meanings(entity), lines) if meaning]
+        except BadLine:
+            return None
+        if isinstance(entity, m.Class) and made and isinstance(made[0], Operand):
+            return definition(entity, made)
+        return made[0] if made else None
+
+    def _with_xrefs(self, tag: str, text: str, annotations: Annotations) -> str:
+        xrefs, annotations = _take(annotations, _XREF)
+        words = [quoted(text)]
+        if tag in tags.SCOPES:
+            kinds, annotations = _take(annotations, _SYNONYM_TYPE, 1)
+            tag, words = "synonym", [*words, tag, *(self.name(_text(kind)) for kind in kinds)]
+        listed = (
+            " ".join([escape(_text(xref), '",]{}'), *(quoted(_text(note)) for note in xref.annotations)])
+            for xref in xrefs
+        )
+        return self._line(Sketch(tag, f"{' '.join(words)} [{', '.join(listed)}]"), annotations)
+
+    def _line(self, sketch: Sketch, annotations: Annotations) -> str:
+        line = f"{sketch.tag}: {sketch.value}"
+        notes = [(self._qualifier(note.property.iri), _text(note)) for note in ordered(annotations)]
+        if qualifiers := [*sketch.qualifiers, *notes]:
+            line += " {" + ", ".join(f"{name}={quoted(value)}" for name, value in qualifiers) + "}"
+        if labels := [label for label in map(self.label, sketch.about) if label]:
+            line += " ! " + " ".join(" ".join(labels).split())
+        return line
+
+    def _qualifier(self, iri: str) -> str:
+        tag = _TAG_OF.get(iri) or iri.removeprefix(tags.tag_iri(""))
+        if ":" not in tag:
+            return tag
+        return self.name(iri) if ":" in self.name(iri) else iri
+
+    def _to(self, tag: str, *targets: object) -> list[Sketch]:
+        """A line that names entities, or nothing if one of them is an expression."""
+        iris = tuple(target.iri for target in targets if isinstance(target, m.Entity))
+        return [Sketch(tag, " ".join(map(self.name, iris)), iris)] if len(iris) == len(targets) else []
+
+    def _sketches(self, axiom: m.Axiom) -> Iterator[tuple[object, list[Sketch]]]:
+        match axiom:
+            case m.SubClassOf(sub, sup):
+                cls, context = self._general(sub)
+                sketches = self._to("is_a", sup) or self._restriction("relationship", sup)
+                yield cls, [sketch._replace(qualifiers=(*sketch.qualifiers, *context)) for sketch in sketches]
+            case m.SubObjectPropertyOf(m.ObjectPropertyChain(links), sup) if len(links) == 2:
+                yield sup, self._to("transitive_over", links[1])
+                yield sup, self._to("holds_over_chain", *links)
+            case m.SubObjectPropertyOf(sub, sup) | m.SubAnnotationPropertyOf(sub, sup):
+                yield sub, self._to("is_a", sup)
+            case m.ObjectPropertyDomain(prop, domain):
+                yield prop, self._to("domain", domain)
+            case m.ObjectPropertyRange(prop, range_):
+                yield prop, self._to("range", range_)
+            case m.ClassAssertion(cls, individual):
+                yield individual, self._to("instance_of", cls)
+            case m.ObjectPropertyAssertion(prop, source, target):
+                yield source, self._to("relationship", prop, target)
+            case _:
+                yield from self._other_sketches(axiom)
+
+    def _other_sketches(self, axiom: Any) -> Iterator[tuple[object, list[Sketch]]]:
+        if tag := _CHARACTERISTIC_TAGS.get(type(axiom)):
+            yield axiom.property, [Sketch(tag, "true")]
+        elif (tag := _PAIR_TAGS.get(type(axiom))) and len(axiom.operands) <= 2:
+            members = ordered(axiom.operands)
+            other: Any
+            for subject, other in zip(members, reversed(members), strict=True):
+                yield subject, self._to(tag, other)
+                for defining, kind in tags.DEFINING.items():
+                    if type(other) is kind and len(other.operands) > 1:
+                        parts = [
+                            self._to(defining, p) or self._restriction(defining, p)
+                            for p in ordered(other.operands)
+                        ]
+                        yield subject, [sketch for part in parts for sketch in part]
+
+    def _general(self, sub: m.ClassExpression) -> tuple[object, tuple[tuple[str, str], ...]]:
+        """The class and the `gci_` qualifiers that make up `C and (relation some filler)`."""
+        if isinstance(sub, m.ObjectIntersectionOf):
+            match ordered(sub.operands):
+                case [cls, m.ObjectSomeValuesFrom(m.ObjectProperty(relation), m.Class(filler))]:
+                    return cls, (("gci_relation", self.name(relation)), ("gci_filler", self.name(filler)))
+        return sub, ()
+
+    def _restriction(self, tag: str, expression: m.ClassExpression) -> list[Sketch]:
+        parts: list[Any] = (
+            ordered(expression.operands) if isinstance(expression, m.ObjectIntersectionOf) else [expression]
+        )
+        qualifiers = []
+        for part in parts:
+            match part:
+                case m.ObjectSomeValuesFrom(prop, target) | m.ObjectHasValue(prop, target):
+                    qualifiers += [("all_some", "true")] if len(parts) > 1 else []
+                case m.ObjectAllValuesFrom(prop, m.ObjectComplementOf(target)):
+                    qualifiers.append(("cardinality", "0"))
+                case m.ObjectAllValuesFrom(prop, target):
+                    qualifiers.append(("all_only", "true"))
+                case m.ObjectExactCardinality(count, prop, target):
+                    qualifiers.append(("cardinality", str(count)))
+                case m.ObjectMinCardinality(count, prop, target):
+                    qualifiers.append(("minCardinality", str(count)))
+                case m.ObjectMaxCardinality(count, prop, target):
+                    qualifiers.append(("maxCardinality", str(count)))
+                case _:
+                    return []
+        # A relation with a readable id, such as part_of, is not repeated in the comment.
+        return [
+            sketch._replace(
+                about=sketch.about[":" not in sketch.value.split()[0] :], qualifiers=tuple(qualifiers)
+            )
+            for sketch in self._to(tag, prop, target)
+        ]
+
+
+def _take(
+    annotations: Annotations, iri: str, most: int | None = None
+) -> tuple[list[m.Annotation], Annotations]:
+    """Those with one property, and the rest."""
+    taken = [note for note in ordered(annotations) if note.property.iri == iri][:most]
+    return taken, annotations.difference(taken)
+
+
+def _text(annotation: m.Annotation) -> str:
+    return annotation.value.lexical if isinstance(annotation.value, m.Literal) else str(annotation.value)

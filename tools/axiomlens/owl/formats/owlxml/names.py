@@ -1,0 +1,40 @@
+"""How an OWL/XML file's IRI attributes and elements stand for IRIs."""
+
+from collections.abc import Mapping
+from urllib.parse import urljoin
+
+from axiomlens.errors import AxiomlensError, ParseError
+from axiomlens.owl.formats.common.parsing import excerpt
+from axiomlens.owl.formats.functional.lexical import KNOWN_PREFIXES
+from axiomlens.owl.model.iris import is_absolute
+
+
+def resolve(base: str, reference: str) -> str:
+    """Protégé shortens an IRI by cutting the base off its front, so a relative one is appended to the base.
+
+    >>> resolve("http://example.org/pizza", "/Base")
+    'http://example.org/pizza/Base'
+    """
+    if is_absolute(reference):
+        return reference
+    if reference.startswith(("./", "../")) or (base.startswith("file:") and reference[:1] != "#"):
+        try:
+            return urljoin(base, reference)
+        except ValueError:
+            raise ParseError(f"xml:base is not an IRI: {excerpt(base)!r}") from None
+    return (base.partition("#")[0] if reference.startswith("#") else base) + reference
+
+
+def checked(iri: str) -> str:
+    """An IRI that reads back as itself."""
+    if not is_absolute(iri) or iri != iri.strip():
+        raise AxiomlensError(f"OWL/XML needs an absolute IRI, and not {excerpt(iri)!r}.")
+    return iri
+
+
+def expand(name: str, prefixes: Mapping[str, str]) -> str:
+    prefix, _, local = name.partition(":") if ":" in name else ("", "", name)
+    namespace = prefixes.get(prefix, KNOWN_PREFIXES.get(prefix))
+    if namespace is None:
+        raise ParseError(f"the prefix '{excerpt(prefix)}:' is not declared. Add a <Prefix> element for it")
+    return namespace + local

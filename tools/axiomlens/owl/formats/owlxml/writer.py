@@ -1,0 +1,41 @@
+"""Writes OWL/XML: declarations, then the statements about each entity, then general axioms."""
+
+from axiomlens.owl import model as m
+from axiomlens.owl.document import Document, Syntax, Written
+from axiomlens.owl.formats.common.parsing import Interned
+from axiomlens.owl.formats.common.xml import escape
+from axiomlens.owl.formats.functional.spelling import abbreviations, prefixes_to_write
+from axiomlens.owl.formats.functional.writer import declarations_apart, write_each
+from axiomlens.owl.formats.owlxml.elements import Elements
+from axiomlens.owl.model.canonical import ordered
+from axiomlens.owl.model.iris import OWL
+
+_INDENT = "    "
+
+
+def write(document: Document, syntax: Syntax) -> Written:
+    prefixes = prefixes_to_write(document)
+
+    def spell(iri: str) -> tuple[str, bool]:
+        return next(((":".join(split), True) for split in abbreviations(iri, prefixes)), (iri, False))
+
+    elements = Elements(Interned(spell).__getitem__, _INDENT)
+    header = [elements.leaf("Prefix", {"name": name, "IRI": iri}) for name, iri in prefixes.items()]
+    header += [elements.leaf("Import", {}, iri) for iri in document.imports]
+    header += [elements.write(annotation, _INDENT) for annotation in ordered(document.annotations)]
+    declarations, grouped, general = declarations_apart(document)
+    omitted: list[m.Statement] = []
+    groups = [header]
+    for statements in (declarations, *grouped.values(), general):
+        groups.append(write_each(statements, lambda statement: elements.write(statement, _INDENT), omitted))
+    body = "\n".join("".join(f"{_INDENT}{text}\n" for text in group) for group in groups if group)
+    return Written(
+        f'<?xml version="1.0" encoding="UTF-8"?>\n{_root(document)}\n{body}</Ontology>\n', tuple(omitted)
+    )
+
+
+def _root(document: Document) -> str:
+    names = {"ontologyIRI": document.iri, "versionIRI": document.iri and document.version_iri}
+    quote = '"'
+    attributes = "".join(f'\n     {key}="{escape(iri, quote)}"' for key, iri in names.items() if iri)
+    return f'<Ontology xmlns="{OWL}"{attributes}>'

@@ -1,0 +1,286 @@
+"""The axiom that one triple states, or one node such as `owl:AllDisjointClasses`."""
+
+import re
+from typing import Any, ClassVar
+
+from axiomlens.owl import model as m
+from axiomlens.owl.formats.rdf.expressions import (
+    BOOLEANS,
+    DATA_RANGES,
+    RESTRICTIONS,
+    Expressions,
+    data_property,
+    iri,
+    literal,
+)
+from axiomlens.owl.formats.rdf.kinds import OLD_DECLARATIONS, Kind
+from axiomlens.owl.formats.rdf.rules import read_rule
+from axiomlens.owl.formats.rdf.terms import (
+    CHARACTERISTICS,
+    DECLARATIONS,
+    FIRST,
+    REST,
+    SWRL,
+    TRUE,
+    TYPE,
+    Term,
+    UnmappedError,
+    VacuousError,
+    is_blank,
+    show,
+)
+from axiomlens.owl.model.iris import OWL, RDF, RDFS
+
+# The types of the nodes that are axioms by themselves, each with the predicates that hold its content.
+AXIOM_NODES = {
+    OWL + "AllDisjointClasses": {OWL + "members"},
+    OWL + "AllDisjointProperties": {OWL + "members"},
+    OWL + "AllDifferent": {OWL + "members", OWL + "distinctMembers"},
+    OWL + "NegativePropertyAssertion": {
+        OWL + name for name in ("sourceIndividual", "assertionProperty", "targetIndividual", "targetValue")
+    },
+    SWRL + "Imp": {SWRL + "body", SWRL + "head"},
+}
+# Predicates and types that build expressions, lists and rules. They state nothing by themselves.
+PARTS = frozenset(
+    [FIRST, REST, *BOOLEANS, *RESTRICTIONS, *DATA_RANGES]
+    + [OWL + name for name in ("onProperty", "onProperties", "onClass", "onDataRange", "onDatatype")]
+    + [SWRL + name for name in ("classPredicate", "propertyPredicate", "dataRange", "builtin")]
+    + [SWRL + name for name in ("argument1", "argument2", "arguments")]
+)
+PART_TYPES = frozenset(
+    [OWL + "Restriction", RDF + "List", SWRL + "Variable", SWRL + "Builtin", SWRL + "AtomList"]
+    + [f"{SWRL}{name}Atom" for name in ("Class", "DataRange", "IndividualProperty", "DatavaluedProperty")]
+    + [f"{SWRL}{name}Atom" for name in ("Builtin", "SameIndividual", "DifferentIndividuals")]
+)
+# The namespaces of OWL and RDFS, and those of RDF too as people mistype them: with https, or without the #.
+_RESERVED = re.compile(
+    rf"(?!{RDF})https?://(?:www\.)?w3\.org/(?:2002/07/owl|2000/01/rdf-schema|1999/02/22-rdf-syntax-ns)"
+)
+_CONSTRUCTORS = BOOLEANS | RESTRICTIONS | DATA_RANGES
+_DECLARATIONS = DECLARATIONS | OLD_DECLARATIONS
+
+
+class Axioms:
+    def __init__(self, read: Expressions) -> None:
+        self.read = read
+        self.kinds = read.kinds
+        self.graph = read.graph
+        # The predicates whose triples are always annotations: in a large file, nearly all of them.
+        self.annotation_properties = {
+            predicate: m.AnnotationProperty(predicate)
+            for predicate in self.graph.using
+            if predicate not in self._READERS
+            and predicate not in PARTS
+            and not self._is_reserved(predicate)
+            and self.kinds.of_property(predicate) in ([], [m.AnnotationProperty])
+        }
+
+    def of_triple(self, subject: str, predicate: str, value: Term) -> m.Axiom | None:
+        """None for a triple that is part of an expression, or that repeats a declaration."""
+        if reader := self._READERS.get(predicate):
+            axiom: m.Axiom | None = reader(self, subject, value)
+            return axiom
+        if predicate in PARTS:
+            return None if is_blank(subject) else self._definition(subject, predicate, value)
+        if self._is_reserved(predicate):
+            raise UnmappedError(f"{show(predicate)} is misspelt, or has no meaning in this place")
+        return self._assertion(subject, predicate, value)
+
+    def of_node(self, node: str, kind: str) -> m.Axiom:
+        """The axiom of a node whose type is one of the `AXIOM_NODES`."""
+        graph, read = self.graph, self.read
+        if kind == SWRL + "Imp":
+            return read_rule(node, read)
+        if kind == OWL + "NegativePropertyAssertion":
+            source = read.individual(graph.value(node, OWL + "sourceIndividual"))
+            term = graph.value(node, OWL + "assertionProperty")
+            if graph.values(node, OWL + "targetValue"):
+                value = literal(graph.value(node, OWL + "targetValue"))
+                return m.NegativeDataPropertyAssertion(data_property(term), source, value)
+            target = read.individual(graph.value(node, OWL + "targetIndividual"))
+            return m.NegativeObjectPropertyAssertion(read.object_property(term), source, target)
+        old = kind == OWL + "AllDifferent" and not graph.values(node, OWL + "members")
+        members = read.members(
+            graph.value(node, OWL + ("distinctMembers" if old else "members")), lambda t: t
+        )
+        if len(members) < 2:
+            raise VacuousError(f"{show(kind)} says nothing with fewer than two members")
+        if kind == OWL + "AllDisjointClasses":
+            return m.DisjointClasses(frozenset(map(read.class_expression, members)))
+        if kind == OWL + "AllDifferent":
+            return m.DifferentIndividuals(frozenset(map(read.individual, members)))
+        return self._disjoint_properties(members)
+
+    def annotation_value(self, term: Term) -> str | m.AnonymousIndividual | m.Literal:
+        return self.graph.anonymous(term) if isinstance(term, str) and term.startswith("_:") else term
+
+    def _is_reserved(self, predicate: str) -> bool:
+        return bool(_RESERVED.match(predicate)) and not self.kinds.of_property(predicate)
+
+    def _assertion(self, subject: str, predicate: str, value: Term) -> m.Axiom:
+        kinds = self.kinds.of_property(predicate)
+        kind = m.DataProperty if isinstance(value, m.Literal) else m.ObjectProperty
+        if kind in kinds:
+            # Only a plain declaration turns a statement about a class or a property into a fact.
+            is_certain = predicate in self.kinds.declared[kind] and m.AnnotationProperty not in kinds
+            if is_certain or not self.kinds.is_schema(subject):
+                source = self.read.individual(subject)
+                if isinstance(value, m.Literal):
+                    return m.DataPropertyAssertion(m.DataProperty(predicate), source, value)
+                return m.ObjectPropertyAssertion(
+                    m.ObjectProperty(predicate), source, self.read.individual(value)
+                )
+        about = self.graph.anonymous(subject) if is_blank(subject) else subject
+        return m.AnnotationAssertion(m.AnnotationProperty(predicate), about, self.annotation_value(value))
+
+    def _type(self, subject: str, kind: Term) -> m.Axiom | None:
+        if kind in PART_TYPES:
+            return None
+        if kind in (OWL + "DeprecatedClass", OWL + "DeprecatedProperty"):
+            return m.AnnotationAssertion(m.AnnotationProperty(OWL + "deprecated"), iri(subject), TRUE)
+        if isinstance(kind, str) and kind in _DECLARATIONS:
+            if is_blank(subject):
+                is_individual = kind == OWL + "NamedIndividual"
+                return m.ClassAssertion(m.THING, self.graph.anonymous(subject)) if is_individual else None
+            if kind == RDFS + "Class" and self.kinds.is_data_range(subject):
+                return None
+            return m.Declaration(self.kinds.declared[_DECLARATIONS[kind]].get(subject) or m.Class(subject))
+        if kind == RDF + "Property":
+            if is_blank(subject):
+                return None
+            return m.Declaration((self.kinds.of_property(subject) or [m.AnnotationProperty])[0](subject))
+        if isinstance(kind, str) and kind in CHARACTERISTICS:
+            if kind == OWL + "FunctionalProperty" and self.read.links_to_data(subject):
+                return m.FunctionalDataProperty(data_property(subject))
+            return CHARACTERISTICS[kind](self.read.object_property(subject))
+        is_declared = kind in self.kinds.declared[m.Class]
+        if not is_declared and isinstance(kind, str) and _RESERVED.match(kind) and not kind.startswith(RDFS):
+            raise UnmappedError(f"{show(kind)} is misspelt, or has no meaning in this place")
+        return m.ClassAssertion(self.read.class_expression(kind), self.read.individual(subject))
+
+    def _definition(self, subject: str, predicate: str, value: Term) -> m.Axiom | None:
+        """OWL 1 lets a named class carry a constructor."""
+        if predicate not in _CONSTRUCTORS:
+            return None
+        self.read.used.add(subject)
+        if predicate not in RESTRICTIONS and (predicate not in BOOLEANS or self.kinds.is_data_range(subject)):
+            return m.DatatypeDefinition(
+                m.Datatype(subject), self.read.construct_range(subject, predicate, value)
+            )
+        return m.EquivalentClasses(
+            frozenset([m.Class(subject), self.read.construct_class(subject, predicate, value)])
+        )
+
+    def _subclass(self, sub: str, sup: Term) -> m.Axiom:
+        return m.SubClassOf(self.read.class_expression(sub), self.read.class_expression(sup))
+
+    def _equivalent_classes(self, first: str, second: Term) -> m.Axiom:
+        if self.kinds.is_data_range(first) or self.kinds.is_data_range(second):
+            name, definition = (second, first) if is_blank(first) else (first, second)
+            return m.DatatypeDefinition(m.Datatype(iri(name)), self.read.data_range(definition))
+        return m.EquivalentClasses(frozenset(map(self.read.class_expression, (first, second))))
+
+    def _disjoint_classes(self, first: str, second: Term) -> m.Axiom:
+        return m.DisjointClasses(frozenset(map(self.read.class_expression, (first, second))))
+
+    def _disjoint_union(self, subject: str, head: Term) -> m.Axiom:
+        parts = self.read.members(head, self.read.class_expression)
+        if len(parts) < 2:
+            return m.EquivalentClasses(frozenset([m.Class(iri(subject)), *(parts or [m.NOTHING])]))
+        return m.DisjointUnion(m.Class(iri(subject)), frozenset(parts))
+
+    def _key(self, subject: str, head: Term) -> m.Axiom:
+        keys = self.read.members(head, lambda term: term)
+        links = {key for key in keys if m.ObjectProperty in self.kinds.of_property(key)}
+        return m.HasKey(
+            self.read.class_expression(subject),
+            frozenset(self.read.object_property(key) for key in keys if key in links),
+            frozenset(data_property(key) for key in keys if key not in links),
+        )
+
+    def _shared_kind(self, terms: list[Term], default: Kind) -> Kind:
+        known = [kinds for kinds in map(self.kinds.of_property, terms) if kinds]
+        for kind in known[0] if known else [default]:
+            if all(kind in kinds for kinds in known):
+                return kind
+        if any(m.AnnotationProperty in kinds for kinds in known):
+            return m.AnnotationProperty
+        raise UnmappedError("it relates an object property to a data property")
+
+    def _subproperty(self, sub: str, sup: Term) -> m.Axiom:
+        kind = self._shared_kind([sub, sup], m.AnnotationProperty)
+        if kind is m.ObjectProperty:
+            return m.SubObjectPropertyOf(self.read.object_property(sub), self.read.object_property(sup))
+        if kind is m.DataProperty:
+            return m.SubDataPropertyOf(data_property(sub), data_property(sup))
+        return m.SubAnnotationPropertyOf(m.AnnotationProperty(iri(sub)), m.AnnotationProperty(iri(sup)))
+
+    def _chain(self, sup: str, head: Term) -> m.Axiom:
+        links = self.read.members(head, self.read.object_property)
+        if not links:
+            raise UnmappedError("the property chain is empty")
+        sub = m.ObjectPropertyChain(tuple(links)) if len(links) > 1 else links[0]
+        return m.SubObjectPropertyOf(sub, self.read.object_property(sup))
+
+    def _equivalent_properties(self, *terms: Term) -> m.Axiom:
+        if self._are_data_properties(list(terms)):
+            return m.EquivalentDataProperties(frozenset(map(data_property, terms)))
+        return m.EquivalentObjectProperties(frozenset(map(self.read.object_property, terms)))
+
+    def _disjoint_properties(self, terms: list[Term]) -> m.Axiom:
+        if self._are_data_properties(terms):
+            return m.DisjointDataProperties(frozenset(map(data_property, terms)))
+        return m.DisjointObjectProperties(frozenset(map(self.read.object_property, terms)))
+
+    def _are_data_properties(self, terms: list[Term]) -> bool:
+        kind = self._shared_kind(terms, m.ObjectProperty)
+        if kind is m.AnnotationProperty:
+            raise UnmappedError("OWL 2 has no such axiom for annotation properties")
+        return kind is m.DataProperty
+
+    def _inverses(self, first: str, second: Term) -> m.Axiom | None:
+        if is_blank(first) and len(self.graph.values(first, OWL + "inverseOf")) == 1:
+            return None
+        if self.read.links_to_data(first) or self.read.links_to_data(second):
+            raise UnmappedError("a data property has no inverse")
+        return m.InverseObjectProperties(frozenset(map(self.read.object_property, (first, second))))
+
+    def _is_for_annotations(self, term: str, value: Term) -> bool:
+        kinds = self.kinds.of_property(term)
+        return kinds == [m.AnnotationProperty] or (not kinds and not is_blank(value))
+
+    def _domain(self, term: str, value: Term) -> m.Axiom:
+        if self._is_for_annotations(term, value):
+            return m.AnnotationPropertyDomain(m.AnnotationProperty(term), iri(value))
+        if self.read.links_to_data(term):
+            return m.DataPropertyDomain(data_property(term), self.read.class_expression(value))
+        return m.ObjectPropertyDomain(self.read.object_property(term), self.read.class_expression(value))
+
+    def _range(self, term: str, value: Term) -> m.Axiom:
+        if self._is_for_annotations(term, value):
+            return m.AnnotationPropertyRange(m.AnnotationProperty(term), iri(value))
+        if self.read.links_to_data(term, value):
+            return m.DataPropertyRange(data_property(term), self.read.data_range(value))
+        return m.ObjectPropertyRange(self.read.object_property(term), self.read.class_expression(value))
+
+    # Unbound, since bound methods would make a cycle that keeps the whole graph alive after reading.
+    _READERS: ClassVar[dict[str, Any]] = {
+        TYPE: _type,
+        RDFS + "subClassOf": _subclass,
+        OWL + "equivalentClass": _equivalent_classes,
+        OWL + "disjointWith": _disjoint_classes,
+        OWL + "disjointUnionOf": _disjoint_union,
+        OWL + "hasKey": _key,
+        RDFS + "subPropertyOf": _subproperty,
+        OWL + "propertyChainAxiom": _chain,
+        OWL + "equivalentProperty": _equivalent_properties,
+        OWL + "propertyDisjointWith": lambda self, *terms: self._disjoint_properties(list(terms)),
+        OWL + "inverseOf": _inverses,
+        RDFS + "domain": _domain,
+        RDFS + "range": _range,
+        OWL + "sameAs": lambda self, *terms: m.SameIndividual(frozenset(map(self.read.individual, terms))),
+        OWL + "differentFrom": lambda self, *terms: m.DifferentIndividuals(
+            frozenset(map(self.read.individual, terms))
+        ),
+    }

@@ -1,0 +1,213 @@
+"""Reading class expressions, data ranges, property expressions and individuals from triples."""
+
+import re
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from axiomlens.errors import ParseError
+from axiomlens.owl import model as m
+from axiomlens.owl.formats.common.parsing import MAX_NESTING, TOO_DEEP
+from axiomlens.owl.formats.rdf.graph import Graph
+from axiomlens.owl.formats.rdf.kinds import Kinds
+from axiomlens.owl.formats.rdf.terms import CARDINALITIES, Term, UnmappedError, is_blank, show
+from axiomlens.owl.model.iris import OWL
+
+T = TypeVar("T")
+
+
+MAX_SIZE = 100_000  # Blank nodes in one expression. Shared ones count at each use, so they can multiply.
+
+BOOLEANS = frozenset(OWL + name for name in ("intersectionOf", "unionOf", "complementOf", "oneOf"))
+RESTRICTIONS = frozenset(
+    [OWL + name for name in ("someValuesFrom", "allValuesFrom", "hasValue", "hasSelf")]
+    + [name for row in CARDINALITIES for name in row[:2]]
+)
+DATA_RANGES = BOOLEANS | {OWL + "datatypeComplementOf", OWL + "withRestrictions"}
+
+
+def iri(term: Term) -> str:
+    if not isinstance(term, str) or term.startswith("_:"):
+        found = "an unnamed node" if isinstance(term, str) else show(term)
+        raise UnmappedError(f"{found} stands where an IRI is needed")
+    return term
+
+
+def literal(term: Term) -> m.Literal:
+    if not isinstance(term, m.Literal):
+        raise UnmappedError(f"{show(term)} stands where a literal is needed")
+    return term
+
+
+def data_property(term: Term) -> m.DataProperty:
+    return m.DataProperty(iri(term))
+
+
+class Expressions:
+    """Each method raises `UnmappedError` for a term that is not what it reads."""
+
+    def __init__(self, graph: Graph, kinds: Kinds) -> None:
+        self.graph = graph
+        self.kinds = kinds
+        self.used: set[Term] = set()  # The nodes whose structure has been read.
+        self._classes = cast(dict[Term, m.Class], kinds.declared[m.Class])
+        self._built: dict[tuple[Term, str], tuple[Any, int, int]] = {}
+        self._open: dict[Term, list[int]] = {}  # The nodes being read, each with its size and depth so far.
+
+    def members(self, head: Term, read: Callable[[Term], T]) -> list[T]:
+        cells = self.graph.cells(head)
+        members = [read(member) for member in cells.values()]
+        self.used.update(cells)
+        return members
+
+    def individual(self, term: Term) -> m.Individual:
+        if isinstance(term, m.Literal):
+            raise UnmappedError(f"{show(term)} stands where an individual is needed")
+        return self.graph.anonymous(term) if is_blank(term) else m.NamedIndividual(term)
+
+    def object_property(self, term: Term) -> m.ObjectPropertyExpression:
+        if not is_blank(term):
+            return m.ObjectProperty(iri(term))
+        return self._nested(term, self._inverse)
+
+    def class_expression(self, term: Term) -> m.ClassExpression:
+        if declared := self._classes.get(term):
+            return declared
+        return self._nested(term, self._anonymous_class) if is_blank(term) else m.Class(iri(term))
+
+    def data_range(self, term: Term) -> m.DataRange:
+        return self._nested(term, self._anonymous_range) if is_blank(term) else m.Datatype(iri(term))
+
+    def construct_class(self, node: str, predicate: str, value: Term) -> m.ClassExpression:
+        """The class that one of the `BOOLEANS` or `RESTRICTIONS` builds."""
+        if predicate in RESTRICTIONS:
+            return self._restriction(node, predicate, value)
+        if predicate == OWL + "complementOf":
+            return m.ObjectComplementOf(self.class_expression(value))
+        if predicate == OWL + "oneOf":
+            individuals = self.members(value, self.individual)
+            return m.ObjectOneOf(frozenset(individuals)) if individuals else m.NOTHING
+        operands = self.members(value, self.class_expression)
+        is_union = predicate == OWL + "unionOf"
+        if len(operands) < 2:  # OWL 1 allowed these.
+            return operands[0] if operands else m.NOTHING if is_union else m.THING
+        return (m.ObjectUnionOf if is_union else m.ObjectIntersectionOf)(frozenset(operands))
+
+    def construct_range(self, node: str, predicate: str, value: Term) -> m.DataRange:
+        """The data range that one of the `DATA_RANGES` builds."""
+        if predicate == OWL + "withRestrictions":
+            datatype = m.Datatype(iri(self.graph.value(node, OWL + "onDatatype")))
+            facets = frozenset(facet for each in self.members(value, self._facets) for facet in each)
+            return m.DatatypeRestriction(datatype, facets) if facets else datatype
+        if predicate in (OWL + "datatypeComplementOf", OWL + "complementOf"):
+            return m.DataComplementOf(self.data_range(value))
+        empty = m.DataComplementOf(m.RDFS_LITERAL)
+        if predicate == OWL + "oneOf":
+            literals = self.members(value, literal)
+            return m.DataOneOf(frozenset(literals)) if literals else empty
+        operands = self.members(value, self.data_range)
+        is_union = predicate == OWL + "unionOf"
+        if len(operands) < 2:
+            return operands[0] if operands else empty if is_union else m.RDFS_LITERAL
+        return (m.DataUnionOf if is_union else m.DataIntersectionOf)(frozenset(operands))
+
+    def _nested(self, node: Any, build: Callable[[str], T]) -> T:
+        """What `build` makes of a blank node: once, and within the limits."""
+        key = (node, build.__name__)
+        if key not in self._built:
+            if node in self._open:
+                raise UnmappedError("the expression contains itself")
+            _check_limits(0, len(self._open))
+            extent = self._open[node] = [1, 1]
+            try:
+                self._built[key] = (build(node), extent[0], extent[1])
+            finally:
+                del self._open[node]
+            self.used.add(node)
+        built: T
+        built, size, depth = self._built[key]
+        if self._open:
+            outer = next(reversed(self._open.values()))
+            outer[:] = outer[0] + size, max(outer[1], depth + 1)
+            _check_limits(*outer)
+        return built
+
+    def _constructors(self, node: str, predicates: frozenset[str]) -> list[tuple[str, str, Term]]:
+        return [triple for triple in self.graph.about.get(node, ()) if triple[1] in predicates]
+
+    def _anonymous_class(self, node: str) -> m.ClassExpression:
+        parts = frozenset(self.construct_class(*triple) for triple in self._constructors(node, _CLASSES))
+        if not parts:
+            raise UnmappedError("the anonymous class has no definition")
+        # Hand-written files put a minimum and a maximum on one restriction, and mean both.
+        return next(iter(parts)) if len(parts) == 1 else m.ObjectIntersectionOf(parts)
+
+    def _anonymous_range(self, node: str) -> m.DataRange:
+        parts = {self.construct_range(*triple) for triple in self._constructors(node, DATA_RANGES)}
+        if len(parts) != 1:
+            raise UnmappedError(f"the anonymous datatype needs one definition and has {len(parts)}")
+        return parts.pop()
+
+    def _inverse(self, node: str) -> m.ObjectPropertyExpression:
+        inner = self.object_property(self.graph.value(node, OWL + "inverseOf"))
+        return inner.property if isinstance(inner, m.ObjectInverseOf) else m.ObjectInverseOf(inner)
+
+    def _facets(self, node: Term) -> list[m.FacetRestriction]:
+        triples = self.graph.about.get(node) if isinstance(node, str) else None
+        if not triples:
+            raise UnmappedError(f"{show(node)} stands where a facet is needed")
+        facets = [m.FacetRestriction(facet, literal(value)) for _, facet, value in triples]
+        self.used.add(node)
+        return facets
+
+    def _restriction(self, node: str, predicate: str, value: Term) -> m.ClassExpression:
+        graph = self.graph
+        if graph.values(node, OWL + "onProperties"):
+            raise UnmappedError("OWL 2 has no data range that restricts several properties at once")
+        term = graph.value(node, OWL + "onProperty")
+        if predicate == OWL + "hasSelf":
+            if literal(value).lexical.strip() not in ("true", "1"):
+                raise UnmappedError("owl:hasSelf must be true")
+            return m.ObjectHasSelf(self.object_property(term))
+        if predicate == OWL + "hasValue":
+            if isinstance(value, m.Literal):
+                return m.DataHasValue(data_property(term), value)
+            return m.ObjectHasValue(self.object_property(term), self.individual(value))
+        if predicate in (OWL + "someValuesFrom", OWL + "allValuesFrom"):
+            some = predicate == OWL + "someValuesFrom"
+            if self.links_to_data(term, value):
+                on_data = m.DataSomeValuesFrom if some else m.DataAllValuesFrom
+                return on_data(data_property(term), self.data_range(value))
+            on_objects = m.ObjectSomeValuesFrom if some else m.ObjectAllValuesFrom
+            return on_objects(self.object_property(term), self.class_expression(value))
+        return self._cardinality(node, term, predicate, value)
+
+    def _cardinality(self, node: str, term: Term, predicate: str, value: Term) -> m.ClassExpression:
+        if not (number := re.fullmatch(r"\s*\+?(\d{1,30})(\.0*)?\s*", literal(value).lexical)):
+            raise UnmappedError(f"the cardinality {show(value)} is not a whole number")
+        _, qualified, on_objects, on_data = next(row for row in CARDINALITIES if predicate in row)
+        ranges = self.graph.values(node, OWL + "onDataRange")
+        fillers = ranges + self.graph.values(node, OWL + "onClass")
+        if len(fillers) > 1 or (predicate == qualified and not fillers):
+            raise UnmappedError("a qualified cardinality needs one owl:onClass or owl:onDataRange")
+        if ranges or self.links_to_data(term, fillers[0] if fillers else None):
+            data_range = self.data_range(fillers[0]) if fillers else m.RDFS_LITERAL
+            return on_data(int(number[1]), data_property(term), data_range)
+        filler = self.class_expression(fillers[0]) if fillers else m.THING
+        return on_objects(int(number[1]), self.object_property(term), filler)
+
+    def links_to_data(self, term: Term, filler: Term | None = None) -> bool:
+        """Whether a property, used with this filler or range, is a data property."""
+        kinds = self.kinds.of_property(term)
+        if filler is not None and self.kinds.is_data_range(filler):
+            return True
+        return m.DataProperty in kinds and m.ObjectProperty not in kinds and filler not in self._classes
+
+
+_CLASSES = BOOLEANS | RESTRICTIONS
+
+
+def _check_limits(size: int, depth: int) -> None:
+    if depth > MAX_NESTING:
+        raise ParseError(TOO_DEEP)
+    if size > MAX_SIZE:
+        raise ParseError(f"an expression has more than {MAX_SIZE:,} parts")

@@ -1,0 +1,60 @@
+"""Reading an ontology from RDF/XML, Turtle or JSON-LD."""
+
+from collections.abc import Iterable, Set
+
+from axiomlens.owl import model as m
+from axiomlens.owl.document import Document, Draft, Syntax
+from axiomlens.owl.formats.rdf import skos
+from axiomlens.owl.formats.rdf.graph import Graph
+from axiomlens.owl.formats.rdf.kinds import declared_entities
+from axiomlens.owl.formats.rdf.mapping import Mapping, linked_ontologies
+from axiomlens.owl.formats.rdf.terms import DECLARATIONS, Term, is_blank
+from axiomlens.owl.formats.rdf.triples import parse
+from axiomlens.owl.model.iris import OWL
+
+
+def read(data: bytes, base: str, syntax: Syntax) -> Draft:
+    """`base` is the IRI that relative ones resolve against, normally the file's own."""
+    triples, prefixes = parse(data, base, syntax)
+    graph = Graph(triples)
+    if thesaurus := skos.is_thesaurus(graph):
+        graph = Graph(skos.as_classes(graph))
+    header = _header(graph)
+    imports = tuple(dict.fromkeys(_text(value) for _, _, value in graph.using.get(OWL + "imports", ())))
+    declared = declared_entities(graph)
+    iri = None if header is None or is_blank(header) else header
+    version_iri = next(map(_text, graph.values(header or "", OWL + "versionIRI")), None)
+
+    def finish(imported: Set[m.Entity]) -> Document:
+        mapping = Mapping(graph, declared if thesaurus else [*_named_in(graph, imported), *declared], header)
+        return Document(
+            statements=list({statement: None for statement, _ in mapping}),
+            iri=iri,
+            version_iri=version_iri,
+            imports=imports,
+            annotations=mapping.ontology_annotations,
+            prefixes=prefixes,
+            unread=mapping.unread,
+            thesaurus=thesaurus,
+        )
+
+    return Draft((iri, version_iri), imports, declared, finish)
+
+
+def _named_in(graph: Graph, entities: Set[m.Entity]) -> Iterable[m.Entity]:
+    """Those that can matter, so that each of many small imports costs no pass over the whole closure."""
+    if len(entities) < 10 * sum(map(len, graph.using.values())):
+        return entities
+    terms = {term for triples in graph.using.values() for triple in triples for term in triple}
+    options = (kind(term) for term in terms if isinstance(term, str) for kind in DECLARATIONS.values())
+    return filter(entities.__contains__, options)
+
+
+def _header(graph: Graph) -> str | None:
+    nodes = list(graph.instances.get(OWL + "Ontology", ()))
+    linked = linked_ontologies(graph)
+    return next((node for node in nodes if node not in linked), nodes[0] if nodes else None)
+
+
+def _text(term: Term) -> str:
+    return term.lexical if isinstance(term, m.Literal) else term

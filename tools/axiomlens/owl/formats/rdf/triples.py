@@ -1,0 +1,55 @@
+"""A file's bytes to triples."""
+
+import codecs
+import re
+from typing import Any
+
+import pyoxigraph
+
+from axiomlens.errors import ParseError
+from axiomlens.owl.document import Syntax
+from axiomlens.owl.formats.common.parsing import decode
+from axiomlens.owl.formats.rdf.limits import NO_TRIPLE_TERMS, check_json_ld, check_turtle
+from axiomlens.owl.formats.rdf.rdfxml import parse_rdfxml
+from axiomlens.owl.formats.rdf.terms import Parsed, Term
+from axiomlens.owl.model import literal
+
+_FORMATS = {Syntax.TURTLE: pyoxigraph.RdfFormat.TURTLE, Syntax.JSONLD: pyoxigraph.RdfFormat.JSON_LD}
+
+
+def parse(data: bytes, base: str, syntax: Syntax) -> Parsed:
+    if syntax is Syntax.RDFXML:
+        return parse_rdfxml(data, base)
+    text = data.removeprefix(codecs.BOM_UTF8)
+    if b"\r" in text:  # Long strings keep their line ends, which would make a CRLF copy another ontology.
+        text = text.replace(b"\r\n", b"\n")
+    (check_json_ld if syntax is Syntax.JSONLD else check_turtle)(text)
+    try:
+        # Lenient, because real files have spaces in IRIs and odd language tags, and the OWL API reads them.
+        quads = pyoxigraph.parse(text, _FORMATS[syntax], base_iri=base, lenient=True)
+        triples = [(_node(quad.subject), quad.predicate.value, _term(quad.object)) for quad in quads]
+    except SyntaxError as error:
+        decode(data)  # Says so if the encoding is the cause.
+        if "remote context" in error.msg:
+            raise ParseError(
+                "its @context is given by address, and contexts are never fetched. Put the context in the file"
+            ) from error
+        if "Unexpected end" in error.msg:
+            cause = "the text ends inside a statement: the file is cut off, or a closing mark is missing"
+            raise ParseError(cause, error.lineno) from error
+        raise ParseError(re.sub(r"^Parser error .*?\d: ", "", error.msg), error.lineno) from error
+    return Parsed(triples, dict(sorted(quads.prefixes.items())))
+
+
+def _node(node: Any) -> str:
+    if isinstance(node, pyoxigraph.NamedNode):
+        return node.value
+    if isinstance(node, pyoxigraph.BlankNode):
+        return "_:" + node.value
+    raise ParseError(NO_TRIPLE_TERMS)
+
+
+def _term(term: Any) -> Term:
+    if isinstance(term, pyoxigraph.Literal):
+        return literal(term.value, term.datatype.value, term.language)
+    return _node(term)

@@ -1,0 +1,169 @@
+"""Changing Turtle in place."""
+
+import codecs
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import groupby, zip_longest
+
+from axiomlens.owl.document import Syntax
+from axiomlens.owl.formats.common.splice import Edit, indent_at, insertion, splice_bytes
+from axiomlens.owl.formats.rdf.descriptions import Description, Pair
+from axiomlens.owl.formats.rdf.outline import Block, Fact, Node, Outline
+from axiomlens.owl.formats.rdf.triples import parse
+from axiomlens.owl.formats.rdf.turtle_habits import style_of
+from axiomlens.owl.formats.rdf.turtle_outline import (
+    Locator,
+    column,
+    is_term,
+    predicate_groups,
+    tokens_of,
+    top_level,
+)
+from axiomlens.owl.formats.rdf.turtle_style import TurtleStyle
+from axiomlens.owl.model.iris import Prefixes
+
+
+class TurtleFile(Outline):
+    COMMENT = rb"#[^\r\n]*"
+
+    def __init__(self, data: bytes, base: str) -> None:
+        parts = list(top_level(data, len(codecs.BOM_UTF8) if data.startswith(codecs.BOM_UTF8) else 0))
+        super().__init__(data, [span for kind, span in parts if kind == "block"])
+        self._base = base
+        self._directives = [span for kind, span in parts if kind == "directive"]
+        self._styles: dict[int, TurtleStyle] = {}
+        self._namespaces += self._prefixes(len(self._directives)).values()
+
+    @property
+    def gap(self) -> str:
+        return "\n" if self._style.flat else "\n\n"
+
+    def parse_blocks(self, blocks: list[Block]) -> None:
+        """The parser says what each token means under the directives that come before it."""
+        groups, lines, done = [], list[bytes](), 0
+        for directives, group in groupby(blocks, lambda block: self._directives_before(block.start)):
+            tokens = {block: tokens_of(self.content, block) for block in group}
+            texts = list({token[1] for listed in tokens.values() for token in listed if is_term(token)})
+            lines += [*self._directive_lines(done, directives), *(b"<a:> <a:> %s ." % text for text in texts)]
+            groups.append((tokens, texts))
+            done = directives
+        values = (value for _, _, value in parse(b"\n".join(lines), self._base, Syntax.TURTLE).triples)
+        for tokens, texts in groups:
+            terms = dict(zip(texts, values, strict=False))
+            for block, listed in tokens.items():
+                Locator(block, listed, terms, lambda: f"_:#{next(self._numbers)}").run()
+
+    def can_extend(self, node: Node, block: Block) -> bool:
+        return not self._style.flat and bool(node.facts)
+
+    def node_text(self, description: Description, position: int, indent: str) -> str:
+        return self._style_at(position).node(description, indent)
+
+    def edited(self) -> bytes:
+        blocks = [block for block in self.in_order() if not block.is_emptied()]
+        edits = [
+            edit for block in blocks for top in block.nodes for n in top.live() for edit in self._edit(n)
+        ]
+        edits += self.block_edits({})
+        end = len(self.content)
+        edits += [
+            insertion(end, f"\n{self.node_text(description, end, '')}\n") for description in self.ending
+        ]
+        return splice_bytes(self.content, edits)
+
+    def _directives_before(self, position: int) -> int:
+        return bisect_right(self._directives, (position, 0))
+
+    def _directive_lines(self, first: int, after: int) -> list[bytes]:
+        return [self.content[start:end] for start, end in self._directives[first:after]]
+
+    def _prefixes(self, directives: int) -> Prefixes:
+        return Prefixes(
+            parse(b"\n".join(self._directive_lines(0, directives)), self._base, Syntax.TURTLE).prefixes
+        )
+
+    def _style_at(self, position: int) -> TurtleStyle:
+        directives = self._directives_before(position)
+        if directives not in self._styles:
+            self._styles[directives] = replace(self._style, prefixes=self._prefixes(directives))
+        return self._styles[directives]
+
+    @cached_property
+    def _style(self) -> TurtleStyle:
+        return style_of(self, bool(self._directives))
+
+    def _edit(self, node: Node) -> Iterator[Edit]:
+        groups = predicate_groups(node)
+        kept = [group for group in groups if not all(fact.is_removed for fact in group)]
+        yield from self._prune([(g[0].predicate_start, g[-1].end, g in kept) for g in groups])
+        pairs = node.leaders
+        for group, following in zip_longest(kept, kept[1:]):
+            yield from self._prune([(fact.start, fact.end, not fact.is_removed) for fact in group])
+            yield from self._edit_objects(group)
+            pairs = pairs + [
+                pair for fact in group for pair in fact.followers if not self._joins(group, pair)
+            ]
+            if pairs:
+                yield from self._add_predicates(node, pairs, group[-1], following[0] if following else None)
+            pairs = []
+
+    def _edit_objects(self, group: list[Fact]) -> Iterator[Edit]:
+        for fact in group:
+            if fact.replacement is not None:
+                style = self._style_at(fact.start)
+                indent = (
+                    column(self.content, fact.start) if style.aligned else indent_at(self.content, fact.start)
+                )
+                yield Edit(fact.start, fact.end, style.value(fact.replacement, indent))
+        for _, value in (pair for fact in group for pair in fact.followers if self._joins(group, pair)):
+            style, last = self._style_at(group[0].start), group[-1].start
+            if style.aligned or self.starts_line(last):
+                indent = column(self.content, last if self.starts_line(last) else group[0].start)
+            else:
+                indent = indent_at(self.content, last) + (style.step if "\n" in (style.comma or "") else "")
+            yield insertion(group[-1].end, style.between_objects(indent) + style.value(value, indent))
+
+    def _joins(self, group: list[Fact], pair: Pair) -> bool:
+        """Whether a new value goes after a comma. Not where that would take a comment from the old one."""
+        has_comment = re.compile(rb"[ \t;.]*#").match(self.content, group[-1].end)
+        return pair[0] == group[0].triple[1] and self._style.comma is not None and not has_comment
+
+    def _add_predicates(
+        self, node: Node, pairs: list[Pair], last: Fact, following: Fact | None
+    ) -> Iterator[Edit]:
+        style = self._style_at(node.start)
+        starts = [fact.predicate_start for fact in node.facts]
+        own_line = next(filter(self.starts_line, starts), starts[0] if style.aligned else None)
+        indent = (
+            column(self.content, own_line) if own_line else indent_at(self.content, node.start) + style.step
+        )
+        text, separator = style.pairs(pairs, indent), f"{style.space};\n{indent}"
+        if following:
+            yield insertion(following.predicate_start, text + separator)
+        elif found := re.compile(rb"[ \t]*(\.)[ \t]*#[^\r\n]*").match(self.content, last.end):
+            yield Edit(*found.span(1), ";")
+            yield insertion(found.end(), f"\n{indent}{text}{style.space}.")
+        else:
+            yield insertion(last.end, separator + text)
+
+    def _prune(self, items: Sequence[tuple[int, int, bool]]) -> Iterator[Edit]:
+        """Take items out of a list, each with a separator. Items are (start, end, whether it stays)."""
+        last_kept = max((number for number, item in enumerate(items) if item[2]), default=-1)
+        for number, (start, end, stays) in enumerate(items):
+            if stays:
+                continue
+            yield Edit(start, end)
+            if number < last_kept:
+                gap = (end, items[number + 1][0])
+            elif number:
+                gap = (items[number - 1][1], start)
+            else:
+                continue
+            marks = list(re.compile(rb"#[^\r\n]*|([;,])[ \t]*").finditer(self.content, *gap))
+            if all(mark[1] for mark in marks):
+                yield Edit(*gap)
+            else:
+                yield from (Edit(*mark.span()) for mark in marks if mark[1])

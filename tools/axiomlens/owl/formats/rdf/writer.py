@@ -1,0 +1,134 @@
+"""Writing a whole ontology as RDF/XML or Turtle, entity by entity as Protégé does."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from axiomlens.errors import AxiomlensError
+from axiomlens.owl import model as m
+from axiomlens.owl.document import Document, Syntax, Written
+from axiomlens.owl.formats.common.layout import SECTIONS, by_entity
+from axiomlens.owl.formats.common.xml import escape
+from axiomlens.owl.formats.rdf.descriptions import (
+    Description,
+    Pair,
+    as_stored,
+    describe,
+    describe_annotated,
+    merged,
+)
+from axiomlens.owl.formats.rdf.terms import SWRL, TYPE
+from axiomlens.owl.formats.rdf.turtle_style import TurtleStyle, iri_reference
+from axiomlens.owl.formats.rdf.xml_style import XmlStyle, split_name
+from axiomlens.owl.model.iris import OBO, OWL, STANDARD_PREFIXES, Prefixes, is_builtin, local_name
+from axiomlens.owl.model.signature import signature
+
+_PREFIX_NAME = re.compile(r"(?!xml)(?:[A-Za-z](?:[A-Za-z0-9_.-]*[A-Za-z0-9_-])?)?", re.I)
+
+
+def write(document: Document, syntax: Syntax) -> Written:
+    """Every entity is declared, because in RDF the declarations decide what the triples mean."""
+    entities = set[m.Entity]().union(*map(signature, [*document.statements, *document.annotations]))
+    declared = {
+        axiom.entity for axiom in map(m.bare, document.statements) if isinstance(axiom, m.Declaration)
+    }
+    added = [m.Declaration(entity) for entity in entities - declared if not is_builtin(entity.iri)]
+    prefixes = _prefixes(document, entities)
+    writer = _XmlWriter(prefixes) if syntax is Syntax.RDFXML else _TurtleWriter(prefixes)
+    omitted: list[m.Statement] = []
+
+    def text_of(statements: list[m.Statement]) -> str:
+        return writer.text([d for each in statements for stored in as_stored(each) for d in describe(stored)])
+
+    def writable_text(statements: list[m.Statement]) -> str:
+        with suppress(AxiomlensError):
+            return text_of(statements)
+        kept = []
+        for statement in statements:
+            try:
+                text_of([statement])
+                kept.append(statement)
+            except AxiomlensError:
+                omitted.append(statement)
+        return text_of(kept)
+
+    def parts() -> Iterator[str]:
+        yield writer.opening
+        yield writer.text(_header(document))
+        grouped, general = by_entity([*document.statements, *added])
+        section = None
+        for entity, statements in grouped.items():
+            if type(entity) is not section:
+                section = type(entity)
+                yield writer.comment(f"===== {SECTIONS[section]} =====")
+            yield f"{writer.comment(entity.iri)}\n{writable_text(statements)}"
+        if general:
+            yield writer.comment("===== General axioms =====")
+            yield writable_text(general)
+
+    text = "\n\n".join(parts()) + writer.closing
+    return Written(text, tuple(omitted))
+
+
+class _XmlWriter:
+    closing = "\n</rdf:RDF>\n"
+
+    def __init__(self, prefixes: dict[str, str]) -> None:
+        self._style = XmlStyle(prefixes)
+        names = [f'xmlns{name and ":"}{name}="{escape(iri, chr(34))}"' for name, iri in prefixes.items()]
+        self.opening = '<?xml version="1.0" encoding="UTF-8"?>\n<rdf:RDF ' + "\n     ".join(names) + ">"
+
+    def text(self, descriptions: list[Description]) -> str:
+        step = self._style.step
+        return "\n".join(step + self._style.node(each, step) for each in merged(descriptions))
+
+    def comment(self, text: str) -> str:
+        return f"{self._style.step}<!-- {re.sub('-(?=-)', '- ', _printable(text))} -->"
+
+
+class _TurtleWriter:
+    closing = "\n"
+
+    def __init__(self, prefixes: dict[str, str]) -> None:
+        self._style = TurtleStyle(Prefixes(prefixes))
+        self.opening = "\n".join(f"@prefix {name}: {iri_reference(iri)} ." for name, iri in prefixes.items())
+
+    def text(self, descriptions: list[Description]) -> str:
+        return "\n\n".join(map(self._style.node, merged(descriptions)))
+
+    def comment(self, text: str) -> str:
+        return "###  " + _printable(text)
+
+
+def _printable(text: str) -> str:
+    return text if text.isprintable() else ascii(text)
+
+
+def _header(document: Document) -> list[Description]:
+    pairs: list[Pair] = [(TYPE, OWL + "Ontology")]
+    if document.version_iri:
+        pairs.append((OWL + "versionIRI", document.version_iri))
+    pairs += [(OWL + "imports", iri) for iri in document.imports]
+    return describe_annotated(document.iri, pairs, document.annotations)
+
+
+def _prefixes(document: Document, entities: set[m.Entity]) -> dict[str, str]:
+    """The document's own, and one for each other namespace that has a property in it."""
+    prefixes = {
+        name: iri
+        for name, iri in document.prefixes.items()
+        if _PREFIX_NAME.fullmatch(name) and iri and not iri.startswith("http://www.w3.org/XML/1998/")
+    } | STANDARD_PREFIXES
+    wanted = {OBO} if any(entity.iri.startswith(OBO) for entity in entities) else set()
+    if any(isinstance(m.bare(statement), m.DLSafeRule) for statement in document.statements):
+        wanted.add(SWRL)
+    for entity in entities:
+        if isinstance(entity, m.AnnotationProperty | m.ObjectProperty | m.DataProperty):
+            with suppress(AxiomlensError):
+                wanted.add(split_name(entity.iri)[0])
+    for namespace in sorted(wanted - set(prefixes.values())):
+        stem = local_name(namespace).removesuffix(".owl")
+        stem = stem if stem and _PREFIX_NAME.fullmatch(stem) else "ns"
+        names = (f"{stem}{number or ''}" for number in range(len(prefixes) + 1))
+        prefixes[next(name for name in names if name not in prefixes)] = namespace
+    return prefixes

@@ -1,0 +1,1 @@
+"""The arrays and learned models that every ranker is built from."""

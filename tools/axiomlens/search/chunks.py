@@ -1,0 +1,53 @@
+"""A long text is searched sentence by sentence, and the results are shared out among its topics."""
+
+import heapq
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from axiomlens.owl import model as m
+from axiomlens.owl.formats.common.layout import home
+from axiomlens.search.text import fits, sentences
+
+_REPEAT = 0.75  # What a result is worth after one for the same sentence, and again after one on its subject.
+
+
+class Ranking(NamedTuple):
+    """Places in a list of axioms, best first."""
+
+    rows: NDArray[np.intp]
+    scores: NDArray[np.floating[Any]]
+
+
+def pieces_of(text: str) -> list[str]:
+    return [text] if fits(text) else list(dict.fromkeys(sentences(text)))
+
+
+def share_out(
+    rankings: Sequence[Ranking], axioms: Sequence[m.LogicalAxiom], k: int
+) -> Iterator[tuple[int, int, float]]:
+    """The best `k` as (piece, row, score), each row once. One ranking alone comes back as it is."""
+    repeat = _REPEAT if len(rankings) > 1 else 1.0
+    waiting = [
+        (-score, place, piece, row, score)
+        for piece, (rows, scores) in enumerate(rankings)
+        for place, (row, score) in enumerate(zip(rows.tolist(), scores.clip(0, 1).tolist(), strict=True))
+    ]
+    heapq.heapify(waiting)
+    served: Counter[object] = Counter()
+    taken: set[int] = set()
+    while waiting and len(taken) < k:
+        listed, place, piece, row, score = heapq.heappop(waiting)
+        if row in taken:
+            continue
+        subject = home(axioms[row]) or axioms[row]
+        worth = score * repeat ** (served[piece] + served[subject])
+        if worth < -listed:
+            heapq.heappush(waiting, (-worth, place, piece, row, score))
+        else:
+            taken.add(row)
+            served.update([piece, subject])
+            yield piece, row, worth

@@ -1,0 +1,159 @@
+"""An ontology's live entities and axioms as numbers, with the links between them."""
+
+from collections.abc import Collection
+from enum import IntEnum
+
+import numpy as np
+
+from axiomlens.owl import model as m
+from axiomlens.owl.formats.common.layout import home
+from axiomlens.owl.model.iris import is_builtin
+from axiomlens.owl.model.signature import signature, walk
+from axiomlens.owl.ontology import Ontology
+from axiomlens.ranking.ragged import Ragged
+from axiomlens.runtime.lazy import gc_paused
+
+_SEARCHED = (m.Class, m.ObjectProperty, m.DataProperty, m.NamedIndividual, m.Datatype)
+_THINGS = (m.Class, m.NamedIndividual)
+
+
+class Role(IntEnum):
+    """What an axiom does for an entity in it, from the most telling to the least."""
+
+    DEFINES = 0
+    PLACES = 1
+    DESCRIBES = 2
+    CONSTRAINS = 3
+    CHILD = 4
+    USES = 5
+    OF_PUN = 6  # A fact about the individual that has its IRI.
+
+
+_Nodes = Collection[m.Node]
+
+
+class Graph:
+    """A concept is a place in `entities`, and an axiom a place in `axioms`.
+
+    A concept's fillers are what its axioms relate it to by some property, and it is their holder. An
+    occurrence is one concept in one axiom. An individual that has a class's IRI counts as that class.
+    """
+
+    def __init__(self, ontology: Ontology) -> None:
+        obsolete = ontology.vocabulary.obsolete
+        self.axioms = ontology.logical_axioms
+        self._puns: dict[m.Node, m.Class] = {
+            entity: cls
+            for entity in ontology.mentions
+            if type(entity) is m.NamedIndividual and (cls := m.Class(entity.iri)) in ontology.mentions
+        }
+        self.entities = [
+            entity
+            for entity in ontology.mentions
+            if type(entity) in _SEARCHED
+            and entity.iri not in obsolete
+            and not is_builtin(entity.iri)
+            and entity not in self._puns
+        ]
+        self.numbers: dict[m.Node | None, int] = {entity: n for n, entity in enumerate(self.entities)}
+        self.numbers |= {pun: self.numbers[cls] for pun, cls in self._puns.items() if cls in self.numbers}
+        self.literals: list[tuple[int, str]] = []
+        self._occurrences: list[int] = []
+        self._links: list[int] = []
+        with gc_paused():
+            self._read(obsolete)
+        count = len(self.entities)
+        self.is_class = np.array([type(e) is m.Class for e in self.entities], bool)
+        self.is_property = np.array(
+            [type(e) in (m.ObjectProperty, m.DataProperty) for e in self.entities], bool
+        )
+
+        self.occurring, self.occurs_in, self.role = (
+            np.array(self._occurrences, np.intp).reshape(-1, 3).T.copy()
+        )
+        by_role = np.argsort(self.role, kind="stable")
+        self.occurrences = Ragged.grouped(self.occurring[by_role], by_role, count)
+        self.members = Ragged.grouped(self.occurs_in, self.occurring, len(self.axioms))
+
+        source, is_parent, target = np.array(self._links, np.intp).reshape(-1, 3).T
+        is_a = is_parent == 1
+        self.parents = Ragged.grouped(target[is_a], source[is_a], count).inverse(count)
+        self.children = self.parents.inverse(count)
+        self.fillers = Ragged.grouped(target[~is_a], source[~is_a], count).inverse(count)
+        self.holders = self.fillers.inverse(count)
+        del self._occurrences, self._links
+
+    def _read(self, obsolete: set[str]) -> None:
+        """The two shapes that most axioms have take a short cut."""
+        number, occurrences, links = self.numbers.get, self._occurrences, self._links
+        places, child, describes, uses = map(int, (Role.PLACES, Role.CHILD, Role.DESCRIBES, Role.USES))
+        for row, axiom in enumerate(self.axioms):
+            if type(axiom) is m.SubClassOf and (sub := number(axiom.sub)) is not None:
+                sup = axiom.sup
+                if type(sup) is m.ObjectSomeValuesFrom:
+                    via, filler = number(sup.property), number(sup.filler)
+                    if via is not None and filler is not None and filler != sub:
+                        occurrences += (sub, row, describes, filler, row, uses, via, row, uses)
+                        links += (sub, 0, filler)
+                        continue
+                elif (parent := number(sup)) is not None and parent != sub:
+                    occurrences += (sub, row, places, parent, row, child)
+                    links += (sub, 1, parent)
+                    continue
+            subjects, parents, role = _shape(axiom)
+            if any(map(self._puns.__contains__, subjects)):
+                parents, role = (), Role.OF_PUN
+            if not (obsolete and any(isinstance(s, m.Entity) and s.iri in obsolete for s in subjects)):
+                self._read_any(row, axiom, subjects, parents, int(role))
+
+    def _read_any(
+        self, row: int, axiom: m.LogicalAxiom, subjects: _Nodes, parents: _Nodes, role: int
+    ) -> None:
+        number, occurrences = self.numbers.get, self._occurrences
+        own, targets, has_data = [], [], False
+        for entity in signature(axiom):
+            if (concept := number(entity)) is None:
+                continue
+            has_data |= type(entity) is m.DataProperty
+            if entity in subjects:
+                occurrences += (concept, row, role)
+                own.append(concept)
+            else:
+                occurrences += (concept, row, Role.CHILD if entity in parents else Role.USES)
+            if entity in parents or (type(entity) in _THINGS and entity not in subjects):
+                targets.append((entity in parents, concept))
+        for source in own if role not in (Role.CONSTRAINS, Role.OF_PUN) else ():
+            for is_parent, target in targets:
+                self._links += (source, is_parent, target) if source != target else ()
+        if has_data and own:
+            texts = {part.lexical for part in walk(axiom) if type(part) is m.Literal}
+            self.literals += [(min(own), text) for text in sorted(texts)]
+
+
+def _shape(axiom: m.LogicalAxiom) -> tuple[_Nodes, _Nodes, Role]:
+    """What the axiom is about, what it puts directly above that, and what it does for it."""
+    match axiom:
+        case m.EquivalentClasses(operands):
+            parents = [part for each in operands if type(each) is not m.Class for part in _conjuncts(each)]
+            named = [each for each in operands if type(each) is m.Class]
+            return named, [*parents, *named] if len(named) > 1 else parents, Role.DEFINES
+        case m.SubClassOf(sub, m.THING):
+            return [sub], (), Role.CONSTRAINS
+        case m.SubClassOf(sub, sup) | m.ClassAssertion(sup, sub):
+            parents = _conjuncts(sup)
+            return [sub], parents, Role.PLACES if m.Class in map(type, parents) else Role.DESCRIBES
+        case m.SubObjectPropertyOf(m.Entity() as narrow, broad) | m.SubDataPropertyOf(narrow, broad):
+            return [narrow], [broad], Role.PLACES
+        case m.DisjointClasses(members) | m.DifferentIndividuals(members):
+            return members, (), Role.CONSTRAINS
+        case m.InverseObjectProperties(pair) | m.EquivalentObjectProperties(pair) | m.SameIndividual(pair):
+            return pair, (), Role.DESCRIBES
+    subject = home(axiom)
+    return [subject] if isinstance(subject, m.Entity) else (), (), Role.DESCRIBES
+
+
+def _conjuncts(expression: m.ClassExpression) -> list[m.ClassExpression]:
+    """In no fixed order, which saves sorting them."""
+    if type(expression) is m.ObjectIntersectionOf:
+        return [part for operand in expression.operands for part in _conjuncts(operand)]
+    return [expression]

@@ -2,6 +2,7 @@
 
 import gc
 import io
+import pkgutil
 import sys
 from importlib import import_module
 
@@ -9,12 +10,11 @@ import click
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.runtime.bar import progress_bar
+from axiomlens_server import commands
 
+# Each module of `commands` holds a `command`. One that is named as an operation's command takes its place.
 _MODULES = {
-    **{
-        name: f"axiomlens_server.commands.{name}"
-        for name in "serve demo terms report adapt chat cache".split()
-    },
+    **{each.name: f"{commands.__name__}.{each.name}" for each in pkgutil.iter_modules(commands.__path__)},
     "eval": "axiomlens_evals.cli",
 }
 
@@ -25,7 +25,7 @@ class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         from axiomlens.operations.catalog import OPERATIONS
 
-        return [*(operation.command for operation in OPERATIONS.values()), *_MODULES]
+        return list(dict.fromkeys([*(operation.command for operation in OPERATIONS.values()), *_MODULES]))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in _MODULES:
@@ -37,7 +37,8 @@ class _Commands(click.Group):
 
         for operation in OPERATIONS.values():
             if cmd_name.replace("-", "_") in (operation.command, operation.name):
-                return subcommand(operation)
+                has_own = operation.command in _MODULES
+                return self.get_command(ctx, operation.command) if has_own else subcommand(operation)
         return None
 
     def invoke(self, ctx: click.Context) -> object:
@@ -47,7 +48,9 @@ class _Commands(click.Group):
         except BrokenPipeError:
             raise  # Click ends quietly.
         except (AxiomlensError, OSError) as error:
-            raise click.ClickException(str(error)) from error
+            from axiomlens_server.output import printable
+
+            raise click.ClickException(printable(str(error))) from error
 
 
 @click.group(
@@ -60,9 +63,10 @@ def cli() -> None:
 
 def main() -> None:
     gc.set_threshold(100_000, 20, 100)  # Ontologies are millions of long-lived objects.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # Windows would write a pipe in a legacy code page.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        cli()
+        cli(windows_expand_args=False)  # Or Click would expand ~, %VAR% and * inside a search text.
     finally:
         gc.freeze()  # Or Python would free them one by one before it exits.

@@ -1,32 +1,54 @@
 """A subcommand from an operation: required arguments are positional, the others are options."""
 
 import sys
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import click
 
 from axiomlens.operations.definition import Operation
+from axiomlens.operations.results import Result
 from axiomlens_server.output import json_option, show
 from axiomlens_server.schemas import json_schema
 
 _TYPES = {"integer": int, "number": float}
 
 
-def subcommand(operation: Operation) -> click.Command:
+def subcommand(
+    operation: Operation, own: Sequence[click.Parameter] = (), run: Callable[..., None] | None = None
+) -> click.Command:
+    """`own` adds parameters, or replaces the generated ones of the same names. `run` then takes all the values."""
     schema = json_schema(operation.arguments)
     required = schema.get("required", [])
     lists = [name for name in required if schema["properties"][name].get("type") == "array"]
     positional = [name for name in required if name not in lists or len(lists) == 1]
 
-    def run(as_json: bool, **given: Any) -> None:
-        arguments = {name: value for name, value in given.items() if value not in (None, ()) or name in lists}
-        if arguments.get("text") == "-":
-            arguments["text"] = sys.stdin.buffer.read().decode("utf-8-sig", "replace")
-        show(operation.run(arguments, for_model=not as_json), as_json)
+    def run_and_show(as_json: bool, **given: Any) -> None:
+        show(call(operation, given, is_cut=not as_json), as_json)
 
-    parameters = [_parameter(name, field, name in positional) for name, field in schema["properties"].items()]
-    command = click.Command(operation.command, callback=run, params=parameters, help=operation.description)
-    return json_option(command)
+    parameters: dict[str | None, click.Parameter] = {
+        name: _parameter(name, field, name in positional) for name, field in schema["properties"].items()
+    }
+    parameters.update((each.name, each) for each in own)
+    return json_option(
+        click.Command(
+            operation.command,
+            callback=run or run_and_show,
+            params=list(parameters.values()),
+            help=operation.description,
+        )
+    )
+
+
+def call(operation: Operation, given: Mapping[str, Any], is_cut: bool) -> Result:
+    """Run an operation on the values of a command line. With `is_cut`, long lists are cut to a screenful."""
+    fields = operation.arguments.model_fields
+    arguments = {
+        name: value for name, value in given.items() if value not in (None, ()) or fields[name].is_required()
+    }
+    if arguments.get("text") == "-":
+        arguments["text"] = sys.stdin.buffer.read().decode("utf-8-sig", "replace")
+    return operation.run(arguments, for_model=is_cut)
 
 
 def _parameter(name: str, field: dict[str, Any], positional: bool) -> click.Parameter:

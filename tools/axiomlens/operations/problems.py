@@ -16,7 +16,7 @@ from axiomlens.operations.views import Views, caveats, clipped
 from axiomlens.owl.ontology import Ontology
 
 if TYPE_CHECKING:
-    from axiomlens.quality.problems.problem import Problem
+    from axiomlens.quality.problem import Problem
 
 Kind = Literal[
     "inconsistent", "unsatisfiable", "cycle", "obsolete_use", "misplaced", "duplicate",

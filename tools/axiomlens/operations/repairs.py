@@ -100,7 +100,7 @@ def _look_alikes(ontology: Ontology, label: str) -> list[str]:
     """A typing slip looks just like a new concept."""
     from rapidfuzz.fuzz import ratio
 
-    from axiomlens.quality.problems.problem import with_id
+    from axiomlens.quality.problem import with_id
 
     vocabulary = ontology.vocabulary
     near = [*vocabulary.find(label, m.Class)]

@@ -12,7 +12,7 @@ from axiomlens.quality.member import Member
 from axiomlens.quality.placement.atlas import Atlas
 from axiomlens.quality.placement.placer import atlas_of, class_at
 from axiomlens.quality.placement.sparse import row
-from axiomlens.quality.problems.problem import quoted
+from axiomlens.quality.problem import quoted
 from axiomlens.search.vectors import embed
 from axiomlens.suggest.links import unlink
 from axiomlens.suggest.naming import group_names

@@ -14,7 +14,7 @@ from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.ownership import imported_axioms, parent_axioms
 from axiomlens.quality.placement.context import Query
 from axiomlens.quality.placement.placer import atlas_of, place
-from axiomlens.quality.problems.problem import quoted
+from axiomlens.quality.problem import quoted
 from axiomlens.quality.problems.structure import implied_links, loops
 from axiomlens.suggest.hitting import smallest_hitting_sets
 from axiomlens.suggest.links import unlink

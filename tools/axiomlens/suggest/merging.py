@@ -7,8 +7,8 @@ from axiomlens.owl import model as m
 from axiomlens.owl.model.signature import rewrite
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.ownership import imported_axioms, own_classes
+from axiomlens.quality.problem import quoted, with_id
 from axiomlens.quality.problems.duplicates import duplicates
-from axiomlens.quality.problems.problem import quoted, with_id
 from axiomlens.quality.problems.structure import id_claims, obsolete_in, stated_equivalents
 from axiomlens.suggest.repair import Repair
 from axiomlens.suggest.wording import retirement

@@ -12,7 +12,7 @@ from axiomlens.quality.placement.placer import Placement, atlas_of, class_at, ne
 from axiomlens.quality.placement.profiles import Profile
 from axiomlens.quality.placement.reasons import reasons
 from axiomlens.quality.placement.sparse import row
-from axiomlens.quality.problems.problem import quoted
+from axiomlens.quality.problem import quoted
 from axiomlens.suggest.links import unlink
 from axiomlens.suggest.repair import Repair
 from axiomlens.suggest.wording import introduction

@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Iterable
 
 from axiomlens.language.encoders import Encoder, get_encoder
 from axiomlens.owl.ontology import Ontology, indexed
+from axiomlens.quality.problem import Problem
 from axiomlens.quality.problems import annotations, contradictions, duplicates, misplaced, splits, structure
-from axiomlens.quality.problems.problem import Problem
 from axiomlens.runtime.progress import report
 
 DETECTORS: dict[str, Callable[[Ontology], Iterable[Problem]]] = {

@@ -10,7 +10,7 @@ from axiomlens.owl.names.vocabulary import LABELS
 from axiomlens.owl.names.words import is_opaque
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.ownership import own_classes
-from axiomlens.quality.problems.problem import Problem, with_id
+from axiomlens.quality.problem import Problem, with_id
 from axiomlens.quality.problems.structure import stated_equivalents
 
 UNLABELLED = "It has no label, unlike most classes here."

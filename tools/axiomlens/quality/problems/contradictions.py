@@ -7,7 +7,7 @@ from axiomlens.logic.classification import classify
 from axiomlens.logic.entailment import explain
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
-from axiomlens.quality.problems.problem import Problem, quoted
+from axiomlens.quality.problem import Problem, quoted
 
 _SECONDS = 20  # For all the explanations together.
 

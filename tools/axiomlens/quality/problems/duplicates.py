@@ -18,7 +18,7 @@ from axiomlens.owl.project.ownership import own_classes
 from axiomlens.quality.placement.atlas import Atlas
 from axiomlens.quality.placement.placer import atlas_of, class_at
 from axiomlens.quality.placement.sparse import Ints, row
-from axiomlens.quality.problems.problem import Problem, with_id
+from axiomlens.quality.problem import Problem, with_id
 from axiomlens.runtime.lazy import gc_paused
 
 _Pair = tuple[int, int, float, str]  # Two rows of the atlas, a severity, and what they share.

@@ -18,7 +18,7 @@ from axiomlens.quality.placement.context import LONGEST_NAME, Query
 from axiomlens.quality.placement.placer import Placement, atlas_of, class_at, place
 from axiomlens.quality.placement.reasons import nearest_children, reasons
 from axiomlens.quality.placement.sparse import entries, row
-from axiomlens.quality.problems.problem import Problem
+from axiomlens.quality.problem import Problem
 from axiomlens.runtime.progress import track
 
 _LOOSEST, _CONTRADICTED = 900, 300

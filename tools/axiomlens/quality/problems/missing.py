@@ -6,7 +6,7 @@ from axiomlens.corpus.domain import Domain
 from axiomlens.owl.ontology import Ontology
 from axiomlens.quality.coverage import coverage
 from axiomlens.quality.nearest import nearest_concepts
-from axiomlens.quality.problems.problem import Problem, quoted
+from axiomlens.quality.problem import Problem, quoted
 
 _CONSIDERED = 500
 _UNRELATED = 0.45  # Below this cosine to every class, a term is outside the ontology's subject.

@@ -7,7 +7,7 @@ from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.ownership import own_classes
 from axiomlens.quality.groups import DISTINCT, groups, is_gathered
 from axiomlens.quality.placement.placer import atlas_of, class_at
-from axiomlens.quality.problems.problem import Problem, quoted
+from axiomlens.quality.problem import Problem, quoted
 from axiomlens.runtime.progress import track
 
 

@@ -16,7 +16,7 @@ from axiomlens.owl.model.signature import signature
 from axiomlens.owl.names.vocabulary import ALTERNATIVE_ID
 from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.owl.project.ownership import imported_axioms, own_classes, parent_axioms
-from axiomlens.quality.problems.problem import Problem, quoted
+from axiomlens.quality.problem import Problem, quoted
 
 _MOST_EXPLAINED, _MOST_BEYOND_EL = 30, 3
 _MOST_USERS = 3  # Of one obsolete class. More are one problem, of that class.

@@ -1,0 +1,45 @@
+"""What every check reports."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from axiomlens.owl import model as m
+from axiomlens.owl.ontology import Ontology
+
+Level = Literal["error", "warning", "info"]
+
+
+class Fix(NamedTuple):
+    """A repair that is safe whatever the editor meant."""
+
+    summary: str
+    edits: Sequence[Mapping[str, str]]  # As `preview_change` takes them, with entities named by IRI.
+
+
+class Problem(NamedTuple):
+    kind: str  # The broad group that `kinds` selects.
+    severity: float  # The chance that an editor would act on it. The default list starts at 0.5.
+    concept: m.Entity | None  # None for the ontology as a whole, or where `term` is set.
+    evidence: str
+    axioms: Sequence[m.Axiom] = ()
+    related: Sequence[m.Entity] = ()
+    term: str | None = None  # In place of a concept that the ontology lacks.
+    rule: str = ""  # The name of the check, which is ROBOT's where it has one.
+    level: Level = "info"  # How `axiomlens check` treats it.
+    file: Path | None = None  # Needed only where the first axiom or the concept does not tell.
+    fix: Fix | None = None
+
+
+def quoted(ontology: Ontology, entities: Iterable[m.Entity], most: int = 4) -> str:
+    """The entities' labels as a phrase, such as "'a', 'b' and 3 more"."""
+    names = [f"'{ontology.vocabulary.label(each.iri)}'" for each in entities]
+    if len(names) > most:
+        names[most - 1 :] = [f"{len(names) - most + 1} more"]
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def with_id(ontology: Ontology, entity: m.Entity) -> str:
+    """The entity's label and id, for where the label alone would not tell two apart."""
+    vocabulary = ontology.vocabulary
+    return f"'{vocabulary.label(entity.iri)}' ({vocabulary.curie(entity.iri) or entity.iri})"

@@ -1,29 +1,19 @@
 """What a change does to the ontology's meaning and scores, and why it would be refused."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from axiomlens.edit.change import Change, logical_effect
 from axiomlens.logic.entailment import explain
 from axiomlens.logic.impact import Impact, impact
 from axiomlens.owl import model as m
 from axiomlens.owl.hierarchy import told_superclasses
-from axiomlens.owl.names.vocabulary import DEPRECATED, LABELS
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.odk import edit_source
-from axiomlens.quality.families import Scores, family_scores
 from axiomlens.runtime.progress import report
 
 CHECK_SECONDS = 120
-MAX_FAMILIES = 8
 _CAUSE_SECONDS = 5
-
-
-class Rescored(NamedTuple):
-    parent: m.Class
-    before: Scores | None
-    after: Scores | None
 
 
 def check(ontology: Ontology, change: Change) -> Impact:
@@ -77,20 +67,3 @@ def generated_file(path: Path) -> list[str]:
     """The objection to editing a release file, if this is one."""
     source = edit_source(path)
     return [f"the next ODK build overwrites {path.name}: make the change in {source}"] if source else []
-
-
-def rescored(before: Ontology, after: Ontology, change: Change) -> list[Rescored]:
-    """The families whose members or names change."""
-    parents = dict.fromkeys(_parents(before, [*change.remove, *change.add]))
-    families = [
-        Rescored(p, family_scores(before, p), family_scores(after, p)) for p in list(parents)[:MAX_FAMILIES]
-    ]
-    return [family for family in families if family.before or family.after]
-
-
-def _parents(ontology: Ontology, statements: Sequence[m.Statement]) -> Iterator[m.Class]:
-    for axiom in map(m.bare, statements):
-        yield from (sup for _, sup in told_superclasses(axiom) if isinstance(sup, m.Class) and sup != m.THING)
-        match axiom:
-            case m.AnnotationAssertion(prop, str(iri)) if prop.iri in (*LABELS, DEPRECATED):
-                yield from (*ontology.hierarchy.parents(m.Class(iri)), m.Class(iri))

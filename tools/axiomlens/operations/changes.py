@@ -108,6 +108,7 @@ def preview_change(
     from axiomlens.edit import checks
     from axiomlens.edit.change import resolve
     from axiomlens.edit.preview import preview
+    from axiomlens.operations.rescoring import rescored
 
     before = workspace.get(ontology)
     before.refuse_thesaurus("editing")
@@ -142,7 +143,7 @@ def preview_change(
     try:
         result.scores = [
             RescoredFamily(parent=views.concept(parent), before=_scores(old), after=_scores(new))
-            for parent, old, new in checks.rescored(before, after, change)
+            for parent, old, new in rescored(before, after, [*change.remove, *change.add])
         ]
     except AxiomlensError as error:  # Editing does not depend on the encoder.
         result.notes.append(f"No family scores: {error}")

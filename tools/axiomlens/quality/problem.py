@@ -1,9 +1,10 @@
 """What every check reports."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from axiomlens.edit.commands import Edit
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 
@@ -14,7 +15,7 @@ class Fix(NamedTuple):
     """A repair that is safe whatever the editor meant."""
 
     summary: str
-    edits: Sequence[Mapping[str, str]]  # As `preview_change` takes them, with entities named by IRI.
+    edits: Sequence[Edit]  # With entities named by IRI.
 
 
 class Problem(NamedTuple):

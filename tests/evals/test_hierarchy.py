@@ -7,11 +7,11 @@ from click.testing import CliRunner
 from axiomlens.owl import model as m
 from axiomlens.owl.loading import load
 from axiomlens.quality.placement.networks import networks
-from axiomlens.quality.placement.placer import atlas_of
+from axiomlens.quality.placement.placer import class_index
 from axiomlens_evals.families import pairs
 from axiomlens_evals.families.command import command
-from axiomlens_evals.families.lessons import lessons
 from axiomlens_evals.families.ontologies import SCORED, TRAINING, WrongParents, leaves
+from axiomlens_evals.families.training_examples import examples
 from axiomlens_evals.repair import gained, moves
 from tests.quality.examples import NS, coast, frame
 from tests.served import COAST
@@ -58,8 +58,8 @@ def test_training_learns_and_its_weights_load(tmp_path):
     pytest.importorskip("torch")
     from axiomlens_evals.families.training import train
 
-    atlas, random = atlas_of(load(COAST)), np.random.default_rng(0)
-    learned = [lesson for _ in range(8) for lesson in lessons(atlas, 50, random)]
+    index, random = class_index(load(COAST)), np.random.default_rng(0)
+    learned = [example for _ in range(8) for example in examples(index, 50, random)]
     train(learned).save(tmp_path / "weights.npz")
     ranker = networks(tmp_path / "weights.npz").ranker
     assert np.mean([each.is_parent[ranker(each.table.astype(np.float32)).argmax()] for each in learned]) > 0.6

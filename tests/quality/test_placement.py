@@ -3,41 +3,41 @@ import pytest
 
 from axiomlens.owl import model as m
 from axiomlens.owl.loading import load
-from axiomlens.quality.placement.atlas import Atlas
+from axiomlens.quality.placement.class_index import ClassIndex
 from axiomlens.quality.placement.context import Query, contexts
 from axiomlens.quality.placement.features import features
-from axiomlens.quality.placement.placer import atlas_of, place
+from axiomlens.quality.placement.placer import class_index, place
 from axiomlens.quality.placement.profiles import Profile
 from axiomlens.quality.placement.sparse import row, top
 from tests.quality.examples import NS
 from tests.served import COAST
 
 
-def rebuilt(atlas, edges):
-    return Atlas(atlas.iris, atlas.profiles, edges, atlas.names, atlas.texts)
+def rebuilt(index, edges):
+    return ClassIndex(index.iris, index.profiles, edges, index.names, index.texts)
 
 
 @pytest.mark.parametrize("name", ["FringingReef", "SaltMarsh", "WindDeposition"])
 def test_a_class_is_placed_with_no_sight_of_where_it_is(name):
-    atlas = atlas_of(load(COAST))
-    own, animal = atlas.rows[NS + name], atlas.rows[NS + "Animal"]
-    edges = [(c, p) for c in range(atlas.size) for p in row(atlas.parents, c).tolist() if c != own]
-    others = np.delete(np.arange(atlas.size), own)
+    index = class_index(load(COAST))
+    own, animal = index.rows[NS + name], index.rows[NS + "Animal"]
+    edges = [(c, p) for c in range(index.size) for p in row(index.parents, c).tolist() if c != own]
+    others = np.delete(np.arange(index.size), own)
     tables = [
         features(next(contexts(each, [Query.of(each, own)])), others)
-        for each in (atlas, rebuilt(atlas, [*edges, (own, animal)]))
+        for each in (index, rebuilt(index, [*edges, (own, animal)]))
     ]
     np.testing.assert_allclose(*tables, atol=1e-5)
 
 
 def test_most_leaves_of_the_example_go_back_under_their_parents():
     ontology = load(COAST)
-    atlas = atlas_of(ontology)
-    leaves = [c for c in range(atlas.size) if not atlas.family_sizes[c] and len(row(atlas.parents, c))]
-    placements = place(atlas, [Query.of(atlas, leaf) for leaf in leaves], [()] * len(leaves))
+    index = class_index(ontology)
+    leaves = [c for c in range(index.size) if not index.family_sizes[c] and len(row(index.parents, c))]
+    placements = place(index, [Query.of(index, leaf) for leaf in leaves], [()] * len(leaves))
     right = [
         any(
-            m.Class(atlas.iris[p]) in ontology.hierarchy.parents(m.Class(atlas.iris[leaf]))
+            m.Class(index.iris[p]) in ontology.hierarchy.parents(m.Class(index.iris[leaf]))
             for p, _ in each.parents()[:5]
         )
         for leaf, each in zip(leaves, placements, strict=True)
@@ -50,10 +50,10 @@ def test_a_long_loop_is_indexed_and_scored():
     vectors = np.random.default_rng(0).normal(size=(size, 8)).astype(np.float32)
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
     profiles = [Profile(f"level {n}") for n in range(size)]
-    atlas = Atlas(
+    index = ClassIndex(
         list(map(str, range(size))), profiles, [(n, (n + 1) % size) for n in range(size)], vectors, vectors
     )
-    (placement,) = place(atlas, [Query.of(atlas, 5)], [[6]])
+    (placement,) = place(index, [Query.of(index, 5)], [[6]])
     assert 0 <= placement.chance(6) <= 1
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from axiomlens.owl.loading import load
 from axiomlens.quality.groups import Group
-from axiomlens.quality.placement.placer import atlas_of
+from axiomlens.quality.placement.placer import class_index
 from axiomlens.suggest.naming import group_names
 from axiomlens_evals.naming.command import drafts
 
@@ -36,20 +36,20 @@ def ontology_of(tmp_path, families):
 )
 def test_a_name_is_true_of_every_member(tmp_path, parent, members, name):
     ontology = ontology_of(tmp_path, {parent: members.split("|"), **METALS})
-    atlas = atlas_of(ontology)
-    rows = {profile.label: row for row, profile in enumerate(atlas.profiles)}
+    index = class_index(ontology)
+    rows = {profile.label: row for row, profile in enumerate(index.profiles)}
     group = Group(rows[parent], [rows[member] for member in members.split("|")], 0, 0, 0)
-    assert [each.label for each in group_names(ontology, atlas, group, ["zebra", "salt marsh"])] == [name]
+    assert [each.label for each in group_names(ontology, index, group, ["zebra", "salt marsh"])] == [name]
 
 
 def test_a_corpus_gives_a_name_that_the_definitions_bear_out(tmp_path):
     members = ["basalt", "granite", "obsidian"]
     path = ontology_of(tmp_path, {"rock": members}).path
     path.write_text(path.read_text().replace("is_a:", 'def: "A rock of igneous origin." []\nis_a:'))
-    atlas = atlas_of(ontology := load(path))
-    rows = {profile.label: row for row, profile in enumerate(atlas.profiles)}
+    index = class_index(ontology := load(path))
+    rows = {profile.label: row for row, profile in enumerate(index.profiles)}
     group = Group(rows["rock"], [rows[member] for member in members], 0, 0, 0)
-    names = group_names(ontology, atlas, group, ["sedimentary rock", "igneous rocks", "origin"])
+    names = group_names(ontology, index, group, ["sedimentary rock", "igneous rocks", "origin"])
     assert [each.label for each in names] == ["igneous rocks"]
 
 

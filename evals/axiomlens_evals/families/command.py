@@ -49,14 +49,14 @@ def _train(data: Path, seed: int) -> None:
 
     from axiomlens.owl.loading import load
     from axiomlens.quality.placement.networks import WEIGHTS
-    from axiomlens.quality.placement.placer import atlas_of
-    from axiomlens_evals.families.lessons import Lesson, lessons
+    from axiomlens.quality.placement.placer import class_index
     from axiomlens_evals.families.training import train
+    from axiomlens_evals.families.training_examples import PlacementExample, examples
 
     random = np.random.default_rng(seed)
-    learned: list[Lesson] = []
+    learned: list[PlacementExample] = []
     for file, count in TRAINING.items():
         click.echo(f"Taking classes out of {file}", err=True)
-        learned += lessons(atlas_of(load(data / file)), count, random)
+        learned += examples(class_index(load(data / file)), count, random)
     train(learned).save(WEIGHTS)
     click.echo(f"Trained on {len(learned)} classes and wrote {WEIGHTS}")

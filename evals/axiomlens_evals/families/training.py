@@ -9,7 +9,7 @@ import numpy as np
 from axiomlens.errors import needs_extra
 from axiomlens.quality.placement.networks import Network, Networks, beliefs, judge_inputs
 from axiomlens.quality.placement.sparse import Floats
-from axiomlens_evals.families.lessons import Lesson
+from axiomlens_evals.families.training_examples import PlacementExample
 
 with needs_extra("models", "Training the placement model"):
     import torch
@@ -22,15 +22,15 @@ MEMBERS = 3
 _RIGHT, _RANDOM, _COUSIN = 1.5, 0.65, 0.35
 
 
-def train(lessons: Sequence[Lesson]) -> Networks:
+def train(examples: Sequence[PlacementExample]) -> Networks:
     torch.manual_seed(0)
-    ranker = train_ranker(lessons)
-    return Networks(ranker, train_judge(lessons, ranker))
+    ranker = train_ranker(examples)
+    return Networks(ranker, train_judge(examples, ranker))
 
 
-def train_ranker(lessons: Sequence[Lesson], epochs: int = 6) -> Network:
+def train_ranker(examples: Sequence[PlacementExample], epochs: int = 6) -> Network:
     def batch(chosen: Sequence[int]) -> Batch:
-        tables, is_parent, _, stands_for, *_ = zip(*(lessons[at] for at in chosen), strict=True)
+        tables, is_parent, _, stands_for, *_ = zip(*(examples[at] for at in chosen), strict=True)
         owner = torch.tensor(np.repeat(np.arange(len(chosen)), [len(table) for table in tables]))
         right, counts = (
             torch.tensor(np.concatenate(is_parent)),
@@ -46,13 +46,13 @@ def train_ranker(lessons: Sequence[Lesson], epochs: int = 6) -> Network:
 
         return np.concatenate(tables, dtype=np.float32), loss
 
-    return _fit(batch, len(lessons), (48, 24), epochs, 32)
+    return _fit(batch, len(examples), (48, 24), epochs, 32)
 
 
-def train_judge(lessons: Sequence[Lesson], ranker: Network, epochs: int = 8) -> Network:
-    inputs = np.concatenate([asked_inputs(lesson, ranker) for lesson in lessons])
-    kinds = torch.tensor([kind for lesson in lessons for kind in range(len(lesson.kin))])
-    weights = torch.tensor([_RIGHT, _RANDOM, _COUSIN])[kinds] * len(lessons) / kinds.bincount()[kinds]
+def train_judge(examples: Sequence[PlacementExample], ranker: Network, epochs: int = 8) -> Network:
+    inputs = np.concatenate([asked_inputs(example, ranker) for example in examples])
+    kinds = torch.tensor([kind for example in examples for kind in range(len(example.kin))])
+    weights = torch.tensor([_RIGHT, _RANDOM, _COUSIN])[kinds] * len(examples) / kinds.bincount()[kinds]
 
     def batch(chosen: Sequence[int]) -> Batch:
         right = (kinds[chosen] == 0).float().expand(MEMBERS, -1)
@@ -62,13 +62,13 @@ def train_judge(lessons: Sequence[Lesson], ranker: Network, epochs: int = 8) -> 
     return _fit(batch, len(inputs), (24,), epochs, 128)
 
 
-def asked_inputs(lesson: Lesson, ranker: Network) -> Floats:
+def asked_inputs(example: PlacementExample, ranker: Network) -> Floats:
     """As in use, where the candidates are the shortlist and the one class asked about."""
-    table = lesson.table.astype(np.float32)
+    table = example.table.astype(np.float32)
     scores = ranker(table)
-    shown = (np.where(lesson.listed | kin[0], scores, -np.inf) for kin in lesson.kin)
+    shown = (np.where(example.listed | kin[0], scores, -np.inf) for kin in example.kin)
     return np.concatenate(
-        [judge_inputs(table, beliefs(each), kin[None]) for each, kin in zip(shown, lesson.kin, strict=True)]
+        [judge_inputs(table, beliefs(each), kin[None]) for each, kin in zip(shown, example.kin, strict=True)]
     )
 
 

@@ -10,7 +10,7 @@ import click
 from axiomlens.owl.ontology import Ontology
 from axiomlens.quality.groups import SMALLEST, Group
 from axiomlens.quality.labels import labelled
-from axiomlens.quality.placement.atlas import Atlas
+from axiomlens.quality.placement.class_index import ClassIndex
 from axiomlens.quality.placement.profiles import Profile, words
 from axiomlens.search.vectors import embed
 from axiomlens.suggest.naming import group_names
@@ -59,9 +59,9 @@ def drafts(ontology: Ontology) -> Iterator[tuple[str, str]]:
     edges = {(place[n], place[parents[p][0] if p in hidden else p]) for n in kept for p in parents[n]}
     labels = [ontology.vocabulary.label(cls.iri) for cls in classes]
     names = vectors[kept]
-    atlas = Atlas(
+    index = ClassIndex(
         [classes[n].iri for n in kept], [Profile(labels[n]) for n in kept], sorted(edges), names, names
     )
     for n in sorted(hidden):
         group = Group(place[parents[n][0]], [place[child] for child in children[n]], 0, 0, 0)
-        yield labels[n], group_names(ontology, atlas, group, ())[0].label
+        yield labels[n], group_names(ontology, index, group, ())[0].label

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from axiomlens.quality.placement.atlas import Atlas
+from axiomlens.quality.placement.class_index import ClassIndex
 from axiomlens.quality.placement.sparse import entries, row
 
 SMALLEST, LARGEST = 3, 60
@@ -27,23 +27,23 @@ class Group(NamedTuple):
         )
 
 
-def is_gathered(atlas: Atlas, group: Group) -> bool:
+def is_gathered(index: ClassIndex, group: Group) -> bool:
     """Whether most members already share another parent, or an ancestor that is not above this parent."""
-    above = entries(atlas.lineage, np.array(group.members)).column
-    shared, times = np.unique(above[~np.isin(above, row(atlas.lineage, group.parent))], return_counts=True)
+    above = entries(index.lineage, np.array(group.members)).column
+    shared, times = np.unique(above[~np.isin(above, row(index.lineage, group.parent))], return_counts=True)
     return bool(len(shared) and 2 * times.max() > len(group.members))
 
 
-def groups(atlas: Atlas, parent: int, count: int = 3) -> list[Group]:
+def groups(index: ClassIndex, parent: int, count: int = 3) -> list[Group]:
     """The strongest clusters, by average linkage, that share no member and leave two children out."""
     from scipy.cluster.hierarchy import linkage
     from scipy.spatial.distance import squareform
 
-    children = row(atlas.children, parent)[:_MOST_CHILDREN]
+    children = row(index.children, parent)[:_MOST_CHILDREN]
     size = len(children)
     if size < SMALLEST + 2:
         return []
-    alike = atlas.likeness(children, beyond=parent).astype(np.float64)
+    alike = index.likeness(children, beyond=parent).astype(np.float64)
     np.fill_diagonal(alike, 0)
     merges = linkage(squareform(np.maximum(1 - alike, 0), checks=False), "average")
     # Each cluster's members, and the sums of likeness among them and from them to every child.

@@ -10,9 +10,9 @@ from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.quality.families import scores
 from axiomlens.quality.member import Member
-from axiomlens.quality.placement.atlas import Atlas
+from axiomlens.quality.placement.class_index import ClassIndex
 from axiomlens.quality.placement.context import Query
-from axiomlens.quality.placement.placer import atlas_of, class_at, new_queries, place, with_family
+from axiomlens.quality.placement.placer import class_index, new_queries, place, with_family
 from axiomlens.quality.placement.profiles import Profile
 from axiomlens.quality.placement.sparse import row
 from axiomlens.runtime.progress import track
@@ -40,32 +40,32 @@ def verdicts(
     encoder: Encoder,
 ) -> list[Verdict]:
     """A candidate that is in the ontology is judged as if it had been taken out."""
-    atlas = atlas_of(ontology, encoder)
-    (head,), asking = _queries(atlas, [parent], encoder), _queries(atlas, candidates, encoder)
+    index = class_index(ontology, encoder)
+    (head,), asking = _queries(index, [parent], encoder), _queries(index, candidates, encoder)
     target = head.row
     if is_proposed or target is None:
-        atlas, target, asking = with_family(atlas, head, _queries(atlas, children, encoder), asking)
+        index, target, asking = with_family(index, head, _queries(index, children, encoder), asking)
     family = embed([child.label for child in children], encoder)
-    placements = track(place(atlas, asking, [[target]] * len(asking)), "placing candidates", len(asking))
+    placements = track(place(index, asking, [[target]] * len(asking)), "placing candidates", len(asking))
     found = []
     for candidate, placement in zip(candidates, placements, strict=True):
         query = placement.context.query
-        parents = [] if query.row is None else row(atlas.parents, query.row).tolist()
+        parents = [] if query.row is None else row(index.parents, query.row).tolist()
         chance = 0.0  # For a class under itself or its own descendant.
         if placement.context.visible[target]:
             chance = placement.chance(target, besides=parents if target in parents else ())
-        best = next((each for each, _ in placement.parents() if each < len(atlas.iris)), target)
+        best = next((each for each, _ in placement.parents() if each < len(index.iris)), target)
         others = family[[at for at, child in enumerate(children) if child != candidate]]
-        better = class_at(atlas, best) if best != target and chance < BELONGS else None
+        better = index.class_at(best) if best != target and chance < BELONGS else None
         found.append(Verdict(chance, _combined_change(head.name, others, query.name), better))
     return found
 
 
-def _queries(atlas: Atlas, members: Sequence[Member], encoder: Encoder) -> list[Query]:
-    rows = [atlas.rows.get(each.cls.iri) if each.cls else None for each in members]
+def _queries(index: ClassIndex, members: Sequence[Member], encoder: Encoder) -> list[Query]:
+    rows = [index.rows.get(each.cls.iri) if each.cls else None for each in members]
     unknown = [Profile(each.label) for each, at in zip(members, rows, strict=True) if at is None]
     fresh = iter(new_queries(unknown, encoder))
-    return [next(fresh) if at is None else Query.of(atlas, at) for at in rows]
+    return [next(fresh) if at is None else Query.of(index, at) for at in rows]
 
 
 def _combined_change(parent: Vectors, children: Vectors, candidate: Vectors) -> float | None:

@@ -9,8 +9,8 @@ from axiomlens.owl.project.ownership import parent_axioms
 from axiomlens.quality.families import Scores, scores
 from axiomlens.quality.groups import DISTINCT, Group, groups, is_gathered
 from axiomlens.quality.member import Member
-from axiomlens.quality.placement.atlas import Atlas
-from axiomlens.quality.placement.placer import atlas_of, class_at
+from axiomlens.quality.placement.class_index import ClassIndex
+from axiomlens.quality.placement.placer import class_index
 from axiomlens.quality.placement.sparse import row
 from axiomlens.quality.problem import quoted
 from axiomlens.search.vectors import embed
@@ -24,32 +24,32 @@ def groupings(
     ontology: Ontology, cls: m.Class, candidates: Sequence[Member], terms: Sequence[str]
 ) -> Iterator[Repair]:
     """Of the class's children or, if it has too few, of the class with its siblings."""
-    atlas = atlas_of(ontology)
-    if (own := atlas.rows.get(cls.iri)) is None:
+    index = class_index(ontology)
+    if (own := index.rows.get(cls.iri)) is None:
         return
-    below = groups(atlas, own)
+    below = groups(index, own)
     beside = [
-        g for parent in row(atlas.parents, own).tolist() for g in groups(atlas, parent) if own in g.members
+        g for parent in row(index.parents, own).tolist() for g in groups(index, parent) if own in g.members
     ]
     for place, group in enumerate(below or beside):
         is_asked_for = place == 0 and bool(candidates)
-        if is_asked_for or (group.strength > DISTINCT and not is_gathered(atlas, group)):
-            names = candidates or group_names(ontology, atlas, group, terms)
+        if is_asked_for or (group.strength > DISTINCT and not is_gathered(index, group)):
+            names = candidates or group_names(ontology, index, group, terms)
             rank = 0.78 if candidates else 0.2 if not below else 0.45 if place else 0.72
             scored = [
                 (measures, name)
                 for name, vector in zip(names, embed([name.label for name in names]), strict=True)
-                if (measures := scores(vector, atlas.names[group.members]))
+                if (measures := scores(vector, index.names[group.members]))
             ]
             for measures, name in sorted(scored, key=lambda each: -each[0].pda):
-                yield from _grouping(ontology, atlas, group, name, measures, rank)
+                yield from _grouping(ontology, index, group, name, measures, rank)
 
 
 def _grouping(
-    ontology: Ontology, atlas: Atlas, group: Group, name: Member, measures: Scores, rank: float
+    ontology: Ontology, index: ClassIndex, group: Group, name: Member, measures: Scores, rank: float
 ) -> Iterator[Repair]:
-    parent = class_at(atlas, group.parent)
-    members = [cls for each in group.members if (cls := class_at(atlas, each)) != name.cls]
+    parent = index.class_at(group.parent)
+    members = [cls for each in group.members if (cls := index.class_at(each)) != name.cls]
     add: list[m.Axiom] = []
     about_id = ""
     if name.cls is None:

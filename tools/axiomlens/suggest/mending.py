@@ -13,7 +13,7 @@ from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.ownership import imported_axioms, parent_axioms
 from axiomlens.quality.placement.context import Query
-from axiomlens.quality.placement.placer import atlas_of, place
+from axiomlens.quality.placement.placer import class_index, place
 from axiomlens.quality.problem import quoted
 from axiomlens.quality.problems.structure import implied_links, loops
 from axiomlens.suggest.hitting import smallest_hitting_sets
@@ -80,11 +80,11 @@ def _cost(ontology: Ontology, roots: Sequence[m.Class], axiom: m.LogicalAxiom) -
 
 
 def _fit(ontology: Ontology, child: m.Class, parent: m.Class) -> float:
-    atlas = atlas_of(ontology)
-    below, above = atlas.rows.get(child.iri), atlas.rows.get(parent.iri)
+    index = class_index(ontology)
+    below, above = index.rows.get(child.iri), index.rows.get(parent.iri)
     if below is None or above is None:
         return 0.5
-    (placement,) = place(atlas, [Query.of(atlas, below)], [[above]])
+    (placement,) = place(index, [Query.of(index, below)], [[above]])
     return placement.chance(above)
 
 

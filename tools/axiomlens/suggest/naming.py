@@ -11,8 +11,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.quality.groups import Group
 from axiomlens.quality.member import Member
-from axiomlens.quality.placement.atlas import Atlas, head
-from axiomlens.quality.placement.placer import class_at
+from axiomlens.quality.placement.class_index import ClassIndex, head
 from axiomlens.quality.placement.profiles import words
 from axiomlens.quality.placement.sparse import row
 from axiomlens.search.text import STOP_WORDS
@@ -27,37 +26,37 @@ _LOOSE_TYPE = re.compile(r"^(?:sub)?type (?=[a-z]{3})|,? (?:sub)?type$")  # Left
 _NEGATED = re.compile(r"\b(?:non|not|anti)[- ](\w+)", re.I)
 
 
-def group_names(ontology: Ontology, atlas: Atlas, group: Group, terms: Sequence[str]) -> list[Member]:
+def group_names(ontology: Ontology, index: ClassIndex, group: Group, terms: Sequence[str]) -> list[Member]:
     """PDA can rank these but not find them: it is as high for a name that is equally unlike every member."""
-    parent = atlas.profiles[group.parent].label
-    labels = [atlas.profiles[each].label for each in group.members]
+    parent = index.profiles[group.parent].label
+    labels = [index.profiles[each].label for each in group.members]
     held = list(map(_stems, labels))
 
     def is_new(name: str) -> bool:
         """Neither taken, nor as broad as the parent, nor a member's words in another order."""
         own = _stems(name)
-        taken = any(cls.iri in atlas.rows for cls in ontology.vocabulary.find(name, m.Class))
+        taken = any(cls.iri in index.rows for cls in ontology.vocabulary.find(name, m.Class))
         return not (taken or own <= _stems(parent) or own in held)
 
-    names = list(_siblings(atlas, group, parent, labels))
+    names = list(_siblings(index, group, parent, labels))
     if not names:
-        drafts = (_shared_words(labels, parent), _by_common_kind(atlas, labels, parent))
+        drafts = (_shared_words(labels, parent), _by_common_kind(index, labels, parent))
         names = [Member(draft) for draft in drafts if is_new(draft)][:1]
     others = (
-        t for t in _corpus_names(atlas, group, terms) if all(_stems(t) != _stems(n.label) for n in names)
+        t for t in _corpus_names(index, group, terms) if all(_stems(t) != _stems(n.label) for n in names)
     )
     names += [Member(term) for term in others if is_new(term)][:_CORPUS_NAMES]
-    return names or [Member(_listing(atlas, group, parent))]
+    return names or [Member(_listing(index, group, parent))]
 
 
-def _siblings(atlas: Atlas, group: Group, parent: str, labels: Sequence[str]) -> Iterator[Member]:
+def _siblings(index: ClassIndex, group: Group, parent: str, labels: Sequence[str]) -> Iterator[Member]:
     """Those whose label most members extend."""
     stems = list(map(_stems, labels))
-    for each in row(atlas.children, group.parent).tolist():
-        own = _stems(label := atlas.profiles[each].label)
+    for each in row(index.children, group.parent).tolist():
+        own = _stems(label := index.profiles[each].label)
         is_extended = sum(own < other for other in stems) > _MOST_MEMBERS * (len(stems) - 1)
         if is_extended and not own <= _stems(parent) and own.isdisjoint(_negated(labels)):
-            yield Member(label, class_at(atlas, each))
+            yield Member(label, index.class_at(each))
 
 
 def _shared_words(labels: Sequence[str], parent: str) -> str:
@@ -79,7 +78,7 @@ def _shared_words(labels: Sequence[str], parent: str) -> str:
     return " ".join([*(word for word in text.split() if _stem(word) not in _stems(parent)), parent])
 
 
-def _by_common_kind(atlas: Atlas, labels: Sequence[str], parent: str) -> str:
+def _by_common_kind(index: ClassIndex, labels: Sequence[str], parent: str) -> str:
     """Where the labels differ by the names of classes, their lowest common ancestor takes that place."""
     shared = _shared(labels) | _stems(parent)
     lineages: Counter[int] = Counter()
@@ -89,24 +88,24 @@ def _by_common_kind(atlas: Atlas, labels: Sequence[str], parent: str) -> str:
         places = [at for at, word in enumerate(parts) if word not in STOP_WORDS and _stem(word) not in shared]
         if places and len(places) < len(parts):
             start, end = places[0], places[-1] + 1
-            if named := atlas.called.get(words(" ".join(parts[start:end]))):
-                lineages.update(row(atlas.lineage, named[0]).tolist())
+            if named := index.called.get(words(" ".join(parts[start:end]))):
+                lineages.update(row(index.lineage, named[0]).tolist())
                 templates[" ".join(parts[:start]), " ".join(parts[end:])] += 1
     above = [kind for kind, members in lineages.items() if members > _MOST_MEMBERS * len(labels)]
     if not above:
         return ""
     before, after = templates.most_common(1)[0][0]
-    lowest = min(above, key=lambda kind: len(row(atlas.branch, kind)))
-    kind = atlas.profiles[lowest].label
-    if len(row(atlas.branch, lowest)) > _WIDEST_KIND or _stems(kind) & _stems(f"{before} {after}"):
+    lowest = min(above, key=lambda kind: len(row(index.branch, kind)))
+    kind = index.profiles[lowest].label
+    if len(row(index.branch, lowest)) > _WIDEST_KIND or _stems(kind) & _stems(f"{before} {after}"):
         return ""
     return f"{before} {kind} {after}".strip()
 
 
-def _corpus_names(atlas: Atlas, group: Group, terms: Sequence[str]) -> list[str]:
+def _corpus_names(index: ClassIndex, group: Group, terms: Sequence[str]) -> list[str]:
     """Terms for the same kind of thing, whose other words most members have in their names or definitions."""
-    wordings = [atlas.wordings[each] for each in group.members]
-    heads = {head(each.label) for each in (atlas.wordings[group.parent], *wordings)}
+    wordings = [index.wordings[each] for each in group.members]
+    heads = {head(each.label) for each in (index.wordings[group.parent], *wordings)}
     said = [set(each.label).union(each.definition, *each.synonyms) | heads for each in wordings]
     return [
         term
@@ -116,10 +115,10 @@ def _corpus_names(atlas: Atlas, group: Group, terms: Sequence[str]) -> list[str]
     ]
 
 
-def _listing(atlas: Atlas, group: Group, parent: str) -> str:
+def _listing(index: ClassIndex, group: Group, parent: str) -> str:
     """A plain stand-in, such as "igneous, metamorphic or sedimentary rock", for the user to improve on."""
-    vectors = atlas.names[group.members]
-    labels = [atlas.profiles[group.members[at]].label for at in np.argsort(-vectors @ vectors.mean(axis=0))]
+    vectors = index.names[group.members]
+    labels = [index.profiles[group.members[at]].label for at in np.argsort(-vectors @ vectors.mean(axis=0))]
     if len(labels) <= _LISTED and len(name := _alternatives(sorted(labels))) <= _LONGEST_LISTING:
         return name
     return f"{labels[0]} or related {parent if parent.count(' ') < 2 else _noun_phrase(parent)[-1]}"

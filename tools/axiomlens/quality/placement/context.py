@@ -1,11 +1,11 @@
-"""One concept set against an atlas: its similarity to every class, its neighbours, the classes it names."""
+"""One concept set against an index: its similarity to every class, its neighbours, the classes it names."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from axiomlens.quality.placement.atlas import TERMS, Atlas
+from axiomlens.quality.placement.class_index import TERMS, ClassIndex
 from axiomlens.quality.placement.profiles import Profile, Wording, Words
 from axiomlens.quality.placement.sparse import Entries, Floats, Ints, Links, entries, row, top
 
@@ -22,11 +22,11 @@ class Query(NamedTuple):
     profile: Profile
     name: Floats
     text: Floats
-    row: int | None = None  # Where the concept is in the atlas: it and its descendants are then left out.
+    row: int | None = None  # Where the concept is in the index: it and its descendants are then left out.
 
     @classmethod
-    def of(cls, atlas: Atlas, row: int) -> "Query":
-        return cls(atlas.profiles[row], atlas.names[row], atlas.texts[row], row)
+    def of(cls, index: ClassIndex, row: int) -> "Query":
+        return cls(index.profiles[row], index.names[row], index.texts[row], row)
 
 
 class Mention(NamedTuple):
@@ -36,14 +36,14 @@ class Mention(NamedTuple):
 
 
 class Context:
-    def __init__(self, atlas: Atlas, query: Query, cosines: Sequence[Floats]) -> None:
-        self.atlas, self.query = atlas, query
+    def __init__(self, index: ClassIndex, query: Query, cosines: Sequence[Floats]) -> None:
+        self.index, self.query = index, query
         self.wording = wording = Wording.of(query.profile)
-        self.hidden: Ints = np.zeros(0, np.int64) if query.row is None else row(atlas.branch, query.row)
-        self.visible = np.ones(atlas.size, np.bool_)
+        self.hidden: Ints = np.zeros(0, np.int64) if query.row is None else row(index.branch, query.row)
+        self.visible = np.ones(index.size, np.bool_)
         self.visible[self.hidden] = False
         # How many of the hidden classes each class is above.
-        self.hidden_below = np.bincount(entries(atlas.lineage, self.hidden).column, minlength=atlas.size)
+        self.hidden_below = np.bincount(entries(index.lineage, self.hidden).column, minlength=index.size)
         self.similarities = self._similarities(cosines)
         self.neighbours = np.stack([top(each, NEIGHBOURS) for each in self.similarities])
         crowd = top(self.similarities[-1], CROWD)
@@ -55,12 +55,12 @@ class Context:
         self.in_definition = list(self._mentions(wording.definition))
         self.generalized = self._generalized()
         self.shortened = self._shortened()
-        related = (atlas.rows.get(filler) for _, filler in query.profile.relations)
+        related = (index.rows.get(filler) for _, filler in query.profile.relations)
         self.fillers = np.array([each for each in related if each is not None], np.int64)
 
     def shortlist(self) -> Ints:
         """The classes that could be a parent: look-alikes, their parents, and those that the wording names."""
-        atlas, blended = self.atlas, self.neighbours[-1]
+        index, blended = self.index, self.neighbours[-1]
         resembling = np.take_along_axis(self.similarities, self.neighbours, 1) > 0
         near = np.concatenate([self.neighbours[:, :8][resembling[:, :8]], blended])
         named = [mention.row for mention in (*self.in_label, *self.in_definition)]
@@ -68,45 +68,45 @@ class Context:
         parts = [
             self.neighbours[:4, :8].ravel(),
             blended,
-            entries(atlas.parents, near).column,
-            entries(atlas.parents, entries(atlas.parents, blended[:5]).column).column,
+            entries(index.parents, near).column,
+            entries(index.parents, entries(index.parents, blended[:5]).column).column,
             np.array([*named, *self.generalized, *self.shortened], np.int64),
-            atlas.largest_families,
-            atlas.families[top(self.pull(atlas.parents, 8)[atlas.families], 24)],
+            index.largest_families,
+            index.families[top(self.pull(index.parents, 8)[index.families], 24)],
         ]
         rows: Ints = np.unique(np.concatenate(parts))
         return rows[self.visible[rows]]
 
     def children(self, rows: Ints) -> Entries:
-        found = entries(self.atlas.children, rows)
+        found = entries(self.index.children, rows)
         return found.where(self.visible.take(found.column))
 
     def pull(self, upward: Links, sharpness: float) -> Floats:
         """For every class, the share of the concept's wider neighbourhood that `upward` links to it."""
         weights = np.exp(sharpness * self.similarities[-1, self.crowd])
         above = entries(upward, self.crowd)
-        shares = np.bincount(above.column, (weights / weights.sum())[above.owner], self.atlas.size)
+        shares = np.bincount(above.column, (weights / weights.sum())[above.owner], self.index.size)
         return shares.astype(np.float64, copy=False)
 
     def _similarities(self, cosines: Sequence[Floats]) -> Floats:
-        found = np.empty((len(_BLEND) + 1, self.atlas.size), np.float32)
+        found = np.empty((len(_BLEND) + 1, self.index.size), np.float32)
         for measure, raw in zip(found, cosines, strict=False):
             # Unrelated names have a cosine that depends on the encoder and the domain. Here it becomes zero.
             usual = min(raw.mean(), 0.9)
             np.subtract(raw, usual, out=measure)
             measure *= 1 / (1 - usual)
-        for measure, terms, bags in zip(found[len(cosines) : -1], TERMS, self.atlas.bags, strict=True):
+        for measure, terms, bags in zip(found[len(cosines) : -1], TERMS, self.index.bags, strict=True):
             bags.similarities(terms(self.query.profile, self.wording), measure)
         np.matmul(_BLEND, found[:-1], out=found[-1])
         found[:, self.hidden] = -1
         return found
 
     def _called(self, name: Words) -> list[int]:
-        return [each for each in self.atlas.called.get(name, ())[:_MOST_NAMESAKES] if self.visible[each]]
+        return [each for each in self.index.called.get(name, ())[:_MOST_NAMESAKES] if self.visible[each]]
 
     def _mentions(self, words: Words) -> Iterator[Mention]:
         """By their start, the longest first."""
-        called = self.atlas.called
+        called = self.index.called
         for start in range(len(words)):
             for end in range(min(len(words), start + LONGEST_NAME), start, -1):
                 if words[start:end] in called:
@@ -114,12 +114,12 @@ class Context:
 
     def _generalized(self) -> dict[int, float]:
         """Classes named as this one is, but for a broader concept: "lung cancer" for "bronchus cancer"."""
-        atlas, label = self.atlas, self.wording.label
+        index, label = self.index, self.wording.label
         found: dict[int, float] = {}
         for mention in self.in_label:
-            direct = {*row(atlas.parents, mention.row).tolist(), *row(atlas.fillers, mention.row).tolist()}
-            for broader in (*direct, *row(atlas.lineage, mention.row).tolist()):
-                name = label[: mention.start] + atlas.wordings[broader].label + label[mention.end :]
+            direct = {*row(index.parents, mention.row).tolist(), *row(index.fillers, mention.row).tolist()}
+            for broader in (*direct, *row(index.lineage, mention.row).tolist()):
+                name = label[: mention.start] + index.wordings[broader].label + label[mention.end :]
                 if name != label and mention.end - mention.start < len(label):
                     for each in self._called(name):
                         found[each] = max(found.get(each, 0), 1 if broader in direct else 0.5)
@@ -136,14 +136,14 @@ class Context:
         return found
 
 
-def contexts(atlas: Atlas, queries: Sequence[Query]) -> Iterator[Context]:
+def contexts(index: ClassIndex, queries: Sequence[Query]) -> Iterator[Context]:
     """In batches, since one product with many queries costs little more than a product with one."""
     for start in range(0, len(queries), _BATCH):
         batch = queries[start : start + _BATCH]
         names = np.stack([query.name for query in batch])
         texts = np.stack([query.text for query in batch])
-        by_name = names @ atlas.names.T
-        across = by_name if np.array_equal(names, texts) else texts @ atlas.names.T
-        by_text = across if atlas.texts is atlas.names else texts @ atlas.texts.T
+        by_name = names @ index.names.T
+        across = by_name if np.array_equal(names, texts) else texts @ index.names.T
+        by_text = across if index.texts is index.names else texts @ index.texts.T
         for query, *cosines in zip(batch, by_name, by_text, across, strict=True):
-            yield Context(atlas, query, cosines)
+            yield Context(index, query, cosines)

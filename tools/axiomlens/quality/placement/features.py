@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from axiomlens.quality.placement.atlas import OPENING
+from axiomlens.quality.placement.class_index import OPENING
 from axiomlens.quality.placement.context import Context, Mention
 from axiomlens.quality.placement.sparse import Entries, Floats, Ints, Links, entries, row
 
@@ -29,31 +29,31 @@ def features(context: Context, candidates: Ints) -> Floats:
 
 def kinship(context: Context, candidates: Ints, asked: Ints) -> NDArray[np.bool_]:
     """For each row in `asked`: which candidates are it, its descendants, its siblings, and its ancestors."""
-    atlas, view = context.atlas, _Candidates(context, candidates)
+    index, view = context.index, _Candidates(context, candidates)
     table = np.zeros((len(asked), 4, len(candidates)), np.bool_)
-    table[:, 3] = view.reached(atlas.lineage, asked)
+    table[:, 3] = view.reached(index.lineage, asked)
     for at, each in enumerate(asked.tolist()):
         table[at, 0] = candidates == each
         table[at, 1] = view.lineage.max(view.lineage.column == each)
-        table[at, 2] = view.parents.max(_among(view.parents, row(atlas.parents, each), atlas.size))
+        table[at, 2] = view.parents.max(_among(view.parents, row(index.parents, each), index.size))
     table[:, 1:] &= ~table[:, :1]
     return table
 
 
 class _Candidates:
     def __init__(self, context: Context, rows: Ints) -> None:
-        self.context, self.atlas, self.rows = context, context.atlas, rows
-        self.place = np.full(self.atlas.size, -1, np.int32)
+        self.context, self.index, self.rows = context, context.index, rows
+        self.place = np.full(self.index.size, -1, np.int32)
         self.place[rows] = np.arange(len(rows))
-        self.parents = entries(self.atlas.parents, rows)
-        self.lineage = entries(self.atlas.lineage, rows)
+        self.parents = entries(self.index.parents, rows)
+        self.lineage = entries(self.index.lineage, rows)
 
     @cached_property
     def children(self) -> Entries:
         return self.context.children(self.rows)
 
     def branch_sizes(self, rows: Ints) -> Ints:
-        starts, hidden = self.atlas.branch.indptr, self.context.hidden_below
+        starts, hidden = self.index.branch.indptr, self.context.hidden_below
         sizes: Ints = np.maximum(starts[rows + 1] - starts[rows] - hidden[rows], 1)
         return sizes
 
@@ -77,9 +77,9 @@ class _Candidates:
         """Whether a candidate is one of `rows`, is just below one, anywhere below one, or above one."""
         sources = np.array(rows, np.int64)
         yield self.marked((each, 1) for each in rows)
-        yield self.parents.max(_among(self.parents, sources, self.atlas.size))
-        yield self.lineage.max(_among(self.lineage, sources, self.atlas.size))
-        yield self.reached(self.atlas.lineage, sources).max(axis=0, initial=0)
+        yield self.parents.max(_among(self.parents, sources, self.index.size))
+        yield self.lineage.max(_among(self.lineage, sources, self.index.size))
+        yield self.reached(self.index.lineage, sources).max(axis=0, initial=0)
 
 
 def _among(found: Entries, members: Ints, size: int) -> NDArray[np.bool_]:
@@ -101,11 +101,11 @@ def _likeness(view: _Candidates) -> Columns:
 
 def _votes(view: _Candidates) -> Columns:
     """By each measure: how many of the nearest classes are the candidate's children, or its descendants."""
-    context, atlas = view.context, view.atlas
+    context, index = view.context, view.index
     nearness = np.take_along_axis(context.similarities, context.neighbours, 1)
     weights = np.exp(_VOTE_SHARPNESS * (nearness - nearness[:, :1])) * (nearness > 0)
     weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1e-6)
-    for matrix in (atlas.parents, atlas.lineage):
+    for matrix in (index.parents, index.lineage):
         table = view.reached(matrix, context.neighbours.ravel()).reshape(*weights.shape, -1)
         yield from np.sqrt(np.einsum("mn,mnc->mc", weights, table))
     yield (table[-1] * nearness[-1, :, None]).max(axis=0)
@@ -113,12 +113,12 @@ def _votes(view: _Candidates) -> Columns:
 
 def _region(view: _Candidates) -> Columns:
     """Whether the concept's wider neighbourhood lies in the candidate's part of the hierarchy."""
-    context, atlas, lineage = view.context, view.atlas, view.lineage
-    breadth = np.log(view.branch_sizes(lineage.column) / atlas.size)
+    context, index, lineage = view.context, view.index, view.lineage
+    breadth = np.log(view.branch_sizes(lineage.column) / index.size)
     is_itself = lineage.column == view.rows[lineage.owner]
     for sharpness in (6, 20):
-        yield np.log(context.pull(atlas.parents, sharpness)[view.rows] + 1e-3)
-        share = context.pull(atlas.lineage, sharpness)[lineage.column]
+        yield np.log(context.pull(index.parents, sharpness)[view.rows] + 1e-3)
+        share = context.pull(index.lineage, sharpness)[lineage.column]
         enrichment = np.log(share + 1e-3) - np.logaddexp(breadth, np.log(1e-3))
         yield lineage.sum(np.log(share + 1e-3) * is_itself)
         yield lineage.sum(enrichment * is_itself)
@@ -135,32 +135,32 @@ def _region(view: _Candidates) -> Columns:
 
 def _family(view: _Candidates) -> Columns:
     """The candidate's size and depth, and how its children, above all the nearest ones, resemble it."""
-    atlas, children = view.atlas, view.children
+    index, children = view.index, view.children
     sizes = children.sizes
     yield sizes == 0
     yield np.log1p(sizes)
     yield np.log(view.branch_sizes(view.rows))
     yield np.log(view.lineage.sizes)
-    yield atlas.defined[view.rows]
+    yield index.defined[view.rows]
     yield bool(view.context.wording.definition)
     likeness = view.context.similarities[-1].take(children.column)
     weights = np.exp(_VOTE_SHARPNESS * likeness)
     yield np.log1p(children.sum(weights))
-    habits = atlas.habits.take(children.position, axis=1)
-    for plain, weighted in zip(children.mean(habits), children.mean(habits, weights), strict=True):
+    links = index.link_features.take(children.position, axis=1)
+    for plain, weighted in zip(children.mean(links), children.mean(links, weights), strict=True):
         yield from (plain, weighted)
 
 
 def _analogies(view: _Candidates) -> Columns:
     """Whether the candidate is to the concept as the nearest classes' parents are to them."""
-    context, atlas = view.context, view.atlas
+    context, index = view.context, view.index
     nearest = context.neighbours[-1]
     nearest = nearest[context.visible[nearest]]
-    edges = entries(atlas.parents, nearest)
+    edges = entries(index.parents, nearest)
     nearness = context.similarities[-1, nearest[edges.owner]]
     weights = np.exp(_VOTE_SHARPNESS * nearness)
     weights /= max(weights.sum(), 1e-6)
-    for vectors, own in ((atlas.names, context.query.name), (atlas.texts, context.query.text)):
+    for vectors, own in ((index.names, context.query.name), (index.texts, context.query.text)):
         parents, candidates = vectors[edges.column], vectors[view.rows].T
         expected = own + parents - vectors[nearest[edges.owner]]
         cosines = expected @ candidates / np.maximum(np.linalg.norm(expected, axis=1, keepdims=True), 1e-6)
@@ -172,8 +172,8 @@ def _analogies(view: _Candidates) -> Columns:
 
 
 def _shared_words(view: _Candidates) -> Columns:
-    """How much of the candidate's label the concept's wording holds, or implies by this ontology's habits."""
-    wording, bags = view.context.wording, view.atlas.label_words
+    """How much of the candidate's label the concept's wording holds, or implies by how this ontology names parents."""
+    wording, bags = view.context.wording, view.index.label_words
     theirs = entries(bags.terms, view.rows)
     idf = bags.idf[theirs.column]
     own = bags.known(wording.label)
@@ -187,7 +187,7 @@ def _shared_words(view: _Candidates) -> Columns:
     yield theirs.max(~anywhere * idf) / bags.idf.max()
     yield np.log1p(theirs.sizes)
     yield np.log1p(len(wording.label))
-    kept, implied = _word_habits(view, own)
+    kept, implied = _word_statistics(view, own)
     explained = np.maximum(anywhere, np.sqrt(implied[theirs.column]))
     yield theirs.mean(explained, idf)
     yield theirs.max(1 - explained)
@@ -195,18 +195,18 @@ def _shared_words(view: _Candidates) -> Columns:
     yield kept.sum() - theirs.sum(in_label * kept[theirs.column])
 
 
-def _word_habits(view: _Candidates, own: Ints) -> tuple[Floats, Floats]:
+def _word_statistics(view: _Candidates, own: Ints) -> tuple[Floats, Floats]:
     """Of classes that share a word with the concept: how often a parent keeps it, and has each other word."""
-    atlas, left_out = view.atlas, view.context.query.row
-    found = entries(atlas.associations, own)
-    counts = atlas.associations.data[found.position]
-    holders = atlas.label_words.holders.indptr
+    index, left_out = view.index, view.context.query.row
+    found = entries(index.associations, own)
+    counts = index.associations.data[found.position]
+    holders = index.label_words.holders.indptr
     totals = holders[own + 1] - holders[own] + 1
     if left_out is not None:
-        counts = counts - _among(found, row(atlas.parent_words, left_out), len(atlas.label_words.idf))
+        counts = counts - _among(found, row(index.parent_words, left_out), len(index.label_words.idf))
         totals = totals - 1
     shares = counts / totals[found.owner]
-    kept, implied = np.zeros((2, len(atlas.label_words.idf)))
+    kept, implied = np.zeros((2, len(index.label_words.idf)))
     np.maximum.at(implied, found.column, shares)
     same = found.column == own[found.owner]
     kept[found.column[same]] = shares[same]
@@ -238,13 +238,13 @@ def _first(mentions: Sequence[Mention]) -> list[int]:
 
 def _relations(view: _Candidates) -> Columns:
     """Whether the concept has the relations that the candidate gives its children, or broader ones."""
-    context, atlas = view.context, view.atlas
-    theirs = entries(atlas.fillers, view.rows)
-    next_to = [entries(matrix, context.fillers).column for matrix in (atlas.parents, atlas.fillers)]
+    context, index = view.context, view.index
+    theirs = entries(index.fillers, view.rows)
+    next_to = [entries(matrix, context.fillers).column for matrix in (index.parents, index.fillers)]
     close = np.concatenate([context.fillers, *next_to])
     yield len(context.fillers) > 0
     yield theirs.sizes > 0
     yield view.marked((each, 1) for each in context.fillers.tolist())
-    yield theirs.mean(_among(theirs, context.fillers, atlas.size))
-    yield theirs.mean(_among(theirs, close, atlas.size))
-    yield theirs.mean(_among(theirs, entries(atlas.lineage, close).column, atlas.size))
+    yield theirs.mean(_among(theirs, context.fillers, index.size))
+    yield theirs.mean(_among(theirs, close, index.size))
+    yield theirs.mean(_among(theirs, entries(index.lineage, close).column, index.size))

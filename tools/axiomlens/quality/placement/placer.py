@@ -5,10 +5,9 @@ from collections.abc import Collection, Iterator, Sequence
 import numpy as np
 
 from axiomlens.language.encoders import DEFAULT_ENCODER, Encoder, get_encoder
-from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology, indexed, reads_vocabulary
 from axiomlens.quality.labels import labelled
-from axiomlens.quality.placement.atlas import Atlas, Lexis
+from axiomlens.quality.placement.class_index import ClassIndex, WordIndex
 from axiomlens.quality.placement.context import Context, Query, contexts
 from axiomlens.quality.placement.features import features, kinship
 from axiomlens.quality.placement.networks import beliefs, judge_inputs, networks
@@ -22,14 +21,14 @@ MOST_DEFINITIONS = 60_000
 _SURROUNDINGS = 3000
 
 
-def atlas_of(ontology: Ontology, encoder: Encoder | None = None) -> Atlas:
+def class_index(ontology: Ontology, encoder: Encoder | None = None) -> ClassIndex:
     """Its rows are those of `labelled`."""
-    return _atlas(ontology, encoder or get_encoder())
+    return _class_index(ontology, encoder or get_encoder())
 
 
 @indexed(reads_vocabulary)
-def _lexis(ontology: Ontology, encoder: Encoder) -> Lexis:
-    return Lexis(_profiles(ontology, encoder))
+def _word_index(ontology: Ontology, encoder: Encoder) -> WordIndex:
+    return WordIndex(_profiles(ontology, encoder))
 
 
 @indexed()
@@ -38,7 +37,7 @@ def _profiles(ontology: Ontology, encoder: Encoder) -> list[Profile]:
 
 
 @indexed()
-def _atlas(ontology: Ontology, encoder: Encoder) -> Atlas:
+def _class_index(ontology: Ontology, encoder: Encoder) -> ClassIndex:
     classes, rows, names = labelled(ontology, encoder)
     known = _profiles(ontology, encoder)
     texts = names
@@ -47,7 +46,9 @@ def _atlas(ontology: Ontology, encoder: Encoder) -> Atlas:
     report("indexing the hierarchy")
     parents = ontology.hierarchy.parents
     edges = [(rows[cls], rows[parent]) for cls in classes for parent in parents(cls) if parent in rows]
-    return Atlas([cls.iri for cls in classes], known, edges, names, texts, _lexis(ontology, encoder))
+    return ClassIndex(
+        [cls.iri for cls in classes], known, edges, names, texts, _word_index(ontology, encoder)
+    )
 
 
 def calibration_notes(encoder: Encoder) -> list[str]:
@@ -64,18 +65,18 @@ def new_queries(concepts: Sequence[Profile], encoder: Encoder | None = None) -> 
 
 
 def with_family(
-    atlas: Atlas, parent: Query, children: Sequence[Query], others: Sequence[Query]
-) -> tuple[Atlas, int, list[Query]]:
-    """The part of the atlas around a proposed family, with that family in it.
+    index: ClassIndex, parent: Query, children: Sequence[Query], others: Sequence[Query]
+) -> tuple[ClassIndex, int, list[Query]]:
+    """The part of the index around a proposed family, with that family in it.
 
-    Also returns the parent's row there, and `others` as queries of the new atlas.
+    Also returns the parent's row there, and `others` as queries of the new index.
     """
     everyone = [parent, *children, *others]
-    nearness = np.max([atlas.names @ each.name for each in everyone[: _SURROUNDINGS // 30]], axis=0)
+    nearness = np.max([index.names @ each.name for each in everyone[: _SURROUNDINGS // 30]], axis=0)
     wanted = [*top(nearness, _SURROUNDINGS), *(each.row for each in everyone if each.row is not None)]
-    old = np.unique(entries(atlas.lineage, np.array(wanted, np.int64)).column).tolist()
+    old = np.unique(entries(index.lineage, np.array(wanted, np.int64)).column).tolist()
     rows = {each: at for at, each in enumerate(old)}
-    queries = [Query.of(atlas, each) for each in old]
+    queries = [Query.of(index, each) for each in old]
     family = []
     for each in (parent, *children):
         family.append(len(queries) if each.row is None else rows[each.row])
@@ -85,11 +86,11 @@ def with_family(
     edges += [
         (rows[each], rows[above])
         for each in old
-        for above in row(atlas.parents, each).tolist()
+        for above in row(index.parents, each).tolist()
         if above in rows and rows[above] != head and rows[each] not in members
     ]
-    changed = Atlas(
-        [atlas.iris[each] for each in old],
+    changed = ClassIndex(
+        [index.iris[each] for each in old],
         [each.profile for each in queries],
         edges,
         np.stack([each.name for each in queries]),
@@ -130,18 +131,16 @@ class Placement:
 
     def _as_only_parent(self) -> Floats | float:
         """A facet such as "mesoderm-derived structure" has many children, but is seldom the only parent of one."""
-        atlas, own = self.context.atlas, self.context.query.row
-        if own is None or not atlas.has_one_parent[own]:
+        index, own = self.context.index, self.context.query.row
+        if own is None or not index.has_one_parent[own]:
             return 0
         children = self.context.children(self._rows)
-        alone = children.sum(atlas.has_one_parent[children.column])
-        share: Floats = (alone + atlas.share_with_one_parent) / (children.sizes + 1)
+        alone = children.sum(index.has_one_parent[children.column])
+        share: Floats = (alone + index.share_with_one_parent) / (children.sizes + 1)
         return np.log(np.maximum(share, 0.05))
 
 
-def place(atlas: Atlas, queries: Sequence[Query], asked: Sequence[Collection[int]]) -> Iterator[Placement]:
-    return map(Placement, contexts(atlas, queries), asked)
-
-
-def class_at(atlas: Atlas, index: int) -> m.Class:
-    return m.Class(atlas.iris[index])
+def place(
+    index: ClassIndex, queries: Sequence[Query], asked: Sequence[Collection[int]]
+) -> Iterator[Placement]:
+    return map(Placement, contexts(index, queries), asked)

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from axiomlens.quality.placement.atlas import OPENING
+from axiomlens.quality.placement.class_index import OPENING
 from axiomlens.quality.placement.context import Context
 from axiomlens.quality.placement.sparse import row
 
 
 def reasons(context: Context, parent: int) -> list[str]:
     """Clauses, the strongest first. There is always one."""
-    atlas, found = context.atlas, []
-    name = atlas.profiles[parent].label
+    index, found = context.index, []
+    name = index.profiles[parent].label
     in_definition = [each.start for each in context.in_definition if each.row == parent]
     in_label = [each.end for each in context.in_label if each.row == parent]
     if in_definition:
@@ -21,15 +21,15 @@ def reasons(context: Context, parent: int) -> list[str]:
         found.append(f"'{name}' is its label with a broader concept put in")
     if siblings := nearest_children(context, parent):
         found.append(f"the children most like it are {' and '.join(siblings)}")
-    return found or [f"its name has cosine {context.query.name @ atlas.names[parent]:.2f} to '{name}'"]
+    return found or [f"its name has cosine {context.query.name @ index.names[parent]:.2f} to '{name}'"]
 
 
 def nearest_children(context: Context, parent: int, count: int = 2) -> list[str]:
     """Each with the cosine of the two labels."""
-    atlas = context.atlas
-    children = row(atlas.children, parent)
+    index = context.index
+    children = row(index.children, parent)
     children = children[context.visible[children]]
     nearest = children[np.argsort(-context.similarities[-1, children], kind="stable")[:count]]
     return [
-        f"'{atlas.profiles[each].label}' ({context.query.name @ atlas.names[each]:.2f})" for each in nearest
+        f"'{index.profiles[each].label}' ({context.query.name @ index.names[each]:.2f})" for each in nearest
     ]

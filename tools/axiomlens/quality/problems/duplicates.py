@@ -15,13 +15,13 @@ from axiomlens.owl import model as m
 from axiomlens.owl.names.words import fold
 from axiomlens.owl.ontology import Ontology, indexed, reads_vocabulary
 from axiomlens.owl.project.ownership import own_classes
-from axiomlens.quality.placement.atlas import Atlas
-from axiomlens.quality.placement.placer import atlas_of, class_at
+from axiomlens.quality.placement.class_index import ClassIndex
+from axiomlens.quality.placement.placer import class_index
 from axiomlens.quality.placement.sparse import Ints, row
 from axiomlens.quality.problem import Problem, with_id
 from axiomlens.runtime.lazy import gc_paused
 
-_Pair = tuple[int, int, float, str]  # Two rows of the atlas, a severity, and what they share.
+_Pair = tuple[int, int, float, str]  # Two rows of the index, a severity, and what they share.
 
 _TOKEN = re.compile(r"[^\W_]+|[+'′*]|(?<=\d)-(?![^\W_])")  # Signs tell ions and primed positions apart.
 _CLOSE = 0.72
@@ -30,25 +30,25 @@ _MOST_NAMESAKES = 6  # A name that more classes share is a broad synonym, whatev
 
 @indexed(reads_vocabulary)
 def _namesakes(ontology: Ontology, encoder: Encoder) -> list[_Pair]:
-    return list(_by_name(atlas_of(ontology, encoder)))
+    return list(_by_name(class_index(ontology, encoder)))
 
 
 def duplicates(ontology: Ontology, of: m.Class | None = None) -> Iterator[Problem]:
     """All pairs, or those that one class is in."""
-    atlas, own = atlas_of(ontology), own_classes(ontology)
+    index, own = class_index(ontology), own_classes(ontology)
     pairs = _namesakes(ontology, get_encoder())
     if of is None:
-        pairs = [*pairs, *_by_likeness(atlas, atlas.families)]
-    elif (at := atlas.rows.get(of.iri)) is None:
+        pairs = [*pairs, *_by_likeness(index, index.families)]
+    elif (at := index.rows.get(of.iri)) is None:
         return
     else:
-        pairs = [pair for pair in (*pairs, *_by_likeness(atlas, row(atlas.parents, at))) if at in pair[:2]]
+        pairs = [pair for pair in (*pairs, *_by_likeness(index, row(index.parents, at))) if at in pair[:2]]
     seen = set()
     for one, two, severity, shared in sorted(pairs, key=lambda pair: -pair[2]):
         if (pair := (min(one, two), max(one, two))) in seen:
             continue
         seen.add(pair)
-        first, second = sorted((class_at(atlas, each) for each in reversed(pair)), key=lambda c: c not in own)
+        first, second = sorted((index.class_at(each) for each in reversed(pair)), key=lambda c: c not in own)
         if first in own and not _are_told_apart(ontology, first, second):
             evidence = f"It may be the same as {with_id(ontology, second)}: {shared}"
             if set(ontology.hierarchy.parents(first)) & set(ontology.hierarchy.parents(second)):
@@ -82,24 +82,24 @@ def _spelled(token: str) -> str:
     return variant_key(token) if token.isalpha() else f" {token.lower()} "
 
 
-def _by_name(atlas: Atlas) -> Iterator[_Pair]:
+def _by_name(index: ClassIndex) -> Iterator[_Pair]:
     labelled: dict[str, list[int]] = defaultdict(list)
     with gc_paused():
-        for at, profile in enumerate(atlas.profiles):
+        for at, profile in enumerate(index.profiles):
             labelled[spelling(profile.label)].append(at)
     for rows in labelled.values():
         for one, two in combinations(rows, 2) if len(rows) <= _MOST_NAMESAKES else pairwise(rows):
-            if not _symbols_differ(atlas.profiles[one].label, atlas.profiles[two].label):
-                severity = 0.5 + 0.2 * _agreement(atlas, one, two)
+            if not _symbols_differ(index.profiles[one].label, index.profiles[two].label):
+                severity = 0.5 + 0.2 * _agreement(index, one, two)
                 yield one, two, severity, "their labels are variants of one name"
-    for at, profile in enumerate(atlas.profiles):
+    for at, profile in enumerate(index.profiles):
         for synonym in profile.synonyms:
             for other in (
                 labelled.get(spelling(synonym), ())[:_MOST_NAMESAKES] if not synonym.isupper() else ()
             ):
                 if other != at:
                     shared = f"'{profile.label}' has the exact synonym '{synonym}'"
-                    yield at, other, 0.32 + 0.28 * _agreement(atlas, at, other), shared
+                    yield at, other, 0.32 + 0.28 * _agreement(index, at, other), shared
 
 
 def _symbols_differ(one: str, two: str) -> bool:
@@ -108,32 +108,32 @@ def _symbols_differ(one: str, two: str) -> bool:
     return first != second and "".join(first) == "".join(second)
 
 
-def _agreement(atlas: Atlas, one: int, two: int) -> float:
+def _agreement(index: ClassIndex, one: int, two: int) -> float:
     """From 0 for definitions that differ to 1 for the same; a half if either has none."""
-    if not (atlas.defined[one] and atlas.defined[two]):
+    if not (index.defined[one] and index.defined[two]):
         return 0.5
-    return float(np.clip((atlas.texts[one] @ atlas.texts[two] - 0.6) / 0.35, 0, 1))
+    return float(np.clip((index.texts[one] @ index.texts[two] - 0.6) / 0.35, 0, 1))
 
 
-def _by_likeness(atlas: Atlas, parents: Ints) -> Iterator[_Pair]:
+def _by_likeness(index: ClassIndex, parents: Ints) -> Iterator[_Pair]:
     """Siblings that differ by a slip of the keyboard, or whose definitions say the same.
 
     Close labels alone show nothing, since an encoder puts opposites as close as synonyms.
     """
-    nearest = atlas.nearest_siblings if parents is atlas.families else atlas.nearest_in(parents)
-    vocabulary = atlas.label_words
+    nearest = index.nearest_siblings if parents is index.families else index.nearest_in(parents)
+    vocabulary = index.label_words
     close = nearest.likeness > _CLOSE
     uses = np.diff(vocabulary.holders.indptr)
-    for one, two in zip(atlas.children.indices[close].tolist(), nearest.sibling[close].tolist(), strict=True):
-        first, second = atlas.wordings[one], atlas.wordings[two]
+    for one, two in zip(index.children.indices[close].tolist(), nearest.sibling[close].tolist(), strict=True):
+        first, second = index.wordings[one], index.wordings[two]
         differing = sorted(set(first.label) ^ set(second.label))
         if not differing or not all(len(word) > 2 and word.isalpha() for word in differing):
             continue
-        texts = {fold(atlas.profiles[each].definition or "").rstrip(".") for each in (one, two)}
+        texts = {fold(index.profiles[each].definition or "").rstrip(".") for each in (one, two)}
         if len(texts) == 1 and all(texts):
             yield one, two, 0.5, "their labels are close and their definitions are the same"
         elif len(differing) == 2 and _is_slip(*differing) and min(uses[vocabulary.known(differing)]) == 1:
-            yield one, two, 0.3 + 0.1 * _agreement(atlas, one, two), "their labels differ by one letter"
+            yield one, two, 0.3 + 0.1 * _agreement(index, one, two), "their labels differ by one letter"
 
 
 def _is_slip(one: str, two: str) -> bool:

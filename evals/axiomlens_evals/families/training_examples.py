@@ -1,4 +1,4 @@
-"""What the placement model learns from: classes taken out of an atlas, with right and wrong parents."""
+"""What the placement model learns from: classes taken out of an index, with right and wrong parents."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from axiomlens.quality.placement.atlas import Atlas
+from axiomlens.quality.placement.class_index import ClassIndex
 from axiomlens.quality.placement.context import Context, Query, contexts
 from axiomlens.quality.placement.features import features, kinship
 from axiomlens.quality.placement.profiles import Profile
@@ -18,7 +18,7 @@ _LARGEST_BRANCH = 20
 _FORMS = (0.5, 0.2, 0.3)
 
 
-class Lesson(NamedTuple):
+class PlacementExample(NamedTuple):
     table: Floats  # The features of each candidate.
     is_parent: NDArray[np.bool_]
     listed: NDArray[np.bool_]  # On the shortlist, which is all that the model sees in use.
@@ -27,36 +27,36 @@ class Lesson(NamedTuple):
     family_size: int
 
 
-def lessons(atlas: Atlas, count: int, random: np.random.Generator) -> Iterator[Lesson]:
-    """From classes low in the hierarchy: taking out a high one would take much of the atlas with it."""
-    is_low = (np.diff(atlas.parents.indptr) > 0) & (np.diff(atlas.branch.indptr) <= _LARGEST_BRANCH)
+def examples(index: ClassIndex, count: int, random: np.random.Generator) -> Iterator[PlacementExample]:
+    """From classes low in the hierarchy: taking out a high one would take much of the index with it."""
+    is_low = (np.diff(index.parents.indptr) > 0) & (np.diff(index.branch.indptr) <= _LARGEST_BRANCH)
     rows = random.permutation(np.flatnonzero(is_low))[:count].tolist()
-    for context in contexts(atlas, [_query(atlas, each, random) for each in rows]):
-        if lesson := _lesson(context, random):
-            yield lesson
+    for context in contexts(index, [_query(index, each, random) for each in rows]):
+        if example := _example(context, random):
+            yield example
 
 
-def _query(atlas: Atlas, concept: int, random: np.random.Generator) -> Query:
-    whole = Query.of(atlas, concept)
+def _query(index: ClassIndex, concept: int, random: np.random.Generator) -> Query:
+    whole = Query.of(index, concept)
     label, definition, *_ = whole.profile
     bare = whole._replace(profile=Profile(label), text=whole.name)
     return (bare, whole._replace(profile=Profile(label, definition)), whole)[random.choice(3, p=_FORMS)]
 
 
-def _lesson(context: Context, random: np.random.Generator) -> Lesson | None:
-    atlas, concept = context.atlas, context.query.row
+def _example(context: Context, random: np.random.Generator) -> PlacementExample | None:
+    index, concept = context.index, context.query.row
     assert concept is not None
-    parents = row(atlas.parents, concept)
+    parents = row(index.parents, concept)
     wrong = context.visible.copy()
-    wrong[row(atlas.lineage, concept)] = False
+    wrong[row(index.lineage, concept)] = False
     parent = int(random.choice(parents))
-    families = atlas.families[wrong[atlas.families]]
+    families = index.families[wrong[index.families]]
     if not context.visible[parents].all() or not len(families):
         return None
-    uncles = entries(atlas.children, row(atlas.parents, parent)).column
+    uncles = entries(index.children, row(index.parents, parent)).column
     uncles = uncles[wrong[uncles]]
-    asked = [parent, _wrong_parent(atlas, np.flatnonzero(wrong), random)]
-    asked += [_wrong_parent(atlas, uncles, random)] if len(uncles) else []
+    asked = [parent, _wrong_parent(index, np.flatnonzero(wrong), random)]
+    asked += [_wrong_parent(index, uncles, random)] if len(uncles) else []
 
     shortlist = context.shortlist()
     strangers = np.setdiff1d(random.choice(families, _STRANGERS), [*shortlist, *asked])
@@ -65,11 +65,11 @@ def _lesson(context: Context, random: np.random.Generator) -> Lesson | None:
     stands_for = (is_parent | listed) + np.isin(candidates, strangers) * max(1, len(families) / _STRANGERS)
     table = features(context, candidates).astype(np.float16)
     kin = kinship(context, candidates, np.array(asked))
-    return Lesson(table, is_parent, listed, stands_for, kin, int(atlas.family_sizes[parent]))
+    return PlacementExample(table, is_parent, listed, stands_for, kin, int(index.family_sizes[parent]))
 
 
-def _wrong_parent(atlas: Atlas, options: Ints, random: np.random.Generator) -> int:
+def _wrong_parent(index: ClassIndex, options: Ints, random: np.random.Generator) -> int:
     """Any class, any family, or a family by its size, so that size alone does not give a wrong parent away."""
-    sizes = atlas.family_sizes[options]
+    sizes = index.family_sizes[options]
     weights = (np.ones(len(sizes)), sizes > 0, sizes)[random.choice(3, p=(0.1, 0.55, 0.35))] + 1e-9
     return int(random.choice(options, p=weights / weights.sum()))

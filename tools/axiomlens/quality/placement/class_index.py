@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import eye_array
 
+from axiomlens.owl import model as m
 from axiomlens.quality.placement.profiles import Profile, Wording, Words, words
 from axiomlens.quality.placement.sparse import Bags, Floats, Ints, Links, binary, entries, links, top
 from axiomlens.runtime.lazy import gc_paused, lazy
@@ -58,14 +59,14 @@ TERMS: tuple[Callable[[Profile, Wording], list[Hashable]], ...] = (
 
 
 class Nearest(NamedTuple):
-    """Both follow the entries of `Atlas.children`. An only child is its own sibling, with likeness 0."""
+    """Both follow the entries of `ClassIndex.children`. An only child is its own sibling, with likeness 0."""
 
     sibling: Ints
     likeness: Floats
 
 
-class Lexis:
-    """The part of an atlas that rests on names and definitions alone, and so outlives most edits."""
+class WordIndex:
+    """The part of an index that rests on names and definitions alone, and so outlives most edits."""
 
     def __init__(self, profiles: Sequence[Profile]) -> None:
         with gc_paused():
@@ -84,7 +85,7 @@ class Lexis:
                         self.called[name] = (*rows, row)
 
 
-class Atlas:
+class ClassIndex:
     """`names` and `texts` hold unit vectors: of each label, and of each definition or else the label."""
 
     def __init__(
@@ -94,20 +95,23 @@ class Atlas:
         edges: Sequence[tuple[int, int]],
         names: Floats,
         texts: Floats,
-        lexis: Lexis | None = None,
+        word_index: WordIndex | None = None,
     ) -> None:
         self.size = len(profiles)
         self.iris, self.profiles, self.names, self.texts = iris, profiles, names, texts
         self.rows = {iri: row for row, iri in enumerate(iris)}
-        self.lexis = lexis = lexis or Lexis(profiles)
-        self.wordings, self.label_words = lexis.wordings, lexis.label_words
-        self.defined, self.called = lexis.defined, lexis.called
+        self.word_index = word_index = word_index or WordIndex(profiles)
+        self.wordings, self.label_words = word_index.wordings, word_index.label_words
+        self.defined, self.called = word_index.defined, word_index.called
         with gc_paused():
             self.bags = [
-                lexis.bags.get(terms) or Bags(map(terms, profiles, self.wordings)) for terms in TERMS
+                word_index.bags.get(terms) or Bags(map(terms, profiles, self.wordings)) for terms in TERMS
             ]
             self._index_hierarchy(edges)
-            self.habits = self._habits()
+            self.link_features = self._link_features()
+
+    def class_at(self, row: int) -> m.Class:
+        return m.Class(self.iris[row])
 
     def likeness(self, rows: Ints, beyond: int | None = None) -> Floats:
         """Of each two: the mean cosine of labels and of definitions, or of labels where one is undefined.
@@ -178,17 +182,17 @@ class Atlas:
         # How many classes with one word in their label have a parent with another.
         self.associations: Links = self.label_words.holders @ self.parent_words
 
-    def _habits(self) -> Floats:
+    def _link_features(self) -> Floats:
         """For each entry of `children`, how that child resembles that parent."""
         edges = entries(self.children, np.arange(self.size))
-        habits = np.zeros((4, len(edges.owner)), np.float32)
+        table = np.zeros((4, len(edges.owner)), np.float32)
         for start in range(0, len(edges.owner), _CHUNK):
             part = slice(start, start + _CHUNK)
-            habits[0, part] = np.vecdot(self.names[edges.owner[part]], self.names[edges.column[part]])
+            table[0, part] = np.vecdot(self.names[edges.owner[part]], self.names[edges.column[part]])
         for at, (parent, child) in enumerate(zip(edges.owner.tolist(), edges.column.tolist(), strict=True)):
             name, below = self.wordings[parent].label, self.wordings[child]
             if name:
-                habits[1, at] = below.label[-len(name) :] == name
-                habits[2, at] = below.definition[: len(name)] == name
-                habits[3, at] = sum(word in below.label for word in name) / len(name)
-        return habits
+                table[1, at] = below.label[-len(name) :] == name
+                table[2, at] = below.definition[: len(name)] == name
+                table[3, at] = sum(word in below.label for word in name) / len(name)
+        return table

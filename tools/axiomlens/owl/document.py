@@ -1,11 +1,10 @@
-"""One ontology file's content, and what each syntax's reader and writer return."""
+"""One ontology file's content, and what the readers, writers and editors of all syntaxes take and return."""
 
-from collections.abc import Callable, Collection, Set
+from collections.abc import Callable, Collection, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from axiomlens.owl.formats.common.chunks import Piece
 from axiomlens.owl.model import Annotation, Entity, Statement
 
 
@@ -34,9 +33,28 @@ class Unread(NamedTuple):
     matters: bool = True  # False if it can have no logical consequence.
 
 
+class Header(NamedTuple):
+    """What a file says about the ontology itself."""
+
+    iri: str | None = None
+    version_iri: str | None = None
+    imports: tuple[str, ...] = ()
+    annotations: frozenset[Annotation] = frozenset()
+
+
+class Chunk(NamedTuple):
+    """A run of whole statements or stanzas in a file's text, with what the reader made of it."""
+
+    start: int
+    end: int
+    head: str  # The first characters, by which the chunk is found in a later version of the file.
+    digest: str  # Empty if `content` is not all that the text says.
+    content: tuple[list[Any], ...]  # Lists of nodes and plain data, in the reader's own arrangement.
+
+
 @dataclass(frozen=True, eq=False)
 class Document:
-    """`statements` holds each statement once, in an order that is the same on every run."""
+    """A file as read. `statements` holds each statement once, in an order that is the same on every run."""
 
     statements: list[Statement]
     iri: str | None = None
@@ -46,7 +64,24 @@ class Document:
     prefixes: dict[str, str] = field(default_factory=dict)  # Names without the colon; "" is the default one.
     unread: list[Unread] = field(default_factory=list)
     thesaurus: bool = False  # SKOS concepts read as classes, and `broader` as SubClassOf: not to reason with.
-    pieces: list[Piece] = field(default_factory=list)  # Of the text that it was read from, in some syntaxes.
+    chunks: list[Chunk] = field(default_factory=list)  # Only functional syntax and OBO are read in chunks.
+
+    @property
+    def header(self) -> Header:
+        return Header(self.iri, self.version_iri, self.imports, self.annotations)
+
+
+@dataclass(frozen=True)
+class Patch:
+    """The changes to make in one file. `remove` and `remove_unread` list parts of that file's document."""
+
+    add: Sequence[Statement] = ()
+    remove: Sequence[Statement] = ()
+    header: Header | None = None  # The header as it should be, or None to leave it.
+    prefixes: Mapping[str, str] = field(default_factory=dict)  # To declare, where the file lacks the name.
+    renamed: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # The old and new label of each IRI.
+    label_of: Callable[[str], str | None] = lambda _iri: None  # For comments; it may know imported labels.
+    remove_unread: Sequence[Unread] = ()
 
 
 class Draft(NamedTuple):

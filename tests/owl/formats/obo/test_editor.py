@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Document, Syntax
+from axiomlens.owl.document import Document, Patch, Syntax
 from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.formats.functional.reader import parse_statement
-from axiomlens.owl.formats.obo.conventions import as_written, is_bookkeeping
 from axiomlens.owl.formats.obo.editor import edit
-from axiomlens.owl.formats.obo.ids import Ids
+from axiomlens.owl.formats.obo.ids import OboIds
+from axiomlens.owl.formats.obo.implied import as_written, is_bookkeeping
 from axiomlens.owl.formats.obo.writer import write
 from axiomlens.owl.loading import read_document
 from axiomlens.owl.model.iris import OBO_IN_OWL
@@ -57,7 +57,7 @@ def read(data):
 
 def edited(add=(), remove=(), data=FILE.encode()):  # noqa: B008
     add, remove = ([parse_statement(text, {"oio": OBO_IN_OWL}) for text in each] for each in (add, remove))
-    return edit(data, "", Syntax.OBO, read(data), add, remove)
+    return edit(data, "", read(data), Patch(add, remove))
 
 
 def changed(add=(), remove=()):
@@ -145,7 +145,7 @@ def essential(statements, iris):
 
 
 def held(statements):
-    return [as_written(each, Ids()) for each in statements]
+    return [as_written(each, OboIds()) for each in statements]
 
 
 def iris_of(statements):

@@ -4,7 +4,7 @@ import difflib
 import gzip
 
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Syntax
+from axiomlens.owl.document import Patch, Syntax
 from axiomlens.owl.formats.functional.reader import parse_statement
 from axiomlens.owl.formats.rdf.descriptions import as_stored, describe
 from axiomlens.owl.formats.rdf.editor import edit
@@ -63,7 +63,7 @@ def storable(statements):
 def edited(data, add=(), remove=(), document=None):
     """The new bytes, checked to hold exactly that change."""
     before = document or load(data)
-    new = edit(data, BASE, syntax_of(data), before, add, remove)
+    new = edit(data, BASE, syntax_of(data), before, Patch(add, remove))
     after = load(new)
     assert set(after.statements) == set(before.statements).difference(remove).union(add)
     for field in ("iri", "version_iri", "imports", "annotations", "unread"):

@@ -3,7 +3,7 @@
 from hypothesis import given, settings
 
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Syntax
+from axiomlens.owl.document import Patch, Syntax
 from axiomlens.owl.files import read_bytes
 from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.formats.functional.reader import parse_statement
@@ -49,7 +49,7 @@ def read_file(path):
 def edit(data, add=(), remove=()):
     """The edited bytes, once they are seen to read as that change."""
     before = read(data)
-    edited = syntaxes.edit(data, BASE, syntaxes.detect(data), before, add, remove)
+    edited = syntaxes.apply_patch(data, BASE, syntaxes.detect(data), before, Patch(add, remove))
     after = read(edited)
     assert set(after.statements) == set(before.statements).difference(remove).union(add)
     assert (after.iri, after.imports, after.annotations) == (before.iri, before.imports, before.annotations)

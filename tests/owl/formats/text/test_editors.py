@@ -19,7 +19,7 @@ from axiomlens.owl.model.iris import RDFS, is_builtin
 from axiomlens.owl.model.signature import signature
 from tests.oracle import owl_api
 from tests.owl import strategies
-from tests.owl.formats.text.samples import BASE, EX, REAL_FILES, SYNTAXES, edit, read, statements, unlabelled
+from tests.owl.formats.text.samples import EX, REAL_FILES, SYNTAXES, edit, read, statements, unlabelled
 
 LABEL = m.AnnotationProperty(RDFS + "label")
 WITH_CLASSES = [
@@ -180,7 +180,7 @@ def test_a_whole_entity_can_go(sea):
 
 def test_removing_what_the_file_does_not_state_is_refused(sea):
     with pytest.raises(AxiomlensError, match="does not state SubClassOf"):
-        syntaxes.edit(sea, BASE, syntaxes.detect(sea), read(sea), [], statements("SubClassOf(:Beach :Reef)"))
+        edit(sea, remove=statements("SubClassOf(:Beach :Reef)"))
 
 
 @pytest.mark.parametrize(

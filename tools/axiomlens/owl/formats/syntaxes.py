@@ -1,23 +1,19 @@
-"""Reaching each syntax's reader, writer and editor."""
+"""The way in to every syntax: telling which one a file has, and reading, writing and editing it."""
 
 import re
-from collections.abc import Sequence
-from importlib import import_module
+from collections.abc import Iterable, Sequence
 from pathlib import Path, PurePath
-from types import ModuleType
 
 from axiomlens.errors import AxiomlensError
-from axiomlens.owl.document import Document, Draft, Syntax, Written
+from axiomlens.owl.document import Chunk, Document, Draft, Patch, Syntax, Written
 from axiomlens.owl.files import read_bytes
-from axiomlens.owl.formats.common.chunks import Piece
-from axiomlens.owl.formats.detection import check_whole, detect
+from axiomlens.owl.formats.common.format import READ_ONLY, Format
+from axiomlens.owl.formats.detection import check_whole
+from axiomlens.owl.formats.detection import detect as detect
 from axiomlens.owl.model import Statement
-
-__all__ = ["EXTENSIONS", "HEAD_BYTES", "detect", "edit", "read", "sniff", "syntax_for", "write"]
 
 HEAD_BYTES = 1 << 16
 
-_PACKAGES = {Syntax.RDFXML: "rdf", Syntax.TURTLE: "rdf", Syntax.JSONLD: "rdf"}
 EXTENSIONS = {
     ".owl": Syntax.RDFXML, ".rdf": Syntax.RDFXML, ".rdfs": Syntax.RDFXML, ".xml": Syntax.RDFXML,
     ".ttl": Syntax.TURTLE, ".nt": Syntax.TURTLE, ".n3": Syntax.TURTLE, ".owx": Syntax.OWLXML,
@@ -46,32 +42,85 @@ def syntax_for(name: PurePath) -> Syntax | None:
     return EXTENSIONS.get(PurePath(name.name.lower().removesuffix(".gz")).suffix)
 
 
-def read(data: bytes, base: str, syntax: Syntax, earlier: Sequence[Piece] = ()) -> Draft:
-    """`earlier` has the pieces of another version of the file in this syntax. They only save time."""
+def is_editable(syntax: Syntax) -> bool:
+    """Whether files in this syntax are written and edited, as well as read."""
+    return syntax is not Syntax.JSONLD
+
+
+def read(data: bytes, base: str, syntax: Syntax, earlier: Sequence[Chunk] = ()) -> Draft:
+    """Parse a file. `earlier` has the chunks of another version of it in this syntax, which only save time."""
     check_whole(data)
-    reader = _part(syntax, "reader")
-    draft: Draft = reader.read(data, base, syntax, earlier) if earlier else reader.read(data, base, syntax)
-    return draft
+    return _format(syntax).read(data, base, earlier)
 
 
 def write(document: Document, syntax: Syntax) -> Written:
-    written: Written = _part(syntax, "writer").write(document, syntax)
-    return written
+    return _editable_format(syntax).write(document)
 
 
-def edit(
-    data: bytes,
-    base: str,
-    syntax: Syntax,
-    document: Document,
-    add: Sequence[Statement],
-    remove: Sequence[Statement],
-) -> bytes:
-    edited: bytes = _part(syntax, "editor").edit(data, base, syntax, document, add, remove)
-    return edited
+def new_file(iri: str, syntax: Syntax) -> bytes:
+    """An ontology that has only its name."""
+    return write(Document([], iri), syntax).text.encode()
 
 
-def _part(syntax: Syntax, name: str) -> ModuleType:
-    if syntax is Syntax.JSONLD and name != "reader":
-        raise AxiomlensError("JSON-LD is read but not written. Use Turtle or another OWL syntax.")
-    return import_module(f"axiomlens.owl.formats.{_PACKAGES.get(syntax, syntax.value)}.{name}")
+def apply_patch(data: bytes, base: str, syntax: Syntax, document: Document, patch: Patch) -> bytes:
+    """Patch the file that was read as `document`, and leave every other byte as it is."""
+    return _editable_format(syntax).edit(data, base, document, patch)
+
+
+def as_stored(statement: Statement, document: Document, syntax: Syntax) -> list[Statement]:
+    """The statement itself or, where the syntax has no form for it, those that say the same in its place."""
+    return _format(syntax).as_stored(statement, document)
+
+
+def side_effects(
+    patch: Patch, differing: Iterable[Statement], document: Document, syntax: Syntax
+) -> set[Statement]:
+    """Those of `differing` that the patch does not list, but the syntax can't help adding or dropping with it.
+
+    A Manchester frame declares its entity, and an OBO stanza also gives it an id and a namespace.
+    """
+    return _format(syntax).side_effects(patch, set(differing).difference(patch.add, patch.remove), document)
+
+
+def is_bookkeeping(statement: Statement, syntax: Syntax) -> bool:
+    """Whether a statement comes with a stanza or a tag of OBO, so that a curator never wrote it."""
+    from axiomlens.owl.formats.obo.implied import is_bookkeeping
+
+    return syntax is Syntax.OBO and is_bookkeeping(statement, None)
+
+
+def parse_stanzas(text: str, document: Document) -> list[Statement]:
+    """What OBO stanzas say, with their ids read as they would be in the file of `document`."""
+    from axiomlens.owl.formats.obo.fragment import parse_stanzas
+
+    return parse_stanzas(text, document)
+
+
+def _editable_format(syntax: Syntax) -> Format:
+    if not is_editable(syntax):
+        raise AxiomlensError(READ_ONLY.replace("This syntax", syntax.shown))
+    return _format(syntax)
+
+
+def _format(syntax: Syntax) -> Format:
+    match syntax:
+        case Syntax.FUNCTIONAL:
+            from axiomlens.owl.formats.functional.format import FunctionalFormat
+
+            return FunctionalFormat()
+        case Syntax.OWLXML:
+            from axiomlens.owl.formats.owlxml.format import OwlXmlFormat
+
+            return OwlXmlFormat()
+        case Syntax.MANCHESTER:
+            from axiomlens.owl.formats.manchester.format import ManchesterFormat
+
+            return ManchesterFormat()
+        case Syntax.OBO:
+            from axiomlens.owl.formats.obo.format import OboFormat
+
+            return OboFormat()
+        case Syntax.RDFXML | Syntax.TURTLE | Syntax.JSONLD:
+            from axiomlens.owl.formats.rdf.format import RdfFormat
+
+            return RdfFormat(syntax)

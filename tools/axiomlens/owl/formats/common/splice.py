@@ -9,7 +9,7 @@ from axiomlens.errors import AxiomlensError
 _LONG_LINE = 2000
 
 
-class Edit(NamedTuple):
+class Splice(NamedTuple):
     """Put `text` in place of `start:end`. Each line feed in it becomes the file's own line end."""
 
     start: int
@@ -17,16 +17,16 @@ class Edit(NamedTuple):
     text: str = ""
 
 
-def insertion(position: int, text: str) -> Edit:
-    return Edit(position, position, text)
+def insertion(position: int, text: str) -> Splice:
+    return Splice(position, position, text)
 
 
-def removal(content: str | bytes, start: int, end: int) -> Edit:
+def removal(content: str | bytes, start: int, end: int) -> Splice:
     """Remove `start:end`, and its lines if nothing else stands on them."""
     first, after = line_start(content, start), line_after(content, end)
     if content[first:start].strip() or content[end:after].strip():
-        return Edit(start, end)
-    return Edit(first, after)
+        return Splice(start, end)
+    return Splice(first, after)
 
 
 def line_start(content: str | bytes, position: int) -> int:
@@ -56,7 +56,7 @@ def has_crlf(content: str | bytes) -> bool:
     return content[max(after - 2, 0) : after] == ("\r\n" if isinstance(content, str) else b"\r\n")
 
 
-def splice_bytes(utf8: bytes, edits: Iterable[Edit]) -> bytes:
+def splice_bytes(utf8: bytes, edits: Iterable[Splice]) -> bytes:
     """Apply edits whose positions count bytes.
 
     Insertions at one place keep their order. Removals may overlap, and an insertion may lie inside one.
@@ -72,7 +72,7 @@ def splice_bytes(utf8: bytes, edits: Iterable[Edit]) -> bytes:
     return b"".join([*pieces, view[done:]])
 
 
-def splice_text(data: bytes, edits: Iterable[Edit]) -> bytes:
+def splice_text(data: bytes, edits: Iterable[Splice]) -> bytes:
     r"""Apply edits whose positions count the characters of `data.decode("utf-8-sig")`.
 
     >>> splice_text(b"a\r\nc\r\n", [insertion(3, "b\n")])
@@ -86,4 +86,4 @@ def splice_text(data: bytes, edits: Iterable[Edit]) -> bytes:
             passed = data[offset : offset + most + 3].decode(errors="ignore")[:most]
             done, offset = done + len(passed), offset + len(passed.encode())
         offsets[position] = offset
-    return splice_bytes(data, (Edit(offsets[start], offsets[end], text) for start, end, text in listed))
+    return splice_bytes(data, (Splice(offsets[start], offsets[end], text) for start, end, text in listed))

@@ -24,14 +24,14 @@ _HANDLERS = [name for name in dir(expat.ParserCreate()) if name.endswith("Handle
 _CUT_OFF = {expat.errors.XML_ERROR_NO_ELEMENTS, expat.errors.XML_ERROR_UNCLOSED_TOKEN}
 
 
-class Source(NamedTuple):
+class XmlText(NamedTuple):
     """An XML file's content as UTF-8, and the encoding that the file itself has."""
 
     utf8: bytes
     encoding: str
 
     @classmethod
-    def of(cls, data: bytes) -> "Source":
+    def of(cls, data: bytes) -> "XmlText":
         head = data[:1024]
         name = Encoding.strip_byte_order_mark(head)[1] or Encoding.find_declared_encoding(head) or "utf-8"
         try:
@@ -49,7 +49,7 @@ class Source(NamedTuple):
 
 
 def create_parser(namespace_separator: str | None = None) -> expat.XMLParserType:
-    """A parser for `Source.utf8`. Set its content handlers, then call `parse`."""
+    """A parser for `XmlText.utf8`. Set its content handlers, then call `parse`."""
     parser = expat.ParserCreate("utf-8", namespace_separator)
     parser.buffer_text = True
     return parser

@@ -7,10 +7,10 @@ from typing import Any
 from rapidfuzz import process
 
 from axiomlens.owl import model as m
+from axiomlens.owl.formats.common import constructors as c
+from axiomlens.owl.formats.common.cursor import Cursor
+from axiomlens.owl.formats.common.lexical import FULL_IRI, GAP, LANGUAGE, STRING, read_literal
 from axiomlens.owl.formats.common.parsing import Interned, excerpt
-from axiomlens.owl.formats.functional import constructors as c
-from axiomlens.owl.formats.functional.cursor import Cursor
-from axiomlens.owl.formats.functional.lexical import FULL_IRI, GAP, LANGUAGE, STRING, read_literal
 
 WORD = r'[^\s()<>"=^@#][^\s()<>"=^@]*+'
 NAME = rf'(?:<[^<>"\r\n]*+>|{WORD})'
@@ -20,7 +20,7 @@ _TOKEN = re.compile(rf"{GAP}([()]|{WORD}|{FULL_IRI}|{LITERAL}|.|\Z)")
 _DESCRIPTION_GRAPHS = ("DescriptionGraph", "DescriptionGraphRule")
 
 
-class Parser(Cursor):
+class FunctionalParser(Cursor):
     """`expand` gives a prefixed name's IRI, or None."""
 
     def __init__(self, text: str, expand: Callable[[str], str | None]) -> None:

@@ -6,24 +6,24 @@ from typing import Any
 
 from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Document, Draft, Syntax
-from axiomlens.owl.formats.common.chunks import Piece, Pieces
+from axiomlens.owl.document import Chunk, Document, Draft
+from axiomlens.owl.formats.common import constructors as c
+from axiomlens.owl.formats.common.chunks import Chunker
+from axiomlens.owl.formats.common.lexical import KNOWN_PREFIXES
 from axiomlens.owl.formats.common.parsing import decode, finished, namespace
-from axiomlens.owl.formats.functional import constructors as c
-from axiomlens.owl.formats.functional.lexical import KNOWN_PREFIXES
-from axiomlens.owl.formats.functional.parser import Parser
-from axiomlens.owl.formats.functional.shortcut import Shortcut
+from axiomlens.owl.formats.functional.fast_path import FastPath
+from axiomlens.owl.formats.functional.parser import FunctionalParser
 from axiomlens.owl.model.iris import expand_curie
 
 
-class FileReader:
+class FunctionalReader:
     """Reads the header at once. The other fields are whole once `statements` is exhausted."""
 
     def __init__(self, text: str) -> None:
         self.prefixes: dict[str, str] = {}
         self.imports: list[str] = []
         self.annotations: list[m.Annotation] = []
-        self.parser = parser = Parser(text, self._expand)
+        self.parser = parser = FunctionalParser(text, self._expand)
         while parser.token == "Prefix":
             self._prefix()
         if parser.token != "Ontology":
@@ -33,13 +33,13 @@ class FileReader:
         self.iri = self._header_iri()
         self.version_iri = self._header_iri()
         self.closing = 0  # Where the last bracket is, once it has been reached.
-        self._shortcut = Shortcut(parser)
+        self._fast_path = FastPath(parser)
 
     def statements(self) -> Iterator[tuple[m.Statement, tuple[int, int]]]:
         """From where the parser stands, each statement as often as it is written, with its start and end."""
-        parser, shortcut = self.parser, self._shortcut
+        parser, fast_path = self.parser, self._fast_path
         while True:
-            yield from shortcut.run()
+            yield from fast_path.run()
             if parser.token == ")":
                 break
             start = parser.start
@@ -59,23 +59,23 @@ class FileReader:
         parser.advance()
         parser.expect("")
 
-    def pieces(self, earlier: Sequence[Piece]) -> list[Piece]:
-        """Reads the rest of the file. The content of a piece is its statements."""
+    def chunks(self, earlier: Sequence[Chunk]) -> list[Chunk]:
+        """Reads the rest of the file. The content of a chunk is its statements."""
         parser, start = self.parser, self.parser.end
-        pieces = Pieces(parser.text, (self.prefixes, parser.crlf), earlier)
+        chunks = Chunker(parser.text, (self.prefixes, parser.crlf), earlier)
         while not self.closing:
-            if known := pieces.known(start):
-                pieces.found.append(known)
+            if known := chunks.known(start):
+                chunks.found.append(known)
             else:
                 parser.seek(start)
                 statements, asides, end = [], self._asides(), start
                 for statement, (_, end) in self.statements():
                     statements.append(statement)
-                    if pieces.is_complete(start, end):
+                    if chunks.is_complete(start, end):
                         break
-                pieces.add(start, end, (statements,), not self.closing and asides == self._asides())
-            start = pieces.found[-1].end
-        return pieces.found
+                chunks.add(start, end, (statements,), not self.closing and asides == self._asides())
+            start = chunks.found[-1].end
+        return chunks.found
 
     def _asides(self) -> int:
         return len(self.imports) + len(self.annotations) + len(self.parser.unread)
@@ -110,20 +110,19 @@ class FileReader:
         return None if namespace is None else namespace + local
 
 
-def read(data: bytes, base: str, syntax: Syntax, earlier: Sequence[Piece] = ()) -> Draft:
-    """`base` is unused: this syntax has no relative IRIs."""
-    file = FileReader(decode(data))
-    pieces = file.pieces(earlier)
+def read(data: bytes, earlier: Sequence[Chunk]) -> Draft:
+    file = FunctionalReader(decode(data))
+    chunks = file.chunks(earlier)
     return finished(
         Document(
-            list(dict.fromkeys(chain.from_iterable(piece.content[0] for piece in pieces))),
+            list(dict.fromkeys(chain.from_iterable(chunk.content[0] for chunk in chunks))),
             file.iri,
             file.version_iri,
             tuple(dict.fromkeys(file.imports)),
             frozenset(file.annotations),
             file.prefixes,
             file.parser.unread,
-            pieces=pieces,
+            chunks=chunks,
         )
     )
 
@@ -144,7 +143,7 @@ def parse_class_expression(text: str, prefixes: Mapping[str, str]) -> m.ClassExp
 
 
 def _parse(text: str, prefixes: Mapping[str, str], sort: c.Sort) -> Any:
-    parser = Parser(text, lambda name: expand_curie(name, prefixes))
+    parser = FunctionalParser(text, lambda name: expand_curie(name, prefixes))
     try:
         node = parser.value(sort)
         parser.expect("")

@@ -5,10 +5,10 @@ from itertools import groupby
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Document, Syntax, Written
+from axiomlens.owl.document import Document, Written
 from axiomlens.owl.formats.common.layout import SECTIONS, by_entity
 from axiomlens.owl.formats.common.parsing import Interned
-from axiomlens.owl.formats.functional.spelling import bracketed, checked_text, prefixed, prefixes_to_write
+from axiomlens.owl.formats.common.spelling import bracketed, checked_text, prefixed, prefixes_to_write
 from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.iris import RDFS
 
@@ -23,7 +23,7 @@ HEADINGS: dict[type[m.Entity], str] = {
 _RULE = "#" * 28
 
 
-def write(document: Document, syntax: Syntax) -> Written:
+def write(document: Document) -> Written:
     prefixes = prefixes_to_write(document)
     iri = Interned[str, str](lambda full: prefixed(full, prefixes)).__getitem__
     omitted: list[m.Statement] = []

@@ -21,7 +21,7 @@ _FACT = m.ObjectPropertyAssertion | m.DataPropertyAssertion | _NEGATIVE
 _PLAIN_VALUE = re.compile(r"0|-?[1-9][0-9]{0,8}|-?[0-9]+\.[0-9]+|true|false")
 
 
-class Clause(NamedTuple):
+class FrameEntry(NamedTuple):
     """`text` goes in the section `keyword` of a frame of `kind`; with no subject, it stands alone.
 
     The subject of an annotation assertion is a plain `Entity`, as its kind is not known.
@@ -33,7 +33,7 @@ class Clause(NamedTuple):
     text: str
 
 
-class Renderer:
+class ManchesterRenderer:
     """`name` gives an entity's finished token. A bare IRI reaches it as a plain `Entity`."""
 
     def __init__(self, name: Callable[[m.Entity], str], string: Callable[[str], str] = quoted) -> None:
@@ -81,42 +81,42 @@ class Renderer:
         """What goes before the thing that they annotate."""
         return f"Annotations: {self._list(ordered(annotations))} " if annotations else ""
 
-    def clause(self, axiom: Any) -> Clause:
+    def clause(self, axiom: Any) -> FrameEntry:
         kind = type(axiom)
         if kind in k.NARY:
             section, alone, members_kind = k.NARY[kind]
             members = operands(axiom, axiom.operands)
             if len(members) > 2:
-                return Clause(members_kind, None, alone, self._list(members))
-            return Clause(members_kind, members[0], section, self.text(members[1]))
+                return FrameEntry(members_kind, None, alone, self._list(members))
+            return FrameEntry(members_kind, members[0], section, self.text(members[1]))
         if kind in _CHARACTERISTIC_OF:
             subject_kind = m.DataProperty if kind is m.FunctionalDataProperty else m.ObjectProperty
-            return Clause(subject_kind, axiom.property, "Characteristics:", _CHARACTERISTIC_OF[kind])
+            return FrameEntry(subject_kind, axiom.property, "Characteristics:", _CHARACTERISTIC_OF[kind])
         match axiom:
             case m.AnnotationAssertion(prop, subject, value):
                 about = m.Entity(subject) if isinstance(subject, str) else subject
-                return Clause(
+                return FrameEntry(
                     m.NamedIndividual, about, "Annotations:", f"{self.text(prop)} {self.text(value)}"
                 )
             case m.Declaration(entity):
-                return Clause(type(entity), None, k.FRAME_OF[type(entity)], self.text(entity))
+                return FrameEntry(type(entity), None, k.FRAME_OF[type(entity)], self.text(entity))
             case m.SubObjectPropertyOf(m.ObjectPropertyChain() as chain, sup):
-                return Clause(m.ObjectProperty, sup, "SubPropertyChain:", self.text(chain))
+                return FrameEntry(m.ObjectProperty, sup, "SubPropertyChain:", self.text(chain))
             case m.DisjointUnion(cls, parts):
-                return Clause(m.Class, cls, "DisjointUnionOf:", self._list(operands(axiom, parts)))
+                return FrameEntry(m.Class, cls, "DisjointUnionOf:", self._list(operands(axiom, parts)))
             case m.HasKey(cls, objects, data):
-                return Clause(m.Class, cls, "HasKey:", self._list([*ordered(objects), *ordered(data)]))
+                return FrameEntry(m.Class, cls, "HasKey:", self._list([*ordered(objects), *ordered(data)]))
             case m.ClassAssertion(cls, individual):
-                return Clause(m.NamedIndividual, individual, "Types:", self.text(cls))
+                return FrameEntry(m.NamedIndividual, individual, "Types:", self.text(cls))
             case m.DLSafeRule(body, head):
                 text = f"{self._list(ordered(body))} -> {self._list(ordered(head))}"
-                return Clause(m.Class, None, "Rule:", text.strip())
+                return FrameEntry(m.Class, None, "Rule:", text.strip())
         if isinstance(axiom, _FACT):
             text = f"{'not ' * isinstance(axiom, _NEGATIVE)}{self.text(axiom.property)} {self.text(axiom.target)}"
-            return Clause(m.NamedIndividual, axiom.source, "Facts:", text)
+            return FrameEntry(m.NamedIndividual, axiom.source, "Facts:", text)
         section, frame_kind, _ = k.BINARY[kind]
         first, second = astuple(axiom)
-        return Clause(frame_kind, first, section, self.text(second))
+        return FrameEntry(frame_kind, first, section, self.text(second))
 
     def _list(self, nodes: Iterable[m.Node]) -> str:
         return ", ".join(map(self.text, nodes))

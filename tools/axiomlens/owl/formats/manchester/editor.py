@@ -5,36 +5,30 @@ from collections.abc import Iterator, Sequence
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Document, Syntax
+from axiomlens.owl.document import Document, Patch
 from axiomlens.owl.formats.common.layout import home, in_order
+from axiomlens.owl.formats.common.lexical import past_comment
 from axiomlens.owl.formats.common.parsing import decode
-from axiomlens.owl.formats.common.splice import Edit, insertion, splice_text
-from axiomlens.owl.formats.functional.lexical import past_comment
-from axiomlens.owl.formats.functional.placement import check_found, preceding
+from axiomlens.owl.formats.common.placement import check_found, preceding
+from axiomlens.owl.formats.common.splice import Splice, insertion, splice_text
 from axiomlens.owl.formats.manchester import keywords as k
 from axiomlens.owl.formats.manchester.expressible import file_clause
 from axiomlens.owl.formats.manchester.frame_edits import frame_edits
 from axiomlens.owl.formats.manchester.frames import Frame
-from axiomlens.owl.formats.manchester.reader import FileReader
-from axiomlens.owl.formats.manchester.style import Style
+from axiomlens.owl.formats.manchester.reader import ManchesterReader
+from axiomlens.owl.formats.manchester.style import ManchesterStyle
 from axiomlens.owl.formats.manchester.writer import frame_order, item
 from axiomlens.owl.model.signature import signature
 
 Additions = dict[str, list[str]]  # The new items of each section of one frame.
 
 
-def edit(
-    data: bytes,
-    base: str,
-    syntax: Syntax,
-    document: Document,
-    add: Sequence[m.Statement],
-    remove: Sequence[m.Statement],
-) -> bytes:
-    return splice_text(data, _Editor(decode(data), document, add, remove).edits())
+def edit(data: bytes, document: Document, patch: Patch) -> bytes:
+    add, remove = patch.add, patch.remove
+    return splice_text(data, _ManchesterEditor(decode(data), document, add, remove).edits())
 
 
-class _Editor:
+class _ManchesterEditor:
     def __init__(
         self, text: str, document: Document, add: Sequence[m.Statement], remove: Sequence[m.Statement]
     ) -> None:
@@ -42,16 +36,16 @@ class _Editor:
         self.document = document
         self.add = in_order(dict.fromkeys(add))
         self.gone = set(remove)
-        file = FileReader(text)
+        file = ManchesterReader(text)
         # What the imports declare shows in how the document was read.
         self.frames = list(file.frames(self._entities(document.statements) if document.imports else ()))
-        self.style = Style(file, self.frames)
+        self.style = ManchesterStyle(file, self.frames)
         self.frames_of: dict[m.Node | None, list[Frame]] = defaultdict(list)
         for frame in self.frames:
             if frame.heading not in self.gone:
                 self.frames_of[frame.subject].append(frame)
 
-    def edits(self) -> Iterator[Edit]:
+    def edits(self) -> Iterator[Splice]:
         check_found(self.gone, self.document.statements)
         self._check_undeclared()
         additions, alone = self._sort_additions()
@@ -125,7 +119,7 @@ class _Editor:
             alike = alike or [frame for frame in kept if frame.keyword != "Individual:"]
         return alike[-1] if alike else None
 
-    def _after_frame(self, frame: Frame | None, text: str) -> Edit:
+    def _after_frame(self, frame: Frame | None, text: str) -> Splice:
         """With no frame, after all that the file has."""
         if frame is None:
             return insertion(len(self.text), text.removeprefix("\n" * self.text.endswith("\n")) + "\n")

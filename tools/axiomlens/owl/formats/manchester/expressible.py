@@ -6,9 +6,9 @@ from msgspec.structs import astuple
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl.formats.functional.spelling import check_words
+from axiomlens.owl.formats.common.spelling import check_words
 from axiomlens.owl.formats.manchester import keywords as k
-from axiomlens.owl.formats.manchester.clauses import Clause, Renderer
+from axiomlens.owl.formats.manchester.clauses import FrameEntry, ManchesterRenderer
 from axiomlens.owl.formats.manchester.names import full_name
 from axiomlens.owl.formats.manchester.rules import is_built_in
 from axiomlens.owl.model.canonical import functional
@@ -56,7 +56,7 @@ def _inverse(prop: m.ObjectPropertyExpression) -> m.ObjectPropertyExpression:
     return prop.property if isinstance(prop, m.ObjectInverseOf) else m.ObjectInverseOf(prop)
 
 
-def file_clause(statement: m.Statement, renderer: Renderer) -> Clause:
+def file_clause(statement: m.Statement, renderer: ManchesterRenderer) -> FrameEntry:
     """The clause of a statement, without its annotations. Its subject has a frame, or is None."""
     check_words(statement)
     for part in walk(statement):  # The IRIs that are no entity's, which `renderer` writes as they are.
@@ -70,9 +70,9 @@ def file_clause(statement: m.Statement, renderer: Renderer) -> Clause:
     if clause.subject is None or isinstance(clause.subject, m.Entity | m.AnonymousIndividual):
         return clause
     if isinstance(axiom, m.SubClassOf) and isinstance(axiom.sup, m.Class):
-        return Clause(m.Class, axiom.sup, "SuperClassOf:", renderer.text(axiom.sub))
+        return FrameEntry(m.Class, axiom.sup, "SuperClassOf:", renderer.text(axiom.sub))
     if type(axiom) in k.NARY and (alone := k.NARY[type(axiom)][1]):
-        return Clause(clause.kind, None, alone, f"{renderer.text(clause.subject)}, {clause.text}")
+        return FrameEntry(clause.kind, None, alone, f"{renderer.text(clause.subject)}, {clause.text}")
     raise _inexpressible(statement, "an axiom that is about no named entity")
 
 

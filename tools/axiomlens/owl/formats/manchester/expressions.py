@@ -6,9 +6,9 @@ from collections.abc import Callable, Collection
 from typing import Any, TypeVar
 
 from axiomlens.owl import model as m
-from axiomlens.owl.formats.functional.constructors import whole_number
-from axiomlens.owl.formats.functional.cursor import Cursor
-from axiomlens.owl.formats.functional.lexical import GAP, LANGUAGE, STRING, read_literal
+from axiomlens.owl.formats.common.constructors import whole_number
+from axiomlens.owl.formats.common.cursor import Cursor
+from axiomlens.owl.formats.common.lexical import GAP, LANGUAGE, STRING, read_literal
 from axiomlens.owl.formats.manchester import keywords as k
 from axiomlens.owl.model.iris import XSD
 

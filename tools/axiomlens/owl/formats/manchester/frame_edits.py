@@ -5,18 +5,18 @@ from collections.abc import Iterator, Mapping, Set
 from itertools import pairwise
 
 from axiomlens.owl import model as m
-from axiomlens.owl.formats.common.splice import Edit, insertion
-from axiomlens.owl.formats.functional.lexical import GAP, past_comment
+from axiomlens.owl.formats.common.lexical import GAP, past_comment
+from axiomlens.owl.formats.common.splice import Splice, insertion
 from axiomlens.owl.formats.manchester import keywords as k
-from axiomlens.owl.formats.manchester.frames import Frame, Item, Section
-from axiomlens.owl.formats.manchester.style import Style
+from axiomlens.owl.formats.manchester.frames import Frame, FrameItem, FrameSection
+from axiomlens.owl.formats.manchester.style import ManchesterStyle
 
 _COMMA = re.compile(rf"{GAP}(,(?:[ \t]++(?!#))?)")
 
 
 def frame_edits(
-    frame: Frame, gone: Set[m.Statement], additions: Mapping[str, list[str]], style: Style
-) -> Iterator[Edit]:
+    frame: Frame, gone: Set[m.Statement], additions: Mapping[str, list[str]], style: ManchesterStyle
+) -> Iterator[Splice]:
     """`additions` has the new items of each section."""
     if frame.heading in gone:
         yield _removal(style.text, frame.start, frame.heading_end)
@@ -36,9 +36,11 @@ def frame_edits(
             yield insertion(past_comment(style.text, end), style.section(keyword, items))
 
 
-def _section_edits(section: Section, doomed: list[Item], new: list[str], style: Style) -> Iterator[Edit]:
+def _section_edits(
+    section: FrameSection, doomed: list[FrameItem], new: list[str], style: ManchesterStyle
+) -> Iterator[Splice]:
     """New items take the places of removed ones first."""
-    yield from (Edit(old.start, old.end, text) for old, text in zip(doomed, new, strict=False))
+    yield from (Splice(old.start, old.end, text) for old, text in zip(doomed, new, strict=False))
     if len(doomed) > len(new):
         yield from _removals(style.text, section, set(doomed[len(new) :]))
     elif more := new[len(doomed) :]:
@@ -48,7 +50,7 @@ def _section_edits(section: Section, doomed: list[Item], new: list[str], style: 
         yield insertion(position, lead + f",{lead}".join(more))
 
 
-def _removals(text: str, section: Section, doomed: Set[Item]) -> Iterator[Edit]:
+def _removals(text: str, section: FrameSection, doomed: Set[FrameItem]) -> Iterator[Splice]:
     kept = [each for each in section.items if each not in doomed]
     if not kept:
         keyword_end = section.start + len(section.keyword)
@@ -63,15 +65,15 @@ def _removals(text: str, section: Section, doomed: Set[Item]) -> Iterator[Edit]:
         if each in doomed:
             yield _removal(text, each.start, comma.end() if comma and is_adjacent else each.end)
         if comma and (not is_adjacent if each in doomed else each is kept[-1]):
-            yield Edit(*comma.span(1))
+            yield Splice(*comma.span(1))
 
 
-def _removal(text: str, start: int, end: int) -> Edit:
+def _removal(text: str, start: int, end: int) -> Splice:
     """What ends its line goes with the white space before it, and so with its line if it is alone there."""
     line_end = past_comment(text, end)
     if text[end:line_end].strip() or text[line_end : line_end + 1] not in "\r\n":
-        return Edit(start, end)
+        return Splice(start, end)
     before = start
     while before and text[before - 1].isspace():
         before -= 1
-    return Edit(past_comment(text, before) if "\n" in text[before:start] else before, line_end)
+    return Splice(past_comment(text, before) if "\n" in text[before:start] else before, line_end)

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from msgspec import Struct
 
 from axiomlens.owl import model as m
-from axiomlens.owl.formats.functional.constructors import (
+from axiomlens.owl.formats.common.constructors import (
     REPEATED,
     Unsupported,
     repeats_operand,
@@ -23,16 +23,16 @@ ItemParser: TypeAlias = Callable[["FrameParser", Any], m.Axiom]
 _ANNOTATION_PROPERTY = "an annotation property"
 
 
-class Item(Struct, frozen=True, gc=False):
+class FrameItem(Struct, frozen=True, gc=False):
     statement: m.Statement
     start: int
     end: int
 
 
-class Section(Struct, frozen=True):
+class FrameSection(Struct, frozen=True):
     keyword: str
     start: int
-    items: list[Item]
+    items: list[FrameItem]
 
     @property
     def end(self) -> int:
@@ -47,11 +47,15 @@ class Frame(Struct, frozen=True):
     heading: m.Statement | None
     start: int
     heading_end: int
-    sections: list[Section]
+    sections: list[FrameSection]
 
     @property
     def end(self) -> int:
         return self.sections[-1].end if self.sections else self.heading_end
+
+    def statements(self) -> list[m.Statement]:
+        stated = [item.statement for section in self.sections for item in section.items]
+        return [self.heading, *stated] if self.heading else stated
 
 
 class FrameParser(ExpressionParser, ABC):
@@ -78,10 +82,10 @@ class FrameParser(ExpressionParser, ABC):
     def subject(self, kind: type[m.Entity]) -> Any:
         return self.named(kind, "a datatype") if kind is m.Datatype else self.part(kind)
 
-    def sections(self, kind: type[m.Entity], subject: Any) -> list[Section]:
+    def sections(self, kind: type[m.Entity], subject: Any) -> list[FrameSection]:
         sections, parsers = [], ITEM_PARSERS[kind]
         while self.token in parsers:
-            section = Section(self.token, self.start, [])
+            section = FrameSection(self.token, self.start, [])
             parse = parsers[self.advance()]
             more = self.token == "Annotations:" or self.token not in k.HEADINGS
             while more:
@@ -90,7 +94,7 @@ class FrameParser(ExpressionParser, ABC):
                 try:
                     axiom = parse(self, subject)
                     statement = m.Annotated(axiom, annotations) if annotations else axiom
-                    section.items.append(Item(statement, start, self.found.start()))
+                    section.items.append(FrameItem(statement, start, self.found.start()))
                 except Unsupported as reason:
                     self.note_unread(section.start, str(reason), reason.matters)
                 more = self.accept(",")

@@ -4,7 +4,7 @@ import re
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl.formats.functional.spelling import abbreviations, bracketed
+from axiomlens.owl.formats.common.spelling import abbreviations, bracketed
 from axiomlens.owl.formats.manchester import keywords as k
 from axiomlens.owl.formats.manchester.typed import keyword_for
 from axiomlens.owl.model.iris import Prefixes, is_absolute

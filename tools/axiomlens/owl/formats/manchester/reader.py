@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Iterator, Set
 from typing import Any
 
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Document, Draft, Syntax
+from axiomlens.owl.document import Document, Draft
+from axiomlens.owl.formats.common.lexical import GAP, KNOWN_PREFIXES, STRING
 from axiomlens.owl.formats.common.parsing import Interned, decode, excerpt, namespace
-from axiomlens.owl.formats.functional.lexical import GAP, KNOWN_PREFIXES, STRING
 from axiomlens.owl.formats.manchester import keywords as k
 from axiomlens.owl.formats.manchester.expressions import IRI, NAME, WORD, E
 from axiomlens.owl.formats.manchester.frames import Frame, FrameParser
@@ -23,7 +23,7 @@ _NEXT_OPENER = re.compile(
 )
 
 
-class FileReader(FrameParser):
+class ManchesterReader(FrameParser):
     """Surveys the prefixes, imports and frames first: a name may be used long before its frame."""
 
     def __init__(self, text: str) -> None:
@@ -58,13 +58,7 @@ class FileReader(FrameParser):
                 yield self.frame()
 
     def document(self, imported: Set[m.Entity]) -> Document:
-        statements: dict[m.Statement, None] = {}
-        for frame in self.frames(imported):
-            if frame.heading:
-                statements[frame.heading] = None
-            for section in frame.sections:
-                for item in section.items:
-                    statements[item.statement] = None
+        statements = {each: None for frame in self.frames(imported) for each in frame.statements()}
         imports, annotations = tuple(dict.fromkeys(self.imports)), frozenset(self.ontology_annotations)
         return Document(
             list(statements), self.iri, self.version_iri, imports, annotations, self.prefixes, self.unread
@@ -166,9 +160,8 @@ class FileReader(FrameParser):
         return Interned(make)
 
 
-def read(data: bytes, base: str, syntax: Syntax) -> Draft:
-    """`base` is unused: this syntax has no relative IRIs."""
-    file = FileReader(decode(data))
+def read(data: bytes) -> Draft:
+    file = ManchesterReader(decode(data))
     return Draft(
         (file.iri, file.version_iri), tuple(dict.fromkeys(file.imports)), file.spellings.keys(), file.document
     )

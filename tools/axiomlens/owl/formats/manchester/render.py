@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from axiomlens.owl import model as m
-from axiomlens.owl.formats.manchester.clauses import Renderer
+from axiomlens.owl.formats.manchester.clauses import ManchesterRenderer
 from axiomlens.owl.formats.manchester.keywords import bare_literal
 from axiomlens.owl.formats.manchester.typed import keyword_for, single_quoted
 from axiomlens.owl.model.canonical import quoted
@@ -24,7 +24,7 @@ def render(node: m.Node, name: Callable[[m.Entity], str]) -> str:
         is_standard = isinstance(entity, m.Datatype) and is_builtin(entity.iri)
         return (is_standard and curie(entity.iri, STANDARD_PREFIXES)) or name(entity)
 
-    renderer = Renderer(token, _one_line)
+    renderer = ManchesterRenderer(token, _one_line)
     if isinstance(node, m.Annotated):
         return renderer.annotations(node.annotations) + _axiom(renderer, node.axiom)
     return _axiom(renderer, node) if isinstance(node, m.Axiom) else renderer.text(node)
@@ -44,7 +44,7 @@ def _one_line(text: str) -> str:
     return quoted(text).replace("\n", "\\n").replace("\r", "\\r")
 
 
-def _axiom(renderer: Renderer, axiom: m.Axiom) -> str:
+def _axiom(renderer: ManchesterRenderer, axiom: m.Axiom) -> str:
     _, subject, keyword, text = renderer.clause(axiom)
     if subject is None:
         return f"{keyword} {text}"

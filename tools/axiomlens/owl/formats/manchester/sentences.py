@@ -6,13 +6,13 @@ from functools import partial
 from typing import Any, NoReturn
 
 from axiomlens.owl import model as m
+from axiomlens.owl.formats.common.lexical import STRING
 from axiomlens.owl.formats.common.parsing import Interned, excerpt
-from axiomlens.owl.formats.functional.lexical import STRING
 from axiomlens.owl.formats.manchester import keywords as k
 from axiomlens.owl.formats.manchester.expressions import E
-from axiomlens.owl.formats.manchester.frames import ITEM_PARSERS, FrameParser, Section, characteristic
+from axiomlens.owl.formats.manchester.frames import ITEM_PARSERS, FrameParser, FrameSection, characteristic
 from axiomlens.owl.formats.manchester.rules import rule
-from axiomlens.owl.formats.manchester.typed import Reading, unquoted
+from axiomlens.owl.formats.manchester.typed import Segmentation, unquoted
 from axiomlens.owl.model.iris import RDFS, XSD, local_name
 from axiomlens.owl.names.vocabulary import Vocabulary
 
@@ -32,7 +32,7 @@ class Mismatch(Exception):
         self.position, self.cause, self.name, self.kind = position, cause, name, kind
 
 
-class Names:
+class NameTable:
     """What each name token means in one ontology."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
@@ -77,8 +77,8 @@ class Names:
 class SentenceParser(FrameParser):
     """With `loose`, a name whose best match is of the wrong kind may mean a lesser match of the right one."""
 
-    def __init__(self, reading: Reading, names: Names, loose: bool) -> None:
-        super().__init__(reading.text)
+    def __init__(self, segmentation: Segmentation, names: NameTable, loose: bool) -> None:
+        super().__init__(segmentation.text)
         self.crlf = False
         self.names = names
         self.loose = loose
@@ -137,6 +137,12 @@ class SentenceParser(FrameParser):
             return self._only(frame.sections)
         return frame.heading
 
+    def frames(self) -> tuple[m.Statement, ...]:
+        frames = [self.frame()]
+        while self.token in k.FRAMES or self.token in k.ALONE:
+            frames.append(self.frame())
+        return tuple(dict.fromkeys(statement for frame in frames for statement in frame.statements()))
+
     def infix(self, kind: type[m.Entity]) -> m.Statement:
         """`A SubClassOf B`, `r o s SubPropertyOf t` or `r Transitive`."""
         if kind is m.ObjectProperty:
@@ -172,7 +178,7 @@ class SentenceParser(FrameParser):
         subject = self.individual() if anonymous else self.named(m.Entity, "a name")
         return self.annotation_assertion(subject) if self.token else self.fail("a keyword such as SubClassOf")
 
-    def _only(self, sections: list[Section]) -> m.Statement:
+    def _only(self, sections: list[FrameSection]) -> m.Statement:
         items = [item for section in sections for item in section.items]
         if len(items) > 1:
             self.refuse(f"this states {len(items)} axioms: give each on its own", items[1].start)
@@ -182,9 +188,9 @@ class SentenceParser(FrameParser):
 Form = Callable[[SentenceParser], Any]
 
 
-def axiom_forms(reading: Reading) -> list[Form]:
+def axiom_forms(segmentation: Segmentation) -> list[Form]:
     """The forms that the keywords of a reading allow, likeliest first."""
-    words = [token.text for token in reading.tokens]
+    words = [token.text for token in segmentation.tokens]
     forms: list[Form] = []
     if any(word in k.FRAMES or word in k.ALONE for word in words):
         forms.append(SentenceParser.framed)

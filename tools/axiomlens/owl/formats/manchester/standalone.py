@@ -8,8 +8,8 @@ from axiomlens.errors import AxiomlensError, ParseError
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.parsing import excerpt
 from axiomlens.owl.formats.manchester import keywords as k
-from axiomlens.owl.formats.manchester.sentences import Form, Mismatch, Names, SentenceParser, axiom_forms
-from axiomlens.owl.formats.manchester.typed import Reading, TooManyReadings, TypedText
+from axiomlens.owl.formats.manchester.sentences import Form, Mismatch, NameTable, SentenceParser, axiom_forms
+from axiomlens.owl.formats.manchester.typed import Segmentation, TooManySegmentations, TypedText
 from axiomlens.owl.ontology import Ontology
 
 MAX_LENGTH = 200_000
@@ -20,61 +20,68 @@ _QUOTE = "Put each name of several words in single quotes."
 
 def parse_axiom(text: str, ontology: Ontology) -> m.Statement:
     """The result is annotated only if the text has `Annotations:` on the axiom."""
-    statement: m.Statement = _Search(text, ontology, axiom_forms).result()
+    statement: m.Statement = _TextParser(text, ontology, axiom_forms).result()
     return statement
 
 
+def parse_frames(text: str, ontology: Ontology) -> list[m.Statement]:
+    """All that whole frames state, such as `Class: A SubClassOf: B, C`, with the declarations of their subjects."""
+    return list(_TextParser(text, ontology, lambda _: [SentenceParser.frames]).result())
+
+
 def parse_class_expression(text: str, ontology: Ontology) -> m.ClassExpression:
-    expression: m.ClassExpression = _Search(text, ontology, lambda _: [SentenceParser.description]).result()
+    expression: m.ClassExpression = _TextParser(
+        text, ontology, lambda _: [SentenceParser.description]
+    ).result()
     return expression
 
 
-class _Search:
+class _TextParser:
     """Text that is valid as it stands has its standard meaning. Any other must have exactly one reading."""
 
-    def __init__(self, text: str, ontology: Ontology, forms: Callable[[Reading], list[Form]]) -> None:
+    def __init__(self, text: str, ontology: Ontology, forms: Callable[[Segmentation], list[Form]]) -> None:
         if len(text) > MAX_LENGTH:
             raise ParseError(f"an axiom may have {MAX_LENGTH:,} characters, and this has {len(text):,}")
         self.text = _trimmed(text)
         self.ontology = ontology
         self.forms = forms
-        self.names = Names(ontology.vocabulary)
+        self.names = NameTable(ontology.vocabulary)
         self.typed = TypedText(self.text, ontology.prefixes, self.names.kinds)
         if not self.typed.tokens:
             raise ParseError("the text is empty")
 
     def result(self) -> Any:
-        readings = [self.typed.strict()]
+        segmentations = [self.typed.strict()]
         with suppress(Mismatch):
-            return self._parse(readings[0])
+            return self._parse(segmentations[0])
         if len(self.typed.tokens) <= _MOST_LOOSE_TOKENS:
             meanings = self._meanings()
             if len(meanings) == 1:
                 return next(iter(meanings))
             if meanings:
-                choices = "; ".join(reading.text for reading in list(meanings.values())[:4])
+                choices = "; ".join(segmentation.text for segmentation in list(meanings.values())[:4])
                 raise ParseError(f"this can be read in more than one way: {choices}. {_QUOTE}")
-            readings.append(self.typed.likeliest())
-        return self._explain(readings)
+            segmentations.append(self.typed.likeliest())
+        return self._explain(segmentations)
 
-    def _meanings(self) -> dict[Any, Reading]:
-        meanings: dict[Any, Reading] = {}
+    def _meanings(self) -> dict[Any, Segmentation]:
+        meanings: dict[Any, Segmentation] = {}
         try:
-            for reading in self.typed.readings():
+            for segmentation in self.typed.segmentations():
                 with suppress(Mismatch):
-                    meanings.setdefault(self._parse(reading), reading)
-        except TooManyReadings:
+                    meanings.setdefault(self._parse(segmentation), segmentation)
+        except TooManySegmentations:
             raise ParseError(f"this divides into names in too many ways. {_QUOTE}") from None
         return meanings
 
-    def _parse(self, reading: Reading) -> Any:
+    def _parse(self, segmentation: Segmentation) -> Any:
         """Where one IRI is several kinds of entity, the axiom that the ontology states is meant."""
         furthest = Mismatch(0, "expected an axiom")
         for loose in (False, True):
             found, failures = [], []
-            for form in self.forms(reading):
+            for form in self.forms(segmentation):
                 try:
-                    found.append(SentenceParser(reading, self.names, loose).whole(form))
+                    found.append(SentenceParser(segmentation, self.names, loose).whole(form))
                 except Mismatch as failure:
                     failures.append(failure)
             if found:
@@ -82,20 +89,20 @@ class _Search:
             furthest = max(failures, key=lambda failure: failure.position, default=furthest)
         raise furthest
 
-    def _explain(self, readings: Iterable[Reading]) -> NoReturn:
+    def _explain(self, segmentations: Iterable[Segmentation]) -> NoReturn:
         """Report the failure of the reading that got furthest."""
         failures = []
-        for reading in readings:
+        for segmentation in segmentations:
             try:
-                self._parse(reading)
+                self._parse(segmentation)
             except Mismatch as failure:
-                token = reading.at(failure.position)
-                at_end = failure.position >= len(reading.text)
+                token = segmentation.at(failure.position)
+                at_end = failure.position >= len(segmentation.text)
                 reach = len(self.text) if at_end else token.end if failure.name else token.start
-                failures.append((reach, failure, reading, token))
-        reach, cause, reading, token = max(failures, key=lambda each: (each[0], not each[1].name))
+                failures.append((reach, failure, segmentation, token))
+        reach, cause, segmentation, token = max(failures, key=lambda each: (each[0], not each[1].name))
         has_keyword = any(
-            each.text in k.HEADINGS or each.text in k.CHARACTERISTICS for each in reading.tokens
+            each.text in k.HEADINGS or each.text in k.CHARACTERISTICS for each in segmentation.tokens
         )
         hint = f" {_EXAMPLE}" if self.forms is axiom_forms and not has_keyword else ""
         if cause.name:

@@ -5,23 +5,23 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.manchester import keywords as k
-from axiomlens.owl.formats.manchester.clauses import Renderer
-from axiomlens.owl.formats.manchester.frames import Frame, Section
+from axiomlens.owl.formats.manchester.clauses import ManchesterRenderer
+from axiomlens.owl.formats.manchester.frames import Frame, FrameSection
 from axiomlens.owl.formats.manchester.names import short_name
-from axiomlens.owl.formats.manchester.reader import FileReader
+from axiomlens.owl.formats.manchester.reader import ManchesterReader
 from axiomlens.owl.model.iris import STANDARD_PREFIXES, Prefixes
 
 _SAMPLE = 2000  # Frames.
 
 
-class Style:
+class ManchesterStyle:
     """A lead is the white space before something."""
 
-    def __init__(self, file: FileReader, frames: Sequence[Frame]) -> None:
+    def __init__(self, file: ManchesterReader, frames: Sequence[Frame]) -> None:
         self.text = file.text
         self.spellings = file.spellings
         self.prefixes = self._prefixes(Prefixes(STANDARD_PREFIXES | file.prefixes))
-        self.renderer = Renderer(self._name)
+        self.renderer = ManchesterRenderer(self._name)
         sample = frames[:: len(frames) // _SAMPLE + 1]
         self.sections = [section for frame in sample for section in frame.sections if section.items]
         self.frame_lead = self._usual_lead((frame.start for frame in sample[1:] if frame.sections), "\n\n")
@@ -44,7 +44,7 @@ class Style:
         lead = first if "\n" in first else " "
         return self.section_lead + keyword + first + f",{lead}".join(items)
 
-    def item_lead(self, section: Section) -> str:
+    def item_lead(self, section: FrameSection) -> str:
         """What goes before one more item."""
         plain = [
             each for each in section.items if not isinstance(each.statement, m.Annotated)

@@ -1,7 +1,7 @@
 """From an axiom as someone typed it to strict Manchester text.
 
 Labels come without quotes, and may hold keywords ("head and neck cancer"), so a text can divide into names
-and keywords in several ways. Each way is a `Reading`.
+and keywords in several ways. Each way is a `Segmentation`.
 """
 
 import re
@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
-from axiomlens.owl.formats.functional.lexical import STRING
+from axiomlens.owl.formats.common.lexical import STRING
 from axiomlens.owl.formats.manchester import keywords as k
 from axiomlens.owl.formats.manchester.expressions import IRI, SUFFIX
 
@@ -59,7 +59,7 @@ _LONGEST_NAME = 16  # Tokens.
 _MOST_STEPS = 2000
 
 
-class Token(NamedTuple):
+class TypedToken(NamedTuple):
     """`text` is strict Manchester syntax for what was typed at `start:end`."""
 
     text: str
@@ -68,18 +68,18 @@ class Token(NamedTuple):
     is_name: bool = False
 
 
-class Reading:
-    def __init__(self, tokens: list[Token]) -> None:
+class Segmentation:
+    def __init__(self, tokens: list[TypedToken]) -> None:
         self.tokens = tokens
         self.text = " ".join(token.text for token in tokens)
 
-    def at(self, position: int) -> Token:
+    def at(self, position: int) -> TypedToken:
         """The token that holds a position of `text`."""
         starts = list(accumulate((len(token.text) + 1 for token in self.tokens[:-1]), initial=0))
         return self.tokens[bisect_right(starts, position) - 1]
 
 
-class TooManyReadings(Exception):
+class TooManySegmentations(Exception):
     pass
 
 
@@ -105,19 +105,19 @@ class TypedText:
         self.kinds = kinds
         self.tokens = list(_tokens(text, prefixes))
 
-    def strict(self) -> Reading:
+    def strict(self) -> Segmentation:
         """Every keyword is one, and every name is one token."""
-        return Reading(self.tokens)
+        return Segmentation(self.tokens)
 
-    def likeliest(self) -> Reading:
+    def likeliest(self) -> Segmentation:
         """The longest name at each place, known or not. It gives the most helpful error."""
         has_keyword = any(each.text in k.HEADINGS and not self._is_ordinary(each) for each in self.tokens)
 
-        def is_word(token: Token) -> bool:
+        def is_word(token: TypedToken) -> bool:
             bare = token.is_name and self.text[token.start].isalnum()
             return bare or (has_keyword and self._is_ordinary(token))
 
-        chosen: list[Token] = []
+        chosen: list[TypedToken] = []
         first = 0
         while first < len(self.tokens):
             after, token = self._choices(first)[-1]
@@ -128,25 +128,25 @@ class TypedText:
                 after, token = last, self._name(first, last)
             chosen.append(token)
             first = after
-        return Reading(chosen)
+        return Segmentation(chosen)
 
-    def readings(self) -> Iterator[Reading]:
+    def segmentations(self) -> Iterator[Segmentation]:
         """Every division into keywords, single words and known names."""
         choices = [self._choices(first) for first in range(len(self.tokens))]
-        pending: list[tuple[int, list[Token]]] = [(0, [])]
+        pending: list[tuple[int, list[TypedToken]]] = [(0, [])]
         for _ in range(_MOST_STEPS):
             if not pending:
                 return
             first, chosen = pending.pop()
             if first == len(self.tokens):
-                yield Reading(chosen)
+                yield Segmentation(chosen)
                 continue
             for after, token in choices[first]:
                 if not chosen or self._may_follow(chosen[-1], token):
                     pending.append((after, [*chosen, token]))
-        raise TooManyReadings
+        raise TooManySegmentations
 
-    def _choices(self, first: int) -> list[tuple[int, Token]]:
+    def _choices(self, first: int) -> list[tuple[int, TypedToken]]:
         """What may start at a token, each with the index after it, shortest first."""
         token = self.tokens[first]
         choices = [(first + 1, token)]
@@ -154,54 +154,60 @@ class TypedText:
             name = self._name(first, after)
             words = self.text[name.start : name.end]
             if after == first + 2 and (keyword := keyword_for("".join(words.split()))):  # "subclass of"
-                choices.append((after, Token(keyword, name.start, name.end)))
+                choices.append((after, TypedToken(keyword, name.start, name.end)))
             if self.kinds(name.text):
                 choices.append((after, name))
         return choices
 
-    def _name(self, first: int, after: int) -> Token:
+    def _name(self, first: int, after: int) -> TypedToken:
         start, end = self.tokens[first].start, self.tokens[after - 1].end
-        return Token(single_quoted(" ".join(self.text[start:end].split())), start, end, True)
+        return TypedToken(single_quoted(" ".join(self.text[start:end].split())), start, end, True)
 
-    def _may_follow(self, before: Token, token: Token) -> bool:
+    def _may_follow(self, before: TypedToken, token: TypedToken) -> bool:
         """Two names meet only in an assertion, where one is a property, and in a facet."""
         if not (before.is_name and token.is_name) or before.text in k.FACETS:
             return True
         return self._is_property(before) or self._is_property(token)
 
-    def _lacks_quantifier(self, first: Token, second: Token) -> bool:
+    def _lacks_quantifier(self, first: TypedToken, second: TypedToken) -> bool:
         """As "part of ocean" does."""
         return self._is_property(first) and bool(self.kinds(second.text))
 
-    def _is_property(self, token: Token) -> bool:
+    def _is_property(self, token: TypedToken) -> bool:
         return any(
             kind in self.kinds(token.text)
             for kind in (m.ObjectProperty, m.DataProperty, m.AnnotationProperty)
         )
 
-    def _is_ordinary(self, token: Token) -> bool:
+    def _is_ordinary(self, token: TypedToken) -> bool:
         return self.text[token.start : token.end] in _ORDINARY_WORDS
 
 
-def _tokens(text: str, prefixes: Container[str]) -> Iterator[Token]:
+def _tokens(text: str, prefixes: Container[str]) -> Iterator[TypedToken]:
     position = 0
     while found := _TOKEN.search(text, position):
         token, (start, position) = found[0], found.span()
         if found.lastgroup == "unclosed":
             raise ParseError(f"the quote that opens at character {start + 1} is never closed")
         if found.lastgroup == "fixed":
-            yield Token(token, start, position, token[0] == "<" and token[-1] == ">")
+            yield TypedToken(token, start, position, token[0] == "<" and token[-1] == ">")
         elif found.lastgroup == "string":
-            yield Token(re.sub(r"\\.", lambda pair: _ESCAPES.get(pair[0], pair[0]), token), start, position)
+            yield TypedToken(
+                re.sub(r"\\.", lambda pair: _ESCAPES.get(pair[0], pair[0]), token), start, position
+            )
         elif found.lastgroup == "curly":
-            yield Token('"' + token[1:-1].replace("\\", "\\\\").replace('"', '\\"') + '"', start, position)
+            yield TypedToken(
+                '"' + token[1:-1].replace("\\", "\\\\").replace('"', '\\"') + '"', start, position
+            )
         elif found.lastgroup == "quoted":
-            yield Token(single_quoted(unquoted(f"'{token[1:-1]}'")), start, position, True)
+            yield TypedToken(single_quoted(unquoted(f"'{token[1:-1]}'")), start, position, True)
         elif keyword := keyword_for(token):
-            yield Token(keyword, start, position)
+            yield TypedToken(keyword, start, position)
         elif (head := token.partition(":")[0]) not in prefixes and keyword_for(head) in k.HEADINGS:
             position = start + len(head) + 1  # No space after the colon.
-            yield Token(_KEYWORDS[head.lower()], start, position)
+            yield TypedToken(_KEYWORDS[head.lower()], start, position)
         else:
             plain = _PLAIN_WORD.fullmatch(token) and token not in k.HEADINGS
-            yield Token(token if plain else single_quoted(token), start, position, not k.bare_literal(token))
+            yield TypedToken(
+                token if plain else single_quoted(token), start, position, not k.bare_literal(token)
+            )

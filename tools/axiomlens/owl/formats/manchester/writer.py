@@ -9,12 +9,12 @@ from contextlib import suppress
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Document, Syntax, Written
+from axiomlens.owl.document import Document, Written
 from axiomlens.owl.formats.common.layout import SECTIONS
 from axiomlens.owl.formats.common.parsing import Interned
-from axiomlens.owl.formats.functional.spelling import check_words, prefixes_to_write
+from axiomlens.owl.formats.common.spelling import check_words, prefixes_to_write
 from axiomlens.owl.formats.manchester import keywords as k
-from axiomlens.owl.formats.manchester.clauses import Clause, Renderer
+from axiomlens.owl.formats.manchester.clauses import FrameEntry, ManchesterRenderer
 from axiomlens.owl.formats.manchester.expressible import as_stored, file_clause
 from axiomlens.owl.formats.manchester.names import full_name, short_name
 from axiomlens.owl.model.canonical import functional, ordered
@@ -30,9 +30,11 @@ _NEED_NO_FRAME = {
 }
 
 
-def write(document: Document, syntax: Syntax) -> Written:
+def write(document: Document) -> Written:
     prefixes = prefixes_to_write(document)
-    renderer = Renderer(Interned[m.Entity, str](lambda entity: short_name(entity, prefixes)).__getitem__)
+    renderer = ManchesterRenderer(
+        Interned[m.Entity, str](lambda entity: short_name(entity, prefixes)).__getitem__
+    )
     frames = _Frames(renderer, document)
     names = [full_name(name) for name in (document.iri, document.iri and document.version_iri) if name]
     blocks = [
@@ -47,7 +49,7 @@ def write(document: Document, syntax: Syntax) -> Written:
     return Written("\n\n".join([*blocks, *frames.blocks()]) + "\n", tuple(frames.omitted))
 
 
-def item(statement: m.Statement, clause: Clause, renderer: Renderer) -> str:
+def item(statement: m.Statement, clause: FrameEntry, renderer: ManchesterRenderer) -> str:
     return renderer.annotations(m.annotations_of(statement)) + clause.text
 
 
@@ -60,7 +62,7 @@ def _section(keyword: str, items: Iterable[str], indent: str) -> str:
 
 
 class _Frames:
-    def __init__(self, renderer: Renderer, document: Document) -> None:
+    def __init__(self, renderer: ManchesterRenderer, document: Document) -> None:
         self.renderer = renderer
         self.omitted: list[m.Statement] = []
         self.alone: set[tuple[str, str]] = set()

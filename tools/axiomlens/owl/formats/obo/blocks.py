@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from axiomlens.owl.formats.common.splice import Edit, insertion
+from axiomlens.owl.formats.common.splice import Splice, insertion
 from axiomlens.owl.formats.obo.syntax import Stanza, clause_on
 
 
 @dataclass(eq=False)
-class Line:
+class OboLine:
     start: int
     text: str  # With its line end
     tag: str  # Empty for a heading, a comment or a line that has no reading
@@ -20,19 +20,19 @@ class Line:
 
 
 @dataclass
-class Block:
+class LineBlock:
     """`order` is the usual order of its tags. A new stanza has no `lines`, only `added` ones."""
 
     order: Sequence[str]
-    lines: list[Line] = field(default_factory=list)
+    lines: list[OboLine] = field(default_factory=list)
     added: list[str] = field(default_factory=list)
 
     @classmethod
-    def of(cls, text: str, stanza: Stanza, order: Sequence[str]) -> "Block":
+    def of(cls, text: str, stanza: Stanza, order: Sequence[str]) -> "LineBlock":
         lines, start = [], stanza.start
         for piece in text[stanza.start : stanza.end].split("\n")[:-1]:
             clause = clause_on(piece)
-            lines.append(Line(start, piece + "\n", clause.tag if clause else ""))
+            lines.append(OboLine(start, piece + "\n", clause.tag if clause else ""))
             start += len(piece) + 1
         return cls(order, lines)
 
@@ -57,8 +57,8 @@ class Block:
         """The added lines. A genus comes before the relations that narrow it."""
         return sorted(self.added, key=lambda line: (self._rank(_tag(line)), _sort_key(line)))
 
-    def edits(self) -> Iterator[Edit]:
-        yield from (Edit(line.start, line.end) for line in self.lines if line.removed)
+    def edits(self) -> Iterator[Splice]:
+        yield from (Splice(line.start, line.end) for line in self.lines if line.removed)
         yield from (insertion(self._place(line), line + "\n") for line in self.in_order())
 
     def _place(self, new: str) -> int:

@@ -5,19 +5,20 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from axiomlens.owl.formats.obo import tags
-from axiomlens.owl.formats.obo.header import Header, ids_of
-from axiomlens.owl.formats.obo.mapping import Mapping, is_true
+from axiomlens.owl.formats.obo.header import OboHeader, ids_of
+from axiomlens.owl.formats.obo.mapping import LineMapping, is_true
 from axiomlens.owl.formats.obo.syntax import BadLine, Clause, Stanza, clause_on, stanzas
 
 
 class OboFile:
     """A file's stanzas, and the mapping that its header and its `[Typedef]` stanzas set up."""
 
-    def __init__(self, text: str, base: str) -> None:
+    def __init__(self, text: str, base: str, outer: LineMapping | None = None) -> None:
+        """`outer` is the mapping of an ontology that the text is a fragment for."""
         self.text = text if "\n" in text else text.replace("\r", "\n")
         self.head, *self.stanzas = stanzas(self.text)
-        self.mapping = self._mapping()
-        self.header = Header(self.mapping, base)
+        self.mapping = self._mapping(outer or LineMapping(ids_of(self.clauses(self.head))))
+        self.header = OboHeader(self.mapping, base)
 
     def lines(self, stanza: Stanza) -> list[str]:
         """The lines below the stanza's heading."""
@@ -32,8 +33,8 @@ class OboFile:
             (" ".join(c.words) for c in self.clauses(stanza) if c.tag == "id"), None
         )
 
-    def _mapping(self) -> Mapping:
-        ids = ids_of(self.clauses(self.head))
+    def _mapping(self, outer: LineMapping) -> LineMapping:
+        ids = outer.ids
         xrefs: dict[str, list[str]] = defaultdict(list)
         flagged: dict[str, list[str]] = {"is_metadata_tag": [], "is_class_level": []}
         for stanza in self.stanzas:
@@ -48,4 +49,4 @@ class OboFile:
             preferred = [target for target in targets if target.startswith(tags.RELATION_SPACES)]
             ids.shorthands[name] = preferred[-1] if preferred else targets[0]
         metadata, class_level = (set(map(ids.iri, names)) for names in flagged.values())
-        return Mapping(ids, metadata, class_level)
+        return LineMapping(ids, metadata.union(outer.metadata), class_level.union(outer.class_level))

@@ -7,16 +7,16 @@ from urllib.parse import quote, urljoin
 from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.parsing import namespace
-from axiomlens.owl.formats.functional.reader import FileReader
+from axiomlens.owl.formats.functional.reader import FunctionalReader
 from axiomlens.owl.formats.obo import tags
-from axiomlens.owl.formats.obo.ids import Ids, is_iri
-from axiomlens.owl.formats.obo.mapping import Mapping
+from axiomlens.owl.formats.obo.ids import OboIds, is_iri
+from axiomlens.owl.formats.obo.mapping import LineMapping
 from axiomlens.owl.formats.obo.syntax import BadLine, Clause
 from axiomlens.owl.model.iris import OBO
 
 
-def ids_of(clauses: Iterable[Clause]) -> Ids:
-    ids = Ids()
+def ids_of(clauses: Iterable[Clause]) -> OboIds:
+    ids = OboIds()
     for clause in clauses:
         if clause.tag == "ontology" and clause.text:
             ids.ontology = namespace(clause.text)
@@ -26,8 +26,8 @@ def ids_of(clauses: Iterable[Clause]) -> Ids:
 
 
 @dataclass
-class Header:
-    mapping: Mapping
+class OboHeader:
+    mapping: LineMapping
     base: str
     iri: str | None = None
     version_iri: str | None = None
@@ -89,7 +89,7 @@ class Header:
 
     def _owl_axioms(self, text: str) -> list[m.Statement]:
         try:
-            reader = FileReader(text)
+            reader = FunctionalReader(text)
             statements = [statement for statement, _ in reader.statements()]
         except ParseError as error:
             raise BadLine(f"its functional syntax is broken: {error.cause}") from None

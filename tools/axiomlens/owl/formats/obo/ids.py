@@ -17,12 +17,12 @@ def is_iri(text: str) -> bool:
 
 
 @dataclass
-class Ids:
+class OboIds:
     """What a file's header and `[Typedef]` stanzas say about its ids.
 
-    >>> Ids("go").iri("GO:0005634")
+    >>> OboIds("go").iri("GO:0005634")
     'http://purl.obolibrary.org/obo/GO_0005634'
-    >>> Ids("go", shorthands={"part_of": "BFO:0000050"}).id("http://purl.obolibrary.org/obo/BFO_0000050")
+    >>> OboIds("go", shorthands={"part_of": "BFO:0000050"}).id("http://purl.obolibrary.org/obo/BFO_0000050")
     'part_of'
     """
 
@@ -31,7 +31,7 @@ class Ids:
     shorthands: dict[str, str] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, iri: str | None, idspaces: Mapping[str, str]) -> "Ids":
+    def of(cls, iri: str | None, idspaces: Mapping[str, str]) -> "OboIds":
         """For the ontology with this IRI."""
         named = re.fullmatch(re.escape(OBO) + r"([\w/.-]+)\.owl", iri or "")
         return cls(named[1] if named else iri or cls.ontology, dict(idspaces))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.obo import tags
-from axiomlens.owl.formats.obo.ids import Ids
+from axiomlens.owl.formats.obo.ids import OboIds
 from axiomlens.owl.formats.obo.restrictions import qualified
 from axiomlens.owl.formats.obo.syntax import BadLine, Clause, parse, split_qualifiers, split_xrefs
 
@@ -37,7 +37,7 @@ def definition(cls: m.Class, parts: list[Operand]) -> m.Statement:
     return m.annotated(m.EquivalentClasses(frozenset((cls, expression))), annotations)
 
 
-def alternative_id(entity: m.Entity, assertion: m.Statement, ids: Ids) -> list[m.Statement]:
+def alternative_id(entity: m.Entity, assertion: m.Statement, ids: OboIds) -> list[m.Statement]:
     """What an `alt_id` line says of that id: it is an obsolete entity that was merged into this one."""
     match m.bare(assertion):
         case m.AnnotationAssertion(value=m.Literal(name)) if isinstance(entity, m.Class | m.ObjectProperty):
@@ -51,11 +51,11 @@ def alternative_id(entity: m.Entity, assertion: m.Statement, ids: Ids) -> list[m
     return []
 
 
-class Mapping:
+class LineMapping:
     """Translates one file's lines. It gathers what they bring about without stating it: see `take_implied`."""
 
     def __init__(
-        self, ids: Ids, metadata: Set[str] = frozenset(), class_level: Set[str] = frozenset()
+        self, ids: OboIds, metadata: Set[str] = frozenset(), class_level: Set[str] = frozenset()
     ) -> None:
         self.ids = ids
         self.metadata = metadata  # IRIs of the typedefs that are annotation properties

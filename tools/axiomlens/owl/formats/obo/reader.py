@@ -7,20 +7,21 @@ from typing import NamedTuple
 
 from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Document, Draft, Syntax, Unread
-from axiomlens.owl.formats.common.chunks import Piece, Pieces
+from axiomlens.owl.document import Chunk, Document, Draft, Unread
+from axiomlens.owl.formats.common.chunks import Chunker
 from axiomlens.owl.formats.common.parsing import decode, excerpt, finished
 from axiomlens.owl.formats.obo import tags
-from axiomlens.owl.formats.obo.cuts import check_end
 from axiomlens.owl.formats.obo.file import OboFile
+from axiomlens.owl.formats.obo.implied import is_stanza_id, merged_ids
 from axiomlens.owl.formats.obo.mapping import Operand, alternative_id, definition
 from axiomlens.owl.formats.obo.syntax import PLAIN_LINES, BadLine, Stanza, clause_on, parse
+from axiomlens.owl.formats.obo.truncation import check_end
 
 _NOTABLE = {"id", "namespace", "alt_id", *tags.DEFINING}
 _OBO_ONLY = {"format-version", "ontology"}
 
 
-class _Content(NamedTuple):
+class _StanzaContent(NamedTuple):
     """What a run of stanzas says. Another run may have more stanzas with the same ids."""
 
     statements: list[m.Statement]
@@ -30,29 +31,40 @@ class _Content(NamedTuple):
     operands: list[tuple[m.Class, str, m.ClassExpression, frozenset[m.Annotation]]]
 
 
-def read(data: bytes, base: str, syntax: Syntax, earlier: Sequence[Piece] = ()) -> Draft:
-    return finished(_Reading(OboFile(decode(data), base)).document(earlier))
+def read(data: bytes, base: str, earlier: Sequence[Chunk] = ()) -> Draft:
+    return finished(_OboReader(OboFile(decode(data), base)).document(earlier))
 
 
-class _Reading:
+def stated_in(file: OboFile) -> tuple[list[m.Statement], list[Unread]]:
+    """What the lines of the stanzas say, without what OBO implies of ids and tags, and the lines with no reading."""
+    reader, content = _OboReader(file), _StanzaContent([], [], [], [], [])
+    for stanza in file.stanzas:
+        reader.read_stanza(stanza, content)
+    implied = merged_ids(content.statements, file.mapping.ids)
+    implied.update(each for each in content.statements if is_stanza_id(each))
+    stated = dict.fromkeys([*content.statements, *reader.definitions(content)])
+    return [each for each in stated if each not in implied], reader.unread
+
+
+class _OboReader:
     def __init__(self, file: OboFile) -> None:
         self.file = file
         self.unread: list[Unread] = []
         self.incomplete: dict[tuple[m.Entity, str], int] = {}  # Each tag with an unread line, and that line
         self._counted = (0, 1)  # A position and its line, to count on from
 
-    def document(self, earlier: Sequence[Piece]) -> Document:
+    def document(self, earlier: Sequence[Chunk]) -> Document:
         file, header = self.file, self.file.header
         if not (file.stanzas or any(each.tag in _OBO_ONLY for each in file.clauses(file.head))):
             raise ParseError(
                 "this is not an ontology: it has `tag: value` lines, but no OBO header or stanza"
             )
         head = self._read_header()
-        pieces = self._read_stanzas(earlier)
-        columns = zip(head, *(piece.content for piece in pieces), strict=True)
-        whole = _Content(*(list(chain.from_iterable(column)) for column in columns))
+        chunks = self._read_stanzas(earlier)
+        columns = zip(head, *(chunk.content for chunk in chunks), strict=True)
+        whole = _StanzaContent(*(list(chain.from_iterable(column)) for column in columns))
         self.unread += check_end(file, self.unread, whole.entities, whole.statements)
-        statements = chain(whole.statements, self._definitions(whole), self._default_namespaces(whole))
+        statements = chain(whole.statements, self.definitions(whole), self._default_namespaces(whole))
         return Document(
             list(dict.fromkeys(chain(statements, whole.implied, file.mapping.take_implied()))),
             header.iri,
@@ -61,10 +73,10 @@ class _Reading:
             frozenset(header.annotations),
             dict(file.mapping.ids.idspaces),
             self.unread,
-            pieces=pieces,
+            chunks=chunks,
         )
 
-    def _read_header(self) -> _Content:
+    def _read_header(self) -> _StanzaContent:
         header, statements = self.file.header, []
         for number, line in enumerate(self.file.lines(self.file.head), 1):
             try:
@@ -74,32 +86,32 @@ class _Reading:
                 self._skip(line, str(reason), number)
             self.unread += [Unread(text, reason, number) for text, reason in header.skipped]
             header.skipped.clear()
-        return _Content(statements, self.file.mapping.take_implied(), [], [], [])
+        return _StanzaContent(statements, self.file.mapping.take_implied(), [], [], [])
 
-    def _read_stanzas(self, earlier: Sequence[Piece]) -> list[Piece]:
+    def _read_stanzas(self, earlier: Sequence[Chunk]) -> list[Chunk]:
         file, mapping = self.file, self.file.mapping
-        pieces = Pieces(
+        chunks = Chunker(
             file.text, (mapping.ids, sorted(mapping.metadata), sorted(mapping.class_level)), earlier
         )
         ends = {stanza.end: number for number, stanza in enumerate(file.stanzas, 1)}
         done = 0
         while done < len(file.stanzas):
             start = file.stanzas[done].start
-            if (known := pieces.known(start)) and known.end in ends:
-                pieces.found.append(known)
+            if (known := chunks.known(start)) and known.end in ends:
+                chunks.found.append(known)
             else:
-                content, unread = _Content([], [], [], [], []), len(self.unread)
+                content, unread = _StanzaContent([], [], [], [], []), len(self.unread)
                 for number in range(done, len(file.stanzas)):
                     stanza = file.stanzas[number]
-                    self._read_stanza(stanza, content)
-                    if pieces.is_complete(start, stanza.end):
+                    self.read_stanza(stanza, content)
+                    if chunks.is_complete(start, stanza.end):
                         break
                 content.implied.extend(mapping.take_implied())
-                pieces.add(start, stanza.end, tuple(content), unread == len(self.unread))
-            done = ends[pieces.found[-1].end]
-        return pieces.found
+                chunks.add(start, stanza.end, tuple(content), unread == len(self.unread))
+            done = ends[chunks.found[-1].end]
+        return chunks.found
 
-    def _read_stanza(self, stanza: Stanza, content: _Content) -> None:
+    def read_stanza(self, stanza: Stanza, content: _StanzaContent) -> None:
         file, mapping = self.file, self.file.mapping
         name = file.id_of(stanza)
         if stanza.kind not in tags.STANZAS or not name:
@@ -143,7 +155,7 @@ class _Reading:
                 has_id = has_id or tag == "id"
                 self._note(entity, tag, build(entity), content)
 
-    def _note(self, entity: m.Entity, tag: str, made: m.Statement | Operand, content: _Content) -> None:
+    def _note(self, entity: m.Entity, tag: str, made: m.Statement | Operand, content: _StanzaContent) -> None:
         """Take a line whose meaning reaches beyond one statement."""
         if isinstance(made, Operand):
             assert isinstance(entity, m.Class)
@@ -155,7 +167,7 @@ class _Reading:
         elif tag == "alt_id":
             content.statements.extend(alternative_id(entity, made, self.file.mapping.ids))
 
-    def _definitions(self, whole: _Content) -> list[m.Statement]:
+    def definitions(self, whole: _StanzaContent) -> list[m.Statement]:
         grouped: dict[tuple[m.Class, str], list[Operand]] = defaultdict(list)
         for cls, tag, expression, annotations in whole.operands:
             grouped[cls, tag].append(Operand(tag, expression, annotations))
@@ -165,7 +177,7 @@ class _Reading:
                 self._skip(f"The other `{tag}` lines of {self.file.mapping.ids.id(entity.iri)}", reason, line)
         return [definition(cls, parts) for (cls, _), parts in grouped.items()]
 
-    def _default_namespaces(self, whole: _Content) -> list[m.Statement]:
+    def _default_namespaces(self, whole: _StanzaContent) -> list[m.Statement]:
         if not (namespace := self.file.header.default_namespace):
             return []
         prop, value, stated = (

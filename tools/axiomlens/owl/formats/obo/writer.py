@@ -7,17 +7,17 @@ from contextlib import suppress
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Document, Syntax, Written
-from axiomlens.owl.formats.functional.spelling import checked_text
+from axiomlens.owl.document import Document, Patch, Written
+from axiomlens.owl.formats.common.spelling import checked_text
 from axiomlens.owl.formats.obo import tags
-from axiomlens.owl.formats.obo.blocks import Block
-from axiomlens.owl.formats.obo.conventions import as_written, merged_ids
+from axiomlens.owl.formats.obo.blocks import LineBlock
 from axiomlens.owl.formats.obo.editor import edit, owl_axioms_line
-from axiomlens.owl.formats.obo.header import Header
-from axiomlens.owl.formats.obo.ids import Ids
-from axiomlens.owl.formats.obo.mapping import Mapping
+from axiomlens.owl.formats.obo.header import OboHeader
+from axiomlens.owl.formats.obo.ids import OboIds
+from axiomlens.owl.formats.obo.implied import as_written, merged_ids
+from axiomlens.owl.formats.obo.line_writer import LineWriter, quoted, unquoted
+from axiomlens.owl.formats.obo.mapping import LineMapping
 from axiomlens.owl.formats.obo.reader import read
-from axiomlens.owl.formats.obo.spelling import Speller, quoted, unquoted
 from axiomlens.owl.formats.obo.syntax import BadLine, clause_on
 from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.iris import OBO
@@ -26,9 +26,9 @@ _HEADER_TAGS = ("format-version", "saved-by", "auto-generated-by", "default-name
 _Notes = dict[tuple[object, str], list[str | m.AnonymousIndividual | m.Literal]]
 
 
-def write(document: Document, syntax: Syntax) -> Written:
+def write(document: Document) -> Written:
     """Whatever has no tag is kept in the `owl-axioms` line."""
-    ids = Ids.of(document.iri, {})
+    ids = OboIds.of(document.iri, {})
     merged = merged_ids(document.statements, ids)
     statements = [each if each in merged else as_written(each, ids) for each in document.statements]
     omitted = {each: None for each in statements if not _is_writable(each)}
@@ -37,12 +37,12 @@ def write(document: Document, syntax: Syntax) -> Written:
 
     # What the stanzas imply, such as the declarations of tags, is known only once they are written.
     def filled(skipped: set[m.Statement]) -> bytes:
-        return edit(skeleton, "", syntax, document, [each for each in statements if each not in skipped], ())
+        return edit(skeleton, "", document, Patch([each for each in statements if each not in skipped]))
 
     doubtful = merged | {each for each in statements if _may_be_implied(each)}
-    said = _statements(skeleton, syntax)
+    said = _statements(skeleton)
     data = filled(said | doubtful)
-    implied = doubtful & _statements(data, syntax)
+    implied = doubtful & _statements(data)
     if doubtful.intersection(statements) - implied:
         data = filled(said | implied)
     return Written(data.decode(), tuple(omitted))
@@ -56,8 +56,8 @@ def _is_writable(statement: m.Statement) -> bool:
         return False
 
 
-def _statements(data: bytes, syntax: Syntax) -> set[m.Statement]:
-    return set(read(data, "", syntax).finish(frozenset()).statements)
+def _statements(data: bytes) -> set[m.Statement]:
+    return set(read(data, "").finish(frozenset()).statements)
 
 
 def _may_be_implied(statement: m.Statement) -> bool:
@@ -71,20 +71,20 @@ def _skeleton(document: Document, statements: list[m.Statement]) -> str:
     for axiom in statements:
         if isinstance(axiom, m.AnnotationAssertion):
             notes[axiom.subject, axiom.property.iri].append(axiom.value)
-    ids = Ids.of(document.iri, {})
+    ids = OboIds.of(document.iri, {})
     typedefs = list(_typedefs(statements, notes, ids))
-    speller = Speller(Mapping(ids), "", lambda _: None)
-    lines = [*_identity(document, ids.ontology), *_defined_names(statements, notes, speller)]
+    line_writer = LineWriter(LineMapping(ids), "", lambda _: None)
+    lines = [*_identity(document, ids.ontology), *_defined_names(statements, notes, line_writer)]
     others = []
     for annotation in ordered(document.annotations):
-        line = _header_line(annotation, speller)
+        line = _header_line(annotation, line_writer)
         if line and not (line.partition(":")[0] in tags.SINGLE and _has_tag(lines, line)):
             lines.append(line)
         else:
             others.append(annotation)
     lines += [owl_axioms_line(others)] if others else []
     lines += [] if _has_tag(lines, "format-version:") else ["format-version: 1.2"]
-    return "\n".join([*Block(tags.HEADER_ORDER, added=lines).in_order(), *typedefs, ""])
+    return "\n".join([*LineBlock(tags.HEADER_ORDER, added=lines).in_order(), *typedefs, ""])
 
 
 def _has_tag(lines: list[str], like: str) -> bool:
@@ -100,12 +100,12 @@ def _identity(document: Document, name: str) -> Iterator[str]:
     yield from (f"import: {unquoted(iri)}" for iri in document.imports)
 
 
-def _header_line(annotation: m.Annotation, speller: Speller) -> str | None:
-    for line in speller.annotation_lines(
+def _header_line(annotation: m.Annotation, line_writer: LineWriter) -> str | None:
+    for line in line_writer.annotation_lines(
         annotation, (*_HEADER_TAGS, "date") if _is_header_date(annotation) else _HEADER_TAGS
     ):
         line = re.sub("^comment:", "remark:", line)
-        header = Header(speller.mapping, "")
+        header = OboHeader(line_writer.mapping, "")
         with suppress(BadLine):
             if (clause := clause_on(line)) and "\r" not in line:
                 header.read(clause)
@@ -124,7 +124,7 @@ def _texts(notes: _Notes, iri: str, tag: str) -> list[str]:
     return sorted(v.lexical for v in values if isinstance(v, m.Literal) and v.datatype == m.XSD_STRING)
 
 
-def _defined_names(statements: list[m.Statement], notes: _Notes, speller: Speller) -> Iterator[str]:
+def _defined_names(statements: list[m.Statement], notes: _Notes, line_writer: LineWriter) -> Iterator[str]:
     """The `subsetdef` and `synonymtypedef` lines."""
     describing = {"subsetdef": "comment", "synonymtypedef": "name"}
     defining = {tags.tag_iri(tag): tag for tag in describing}
@@ -133,14 +133,14 @@ def _defined_names(statements: list[m.Statement], notes: _Notes, speller: Spelle
             scopes = notes.get((axiom.sub.iri, tags.tag_iri("scope")), ()) if tag == "synonymtypedef" else ()
             scope = [scope for scope in tags.SCOPES if tags.tag_iri(scope) in scopes][:1]
             for text in _texts(notes, axiom.sub.iri, describing[tag])[:1]:
-                yield " ".join([f"{tag}:", speller.name(axiom.sub.iri), quoted(text), *scope])
+                yield " ".join([f"{tag}:", line_writer.name(axiom.sub.iri), quoted(text), *scope])
 
 
-def _typedefs(statements: list[m.Statement], notes: _Notes, ids: Ids) -> Iterator[str]:
+def _typedefs(statements: list[m.Statement], notes: _Notes, ids: OboIds) -> Iterator[str]:
     """Stanzas for the relations that have a shorthand or a flag that decides how other lines read."""
     declared = [each.entity for each in statements if isinstance(each, m.Declaration)]
     for entity in ordered(e for e in declared if isinstance(e, m.ObjectProperty | m.AnnotationProperty)):
-        name = Ids(ids.ontology).id(entity.iri)
+        name = OboIds(ids.ontology).id(entity.iri)
         is_metadata = isinstance(entity, m.AnnotationProperty)
         if is_metadata and tags.TRUE not in notes.get((entity.iri, tags.tag_iri("is_metadata_tag")), ()):
             continue

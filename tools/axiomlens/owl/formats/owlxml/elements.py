@@ -7,15 +7,15 @@ from typing import Any
 from msgspec.structs import astuple
 
 from axiomlens.owl import model as m
+from axiomlens.owl.formats.common.constructors import Body, Head
 from axiomlens.owl.formats.common.xml import escape
-from axiomlens.owl.formats.functional.constructors import Body, Head
 from axiomlens.owl.formats.owlxml.names import checked
 from axiomlens.owl.formats.owlxml.reader import ATTRIBUTE_OF
 from axiomlens.owl.model.canonical import operands, ordered
 
 
 @dataclass(frozen=True)
-class Elements:
+class ElementWriter:
     """`spell` gives an IRI's text, and whether that is abbreviated. With no `step`, a node takes one line."""
 
     spell: Callable[[str], tuple[str, bool]]

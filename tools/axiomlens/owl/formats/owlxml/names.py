@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from urllib.parse import urljoin
 
 from axiomlens.errors import AxiomlensError, ParseError
+from axiomlens.owl.formats.common.lexical import KNOWN_PREFIXES
 from axiomlens.owl.formats.common.parsing import excerpt
-from axiomlens.owl.formats.functional.lexical import KNOWN_PREFIXES
 from axiomlens.owl.model.iris import is_absolute
 
 

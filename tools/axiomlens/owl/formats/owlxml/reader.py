@@ -6,10 +6,10 @@ from typing import Any, TypeAlias
 
 from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Document, Draft, Syntax, Unread
+from axiomlens.owl.document import Document, Draft, Unread
+from axiomlens.owl.formats.common import constructors as c
 from axiomlens.owl.formats.common import xml
 from axiomlens.owl.formats.common.parsing import MAX_NESTING, TOO_DEEP, Interned, excerpt, finished, namespace
-from axiomlens.owl.formats.functional import constructors as c
 from axiomlens.owl.formats.owlxml.names import expand, resolve
 
 Attributes: TypeAlias = dict[str, str]
@@ -22,7 +22,7 @@ ATTRIBUTE_OF |= {"FacetRestriction": "facet", "BuiltInAtom": "IRI"}
 _STATEMENTS = c.AXIOM.types | {m.Annotated}
 
 
-class FileReader:
+class OwlXmlReader:
     """`spans` has, for each statement as often as it is written, where its start tag and end tag start."""
 
     def __init__(self, utf8: bytes, base: str) -> None:
@@ -195,8 +195,8 @@ class FileReader:
         self._abbreviated.clear()
 
 
-def read(data: bytes, base: str, syntax: Syntax) -> Draft:
-    file = FileReader(xml.Source.of(data).utf8, base)
+def read(data: bytes, base: str) -> Draft:
+    file = OwlXmlReader(xml.XmlText.of(data).utf8, base)
     return finished(
         Document(
             list(dict.fromkeys(file.statements)),

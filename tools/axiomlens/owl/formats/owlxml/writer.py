@@ -1,25 +1,25 @@
 """Writes OWL/XML: declarations, then the statements about each entity, then general axioms."""
 
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Document, Syntax, Written
+from axiomlens.owl.document import Document, Written
 from axiomlens.owl.formats.common.parsing import Interned
+from axiomlens.owl.formats.common.spelling import abbreviations, prefixes_to_write
 from axiomlens.owl.formats.common.xml import escape
-from axiomlens.owl.formats.functional.spelling import abbreviations, prefixes_to_write
 from axiomlens.owl.formats.functional.writer import declarations_apart, write_each
-from axiomlens.owl.formats.owlxml.elements import Elements
+from axiomlens.owl.formats.owlxml.elements import ElementWriter
 from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.iris import OWL
 
 _INDENT = "    "
 
 
-def write(document: Document, syntax: Syntax) -> Written:
+def write(document: Document) -> Written:
     prefixes = prefixes_to_write(document)
 
     def spell(iri: str) -> tuple[str, bool]:
         return next(((":".join(split), True) for split in abbreviations(iri, prefixes)), (iri, False))
 
-    elements = Elements(Interned(spell).__getitem__, _INDENT)
+    elements = ElementWriter(Interned(spell).__getitem__, _INDENT)
     header = [elements.leaf("Prefix", {"name": name, "IRI": iri}) for name, iri in prefixes.items()]
     header += [elements.leaf("Import", {}, iri) for iri in document.imports]
     header += [elements.write(annotation, _INDENT) for annotation in ordered(document.annotations)]

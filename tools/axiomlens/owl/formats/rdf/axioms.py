@@ -8,7 +8,7 @@ from axiomlens.owl.formats.rdf.expressions import (
     BOOLEANS,
     DATA_RANGES,
     RESTRICTIONS,
-    Expressions,
+    ExpressionReader,
     data_property,
     iri,
     literal,
@@ -61,8 +61,8 @@ _CONSTRUCTORS = BOOLEANS | RESTRICTIONS | DATA_RANGES
 _DECLARATIONS = DECLARATIONS | OLD_DECLARATIONS
 
 
-class Axioms:
-    def __init__(self, read: Expressions) -> None:
+class AxiomReader:
+    def __init__(self, read: ExpressionReader) -> None:
         self.read = read
         self.kinds = read.kinds
         self.graph = read.graph

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Document, Syntax
+from axiomlens.owl.document import Document, Patch, Syntax
 from axiomlens.owl.formats.common.layout import home_iri, in_order
 from axiomlens.owl.formats.rdf.descriptions import Description, as_stored, describe, merged
-from axiomlens.owl.formats.rdf.graph import MADE_LABEL, Graph
+from axiomlens.owl.formats.rdf.graph import MADE_LABEL, TripleGraph
 from axiomlens.owl.formats.rdf.kinds import declared_entities
-from axiomlens.owl.formats.rdf.mapping import Mapping
-from axiomlens.owl.formats.rdf.outline import Outline
+from axiomlens.owl.formats.rdf.mapping import GraphMapping
+from axiomlens.owl.formats.rdf.outline import RdfOutline
 from axiomlens.owl.formats.rdf.placement import place
 from axiomlens.owl.formats.rdf.terms import ANNOTATED, Term, Triple, is_blank, is_unlabelled
 from axiomlens.owl.formats.rdf.turtle_editor import TurtleFile
@@ -27,15 +27,9 @@ _UNLABELLED = (
 )
 
 
-def edit(
-    data: bytes,
-    base: str,
-    syntax: Syntax,
-    document: Document,
-    add: Sequence[m.Statement],
-    remove: Sequence[m.Statement],
-) -> bytes:
+def edit(data: bytes, base: str, syntax: Syntax, document: Document, patch: Patch) -> bytes:
     """`document` is the reading of `data`, and `remove` lists statements of it."""
+    add, remove = patch.add, patch.remove
     if document.thesaurus:
         raise AxiomlensError("A SKOS thesaurus cannot be edited here. Use a thesaurus editor.")
     file = XmlFile(data, base) if syntax is Syntax.RDFXML else TurtleFile(data, base)
@@ -59,7 +53,7 @@ def edit(
 
 
 def _check_storable(
-    file: Outline, document: Document, add: Sequence[m.Statement], remove: Sequence[m.Statement]
+    file: RdfOutline, document: Document, add: Sequence[m.Statement], remove: Sequence[m.Statement]
 ) -> None:
     """Refuse what would be read back as something else."""
     for statement in add:
@@ -82,14 +76,14 @@ def _check_storable(
                 )
 
 
-def _triples_of(statements: Sequence[m.Statement], file: Outline) -> set[Triple]:
+def _triples_of(statements: Sequence[m.Statement], file: RdfOutline) -> set[Triple]:
     """The triples that state these statements and no other."""
     wanted = set(statements)
     entities = set[m.Entity]().union(*map(signature, wanted))
     file.load(filter(None, map(_name_in, statements)))
     while True:
-        graph = Graph(triple for block in file.in_order() for triple in block.triples)
-        mapping = Mapping(graph, [*entities, *declared_entities(graph)], None)
+        graph = TripleGraph(triple for block in file.in_order() for triple in block.triples)
+        mapping = GraphMapping(graph, [*entities, *declared_entities(graph)], None)
         origins = list(mapping)
         missing = wanted.difference(statement for statement, _ in origins)
         if not missing:
@@ -117,7 +111,7 @@ def _triples_of(statements: Sequence[m.Statement], file: Outline) -> set[Triple]
     return removed
 
 
-def _add_orphans(removed: set[Triple], graph: Graph, structure: set[Term]) -> None:
+def _add_orphans(removed: set[Triple], graph: TripleGraph, structure: set[Term]) -> None:
     """Add the triples of the expressions and lists that only removed triples use."""
     uses = Counter(
         value for _, _, value in {t for triples in graph.about.values() for t in triples} - removed

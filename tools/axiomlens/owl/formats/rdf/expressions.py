@@ -7,8 +7,8 @@ from typing import Any, TypeVar, cast
 from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.parsing import MAX_NESTING, TOO_DEEP
-from axiomlens.owl.formats.rdf.graph import Graph
-from axiomlens.owl.formats.rdf.kinds import Kinds
+from axiomlens.owl.formats.rdf.graph import TripleGraph
+from axiomlens.owl.formats.rdf.kinds import EntityKinds
 from axiomlens.owl.formats.rdf.terms import CARDINALITIES, Term, UnmappedError, is_blank, show
 from axiomlens.owl.model.iris import OWL
 
@@ -42,10 +42,10 @@ def data_property(term: Term) -> m.DataProperty:
     return m.DataProperty(iri(term))
 
 
-class Expressions:
+class ExpressionReader:
     """Each method raises `UnmappedError` for a term that is not what it reads."""
 
-    def __init__(self, graph: Graph, kinds: Kinds) -> None:
+    def __init__(self, graph: TripleGraph, kinds: EntityKinds) -> None:
         self.graph = graph
         self.kinds = kinds
         self.used: set[Term] = set()  # The nodes whose structure has been read.

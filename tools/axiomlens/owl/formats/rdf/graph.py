@@ -26,7 +26,7 @@ _MOST_CELLS = 500_000
 _FEW = 50  # Triples about one node, which are searched one by one.
 
 
-class Graph:
+class TripleGraph:
     def __init__(self, triples: Iterable[Triple]) -> None:
         self.about: dict[str, list[Triple]] = defaultdict(list)
         self.using: dict[str, list[Triple]] = defaultdict(list)

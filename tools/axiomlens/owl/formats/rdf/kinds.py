@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.parsing import MAX_NESTING
-from axiomlens.owl.formats.rdf.graph import Graph
+from axiomlens.owl.formats.rdf.graph import TripleGraph
 from axiomlens.owl.formats.rdf.terms import CHARACTERISTICS, DECLARATIONS, Term, is_blank
 from axiomlens.owl.model.iris import OWL, RDF, RDFS, XSD
 
@@ -34,7 +34,7 @@ _PROPERTY_KINDS = (m.ObjectProperty, m.DataProperty, m.AnnotationProperty)
 _SAME_KIND = (RDFS + "subPropertyOf", OWL + "equivalentProperty", OWL + "propertyDisjointWith")
 
 
-def declared_entities(graph: Graph) -> list[m.Entity]:
+def declared_entities(graph: TripleGraph) -> list[m.Entity]:
     return [
         kind(iri)
         for name, kind in (DECLARATIONS | OLD_DECLARATIONS).items()
@@ -43,8 +43,8 @@ def declared_entities(graph: Graph) -> list[m.Entity]:
     ]
 
 
-class Kinds:
-    def __init__(self, graph: Graph, declared: Iterable[m.Entity]) -> None:
+class EntityKinds:
+    def __init__(self, graph: TripleGraph, declared: Iterable[m.Entity]) -> None:
         self._graph = graph
         self.declared: dict[Kind, dict[Term, m.Entity]] = {kind: {} for kind in DECLARATIONS.values()}
         for entity in (*_BUILTIN, *declared):

@@ -8,10 +8,10 @@ from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Unread
 from axiomlens.owl.formats.common.parsing import MAX_NESTING, TOO_DEEP
-from axiomlens.owl.formats.rdf.axioms import AXIOM_NODES, Axioms
-from axiomlens.owl.formats.rdf.expressions import Expressions
-from axiomlens.owl.formats.rdf.graph import Graph
-from axiomlens.owl.formats.rdf.kinds import Kinds
+from axiomlens.owl.formats.rdf.axioms import AXIOM_NODES, AxiomReader
+from axiomlens.owl.formats.rdf.expressions import ExpressionReader
+from axiomlens.owl.formats.rdf.graph import TripleGraph
+from axiomlens.owl.formats.rdf.kinds import EntityKinds
 from axiomlens.owl.formats.rdf.terms import (
     ANNOTATED,
     TYPE,
@@ -21,7 +21,7 @@ from axiomlens.owl.formats.rdf.terms import (
     VacuousError,
     is_blank,
 )
-from axiomlens.owl.formats.rdf.unread import Leftovers
+from axiomlens.owl.formats.rdf.unread import UnreadTriples
 from axiomlens.owl.model.iris import OWL
 
 _ONTOLOGY, _IMPORTS = OWL + "Ontology", OWL + "imports"
@@ -33,26 +33,26 @@ _LINKS = ("imports", "priorVersion", "backwardCompatibleWith", "incompatibleWith
 Origins = Iterator[tuple[m.Statement, tuple[Triple, ...]]]
 
 
-def linked_ontologies(graph: Graph) -> set[Term]:
+def linked_ontologies(graph: TripleGraph) -> set[Term]:
     """OWL 1 files give these the type owl:Ontology too, though they are not the file's own."""
     return {
         value for name in _LINKS for subject, _, value in graph.using.get(OWL + name, ()) if value != subject
     }
 
 
-class Mapping:
+class GraphMapping:
     """Iterating gives each statement with the triples that assert it, apart from those of its expressions.
 
     A block is an owl:Axiom or owl:Annotation node. `unread` is complete once the iteration ends.
     """
 
-    def __init__(self, graph: Graph, declared: Iterable[m.Entity], header: str | None) -> None:
+    def __init__(self, graph: TripleGraph, declared: Iterable[m.Entity], header: str | None) -> None:
         self._graph = graph
         self._header = header
         self._linked = linked_ontologies(graph)
-        self._read = Expressions(graph, Kinds(graph, declared))
-        self._axioms = Axioms(self._read)
-        self._leftovers = Leftovers(self._read)
+        self._read = ExpressionReader(graph, EntityKinds(graph, declared))
+        self._axioms = AxiomReader(self._read)
+        self._leftovers = UnreadTriples(self._read)
         self._axiom_nodes = {node: kind for kind in AXIOM_NODES for node in graph.instances.get(kind, ())}
         for node, _, _ in graph.using.get(OWL + "sourceIndividual", ()):  # These need no type.
             self._axiom_nodes[node] = OWL + "NegativePropertyAssertion"
@@ -203,7 +203,7 @@ class Mapping:
         return frozenset(annotations)
 
 
-def _blocks(graph: Graph) -> dict[str, Triple]:
+def _blocks(graph: TripleGraph) -> dict[str, Triple]:
     """Each node that names exactly one triple, with that triple."""
     uses = [graph.using.get(predicate, []) for predicate in ANNOTATED]
     sources, predicates, targets = parts = [{node: value for node, _, value in listed} for listed in uses]

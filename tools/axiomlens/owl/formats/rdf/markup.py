@@ -9,7 +9,7 @@ from axiomlens.owl.formats.common.parsing import MAX_NESTING, TOO_DEEP
 XML_NAMESPACE = "http://www.w3.org/XML/1998/namespace"
 
 
-class Markup:
+class XmlLiteral:
     """`bindings` is the parser's own list of the prefixes and namespaces in scope."""
 
     def __init__(self, bindings: list[tuple[str, str]]) -> None:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import ClassVar
 
-from axiomlens.owl.formats.common.splice import Edit, indent_at, insertion
+from axiomlens.owl.formats.common.splice import Splice, indent_at, insertion
 from axiomlens.owl.formats.rdf.descriptions import Description, Pair, Value
 from axiomlens.owl.formats.rdf.terms import Triple, is_blank
 
@@ -22,13 +22,13 @@ _SAMPLES = 30
 
 
 @dataclass(eq=False)
-class Fact:
+class TripleSpan:
     """The text that states one triple, with the nodes described inside it, and what an edit does to it."""
 
     triple: Triple
     start: int
     end: int
-    nodes: list[Node] = field(default_factory=list)
+    nodes: list[SubjectSpan] = field(default_factory=list)
     predicate_start: int = 0  # In Turtle, where several objects can share a predicate.
     is_removed: bool = False
     replacement: Value | None = None
@@ -36,16 +36,16 @@ class Fact:
 
 
 @dataclass(eq=False)
-class Node:
+class SubjectSpan:
     """A run of text about one subject."""
 
     subject: str
     start: int
     end: int = 0
-    facts: list[Fact] = field(default_factory=list)
+    facts: list[TripleSpan] = field(default_factory=list)
     leaders: list[Pair] = field(default_factory=list)  # To be written before its first fact.
 
-    def live(self) -> Iterator[Node]:
+    def live(self) -> Iterator[SubjectSpan]:
         """This node and those inside it, apart from any in text that the edit takes out."""
         pending = [self]
         for node in pending:
@@ -59,7 +59,7 @@ class Block:
 
     start: int
     end: int
-    nodes: list[Node] = field(default_factory=list)
+    nodes: list[SubjectSpan] = field(default_factory=list)
     triples: list[Triple] = field(default_factory=list)
     followers: list[Description] = field(default_factory=list)
 
@@ -74,7 +74,7 @@ class Block:
         )
 
 
-class Outline(ABC):
+class RdfOutline(ABC):
     COMMENT: ClassVar[bytes]  # A pattern for a comment on one line.
 
     def __init__(self, content: bytes, spans: list[tuple[int, int]]) -> None:
@@ -97,7 +97,7 @@ class Outline(ABC):
         """Fill in their nodes and triples."""
 
     @abstractmethod
-    def can_extend(self, node: Node, block: Block) -> bool:
+    def can_extend(self, node: SubjectSpan, block: Block) -> bool:
         """Whether new facts about its subject belong inside the node."""
 
     @abstractmethod
@@ -108,7 +108,7 @@ class Outline(ABC):
     def edited(self) -> bytes:
         """The file with the changes that its facts, nodes and blocks are marked with."""
 
-    def separate_facts(self, node: Node) -> list[Fact]:
+    def separate_facts(self, node: SubjectSpan) -> list[TripleSpan]:
         """The facts that new text can replace or follow."""
         return node.facts
 
@@ -118,7 +118,7 @@ class Outline(ABC):
     def in_order(self) -> list[Block]:
         return [self.blocks[number] for number in sorted(self.blocks)]
 
-    def live_nodes(self) -> list[Node]:
+    def live_nodes(self) -> list[SubjectSpan]:
         return [node for block in self.in_order() for top in block.nodes for node in top.live()]
 
     def load(self, names: Iterable[str]) -> None:
@@ -141,7 +141,7 @@ class Outline(ABC):
         """Parse blocks from all over the file, the last among them, to learn its style."""
         self._load(range(len(self.spans) - 1, -1, -max(len(self.spans) // _SAMPLES, 1)))
 
-    def block_edits(self, carried: dict[Block, list[str]]) -> Iterator[Edit]:
+    def block_edits(self, carried: dict[Block, list[str]]) -> Iterator[Splice]:
         """Take out the emptied blocks and write the new ones, each after any text that is `carried` there."""
         emptied: list[Block] = []
         for block in self.in_order():
@@ -153,7 +153,7 @@ class Outline(ABC):
                 if added:
                     yield insertion(self.past_comment(block.end), added)
             elif added and not self._heading(block):
-                yield Edit(block.start, block.end, added.removeprefix(texts[0][0]))
+                yield Splice(block.start, block.end, added.removeprefix(texts[0][0]))
             else:
                 emptied.append(block)
                 yield insertion(block.end, added)
@@ -170,7 +170,7 @@ class Outline(ABC):
             position -= 1
         return position
 
-    def _removals(self, blocks: list[Block]) -> Iterator[Edit]:
+    def _removals(self, blocks: list[Block]) -> Iterator[Splice]:
         """Each run of blocks goes with the white space on the side that has less of it."""
         runs: list[list[int]] = []
         for block in blocks:
@@ -188,9 +188,9 @@ class Outline(ABC):
             )
             is_last = self.content[after : after + 2] in (b"", b"</")
             if not before or (lines_after < lines_before and not is_last and end not in followed):
-                yield Edit(start, after)
+                yield Splice(start, after)
             else:
-                yield Edit(before, end)
+                yield Splice(before, end)
 
     def _heading(self, block: Block) -> re.Match[bytes] | None:
         """The comment that Protégé writes above an entity: its IRI, at most with a word before."""

@@ -8,13 +8,16 @@ from axiomlens.owl.document import Document
 from axiomlens.owl.formats.common import layout
 from axiomlens.owl.formats.rdf.descriptions import Description, Pair
 from axiomlens.owl.formats.rdf.kinds import BUILTIN_ANNOTATION_PROPERTIES
-from axiomlens.owl.formats.rdf.outline import Block, Fact, Node, Outline
+from axiomlens.owl.formats.rdf.outline import Block, RdfOutline, SubjectSpan, TripleSpan
 from axiomlens.owl.formats.rdf.terms import DECLARATIONS, TYPE, Triple, is_blank
 from axiomlens.owl.model.iris import is_builtin
 
 
 def place(
-    file: Outline, document: Document, removed: Set[Triple], additions: Mapping[str | None, list[Description]]
+    file: RdfOutline,
+    document: Document,
+    removed: Set[Triple],
+    additions: Mapping[str | None, list[Description]],
 ) -> None:
     """`additions` holds the descriptions to write beside each entity."""
     named = [
@@ -31,7 +34,7 @@ def place(
     file.load_samples()
     for fact in _all_facts(file):
         fact.is_removed = fact.triple in removed
-    nodes: dict[str, list[tuple[Block, Node]]] = defaultdict(list)
+    nodes: dict[str, list[tuple[Block, SubjectSpan]]] = defaultdict(list)
     for block in file.in_order():
         for node in (node for top in block.nodes for node in top.live()):
             nodes[node.subject].append((block, node))
@@ -51,7 +54,7 @@ def place(
             _block_to_follow(file, beside or [], new[0]).followers += new
 
 
-def _facts_in(nodes: Iterable[Node]) -> list[Fact]:
+def _facts_in(nodes: Iterable[SubjectSpan]) -> list[TripleSpan]:
     """At any depth."""
     facts = [fact for node in nodes for fact in node.facts]
     for fact in facts:
@@ -59,11 +62,11 @@ def _facts_in(nodes: Iterable[Node]) -> list[Fact]:
     return facts
 
 
-def _all_facts(file: Outline) -> list[Fact]:
+def _all_facts(file: RdfOutline) -> list[TripleSpan]:
     return _facts_in(node for block in file.blocks.values() for node in block.nodes)
 
 
-def _described_within(file: Outline, removed: Set[Triple]) -> set[str]:
+def _described_within(file: RdfOutline, removed: Set[Triple]) -> set[str]:
     """The subjects of descriptions nested in text that goes: the file may say the same elsewhere."""
     nested = _facts_in(node for fact in _all_facts(file) if fact.triple in removed for node in fact.nodes)
     return {fact.triple[0] for fact in nested if not is_blank(fact.triple[0])}
@@ -75,7 +78,7 @@ def _entity(description: Description) -> m.Entity:
     return next(filter(None, kinds), m.Class)(description.subject or "")
 
 
-def _insert(pair: Pair, hosts: list[Node], file: Outline) -> bool:
+def _insert(pair: Pair, hosts: list[SubjectSpan], file: RdfOutline) -> bool:
     """Put a new value in place of a removed one, or after the facts that are most like it."""
     predicate, value = pair
     is_nested = not isinstance(value, str | m.Literal) or is_blank(value)
@@ -101,12 +104,12 @@ def _is_logical(predicate: str) -> bool:
     return is_builtin(predicate) and predicate not in BUILTIN_ANNOTATION_PROPERTIES
 
 
-def _block_to_follow(file: Outline, beside: list[tuple[Block, Node]], new: Description) -> Block:
+def _block_to_follow(file: RdfOutline, beside: list[tuple[Block, SubjectSpan]], new: Description) -> Block:
     """The entity's fullest block or the last of its owl:Axiom blocks after that; else the file's last."""
     if not beside:
         return file.blocks[len(file.spans) - 1]
 
-    def merit(pair: tuple[Block, Node]) -> tuple[bool, int, int]:
+    def merit(pair: tuple[Block, SubjectSpan]) -> tuple[bool, int, int]:
         block, node = pair
         return any(f.triple[1] == new.pairs[0][0] for f in node.facts), len(node.facts), block.start
 

@@ -15,8 +15,8 @@ from msgspec import Struct
 from axiomlens.errors import ParseError
 from axiomlens.owl.formats.common import xml
 from axiomlens.owl.formats.common.parsing import namespace
-from axiomlens.owl.formats.rdf.markup import XML_NAMESPACE, Markup
-from axiomlens.owl.formats.rdf.terms import FIRST, NIL, REST, TYPE, Parsed, Term, Triple, resolve, show
+from axiomlens.owl.formats.rdf.markup import XML_NAMESPACE, XmlLiteral
+from axiomlens.owl.formats.rdf.terms import FIRST, NIL, REST, TYPE, ParsedTriples, Term, Triple, resolve, show
 from axiomlens.owl.model import XSD_STRING, Literal, literal
 from axiomlens.owl.model.iris import RDF
 
@@ -29,7 +29,7 @@ _UNQUALIFIED = {"about", "ID", "resource", "parseType", "type"}  # The grammar a
 _SYNTAX = {_ROOT, _ABOUT, _ID, _NODE_ID, _RESOURCE, _DATATYPE, _PARSE_TYPE}
 
 
-class Content(Enum):
+class ContentModel(Enum):
     """What an element may hold."""
 
     NODES = auto()
@@ -40,19 +40,19 @@ class Content(Enum):
     NOTHING = auto()
 
 
-NODES, PROPERTIES, VALUE, MEMBERS, MARKUP, NOTHING = Content
+NODES, PROPERTIES, VALUE, MEMBERS, MARKUP, NOTHING = ContentModel
 
 
-class Scope(Struct, frozen=True, gc=False):
+class XmlScope(Struct, frozen=True, gc=False):
     base: str
     language: str = ""
 
 
-class Frame(Struct, gc=False):
+class OpenElement(Struct, gc=False):
     """An open element. Its content is about `subject` and, inside a property element, `predicate`."""
 
-    content: Content
-    scope: Scope
+    content: ContentModel
+    scope: XmlScope
     subject: str = ""
     predicate: str = ""
     datatype: str | None = None
@@ -69,7 +69,7 @@ class RdfXmlParser:
     numbers: Iterator[int] = field(default_factory=count)  # For blank nodes.
 
     def __post_init__(self) -> None:
-        self.stack = [Frame(NODES, Scope(self.base))]
+        self.stack = [OpenElement(NODES, XmlScope(self.base))]
         self.expat = xml.create_parser(namespace_separator="")
         self._text: list[str] = []
         self._iris: dict[str, str] = {}
@@ -107,24 +107,24 @@ class RdfXmlParser:
             # These four forms make up nearly all of a large file.
             scope = parent.scope
             if not attributes:
-                return self.stack.append(Frame(VALUE, scope, parent.subject, name))
+                return self.stack.append(OpenElement(VALUE, scope, parent.subject, name))
             if len(attributes) == 1:
                 if given := attributes.get(_RESOURCE):
                     self.triples.append(
                         (parent.subject, name, self._iris.get(given) or self._iri(given, scope))
                     )
-                    return self.stack.append(Frame(NOTHING, scope))
+                    return self.stack.append(OpenElement(NOTHING, scope))
                 if given := attributes.get(_DATATYPE):
                     datatype = self._iris.get(given) or self._iri(given, scope)
-                    return self.stack.append(Frame(VALUE, scope, parent.subject, name, datatype))
+                    return self.stack.append(OpenElement(VALUE, scope, parent.subject, name, datatype))
                 if _LANG in attributes:
                     return self.stack.append(
-                        Frame(VALUE, Scope(scope.base, attributes[_LANG]), parent.subject, name)
+                        OpenElement(VALUE, XmlScope(scope.base, attributes[_LANG]), parent.subject, name)
                     )
             return self.stack.append(self._property(name, attributes, parent))
         if content is MARKUP:
             self._markup.start(name, attributes)
-            return self.stack.append(Frame(MARKUP, parent.scope))
+            return self.stack.append(OpenElement(MARKUP, parent.scope))
         if content is NOTHING:
             self._fail(f"{show(name)} is inside a property that already has its value")
         return self.stack.append(self._node(name, attributes, parent))
@@ -152,14 +152,14 @@ class RdfXmlParser:
             self._markup.end(name)
         return None
 
-    def _node(self, name: str, attributes: dict[str, str], parent: Frame) -> Frame:
+    def _node(self, name: str, attributes: dict[str, str], parent: OpenElement) -> OpenElement:
         scope = (
             self._scope(attributes, parent.scope)
             if len(attributes) > (_ABOUT in attributes)
             else parent.scope
         )
         if name == _ROOT and len(self.stack) == 1:
-            return Frame(NODES, scope)
+            return OpenElement(NODES, scope)
         if ":" not in name or name in _SYNTAX:
             self._fail(f"{show(name)} cannot describe a resource in RDF/XML")
         if _ID in attributes:
@@ -178,10 +178,10 @@ class RdfXmlParser:
             self.triples.append((subject, TYPE, name))
         if attributes:
             self._describe(subject, attributes, scope)
-        return Frame(PROPERTIES, scope, subject)
+        return OpenElement(PROPERTIES, scope, subject)
 
-    def _property(self, name: str, attributes: dict[str, str], parent: Frame) -> Frame:
-        frame = Frame(VALUE, parent.scope, parent.subject, name)
+    def _property(self, name: str, attributes: dict[str, str], parent: OpenElement) -> OpenElement:
+        frame = OpenElement(VALUE, parent.scope, parent.subject, name)
         scope = frame.scope = self._scope(attributes, parent.scope)
         if _ID in attributes:
             frame.statement_iri = self._iri("#" + attributes.pop(_ID), scope)
@@ -191,15 +191,15 @@ class RdfXmlParser:
         if parse_type == "Collection":
             frame.content = MEMBERS
         elif parse_type and parse_type != "Resource":
-            frame.content, self._markup = MARKUP, Markup(self.bindings)
+            frame.content, self._markup = MARKUP, XmlLiteral(self.bindings)
         elif parse_type or attributes:
             value = self._named(attributes, _RESOURCE, scope)
             self._state(frame, value)
             self._describe(value, attributes, scope)
-            return Frame(PROPERTIES if parse_type else NOTHING, scope, value)
+            return OpenElement(PROPERTIES if parse_type else NOTHING, scope, value)
         return frame
 
-    def _scope(self, attributes: dict[str, str], outer: Scope) -> Scope:
+    def _scope(self, attributes: dict[str, str], outer: XmlScope) -> XmlScope:
         """The scope that `attributes` open. Leaves only RDF's own attributes and properties in them."""
         base, language = outer.base, outer.language
         for name in list(attributes):
@@ -211,21 +211,21 @@ class RdfXmlParser:
                 del attributes[name]
             elif name in _UNQUALIFIED:
                 attributes[RDF + name] = attributes.pop(name)
-        return Scope(base, language)
+        return XmlScope(base, language)
 
-    def _named(self, attributes: dict[str, str], name: str, scope: Scope) -> str:
+    def _named(self, attributes: dict[str, str], name: str, scope: XmlScope) -> str:
         if name in attributes:
             return self._iri(attributes.pop(name), scope)
         return "_:" + attributes.pop(_NODE_ID) if _NODE_ID in attributes else self._blank()
 
-    def _describe(self, subject: str, attributes: dict[str, str], scope: Scope) -> None:
+    def _describe(self, subject: str, attributes: dict[str, str], scope: XmlScope) -> None:
         for name, value in attributes.items():
             if name in _SYNTAX or ":" not in name:
                 self._fail(f"the attribute {show(name)} is not allowed here")
             term = self._iri(value, scope) if name == TYPE else literal(value, None, scope.language)
             self.triples.append((subject, name, term))
 
-    def _state(self, frame: Frame, value: Term) -> None:
+    def _state(self, frame: OpenElement, value: Term) -> None:
         self.triples.append((frame.subject, frame.predicate, value))
         if iri := frame.statement_iri:
             self.triples += [
@@ -235,7 +235,7 @@ class RdfXmlParser:
                 (iri, RDF + "object", value),
             ]
 
-    def _iri(self, reference: str, scope: Scope) -> str:
+    def _iri(self, reference: str, scope: XmlScope) -> str:
         """Resolved, and with one string for all uses of an absolute IRI."""
         iri = self._iris.get(reference)
         if iri is None:
@@ -247,7 +247,7 @@ class RdfXmlParser:
     def _blank(self) -> str:
         return f"_:#{next(self.numbers)}"
 
-    def _between_elements(self, content: Content) -> None:
+    def _between_elements(self, content: ContentModel) -> None:
         text = "".join(self._text)
         if content is MARKUP:
             self._markup.text(text)
@@ -258,7 +258,7 @@ class RdfXmlParser:
         raise ParseError(cause, self.expat.CurrentLineNumber)
 
 
-def parse_rdfxml(data: bytes, base: str) -> Parsed:
-    parser = RdfXmlParser(xml.Source.of(data).utf8, base)
+def parse_rdfxml(data: bytes, base: str) -> ParsedTriples:
+    parser = RdfXmlParser(xml.XmlText.of(data).utf8, base)
     parser.run()
-    return Parsed(parser.triples, parser.prefixes)
+    return ParsedTriples(parser.triples, parser.prefixes)

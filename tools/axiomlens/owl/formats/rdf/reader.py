@@ -5,9 +5,9 @@ from collections.abc import Iterable, Set
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Draft, Syntax
 from axiomlens.owl.formats.rdf import skos
-from axiomlens.owl.formats.rdf.graph import Graph
+from axiomlens.owl.formats.rdf.graph import TripleGraph
 from axiomlens.owl.formats.rdf.kinds import declared_entities
-from axiomlens.owl.formats.rdf.mapping import Mapping, linked_ontologies
+from axiomlens.owl.formats.rdf.mapping import GraphMapping, linked_ontologies
 from axiomlens.owl.formats.rdf.terms import DECLARATIONS, Term, is_blank
 from axiomlens.owl.formats.rdf.triples import parse
 from axiomlens.owl.model.iris import OWL
@@ -16,9 +16,9 @@ from axiomlens.owl.model.iris import OWL
 def read(data: bytes, base: str, syntax: Syntax) -> Draft:
     """`base` is the IRI that relative ones resolve against, normally the file's own."""
     triples, prefixes = parse(data, base, syntax)
-    graph = Graph(triples)
+    graph = TripleGraph(triples)
     if thesaurus := skos.is_thesaurus(graph):
-        graph = Graph(skos.as_classes(graph))
+        graph = TripleGraph(skos.as_classes(graph))
     header = _header(graph)
     imports = tuple(dict.fromkeys(_text(value) for _, _, value in graph.using.get(OWL + "imports", ())))
     declared = declared_entities(graph)
@@ -26,7 +26,9 @@ def read(data: bytes, base: str, syntax: Syntax) -> Draft:
     version_iri = next(map(_text, graph.values(header or "", OWL + "versionIRI")), None)
 
     def finish(imported: Set[m.Entity]) -> Document:
-        mapping = Mapping(graph, declared if thesaurus else [*_named_in(graph, imported), *declared], header)
+        mapping = GraphMapping(
+            graph, declared if thesaurus else [*_named_in(graph, imported), *declared], header
+        )
         return Document(
             statements=list({statement: None for statement, _ in mapping}),
             iri=iri,
@@ -41,7 +43,7 @@ def read(data: bytes, base: str, syntax: Syntax) -> Draft:
     return Draft((iri, version_iri), imports, declared, finish)
 
 
-def _named_in(graph: Graph, entities: Set[m.Entity]) -> Iterable[m.Entity]:
+def _named_in(graph: TripleGraph, entities: Set[m.Entity]) -> Iterable[m.Entity]:
     """Those that can matter, so that each of many small imports costs no pass over the whole closure."""
     if len(entities) < 10 * sum(map(len, graph.using.values())):
         return entities
@@ -50,7 +52,7 @@ def _named_in(graph: Graph, entities: Set[m.Entity]) -> Iterable[m.Entity]:
     return filter(entities.__contains__, options)
 
 
-def _header(graph: Graph) -> str | None:
+def _header(graph: TripleGraph) -> str | None:
     nodes = list(graph.instances.get(OWL + "Ontology", ()))
     linked = linked_ontologies(graph)
     return next((node for node in nodes if node not in linked), nodes[0] if nodes else None)

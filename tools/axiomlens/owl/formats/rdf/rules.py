@@ -1,11 +1,11 @@
 """Reading SWRL rules from triples."""
 
 from axiomlens.owl import model as m
-from axiomlens.owl.formats.rdf.expressions import Expressions, data_property, iri, literal
+from axiomlens.owl.formats.rdf.expressions import ExpressionReader, data_property, iri, literal
 from axiomlens.owl.formats.rdf.terms import SWRL, TYPE, Term, UnmappedError
 
 
-def read_rule(node: str, read: Expressions) -> m.DLSafeRule:
+def read_rule(node: str, read: ExpressionReader) -> m.DLSafeRule:
     body, head = (
         frozenset(read.members(read.graph.value(node, SWRL + part), lambda atom: _atom(atom, read)))
         for part in ("body", "head")
@@ -13,7 +13,7 @@ def read_rule(node: str, read: Expressions) -> m.DLSafeRule:
     return m.DLSafeRule(body, head)
 
 
-def _atom(node: Term, read: Expressions) -> m.Atom:
+def _atom(node: Term, read: ExpressionReader) -> m.Atom:
     graph = read.graph
 
     def part(name: str) -> Term:

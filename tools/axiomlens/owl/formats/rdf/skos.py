@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from axiomlens.owl import model as m
-from axiomlens.owl.formats.rdf.graph import Graph
+from axiomlens.owl.formats.rdf.graph import TripleGraph
 from axiomlens.owl.formats.rdf.terms import TYPE, Term, Triple, is_blank
 from axiomlens.owl.model.iris import DCTERMS, OWL, RDF, RDFS, SKOS, is_builtin
 
@@ -13,7 +13,7 @@ _NOTES = {SKOS + name for name in ("definition", "scopeNote", "note", "example")
 _CONCEPTS_PER_CLASS = 10
 
 
-def is_thesaurus(graph: Graph) -> bool:
+def is_thesaurus(graph: TripleGraph) -> bool:
     """Whether SKOS concepts are the content. An ontology that has a code list among its classes is none."""
     if not (concepts := _concepts(graph)) or OWL + "onProperty" in graph.using:
         return False
@@ -27,7 +27,7 @@ def is_thesaurus(graph: Graph) -> bool:
     return len(concepts) > max(_CONCEPTS_PER_CLASS * len(classes), len(individuals))
 
 
-def as_classes(graph: Graph) -> Iterator[Triple]:
+def as_classes(graph: TripleGraph) -> Iterator[Triple]:
     """The graph with concepts as classes, `broader` as subclass, and all else about them as annotations."""
     concepts = _concepts(graph)
     schemes = list(graph.instances.get(SKOS + "ConceptScheme", ()))
@@ -61,7 +61,7 @@ def _type(subject: str, kind: str, is_concept: bool) -> Iterator[Triple]:
         yield subject, DCTERMS + "type", kind
 
 
-def _concepts(graph: Graph) -> dict[str, None]:
+def _concepts(graph: TripleGraph) -> dict[str, None]:
     links = [triple for name in ("broader", "narrower") for triple in graph.using.get(SKOS + name, ())]
     terms: list[Term] = [*graph.instances.get(SKOS + "Concept", ())]
     terms += [term for subject, _, value in links for term in (subject, value)]

@@ -54,7 +54,7 @@ CARDINALITIES = (
 _UNLABELLED = re.compile(r"_:(#\d+|[0-9a-f]{24,32})")  # As our parsers and as pyoxigraph name them.
 
 
-class Parsed(NamedTuple):
+class ParsedTriples(NamedTuple):
     """A file's triples in order, repeats included."""
 
     triples: list[Triple]

@@ -11,13 +11,13 @@ from axiomlens.owl.document import Syntax
 from axiomlens.owl.formats.common.parsing import decode
 from axiomlens.owl.formats.rdf.limits import NO_TRIPLE_TERMS, check_json_ld, check_turtle
 from axiomlens.owl.formats.rdf.rdfxml import parse_rdfxml
-from axiomlens.owl.formats.rdf.terms import Parsed, Term
+from axiomlens.owl.formats.rdf.terms import ParsedTriples, Term
 from axiomlens.owl.model import literal
 
 _FORMATS = {Syntax.TURTLE: pyoxigraph.RdfFormat.TURTLE, Syntax.JSONLD: pyoxigraph.RdfFormat.JSON_LD}
 
 
-def parse(data: bytes, base: str, syntax: Syntax) -> Parsed:
+def parse(data: bytes, base: str, syntax: Syntax) -> ParsedTriples:
     if syntax is Syntax.RDFXML:
         return parse_rdfxml(data, base)
     text = data.removeprefix(codecs.BOM_UTF8)
@@ -38,7 +38,7 @@ def parse(data: bytes, base: str, syntax: Syntax) -> Parsed:
             cause = "the text ends inside a statement: the file is cut off, or a closing mark is missing"
             raise ParseError(cause, error.lineno) from error
         raise ParseError(re.sub(r"^Parser error .*?\d: ", "", error.msg), error.lineno) from error
-    return Parsed(triples, dict(sorted(quads.prefixes.items())))
+    return ParsedTriples(triples, dict(sorted(quads.prefixes.items())))
 
 
 def _node(node: Any) -> str:

@@ -9,13 +9,12 @@ from functools import cached_property
 from itertools import groupby, zip_longest
 
 from axiomlens.owl.document import Syntax
-from axiomlens.owl.formats.common.splice import Edit, indent_at, insertion, splice_bytes
+from axiomlens.owl.formats.common.splice import Splice, indent_at, insertion, splice_bytes
 from axiomlens.owl.formats.rdf.descriptions import Description, Pair
-from axiomlens.owl.formats.rdf.outline import Block, Fact, Node, Outline
+from axiomlens.owl.formats.rdf.outline import Block, RdfOutline, SubjectSpan, TripleSpan
 from axiomlens.owl.formats.rdf.triples import parse
-from axiomlens.owl.formats.rdf.turtle_habits import style_of
 from axiomlens.owl.formats.rdf.turtle_outline import (
-    Locator,
+    TurtleLocator,
     column,
     is_term,
     predicate_groups,
@@ -23,10 +22,11 @@ from axiomlens.owl.formats.rdf.turtle_outline import (
     top_level,
 )
 from axiomlens.owl.formats.rdf.turtle_style import TurtleStyle
+from axiomlens.owl.formats.rdf.turtle_style_detection import style_of
 from axiomlens.owl.model.iris import Prefixes
 
 
-class TurtleFile(Outline):
+class TurtleFile(RdfOutline):
     COMMENT = rb"#[^\r\n]*"
 
     def __init__(self, data: bytes, base: str) -> None:
@@ -54,9 +54,9 @@ class TurtleFile(Outline):
         for tokens, texts in groups:
             terms = dict(zip(texts, values, strict=False))
             for block, listed in tokens.items():
-                Locator(block, listed, terms, lambda: f"_:#{next(self._numbers)}").run()
+                TurtleLocator(block, listed, terms, lambda: f"_:#{next(self._numbers)}").run()
 
-    def can_extend(self, node: Node, block: Block) -> bool:
+    def can_extend(self, node: SubjectSpan, block: Block) -> bool:
         return not self._style.flat and bool(node.facts)
 
     def node_text(self, description: Description, position: int, indent: str) -> str:
@@ -95,7 +95,7 @@ class TurtleFile(Outline):
     def _style(self) -> TurtleStyle:
         return style_of(self, bool(self._directives))
 
-    def _edit(self, node: Node) -> Iterator[Edit]:
+    def _edit(self, node: SubjectSpan) -> Iterator[Splice]:
         groups = predicate_groups(node)
         kept = [group for group in groups if not all(fact.is_removed for fact in group)]
         yield from self._prune([(g[0].predicate_start, g[-1].end, g in kept) for g in groups])
@@ -110,14 +110,14 @@ class TurtleFile(Outline):
                 yield from self._add_predicates(node, pairs, group[-1], following[0] if following else None)
             pairs = []
 
-    def _edit_objects(self, group: list[Fact]) -> Iterator[Edit]:
+    def _edit_objects(self, group: list[TripleSpan]) -> Iterator[Splice]:
         for fact in group:
             if fact.replacement is not None:
                 style = self._style_at(fact.start)
                 indent = (
                     column(self.content, fact.start) if style.aligned else indent_at(self.content, fact.start)
                 )
-                yield Edit(fact.start, fact.end, style.value(fact.replacement, indent))
+                yield Splice(fact.start, fact.end, style.value(fact.replacement, indent))
         for _, value in (pair for fact in group for pair in fact.followers if self._joins(group, pair)):
             style, last = self._style_at(group[0].start), group[-1].start
             if style.aligned or self.starts_line(last):
@@ -126,14 +126,14 @@ class TurtleFile(Outline):
                 indent = indent_at(self.content, last) + (style.step if "\n" in (style.comma or "") else "")
             yield insertion(group[-1].end, style.between_objects(indent) + style.value(value, indent))
 
-    def _joins(self, group: list[Fact], pair: Pair) -> bool:
+    def _joins(self, group: list[TripleSpan], pair: Pair) -> bool:
         """Whether a new value goes after a comma. Not where that would take a comment from the old one."""
         has_comment = re.compile(rb"[ \t;.]*#").match(self.content, group[-1].end)
         return pair[0] == group[0].triple[1] and self._style.comma is not None and not has_comment
 
     def _add_predicates(
-        self, node: Node, pairs: list[Pair], last: Fact, following: Fact | None
-    ) -> Iterator[Edit]:
+        self, node: SubjectSpan, pairs: list[Pair], last: TripleSpan, following: TripleSpan | None
+    ) -> Iterator[Splice]:
         style = self._style_at(node.start)
         starts = [fact.predicate_start for fact in node.facts]
         own_line = next(filter(self.starts_line, starts), starts[0] if style.aligned else None)
@@ -144,18 +144,18 @@ class TurtleFile(Outline):
         if following:
             yield insertion(following.predicate_start, text + separator)
         elif found := re.compile(rb"[ \t]*(\.)[ \t]*#[^\r\n]*").match(self.content, last.end):
-            yield Edit(*found.span(1), ";")
+            yield Splice(*found.span(1), ";")
             yield insertion(found.end(), f"\n{indent}{text}{style.space}.")
         else:
             yield insertion(last.end, separator + text)
 
-    def _prune(self, items: Sequence[tuple[int, int, bool]]) -> Iterator[Edit]:
+    def _prune(self, items: Sequence[tuple[int, int, bool]]) -> Iterator[Splice]:
         """Take items out of a list, each with a separator. Items are (start, end, whether it stays)."""
         last_kept = max((number for number, item in enumerate(items) if item[2]), default=-1)
         for number, (start, end, stays) in enumerate(items):
             if stays:
                 continue
-            yield Edit(start, end)
+            yield Splice(start, end)
             if number < last_kept:
                 gap = (end, items[number + 1][0])
             elif number:
@@ -164,6 +164,6 @@ class TurtleFile(Outline):
                 continue
             marks = list(re.compile(rb"#[^\r\n]*|([;,])[ \t]*").finditer(self.content, *gap))
             if all(mark[1] for mark in marks):
-                yield Edit(*gap)
+                yield Splice(*gap)
             else:
-                yield from (Edit(*mark.span()) for mark in marks if mark[1])
+                yield from (Splice(*mark.span()) for mark in marks if mark[1])

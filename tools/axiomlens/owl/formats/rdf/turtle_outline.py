@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from axiomlens.owl.formats.common.splice import line_start
 from axiomlens.owl.formats.rdf.limits import TURTLE_STRING
-from axiomlens.owl.formats.rdf.outline import Block, Fact, Node
+from axiomlens.owl.formats.rdf.outline import Block, SubjectSpan, TripleSpan
 from axiomlens.owl.formats.rdf.terms import FIRST, NIL, REST, TYPE, Term
 
 Token: TypeAlias = re.Match[bytes]
@@ -41,7 +41,7 @@ def is_term(token: Token) -> bool:
     return token[1] not in _SYNTAX
 
 
-def predicate_groups(node: Node) -> list[list[Fact]]:
+def predicate_groups(node: SubjectSpan) -> list[list[TripleSpan]]:
     """The facts that share each predicate token."""
     return [list(group) for _, group in groupby(node.facts, lambda fact: fact.predicate_start)]
 
@@ -51,7 +51,7 @@ def column(content: bytes, position: int) -> str:
     return re.sub(r"[^\t]", " ", content[line_start(content, position) : position].decode())
 
 
-class Locator:
+class TurtleLocator:
     """Fills in a block. `terms` holds what each of its tokens means."""
 
     def __init__(
@@ -73,25 +73,25 @@ class Locator:
         self._next += 1
         return self._tokens[self._next - 1]
 
-    def _node(self, subject: str, start: int) -> Node:
+    def _node(self, subject: str, start: int) -> SubjectSpan:
         """Predicates and objects, up to and with the `.` or `]` that ends them."""
-        node = Node(subject, start)
+        node = SubjectSpan(subject, start)
         while (token := self._take())[1] not in (b".", b"]"):
             if token[1] == b";":
                 continue
             if token[1] != b",":
                 verb = token
             predicate = TYPE if verb[1] == b"a" else str(self._terms[verb[1]])
-            inner: list[Node] = []
+            inner: list[SubjectSpan] = []
             first = self._tokens[self._next]
             triple = (subject, predicate, self._value(inner))
             end = self._tokens[self._next - 1].end()
-            node.facts.append(Fact(triple, first.start(1), end, inner, verb.start(1)))
+            node.facts.append(TripleSpan(triple, first.start(1), end, inner, verb.start(1)))
             self._block.triples.append(triple)
         node.end = token.end()
         return node
 
-    def _value(self, nodes: list[Node]) -> Term:
+    def _value(self, nodes: list[SubjectSpan]) -> Term:
         token = self._take()
         if token[1] == b"[":
             nodes.append(self._node(self._blank(), token.start(1)))

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from axiomlens.owl.document import Unread
 from axiomlens.owl.formats.rdf.axioms import PARTS
-from axiomlens.owl.formats.rdf.expressions import Expressions
+from axiomlens.owl.formats.rdf.expressions import ExpressionReader
 from axiomlens.owl.formats.rdf.terms import Term, Triple, UnmappedError, is_blank, show
 from axiomlens.owl.model.iris import OWL
 
@@ -12,8 +12,8 @@ _MOST_SHOWN = 8
 _SHACL = "http://www.w3.org/ns/shacl#"
 
 
-class Leftovers:
-    def __init__(self, read: Expressions) -> None:
+class UnreadTriples:
+    def __init__(self, read: ExpressionReader) -> None:
         self.unread: dict[Unread, None] = {}
         self._read = read
         self._graph = read.graph

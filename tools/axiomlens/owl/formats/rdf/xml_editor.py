@@ -9,20 +9,20 @@ from typing import cast
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl.formats.common import xml
-from axiomlens.owl.formats.common.splice import Edit, indent_at, insertion, removal, splice_bytes
+from axiomlens.owl.formats.common.splice import Splice, indent_at, insertion, removal, splice_bytes
 from axiomlens.owl.formats.rdf.descriptions import Description, Pair
-from axiomlens.owl.formats.rdf.outline import Block, Fact, Node, Outline
+from axiomlens.owl.formats.rdf.outline import Block, RdfOutline, SubjectSpan, TripleSpan
 from axiomlens.owl.formats.rdf.terms import is_blank, show
-from axiomlens.owl.formats.rdf.xml_outline import Element, Locator, root_tag, top_level_spans
+from axiomlens.owl.formats.rdf.xml_outline import XmlElement, XmlLocator, root_tag, top_level_spans
 from axiomlens.owl.formats.rdf.xml_style import XmlStyle
 from axiomlens.owl.model.iris import RDF
 
 
-class XmlFile(Outline):
+class XmlFile(RdfOutline):
     COMMENT = rb"<!--(?:(?!-->).)*-->"
 
     def __init__(self, data: bytes, base: str) -> None:
-        self._source = xml.Source.of(data)
+        self._source = xml.XmlText.of(data)
         self._base = base
         content = self._source.utf8
         self._root = root_tag(content)
@@ -39,23 +39,23 @@ class XmlFile(Outline):
     def parse_blocks(self, blocks: list[Block]) -> None:
         self._locator(blocks).run()
 
-    def can_extend(self, node: Node, block: Block) -> bool:
+    def can_extend(self, node: SubjectSpan, block: Block) -> bool:
         return node in block.nodes or bool(self.separate_facts(node))
 
-    def separate_facts(self, node: Node) -> list[Fact]:
-        return cast(Element, node).children()
+    def separate_facts(self, node: SubjectSpan) -> list[TripleSpan]:
+        return cast(XmlElement, node).children()
 
     def node_text(self, description: Description, position: int, indent: str) -> str:
         return self._style.node(description, indent)
 
     def edited(self) -> bytes:
         self._stated = {fact.triple for node in self.live_nodes() for fact in node.facts}
-        edits: list[Edit] = []
+        edits: list[Splice] = []
         carried: dict[Block, list[str]] = {}
         for block in self.in_order():
             self._carried = carried[block] = []
             self._block_indent = indent_at(self.content, block.start)
-            inner = [edit for node in block.nodes for edit in self._edit(cast(Element, node))]
+            inner = [edit for node in block.nodes for edit in self._edit(cast(XmlElement, node))]
             edits += [] if block.is_emptied() else inner
         edits += self.block_edits(carried)
         if self.ending:
@@ -63,18 +63,18 @@ class XmlFile(Outline):
             edits.append(self._open_up(self._root, [self._style.node(d, step) for d in self.ending], step))
         return self._source.encode(splice_bytes(self.content, edits))
 
-    def _locator(self, blocks: list[Block]) -> Locator:
+    def _locator(self, blocks: list[Block]) -> XmlLocator:
         closing = b"" if self._root[0].endswith(b"/>") else b"</%s>" % self._root[1]
         text = b"".join(
             [self.content[: self._root.end()], *(self.content[b.start : b.end] for b in blocks), closing]
         )
-        return Locator(text, self._base, numbers=self._numbers, content=self.content, blocks=blocks)
+        return XmlLocator(text, self._base, numbers=self._numbers, content=self.content, blocks=blocks)
 
     @cached_property
     def _style(self) -> XmlStyle:
         blocks = self.in_order()
         text = b"".join(self.content[block.start : block.end] for block in blocks)
-        elements = [cast(Element, node) for block in blocks for node in block.nodes]
+        elements = [cast(XmlElement, node) for block in blocks for node in block.nodes]
         steps = Counter(
             indent_at(self.content, child.start).removeprefix(indent_at(self.content, element.start))
             for element in elements
@@ -101,52 +101,52 @@ class XmlFile(Outline):
             ascii_only=not self._source.encoding.startswith("utf"),
         )
 
-    def _style_in(self, element: Element) -> XmlStyle:
+    def _style_in(self, element: XmlElement) -> XmlStyle:
         style = replace(self._style, prefixes=element.prefixes, language=element.scope.language.lower())
         return style if element.scope.base == self._scope.base else replace(style, fragment_base=None)
 
-    def _edit(self, element: Element) -> Iterator[Edit]:
+    def _edit(self, element: XmlElement) -> Iterator[Splice]:
         yield from self._edit_tag(element)
         for fact in element.children():
             if fact.is_removed or fact.replacement is not None:
                 self._rescue(fact)
             else:
-                yield from (edit for node in fact.nodes for edit in self._edit(cast(Element, node)))
+                yield from (edit for node in fact.nodes for edit in self._edit(cast(XmlElement, node)))
             if fact.is_removed:
                 yield removal(self.content, fact.start, fact.end)
             if fact.replacement is not None:
                 text = self._texts(element, [(fact.triple[1], fact.replacement)])[0]
-                yield Edit(fact.start, fact.end, text)
+                yield Splice(fact.start, fact.end, text)
             if fact.followers:
                 gap = "\n" + self._child_indent(element) if self.starts_line(fact.start) else ""
                 texts = self._texts(element, fact.followers)
                 yield insertion(self.past_comment(fact.end), "".join(gap + text for text in texts))
 
-    def _edit_tag(self, element: Element) -> Iterator[Edit]:
+    def _edit_tag(self, element: XmlElement) -> Iterator[Splice]:
         tag = element.tag
         name = tag[1].decode()
         for fact in element.facts:
             if fact.is_removed and fact is element.name_fact:
                 name, opening = self._style_in(element).open(RDF + "Description", {})
-                yield Edit(tag.start(), tag.end(1), opening)
+                yield Splice(tag.start(), tag.end(1), opening)
                 if element.end > tag.end():
-                    yield Edit(self.content.rindex(b"</", 0, element.end), element.end, f"</{name}>")
+                    yield Splice(self.content.rindex(b"</", 0, element.end), element.end, f"</{name}>")
             elif fact.is_removed and fact.start < tag.end():
-                yield Edit(fact.start, fact.end)
+                yield Splice(fact.start, fact.end)
         if element.leaders:
             yield self._open_up(tag, self._texts(element, element.leaders), self._child_indent(element), name)
 
-    def _open_up(self, tag: re.Match[bytes], texts: list[str], indent: str, name: str = "") -> Edit:
+    def _open_up(self, tag: re.Match[bytes], texts: list[str], indent: str, name: str = "") -> Splice:
         """Write the first children of an element, which may have been an empty one."""
         added = "".join(f"\n{indent}{text}" for text in texts)
         if not tag[0].endswith(b"/>"):
             return insertion(self.past_comment(tag.end()), added)
         closing = f"\n{indent_at(self.content, tag.start())}</{name or tag[1].decode()}>"
-        return Edit(self.blank_start(tag.end() - 2), tag.end(), f">{added}{closing}")
+        return Splice(self.blank_start(tag.end() - 2), tag.end(), f">{added}{closing}")
 
-    def _rescue(self, fact: Fact) -> None:
+    def _rescue(self, fact: TripleSpan) -> None:
         """Move to the top level what is described inside a property that goes, and stated nowhere else."""
-        for element in cast(list[Element], fact.nodes):
+        for element in cast(list[XmlElement], fact.nodes):
             if all(inner.is_removed or inner.triple in self._stated for inner in element.facts):
                 for inner in element.facts:
                     self._rescue(inner)
@@ -158,7 +158,7 @@ class XmlFile(Outline):
                     "Move that description to the top level of the file first."
                 )
             self._stated |= {inner.triple for node in element.live() for inner in node.facts}
-            edits = [Edit(s - element.start, e - element.start, text) for s, e, text in self._edit(element)]
+            edits = [Splice(s - element.start, e - element.start, text) for s, e, text in self._edit(element)]
             text = (
                 splice_bytes(self.content[element.start : element.end], edits).decode().replace("\r\n", "\n")
             )
@@ -169,10 +169,10 @@ class XmlFile(Outline):
                 text = re.sub(rf"(?<=>\n){indent}(?=[ \t]*<)", self._block_indent, text)
             self._carried.append(text)
 
-    def _texts(self, element: Element, pairs: list[Pair]) -> list[str]:
+    def _texts(self, element: XmlElement, pairs: list[Pair]) -> list[str]:
         style, indent = self._style_in(element), self._child_indent(element)
         return [style.property(predicate, value, indent) for predicate, value in pairs]
 
-    def _child_indent(self, element: Element) -> str:
+    def _child_indent(self, element: XmlElement) -> str:
         own_line = next((fact for fact in element.children() if self.starts_line(fact.start)), None)
         return indent_at(self.content, (own_line or element).start) + ("" if own_line else self._style.step)

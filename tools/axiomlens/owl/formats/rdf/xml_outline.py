@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl.formats.common.xml import START_TAG
-from axiomlens.owl.formats.rdf.outline import Block, Fact, Node
-from axiomlens.owl.formats.rdf.rdfxml import MARKUP, NODES, PROPERTIES, RdfXmlParser, Scope
+from axiomlens.owl.formats.rdf.outline import Block, SubjectSpan, TripleSpan
+from axiomlens.owl.formats.rdf.rdfxml import MARKUP, NODES, PROPERTIES, RdfXmlParser, XmlScope
 from axiomlens.owl.formats.rdf.terms import TYPE, Triple
 from axiomlens.owl.model.iris import RDF
 
@@ -26,17 +26,17 @@ _ATTRIBUTE = re.compile(rb"\s+(?:([^\s=:]+):)?([^\s=]+)\s*=\s*(?:%s)" % _QUOTED)
 
 
 @dataclass(eq=False, kw_only=True)
-class Element(Node):
+class XmlElement(SubjectSpan):
     """A node element or, with `is_property`, a property element that describes its own value."""
 
     tag: re.Match[bytes]
-    scope: Scope
+    scope: XmlScope
     prefixes: dict[str, str]
-    inherited: tuple[Scope, dict[str, str]]
+    inherited: tuple[XmlScope, dict[str, str]]
     is_property: bool = False
-    name_fact: Fact | None = None  # The type that the element's name states.
+    name_fact: TripleSpan | None = None  # The type that the element's name states.
 
-    def children(self) -> list[Fact]:
+    def children(self) -> list[TripleSpan]:
         return [fact for fact in self.facts if fact.start >= self.tag.end()]
 
 
@@ -64,17 +64,17 @@ class _Open:
     tag: re.Match[bytes]
     first_triple: int
     prefixes: dict[str, str]
-    element: Element | None = None
-    fact: Fact | None = None
+    element: XmlElement | None = None
+    fact: TripleSpan | None = None
 
 
 @dataclass(kw_only=True)
-class Locator(RdfXmlParser):
+class XmlLocator(RdfXmlParser):
     """Parses the head of `content` followed by the text of `blocks`, and fills those in."""
 
     content: bytes
     blocks: list[Block]
-    root: tuple[Scope, dict[str, str]] = field(init=False)
+    root: tuple[XmlScope, dict[str, str]] = field(init=False)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -106,11 +106,11 @@ class Locator(RdfXmlParser):
             return
         parent = self._open[-2]
         if content is PROPERTIES and parent.element:
-            opened.fact = Fact(("", "", ""), tag.start(), 0)
+            opened.fact = TripleSpan(("", "", ""), tag.start(), 0)
             parent.element.facts.append(opened.fact)
             if not frame.subject or frame.predicate:
                 return
-        element = opened.element = Element(
+        element = opened.element = XmlElement(
             frame.subject,
             tag.start(),
             tag=tag,
@@ -122,7 +122,7 @@ class Locator(RdfXmlParser):
         holder = opened.fact or parent.fact or self._block
         holder.nodes.append(element)
         if not element.is_property and name != RDF + "Description":
-            element.name_fact = Fact((frame.subject, TYPE, name), tag.start(), tag.end())
+            element.name_fact = TripleSpan((frame.subject, TYPE, name), tag.start(), tag.end())
             element.facts.append(element.name_fact)
         if attributes:  # What the parser leaves here are properties, and their triples come last.
             element.facts += _attribute_facts(element, self.triples[-len(attributes) :])
@@ -143,10 +143,10 @@ class Locator(RdfXmlParser):
             self._block.triples = self.triples[opened.first_triple :]
 
 
-def _attribute_facts(element: Element, triples: list[Triple]) -> Iterator[Fact]:
+def _attribute_facts(element: XmlElement, triples: list[Triple]) -> Iterator[TripleSpan]:
     for found in _ATTRIBUTE.finditer(element.tag.string, *element.tag.span()):
         namespace = element.prefixes.get(found[1].decode(), "") if found[1] else RDF
-        yield from (Fact(t, *found.span()) for t in triples if t[1] == namespace + found[2].decode())
+        yield from (TripleSpan(t, *found.span()) for t in triples if t[1] == namespace + found[2].decode())
 
 
 def _start_tag(content: bytes, position: int) -> re.Match[bytes]:

@@ -6,10 +6,10 @@ from typing import Any
 
 from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
+from axiomlens.owl.formats.common.constructors import ENTITY_TYPES
+from axiomlens.owl.formats.common.lexical import GAP
 from axiomlens.owl.formats.common.parsing import Interned
-from axiomlens.owl.formats.functional.constructors import ENTITY_TYPES
-from axiomlens.owl.formats.functional.lexical import GAP
-from axiomlens.owl.formats.functional.parser import LITERAL, NAME, Parser
+from axiomlens.owl.formats.functional.parser import LITERAL, NAME, FunctionalParser
 
 
 def _bracketed(depth: int) -> str:
@@ -32,8 +32,8 @@ _AND = "ObjectIntersectionOf("
 _SHORT = 50  # Longer values, such as definitions, seldom repeat.
 
 
-class Shortcut:
-    def __init__(self, parser: Parser) -> None:
+class FastPath:
+    def __init__(self, parser: FunctionalParser) -> None:
         self.parser = parser
         self.classes = parser.named[m.Class]
         self.values = Interned(self._value)

@@ -16,19 +16,19 @@ from axiomlens.owl.model.canonical import functional
 T = TypeVar("T")
 
 
-class Placed(NamedTuple):
+class StatementSpan(NamedTuple):
     statement: m.Statement
     start: int
     end: int
 
 
-class Plan(NamedTuple):
+class Placement(NamedTuple):
     """An anchor is a statement that stays, and None is the end of the file."""
 
-    removed: list[Placed]
-    replaced: dict[Placed, m.Statement]
-    after: dict[Placed | None, list[m.Statement]]
-    new_sections: list[tuple[Placed | None, m.Entity, list[m.Statement]]]
+    removed: list[StatementSpan]
+    replaced: dict[StatementSpan, m.Statement]
+    after: dict[StatementSpan | None, list[m.Statement]]
+    new_sections: list[tuple[StatementSpan | None, m.Entity, list[m.Statement]]]
 
 
 def check_found(wanted: Iterable[m.Statement], found: Iterable[m.Statement]) -> None:
@@ -44,10 +44,13 @@ def preceding(options: Iterable[T], iri: str, iri_of: Callable[[T], str]) -> T |
 
 
 def plan(
-    written: Sequence[Placed], add: Sequence[m.Statement], remove: Sequence[m.Statement], has_headings: bool
-) -> Plan:
+    written: Sequence[StatementSpan],
+    add: Sequence[m.Statement],
+    remove: Sequence[m.Statement],
+    has_headings: bool,
+) -> Placement:
     gone = set(remove)
-    result = Plan([each for each in written if each.statement in gone], {}, defaultdict(list), [])
+    result = Placement([each for each in written if each.statement in gone], {}, defaultdict(list), [])
     check_found(gone, (each.statement for each in result.removed))
     file = _Layout(written, gone, has_headings)
     homeless: dict[str | None, list[m.Statement]] = defaultdict(list)
@@ -82,14 +85,14 @@ def _topic(statement: m.Statement) -> object:
 
 
 class _Layout:
-    def __init__(self, written: Sequence[Placed], gone: set[m.Statement], has_headings: bool) -> None:
+    def __init__(self, written: Sequence[StatementSpan], gone: set[m.Statement], has_headings: bool) -> None:
         kinds = [_kind(each.statement) for each in written]
         changes = [first for first, second in pairwise(kinds) if first is not second]
         self.by_type = not has_headings and len(changes) < len(set(kinds)) + 2
         self.declarations_apart = 2 * changes.count(m.Declaration) <= max(kinds.count(m.Declaration), 2)
-        self.of_kind: dict[type, list[Placed]] = defaultdict(list)
-        self.about: dict[str | None, list[Placed]] = defaultdict(list)
-        self.sections: dict[str | None, list[Placed]] = {}  # The longest unbroken run about each IRI.
+        self.of_kind: dict[type, list[StatementSpan]] = defaultdict(list)
+        self.about: dict[str | None, list[StatementSpan]] = defaultdict(list)
+        self.sections: dict[str | None, list[StatementSpan]] = {}  # The longest unbroken run about each IRI.
         kept = [each for each in written if each.statement not in gone]
         for each in kept:
             self.of_kind[_kind(each.statement)].append(each)
@@ -99,7 +102,7 @@ class _Layout:
             self.about[iri] += run
             self.sections[iri] = max(self.sections.get(iri, run), run, key=len)
 
-    def vacated(self, statement: m.Statement, removed: Sequence[Placed]) -> Placed | None:
+    def vacated(self, statement: m.Statement, removed: Sequence[StatementSpan]) -> StatementSpan | None:
         """A removed statement whose place this one can take."""
         iri = home_iri(statement)
         near = [each for each in removed if home_iri(each.statement) == iri]
@@ -108,7 +111,7 @@ class _Layout:
             fits = [each for each in near if not self._is_apart(each.statement)]
         return next(iter(fits), None)
 
-    def anchor(self, statement: m.Statement) -> Placed | None:
+    def anchor(self, statement: m.Statement) -> StatementSpan | None:
         """None where the statement's entity has no section yet."""
         iri, kind, topic = home_iri(statement), _kind(statement), _topic(statement)
         if self._is_apart(statement):
@@ -132,7 +135,7 @@ class _Layout:
         homes = map(home, [*add, *(each.statement for each in self.of_kind[m.Declaration])])
         return next((each for each in homes if isinstance(each, m.Entity) and each.iri == iri), None)
 
-    def section_before(self, entity: m.Entity) -> Placed | None:
+    def section_before(self, entity: m.Entity) -> StatementSpan | None:
         declared = {home(each.statement) for each in self.of_kind[m.Declaration]}
         kind = type(entity)
         alike = (
@@ -147,5 +150,5 @@ class _Layout:
         return self.declarations_apart and _kind(statement) is m.Declaration
 
 
-def _by_home(options: Sequence[Placed], iri: str | None) -> Placed | None:
+def _by_home(options: Sequence[StatementSpan], iri: str | None) -> StatementSpan | None:
     return preceding(options, iri or "", lambda each: home_iri(each.statement) or "")

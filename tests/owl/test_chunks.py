@@ -1,4 +1,4 @@
-"""Reading a file with the pieces of an earlier version gives what reading it afresh does."""
+"""Reading a file with the chunks of an earlier version gives what reading it afresh does."""
 
 import random
 
@@ -8,7 +8,7 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl import stored
 from axiomlens.owl.formats import syntaxes
-from axiomlens.owl.formats.common import chunks as pieces
+from axiomlens.owl.formats.common import chunks
 from axiomlens.owl.formats.common.layout import home_iri
 from axiomlens.owl.loading import load, reload
 from tests.owl.formats.text.samples import BASE, edit, read, statements
@@ -39,8 +39,8 @@ EXTRA_LINES = [
 
 
 @pytest.fixture(autouse=True)
-def small_pieces(monkeypatch):
-    monkeypatch.setattr(pieces, "SIZE", 300)
+def small_chunks(monkeypatch):
+    monkeypatch.setattr(chunks, "SIZE", 300)
 
 
 def outcome(text, syntax, earlier=()):
@@ -48,7 +48,7 @@ def outcome(text, syntax, earlier=()):
         document = syntaxes.read(text.encode(), BASE, syntax, earlier).finish(frozenset())
     except AxiomlensError as error:
         return str(error), earlier
-    return vars(document) | {"pieces": None}, document.pieces
+    return vars(document) | {"chunks": None}, document.chunks
 
 
 @pytest.mark.parametrize("text", [OBO, FUNCTIONAL], ids=["obo", "functional"])
@@ -64,7 +64,7 @@ def test_any_change_to_the_lines_reads_as_it_does_afresh(text, newline, monkeypa
         )
         result, later = outcome(newline.join(changed), syntax, earlier)
         with monkeypatch.context() as patch:
-            patch.setattr(pieces, "SIZE", 1 << 30)
+            patch.setattr(chunks, "SIZE", 1 << 30)
             assert result == outcome(newline.join(changed), syntax)[0]
         if not isinstance(result, str):
             lines, earlier = changed, later
@@ -79,9 +79,9 @@ def test_a_save_and_a_restart_read_only_what_changed(text, tmp_path, monkeypatch
     stored.keep(before)
     saved = text.replace("term 30", "term thirty").replace("b:r :C15", "b:s :C15")
     path.write_text(saved)
-    expected, count, added = read(saved).statements, len(before.root.document.pieces), []
-    add = pieces.Pieces.add
-    monkeypatch.setattr(pieces.Pieces, "add", lambda *given: added.append(add(*given)))
+    expected, count, added = read(saved).statements, len(before.root.document.chunks), []
+    add = chunks.Chunker.add
+    monkeypatch.setattr(chunks.Chunker, "add", lambda *given: added.append(add(*given)))
     for again in (lambda: reload(before), lambda: load(path)):
         added.clear()
         after = again()
@@ -98,7 +98,7 @@ def test_a_reload_follows_a_new_import(tmp_path):
 
 
 @pytest.mark.parametrize("number", range(0, 40, 6))
-def test_an_edit_that_reads_some_pieces_is_the_edit_that_reads_all(number, monkeypatch):
+def test_an_edit_that_reads_some_chunks_is_the_edit_that_reads_all(number, monkeypatch):
     name = f":C{number:02}"
     add = statements(
         f"SubClassOf({name} :C39)", f"Declaration(Class({name}a))", f"SubClassOf({name}a {name})"
@@ -109,5 +109,5 @@ def test_an_edit_that_reads_some_pieces_is_the_edit_that_reads_all(number, monke
         if isinstance(each, m.SubClassOf) and home_iri(each).endswith("C19")
     ]
     edited = edit(FUNCTIONAL.encode(), add, remove)
-    monkeypatch.setattr(pieces, "SIZE", 1 << 30)
+    monkeypatch.setattr(chunks, "SIZE", 1 << 30)
     assert edited == edit(FUNCTIONAL.encode(), add, remove)

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Set
 
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.obo import tags
-from axiomlens.owl.formats.obo.ids import Ids
+from axiomlens.owl.formats.obo.ids import OboIds
 from axiomlens.owl.formats.obo.mapping import alternative_id
 
 _BY_ID = {tags.tag_iri("replaced_by"), tags.tag_iri("consider")}
 _OF_A_STANZA = {tags.tag_iri(tag) for tag in ("id", "namespace", "shorthand")}
 
 
-def as_written(statement: m.Statement, ids: Ids) -> m.Statement:
+def as_written(statement: m.Statement, ids: OboIds) -> m.Statement:
     """The statement as an OBO line says it: English text has no language tag, and a replacement is an id."""
     axiom = m.bare(statement)
     if not isinstance(axiom, m.AnnotationAssertion):
@@ -26,7 +26,7 @@ def as_written(statement: m.Statement, ids: Ids) -> m.Statement:
     return m.annotated(m.AnnotationAssertion(axiom.property, axiom.subject, value), annotations)
 
 
-def merged_ids(statements: Iterable[m.Statement], ids: Ids) -> set[m.Statement]:
+def merged_ids(statements: Iterable[m.Statement], ids: OboIds) -> set[m.Statement]:
     """What the alternative ids among `statements` imply, if their subjects are classes."""
     alt_id = tags.tag_iri("alt_id")
     return {
@@ -38,11 +38,18 @@ def merged_ids(statements: Iterable[m.Statement], ids: Ids) -> set[m.Statement]:
     }
 
 
-def is_bookkeeping(statement: m.Statement, iris: Set[str]) -> bool:
-    """Whether it follows from the mere presence of a tag, or of a stanza for one of `iris`."""
+def is_bookkeeping(statement: m.Statement, iris: Set[str] | None) -> bool:
+    """Whether it follows from the mere presence of a tag, or of a stanza for one of `iris`.
+
+    With None, the id and namespace of any stanza count, and its declaration does not.
+    """
     match statement:
         case m.Declaration(entity):
-            return entity.iri in iris or isinstance(entity, m.AnnotationProperty)
+            return entity.iri in (iris or ()) or isinstance(entity, m.AnnotationProperty)
         case m.AnnotationAssertion(prop, subject) if prop.iri in _OF_A_STANZA:
-            return subject in iris
+            return iris is None or subject in iris
     return statement in tags.VOCABULARY_LABELS
+
+
+def is_stanza_id(statement: m.Statement) -> bool:
+    return isinstance(statement, m.AnnotationAssertion) and statement.property.iri == tags.tag_iri("id")

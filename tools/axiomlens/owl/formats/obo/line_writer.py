@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.obo import tags
-from axiomlens.owl.formats.obo.mapping import Annotations, Mapping, Operand, definition
+from axiomlens.owl.formats.obo.mapping import Annotations, LineMapping, Operand, definition
 from axiomlens.owl.formats.obo.syntax import BadLine, escape
 from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.iris import XSD
@@ -24,7 +24,7 @@ _PAIR_TAGS: dict[type, str] = {
 _XREF, _LABEL, _SYNONYM_TYPE = (tags.tag_iri(tag) for tag in ("xref", "name", "has_synonym_type"))
 
 
-class Sketch(NamedTuple):
+class BareLine(NamedTuple):
     """A line before its annotations and its comment are added."""
 
     tag: str
@@ -33,7 +33,7 @@ class Sketch(NamedTuple):
     qualifiers: tuple[tuple[str, str], ...] = ()
 
 
-class Spelling(NamedTuple):
+class StanzaLines(NamedTuple):
     entity: m.Entity  # Whose stanza takes the lines
     tag: str
     lines: list[str]
@@ -47,17 +47,17 @@ def unquoted(text: str) -> str:
     return escape(text, "{}!")
 
 
-class Speller:
+class LineWriter:
     """Follows the habits of the file `text`. `label` gives an IRI's label, for a `! comment`."""
 
-    def __init__(self, mapping: Mapping, text: str, label: Callable[[str], str | None]) -> None:
+    def __init__(self, mapping: LineMapping, text: str, label: Callable[[str], str | None]) -> None:
         self.mapping = mapping
         self._in_use = cache(lambda piece: piece in text or piece.replace("\n", "\r\n") in text)
         commented = not self._in_use("\nis_a:") or re.search(r"\nis_a:[^\n!]*+!", text)
         self.label = label if commented else lambda _: None
         self.name = cache(lambda iri: escape(mapping.ids.id(iri), '{}!" '))
 
-    def spellings(self, statement: m.Statement, subject: m.Entity | None) -> Iterator[Spelling]:
+    def options(self, statement: m.Statement, subject: m.Entity | None) -> Iterator[StanzaLines]:
         """Each way to say `statement`, the usual one first. `subject` is what an annotation is about."""
         axiom = m.bare(statement)
         annotations = m.annotations_of(statement)
@@ -69,13 +69,13 @@ class Speller:
             options = ((subject, [line], line.partition(":")[0]) for line in lines)
         else:
             options = (
-                (entity, [self._line(sketch, annotations) for sketch in sketches], sketches[0].tag)
-                for entity, sketches in self._sketches(axiom)
-                if sketches
+                (entity, [self._line(bare, annotations) for bare in bare_lines], bare_lines[0].tag)
+                for entity, bare_lines in self._bare_lines(axiom)
+                if bare_lines
             )
         for entity, written, tag in options:
             if isinstance(entity, m.Entity) and self._reading(entity, written) == statement:
-                yield Spelling(entity, tag, written)
+                yield StanzaLines(entity, tag, written)
 
     def annotation_lines(self, annotation: m.Annotation, own_tags: Container[str]) -> Iterator[str]:
         """With its own tag if that is one of `own_tags`, and then as a `property_value`."""
@@ -87,10 +87,12 @@ class Speller:
         tag = _TAG_OF.get(annotation.property.iri, "")
         if isinstance(value, str):
             if tag == "subset" and tag in own_tags:
-                yield self._line(Sketch(tag, self.name(value)), annotations)
+                yield self._line(BareLine(tag, self.name(value)), annotations)
             if self._in_use(f"\nrelationship: {prop} "):
-                yield self._line(Sketch("relationship", f"{prop} {self.name(value)}", (value,)), annotations)
-            yield self._line(Sketch("property_value", f"{prop} {self.name(value)}"), annotations)
+                yield self._line(
+                    BareLine("relationship", f"{prop} {self.name(value)}", (value,)), annotations
+                )
+            yield self._line(BareLine("property_value", f"{prop} {self.name(value)}"), annotations)
         elif isinstance(value, m.Literal):
             words = value.lexical.split()
             if tag in own_tags and words and (len(words) == 1 or tag not in tags.ONE_WORD):
@@ -98,7 +100,7 @@ class Speller:
             datatype = value.datatype.removeprefix(XSD)
             if datatype in tags.DATATYPES or self._in_use(f" xsd:{datatype}\n"):
                 text = f"{prop} {quoted(value.lexical)} xsd:{datatype}"
-                yield self._line(Sketch("property_value", text), annotations)
+                yield self._line(BareLine("property_value", text), annotations)
 
     def _tagged(self, tag: str, text: str, annotations: Annotations) -> str:
         if tag in tags.SCOPES or tag in tags.QUOTED:
@@ -106,8 +108,8 @@ class Speller:
         if tag == "xref":
             label, others = _take(annotations, _LABEL, 1)
             words = [escape(text, '{}!",]'), *(quoted(_text(each)) for each in label)]
-            return self._line(Sketch(tag, " ".join(words)), others)
-        return self._line(Sketch(tag, unquoted(text)), annotations)
+            return self._line(BareLine(tag, " ".join(words)), others)
+        return self._line(BareLine(tag, unquoted(text)), annotations)
 
     def _reading(self, entity: m.Entity, lines: list[str]) -> m.Statement | None:
         if isinstance(entity, m.DataProperty | m.Datatype) or any("\r" in line for line in lines):
@@ -130,14 +132,14 @@ class Speller:
             " ".join([escape(_text(xref), '",]{}'), *(quoted(_text(note)) for note in xref.annotations)])
             for xref in xrefs
         )
-        return self._line(Sketch(tag, f"{' '.join(words)} [{', '.join(listed)}]"), annotations)
+        return self._line(BareLine(tag, f"{' '.join(words)} [{', '.join(listed)}]"), annotations)
 
-    def _line(self, sketch: Sketch, annotations: Annotations) -> str:
+    def _line(self, bare: BareLine, annotations: Annotations) -> str:
         line = f"{sketch.tag}: {sketch.value}"
         notes = [(self._qualifier(note.property.iri), _text(note)) for note in ordered(annotations)]
-        if qualifiers := [*sketch.qualifiers, *notes]:
+        if qualifiers := [*bare.qualifiers, *notes]:
             line += " {" + ", ".join(f"{name}={quoted(value)}" for name, value in qualifiers) + "}"
-        if labels := [label for label in map(self.label, sketch.about) if label]:
+        if labels := [label for label in map(self.label, bare.about) if label]:
             line += " ! " + " ".join(" ".join(labels).split())
         return line
 
@@ -147,17 +149,17 @@ class Speller:
             return tag
         return self.name(iri) if ":" in self.name(iri) else iri
 
-    def _to(self, tag: str, *targets: object) -> list[Sketch]:
+    def _to(self, tag: str, *targets: object) -> list[BareLine]:
         """A line that names entities, or nothing if one of them is an expression."""
         iris = tuple(target.iri for target in targets if isinstance(target, m.Entity))
-        return [Sketch(tag, " ".join(map(self.name, iris)), iris)] if len(iris) == len(targets) else []
+        return [BareLine(tag, " ".join(map(self.name, iris)), iris)] if len(iris) == len(targets) else []
 
-    def _sketches(self, axiom: m.Axiom) -> Iterator[tuple[object, list[Sketch]]]:
+    def _bare_lines(self, axiom: m.Axiom) -> Iterator[tuple[object, list[BareLine]]]:
         match axiom:
             case m.SubClassOf(sub, sup):
                 cls, context = self._general(sub)
-                sketches = self._to("is_a", sup) or self._restriction("relationship", sup)
-                yield cls, [sketch._replace(qualifiers=(*sketch.qualifiers, *context)) for sketch in sketches]
+                bare_lines = self._to("is_a", sup) or self._restriction("relationship", sup)
+                yield cls, [bare._replace(qualifiers=(*bare.qualifiers, *context)) for bare in bare_lines]
             case m.SubObjectPropertyOf(m.ObjectPropertyChain(links), sup) if len(links) == 2:
                 yield sup, self._to("transitive_over", links[1])
                 yield sup, self._to("holds_over_chain", *links)
@@ -172,11 +174,11 @@ class Speller:
             case m.ObjectPropertyAssertion(prop, source, target):
                 yield source, self._to("relationship", prop, target)
             case _:
-                yield from self._other_sketches(axiom)
+                yield from self._other_bare_lines(axiom)
 
-    def _other_sketches(self, axiom: Any) -> Iterator[tuple[object, list[Sketch]]]:
+    def _other_bare_lines(self, axiom: Any) -> Iterator[tuple[object, list[BareLine]]]:
         if tag := _CHARACTERISTIC_TAGS.get(type(axiom)):
-            yield axiom.property, [Sketch(tag, "true")]
+            yield axiom.property, [BareLine(tag, "true")]
         elif (tag := _PAIR_TAGS.get(type(axiom))) and len(axiom.operands) <= 2:
             members = ordered(axiom.operands)
             other: Any
@@ -188,7 +190,7 @@ class Speller:
                             self._to(defining, p) or self._restriction(defining, p)
                             for p in ordered(other.operands)
                         ]
-                        yield subject, [sketch for part in parts for sketch in part]
+                        yield subject, [bare for part in parts for bare in part]
 
     def _general(self, sub: m.ClassExpression) -> tuple[object, tuple[tuple[str, str], ...]]:
         """The class and the `gci_` qualifiers that make up `C and (relation some filler)`."""
@@ -198,7 +200,7 @@ class Speller:
                     return cls, (("gci_relation", self.name(relation)), ("gci_filler", self.name(filler)))
         return sub, ()
 
-    def _restriction(self, tag: str, expression: m.ClassExpression) -> list[Sketch]:
+    def _restriction(self, tag: str, expression: m.ClassExpression) -> list[BareLine]:
         parts: list[Any] = (
             ordered(expression.operands) if isinstance(expression, m.ObjectIntersectionOf) else [expression]
         )
@@ -221,10 +223,8 @@ class Speller:
                     return []
         # A relation with a readable id, such as part_of, is not repeated in the comment.
         return [
-            sketch._replace(
-                about=sketch.about[":" not in sketch.value.split()[0] :], qualifiers=tuple(qualifiers)
-            )
-            for sketch in self._to(tag, prop, target)
+            bare._replace(about=bare.about[":" not in bare.value.split()[0] :], qualifiers=tuple(qualifiers))
+            for bare in self._to(tag, prop, target)
         ]
 
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.splice import indent_at
-from axiomlens.owl.formats.rdf.outline import Fact, Node, Outline
+from axiomlens.owl.formats.rdf.outline import RdfOutline, SubjectSpan, TripleSpan
 from axiomlens.owl.formats.rdf.terms import TYPE, is_blank
 from axiomlens.owl.formats.rdf.turtle_outline import column, predicate_groups
 from axiomlens.owl.formats.rdf.turtle_style import TurtleStyle
@@ -17,7 +17,7 @@ from axiomlens.owl.model.iris import Prefixes
 T = TypeVar("T")
 
 
-def style_of(file: Outline, has_directives: bool) -> TurtleStyle:
+def style_of(file: RdfOutline, has_directives: bool) -> TurtleStyle:
     """Without prefixes, which depend on the place in the file."""
     content, blocks = file.content, file.in_order()
     nodes = [node for block in blocks for node in block.nodes if node.facts and not is_blank(node.subject)]
@@ -41,7 +41,7 @@ def style_of(file: Outline, has_directives: bool) -> TurtleStyle:
     )
 
 
-def _steps(file: Outline, nodes: list[Node]) -> Iterator[str | None]:
+def _steps(file: RdfOutline, nodes: list[SubjectSpan]) -> Iterator[str | None]:
     """The indent of each second predicate, or None where it lines up under a first on the subject's line."""
     for node in nodes:
         first, *others = (group[0].predicate_start for group in predicate_groups(node))
@@ -50,7 +50,7 @@ def _steps(file: Outline, nodes: list[Node]) -> Iterator[str | None]:
             yield None if not file.starts_line(first) and column(file.content, first) == indent else indent
 
 
-def _commas(content: bytes, neighbours: list[tuple[Fact, Fact]]) -> Iterator[str | None]:
+def _commas(content: bytes, neighbours: list[tuple[TripleSpan, TripleSpan]]) -> Iterator[str | None]:
     """What stands between two values of one predicate, or None where the predicate is repeated."""
     for first, second in neighbours:
         if first.predicate_start != second.predicate_start:
@@ -60,7 +60,7 @@ def _commas(content: bytes, neighbours: list[tuple[Fact, Fact]]) -> Iterator[str
             yield re.sub(r"\s*\n\s*", "\n", between.decode())
 
 
-def _is_string(fact: Fact) -> bool:
+def _is_string(fact: TripleSpan) -> bool:
     value = fact.triple[2]
     return isinstance(value, m.Literal) and value.datatype == m.XSD_STRING
 

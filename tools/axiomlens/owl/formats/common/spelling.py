@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document
-from axiomlens.owl.formats.functional.lexical import LANGUAGE
+from axiomlens.owl.formats.common.lexical import LANGUAGE
 from axiomlens.owl.model.canonical import functional
 from axiomlens.owl.model.iris import OBO, OBO_IN_OWL, STANDARD_PREFIXES, Prefixes, is_absolute
 from axiomlens.owl.model.signature import walk

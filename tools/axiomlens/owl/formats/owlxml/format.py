@@ -1,0 +1,22 @@
+"""OWL/XML as a `Format`."""
+
+from collections.abc import Sequence
+
+from axiomlens.owl.document import Chunk, Document, Draft, Patch, Written
+from axiomlens.owl.formats.common.format import Format
+from axiomlens.owl.formats.owlxml import reader
+
+
+class OwlXmlFormat(Format):
+    def read(self, data: bytes, base: str, earlier: Sequence[Chunk]) -> Draft:
+        return reader.read(data, base)
+
+    def write(self, document: Document) -> Written:
+        from axiomlens.owl.formats.owlxml.writer import write
+
+        return write(document)
+
+    def edit(self, data: bytes, base: str, document: Document, patch: Patch) -> bytes:
+        from axiomlens.owl.formats.owlxml.editor import edit
+
+        return edit(data, base, document, patch)

@@ -1,0 +1,31 @@
+"""Each syntax of RDF as a `Format`."""
+
+from collections.abc import Sequence
+
+from axiomlens.owl import model as m
+from axiomlens.owl.document import Chunk, Document, Draft, Patch, Syntax, Written
+from axiomlens.owl.formats.common.format import Format
+from axiomlens.owl.formats.rdf import reader
+
+
+class RdfFormat(Format):
+    def __init__(self, syntax: Syntax) -> None:
+        self.syntax = syntax
+
+    def read(self, data: bytes, base: str, earlier: Sequence[Chunk]) -> Draft:
+        return reader.read(data, base, self.syntax)
+
+    def write(self, document: Document) -> Written:
+        from axiomlens.owl.formats.rdf.writer import write
+
+        return write(document, self.syntax)
+
+    def edit(self, data: bytes, base: str, document: Document, patch: Patch) -> bytes:
+        from axiomlens.owl.formats.rdf.editor import edit
+
+        return edit(data, base, self.syntax, document, patch)
+
+    def as_stored(self, statement: m.Statement, document: Document) -> list[m.Statement]:
+        from axiomlens.owl.formats.rdf.descriptions import as_stored
+
+        return as_stored(statement)

@@ -67,6 +67,10 @@ class Document:
     chunks: list[Chunk] = field(default_factory=list)  # Only functional syntax and OBO are read in chunks.
 
     @property
+    def pieces(self) -> list[Chunk]:  # Temporary.
+        return self.chunks
+
+    @property
     def header(self) -> Header:
         return Header(self.iri, self.version_iri, self.imports, self.annotations)
 
@@ -89,13 +93,14 @@ class Draft(NamedTuple):
 
     In RDF and Manchester syntax the meaning of a statement depends on what kind of entity each name is, and
     an import, even a circular one, may be what declares that. `finish` takes every entity that the files
-    of the closure declare, with or without this file's own.
+    of the closure declare, with or without this file's own, and may be called more than once.
     """
 
     names: tuple[str | None, str | None]  # The ontology IRI and the version IRI.
     imports: tuple[str, ...]
     declared: Collection[Entity]
     finish: Callable[[Set[Entity]], Document]
+    used: Callable[[], Set[str]] | None = None  # The IRIs whose kind an import could decide; None for any.
 
 
 class Written(NamedTuple):

@@ -32,10 +32,8 @@ class Output(NamedTuple):
         return written.omitted
 
 
-def output_for(
-    ontology: Ontology, given: str | Path, overwrite: bool, syntax: Syntax | None = None
-) -> Output:
-    """A new file, or an old one with `overwrite`; never the ontology or one of its imports."""
+def output_path(ontology: Ontology, given: str | Path, overwrite: bool) -> Path:
+    """Check that a path is a new file, or an old one with `overwrite`, and not the ontology or one of its imports."""
     path = access.writable(given)
     if path.exists():
         if any(source.path.exists() and path.samefile(source.path) for source in ontology.sources):
@@ -44,6 +42,14 @@ def output_for(
             raise AxiomlensError(f"{given} is a folder. Name a file.")
         if not overwrite:
             raise AxiomlensError(f"{given} exists. Name a new file, or pass overwrite=true to replace it.")
+    return path
+
+
+def output_for(
+    ontology: Ontology, given: str | Path, overwrite: bool, syntax: Syntax | None = None
+) -> Output:
+    """A checked path for an ontology, in the syntax of its extension unless one is given."""
+    path = output_path(ontology, given, overwrite)
     syntax = syntax or syntaxes.syntax_for(path)
     if syntax is None:
         raise AxiomlensError(

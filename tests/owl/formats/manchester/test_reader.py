@@ -7,7 +7,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.document import Syntax
 from axiomlens.owl.formats.common.parsing import MAX_NESTING
 from axiomlens.owl.formats.manchester import reader
-from tests.owl.formats.text.samples import BASE, EX, logical, read, read_file, statements
+from tests.owl.formats.text.samples import EX, logical, read, read_file, statements
 
 HEADER = f"Prefix: : <{EX}>\nOntology: <urn:o>\n"
 
@@ -51,7 +51,7 @@ def test_an_import_tells_the_kind_of_a_property():
     text = (
         HEADER + 'Import: <urn:other>\n# Class: Not\nClass: A Annotations: n "Class: Nor" SubClassOf: d max 1'
     )
-    draft = reader.read(text.encode(), BASE, Syntax.MANCHESTER)
+    draft = reader.read(text.encode())
     assert (draft.imports, set(draft.declared)) == (("urn:other",), {m.Class(EX + "A")})
     assert type(draft.finish(set()).statements[-1].sup) is m.ObjectMaxCardinality
     assert type(draft.finish({m.DataProperty(EX + "d")}).statements[-1].sup) is m.DataMaxCardinality

@@ -156,17 +156,17 @@ def iris_of(statements):
 def test_any_statements_can_be_added_and_removed(statements):
     statements = strategies.declared(held(statements))
     before = read(FILE.encode())
-    data = edit(FILE.encode(), "", Syntax.OBO, before, statements, [])
+    data = edit(FILE.encode(), "", before, Patch(statements))
     after, iris = read(data), iris_of(statements)
     assert set(statements) <= set(after.statements)
     assert essential(after.statements, iris) == essential([*before.statements, *statements], iris)
     new = [each for each in statements if each not in before.statements]
-    assert edit(data, "", Syntax.OBO, after, [], new).decode() == FILE
+    assert edit(data, "", after, Patch(remove=new)).decode() == FILE
 
 
 @given(strategies.documents())
 def test_write_then_read(document):
-    written = write(document, Syntax.OBO)
+    written = write(document)
     again, iris = read(written.text.encode()), iris_of(document.statements)
     assert (written.omitted, again.unread) == ((), [])
     assert set(held(document.statements)) <= set(again.statements)
@@ -178,7 +178,7 @@ def test_write_then_read(document):
 @pytest.mark.parametrize(("text", "expected"), CASES, ids=[expected for _, expected in CASES])
 def test_what_a_tag_can_say_is_written_with_tags(text, expected):
     document = read(text.encode())
-    written = write(document, Syntax.OBO).text
+    written = write(document).text
     assert "owl-axioms" not in written
     iris = iris_of(document.statements)
     assert essential(read(written.encode()).statements, iris) == essential(document.statements, iris)
@@ -189,7 +189,7 @@ def test_the_owl_api_reads_what_is_written(data, tmp_path):
     documents = [read_document((data / name).read_bytes()) for name in sources]
     paths = [tmp_path / f"{number}.obo" for number in range(len(sources) + 1)]
     for path, document in zip(paths, documents, strict=False):
-        path.write_text(write(document, Syntax.OBO).text, encoding="utf-8")
+        path.write_text(write(document).text, encoding="utf-8")
     awkward = ['AnnotationAssertion(P:1 X:1 "2020-01-01"^^xsd:date)', "SubClassOf(X:1 ObjectHasSelf(R:1))"]
     awkward += ['AnnotationAssertion(rdfs:comment X:1 "{a} ! \\"b\\"\n\\\\")', "SubClassOf(X:1 owl:Thing)"]
     awkward += [

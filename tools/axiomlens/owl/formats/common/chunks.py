@@ -41,3 +41,6 @@ class Chunker:
 
     def _digest(self, start: int, end: int) -> str:
         return digest((self._context + self._text[start:end]).encode())
+
+
+Piece = Chunk  # Temporary.

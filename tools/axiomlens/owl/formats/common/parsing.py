@@ -63,4 +63,5 @@ def finished(document: Document) -> Draft:
         document.imports,
         declared_in(document.statements),
         lambda _: document,
+        frozenset,
     )

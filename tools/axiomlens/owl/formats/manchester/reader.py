@@ -42,6 +42,7 @@ class ManchesterReader(FrameParser):
 
     def frames(self, imported: Iterable[m.Entity] = ()) -> Iterator[Frame]:
         self.imported = frozenset(imported)
+        self.unread, self._unread_at = [], (0, 1)
         self._kinds.clear()
         self._names.clear()
         self.seek(0)

@@ -165,7 +165,7 @@ class _OboEditor:
         for block in self._blocks(entity):
             if left := [tag for tag in block.tags() if tag != "id"]:
                 raise AxiomlensError(
-                    f"In OBO a stanza is its entity's declaration, and that of {self.speller.name(entity.iri)} "
+                    f"In OBO a stanza is its entity's declaration, and that of {self.line_writer.name(entity.iri)} "
                     f"would still hold {', '.join(dict.fromkeys(left))}. Remove those too, or keep the declaration."
                 )
             block.remove()
@@ -206,7 +206,7 @@ class _OboEditor:
         """Whether the lines would still make a valid stanza, and say the same there as on their own."""
         entity, tag, lines = option
         if tag == "id":
-            return lines == [f"id: {self.speller.name(entity.iri)}"]
+            return lines == [f"id: {self.line_writer.name(entity.iri)}"]
         if tag == "xref" and not isinstance(entity, m.Class | m.NamedIndividual):
             return self._keeps_iri(self.line_writer.name(entity.iri), lines[0].split()[1])
         if tag == "is_metadata_tag" and isinstance(entity, m.ObjectProperty):

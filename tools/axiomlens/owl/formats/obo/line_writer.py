@@ -135,7 +135,7 @@ class LineWriter:
         return self._line(BareLine(tag, f"{' '.join(words)} [{', '.join(listed)}]"), annotations)
 
     def _line(self, bare: BareLine, annotations: Annotations) -> str:
-        line = f"{sketch.tag}: {sketch.value}"
+        line = f"{bare.tag}: {bare.value}"
         notes = [(self._qualifier(note.property.iri), _text(note)) for note in ordered(annotations)]
         if qualifiers := [*bare.qualifiers, *notes]:
             line += " {" + ", ".join(f"{name}={quoted(value)}" for name, value in qualifiers) + "}"

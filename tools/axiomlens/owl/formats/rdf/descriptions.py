@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 from msgspec.structs import astuple
 
 from axiomlens.owl import model as m
+from axiomlens.owl.document import Header
 from axiomlens.owl.formats.rdf.terms import (
     ANNOTATED,
     CARDINALITIES,
@@ -154,6 +155,14 @@ def describe(statement: m.Statement) -> list[Description]:
         value = fresh_label(statement, "target")
     main = Description(subject, [*pairs, (predicate, value)])
     return [main, *shared, *_block(OWL + "Axiom", (subject, predicate, value), annotations)]
+
+
+def describe_header(header: Header) -> list[Description]:
+    pairs: list[Pair] = [(TYPE, OWL + "Ontology")]
+    if header.version_iri:
+        pairs.append((OWL + "versionIRI", header.version_iri))
+    pairs += [(OWL + "imports", iri) for iri in header.imports]
+    return describe_annotated(header.iri, pairs, header.annotations)
 
 
 def describe_annotated(

@@ -34,7 +34,7 @@ class TripleGraph:
             self.about[triple[0]].append(triple)
             self.using[triple[1]].append(triple)
         self.about, self.using = dict(self.about), dict(self.using)
-        self._cells_read = 0
+        self.cells_read = 0
         self._crowded: dict[Term, dict[str, list[Triple]]] = {}
         self.instances: dict[Term, dict[str, None]] = {}
         for subject, _, kind in self.using.get(TYPE, ()):
@@ -69,8 +69,8 @@ class TripleGraph:
                 raise UnmappedError("the list runs in a circle")
             cells[head] = self.value(head, FIRST)
             head = self.value(head, REST)
-        self._cells_read += len(cells)
-        if self._cells_read > max(_MOST_CELLS, 10 * len(self.about)):
+        self.cells_read += len(cells)
+        if self.cells_read > max(_MOST_CELLS, 10 * len(self.about)):
             raise ParseError(
                 f"its RDF lists share their tails, and unfold to more than {_MOST_CELLS:,} members"
             )

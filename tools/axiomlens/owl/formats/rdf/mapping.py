@@ -48,6 +48,7 @@ class GraphMapping:
 
     def __init__(self, graph: TripleGraph, declared: Iterable[m.Entity], header: str | None) -> None:
         self._graph = graph
+        graph.cells_read = 0  # The limit is on one reading of the graph.
         self._header = header
         self._linked = linked_ontologies(graph)
         self._read = ExpressionReader(graph, EntityKinds(graph, declared))

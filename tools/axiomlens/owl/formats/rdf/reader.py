@@ -1,6 +1,6 @@
 """Reading an ontology from RDF/XML, Turtle or JSON-LD."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Set
 
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Draft, Syntax
@@ -8,7 +8,7 @@ from axiomlens.owl.formats.rdf import skos
 from axiomlens.owl.formats.rdf.graph import TripleGraph
 from axiomlens.owl.formats.rdf.kinds import declared_entities
 from axiomlens.owl.formats.rdf.mapping import GraphMapping, linked_ontologies
-from axiomlens.owl.formats.rdf.terms import DECLARATIONS, Term, is_blank
+from axiomlens.owl.formats.rdf.terms import Term, is_blank
 from axiomlens.owl.formats.rdf.triples import parse
 from axiomlens.owl.model.iris import OWL
 
@@ -26,9 +26,7 @@ def read(data: bytes, base: str, syntax: Syntax) -> Draft:
     version_iri = next(map(_text, graph.values(header or "", OWL + "versionIRI")), None)
 
     def finish(imported: Set[m.Entity]) -> Document:
-        mapping = GraphMapping(
-            graph, declared if thesaurus else [*_named_in(graph, imported), *declared], header
-        )
+        mapping = GraphMapping(graph, declared if thesaurus else [*imported, *declared], header)
         return Document(
             statements=list({statement: None for statement, _ in mapping}),
             iri=iri,
@@ -40,16 +38,11 @@ def read(data: bytes, base: str, syntax: Syntax) -> Draft:
             thesaurus=thesaurus,
         )
 
-    return Draft((iri, version_iri), imports, declared, finish)
+    def used() -> set[str]:
+        triples = (triple for listed in graph.using.values() for triple in listed)
+        return {*graph.about, *graph.using, *(value for _, _, value in triples if isinstance(value, str))}
 
-
-def _named_in(graph: TripleGraph, entities: Set[m.Entity]) -> Iterable[m.Entity]:
-    """Those that can matter, so that each of many small imports costs no pass over the whole closure."""
-    if len(entities) < 10 * sum(map(len, graph.using.values())):
-        return entities
-    terms = {term for triples in graph.using.values() for triple in triples for term in triple}
-    options = (kind(term) for term in terms if isinstance(term, str) for kind in DECLARATIONS.values())
-    return filter(entities.__contains__, options)
+    return Draft((iri, version_iri), imports, declared, finish, used)
 
 
 def _header(graph: TripleGraph) -> str | None:

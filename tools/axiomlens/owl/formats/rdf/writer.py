@@ -11,16 +11,15 @@ from axiomlens.owl.formats.common.layout import SECTIONS, by_entity
 from axiomlens.owl.formats.common.xml import escape
 from axiomlens.owl.formats.rdf.descriptions import (
     Description,
-    Pair,
     as_stored,
     describe,
-    describe_annotated,
+    describe_header,
     merged,
 )
-from axiomlens.owl.formats.rdf.terms import SWRL, TYPE
+from axiomlens.owl.formats.rdf.terms import SWRL
 from axiomlens.owl.formats.rdf.turtle_style import TurtleStyle, iri_reference
 from axiomlens.owl.formats.rdf.xml_style import XmlStyle, split_name
-from axiomlens.owl.model.iris import OBO, OWL, STANDARD_PREFIXES, Prefixes, is_builtin, local_name
+from axiomlens.owl.model.iris import OBO, STANDARD_PREFIXES, Prefixes, is_builtin, local_name
 from axiomlens.owl.model.signature import signature
 
 _PREFIX_NAME = re.compile(r"(?!xml)(?:[A-Za-z](?:[A-Za-z0-9_.-]*[A-Za-z0-9_-])?)?", re.I)
@@ -54,7 +53,7 @@ def write(document: Document, syntax: Syntax) -> Written:
 
     def parts() -> Iterator[str]:
         yield writer.opening
-        yield writer.text(_header(document))
+        yield writer.text(describe_header(document.header))
         grouped, general = by_entity([*document.statements, *added])
         section = None
         for entity, statements in grouped.items():
@@ -102,14 +101,6 @@ class _TurtleWriter:
 
 def _printable(text: str) -> str:
     return text if text.isprintable() else ascii(text)
-
-
-def _header(document: Document) -> list[Description]:
-    pairs: list[Pair] = [(TYPE, OWL + "Ontology")]
-    if document.version_iri:
-        pairs.append((OWL + "versionIRI", document.version_iri))
-    pairs += [(OWL + "imports", iri) for iri in document.imports]
-    return describe_annotated(document.iri, pairs, document.annotations)
 
 
 def _prefixes(document: Document, entities: set[m.Entity]) -> dict[str, str]:

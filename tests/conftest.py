@@ -27,6 +27,7 @@ def private_folders(tmp_path_factory):
         patch.setenv("AXIOMLENS_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("AXIOMLENS_DATA", str(tmp_path_factory.mktemp("data")))
         patch.setenv("AXIOMLENS_SETTINGS", str(tmp_path_factory.mktemp("settings") / "settings.toml"))
+        patch.setenv("AXIOMLENS_HERMIT", "false")  # Tests see a default install unless they ask for more.
         yield
 
 

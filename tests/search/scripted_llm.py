@@ -44,8 +44,22 @@ def scripted_llm(monkeypatch, *script, models=("scripted",)):
                 self.send(*step)
             else:
                 message = {"role": "assistant"} | ({"content": step} if isinstance(step, str) else step)
-                choice = {"index": 0, "message": message, "finish_reason": "stop"}
-                self.send(200, {"id": f"r{len(requests)}", "object": "chat.completion", "choices": [choice]})
+                choice = {
+                    "index": 0,
+                    "message": message,
+                    "finish_reason": message.pop("finish_reason", "stop"),
+                }
+                read = message.pop("prompt_tokens", len(json.dumps(request)) // 4)
+                usage = {"prompt_tokens": read, "completion_tokens": 1, "total_tokens": read + 1}
+                self.send(
+                    200,
+                    {
+                        "id": f"r{len(requests)}",
+                        "object": "chat.completion",
+                        "choices": [choice],
+                        "usage": usage,
+                    },
+                )
 
         def send(self, status, body):
             data = body if isinstance(body, bytes) else json.dumps(body).encode()
@@ -62,8 +76,8 @@ def scripted_llm(monkeypatch, *script, models=("scripted",)):
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        monkeypatch.setenv("OPENAI_BASE_URL", f"http://127.0.0.1:{server.server_port}/v1")
-        monkeypatch.setenv("OPENAI_API_KEY", KEY)
+        monkeypatch.setenv("AXIOMLENS_LLM_URL", f"http://127.0.0.1:{server.server_port}/v1")
+        monkeypatch.setenv("AXIOMLENS_LLM_KEY", KEY)
         monkeypatch.setenv("AXIOMLENS_LLM_MODEL", "scripted")
         try:
             yield requests

@@ -105,3 +105,17 @@ def test_chat_says_how_to_configure_it(coast, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     result = chat(coast, "")
     assert result.exit_code == 1 and "AXIOMLENS_LLM_MODEL" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("fault", "said"),
+    [
+        ({"finish_reason": "length"}, "cut off at the model's length limit"),
+        ({"finish_reason": "content_filter"}, "content filter"),
+        ({"prompt_tokens": 1024}, "read only 1,024 tokens"),
+    ],
+)
+def test_a_cut_reply_or_prompt_is_reported_and_its_calls_are_not_made(coast, monkeypatch, fault, said):
+    with scripted_llm(monkeypatch, calls(SEARCH) | fault) as requests:
+        result = chat(coast, "", "--ask", "What is an oyster bed?")
+    assert result.exit_code == 1 and said in result.stderr and len(requests) == 1

@@ -24,6 +24,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     editor: str = ""  # Whose id range new terms are numbered from.
     encoder: str = ""
     pipeline: str = ""
+    hermit: bool = True  # Whether HermiT, if installed, is asked where the default reasoners can't tell.
     call_seconds: Annotated[float, msgspec.Meta(ge=1, le=3600)] = 38.0  # How long an MCP call may take.
     llm_url: str = ""
     llm_model: str = ""
@@ -73,9 +74,9 @@ def user_file() -> Path:
     )
 
 
-def openai_key() -> str:
-    """The key that OpenAI's own tools use. A key alone never makes axiomlens send anything."""
-    return os.environ.get("OPENAI_API_KEY", "").strip()
+def openai_endpoint() -> tuple[str, str]:
+    """The URL and the key that OpenAI's own tools use. Neither is consent to send anything."""
+    return os.environ.get("OPENAI_BASE_URL", "").strip(), os.environ.get("OPENAI_API_KEY", "").strip()
 
 
 @lru_cache(maxsize=1)
@@ -96,6 +97,12 @@ def _merged(file: Path, saved: bytes, given: tuple[tuple[str, str], ...]) -> Set
                 msgspec.structs.asdict(settings) | {name: value}, Settings, strict=False
             )
         except msgspec.ValidationError as error:
-            cause = str(error).partition(" - at ")[0].replace("`float`", "a number").partition(", got")[0]
+            cause = (
+                str(error)
+                .partition(" - at ")[0]
+                .replace("`float`", "a number")
+                .replace("`bool`", "true or false")
+                .partition(", got")[0]
+            )
             raise AxiomlensError(f"{variable(name)} can't be {value!r}. {cause}.") from error
     return settings

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 def command(folders: tuple[Path, ...], model: str | None, question: str | None, read_only: bool) -> None:
     """Talk to an LLM agent about the ontologies in FOLDERS (by default the working directory).
 
-    It uses the endpoint in OPENAI_BASE_URL and OPENAI_API_KEY, and asks you before each write.
+    It uses the endpoint in AXIOMLENS_LLM_URL and AXIOMLENS_LLM_KEY, and asks you before each write.
     """
     from axiomlens.search.llm import Endpoint
 

@@ -1,12 +1,12 @@
 """The OpenAI-compatible endpoint that the user has configured. Nothing calls it unasked."""
 
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
+from axiomlens import settings
 from axiomlens.errors import AxiomlensError, needs_extra
 from axiomlens.runtime.jobs import Job
 
@@ -15,10 +15,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_SECONDS = 60.0
 _OPENAI = "https://api.openai.com/v1"
 _HOW = (
-    "Set AXIOMLENS_LLM_MODEL to the model's name, with OPENAI_API_KEY for OpenAI or OPENAI_BASE_URL for any "
+    "Set AXIOMLENS_LLM_MODEL to the model's name, with AXIOMLENS_LLM_KEY for OpenAI or AXIOMLENS_LLM_URL for any "
     "compatible server."
 )
 
@@ -28,25 +27,20 @@ class Endpoint:
     model: str
     url: str
     key: str = field(repr=False)
-    seconds: float = _SECONDS
+    seconds: float
 
     @classmethod
     def configured(cls, model: str | None = None) -> "Endpoint":
-        """A key that happens to be in the environment is no consent to send text: a model or URL must be too."""
-        name, url, key, seconds = (
-            os.environ.get(variable, "").strip()
-            for variable in (
-                "AXIOMLENS_LLM_MODEL",
-                "OPENAI_BASE_URL",
-                "OPENAI_API_KEY",
-                "AXIOMLENS_LLM_SECONDS",
-            )
-        )
-        if not url and not (key and (model or name)):
+        """Only a model or a URL given to axiomlens itself is consent. OpenAI's variables then fill in the rest."""
+        own = settings.current()
+        name = model or own.llm_model
+        openai_url, openai_key = settings.openai_endpoint()
+        url = own.llm_url or openai_url or _OPENAI
+        is_keys_own = url.rstrip("/") == (openai_url or _OPENAI).rstrip("/")  # It goes to no other server.
+        key = own.llm_key or (openai_key if is_keys_own else "")
+        if not (name or own.llm_url) or (url == _OPENAI and not key):
             raise AxiomlensError(f"No LLM is configured. {_HOW}")
-        if seconds and not (seconds.replace(".", "", 1).isdecimal() and float(seconds)):
-            raise AxiomlensError("AXIOMLENS_LLM_SECONDS must be a number above 0.")
-        endpoint = cls(model or name, url or _OPENAI, key or "none", float(seconds or _SECONDS))
+        endpoint = cls(name, url, key or "none", own.llm_seconds)
         return endpoint if endpoint.model else replace(endpoint, model=endpoint._only_model())
 
     def ask(self, prompt: str) -> str:
@@ -61,7 +55,8 @@ class Endpoint:
             try:
                 completion = create(temperature=0)
             except Exception as error:
-                if getattr(error, "param", None) != "temperature":  # Reasoning models refuse any.
+                # Reasoning models refuse any. A proxy may name it in the message alone, with no `param`.
+                if "temperature" not in str(getattr(error, "body", "")):
                     raise
                 completion = create()
             message = completion.choices[0].message
@@ -84,16 +79,20 @@ class Endpoint:
         if isinstance(error, TimeoutError | openai.APITimeoutError):
             return f"The LLM gave no answer within {self.seconds:g} s. AXIOMLENS_LLM_SECONDS sets that limit."
         if isinstance(error, openai.APIConnectionError):
-            return "The LLM endpoint can't be reached. Check OPENAI_BASE_URL, and that its server is running."
+            return (
+                "The LLM endpoint can't be reached. Check AXIOMLENS_LLM_URL, and that its server is running."
+            )
         if isinstance(error, openai.AuthenticationError):
-            return "The LLM endpoint refused the key. Check OPENAI_API_KEY."
+            return "The LLM endpoint refused the key. Check AXIOMLENS_LLM_KEY."
         if isinstance(error, openai.RateLimitError):
             return "The LLM endpoint's rate limit or quota was reached. Try again later."
         if isinstance(error, openai.APIStatusError):
             said = error.body.get("message", "") if isinstance(error.body, dict) else ""
             said = str(said).replace(self.key, "…") if self.key != "none" else str(said)
             return f"The LLM endpoint answered {error.status_code}: {said[:200].rstrip('.') or 'no reason given'}."
-        return f"The LLM endpoint's answer was not in OpenAI's format ({type(error).__name__}). Check OPENAI_BASE_URL."
+        return (
+            f"The LLM's answer was not in OpenAI's format ({type(error).__name__}). Check AXIOMLENS_LLM_URL."
+        )
 
     def _only_model(self) -> str:
         try:

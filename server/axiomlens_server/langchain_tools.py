@@ -8,7 +8,7 @@ from typing import Any
 from axiomlens.errors import needs_extra
 from axiomlens.operations.catalog import OPERATIONS
 from axiomlens.operations.definition import Operation
-from axiomlens.runtime.access import Access, confined
+from axiomlens.runtime.access import Access, confined, real_path
 from axiomlens_server.calls import failure_text
 from axiomlens_server.schemas import tool_schema
 
@@ -26,7 +26,7 @@ def tools(folder: str | Path, /, *more: str | Path, confirm: Confirm | None = No
     Before a call writes a file, `confirm` gets the tool's name and arguments and must return true. Without
     it, nothing is written.
     """
-    folders = tuple(Path(each).expanduser().resolve() for each in (folder, *more))
+    folders = tuple(real_path(Path(each).expanduser()) for each in (folder, *more))
     return [_tool(operation, Access(folders), confirm) for operation in OPERATIONS.values()]
 
 

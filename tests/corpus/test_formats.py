@@ -169,3 +169,9 @@ def test_each_record_is_a_document(name, content):
 def test_a_bad_file_says_why(name, content, cause):
     with pytest.raises(AxiomlensError, match=cause):
         documents_in(name, content)
+
+
+def test_a_pdf_keeps_characters_beyond_the_basic_plane():
+    glyphs = b"/Helvetica/Encoding<</Differences[88/u1D6FC/u20BB7]>>>>"
+    pdf = pdf_of([["The X wave is written Y on the last line."]]).replace(b"/Helvetica>>", glyphs)
+    assert texts("a.pdf", pdf) == ["The \U0001d6fc wave is written \U00020bb7 on the last line."]

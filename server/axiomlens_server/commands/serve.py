@@ -9,7 +9,7 @@ import click
 
 from axiomlens import settings
 from axiomlens.errors import AxiomlensError
-from axiomlens.runtime.access import Access
+from axiomlens.runtime.access import Access, real_path
 
 _SHORTEST_TOKEN = 16
 
@@ -54,13 +54,13 @@ def command(
 
 def served_folders(folders: tuple[Path, ...]) -> tuple[Path, ...]:
     if not folders:
-        here = Path.cwd().resolve()
-        if here == here.parent or here == Path.home().resolve():
+        here = real_path(Path.cwd())
+        if here == here.parent or here == real_path(Path.home()):
             raise AxiomlensError(
                 f"Not serving all of {here}. Name a folder: axiomlens serve /path/to/ontologies"
             )
         return (here,)
-    resolved = tuple(dict.fromkeys(folder.expanduser().resolve() for folder in folders))
+    resolved = tuple(dict.fromkeys(real_path(folder.expanduser()) for folder in folders))
     for folder in resolved:
         if not folder.is_dir():
             raise AxiomlensError(f"{folder} is not a folder. Name the folder that holds your ontologies.")

@@ -15,6 +15,7 @@ from axiomlens.corpus.formats.archives import MAX_FILE_BYTES, TOO_LARGE, ZIP_ERR
 from axiomlens.corpus.formats.decoding import decode
 from axiomlens.errors import AxiomlensError
 from axiomlens.runtime import access, context
+from axiomlens.runtime.files import is_link
 
 MAX_ARCHIVE_BYTES = 16 << 30  # Unpacked.
 _DEPTH = 32
@@ -53,7 +54,7 @@ def files_of(path: Path, skip: Callable[[str, str], None]) -> Iterator[File]:
                 continue
             context.depends_on(each)
             if each.is_dir():
-                skip(name, "it is a link to a folder" if each.is_symlink() else "the folder can't be opened")
+                skip(name, "it is a link to a folder" if is_link(each) else "the folder can't be opened")
             elif not each.is_file():
                 skip(name, "it is not an ordinary file")
             elif each.suffix.lower() == ".zip":
@@ -69,7 +70,7 @@ def files_of(path: Path, skip: Callable[[str, str], None]) -> Iterator[File]:
 
 
 def _entries(folder: Path) -> list[Path]:
-    """All but the folders that were walked, nearest first."""
+    """The files under a folder, nearest first, with the links and folders that could not be walked."""
     found: list[Path] = []
     for parent, folders, files in os.walk(folder, onerror=lambda error: found.append(Path(error.filename))):
         folders[:] = [name for name in folders if not _LITTER.fullmatch(name)]
@@ -77,7 +78,8 @@ def _entries(folder: Path) -> list[Path]:
             raise AxiomlensError(f"{parent} is nested past the limit of {_DEPTH} folders.")
         context.depends_on(Path(parent))
         found.extend(Path(parent, name) for name in files if not _LITTER.fullmatch(name))
-        found.extend(filter(Path.is_symlink, (Path(parent, name) for name in folders)))
+        found.extend(links := [Path(parent, name) for name in folders if is_link(Path(parent, name))])
+        folders[:] = set(folders).difference(link.name for link in links)
     return sorted(found, key=lambda each: (len(each.parts), each.parts))
 
 

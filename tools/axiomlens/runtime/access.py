@@ -4,9 +4,10 @@ The library and the command line may touch any file. A server confines each call
 """
 
 import os
-from contextlib import AbstractContextManager
+import unicodedata
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.runtime import context
@@ -21,7 +22,21 @@ class Access:
 
     def permits(self, path: Path) -> bool:
         """Whether `path`, with its symlinks followed, lies in the served folders."""
-        return not self.folders or any(map(Path(os.path.realpath(path)).is_relative_to, self.folders))
+        if not self.folders:
+            return True
+        if self._is_on_other_host(path):
+            return False
+        resolved = Path(os.path.realpath(path))
+        return self._contains(resolved) or self._contains(real_path(resolved))
+
+    def _contains(self, path: Path) -> bool:
+        return any(map(path.is_relative_to, self.folders))
+
+    def _is_on_other_host(self, path: PurePath) -> bool:
+        """Told from the text alone: on Windows, even resolving a UNC path logs in to the host that it names."""
+        return path.drive.startswith("\\\\") and all(
+            path.drive.lower() != folder.drive.lower() for folder in self.folders
+        )
 
     def locate(self, given: str | Path) -> Path:
         """The real path that the user means. A relative one is looked up in each served folder."""
@@ -30,8 +45,8 @@ class Access:
         if "://" in str(given) and not str(given).startswith("file://"):
             raise AxiomlensError(f"{given} is a URL, and nothing is fetched. Download it and give its path.")
         path = _from_text(str(given))
-        options = [Path(os.path.realpath(folder / path)) for folder in self.folders or (Path.cwd(),)]
-        allowed = [option for option in dict.fromkeys(options) if self.permits(option)]
+        options = filter(self.permits, (folder / path for folder in self.folders or (Path.cwd(),)))
+        allowed = list(dict.fromkeys(map(real_path, options)))
         if not allowed:
             raise AxiomlensError(
                 f"{given} is outside the served folders ({', '.join(map(str, self.folders))}). "
@@ -68,10 +83,42 @@ def writable(given: str | Path) -> Path:
     return current().locate(given)
 
 
+def real_path(path: Path) -> Path:
+    """With links followed and each name spelt as on the disk, so that one file has one path where case is ignored."""
+    resolved = Path(os.path.realpath(path))
+    spelt = Path(resolved.anchor)
+    for name in resolved.parts[1:]:
+        spelt /= _stored_name(spelt, name)
+    return spelt
+
+
+def _stored_name(folder: Path, name: str) -> str:
+    if name.isascii() and not os.path.lexists(folder / name.swapcase()):
+        return name
+    with suppress(OSError):
+        if os.path.lexists(folder / name) and name not in (
+            stored := [each.name for each in folder.iterdir()]
+        ):
+            return next((each for each in stored if _caseless(each) == _caseless(name)), name)
+    return name
+
+
+def _caseless(name: str) -> str:
+    return unicodedata.normalize("NFD", name).casefold()
+
+
 def _from_text(given: str) -> Path:
     if not given.startswith("file://"):
         return Path(os.path.expanduser(given))  # noqa: PTH111 (never raises)
     from urllib.parse import urlsplit
     from urllib.request import url2pathname
 
-    return Path(url2pathname(urlsplit(given).path))
+    try:
+        parts = urlsplit(given)
+        host = "" if parts.netloc.lower() in ("", "localhost") else f"//{parts.netloc}"
+        path = Path(url2pathname(host + parts.path))
+    except (ValueError, OSError) as error:
+        raise AxiomlensError(f"{given[:80]!r} is not a file path.") from error
+    if "\0" in str(path) or (host and not path.drive):
+        raise AxiomlensError(f"{given[:80]!r} is not the path of a file on this machine.")
+    return path

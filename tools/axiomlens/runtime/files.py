@@ -1,31 +1,31 @@
-"""Writing a file so that it is whole, old or new, whatever happens."""
+"""Writing a file so that it is whole, old or new, whatever happens, and telling links from folders."""
 
+import ctypes
 import os
 import secrets
 import shutil
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+# Windows can't replace a file that a virus scanner, an indexer or a sync client has open, which is soon over.
+_BUSY_ERRORS = (5, 32, 33)  # ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION, ERROR_LOCK_VIOLATION
+_PAUSES = (0.01, 0.05, 0.1, 0.25, 0.5, 1.0, 1.0)
+_COPYFILE_ACL_AND_XATTR = 0b101  # From macOS's <copyfile.h>.
+_JUNCTION = 0xA0000003  # IO_REPARSE_TAG_MOUNT_POINT
+
 
 def write_atomically(path: Path, data: bytes, last_check: Callable[[], None] | None = None) -> None:
-    """Replace `path` in one durable step, keeping its mode and, where allowed, its owner.
+    """Replace `path` in one durable step, keeping its mode, its extended attributes and, where allowed, its owner.
 
     `last_check` runs when all but that step is done, and may raise to call it off.
     """
     temporary = path.with_name(f".axiomlens-{secrets.token_hex(6)}.tmp")
     try:
-        with temporary.open("xb") as stream:
-            if path.exists():
-                _copy_owner(path, temporary)
-                shutil.copymode(path, temporary)
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-        if last_check:
-            last_check()
-        temporary.replace(path)
+        _write_like(path, temporary, data)
+        replace(temporary, path, last_check)
     finally:
         temporary.unlink(missing_ok=True)
     with suppress(OSError):  # Windows and some network file systems can't sync a folder.
@@ -36,9 +36,55 @@ def write_atomically(path: Path, data: bytes, last_check: Callable[[], None] | N
             os.close(folder)
 
 
-def _copy_owner(source: Path, target: Path) -> None:
-    if sys.platform != "win32":
-        stat = source.stat()
+def replace(source: Path, target: Path, last_check: Callable[[], None] | None = None) -> None:
+    """Rename `source` to `target`, waiting a few seconds if another program holds it open."""
+    for pause in (*_PAUSES, None):
+        if last_check:
+            last_check()
+        try:
+            source.replace(target)
+            return
+        except PermissionError as error:
+            if pause is None or getattr(error, "winerror", None) not in _BUSY_ERRORS:
+                raise
+            time.sleep(pause)
+
+
+def is_link(path: Path) -> bool:
+    """Whether it is a symbolic link or a Windows junction, which `os.walk` and `is_symlink` take for a folder."""
+    try:
+        return path.is_symlink() or getattr(path.lstat(), "st_reparse_tag", None) == _JUNCTION
+    except OSError:
+        return False
+
+
+def _write_like(model: Path, new: Path, data: bytes) -> None:
+    """Write a new file that has the attributes of `model`, if that exists."""
+    new.touch(exist_ok=False)
+    if has_model := model.exists():
+        _copy_attributes(model, new)
+    with new.open("r+b") as stream:
+        if has_model:
+            shutil.copymode(model, new)
+        stream.write(data)
+        stream.truncate()
+        stream.flush()
+        os.fsync(stream.fileno())
+
+
+def _copy_attributes(source: Path, target: Path) -> None:
+    """Copy what the platform allows of the owner, access lists, tags and alternate data streams."""
+    if sys.platform == "win32":
+        ctypes.windll.kernel32.CopyFileW(str(source), str(target), False)
+    else:
+        status = source.stat()
         with suppress(OSError):
-            os.chown(target, -1, stat.st_gid)  # A member of the group may do this much.
-            os.chown(target, stat.st_uid, -1)
+            os.chown(target, -1, status.st_gid)  # A member of the group may do this much.
+            os.chown(target, status.st_uid, -1)
+    if sys.platform == "darwin":  # Python has no `setxattr` there.
+        ctypes.CDLL(None).copyfile(os.fsencode(source), os.fsencode(target), None, _COPYFILE_ACL_AND_XATTR)
+    elif sys.platform == "linux":
+        with suppress(OSError):
+            for name in os.listxattr(source):
+                with suppress(OSError):
+                    os.setxattr(target, name, os.getxattr(source, name))

@@ -1,9 +1,11 @@
 """The text of a PDF. PDFium gives it in the order it was typeset, which follows the columns."""
 
 import re
+import sys
 import threading
 from collections import Counter
 from contextlib import closing
+from typing import Any
 
 from axiomlens.corpus.formats import prose
 from axiomlens.errors import AxiomlensError
@@ -19,7 +21,7 @@ def pdf_text(data: bytes) -> str:
 
     try:
         with _one_at_a_time, closing(pypdfium2.PdfDocument(data)) as document:
-            pages = [page.get_textpage().get_text_range() for page in document]
+            pages = [_page_text(page.get_textpage()) for page in document]
     except pypdfium2.PdfiumError as error:
         locked = "password" in str(error).lower()
         raise AxiomlensError("the PDF needs a password" if locked else "the PDF is damaged") from error
@@ -27,8 +29,20 @@ def pdf_text(data: bytes) -> str:
     return prose.unwrap("\n".join(_without_running_heads(lines)))
 
 
+def _page_text(page: Any) -> str:
+    """`get_text_range` drops characters beyond U+FFFF, and `get_text_bounded` then cuts the page short."""
+    from pypdfium2.raw import FPDFText_GetUnicode
+
+    text: str = page.get_text_range()
+    if len(text) >= page.count_chars():
+        return text
+    codes = (FPDFText_GetUnicode(page, place) for place in range(page.count_chars()))
+    halves = "".join(chr(code) for code in codes if code <= sys.maxunicode)  # Some come as surrogate pairs.
+    return halves.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+
+
 def _without_running_heads(pages: list[list[str]]) -> list[str]:
-    """Those are the lines at the top or bottom that many pages share, page numbers aside."""
+    """Drop the lines at the top or bottom that many pages share, page numbers aside."""
     margins = [
         {_NUMBER.sub("", line) for line in page[:_MARGIN_LINES] + page[-_MARGIN_LINES:]} for page in pages
     ]

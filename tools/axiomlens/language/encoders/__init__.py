@@ -1,6 +1,5 @@
 """Encoders turn texts into unit vectors whose dot product says how close their meanings are."""
 
-from contextlib import suppress
 from pathlib import Path
 
 from axiomlens import settings
@@ -31,11 +30,21 @@ def get_encoder(name: str | None = None) -> Encoder:
 
 
 def _default(folder: Path) -> Encoder:
-    """A damaged copy is fetched again. It might load, and give wrong vectors."""
-    with suppress(AxiomlensError):
+    """Files that differ from the published ones are fetched again, as they might load and give wrong vectors."""
+    try:
         if (encoder := _load(DEFAULT_ENCODER, folder)).identity == models.DEFAULT_IDENTITY:
             return encoder
+    except AxiomlensError as error:
+        if models.is_intact_default(folder):
+            raise _no_runtime(error.__cause__ or error) from error
     return _load(DEFAULT_ENCODER, models.download(DEFAULT_ENCODER, anew=True))
+
+
+def _no_runtime(cause: BaseException) -> AxiomlensError:
+    return AxiomlensError(
+        f"ONNX Runtime or the tokenizer can't run here ({str(cause)[:300]}). Reinstall onnxruntime and tokenizers. "
+        "On Windows they also need the Microsoft Visual C++ Redistributable."
+    )
 
 
 def _load(name: str, folder: Path) -> Encoder:
@@ -48,6 +57,8 @@ def _load(name: str, folder: Path) -> Encoder:
             return transformer.TransformerEncoder(name, folder)
     except AxiomlensError:
         raise
+    except ImportError as error:
+        raise _no_runtime(error) from error
     except Exception as error:  # ONNX Runtime and tokenizers raise plain `Exception`s.
         raise AxiomlensError(
             f"The encoder in {folder} can't be loaded ({str(error)[:300]}). Get a fresh copy of that folder."

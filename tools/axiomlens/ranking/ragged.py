@@ -1,12 +1,19 @@
 """Lists of integer lists in two flat arrays. A query slices dozens of these, where SciPy's checks would dominate."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Ints = NDArray[np.intp]
 Floats = NDArray[np.floating[Any]]
+
+
+class SparseRows(Protocol):
+    """A SciPy matrix in CSR form."""
+
+    indptr: NDArray[Any]
+    indices: NDArray[Any]
 
 
 class Ragged(NamedTuple):
@@ -32,6 +39,11 @@ class Ragged(NamedTuple):
         order = np.argsort(keys, kind="stable")
         return cls.sized(np.bincount(keys, minlength=rows), np.asarray(values, np.intp)[order])
 
+    @classmethod
+    def of_matrix(cls, matrix: SparseRows) -> "Ragged":
+        """The columns of each row's stored entries. Nothing is copied."""
+        return cls(matrix.indptr, matrix.indices)
+
     @property
     def sizes(self) -> Ints:
         return self.bounds[1:] - self.bounds[:-1]
@@ -54,13 +66,18 @@ class Ragged(NamedTuple):
 
     def take(self, rows: Ints, most: int | None = None) -> "Ragged":
         """These rows, each cut to `most` values."""
+        bounds, positions = self.positions(rows, most)
+        return Ragged(bounds, self.values[positions])
+
+    def positions(self, rows: Ints, most: int | None = None) -> "Ragged":
+        """As `take`, but with each value's place in `values`, which is also its place in a matrix's `data`."""
         starts = self.bounds[rows]
         sizes = self.sizes_of(rows)
         if most is not None:
             sizes = np.minimum(sizes, most)
         bounds = np.zeros(len(rows) + 1, np.intp)
         np.cumsum(sizes, out=bounds[1:])
-        return Ragged(bounds, self.values[np.arange(bounds[-1]) + np.repeat(starts - bounds[:-1], sizes)])
+        return Ragged(bounds, np.arange(bounds[-1]) + np.repeat(starts - bounds[:-1], sizes))
 
     def then(self, other: "Ragged", most: int | None = None) -> "Ragged":
         """Each value replaced by its row in `other`."""
@@ -76,25 +93,33 @@ class Ragged(NamedTuple):
         keys, owners = np.divmod(distinct(self.values * width + self.owners), width)
         return Ragged.sized(np.bincount(keys, minlength=rows), owners)
 
-    def reduce(self, operation: np.ufunc, each: NDArray[Any]) -> NDArray[Any]:
-        """Combine `each`, which has an entry for each value, by row. An empty row gives 0."""
-        filled = self.bounds[1:] > self.bounds[:-1]
+    def reduce(self, operation: np.ufunc, each: NDArray[Any], axis: int = 0) -> NDArray[Any]:
+        """Combine `each`, which has an entry along `axis` for each value, by row. An empty row gives 0."""
+        if each.dtype == bool:
+            each = each.astype(np.float32)
+        starts = self.bounds[:-1]
+        filled = self.bounds[1:] > starts
+        if filled.all() and len(starts):
+            return operation.reduceat(each, starts, axis)
+        each = each.swapaxes(0, axis)
         result = np.zeros((len(filled), *each.shape[1:]), each.dtype)
         if len(each):
-            result[filled] = operation.reduceat(each, self.bounds[:-1][filled])
-        return result
+            result[filled] = operation.reduceat(each, starts[filled])
+        return result.swapaxes(0, axis)
 
-    def sum(self, each: NDArray[Any]) -> NDArray[Any]:
-        return self.reduce(np.add, each)
+    def sum(self, each: NDArray[Any], axis: int = 0) -> NDArray[Any]:
+        return self.reduce(np.add, each, axis)
 
-    def max(self, each: NDArray[Any]) -> NDArray[Any]:
-        return self.reduce(np.maximum, each)
+    def max(self, each: NDArray[Any], axis: int = 0) -> NDArray[Any]:
+        return self.reduce(np.maximum, each, axis)
 
-    def min(self, each: NDArray[Any]) -> NDArray[Any]:
-        return self.reduce(np.minimum, each)
+    def min(self, each: NDArray[Any], axis: int = 0) -> NDArray[Any]:
+        return self.reduce(np.minimum, each, axis)
 
-    def mean(self, each: Floats) -> Floats:
-        means: Floats = self.sum(each) / np.maximum(self.sizes, 1)
+    def mean(self, each: NDArray[Any], weights: Floats | None = None) -> Floats:
+        """Along the last axis of `each`."""
+        totals = self.sizes if weights is None else self.sum(weights)
+        means: Floats = self.sum(each if weights is None else each * weights, -1) / np.maximum(totals, 1e-12)
         return means
 
 
@@ -103,9 +128,3 @@ def distinct(values: Ints) -> Ints:
     values = np.sort(values)
     firsts: Ints = values[np.diff(values, prepend=-1) != 0]
     return firsts
-
-
-def largest(scores: Floats, count: int) -> Ints:
-    """The places of the highest scores, highest first."""
-    places = np.argpartition(-scores, count)[:count] if len(scores) > count else np.arange(len(scores))
-    return places[np.lexsort((places, -scores[places]))]

@@ -12,7 +12,8 @@ from axiomlens.language.verbalizer import verbalizer
 from axiomlens.owl import model as m
 from axiomlens.owl.model.signature import walk
 from axiomlens.owl.ontology import Ontology, indexed
-from axiomlens.ranking.ragged import Floats, Ints, largest
+from axiomlens.ranking.ragged import Floats, Ints
+from axiomlens.ranking.top import largest
 from axiomlens.search.chunks import Ranking, pieces_of, share_out
 from axiomlens.search.concepts.graph import Role
 from axiomlens.search.concepts.index import index_of

@@ -4,11 +4,11 @@ from collections import deque
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from axiomlens import settings
 from axiomlens.language.encoders import Encoder, Vectors, get_encoder
 from axiomlens.owl.ontology import Ontology
+from axiomlens.ranking.top import largest
 from axiomlens.runtime.jobs import Job, patience
 from axiomlens.search import chroma
 from axiomlens.search.vectors import Rows, embed, keys_of
@@ -70,7 +70,7 @@ class Pool:
         step = max(1, _SCORES_AT_ONCE // max(1, len(self.vectors)))
         for start in range(0, len(queries) if n else 0, step):
             for place, scores in enumerate(_products(queries[start : start + step], self.vectors), start):
-                rows[place] = _best(scores, n)
+                rows[place] = largest(scores, n)
                 cosines[place] = scores[rows[place]]
         return rows, cosines
 
@@ -81,7 +81,7 @@ class Pool:
                 (rows[place],), (cosines[place],) = self.exact(queries[place : place + 1], n)
             else:
                 scores = self.vectors[proposed] @ queries[place]
-                best = _best(scores, n)
+                best = largest(scores, n)
                 rows[place], cosines[place] = proposed[best], scores[best]
         return rows, cosines
 
@@ -108,9 +108,3 @@ def _products(queries: Vectors, vectors: Vectors) -> Vectors:
         for query, row in zip(queries, scores, strict=True):
             np.matmul(block, query, out=row[start : start + 1024])
     return scores
-
-
-def _best(scores: Vectors, n: int) -> NDArray[np.intp]:
-    """Equal scores keep their order, also at the cut."""
-    places = np.flatnonzero(scores >= np.partition(scores, -n)[-n])
-    return places[np.argsort(-scores[places], kind="stable")[:n]]

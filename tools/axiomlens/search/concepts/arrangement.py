@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from axiomlens.ranking.ragged import largest
+from axiomlens.ranking.top import largest
 from axiomlens.search.concepts.index import Index
 from axiomlens.search.concepts.preference import preferences
 from axiomlens.search.concepts.reading import Reading

@@ -17,7 +17,8 @@ from axiomlens.logic.modules import close_by, module
 from axiomlens.owl import model as m
 from axiomlens.owl.model.iris import OBO
 from axiomlens.owl.ontology import Ontology
-from axiomlens.ranking.ragged import distinct, largest
+from axiomlens.ranking.ragged import distinct
+from axiomlens.ranking.top import largest
 from axiomlens.search.concepts.graph import Graph, Role
 from axiomlens.search.concepts.index import Index
 from axiomlens.search.concepts.lexicon import Kind

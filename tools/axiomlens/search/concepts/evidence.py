@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from axiomlens.ranking.ragged import Floats, Ints, Ragged, distinct, largest
+from axiomlens.ranking.ragged import Floats, Ints, Ragged, distinct
+from axiomlens.ranking.top import largest
 from axiomlens.search.concepts.index import Index
 from axiomlens.search.concepts.query import Query
 

@@ -1,6 +1,6 @@
 """Axioms and concepts for a text, best first."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from axiomlens.search.concepts.reasons import reason
 from axiomlens.search.hits import Hit, quoted
 
 WEAK = 0.25  # A top score under this means that nothing matches well.
+_CONFIDENT = 0.85
 _OTHER_PROOF = 0.9
 _AFTER_PROOF = 0.8
 
@@ -26,6 +27,12 @@ class ConceptHit(NamedTuple):
     entity: m.Entity
     score: float  # The chance that the text describes or names it.
     why: str
+    matched: str  # The name of the concept that is most like the text.
+
+
+class Match(NamedTuple):
+    concepts: list[ConceptHit]  # The likeliest first.
+    confident: bool
 
 
 def prepare(ontology: Ontology) -> None:
@@ -95,4 +102,26 @@ def rank_concepts(
         chances[concept] = max(chances.get(concept, 0), focus.chance)
     entities = index.graph.entities
     best = sorted((c for c in chances if isinstance(entities[c], kinds)), key=lambda c: -chances[c])[:k]
-    return [ConceptHit(entities[c], chances[c] * reading.on_topic, reason(index, reading, c)) for c in best]
+    return [
+        ConceptHit(
+            entities[c], chances[c] * reading.on_topic, reason(index, reading, c), index.lexicon.labels[c]
+        )
+        for c in best
+    ]
+
+
+def match_phrases(
+    ontology: Ontology,
+    texts: Sequence[str],
+    k: int = 5,
+    kinds: Kinds = m.Class,
+    among: Collection[m.Entity] | None = None,
+    without: Sequence[m.Entity | None] | None = None,
+) -> list[Match]:
+    """The live entities that each text may mean. `without` holds an entity to leave out for each text."""
+    matches = []
+    for text, unwanted in zip(texts, without or [None] * len(texts), strict=True):
+        hits = rank_concepts(ontology, text, CANDIDATES // 2, kinds)
+        hits = [hit for hit in hits if hit.entity != unwanted and (among is None or hit.entity in among)]
+        matches.append(Match(hits[:k], bool(hits) and hits[0].score > _CONFIDENT))
+    return matches

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from axiomlens.language.encoders import TokenEncoder
-from axiomlens.ranking.ragged import Floats, Ints, largest
+from axiomlens.ranking.ragged import Floats, Ints
+from axiomlens.ranking.top import largest
 from axiomlens.search.concepts.comparison import FINALISTS, Comparison
 from axiomlens.search.concepts.evidence import CANDIDATES, Evidence
 from axiomlens.search.concepts.features import Table, concept_features

@@ -1,6 +1,8 @@
 """The public files that the built-in benchmarks and the training read, by their place in the data folder."""
 
+import tarfile
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl.loading import load
@@ -19,6 +21,14 @@ ONTOLOGIES = {
     "dcat": "multilingual/dcat3.ttl",
     "uat": "skos/UAT.rdf.gz",
     "dbpedia": "multilingual/dbpedia-ontology.ttl.gz",
+    "cl-craft": "cl/cl-craft.obo.gz",
+    "esco": "mapping/melo/esco-occupations-labels.ttl.gz",
+    "ontobiotope": "mapping/habitats/OntoBiotope_BioNLP-ST-2016.obo",
+}
+_ARCHIVED = {
+    "eco": "eco/eco.obo",
+    "d3fend": "d3fend/src/ontology/d3fend-protege.ttl",
+    "schema": "schema/data/releases/30.0/schemaorg-current-https.ttl",
 }
 PAPER = "geofault-benchmark"
 CRAFT = "corpora/craft"
@@ -27,7 +37,11 @@ NCBI_DISEASE = "corpora/ncbi-disease"
 
 
 def ontology_named(data: Path, name: str) -> Ontology:
-    """One of `ONTOLOGIES`, or any file."""
+    """One of `ONTOLOGIES`, the main file of an archived project, or any file."""
+    if name in _ARCHIVED:
+        with tarfile.open(locate(data, f"projects/{name}.tar.xz")) as archive, TemporaryDirectory() as folder:
+            archive.extract(_ARCHIVED[name], folder, filter="data")
+            return load(Path(folder, _ARCHIVED[name]))
     return load(locate(data, name) if name in ONTOLOGIES else name)
 
 

@@ -10,7 +10,8 @@ from axiomlens.language.encoders import get_encoder
 from axiomlens.language.verbalizer import verbalizer
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology, indexed
-from axiomlens.ranking.ragged import Floats, largest
+from axiomlens.ranking.ragged import Floats
+from axiomlens.ranking.top import largest
 from axiomlens.search import atomic, keyword
 from axiomlens.search import concepts as best
 from axiomlens.search.concepts.meanings import unit

@@ -13,7 +13,8 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.language.encoders import TokenEncoder, Vectors, get_encoder
 from axiomlens.owl.loading import load
 from axiomlens.owl.ontology import Ontology
-from axiomlens.ranking.ragged import Ints, largest
+from axiomlens.ranking.ragged import Ints
+from axiomlens.ranking.top import largest
 from axiomlens.runtime.progress import track
 from axiomlens.search.concepts.comparison import FINALISTS, Comparison
 from axiomlens.search.concepts.evidence import CANDIDATES, Evidence

@@ -85,7 +85,7 @@ def test_a_real_cluster_gives_the_same_results_though_a_worker_dies(tmp_path, mo
         ):  # The task's own error, though it is like a lost connection.
             list(spread(open, [tmp_path / "mud"]))
         with monkeypatch.context() as patch:
-            patch.setattr(cluster, "corpus_release", lambda: "older")
+            patch.setattr(cluster, "code_version", lambda _: "older")
             with pytest.raises(AxiomlensError, match="another version of axiomlens"):
                 list(spread(abs, [1]))
         for name in ("_CONNECT_SECONDS", "_VACANT_SECONDS"):

@@ -10,12 +10,12 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from axiomlens.corpus import formats
-from axiomlens.corpus.corpus_cache import Shelf
 from axiomlens.corpus.files import File, files_of
 from axiomlens.errors import AxiomlensError
 from axiomlens.runtime import access
 from axiomlens.runtime.executor import LIGHT_SECONDS, spread
 from axiomlens.runtime.progress import track
+from axiomlens.runtime.store import Store, code_version
 
 _BYTES_A_SECOND = 8_000_000
 _LAYOUT = (string.whitespace + string.punctuation).encode()
@@ -45,7 +45,9 @@ class Corpus:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.shelf = Shelf(path)
+        self.store = Store(
+            "corpora", path, code_version("corpus", "language/english.py", "language/lemmas.py")
+        )
         self.skipped: list[Skipped] = []
         self.duplicates = 0
         self.digests: list[str] = []
@@ -62,7 +64,7 @@ class Corpus:
             else:
                 self.skipped.append(Skipped(file.name, f"it is not {formats.NAMES}"))
         for _ in track(
-            self._convert(new := [f for f in files if not self.shelf.holds(_key(f))]), "reading", len(new)
+            self._convert(new := [f for f in files if not self.store.holds(_key(f))]), "reading", len(new)
         ):
             pass
         self.fingerprint = self._choose(files)
@@ -116,7 +118,7 @@ class Corpus:
         return fingerprint.hexdigest()
 
     def _content(self, file: File) -> _Content:
-        known = self._crashed.get(file.name) or self.shelf.get(_key(file), _Content)
+        known = self._crashed.get(file.name) or self.store.get(_key(file), _Content)
         return known or next(self._convert([file]))
 
     def _convert(self, files: Sequence[File]) -> Iterator[_Content]:
@@ -126,7 +128,7 @@ class Corpus:
             if content is fatal:  # Perhaps for lack of memory, so the next call tries again.
                 self._crashed[file.name] = content
             else:
-                self.shelf.put(_key(file), content)
+                self.store.put(_key(file), content)
             yield content
 
 

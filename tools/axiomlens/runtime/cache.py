@@ -18,14 +18,15 @@ if TYPE_CHECKING:
     from filelock import FileLock
 
 
+_HASH = "[0-9a-f]" * 24
 # Only what matches is ever deleted, since `AXIOMLENS_CACHE` may name a folder that holds other things.
 KINDS = {
     "vectors": "vectors/*/*.vectors",
     "Chroma indexes": "chroma/axiomlens-*",
-    "parsed files": "parsed/*.columns",
-    "word indexes": "parsed/*.stems",
-    "ranker lessons": "ranker/*/*.npz",
-    "corpora": f"corpora/{'[0-9a-f]' * 24}.sqlite",
+    "parsed files": f"parsed/{_HASH}.*",
+    "word indexes": f"words/{_HASH}.sqlite",
+    "training examples": "ranker/*/*.npz",
+    "corpora": f"corpora/{_HASH}.sqlite",
 }
 _LEFT_BY_A_KILL = ("vectors/*/.axiomlens-*.tmp", "parsed/.axiomlens-*.tmp")
 _WRITING_SECONDS = 3600

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from axiomlens.errors import AxiomlensError, needs_extra
 from axiomlens.runtime.processes import WorkerDiedError, attempt
-from axiomlens.runtime.release import corpus_release
+from axiomlens.runtime.store import code_version
 
 _CONNECT_SECONDS = 10
 _POLL_SECONDS = 2
@@ -52,7 +52,7 @@ class Cluster:
     def submit(self, task: Callable[[], Any]) -> "_Future":
         """The task travels as bytes, so the scheduler imports none of its modules and walks none of its data."""
         with _explained():
-            return _Future(self, self._client.submit(_run, corpus_release(), pickle.dumps(task), pure=False))
+            return _Future(self, self._client.submit(_run, code_version("."), pickle.dumps(task), pure=False))
 
     def check_staffed(self) -> None:
         if self.size and not self._threads and time.monotonic() > self._deadline:
@@ -105,6 +105,6 @@ def _explained() -> Iterator[None]:
 
 def _run(release: str, task: bytes) -> bytes:
     """Dask compares only its own versions. Another release's results would be cached as this one's."""
-    if release != corpus_release():
+    if release != code_version("."):
         raise AxiomlensError(f"A Dask worker runs another version of axiomlens. {_SAME_VERSION}")
     return attempt(pickle.loads(task))

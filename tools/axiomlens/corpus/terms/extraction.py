@@ -26,7 +26,7 @@ def extract_terms(corpus: Corpus, min_documents: int, pipeline: str | None = Non
     """A spaCy pipeline's terms are all kept, as in Zaitoun et al., and only ranked by the score."""
     chosen = find_pipeline(pipeline)
     key = f"terms {corpus.fingerprint} {min_documents} {chosen}"
-    terms = corpus.shelf.get(key, list[Term])
+    terms = corpus.store.get(key, list[Term])
     if terms is None:
         candidates = candidates_of(corpus, min_documents, chosen)
         if not candidates.forms:
@@ -39,7 +39,7 @@ def extract_terms(corpus: Corpus, min_documents: int, pipeline: str | None = Non
             )
             ranked = kept[np.argsort(-scores[kept], kind="stable")]
             terms = _terms(corpus, candidates, ranked.tolist(), scores.astype(float).round(2).tolist())
-        corpus.shelf.put(key, terms)
+        corpus.store.put(key, terms)
         cache.trim()
     return terms
 
@@ -51,7 +51,7 @@ def candidates_of(corpus: Corpus, min_documents: int, pipeline: Pipeline | None 
     def tallies() -> Iterator[Tally]:
         texts = enumerate(corpus.texts())  # Read only as far as the cache has lost a tally.
         for number, digest in enumerate(corpus.digests):
-            kept = corpus.shelf.get(_key(digest, pipeline), Tally)
+            kept = corpus.store.get(_key(digest, pipeline), Tally)
             yield kept or _tally(pipeline, next(text for n, (_, text) in texts if n == number))
 
     with gc_paused():
@@ -64,13 +64,13 @@ def count_all(corpus: Corpus, pipeline: Pipeline | None = None) -> None:
     new = {
         digest: length / pace
         for digest, length in zip(corpus.digests, corpus.lengths, strict=True)
-        if not corpus.shelf.holds(_key(digest, pipeline))
+        if not corpus.store.holds(_key(digest, pipeline))
     }
     if new:
         texts = (document.text for document in corpus if document.digest in new)
         tallies = spread(partial(_tally, pipeline), texts, list(new.values()))
         for digest, counted in zip(track(new, "finding terms"), tallies, strict=True):
-            corpus.shelf.put(_key(digest, pipeline), counted)
+            corpus.store.put(_key(digest, pipeline), counted)
 
 
 def _key(digest: str, pipeline: Pipeline | None) -> str:

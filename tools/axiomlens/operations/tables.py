@@ -7,9 +7,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from axiomlens.errors import AxiomlensError
-from axiomlens.owl.document import Syntax
 from axiomlens.owl.ontology import Ontology
-from axiomlens.owl.saving import output_for
+from axiomlens.owl.saving import output_path
 from axiomlens.runtime.context import refuse_if_cancelled
 from axiomlens.runtime.files import write_atomically
 
@@ -22,7 +21,7 @@ def table_path(ontologies: Iterable[Ontology], given: str, overwrite: bool) -> P
     """The checked destination of a table. Call it before the work, so that a refusal comes at once."""
     if Path(given).suffix.lower() not in _DELIMITERS:
         raise AxiomlensError(f"End {given} in .csv or .tsv: the output is a table.")
-    (path,) = {output_for(ontology, given, overwrite, Syntax.TURTLE).path for ontology in ontologies}
+    (path,) = {output_path(ontology, given, overwrite) for ontology in ontologies}
     return path
 
 

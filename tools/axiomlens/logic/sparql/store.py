@@ -1,0 +1,115 @@
+"""The RDF store. This module runs in the worker process, and imports little so that the worker starts fast."""
+
+import faulthandler
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+import pyoxigraph as ox
+
+from axiomlens.errors import AxiomlensError
+from axiomlens.logic.sparql.syntax import check_query, terms_in
+
+Cell: TypeAlias = str | int | float | bool | None
+
+MAX_CELLS = 5_000_000
+_GRACE_SECONDS = 10
+_XSD = "http://www.w3.org/2001/XMLSchema#"
+_BOOLEAN = _XSD + "boolean"
+_NUMERIC = {_XSD + name for name in ("integer", "decimal", "double", "float")}
+_NUMBER = re.compile(r"-?[0-9]{1,15}(\.[0-9]+)?")  # A longer one stays text, as JSON would round it.
+_STATED, _INFERRED = ox.DefaultGraph(), ox.NamedNode("urn:axiomlens:inferred")
+
+_store = ox.Store()
+
+
+class Solutions(NamedTuple):
+    """The result of a query: a table, or for ASK an `answer`."""
+
+    columns: list[str]
+    rows: list[list[Cell]]
+    answer: bool | None = None
+    absent: Sequence[str] = ()  # The query's terms that are in no triple.
+
+
+def load(data: bytes, media_type: str, base: str) -> bool:
+    """Add a file's triples, those of its named graphs included. False if pyoxigraph can't read it."""
+    syntax = ox.RdfFormat.from_media_type(media_type)
+    try:
+        _store.load(data, syntax, base_iri=base, lenient=True)
+    except SyntaxError:
+        return False
+    if next(_store.named_graphs(), None) is not None:
+        _store.update("INSERT { ?s ?p ?o } WHERE { GRAPH ?g { ?s ?p ?o } }; DROP NAMED")
+    return True
+
+
+def load_inferred(triples: bytes) -> None:
+    """Keep N-Triples apart from the stated ones, less those that are stated, so that no row comes twice."""
+    new = (quad for quad in ox.parse(triples, ox.RdfFormat.N_TRIPLES, lenient=True) if quad not in _store)
+    _store.extend([ox.Quad(quad.subject, quad.predicate, quad.object, _INFERRED) for quad in new])
+
+
+def query(sparql: str, prefixes: Mapping[str, str], inferred: bool, seconds: float) -> Solutions:
+    # The parent enforces the limits. Should it be killed first, this ends the process even in native code.
+    faulthandler.dump_traceback_later(seconds + _GRACE_SECONDS, exit=True)
+    try:
+        usable = {name: iri for name, iri in prefixes.items() if _is_iri(iri)}
+        check_query(sparql, usable)
+        graphs: list[Any] = [_STATED, _INFERRED] if inferred else [_STATED]
+        found = _solutions(_store.query(sparql, prefixes=usable, default_graph=graphs, named_graphs=[]))
+    except (RuntimeError, OSError) as error:
+        raise AxiomlensError(f"The query failed: {str(error)[:300].rstrip('.')}.") from None
+    finally:
+        faulthandler.cancel_dump_traceback_later()
+    if not re.search(r"(?i)\border\s+by\b", sparql):  # Pages must follow each other, also across processes.
+        found.rows.sort(
+            key=lambda row: [(isinstance(cell, str), 0 if cell is None else cell) for cell in row]
+        )
+    return found._replace(absent=[name for name, iri in terms_in(sparql, usable).items() if _is_absent(iri)])
+
+
+def _solutions(result: ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples) -> Solutions:
+    if isinstance(result, ox.QueryBoolean):
+        return Solutions([], [], bool(result))
+    if isinstance(result, ox.QueryTriples):
+        return Solutions(["subject", "predicate", "object"], list(_rows(result, 3)))
+    columns = [variable.value for variable in result.variables]
+    return Solutions(columns, list(_rows(result, len(columns))))
+
+
+def _rows(solutions: Iterable[Iterable[object]], width: int) -> Iterator[list[Cell]]:
+    most = MAX_CELLS // max(width, 1)
+    for count, solution in enumerate(solutions):
+        if count == most:
+            raise AxiomlensError(
+                f"The query has more than {most:,} rows. Add LIMIT, or check that its patterns share variables."
+            )
+        yield list(map(_cell, solution))
+
+
+def _cell(term: object) -> Cell:
+    if isinstance(term, ox.NamedNode):
+        return term.value
+    if not isinstance(term, ox.Literal):
+        return None if term is None else str(term)
+    text, datatype = term.value, term.datatype.value
+    if datatype in _NUMERIC and (number := _NUMBER.fullmatch(text)):
+        return float(text) if number[1] else int(text)
+    return {"true": True, "false": False}.get(text, text) if datatype == _BOOLEAN else text
+
+
+def _is_iri(text: str) -> bool:
+    try:
+        ox.NamedNode(text)
+    except ValueError:
+        return False
+    return True
+
+
+def _is_absent(iri: str) -> bool:
+    if not _is_iri(iri) or iri.startswith(_XSD):
+        return False
+    node = ox.NamedNode(iri)
+    patterns = (node, None, None), (None, node, None), (None, None, node)
+    return all(next(_store.quads_for_pattern(*pattern), None) is None for pattern in patterns)

@@ -1,0 +1,61 @@
+"""The `query_ontology` operation."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from axiomlens.errors import AxiomlensError
+from axiomlens.operations import workspace
+from axiomlens.operations.arguments import FilePath, Offset, OntologyPath, Overwrite, Text
+from axiomlens.operations.definition import operation
+from axiomlens.operations.results import Result, Sometimes
+from axiomlens.operations.tables import table_path, write_table
+from axiomlens.operations.views import caveats
+
+_MOST_ABSENT = 5
+
+
+class QueryAnswer(Result):
+    paged = ("rows",)
+
+    answer: Sometimes[bool] = None
+    columns: Sometimes[list[str]] = None
+    rows: Sometimes[list[list[str | int | float | bool | None]]] = None
+    output: Sometimes[str] = None
+
+
+@operation("query", read_only=False)
+def query_ontology(
+    ontology: OntologyPath,
+    sparql: Text,
+    inferred: Annotated[bool, Field(description="Add inferred parents and types")] = False,
+    output: Annotated[FilePath | None, Field(description="New .csv or .tsv file for all rows")] = None,
+    overwrite: Overwrite = False,
+    seconds: Annotated[float, Field(gt=0, le=3600, description="Time limit")] = 30,
+    offset: Offset = 0,
+) -> QueryAnswer:
+    """Run read-only SPARQL on the ontology and its imports, for lists and counts. The file's prefixes, the
+    usual ones and OBO ids need no PREFIX. Terms under X with no definition (open_ontology names the property):
+    SELECT ?c ?label { ?c rdfs:subClassOf+ DOID:4; rdfs:label ?label FILTER NOT EXISTS { ?c IAO:0000115 [] } }
+    """
+    from axiomlens.logic.sparql.engine import run_query
+
+    if not sparql.strip():
+        raise AxiomlensError("Give `sparql`: a SELECT, ASK, CONSTRUCT or DESCRIBE query.")
+    loaded = workspace.get(ontology)
+    if inferred:
+        loaded.refuse_thesaurus("`inferred`")
+    destination = None if output is None else table_path([loaded], output, overwrite)
+    found, shortfall = run_query(loaded, sparql, inferred, seconds)
+    result = QueryAnswer(answer=found.answer, notes=caveats(loaded))
+    if found.answer is None:
+        result.columns, result.rows, result.total = found.columns, found.rows, len(found.rows)
+    if found.absent:
+        result.notes.append(f"In no triple of the ontology: {', '.join(found.absent[:_MOST_ABSENT])}.")
+    if shortfall:
+        result.notes.append(f"More may follow than was inferred: {shortfall}.")
+    if destination:
+        table = (found.columns, found.rows) if found.answer is None else (["answer"], [[found.answer]])
+        write_table(destination, *table)
+        result.output = str(destination)
+    return result

@@ -62,4 +62,4 @@ def test_training_learns_and_its_weights_load(tmp_path):
     learned = [example for _ in range(8) for example in examples(index, 50, random)]
     train(learned).save(tmp_path / "weights.npz")
     ranker = networks(tmp_path / "weights.npz").ranker
-    assert np.mean([each.is_parent[ranker(each.table.astype(np.float32)).argmax()] for each in learned]) > 0.6
+    assert np.mean([each.is_parent[ranker.score(each.table).argmax()] for each in learned]) > 0.6

@@ -6,9 +6,9 @@ from axiomlens.owl.loading import load
 from axiomlens.quality.placement.class_index import ClassIndex
 from axiomlens.quality.placement.context import Query, contexts
 from axiomlens.quality.placement.features import features
+from axiomlens.quality.placement.networks import networks
 from axiomlens.quality.placement.placer import class_index, place
 from axiomlens.quality.placement.profiles import Profile
-from axiomlens.quality.placement.sparse import row, top
 from tests.quality.examples import NS
 from tests.served import COAST
 
@@ -21,10 +21,10 @@ def rebuilt(index, edges):
 def test_a_class_is_placed_with_no_sight_of_where_it_is(name):
     index = class_index(load(COAST))
     own, animal = index.rows[NS + name], index.rows[NS + "Animal"]
-    edges = [(c, p) for c in range(index.size) for p in row(index.parents, c).tolist() if c != own]
+    edges = [(c, p) for c in range(index.size) for p in index.parents.row(c).tolist() if c != own]
     others = np.delete(np.arange(index.size), own)
     tables = [
-        features(next(contexts(each, [Query.of(each, own)])), others)
+        features(next(contexts(each, [Query.of(each, own)])), others).values
         for each in (index, rebuilt(index, [*edges, (own, animal)]))
     ]
     np.testing.assert_allclose(*tables, atol=1e-5)
@@ -33,7 +33,7 @@ def test_a_class_is_placed_with_no_sight_of_where_it_is(name):
 def test_most_leaves_of_the_example_go_back_under_their_parents():
     ontology = load(COAST)
     index = class_index(ontology)
-    leaves = [c for c in range(index.size) if not index.family_sizes[c] and len(row(index.parents, c))]
+    leaves = [c for c in range(index.size) if not index.family_sizes[c] and len(index.parents.row(c))]
     placements = place(index, [Query.of(index, leaf) for leaf in leaves], [()] * len(leaves))
     right = [
         any(
@@ -57,8 +57,8 @@ def test_a_long_loop_is_indexed_and_scored():
     assert 0 <= placement.chance(6) <= 1
 
 
-@pytest.mark.parametrize("size", [0, 3, 40, 5000])
-def test_top_agrees_with_sorting_despite_ties(size):
-    random = np.random.default_rng(size)
-    for values in (random.random(size), np.zeros(size), (random.random(size) > 0.999) * 1.0):
-        assert values[top(values, 16)].tolist() == sorted(values, reverse=True)[:16]
+def test_the_shipped_networks_name_each_feature_once():
+    index = class_index(load(COAST))
+    names = features(next(contexts(index, [Query.of(index, 0)])), np.arange(3)).names
+    assert networks().ranker.features == names and len(set(names)) == len(names)
+    assert networks().judge.features[: len(names)] == names

@@ -7,8 +7,10 @@ from typing import Any
 import numpy as np
 
 from axiomlens.errors import needs_extra
-from axiomlens.quality.placement.networks import Network, Networks, beliefs, judge_inputs
-from axiomlens.quality.placement.sparse import Floats
+from axiomlens.quality.placement.networks import Networks, judge_inputs
+from axiomlens.ranking.features import Features
+from axiomlens.ranking.network import Network, softmax
+from axiomlens.ranking.ragged import Floats
 from axiomlens_evals.families.training_examples import PlacementExample
 
 with needs_extra("models", "Training the placement model"):
@@ -31,7 +33,7 @@ def train(examples: Sequence[PlacementExample]) -> Networks:
 def train_ranker(examples: Sequence[PlacementExample], epochs: int = 6) -> Network:
     def batch(chosen: Sequence[int]) -> Batch:
         tables, is_parent, _, stands_for, *_ = zip(*(examples[at] for at in chosen), strict=True)
-        owner = torch.tensor(np.repeat(np.arange(len(chosen)), [len(table) for table in tables]))
+        owner = torch.tensor(np.repeat(np.arange(len(chosen)), [len(table.values) for table in tables]))
         right, counts = (
             torch.tensor(np.concatenate(is_parent)),
             torch.tensor(np.concatenate(stands_for)).float(),
@@ -44,13 +46,14 @@ def train_ranker(examples: Sequence[PlacementExample], epochs: int = 6) -> Netwo
             each = torch.nn.functional.softplus((rivals + 1e-12).log() - scores[:, right])
             return (each / owner[right].bincount()[owner[right]]).sum() / len(chosen)
 
-        return np.concatenate(tables, dtype=np.float32), loss
+        return np.concatenate([table.values for table in tables], dtype=np.float32), loss
 
-    return _fit(batch, len(examples), (48, 24), epochs, 32)
+    return _fit(batch, len(examples), (48, 24), epochs, 32)._replace(features=examples[0].table.names)
 
 
 def train_judge(examples: Sequence[PlacementExample], ranker: Network, epochs: int = 8) -> Network:
-    inputs = np.concatenate([asked_inputs(example, ranker) for example in examples])
+    tables = [table for example in examples for table in _asked_inputs(example, ranker)]
+    inputs = np.concatenate([table.values for table in tables], dtype=np.float32)
     kinds = torch.tensor([kind for example in examples for kind in range(len(example.kin))])
     weights = torch.tensor([_RIGHT, _RANDOM, _COUSIN])[kinds] * len(examples) / kinds.bincount()[kinds]
 
@@ -59,17 +62,16 @@ def train_judge(examples: Sequence[PlacementExample], ranker: Network, epochs: i
         entropy = torch.nn.functional.binary_cross_entropy_with_logits
         return inputs[chosen], lambda scores: entropy(scores, right, weights[chosen])
 
-    return _fit(batch, len(inputs), (24,), epochs, 128)
+    return _fit(batch, len(inputs), (24,), epochs, 128)._replace(features=tables[0].names)
 
 
-def asked_inputs(example: PlacementExample, ranker: Network) -> Floats:
-    """As in use, where the candidates are the shortlist and the one class asked about."""
-    table = example.table.astype(np.float32)
-    scores = ranker(table)
-    shown = (np.where(example.listed | kin[0], scores, -np.inf) for kin in example.kin)
-    return np.concatenate(
-        [judge_inputs(table, beliefs(each), kin[None]) for each, kin in zip(shown, example.kin, strict=True)]
-    )
+def _asked_inputs(example: PlacementExample, ranker: Network) -> list[Features]:
+    """The judge's inputs as in use, where the candidates are the shortlist and the one class asked about."""
+    scores = ranker.score(example.table)
+    return [
+        judge_inputs(example.table, softmax(np.where(example.listed | kin[0], scores, -np.inf)), kin[None])
+        for kin in example.kin
+    ]
 
 
 def _fit(

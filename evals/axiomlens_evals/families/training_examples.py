@@ -10,7 +10,8 @@ from axiomlens.quality.placement.class_index import ClassIndex
 from axiomlens.quality.placement.context import Context, Query, contexts
 from axiomlens.quality.placement.features import features, kinship
 from axiomlens.quality.placement.profiles import Profile
-from axiomlens.quality.placement.sparse import Floats, Ints, entries, row
+from axiomlens.ranking.features import Features
+from axiomlens.ranking.ragged import Floats, Ints
 
 _STRANGERS = 8
 _LARGEST_BRANCH = 20
@@ -19,7 +20,7 @@ _FORMS = (0.5, 0.2, 0.3)
 
 
 class PlacementExample(NamedTuple):
-    table: Floats  # The features of each candidate.
+    table: Features  # Of each candidate, at half precision to save memory.
     is_parent: NDArray[np.bool_]
     listed: NDArray[np.bool_]  # On the shortlist, which is all that the model sees in use.
     stands_for: Floats  # How many classes each candidate represents in the softmax.
@@ -29,7 +30,7 @@ class PlacementExample(NamedTuple):
 
 def examples(index: ClassIndex, count: int, random: np.random.Generator) -> Iterator[PlacementExample]:
     """From classes low in the hierarchy: taking out a high one would take much of the index with it."""
-    is_low = (np.diff(index.parents.indptr) > 0) & (np.diff(index.branch.indptr) <= _LARGEST_BRANCH)
+    is_low = (index.parents.sizes > 0) & (index.branch.sizes <= _LARGEST_BRANCH)
     rows = random.permutation(np.flatnonzero(is_low))[:count].tolist()
     for context in contexts(index, [_query(index, each, random) for each in rows]):
         if example := _example(context, random):
@@ -46,14 +47,14 @@ def _query(index: ClassIndex, concept: int, random: np.random.Generator) -> Quer
 def _example(context: Context, random: np.random.Generator) -> PlacementExample | None:
     index, concept = context.index, context.query.row
     assert concept is not None
-    parents = row(index.parents, concept)
+    parents = index.parents.row(concept)
     wrong = context.visible.copy()
-    wrong[row(index.lineage, concept)] = False
+    wrong[index.lineage.row(concept)] = False
     parent = int(random.choice(parents))
     families = index.families[wrong[index.families]]
     if not context.visible[parents].all() or not len(families):
         return None
-    uncles = entries(index.children, row(index.parents, parent)).column
+    uncles = index.children.take(index.parents.row(parent)).values
     uncles = uncles[wrong[uncles]]
     asked = [parent, _wrong_parent(index, np.flatnonzero(wrong), random)]
     asked += [_wrong_parent(index, uncles, random)] if len(uncles) else []
@@ -63,7 +64,8 @@ def _example(context: Context, random: np.random.Generator) -> PlacementExample 
     candidates = np.unique([*shortlist, *parents, *asked, *strangers])
     is_parent, listed = np.isin(candidates, parents), np.isin(candidates, shortlist)
     stands_for = (is_parent | listed) + np.isin(candidates, strangers) * max(1, len(families) / _STRANGERS)
-    table = features(context, candidates).astype(np.float16)
+    names, values = features(context, candidates)
+    table = Features(names, values.astype(np.float16))
     kin = kinship(context, candidates, np.array(asked))
     return PlacementExample(table, is_parent, listed, stands_for, kin, int(index.family_sizes[parent]))
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from axiomlens.quality.placement.class_index import ClassIndex
-from axiomlens.quality.placement.sparse import entries, row
 
 SMALLEST, LARGEST = 3, 60
 DISTINCT = 0.3  # The strength from which a group is worth pointing out.
@@ -29,8 +28,8 @@ class Group(NamedTuple):
 
 def is_gathered(index: ClassIndex, group: Group) -> bool:
     """Whether most members already share another parent, or an ancestor that is not above this parent."""
-    above = entries(index.lineage, np.array(group.members)).column
-    shared, times = np.unique(above[~np.isin(above, row(index.lineage, group.parent))], return_counts=True)
+    above = index.lineage.take(np.array(group.members)).values
+    shared, times = np.unique(above[~np.isin(above, index.lineage.row(group.parent))], return_counts=True)
     return bool(len(shared) and 2 * times.max() > len(group.members))
 
 
@@ -39,7 +38,7 @@ def groups(index: ClassIndex, parent: int, count: int = 3) -> list[Group]:
     from scipy.cluster.hierarchy import linkage
     from scipy.spatial.distance import squareform
 
-    children = row(index.children, parent)[:_MOST_CHILDREN]
+    children = index.children.row(parent)[:_MOST_CHILDREN]
     size = len(children)
     if size < SMALLEST + 2:
         return []

@@ -14,7 +14,6 @@ from axiomlens.quality.placement.class_index import ClassIndex
 from axiomlens.quality.placement.context import Query
 from axiomlens.quality.placement.placer import class_index, new_queries, place, with_family
 from axiomlens.quality.placement.profiles import Profile
-from axiomlens.quality.placement.sparse import row
 from axiomlens.runtime.progress import track
 from axiomlens.search.vectors import embed
 
@@ -50,7 +49,7 @@ def verdicts(
     found = []
     for candidate, placement in zip(candidates, placements, strict=True):
         query = placement.context.query
-        parents = [] if query.row is None else row(index.parents, query.row).tolist()
+        parents = [] if query.row is None else index.parents.row(query.row).tolist()
         chance = 0.0  # For a class under itself or its own descendant.
         if placement.context.visible[target]:
             chance = placement.chance(target, besides=parents if target in parents else ())

@@ -11,7 +11,6 @@ from axiomlens.quality.groups import DISTINCT, Group, groups, is_gathered
 from axiomlens.quality.member import Member
 from axiomlens.quality.placement.class_index import ClassIndex
 from axiomlens.quality.placement.placer import class_index
-from axiomlens.quality.placement.sparse import row
 from axiomlens.quality.problem import quoted
 from axiomlens.search.vectors import embed
 from axiomlens.suggest.links import unlink
@@ -29,7 +28,7 @@ def groupings(
         return
     below = groups(index, own)
     beside = [
-        g for parent in row(index.parents, own).tolist() for g in groups(index, parent) if own in g.members
+        g for parent in index.parents.row(own).tolist() for g in groups(index, parent) if own in g.members
     ]
     for place, group in enumerate(below or beside):
         is_asked_for = place == 0 and bool(candidates)

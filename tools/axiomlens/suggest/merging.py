@@ -17,7 +17,7 @@ from axiomlens.suggest.wording import retirement
 def merges(ontology: Ontology, cls: m.Class) -> Iterator[Repair]:
     for problem in duplicates(ontology, cls):
         assert problem.concept
-        pair = problem.concept, m.Class(problem.related[0].iri)
+        pair = m.Class(problem.concept.iri), m.Class(problem.related[0].iri)
         yield from _merge(
             ontology, pair, problem.severity, f"{with_id(ontology, pair[0])}: {problem.evidence}"
         )

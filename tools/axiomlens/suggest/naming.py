@@ -13,7 +13,6 @@ from axiomlens.quality.groups import Group
 from axiomlens.quality.member import Member
 from axiomlens.quality.placement.class_index import ClassIndex, head
 from axiomlens.quality.placement.profiles import words
-from axiomlens.quality.placement.sparse import row
 from axiomlens.search.text import STOP_WORDS
 
 _MOST_MEMBERS = 0.7
@@ -52,7 +51,7 @@ def group_names(ontology: Ontology, index: ClassIndex, group: Group, terms: Sequ
 def _siblings(index: ClassIndex, group: Group, parent: str, labels: Sequence[str]) -> Iterator[Member]:
     """Those whose label most members extend."""
     stems = list(map(_stems, labels))
-    for each in row(index.children, group.parent).tolist():
+    for each in index.children.row(group.parent).tolist():
         own = _stems(label := index.profiles[each].label)
         is_extended = sum(own < other for other in stems) > _MOST_MEMBERS * (len(stems) - 1)
         if is_extended and not own <= _stems(parent) and own.isdisjoint(_negated(labels)):
@@ -89,15 +88,15 @@ def _by_common_kind(index: ClassIndex, labels: Sequence[str], parent: str) -> st
         if places and len(places) < len(parts):
             start, end = places[0], places[-1] + 1
             if named := index.called.get(words(" ".join(parts[start:end]))):
-                lineages.update(row(index.lineage, named[0]).tolist())
+                lineages.update(index.lineage.row(named[0]).tolist())
                 templates[" ".join(parts[:start]), " ".join(parts[end:])] += 1
     above = [kind for kind, members in lineages.items() if members > _MOST_MEMBERS * len(labels)]
     if not above:
         return ""
     before, after = templates.most_common(1)[0][0]
-    lowest = min(above, key=lambda kind: len(row(index.branch, kind)))
+    lowest = min(above, key=lambda kind: len(index.branch.row(kind)))
     kind = index.profiles[lowest].label
-    if len(row(index.branch, lowest)) > _WIDEST_KIND or _stems(kind) & _stems(f"{before} {after}"):
+    if len(index.branch.row(lowest)) > _WIDEST_KIND or _stems(kind) & _stems(f"{before} {after}"):
         return ""
     return f"{before} {kind} {after}".strip()
 

@@ -11,7 +11,6 @@ from axiomlens.quality.placement.context import Query
 from axiomlens.quality.placement.placer import Placement, class_index, new_queries, place
 from axiomlens.quality.placement.profiles import Profile
 from axiomlens.quality.placement.reasons import reasons
-from axiomlens.quality.placement.sparse import row
 from axiomlens.quality.problem import quoted
 from axiomlens.suggest.links import unlink
 from axiomlens.suggest.repair import Repair
@@ -43,7 +42,7 @@ def moves(ontology: Ontology, cls: m.Class, definition: str | None) -> tuple[lis
     query = Query.of(index, own)
     if definition:
         query = new_queries([query.profile._replace(definition=definition)])[0]._replace(row=own)
-    parents = row(index.parents, own).tolist()
+    parents = index.parents.row(own).tolist()
     (placement,) = place(index, [query], [parents])
     movable = [each for each in parents if parent_axioms(ontology, cls, index.class_at(each))]
     fit, worst = min(((placement.chance(each, parents), each) for each in movable), default=(1.0, None))
@@ -51,14 +50,14 @@ def moves(ontology: Ontology, cls: m.Class, definition: str | None) -> tuple[lis
     kept, remove = unlink(ontology, cls, old) if old else ([], [])
     name, source = quoted(ontology, [cls]), quoted(ontology, [old] if old else [])
     staying = [each for each in parents if each != worst]
-    implied = {above for each in staying for above in row(index.lineage, each).tolist()} - set(staying)
+    implied = {above for each in staying for above in index.lineage.row(each).tolist()} - set(staying)
     options = [
         (each, chance)
         for each, chance in placement.parents()
         if each != worst and each not in implied and (old or each not in parents)
     ]
     # A link has had more eyes on it if much hangs from it.
-    in_doubt = not parents or fit * len(row(index.branch, own)) < BELONGS
+    in_doubt = not parents or fit * len(index.branch.row(own)) < BELONGS
     repairs = []
     for at, chance in _likely(options, 0 if fit > _SETTLED and parents else _ALWAYS):
         parent = index.class_at(at)

@@ -5,23 +5,27 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import eye_array
+from scipy.sparse import csr_array, eye_array
 
 from axiomlens.owl import model as m
+from axiomlens.quality.placement.bags import Bags, Matrix
 from axiomlens.quality.placement.profiles import Profile, Wording, Words, words
-from axiomlens.quality.placement.sparse import Bags, Floats, Ints, Links, binary, entries, links, top
+from axiomlens.ranking.ragged import Floats, Ints, Ragged
+from axiomlens.ranking.top import largest
 from axiomlens.runtime.lazy import gc_paused, lazy
 
-MOST_LEVELS = 15
+MOST_LEVELS = 15  # Ancestors further up say nothing of a class, and a long chain would take quadratic memory.
 OPENING = 6  # The words of a definition in which its genus is expected.
-_CHUNK = 8192
-_MOST_NAMESAKES = 20
+LINK_FEATURES = ("cosine", "label_ends_in_parent", "definition_opens_with_parent", "shared_words")
+_CHUNK = 8192  # Links whose vectors are gathered at a time, to bound memory.
+_MOST_NAMESAKES = 20  # A name that more classes have tells none of them apart.
 _BLOCK = 512  # In a larger family, a child is compared with those near it in alphabetical order.
 LINKING = frozenset(words("of in to with from for by via on at due involved during as and or that which is"))
 
 
 def head(label: Words) -> str:
-    """
+    """The noun that a label is about.
+
     >>> head(("regulation", "of", "growth")), head(("spastic", "ataxia", "2"))
     ('regulation', 'ataxia')
     """
@@ -58,7 +62,7 @@ TERMS: tuple[Callable[[Profile, Wording], list[Hashable]], ...] = (
 )  # fmt: skip
 
 
-class Nearest(NamedTuple):
+class NearestSiblings(NamedTuple):
     """Both follow the entries of `ClassIndex.children`. An only child is its own sibling, with likeness 0."""
 
     sibling: Ints
@@ -66,7 +70,7 @@ class Nearest(NamedTuple):
 
 
 class WordIndex:
-    """The part of an index that rests on names and definitions alone, and so outlives most edits."""
+    """The part of a class index that rests on names and definitions alone, and so outlives most edits."""
 
     def __init__(self, profiles: Sequence[Profile]) -> None:
         with gc_paused():
@@ -114,7 +118,7 @@ class ClassIndex:
         return m.Class(self.iris[row])
 
     def likeness(self, rows: Ints, beyond: int | None = None) -> Floats:
-        """Of each two: the mean cosine of labels and of definitions, or of labels where one is undefined.
+        """For each two classes, the mean cosine of labels and of definitions, or of labels where one is undefined.
 
         What they share with the class `beyond`, such as their parent, does not count.
         """
@@ -134,13 +138,13 @@ class ClassIndex:
         )
 
     @lazy
-    def nearest_siblings(self) -> Nearest:
+    def nearest_siblings(self) -> NearestSiblings:
         return self.nearest_in(self.families)
 
-    def nearest_in(self, parents: Ints) -> Nearest:
-        """With the children of other parents left as if they were only children."""
-        children, starts = self.children.indices, self.children.indptr
-        found = Nearest(children.copy(), np.zeros(len(children), np.float32))
+    def nearest_in(self, parents: Ints) -> NearestSiblings:
+        """The nearest siblings within these families. Any other child counts as an only child."""
+        children, starts = self.children.values, self.children.bounds
+        found = NearestSiblings(children.copy(), np.zeros(len(children), np.float32))
         for parent in parents[self.family_sizes[parents] > 1].tolist():
             places = np.arange(starts[parent], starts[parent + 1])
             blocks = [places]
@@ -156,43 +160,55 @@ class ClassIndex:
         return found
 
     def _index_hierarchy(self, edges: Sequence[tuple[int, int]]) -> None:
-        self.parents = links(edges, self.size)
-        self.children: Links = self.parents.T.tocsr()
-        self.family_sizes: Ints = np.diff(self.children.indptr)
+        parents = _links(edges, self.size)
+        self.parents, self.children = Ragged.of_matrix(parents), Ragged.of_matrix(parents.T.tocsr())
+        self.family_sizes = self.children.sizes
         self.families = np.flatnonzero(self.family_sizes)
-        self.largest_families = self.families[top(self.family_sizes[self.families].astype(np.float32), 4)]
-        counts = np.diff(self.parents.indptr)
+        self.largest_families = self.families[largest(self.family_sizes[self.families].astype(np.float32), 4)]
+        counts = self.parents.sizes
         self.has_one_parent = counts == 1
         self.share_with_one_parent = float(self.has_one_parent[counts > 0].mean()) if counts.any() else 0.0
-        itself: Links = eye_array(self.size, dtype=np.float32, format="csr")
-        self.lineage = itself  # Each class and its ancestors.
+        lineage = itself = eye_array(self.size, dtype=np.float32, format="csr")
         for _ in range(MOST_LEVELS):
-            known, self.lineage = self.lineage.nnz, binary(itself + self.parents @ self.lineage)
-            if self.lineage.nnz == known:
+            known, lineage = lineage.nnz, _binary(itself + parents @ lineage)
+            if lineage.nnz == known:
                 break
-        self.branch: Links = self.lineage.T.tocsr()  # Each class and its descendants.
+        self.lineage = Ragged.of_matrix(lineage)  # Each class and its ancestors.
+        self.branch = Ragged.of_matrix(lineage.T.tocsr())  # Each class and its descendants.
         related = [
             (row, self.rows[filler])
             for row, profile in enumerate(self.profiles)
             for _, filler in profile.relations
             if filler in self.rows
         ]
-        self.fillers = links(related, self.size)
-        self.parent_words = binary(self.parents @ self.label_words.terms)
+        self.fillers = Ragged.of_matrix(_links(related, self.size))
+        parent_words = _binary(parents @ self.label_words.matrix)
+        self.parent_words = Ragged.of_matrix(parent_words)
         # How many classes with one word in their label have a parent with another.
-        self.associations: Links = self.label_words.holders @ self.parent_words
+        associations = self.label_words.matrix.T.tocsr() @ parent_words
+        self.associations, self.association_counts = Ragged.of_matrix(associations), associations.data
 
     def _link_features(self) -> Floats:
-        """For each entry of `children`, how that child resembles that parent."""
-        edges = entries(self.children, np.arange(self.size))
-        table = np.zeros((4, len(edges.owner)), np.float32)
-        for start in range(0, len(edges.owner), _CHUNK):
+        """The `LINK_FEATURES` of each entry of `children`: how that child resembles that parent."""
+        parents, children = self.children.owners, self.children.values
+        table = np.zeros((len(LINK_FEATURES), len(parents)), np.float32)
+        for start in range(0, len(parents), _CHUNK):
             part = slice(start, start + _CHUNK)
-            table[0, part] = np.vecdot(self.names[edges.owner[part]], self.names[edges.column[part]])
-        for at, (parent, child) in enumerate(zip(edges.owner.tolist(), edges.column.tolist(), strict=True)):
+            table[0, part] = np.vecdot(self.names[parents[part]], self.names[children[part]])
+        for at, (parent, child) in enumerate(zip(parents.tolist(), children.tolist(), strict=True)):
             name, below = self.wordings[parent].label, self.wordings[child]
             if name:
                 table[1, at] = below.label[-len(name) :] == name
                 table[2, at] = below.definition[: len(name)] == name
                 table[3, at] = sum(word in below.label for word in name) / len(name)
         return table
+
+
+def _links(pairs: Sequence[tuple[int, int]], size: int) -> Matrix:
+    sources, targets = np.array(pairs, np.int32).reshape(-1, 2).T
+    return _binary(csr_array((np.ones(len(sources), np.float32), (sources, targets)), (size, size)))
+
+
+def _binary(matrix: Matrix) -> Matrix:
+    matrix.data[:] = 1
+    return matrix

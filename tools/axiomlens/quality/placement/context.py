@@ -1,4 +1,4 @@
-"""One concept set against an index: its similarity to every class, its neighbours, the classes it names."""
+"""One concept set against a class index: its similarity to every class, its neighbours, the classes it names."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -7,15 +7,22 @@ import numpy as np
 
 from axiomlens.quality.placement.class_index import TERMS, ClassIndex
 from axiomlens.quality.placement.profiles import Profile, Wording, Words
-from axiomlens.quality.placement.sparse import Entries, Floats, Ints, Links, entries, row, top
+from axiomlens.ranking.ragged import Floats, Ints, Ragged
+from axiomlens.ranking.top import largest
 
-NEIGHBOURS = 16
-CROWD = 150
-LONGEST_NAME = 10
+# The ways to compare a concept with a class: three cosines, then the `TERMS`. Each has its weight in the
+# blend, which is the last measure. The networks are trained on the blend as it is, and on the sizes below.
+_BLEND = {
+    "name": 0.25, "text": 0.2, "text_to_name": 0.1,
+    "name_words": 0.15, "text_words": 0.1, "opening_words": 0.08, "relations": 0.08, "head_word": 0.04,
+}  # fmt: skip
+MEASURES = (*_BLEND, "blend")
+_NEIGHBOURS = 16  # The nearest classes by each measure.
+_CROWD = 150  # The nearest classes by the blend, which stand for the concept's wider neighbourhood.
+_FAMILIES = 24  # Those that hold most of that neighbourhood are on the shortlist.
+LONGEST_NAME = 10  # In words.
 _MOST_NAMESAKES = 5
-_BATCH = 48
-# Of the measures in `Context.similarities`, in its order. The last measure is this blend of the others.
-_BLEND = np.array([0.25, 0.2, 0.1, 0.15, 0.1, 0.08, 0.08, 0.04], np.float32)
+_BATCH = 48  # Queries whose cosines are computed together.
 
 
 class Query(NamedTuple):
@@ -30,23 +37,30 @@ class Query(NamedTuple):
 
 
 class Mention(NamedTuple):
+    """A run of words that is a name of the class in `row`."""
+
     row: int
     start: int
     end: int
+
+    @property
+    def length(self) -> int:
+        return self.end - self.start
 
 
 class Context:
     def __init__(self, index: ClassIndex, query: Query, cosines: Sequence[Floats]) -> None:
         self.index, self.query = index, query
         self.wording = wording = Wording.of(query.profile)
-        self.hidden: Ints = np.zeros(0, np.int64) if query.row is None else row(index.branch, query.row)
+        self.hidden: Ints = np.zeros(0, np.int64) if query.row is None else index.branch.row(query.row)
         self.visible = np.ones(index.size, np.bool_)
         self.visible[self.hidden] = False
         # How many of the hidden classes each class is above.
-        self.hidden_below = np.bincount(entries(index.lineage, self.hidden).column, minlength=index.size)
+        self.hidden_below = np.bincount(index.lineage.take(self.hidden).values, minlength=index.size)
         self.similarities = self._similarities(cosines)
-        self.neighbours = np.stack([top(each, NEIGHBOURS) for each in self.similarities])
-        crowd = top(self.similarities[-1], CROWD)
+        self.neighbours = np.stack([largest(each, _NEIGHBOURS) for each in self.similarities])
+        self.nearness = np.take_along_axis(self.similarities, self.neighbours, 1)
+        crowd = largest(self.similarities[-1], _CROWD)
         self.crowd = crowd[self.visible[crowd]]
         self.in_label = list(self._mentions(wording.label))
         self.in_synonyms = [
@@ -61,35 +75,39 @@ class Context:
     def shortlist(self) -> Ints:
         """The classes that could be a parent: look-alikes, their parents, and those that the wording names."""
         index, blended = self.index, self.neighbours[-1]
-        resembling = np.take_along_axis(self.similarities, self.neighbours, 1) > 0
-        near = np.concatenate([self.neighbours[:, :8][resembling[:, :8]], blended])
+        near = np.concatenate([self.neighbours[:, :8][self.nearness[:, :8] > 0], blended])
         named = [mention.row for mention in (*self.in_label, *self.in_definition)]
         named += [mention.row for mention, _ in self.in_synonyms]
         parts = [
             self.neighbours[:4, :8].ravel(),
             blended,
-            entries(index.parents, near).column,
-            entries(index.parents, entries(index.parents, blended[:5]).column).column,
+            index.parents.take(near).values,
+            index.parents.take(index.parents.take(blended[:5]).values).values,
             np.array([*named, *self.generalized, *self.shortened], np.int64),
             index.largest_families,
-            index.families[top(self.pull(index.parents, 8)[index.families], 24)],
+            index.families[largest(self.neighbourhood(index.parents, 8)[index.families], _FAMILIES)],
         ]
         rows: Ints = np.unique(np.concatenate(parts))
         return rows[self.visible[rows]]
 
-    def children(self, rows: Ints) -> Entries:
-        found = entries(self.index.children, rows)
-        return found.where(self.visible.take(found.column))
+    def child_links(self, rows: Ints) -> Ragged:
+        """The places in `ClassIndex.children` of these classes' visible children."""
+        links = self.index.children.positions(rows)
+        return links.where(self.visible[self.index.children.values[links.values]])
 
-    def pull(self, upward: Links, sharpness: float) -> Floats:
+    def children(self, rows: Ints) -> Ragged:
+        found = self.index.children.take(rows)
+        return found.where(self.visible[found.values])
+
+    def neighbourhood(self, upward: Ragged, sharpness: float) -> Floats:
         """For every class, the share of the concept's wider neighbourhood that `upward` links to it."""
         weights = np.exp(sharpness * self.similarities[-1, self.crowd])
-        above = entries(upward, self.crowd)
-        shares = np.bincount(above.column, (weights / weights.sum())[above.owner], self.index.size)
+        above = upward.take(self.crowd)
+        shares = np.bincount(above.values, (weights / weights.sum())[above.owners], self.index.size)
         return shares.astype(np.float64, copy=False)
 
     def _similarities(self, cosines: Sequence[Floats]) -> Floats:
-        found = np.empty((len(_BLEND) + 1, self.index.size), np.float32)
+        found = np.empty((len(MEASURES), self.index.size), np.float32)
         for measure, raw in zip(found, cosines, strict=False):
             # Unrelated names have a cosine that depends on the encoder and the domain. Here it becomes zero.
             usual = min(raw.mean(), 0.9)
@@ -97,7 +115,7 @@ class Context:
             measure *= 1 / (1 - usual)
         for measure, terms, bags in zip(found[len(cosines) : -1], TERMS, self.index.bags, strict=True):
             bags.similarities(terms(self.query.profile, self.wording), measure)
-        np.matmul(_BLEND, found[:-1], out=found[-1])
+        np.matmul(np.array(list(_BLEND.values()), np.float32), found[:-1], out=found[-1])
         found[:, self.hidden] = -1
         return found
 
@@ -105,7 +123,7 @@ class Context:
         return [each for each in self.index.called.get(name, ())[:_MOST_NAMESAKES] if self.visible[each]]
 
     def _mentions(self, words: Words) -> Iterator[Mention]:
-        """By their start, the longest first."""
+        """The classes that these words name, by where each name starts, the longest first."""
         called = self.index.called
         for start in range(len(words)):
             for end in range(min(len(words), start + LONGEST_NAME), start, -1):
@@ -117,10 +135,10 @@ class Context:
         index, label = self.index, self.wording.label
         found: dict[int, float] = {}
         for mention in self.in_label:
-            direct = {*row(index.parents, mention.row).tolist(), *row(index.fillers, mention.row).tolist()}
-            for broader in (*direct, *row(index.lineage, mention.row).tolist()):
+            direct = {*index.parents.row(mention.row).tolist(), *index.fillers.row(mention.row).tolist()}
+            for broader in (*direct, *index.lineage.row(mention.row).tolist()):
                 name = label[: mention.start] + index.wordings[broader].label + label[mention.end :]
-                if name != label and mention.end - mention.start < len(label):
+                if name != label and mention.length < len(label):
                     for each in self._called(name):
                         found[each] = max(found.get(each, 0), 1 if broader in direct else 0.5)
         return found
@@ -137,7 +155,7 @@ class Context:
 
 
 def contexts(index: ClassIndex, queries: Sequence[Query]) -> Iterator[Context]:
-    """In batches, since one product with many queries costs little more than a product with one."""
+    """A context for each query. A product with a batch of queries costs little more than with one."""
     for start in range(0, len(queries), _BATCH):
         batch = queries[start : start + _BATCH]
         names = np.stack([query.name for query in batch])

@@ -10,19 +10,23 @@ from axiomlens.quality.labels import labelled
 from axiomlens.quality.placement.class_index import ClassIndex, WordIndex
 from axiomlens.quality.placement.context import Context, Query, contexts
 from axiomlens.quality.placement.features import features, kinship
-from axiomlens.quality.placement.networks import beliefs, judge_inputs, networks
+from axiomlens.quality.placement.networks import judge_inputs, networks
 from axiomlens.quality.placement.profiles import Profile, profiles
-from axiomlens.quality.placement.sparse import Floats, entries, row, top
+from axiomlens.ranking.network import sigmoid, softmax
+from axiomlens.ranking.ragged import Floats
+from axiomlens.ranking.top import largest
 from axiomlens.runtime.progress import report
 from axiomlens.search.vectors import embed
 
 # Past this many, embedding the definitions would take tens of minutes, so only their words are compared.
 MOST_DEFINITIONS = 60_000
-_SURROUNDINGS = 3000
+_SURROUNDINGS = 3000  # The nearest classes to a proposed family, among which it is judged.
+_SEEDS = 100  # The most members of that family that are used to find them.
+_RAREST_SHARE = 0.05  # However seldom a class is an only parent, its odds fall no further than this.
 
 
 def class_index(ontology: Ontology, encoder: Encoder | None = None) -> ClassIndex:
-    """Its rows are those of `labelled`."""
+    """The ontology's class index, whose rows are those of `labelled`."""
     return _class_index(ontology, encoder or get_encoder())
 
 
@@ -58,7 +62,7 @@ def calibration_notes(encoder: Encoder) -> list[str]:
 
 
 def new_queries(concepts: Sequence[Profile], encoder: Encoder | None = None) -> list[Query]:
-    """For concepts that the ontology lacks."""
+    """Queries for concepts that the ontology lacks."""
     texts = list(dict.fromkeys(text for each in concepts for text in (each.label, each.definition) if text))
     vectors = dict(zip(texts, (encoder or get_encoder()).encode(texts), strict=True))
     return [Query(each, vectors[each.label], vectors[each.definition or each.label]) for each in concepts]
@@ -72,9 +76,9 @@ def with_family(
     Also returns the parent's row there, and `others` as queries of the new index.
     """
     everyone = [parent, *children, *others]
-    nearness = np.max([index.names @ each.name for each in everyone[: _SURROUNDINGS // 30]], axis=0)
-    wanted = [*top(nearness, _SURROUNDINGS), *(each.row for each in everyone if each.row is not None)]
-    old = np.unique(entries(index.lineage, np.array(wanted, np.int64)).column).tolist()
+    nearness = np.max([index.names @ each.name for each in everyone[:_SEEDS]], axis=0)
+    wanted = [*largest(nearness, _SURROUNDINGS), *(each.row for each in everyone if each.row is not None)]
+    old = np.unique(index.lineage.take(np.array(wanted, np.int64)).values).tolist()
     rows = {each: at for at, each in enumerate(old)}
     queries = [Query.of(index, each) for each in old]
     family = []
@@ -86,7 +90,7 @@ def with_family(
     edges += [
         (rows[each], rows[above])
         for each in old
-        for above in row(index.parents, each).tolist()
+        for above in index.parents.row(each).tolist()
         if above in rows and rows[above] != head and rows[each] not in members
     ]
     changed = ClassIndex(
@@ -108,14 +112,14 @@ class Placement:
         self._rows = np.union1d(shortlist, np.array(list(asked), np.int64))
         self._listed = np.isin(self._rows, shortlist)
         self._table = features(context, self._rows)
-        self._scores = networks().ranker(self._table)
+        self._scores = networks().ranker.score(self._table)
 
     def parents(self) -> list[tuple[int, float]]:
         """The likely parents, best first, each with its chance of being the best."""
         allowed = self.context.visible[self._rows]
         if not allowed.any():
             return []
-        belief = beliefs(np.where(allowed, self._scores + self._as_only_parent(), -np.inf))
+        belief = softmax(np.where(allowed, self._scores + self._as_only_parent(), -np.inf))
         order = np.argsort(-belief, kind="stable")
         return [(int(self._rows[at]), float(belief[at])) for at in order if allowed[at]]
 
@@ -123,11 +127,11 @@ class Placement:
         """The log-odds that the concept is a child of `parent`, as it may also be of those `besides`."""
         rivals = self._listed & ~np.isin(self._rows, list(besides))
         kin = kinship(self.context, self._rows, np.array([parent]))
-        belief = beliefs(np.where(rivals | (self._rows == parent), self._scores, -np.inf))
-        return float(networks().judge(judge_inputs(self._table, belief, kin))[0])
+        belief = softmax(np.where(rivals | (self._rows == parent), self._scores, -np.inf))
+        return float(networks().judge.score(judge_inputs(self._table, belief, kin))[0])
 
     def chance(self, parent: int, besides: Collection[int] = ()) -> float:
-        return float(1 / (1 + np.exp(-np.clip(self.odds(parent, besides), -30, 30))))
+        return float(sigmoid(np.array(self.odds(parent, besides))))
 
     def _as_only_parent(self) -> Floats | float:
         """A facet such as "mesoderm-derived structure" has many children, but is seldom the only parent of one."""
@@ -135,9 +139,9 @@ class Placement:
         if own is None or not index.has_one_parent[own]:
             return 0
         children = self.context.children(self._rows)
-        alone = children.sum(index.has_one_parent[children.column])
+        alone = children.sum(index.has_one_parent[children.values])
         share: Floats = (alone + index.share_with_one_parent) / (children.sizes + 1)
-        return np.log(np.maximum(share, 0.05))
+        return np.log(np.maximum(share, _RAREST_SHARE))
 
 
 def place(

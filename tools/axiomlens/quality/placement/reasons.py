@@ -4,7 +4,6 @@ import numpy as np
 
 from axiomlens.quality.placement.class_index import OPENING
 from axiomlens.quality.placement.context import Context
-from axiomlens.quality.placement.sparse import row
 
 
 def reasons(context: Context, parent: int) -> list[str]:
@@ -27,7 +26,7 @@ def reasons(context: Context, parent: int) -> list[str]:
 def nearest_children(context: Context, parent: int, count: int = 2) -> list[str]:
     """Each with the cosine of the two labels."""
     index = context.index
-    children = row(index.children, parent)
+    children = index.children.row(parent)
     children = children[context.visible[children]]
     nearest = children[np.argsort(-context.similarities[-1, children], kind="stable")[:count]]
     return [

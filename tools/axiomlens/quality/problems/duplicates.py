@@ -17,8 +17,8 @@ from axiomlens.owl.ontology import Ontology, indexed, reads_vocabulary
 from axiomlens.owl.project.ownership import own_classes
 from axiomlens.quality.placement.class_index import ClassIndex
 from axiomlens.quality.placement.placer import class_index
-from axiomlens.quality.placement.sparse import Ints, row
 from axiomlens.quality.problem import Problem, with_id
+from axiomlens.ranking.ragged import Ints
 from axiomlens.runtime.lazy import gc_paused
 
 _Pair = tuple[int, int, float, str]  # Two rows of the index, a severity, and what they share.
@@ -42,7 +42,7 @@ def duplicates(ontology: Ontology, of: m.Class | None = None) -> Iterator[Proble
     elif (at := index.rows.get(of.iri)) is None:
         return
     else:
-        pairs = [pair for pair in (*pairs, *_by_likeness(index, row(index.parents, at))) if at in pair[:2]]
+        pairs = [pair for pair in (*pairs, *_by_likeness(index, index.parents.row(at))) if at in pair[:2]]
     seen = set()
     for one, two, severity, shared in sorted(pairs, key=lambda pair: -pair[2]):
         if (pair := (min(one, two), max(one, two))) in seen:
@@ -123,8 +123,8 @@ def _by_likeness(index: ClassIndex, parents: Ints) -> Iterator[_Pair]:
     nearest = index.nearest_siblings if parents is index.families else index.nearest_in(parents)
     vocabulary = index.label_words
     close = nearest.likeness > _CLOSE
-    uses = np.diff(vocabulary.holders.indptr)
-    for one, two in zip(index.children.indices[close].tolist(), nearest.sibling[close].tolist(), strict=True):
+    uses = vocabulary.classes.sizes
+    for one, two in zip(index.children.values[close].tolist(), nearest.sibling[close].tolist(), strict=True):
         first, second = index.wordings[one], index.wordings[two]
         differing = sorted(set(first.label) ^ set(second.label))
         if not differing or not all(len(word) > 2 and word.isalpha() for word in differing):

@@ -17,7 +17,6 @@ from axiomlens.quality.placement.class_index import OPENING, ClassIndex
 from axiomlens.quality.placement.context import LONGEST_NAME, Query
 from axiomlens.quality.placement.placer import Placement, class_index, place
 from axiomlens.quality.placement.reasons import nearest_children, reasons
-from axiomlens.quality.placement.sparse import entries, row
 from axiomlens.quality.problem import Problem
 from axiomlens.runtime.progress import track
 
@@ -34,7 +33,7 @@ def misplaced(ontology: Ontology) -> Iterator[Problem]:
     for placement in track(place(index, queries, list(suspects.values())), "checking parents", len(queries)):
         child = placement.context.query.row
         assert child is not None
-        cls, parents = index.class_at(child), row(index.parents, child).tolist()
+        cls, parents = index.class_at(child), index.parents.row(child).tolist()
         odds, parent = min((placement.odds(each, besides=parents), each) for each in suspects[child])
         better = next((each for each, _ in placement.parents() if each != parent), None)
         stated = sum(ontology.holds(m.SubClassOf(cls, index.class_at(each))) for each in parents)
@@ -52,16 +51,16 @@ def misplaced(ontology: Ontology) -> Iterator[Problem]:
 
 def _suspects(ontology: Ontology, index: ClassIndex) -> dict[int, list[int]]:
     """The parents to check of each child: the loosest links, and the loosest that a definition contradicts."""
-    links = entries(index.children, np.arange(index.size))
+    links = index.children
     to_parent, ends_in_parent, opens_with_parent, shared_words = index.link_features
-    to_sibling = np.where(index.family_sizes[links.owner] > 1, index.nearest_siblings.likeness, to_parent)
+    to_sibling = np.where(index.family_sizes[links.owners] > 1, index.nearest_siblings.likeness, to_parent)
     firmness = to_parent + 1.5 * to_sibling + 0.3 * (ends_in_parent + shared_words) + 0.6 * opens_with_parent
     # Facets and classes high in the hierarchy are loose by nature, and would crowd the others out.
-    firmness += 0.3 * (np.diff(index.parents.indptr) > 1)[links.column]
-    firmness += 0.1 * np.log(np.diff(index.branch.indptr))[links.column]
+    firmness += 0.3 * (index.parents.sizes > 1)[links.values]
+    firmness += 0.1 * np.log(index.branch.sizes)[links.values]
     order = np.argsort(firmness, kind="stable")
     found: dict[int, list[int]] = defaultdict(list)
-    pairs = zip(links.column[order].tolist(), links.owner[order].tolist(), strict=True)
+    pairs = zip(links.values[order].tolist(), links.owners[order].tolist(), strict=True)
 
     def movable(some: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:
         return (pair for pair in some if parent_axioms(ontology, *(index.class_at(each) for each in pair)))
@@ -70,7 +69,7 @@ def _suspects(ontology: Ontology, index: ClassIndex) -> dict[int, list[int]]:
     loosest = list(islice(movable(pairs), round(share * _LOOSEST)))
     contradicted = movable(pair for pair in pairs if _names_other_genus(index, pair[0]))
     for child, parent in (*loosest, *islice(contradicted, round(share * _CONTRADICTED))):
-        if parent not in row(index.branch, child):  # A loop is reported as such.
+        if parent not in index.branch.row(child):  # A loop is reported as such.
             found[child].append(parent)
     return found
 
@@ -81,18 +80,18 @@ def _names_other_genus(index: ClassIndex, child: int) -> bool:
     openings = [definition[:end] for end in range(min(len(definition), LONGEST_NAME), 0, -1)]
     for name in (*openings, *(label[start:] for start in range(1, len(label)))):
         if named := index.called.get(name):
-            return set(row(index.lineage, child).tolist()).isdisjoint(named)
+            return set(index.lineage.row(child).tolist()).isdisjoint(named)
     return False
 
 
 def _benefit_of_doubt(placement: Placement, child: int, parent: int, better: int | None) -> float:
     """Log-odds for what an editor would weigh besides the fit."""
     context, index = placement.context, placement.context.index
-    odds = 0.7 * log(len(row(index.branch, child)))  # A link has had more eyes on it if much hangs from it.
+    odds = 0.7 * log(len(index.branch.row(child)))  # A link has had more eyes on it if much hangs from it.
     # It is less likely wrong the narrower the branch that holds both the parent and the class's look-alikes.
-    above = row(index.lineage, parent)
-    narrowness = np.log(index.size / (index.branch.indptr[above + 1] - index.branch.indptr[above]))
-    odds += 0.7 * (float((context.pull(index.lineage, 20)[above] * narrowness).max()) - 1.5)
+    above = index.lineage.row(parent)
+    narrowness = np.log(index.size / index.branch.sizes_of(above))
+    odds += 0.7 * (float((context.neighbourhood(index.lineage, 20)[above] * narrowness).max()) - 1.5)
     if not index.defined[child]:  # A bare "Evans' syndrome" resembles every syndrome, wherever it belongs.
         return odds + 0.7 + 1.8 * bool(better is not None and index.family_sizes[better] > _CATCH_ALL)
     if any(each.row == parent for each in context.in_definition):

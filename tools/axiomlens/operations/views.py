@@ -17,7 +17,12 @@ class Views:
         self._syntax = syntax
 
     def concept(self, entity: m.Entity) -> Concept:
-        return Concept(iri=entity.iri, label=self._ontology.vocabulary.label(entity.iri))
+        return Concept(**self.concept_fields(entity))
+
+    def concept_fields(self, entity: m.Entity) -> dict[str, Any]:
+        """`id`, `iri`, `label` and `file`, for a subclass of `Concept`."""
+        vocabulary, iri = self._ontology.vocabulary, entity.iri
+        return {"id": vocabulary.curie(iri), "iri": iri, "label": vocabulary.label(iri)}
 
     def axiom(self, statement: m.Statement) -> AxiomView:
         return AxiomView(**self.fields(statement))

@@ -3,18 +3,16 @@
 import re
 import weakref
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import chain
-from typing import TYPE_CHECKING, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.model.iris import local_name
-from axiomlens.owl.names.words import fold, iri_words
+from axiomlens.owl.names.roles import Name
+from axiomlens.owl.names.words import fold, fold_keeping_case, iri_words, is_opaque, split_code
 from axiomlens.runtime.lazy import lazy
-
-if TYPE_CHECKING:
-    from axiomlens.owl.names.vocabulary import Vocabulary
 
 Kinds: TypeAlias = type[m.Entity] | tuple[type[m.Entity], ...]
 
@@ -28,6 +26,34 @@ _TYPED = re.compile(
     rf"({'|'.join(kind.__name__ for kind in _KINDS)})\((.+)\)"
 )  # As in `NamedIndividual(eagle)`.
 _MOST_CHOICES = 10
+_ACCESSION = re.compile(r".+[:/#=]([A-Za-z]{0,4}\d{4,}|[A-Za-z]\d+)/?")  # As `D003424` in `MESH:D003424`.
+
+
+class Names(Protocol):
+    """What a lookup reads of a vocabulary."""
+
+    @property
+    def entities(self) -> Mapping[m.Entity, Sequence[m.Axiom]]: ...
+    @property
+    def labels(self) -> Mapping[str, str]: ...
+    @property
+    def stated_names(self) -> Mapping[str, Sequence[Name]]: ...
+    @property
+    def codes(self) -> Mapping[str, Sequence[str]]: ...
+    @property
+    def xrefs(self) -> Mapping[str, Sequence[str]]: ...
+    @property
+    def alternative_ids(self) -> Mapping[str, Sequence[str]]: ...
+    @property
+    def obsolete(self) -> Set[str]: ...
+    def label(self, iri: str) -> str: ...
+    def curie(self, iri: str) -> str | None: ...
+    def expand_curie(self, text: str) -> str | None: ...
+
+
+class _Match(NamedTuple):
+    iris: Iterable[str]
+    loosely: str = ""  # How the name is related to them, if it is not their label, exact synonym or id.
 
 
 class _Index:
@@ -45,36 +71,51 @@ class _Index:
 
 
 class Lookup:
-    def __init__(self, vocabulary: "Vocabulary") -> None:
-        # It holds this lookup, and a cycle would keep a snapshot's names until a full collection.
-        self._vocabulary: Vocabulary = weakref.proxy(vocabulary)
+    def __init__(self, vocabulary: Names) -> None:
+        # The vocabulary holds this lookup, and a cycle would keep a snapshot's names until a full collection.
+        self._vocabulary: Names = weakref.proxy(vocabulary)
 
-    def find(self, name: str, kinds: Kinds = m.Entity) -> list[m.Entity]:
-        """The matches of the most exact kind that there are; live ones, if any is."""
-        if typed := _TYPED.fullmatch(name.strip()):
-            kind = getattr(m, typed[1])
-            return self.find(typed[2], kind) if issubclass(kind, kinds) else []
-        for iris in self._matches(name.strip()):
-            options = (self._entity(iri, kinds) for iri in dict.fromkeys(iris))
-            if found := [entity for entity in options if entity]:
-                return [entity for entity in found if entity.iri not in self._vocabulary.obsolete] or found
-        return []
+    def find(self, name: str, kinds: Kinds = m.Entity, strict: bool = False) -> list[m.Entity]:
+        """The closest matches that there are; live ones, if any is."""
+        found, loosely = self._closest(name, kinds)
+        return [] if strict and loosely else found
 
-    def is_label(self, name: str) -> bool:
-        return name in self._labels.first
-
-    def resolve(self, name: str, kinds: Kinds = m.Entity) -> m.Entity:
-        found = self.find(name, kinds)
+    def resolve(self, name: str, kinds: Kinds = m.Entity, strict: bool = False) -> m.Entity:
+        found, loosely = self._closest(name, kinds)
+        if found and strict and loosely:
+            raise AxiomlensError(
+                f"{name!r} is only {loosely} of {self._listed(found)}. "
+                "An edit needs a label, an exact synonym or an id: give the one that you mean."
+            )
         if len(found) == 1:
             return found[0]
         if found:
-            more = f", and {len(found) - _MOST_CHOICES} more" if len(found) > _MOST_CHOICES else ""
-            choices = self._listed(found[:_MOST_CHOICES])
-            raise AxiomlensError(f"{name!r} is ambiguous. Give one of these by its id: {choices}{more}.")
+            raise AxiomlensError(
+                f"{name!r} is ambiguous. Give one of these by its id: {self._listed(found)}."
+            )
         if other := self.find(name):
             kind = type(other[0]).__name__
             raise AxiomlensError(f"{name!r} is declared as {kind}, which does not fit here.")
         raise self.unknown(name, kinds)
+
+    def identified(self, text: str, kinds: Kinds = m.Entity) -> list[m.Entity]:
+        """The entities that have this IRI, CURIE, code, alternative id or xref. Names don't count."""
+        text = text.strip()
+        coded = (self._local_names.get(name) for name in (text, text.upper().replace(":", "_")))
+        matches = chain(
+            [_Match([self._expanded(text), text])],
+            (_Match(filter(is_opaque, iris)) for iris in coded),
+            self._own_ids(text),
+            self._outside_ids(text),
+        )
+        return self._first(matches, kinds)[0]
+
+    def exact(self, text: str, kinds: Kinds = m.Entity) -> list[m.Entity]:
+        """The entities that have this label or synonym, with the same capitals wherever those can matter."""
+        return self._first(self._in_case(text.strip()), kinds)[0]
+
+    def is_label(self, name: str) -> bool:
+        return name in self._labels.first
 
     def unknown(self, name: str, kinds: Kinds = m.Entity) -> AxiomlensError:
         nearest = self.nearest(name, kinds)
@@ -93,31 +134,84 @@ class Lookup:
         live = (self._entity(iri, kinds) for iri in iris if iri not in self._vocabulary.obsolete)
         return [entity for entity in live if entity][:count]
 
-    def _matches(self, name: str) -> Iterator[Iterable[str]]:
-        """From the most exact reading of the name to the loosest. An index is built only if it is reached."""
-        expanded = self._vocabulary.expand_curie(name) or name.removeprefix("<").removesuffix(">")
-        yield [expanded, name]
+    def _closest(self, name: str, kinds: Kinds) -> tuple[list[m.Entity], str]:
+        if typed := _TYPED.fullmatch(name.strip()):
+            kind = getattr(m, typed[1])
+            return self._closest(typed[2], kind) if issubclass(kind, kinds) else ([], "")
+        return self._first(self._matches(name.strip()), kinds)
+
+    def _first(self, matches: Iterable[_Match], kinds: Kinds) -> tuple[list[m.Entity], str]:
+        for iris, loosely in matches:
+            options = (self._entity(iri, kinds) for iri in dict.fromkeys(iris))
+            if found := [entity for entity in options if entity]:
+                live = [
+                    entity
+                    for entity in found
+                    if len(found) == 1 or entity.iri not in self._vocabulary.obsolete
+                ]
+                return live or found, loosely
+        return [], ""
+
+    def _matches(self, name: str) -> Iterator[_Match]:
+        """From the closest kind of match to the loosest. An index is built only if it is reached."""
+        yield _Match([self._expanded(name), name])
         if labelled := self._labels.get(name):  # An entity without a label goes by its local name.
-            yield [*labelled, *self._unlabelled.get(name)]
+            yield _Match([*labelled, *self._unlabelled.get(name)])
         if len(name) > 2 and name[0] in "'\"‘“" and name[-1] in "'\"’”":
             yield from self._matches(name[1:-1].replace("\\'", "'").strip("'\""))
-        yield self._local_names.get(name)
+        yield _Match(self._local_names.get(name))
+        yield from self._in_case(name)
+        yield from self._in_any_case(name)
         key = fold(name)
-        yield self._folded_labels.get(key)
-        yield self._folded_names.get(key) or self._folded_names.get(fold(name.replace(":", "_")))
-        yield self._exact_synonyms.get(key)
-        yield self._loose_synonyms.get(key)
-        yield self._folded_labels.get("obsolete" + key)
-        yield [iri for iri, merged in self._vocabulary.alternative_ids.items() if expanded in merged]
-        yield [entity.iri for entity in _BUILT_IN if fold(local_name(entity.iri)) == key]
+        yield _Match(self._folded_labels.get("obsolete" + key))
+        yield from self._own_ids(name)
+        yield _Match(entity.iri for entity in _BUILT_IN if fold(local_name(entity.iri)) == key)
+        yield from self._outside_ids(name)
+        yield _Match(self._uncoded_labels.get(key), "part of the label")
+
+    def _in_any_case(self, name: str) -> Iterator[_Match]:
+        key = fold(name)
+        yield _Match(self._folded_labels.get(key))
+        yield _Match(self._folded_names.get(key) or self._folded_names.get(fold(name.replace(":", "_"))))
+        yield _Match(self._exact_synonyms.get(key))
+        yield _Match(self._loose_synonyms.get(key), "a broad, narrow or related synonym")
+
+    def _in_case(self, name: str) -> Iterator[_Match]:
+        key, vocabulary = fold_keeping_case(name), self._vocabulary
+
+        def is_spelt_so(iri: str) -> bool:
+            names = (vocabulary.label(iri), *(text for text, _ in vocabulary.stated_names.get(iri, ())))
+            return key in map(fold_keeping_case, names)
+
+        for iris, loosely in self._in_any_case(name):
+            yield _Match(filter(is_spelt_so, iris), loosely)
+
+    def _own_ids(self, text: str) -> Iterator[_Match]:
+        coded, codes = self._codes.get(text.casefold()), self._vocabulary.codes
+        yield _Match(iri for iri in coded if text in codes[iri])
+        yield _Match(coded)
+        yield _Match(self._merged.get(self._expanded(text)))
+
+    def _outside_ids(self, text: str) -> Iterator[_Match]:
+        for spelling in (text, self._vocabulary.curie(self._expanded(text)) or text):
+            yield _Match(self._xrefs.get(_xref_key(spelling)), "a cross-reference")
+        if text.isalnum():
+            yield _Match(self._accessions.get(text.casefold()), "part of a cross-reference")
+
+    def _expanded(self, name: str) -> str:
+        return self._vocabulary.expand_curie(name) or name.removeprefix("<").removesuffix(">")
 
     def _entity(self, iri: str, kinds: Kinds) -> m.Entity | None:
         options = (kind(iri) for kind in _KINDS if issubclass(kind, kinds))
         return next((e for e in options if e in self._vocabulary.entities or e in _BUILT_IN), None)
 
-    def _listed(self, entities: Iterable[m.Entity]) -> str:
-        vocabulary = self._vocabulary
-        return ", ".join(f"{vocabulary.label(e.iri)} ({vocabulary.curie(e.iri) or e.iri})" for e in entities)
+    def _listed(self, entities: Sequence[m.Entity]) -> str:
+        vocabulary, more = self._vocabulary, len(entities) - _MOST_CHOICES
+        choices = (
+            f"{vocabulary.label(e.iri)} ({vocabulary.curie(e.iri) or e.iri})"
+            for e in entities[:_MOST_CHOICES]
+        )
+        return ", ".join(choices) + (f", and {more} more" if more > 0 else "")
 
     @lazy
     def _labels(self) -> _Index:
@@ -155,6 +249,31 @@ class Lookup:
     def _loose_synonyms(self) -> _Index:
         return _Index(self._stated("narrow", "broad", "related"))
 
+    @lazy
+    def _uncoded_labels(self) -> _Index:
+        """Labels such as "E53 Place", without their codes."""
+        parts = ((split_code(label), iri) for iri, label in self._vocabulary.labels.items())
+        return _Index((fold(rest), iri) for (code, rest), iri in parts if code)
+
+    @lazy
+    def _codes(self) -> _Index:
+        return _Index((code.casefold(), iri) for code, iri in _pairs(self._vocabulary.codes))
+
+    @lazy
+    def _merged(self) -> _Index:
+        return _Index(_pairs(self._vocabulary.alternative_ids))
+
+    @lazy
+    def _xrefs(self) -> _Index:
+        return _Index((_xref_key(xref), iri) for xref, iri in _pairs(self._vocabulary.xrefs))
+
+    @lazy
+    def _accessions(self) -> _Index:
+        ids = chain(_pairs(self._vocabulary.codes), _pairs(self._vocabulary.xrefs))
+        return _Index(
+            (found[1].casefold(), iri) for text, iri in ids if (found := _ACCESSION.fullmatch(text))
+        )
+
     def _spelled(self) -> Iterator[tuple[str, str]]:
         for iri in (entity.iri for entity in self._vocabulary.entities):
             yield fold(name := local_name(iri)), iri
@@ -162,9 +281,17 @@ class Lookup:
                 yield fold(iri_words(iri)), iri
 
     def _stated(self, *kinds: str) -> Iterator[tuple[str, str]]:
-        """Less the preferred labels, which are looked up before any of these."""
+        """Names of these kinds, except the preferred labels, which are looked up first."""
         labels = self._vocabulary.labels
         for iri, names in self._vocabulary.stated_names.items():
             for text, kind in names:
                 if kind in kinds and text != labels.get(iri):
                     yield fold(text), iri
+
+
+def _pairs(values: Mapping[str, Sequence[str]]) -> Iterator[tuple[str, str]]:
+    return ((value, iri) for iri, listed in values.items() for value in listed)
+
+
+def _xref_key(xref: str) -> str:
+    return xref.casefold().replace("_", ":").replace(": ", ":").replace("https:", "http:")

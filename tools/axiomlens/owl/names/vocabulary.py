@@ -1,8 +1,7 @@
 """What an ontology's entities are called, how they are defined, and which are obsolete."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Mapping, Sequence
 
 from axiomlens import settings
 from axiomlens.owl import model as m
@@ -19,11 +18,15 @@ from axiomlens.owl.model.iris import (
     expand_curie,
     local_name,
 )
+from axiomlens.owl.model.signature import signature
+from axiomlens.owl.names.assertions import NODE_TEXTS, Assertions, as_annotation
 from axiomlens.owl.names.lookup import Kinds, Lookup
-from axiomlens.owl.names.words import fold, iri_words, is_opaque
+from axiomlens.owl.names.obsolete import Obsolescence
+from axiomlens.owl.names.properties import Properties, StatedConventions
+from axiomlens.owl.names.roles import OBO_LABELS, Name, Role
+from axiomlens.owl.names.roles import NameKind as NameKind
+from axiomlens.owl.names.words import fold, iri_words, is_opaque, namespace_of
 from axiomlens.runtime.lazy import gc_paused, lazy
-
-NameKind = Literal["label", "exact", "narrow", "broad", "related"]
 
 # Each in order of preference.
 LABELS = (RDFS + "label", SKOS + "prefLabel")
@@ -43,8 +46,6 @@ DEPRECATED = OWL + "deprecated"
 REPLACED_BY = (OBO + "IAO_0100001", DCTERMS + "isReplacedBy")
 CONSIDER = OBO_IN_OWL + "consider"
 ALTERNATIVE_ID = OBO_IN_OWL + "hasAlternativeId"
-_NAMING = ("synonym", "alternativeterm", "alternativelabel", "abbreviation", "acronym")
-_REPLACING = ("isreplacedby", "replacedby", "supersededby")
 _SNOMED = "http://snomed.info/id/"
 _OBO_RELATIONS = {
     "BFO_0000050": "part of", "BFO_0000051": "has part", "BFO_0000062": "preceded by", "BFO_0000063": "precedes",
@@ -63,28 +64,28 @@ _OBO_RELATIONS = {
 }  # fmt: skip
 
 
-class Name(NamedTuple):
-    text: str
-    kind: NameKind
-
-
 class Vocabulary:
-    """Keyed by IRI, as annotations are. `AXIOMLENS_LANGUAGE` sets the preferred language (English)."""
+    """Keyed by IRI, as annotations are. The `language` setting says which language is preferred."""
 
     def __init__(
         self,
         entities: Mapping[m.Entity, Sequence[m.Axiom]],
         by_property: Mapping[str, Sequence[m.AnnotationAssertion]],
         prefixes: Mapping[str, str],
+        super_properties: Mapping[str, Sequence[str]] | None = None,
+        stated: StatedConventions | None = None,
     ) -> None:
         self.entities = entities
         self.by_property = by_property
         self.prefixes = Prefixes(prefixes)
+        self.super_properties = super_properties or {}
+        self.stated = stated or StatedConventions()
         self.language = settings.current().language.lower()
+        self.assertions = Assertions(entities, by_property, self.prefixes, self.language)
 
     def label(self, iri: str) -> str:
         """The label in the preferred language or, failing that, plain words from the IRI."""
-        return self.labels.get(iri) or iri_words(iri)
+        return self.labels.get(iri) or OBO_LABELS.get(iri) or iri_words(iri)
 
     def names(self, iri: str) -> list[Name]:
         """The label first, then the other labels in every language, then synonyms. Each text once."""
@@ -96,47 +97,68 @@ class Vocabulary:
     def definition(self, iri: str) -> str | None:
         return self.definitions.get(iri)
 
+    def defining_properties(self, iri: str) -> tuple[str, ...]:
+        """The properties that hold definitions in this entity's namespace."""
+        stand_ins = self.properties.stand_ins
+        return *self.properties.having(Role.DEFINITION), *stand_ins.get(namespace_of(iri), ())
+
     def curie(self, iri: str) -> str | None:
         return curie(iri, self.prefixes)
 
     def expand_curie(self, text: str) -> str | None:
         return expand_curie(text, self.prefixes)
 
-    def resolve(self, name: str, kinds: Kinds = m.Entity) -> m.Entity:
-        """The entity that a label, synonym, local name, CURIE or IRI names. Errors list the choices."""
-        return self.lookup.resolve(name, kinds)
+    def resolve(self, name: str, kinds: Kinds = m.Entity, strict: bool = False) -> m.Entity:
+        """The entity that a name or identifier means. Errors list the choices.
 
-    def find(self, name: str, kinds: Kinds = m.Entity) -> list[m.Entity]:
+        An edit is `strict`: it takes a label, an exact synonym or the entity's own id, and nothing looser.
+        """
+        return self.lookup.resolve(name, kinds, strict)
+
+    def find(self, name: str, kinds: Kinds = m.Entity, strict: bool = False) -> list[m.Entity]:
         """As `resolve`, but returns every equally good match, or none."""
-        return self.lookup.find(name, kinds)
+        return self.lookup.find(name, kinds, strict)
 
     def is_foreign(self, value: m.Literal) -> bool:
         """Whether it is tagged with a language other than the preferred one and English."""
-        return self._distance(value.language) == 4
+        return self.assertions.is_foreign(value.language)
+
+    def is_retirement_class(self, iri: str) -> bool:
+        """Whether retired classes are put under it, as under `oboInOwl:ObsoleteClass`."""
+        return m.Class(iri) in self.obsolescence.holders
 
     def rests_on(self, axiom: m.LogicalAxiom) -> bool:
-        """Whether it names a replacement, or describes an unlabelled class that rivals another for a name."""
-        if type(axiom) is m.SubClassOf and type(axiom.sub) is m.Class:
-            return axiom.sub.iri not in self.labels and self.lookup.is_label(local_name(axiom.sub.iri))
-        return type(axiom) is m.ObjectPropertyAssertion and self._is_replacing(axiom.property)
-
-    def _is_replacing(self, node: m.Node) -> bool:
-        """Whether it is an object property whose facts say what replaces an obsolete class."""
-        return type(node) is m.ObjectProperty and self._is_called(node.iri, _REPLACING)
+        """Whether adding or removing this logical axiom can change a name, a definition or what is obsolete."""
+        if fact := as_annotation(axiom):
+            prop = fact.property.iri
+            return prop in NODE_TEXTS or self.properties.fact_role(prop) is not None
+        # A class without a label becomes a rival for its name once an axiom describes it.
+        sub = axiom.sub.iri if type(axiom) is m.SubClassOf and type(axiom.sub) is m.Class else None
+        is_rival = sub is not None and sub not in self.labels and self.lookup.is_label(local_name(sub))
+        return is_rival or any(map(self.obsolescence.concerns, signature(axiom)))
 
     def replacements(self, iri: str) -> list[str]:
         """The live IRIs that replace an obsolete one, through any chain of replacements."""
         chain, seen = [iri], {iri}
         for link in chain:
             if link == iri or link in self.obsolete:
-                later = [new for new in dict.fromkeys(self._replaced_by.get(link, ())) if new not in seen]
+                stated = self.obsolescence.replaced_by.get(link, ())
+                later = [new for new in dict.fromkeys(stated) if new not in seen]
                 seen.update(later)
                 chain += later
         return [link for link in chain[1:] if link not in self.obsolete]
 
     @lazy
+    def properties(self) -> Properties:
+        return Properties(self.assertions, self.super_properties, self.stated)
+
+    @lazy
     def lookup(self) -> Lookup:
         return Lookup(self)
+
+    @lazy
+    def obsolescence(self) -> Obsolescence:
+        return Obsolescence(self.assertions, self.properties, self.labels)
 
     @lazy
     def labels(self) -> dict[str, str]:
@@ -144,16 +166,16 @@ class Vocabulary:
 
         A worded IRI beats a label in a language that the user does not prefer.
         """
+        properties = self.properties.labels
         labels = {
             iri: " ".join(value.lexical.split())
-            for iri, (value, *_) in self._preferred(LABELS).items()
+            for iri, (value, *_) in self.assertions.first_of(properties).items()
             if not self.is_foreign(value) or is_opaque(iri) or _spells_iri(iri, value.lexical)
         }
-        if LABELS[0] in self.by_property:  # SNOMED CT's labels end in a tag, as in "Ulcer (disorder)".
-            for iri, (term, *_) in self._preferred(LABELS[1:]).items():
-                if iri.startswith(_SNOMED) or labels.get(iri, "").lower().startswith(
-                    term.lexical.lower() + " ("
-                ):
+        if SKOS + "prefLabel" in properties[1:]:  # SNOMED CT's labels end in a tag, as in "Ulcer (disorder)".
+            for iri, (term, *_) in self.assertions.preferred(SKOS + "prefLabel").items():
+                is_tagged = labels.get(iri, "").lower().startswith(term.lexical.lower() + " (")
+                if is_tagged or iri.startswith(_SNOMED):
                     labels[iri] = term.lexical
         taken = set(labels.values())
         for local, name in _OBO_RELATIONS.items():
@@ -164,115 +186,80 @@ class Vocabulary:
     @lazy
     def stated_names(self) -> dict[str, list[Name]]:
         found: dict[str, list[Name]] = defaultdict(list)
-        kinds: dict[str, NameKind] = dict.fromkeys(LABELS, "label")
-        kinds.update(SYNONYMS)
-        for prop in self._properties_called(*_NAMING):
-            kinds.setdefault(prop, "exact")
+        kinds: dict[str, NameKind] = dict.fromkeys(self.properties.labels, "label")
+        kinds.update(self.properties.synonyms)
         with gc_paused():
             for prop, kind in kinds.items():
-                for iri, value in self._texts(prop):
+                for iri, value in self.assertions.texts(prop):
                     found[iri].append(Name(value.lexical.strip(), kind))
         return dict(found)
 
-    @lazy
+    @property
     def definition_properties(self) -> list[str]:
-        """The standard ones, then the ontology's own, such as NCIt's `DEFINITION`."""
-        return list(
-            dict.fromkeys([*DEFINITIONS, *self._properties_called("definition", "textualdefinition")])
-        )
+        return list(self.properties.having(Role.DEFINITION))
 
     @lazy
     def definitions(self) -> dict[str, str]:
         """Several in one language are joined. Comments stand in where an ontology mostly has those alone."""
-        stated = self._preferred(self.definition_properties)
-        comments = self._preferred(COMMENTS)
-        chosen = comments | stated if len(comments.keys() - stated.keys()) > len(stated) else stated
+        chosen = self.assertions.first_of(self.properties.having(Role.DEFINITION))
+        stand_ins = self.properties.stand_ins
+        texts = {prop: self.assertions.preferred(prop) for prop in set().union(*stand_ins.values())}
+        for iri in sorted(set().union(*texts.values()) - chosen.keys()):
+            options = (texts[prop].get(iri) for prop in stand_ins.get(namespace_of(iri), ()))
+            if values := next(filter(None, options), None):
+                chosen[iri] = values
         return {iri: " ".join([value.lexical.strip() for value in values]) for iri, values in chosen.items()}
 
     @lazy
+    def codes(self) -> dict[str, list[str]]:
+        """Each entity's own codes and notations, other than its CURIE."""
+        return self._values([prop for prop in self.properties.identifiers if prop != OBO_IN_OWL + "id"])
+
+    @lazy
+    def xrefs(self) -> dict[str, list[str]]:
+        """The ids that other resources give each entity."""
+        return self._values(self.properties.xrefs)
+
+    @lazy
+    def identifiers(self) -> dict[str, list[str]]:
+        """Each entity's codes, alternative ids and xrefs."""
+        found: dict[str, list[str]] = defaultdict(list)
+        for stated in (self.codes, self._values(self.properties.alternative_ids), self.xrefs):
+            for iri, values in stated.items():
+                found[iri] += values
+        return dict(found)
+
+    @property
     def obsolete(self) -> set[str]:
-        flags = self._texts(DEPRECATED)
-        flagged = {iri for iri, value in flags if value.lexical.strip().lower() in ("true", "1")}
-        # OBO makes each `alt_id` obsolete, even one that by a slip is the id of a term that is named and in use.
-        merged = (iri for iris in self.alternative_ids.values() for iri in iris if iri in self.labels)
-        return flagged - {
-            iri for iri in merged if self.entities.get(m.Class(iri)) and "obsolete" not in self.labels[iri]
-        }
+        return self.obsolescence.retired
+
+    @property
+    def alternative_ids(self) -> dict[str, list[str]]:
+        """The IRIs of the terms that were merged into each IRI."""
+        return self.obsolescence.alternative_ids
 
     @lazy
     def considered(self) -> dict[str, list[str]]:
         """What to consider in place of an obsolete IRI that has no one replacement."""
-        return self._links([CONSIDER])
-
-    @lazy
-    def alternative_ids(self) -> dict[str, list[str]]:
-        """The IRIs of the terms that were merged into each IRI."""
-        return self._links([ALTERNATIVE_ID])
-
-    @lazy
-    def _replaced_by(self) -> dict[str, list[str]]:
-        """Some ontologies have a property of their own for this, even an object property between puns."""
-        found = self._links(dict.fromkeys([*REPLACED_BY, *self._properties_called(*_REPLACING)]))
-        for entity, axioms in self.entities.items():
-            if self._is_replacing(entity):
-                for axiom in axioms:
-                    match axiom:
-                        case m.ObjectPropertyAssertion(_, m.NamedIndividual(old), m.NamedIndividual(new)):
-                            found.setdefault(old, []).append(new)
+        found = self.assertions.links(self.properties.consider)
+        for iri, others in self.assertions.links([RDFS + "seeAlso"]).items():
+            if iri in self.obsolete and (known := list(filter(self.assertions.is_entity, others))):
+                found.setdefault(iri, known)
         return found
 
-    def _texts(self, prop: str) -> Iterator[tuple[str, m.Literal]]:
-        for assertion in self.by_property.get(prop, ()):
-            subject, value = assertion.subject, assertion.value
-            if type(value) is m.Literal and type(subject) is str and value.lexical.strip():
-                yield subject, value
+    def value_text(self, value: str | m.AnonymousIndividual | m.Literal) -> str:
+        """An annotation's value as people write it: its text, or an IRI's CURIE."""
+        if isinstance(value, m.Literal):
+            return value.lexical.strip()
+        return (self.curie(value) or value) if isinstance(value, str) else ""
 
-    def _links(self, properties: Iterable[str]) -> dict[str, list[str]]:
-        """Values that point to an entity, which files write as an IRI or as a CURIE in a string."""
+    def _values(self, properties: Sequence[str]) -> dict[str, list[str]]:
         found: dict[str, list[str]] = defaultdict(list)
-        for assertion in (each for prop in properties for each in self.by_property.get(prop, ())):
-            value = assertion.value
-            if isinstance(value, m.Literal):
-                value = self.expand_curie(value.lexical.strip()) or value.lexical.strip()
-            if isinstance(value, str) and isinstance(assertion.subject, str):
-                found[assertion.subject].append(value)
-        return dict(found)
-
-    def _properties_called(self, *names: str) -> list[str]:
-        return sorted(prop for prop in self.by_property if self._is_called(prop, names))
-
-    def _is_called(self, iri: str, names: Sequence[str]) -> bool:
-        return fold(self.label(iri)) in names or fold(local_name(iri)) in names
-
-    def _preferred(self, properties: Sequence[str]) -> dict[str, list[m.Literal]]:
-        """For each IRI, the values of its first property in its best language, whatever their order in the file."""
-        best: dict[str, list[m.Literal]] = {}
         with gc_paused():
-            for prop in reversed(properties):
-                own: dict[str, list[m.Literal]] = defaultdict(list)
-                for iri, value in self._texts(prop):
-                    own[iri].append(value)
-                for iri, values in own.items():
-                    if len(values) > 1:
-                        values = sorted(
-                            set(values), key=lambda v: (self._distance(v.language), v.language, v.lexical)
-                        )
-                        values = [value for value in values if value.language == values[0].language]
-                    if iri not in best or self._distance(values[0].language) <= self._distance(
-                        best[iri][0].language
-                    ):
-                        best[iri] = values
-        return best
-
-    def _distance(self, language: str) -> int:
-        primary = language.partition("-")[0]
-        matches = (
-            language == self.language,
-            primary == self.language.partition("-")[0],
-            not language,
-            primary == "en",
-        )
-        return (*matches, True).index(True)
+            for each in (each for prop in properties for each in self.assertions.of(prop)):
+                if type(each.subject) is str and (text := self.value_text(each.value)):
+                    found[each.subject].append(text)
+        return dict(found)
 
 
 def _spells_iri(iri: str, label: str) -> bool:

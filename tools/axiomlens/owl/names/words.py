@@ -1,14 +1,19 @@
-"""Plain words from identifiers."""
+"""Plain words from identifiers, and the one way to normalise a name."""
 
 import re
 import unicodedata
 
-from axiomlens.owl.model.iris import local_name
+from axiomlens.owl.model.iris import OBO, local_name
 
 _SEAM = re.compile(r"(?<=[^\W\d_][^\W\dA-Z_])(?=[A-Z])|(?<=[A-Z\d])(?=[A-Z][a-z]{3})")
 _OPAQUE = re.compile(r"(?:[A-Z_]*|[^\W\d]{0,7})[_:-]?\d+|.*\d{4,}.*|[0-9a-f-]{16,}")
 _NAMESPACE = re.compile(r"^[A-Za-z]\w*:(?=[^\W\d])")
 _IDENTIFIER = re.compile(r"[A-Za-z][a-z]+(?:[A-Z][a-z]{2,}|Of|To|By|In|On|At)+|[A-Za-z][\w-]*_[\w-]+")
+_CODED = re.compile(r"([A-Z]{1,3}\d+(?:\.\d+)?[a-z]?)[ _](\D.*)")
+_ACCENT = re.compile("[\u0300-\u036f\u00ad]")
+_GREEK_LETTER = re.compile("(?<![Α-Ωα-ω])[Α-ΡΣ-Ωα-ω](?![Α-Ωα-ω])")
+_SEPARATOR = re.compile(r"[\s_'’]+|[-‐–](?=\w)")
+_CAPITALISED = re.compile(r"[A-Z][a-z]{2,}")
 
 
 def is_identifier(label: str) -> bool:
@@ -40,8 +45,57 @@ def iri_words(iri: str, keep_case: bool = False) -> str:
     return words_of(rest if repeats else name, keep_case)
 
 
+def namespace_of(iri: str) -> str:
+    """What the IRIs of one ontology share. An OBO ontology's includes its id prefix.
+
+    >>> namespace_of("http://x.org/a#Pot"), namespace_of("http://purl.obolibrary.org/obo/GO_0005634")
+    ('http://x.org/a#', 'http://purl.obolibrary.org/obo/GO_')
+    """
+    if iri.startswith(OBO) and "#" not in iri:
+        return iri[: iri.rfind("_") + 1] or OBO
+    return iri[: (max(iri.rfind("#"), iri.rfind("/")) + 1) or iri.rfind(":") + 1]
+
+
+def split_code(label: str) -> tuple[str, str]:
+    """The code that opens a label, if any, and the rest.
+
+    >>> split_code("P48i is identifier of"), split_code("E2 Pot"), split_code("pot")
+    (('P48i', 'is identifier of'), ('E2', 'Pot'), ('', 'pot'))
+    """
+    found = _CODED.fullmatch(label)
+    return (found[1], found[2]) if found else ("", label)
+
+
+def plain(text: str) -> str:
+    """The text without accents, and with lone Greek letters spelt out. Case and punctuation stay.
+
+    >>> plain("Ménière’s TNFα β-cell")
+    'Meniere’s TNF alpha beta-cell'
+    """
+    if text.isascii():
+        return text
+    return _GREEK_LETTER.sub(_spelt, _ACCENT.sub("", unicodedata.normalize("NFKD", text)))
+
+
+def _spelt(letter: re.Match[str]) -> str:
+    name = unicodedata.name(letter[0]).split()[-1].lower().replace("lamda", "lambda")
+    before, after = letter.string[: letter.start()][-1:], letter.string[letter.end() : letter.end() + 1]
+    return " " * before.isalnum() + name + " " * after.isalnum()
+
+
 def fold(name: str) -> str:
-    """What spellings of one name share: no case, no accents, no spaces, hyphens or apostrophes."""
-    if not name.isascii():
-        name = "".join(c for c in unicodedata.normalize("NFKD", name) if not "\u0300" <= c <= "\u036f")
-    return re.sub(r"[\s_'’]+|[-‐–](?=\w)", "", name.casefold())
+    """The key that spellings of one name share: no case, accents, spaces, hyphens or apostrophes.
+
+    >>> fold("Crohn's Disease") == fold("crohns-disease")
+    True
+    """
+    return _SEPARATOR.sub("", plain(name).casefold())
+
+
+def fold_keeping_case(name: str) -> str:
+    """As `fold`, but with the capitals that can tell names apart. A long word's first capital tells nothing.
+
+    >>> [fold_keeping_case(name) for name in ("mS", "Mg", "Heart Valve", "POTS")]
+    ['mS', 'Mg', 'heartvalve', 'POTS']
+    """
+    return _SEPARATOR.sub("", _CAPITALISED.sub(lambda word: word[0].lower(), plain(name)))

@@ -1,0 +1,282 @@
+"""How to write a label, definition, synonym, stamp or retirement the way that an ontology's own terms have them.
+
+`like` is the term, or the parent of a new one. The nearest terms that have an annotation set the example.
+"""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Literal
+
+from axiomlens.owl import model as m
+from axiomlens.owl.document import Syntax
+from axiomlens.owl.model.canonical import axiom_id
+from axiomlens.owl.model.iris import DCTERMS, OBO, OBO_IN_OWL, RDF, RDFS, SKOS
+from axiomlens.owl.names import peers, stamps, wording
+from axiomlens.owl.names.retirement import Retirement, RetirementStyle
+from axiomlens.owl.names.roles import Role, Scope
+from axiomlens.owl.ontology import Ontology, indexed
+from axiomlens.runtime.lazy import lazy
+
+Purpose = Literal["label", "definition", "comment", "xref", "subset", Scope]
+
+# What an ontology that has no example gets: an OBO one, and any other.
+_DEFAULTS = {
+    Role.LABEL: (RDFS + "label", RDFS + "label"),
+    Role.DEFINITION: (OBO + "IAO_0000115", SKOS + "definition"),
+    Role.COMMENT: (RDFS + "comment", RDFS + "comment"),
+    Role.XREF: (OBO_IN_OWL + "hasDbXref", OBO_IN_OWL + "hasDbXref"),
+    Role.SOURCE: (OBO_IN_OWL + "hasDbXref", DCTERMS + "source"),
+    Role.SUBSET: (OBO_IN_OWL + "inSubset", OBO_IN_OWL + "inSubset"),
+    Role.EXACT: (OBO_IN_OWL + "hasExactSynonym", SKOS + "altLabel"),
+    Role.NARROW: (OBO_IN_OWL + "hasNarrowSynonym", OBO_IN_OWL + "hasNarrowSynonym"),
+    Role.BROAD: (OBO_IN_OWL + "hasBroadSynonym", OBO_IN_OWL + "hasBroadSynonym"),
+    Role.RELATED: (OBO_IN_OWL + "hasRelatedSynonym", OBO_IN_OWL + "hasRelatedSynonym"),
+}
+_PROSE = {
+    Role.LABEL,
+    Role.DEFINITION,
+    Role.DESCRIPTION,
+    Role.COMMENT,
+    Role.EXACT,
+    Role.NARROW,
+    Role.BROAD,
+    Role.RELATED,
+}
+# The values of these are IRIs, unless examples say otherwise.
+_LINKS = {Role.SUBSET, Role.REPLACEMENT, Role.SOURCE, Role.HOME}
+# These share a role with the general property, but each holds one special kind of value.
+_SPECIAL = ("abbrev", "acronym", "symbol", "reference", "match", "same as", "hidden", "misspelling")
+
+
+@indexed()
+def conventions(ontology: Ontology) -> "Conventions":
+    return Conventions(ontology)
+
+
+class Conventions:
+    def __init__(self, ontology: Ontology) -> None:
+        self._ontology = ontology
+        self._vocabulary = ontology.vocabulary
+        self.properties = ontology.vocabulary.properties
+        self.is_obo = ontology.root.syntax is Syntax.OBO or (ontology.root.document.iri or "").startswith(OBO)
+        self.retirement = RetirementStyle(ontology, self.is_obo)
+
+    def label(self, iri: str, text: str, like: m.Entity | None = None) -> m.AnnotationAssertion:
+        return self.annotation(iri, self.property_for("label", like), text, like)
+
+    def styled(self, text: str, like: m.Entity | None = None) -> str:
+        """A new label with the capitals and spacing that its siblings' labels have."""
+        return wording.STYLES[self.label_style(like) or "lower case"](text)
+
+    def label_style(self, like: m.Entity | None = None) -> str | None:
+        """One family may be all proper names, so the style is that of all terms of the kind."""
+        labels = self._vocabulary.labels
+        *_, everyone = peers.circles(self._ontology, like)
+        return wording.label_style([labels[each.iri] for each in everyone if each.iri in labels])
+
+    def is_labelled(self, like: m.Entity | None = None) -> bool:
+        """Whether terms here have labels. Some ontologies name theirs by their IRIs alone."""
+        siblings, names = peers.closest(self._ontology, like), self._vocabulary.stated_names
+        labelled = sum(any(name.kind == "label" for name in names.get(each.iri, ())) for each in siblings)
+        return 2 * labelled >= len(siblings)
+
+    def definition(
+        self, iri: str, text: str, xrefs: Iterable[str] = (), like: m.Entity | None = None
+    ) -> list[m.Statement]:
+        """The references annotate the definition, or stand beside it, or describe its node, as they do here."""
+        prop = self.property_for("definition", like)
+        nodes = [each.value for each in self._examples([prop], like) if not isinstance(each.value, m.Literal)]
+        if 2 * len(nodes) > len(self._examples([prop], like)):
+            return self._definition_node(iri, prop, text, xrefs)
+        definition = self.annotation(iri, prop, text, like)
+        if source := self.source_beside:
+            return [definition, *(self.annotation(iri, source, xref) for xref in xrefs)]
+        return [m.annotated(definition, self.references(xrefs))]
+
+    def _definition_node(self, iri: str, prop: str, text: str, xrefs: Iterable[str]) -> list[m.Statement]:
+        assertions = self._vocabulary.assertions
+        nodes = {each.value for each in assertions.of(prop)}
+        holders = (RDF + "value", RDFS + "comment", DCTERMS + "description", RDFS + "label")
+        holder = max(holders, key=lambda option: sum(each.subject in nodes for each in assertions.of(option)))
+        plain = m.AnnotationAssertion(m.AnnotationProperty(prop), iri, m.Literal(text))
+        node = m.AnonymousIndividual("definition" + axiom_id(plain))
+        value = wording.literal(self._vocabulary, text, [each for _, each in assertions.texts(prop)])
+        return [
+            m.AnnotationAssertion(plain.property, iri, node),
+            m.AnnotationAssertion(m.AnnotationProperty(holder), node, value),
+            *(m.AnnotationAssertion(each.property, node, each.value) for each in self.references(xrefs)),
+        ]
+
+    def synonym(
+        self,
+        iri: str,
+        text: str,
+        scope: Scope = "exact",
+        xrefs: Iterable[str] = (),
+        like: m.Entity | None = None,
+    ) -> m.Statement:
+        synonym = self.annotation(iri, self.property_for(scope, like), text, like)
+        return m.annotated(synonym, self.references(xrefs))
+
+    def annotation(
+        self, iri: str, prop: str, text: str, like: m.Entity | None = None
+    ) -> m.AnnotationAssertion:
+        """Its value is an IRI, or a text with a language tag or datatype, as this property's values are."""
+        values = [
+            each.value for each in self._examples([prop], like) or self._vocabulary.assertions.sample(prop)
+        ]
+        role = self.properties.role(prop)
+        if role in _PROSE and sum(map(self._is_readable, values)) < peers.ENOUGH:
+            texts = [*self.properties.labels, *self.properties.definitions]
+            values += [each.value for each in self._examples(texts, like)]
+        return m.AnnotationAssertion(m.AnnotationProperty(prop), iri, self._value(text, values, role))
+
+    def _is_readable(self, value: object) -> bool:
+        return isinstance(value, m.Literal) and not self._vocabulary.is_foreign(value)
+
+    def _value(self, text: str, examples: Sequence[object], role: Role | None) -> str | m.Literal:
+        vocabulary = self._vocabulary
+        if role not in _PROSE and (
+            iri := wording.link(vocabulary, text, examples or [text] * (role in _LINKS))
+        ):
+            return iri
+        texts = [each for each in examples if isinstance(each, m.Literal)]
+        if role not in _PROSE and not any(each.language for each in texts):
+            return m.literal(text, wording.literal(vocabulary, text, texts).datatype if texts else None)
+        return wording.literal(vocabulary, text, texts)
+
+    def property_for(self, purpose: Purpose, like: m.Entity | None = None) -> str:
+        role = Role(purpose)
+        if stated := self.properties.stated.get(role):
+            return stated
+        options = [prop for prop in self.properties.having(role) if self._is_general(prop)]
+        default = _DEFAULTS[role][not self.is_obo]
+        if role is Role.DEFINITION:
+            options += self._defining_comments(like)
+        elif role is Role.COMMENT and (defining := self._defining_comments(like)):
+            options = [prop for prop in options if prop not in defining]
+            default = SKOS + "note" if default in defining else default
+        elif role is Role.LABEL and self._ontology.is_thesaurus:
+            default = SKOS + "prefLabel"
+        if self.is_obo and default in options:
+            return default
+        used = [each.property.iri for each in self._examples(options, like)]
+        return max(options, key=used.count) if used else default
+
+    def _is_general(self, prop: str) -> bool:
+        name = self._vocabulary.label(prop).lower()
+        is_special = any(word in name for word in _SPECIAL) and "cross" not in name
+        return prop in self._vocabulary.by_property and not is_special
+
+    def _defining_comments(self, like: m.Entity | None) -> list[str]:
+        """The comments and descriptions that hold the definitions of the terms around `like`."""
+        terms = peers.closest(self._ontology, like)
+        named = self.properties.having(Role.DEFINITION)
+        found = dict.fromkeys(
+            prop for each in terms for prop in self._vocabulary.defining_properties(each.iri)
+        )
+        return [] if self.is_obo else [prop for prop in found if prop not in named]
+
+    def _examples(self, properties: Sequence[str], like: m.Entity | None) -> list[m.AnnotationAssertion]:
+        """The assertions with any of these properties in the narrowest circle of terms that has enough."""
+        found: list[m.AnnotationAssertion] = []
+        for circle in peers.circles(self._ontology, like):
+            found = [
+                each for each in peers.annotations(self._ontology, circle) if each.property.iri in properties
+            ]
+            if len({each.subject for each in found}) >= peers.ENOUGH:
+                return found
+        own = peers.own_terms(self._ontology, m.Entity)
+        kinds = m.Entity.__subclasses__()
+        stated = (each for prop in properties for each in self._vocabulary.assertions.sample(prop))
+        return found or [each for each in stated if any(kind(str(each.subject)) in own for kind in kinds)]
+
+    def labels_of(self, iri: str) -> list[m.Statement]:
+        return self._stating(iri, self.properties.labels)
+
+    def definitions_of(self, iri: str) -> list[m.Statement]:
+        """The statements of its definition in every language, under the property that `definition` reads."""
+        stating = (self._stating(iri, [prop]) for prop in self._vocabulary.defining_properties(iri))
+        return next(filter(None, stating), [])
+
+    def _stating(self, iri: str, properties: Sequence[str]) -> list[m.Statement]:
+        stated = ((statement, m.bare(statement)) for statement in self._ontology.annotations.get(iri, ()))
+        return [
+            s for s, note in stated if type(note) is m.AnnotationAssertion and note.property.iri in properties
+        ]
+
+    def references(self, xrefs: Iterable[str]) -> frozenset[m.Annotation]:
+        """The annotations that give a statement these references."""
+        if not (xrefs := list(xrefs)):
+            return frozenset()
+        used = peers.commonest(each.property.iri for each in self._citations)
+        prop = self.properties.stated.get(Role.SOURCE) or used or _DEFAULTS[Role.SOURCE][not self.is_obo]
+        examples = [each.value for each in self._citations if each.property.iri == prop]
+        values = (self._value(xref, examples, Role.XREF if self.is_obo else Role.SOURCE) for xref in xrefs)
+        return frozenset(m.Annotation(m.AnnotationProperty(prop), value) for value in values)
+
+    def references_of(self, statement: m.Statement) -> list[str]:
+        cited = (each.value for each in m.annotations_of(statement) if self.is_reference(each.property.iri))
+        return sorted(filter(None, map(self._vocabulary.value_text, cited)))
+
+    def definition_xrefs(self, iri: str) -> list[str]:
+        """The references on a term's definition, on the definition's node, or beside it."""
+        assertions, definitions = self._vocabulary.assertions, self.definitions_of(iri)
+        found = [xref for statement in definitions for xref in self.references_of(statement)]
+        cited = {each.value for each in map(m.bare, definitions) if type(each) is m.AnnotationAssertion}
+        nodes = {value for value in cited if not isinstance(value, m.Literal)}
+        for prop in self.properties.sources if definitions else ():
+            is_beside = prop == self.source_beside or "definition" in self._vocabulary.label(prop).lower()
+            notes = [
+                each
+                for each in assertions.of(prop)
+                if each.subject in nodes or (is_beside and each.subject == iri)
+            ]
+            found += [self._vocabulary.value_text(each.value) for each in notes]
+        return list(filter(None, dict.fromkeys(found)))
+
+    def is_reference(self, prop: str) -> bool:
+        return self.properties.role(prop) in (Role.XREF, Role.SOURCE) or prop == RDFS + "seeAlso"
+
+    @lazy
+    def _citations(self) -> list[m.Annotation]:
+        """A sample of the references on the own terms' definitions."""
+        terms = peers.spread(list(peers.own_terms(self._ontology, m.Entity)))
+        statements = (statement for term in terms for statement in self.definitions_of(term.iri))
+        notes = (note for statement in statements for note in m.annotations_of(statement))
+        return sorted((note for note in notes if self.is_reference(note.property.iri)), key=repr)
+
+    @lazy
+    def source_beside(self) -> str | None:
+        """The property, if any, with which a term itself cites its definition's source, as IAO's does."""
+        if self._ontology.root.syntax is Syntax.OBO or Role.SOURCE in self.properties.stated:
+            return None
+        terms = peers.spread(list(peers.own_terms(self._ontology, m.Entity)))
+        used = (each.property.iri for each in peers.annotations(self._ontology, terms))
+        beside = [prop for prop in used if prop in self.properties.sources]
+        return peers.commonest(beside) if len(beside) > len(self._citations) else None
+
+    def stamps(
+        self,
+        entity: m.Entity,
+        parent: m.Entity | None,
+        editor: str = "",
+        label: str = "",
+        file: Path | None = None,
+    ) -> list[m.Statement]:
+        """What a new term in `file` gets beside its declaration, label, definition and parent."""
+        own = self.property_for("label", parent)
+        found = stamps.stamps(self._ontology, entity, parent, editor, label, file)
+        return [
+            each for each in found if not (type(each) is m.AnnotationAssertion and each.property.iri == own)
+        ]
+
+    def retire(
+        self, entity: m.Entity, replacement: m.Entity | None = None, merged: bool = False
+    ) -> Retirement:
+        """What marks a term as retired. The caller rewires its logical axioms, and moves a merged term's names."""
+        return self.retirement.retire(entity, replacement, merged)
+
+    @property
+    def merges_leave_stub(self) -> bool:
+        return self.retirement.merges_leave_stub

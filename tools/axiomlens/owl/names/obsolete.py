@@ -1,0 +1,142 @@
+"""Which entities an ontology has retired, in any of the usual ways, and what replaces them."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from axiomlens.owl import model as m
+from axiomlens.owl.model.iris import local_name
+from axiomlens.owl.names.assertions import Assertions
+from axiomlens.owl.names.properties import Properties
+from axiomlens.owl.names.roles import Role
+from axiomlens.owl.names.words import fold
+from axiomlens.runtime.lazy import lazy
+
+_STATUS = re.compile(r"(?:deprecated|obsoleted?|retired|archaic|withdrawn|super[sc]eded)(?:concept|term)?")
+_HOLDER = re.compile(
+    r"(?:obsolete|deprecated|retired)(?:class|term|concept|entit[yi]|(?:object|data)?propert[yi]|relation)(?:e?s)?"
+)
+_BARE_HOLDERS = ("obsolete", "deprecated")
+# A label's or definition's mark of retirement, as in "obsolete pot", "OBSOLETE. A pot." or "pot (deprecated)".
+MARK = re.compile(
+    r"(?i)^[\[(]?(?:obsolete|deprecated)(?:[\])]|[.:]| -)?[ _]|\s*[\[(](?:obsolete|deprecated)[\])]$"
+)
+_HINT = re.compile("bsolete|eprecated|etired|BSOLETE|EPRECATED")
+_INCLUSIONS = (m.SubClassOf, m.SubObjectPropertyOf, m.SubDataPropertyOf)
+_EQUIVALENCES = (m.EquivalentClasses, m.EquivalentObjectProperties, m.EquivalentDataProperties)
+_KINDS = (m.Class, m.ObjectProperty, m.DataProperty)
+
+
+class Obsolescence:
+    def __init__(self, assertions: Assertions, properties: Properties, labels: Mapping[str, str]) -> None:
+        self._assertions = assertions
+        self._properties = properties
+        self._labels = labels
+
+    @lazy
+    def retired(self) -> set[str]:
+        """A replacement or a marked label counts where that is how the ontology retires, and is a slip elsewhere."""
+        retired = self.flagged | self._below_holders()
+        marked = {iri for iri, label in self._hinted.items() if self._is_marked(iri, label)}
+        signs = [set(self._assertions.links([prop])) for prop in self._properties.replacements]
+        for iris in (*signs, marked):
+            if len(iris - retired) > len(iris & retired) and not (iris is not marked and self._is_flagging):
+                retired |= iris
+        return retired
+
+    @lazy
+    def _is_flagging(self) -> bool:
+        """OBO's `replaced_by` retires nothing by itself."""
+        return any(prop.endswith("IAO_0100001") for prop in self._properties.replacements)
+
+    @lazy
+    def flagged(self) -> set[str]:
+        """Those with `owl:deprecated`, or a flag or status of the ontology's own."""
+        properties = self._properties.having(Role.DEPRECATED, Role.STATUS)
+        flags = (each for prop in properties for each in self._assertions.of(prop))
+        flagged = {str(each.subject) for each in flags if self.is_flag(each)}
+        # OBO makes each `alt_id` obsolete, even one that by a slip is the id of a term that is named and in use.
+        merged = (iri for iris in self.alternative_ids.values() for iri in iris if iri in self._labels)
+        return flagged - {
+            iri
+            for iri in merged
+            if self._assertions.entities.get(m.Class(iri)) and "obsolete" not in self._labels[iri]
+        }
+
+    def is_flag(self, assertion: m.AnnotationAssertion) -> bool:
+        """Whether this annotation says that its subject is retired."""
+        value, role = assertion.value, self._properties.roles.get(assertion.property.iri)
+        if isinstance(value, m.AnonymousIndividual):
+            return False
+        text = value.lexical if isinstance(value, m.Literal) else self._name(value)
+        if role is Role.DEPRECATED:
+            return text.strip().lower() in ("true", "1", "yes")
+        return role is Role.STATUS and bool(_STATUS.fullmatch(fold(text)))
+
+    @lazy
+    def holders(self) -> set[m.Entity]:
+        """The classes and properties that retired ones are put under, such as `oboInOwl:ObsoleteClass`."""
+        options = (kind(iri) for iri in self._hinted for kind in _KINDS)
+        return {each for each in options if each in self._assertions.entities and self._is_holder(each)}
+
+    def _is_holder(self, entity: m.Entity) -> bool:
+        """A class that is just called "obsolete" may be a status, so it must be a root and have children."""
+        if (name := fold(self._name(entity.iri))) in _BARE_HOLDERS:
+            links = list(self._inclusions(entity))
+            return bool(links) and all(sup in (entity, m.THING) for _, sup in links)
+        return bool(_HOLDER.fullmatch(name))
+
+    def _below_holders(self) -> set[str]:
+        """The child of a flagged class is not retired: it has an obsolete parent."""
+        found, seen = list(self.holders), set(self.holders)
+        for entity in found:
+            if entity in self.holders or entity.iri not in self.flagged:
+                below = {sub for sub, sup in self._inclusions(entity) if sup == entity} - seen
+                seen |= below
+                found += below
+        return {entity.iri for entity in found}
+
+    def _inclusions(self, entity: m.Entity) -> Iterator[tuple[m.Entity, m.Node]]:
+        for axiom in self._assertions.entities.get(entity, ()):
+            if isinstance(axiom, _INCLUSIONS) and isinstance(axiom.sub, m.Entity):
+                yield axiom.sub, axiom.sup
+
+    def _is_marked(self, iri: str, label: str) -> bool:
+        """ "Obsolete equipment" may be a class like any other, so a plain word counts only on an unused term."""
+        if not (mark := MARK.search(label)):
+            return False
+        is_plain_word = mark[0].strip().isalpha() and not mark[0].isupper()
+        return not (is_plain_word and any(self._assertions.entities.get(kind(iri)) for kind in _KINDS))
+
+    @lazy
+    def _hinted(self) -> dict[str, str]:
+        """The names that speak of retirement at all."""
+        found = {iri: label for iri, label in self._labels.items() if _HINT.search(label)}
+        unlabelled = (e.iri for e in self._assertions.entities if e.iri not in self._labels)
+        return found | {iri: local_name(iri) for iri in unlabelled if _HINT.search(iri)}
+
+    def _name(self, iri: str) -> str:
+        return self._labels.get(iri) or local_name(iri)
+
+    def concerns(self, entity: m.Entity) -> bool:
+        """Whether an axiom about this entity can change what is retired, or what replaces it."""
+        return entity.iri in self.retired or entity.iri in self._hinted
+
+    @lazy
+    def alternative_ids(self) -> dict[str, list[str]]:
+        return self._assertions.links(self._properties.alternative_ids)
+
+    @lazy
+    def replaced_by(self) -> dict[str, list[str]]:
+        """The stated replacements or, for a retired entity that has none, its equivalents."""
+        found = self._assertions.links(self._properties.replacements)
+        for entity in (kind(iri) for iri in self.retired - found.keys() for kind in _KINDS):
+            if same := self.equivalents(entity):
+                found[entity.iri] = same
+        return found
+
+    def equivalents(self, entity: m.Entity) -> list[str]:
+        uses = self._assertions.entities.get(entity, ())
+        groups = (
+            axiom.operands for axiom in uses if isinstance(axiom, _EQUIVALENCES) and entity in axiom.operands
+        )
+        return sorted(e.iri for group in groups for e in group if isinstance(e, m.Entity) and e != entity)

@@ -1,0 +1,96 @@
+"""The terms whose example a new or changed term follows."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from axiomlens.owl import model as m
+from axiomlens.owl.ontology import Ontology, indexed
+from axiomlens.owl.project.ownership import own_classes
+
+T = TypeVar("T", bound=Hashable)
+
+ENOUGH = 3  # Fewer examples than this may be an accident.
+_SAMPLE = 300
+_INCLUSIONS = (m.SubClassOf, m.SubObjectPropertyOf, m.SubDataPropertyOf)
+
+
+def circles(
+    ontology: Ontology, like: m.Entity | None, kind: type[m.Entity] | None = None, file: Path | None = None
+) -> Iterator[list[m.Entity]]:
+    """Ever wider samples of the ontology's own live terms: below `like`, around it, in `file`, and all.
+
+    Where `file` has terms of this kind, the narrow samples keep to it.
+    """
+    kind = kind or (type(like) if like else m.Class)
+    own = own_terms(ontology, kind) or own_terms(ontology, m.Entity)
+    local = _in_file(ontology, kind, file) or own
+    if like:
+        below = children(ontology, like)
+        beside = (each for parent in _parents(ontology, like) for each in children(ontology, parent))
+        yield spread([each for each in below if each in local])
+        yield spread([each for each in dict.fromkeys([like, *below, *beside]) if each in local])
+    yield spread(list(local))
+    yield spread(list(own))
+
+
+def closest(
+    ontology: Ontology, like: m.Entity | None, kind: type[m.Entity] | None = None, file: Path | None = None
+) -> list[m.Entity]:
+    """The narrowest of the `circles` that is large enough, or failing that the narrowest that has any term."""
+    options = list(circles(ontology, like, kind, file))
+    return next((each for each in options if len(each) >= ENOUGH - 1), next(filter(None, options), []))
+
+
+def annotations(ontology: Ontology, entities: Iterable[m.Entity]) -> Iterator[m.AnnotationAssertion]:
+    for entity in entities:
+        for axiom in map(m.bare, ontology.annotations.get(entity.iri, ())):
+            assert isinstance(axiom, m.AnnotationAssertion)
+            yield axiom
+
+
+def commonest(items: Iterable[T]) -> T | None:
+    return next((item for item, _ in Counter(items).most_common(1)), None)
+
+
+def majority(items: Iterable[T], total: int) -> T | None:
+    """The item that occurs in more than half of `total` cases, if one does."""
+    return next((item for item, count in Counter(items).most_common(1) if 2 * count > total), None)
+
+
+def spread(items: Sequence[T]) -> list[T]:
+    return list(items[:: len(items) // _SAMPLE + 1])
+
+
+def children(ontology: Ontology, parent: m.Entity) -> list[m.Entity]:
+    """Its subclasses or subproperties, and its instances."""
+    uses = ontology.mentions.get(parent, ())
+    below: list[m.Node] = [a.individual for a in uses if type(a) is m.ClassAssertion and a.cls == parent]
+    if isinstance(parent, m.Class):
+        below += ontology.hierarchy.children(parent)
+    else:
+        below += [a.sub for a in uses if isinstance(a, _INCLUSIONS) and a.sup == parent]
+    return [each for each in below if isinstance(each, m.Entity)]
+
+
+def _parents(ontology: Ontology, child: m.Entity) -> list[m.Entity]:
+    uses = ontology.mentions.get(child, ())
+    above: list[m.Node] = [a.cls for a in uses if type(a) is m.ClassAssertion and a.individual == child]
+    above += [a.sup for a in uses if isinstance(a, _INCLUSIONS) and a.sub == child]
+    return [each for each in above if isinstance(each, m.Entity)]
+
+
+@indexed()
+def own_terms(ontology: Ontology, kind: type[m.Entity]) -> dict[m.Entity, None]:
+    """The live entities of one kind that the ontology's own files describe."""
+    return {each: None for each in own_classes(ontology) if isinstance(each, kind)}
+
+
+@indexed()
+def _in_file(ontology: Ontology, kind: type[m.Entity], file: Path | None) -> dict[m.Entity, None]:
+    axioms = (
+        m.bare(s) for source in ontology.sources if source.path == file for s in source.document.statements
+    )
+    described = {axiom.subject for axiom in axioms if type(axiom) is m.AnnotationAssertion}
+    return {each: None for each in own_terms(ontology, kind) if each.iri in described} if described else {}

@@ -1,0 +1,149 @@
+"""What a new term gets beside its label and definition, because its siblings have it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+
+from axiomlens.owl import model as m
+from axiomlens.owl.model.iris import XSD, local_name
+from axiomlens.owl.names import peers, wording
+from axiomlens.owl.names.roles import Role
+from axiomlens.owl.names.words import is_opaque, split_code
+from axiomlens.owl.ontology import Ontology
+
+_Value = str | m.AnonymousIndividual | m.Literal
+_UNIVERSAL = 0.8  # The share of all terms that must have a property of no known role for it to be a stamp.
+_DAY = re.compile(r"\d{4}-\d\d-\d\d")
+
+
+def stamps(
+    ontology: Ontology, entity: m.Entity, parent: m.Entity | None, editor: str, label: str, file: Path | None
+) -> Iterator[m.Axiom]:
+    siblings = peers.closest(ontology, parent, type(entity), file)
+    for prop, examples in stamped(ontology, siblings, type(entity)).items():
+        if (value := _value(ontology, prop, examples, entity, editor, label)) is not None:
+            yield m.AnnotationAssertion(m.AnnotationProperty(prop), entity.iri, value)
+    if isinstance(entity, m.Class):
+        yield from _pun(ontology, siblings, entity)
+
+
+def stamped(
+    ontology: Ontology, siblings: Sequence[m.Entity], kind: type[m.Entity]
+) -> dict[str, list[m.AnnotationAssertion]]:
+    """The properties that a term among these siblings is stamped with, each with examples of its use."""
+    vocabulary = ontology.vocabulary
+    everyone = peers.spread(list(peers.own_terms(ontology, kind)))
+    near, far = _by_property(ontology, siblings), _by_property(ontology, everyone)
+    if (stated := vocabulary.stated.stamps) is not None:
+        chosen = map(vocabulary.properties.called, stated)
+        return {p: near.get(p) or far.get(p) or vocabulary.assertions.sample(p) for p in chosen}
+    found = {}
+    for prop in sorted({*near, *far}):
+        role = vocabulary.properties.roles.get(prop)
+        is_near = _share(near.get(prop, ()), siblings) > 0.5
+        everywhere = _share(far.get(prop, ()), everyone)
+        if (
+            (is_near and role in (Role.HOME, Role.STATUS, Role.LABEL))
+            or (role in (Role.CREATOR, Role.DATE) and (is_near or everywhere > 0.5))
+            or (is_near and role is Role.IDENTIFIER and everywhere > 0.5)
+            or (
+                is_near
+                and role in (None, Role.XREF)
+                and everywhere > _UNIVERSAL
+                and len(everyone) >= peers.ENOUGH
+            )
+        ):
+            found[prop] = near.get(prop) or far[prop]
+    return found
+
+
+def _by_property(ontology: Ontology, entities: Sequence[m.Entity]) -> dict[str, list[m.AnnotationAssertion]]:
+    found = defaultdict(list)
+    for each in peers.annotations(ontology, entities):
+        found[each.property.iri].append(each)
+    return dict(found)
+
+
+def _share(assertions: Sequence[m.AnnotationAssertion], entities: Sequence[m.Entity]) -> float:
+    return len({each.subject for each in assertions}) / (len(entities) or 1)
+
+
+def _value(
+    ontology: Ontology,
+    prop: str,
+    examples: Sequence[m.AnnotationAssertion],
+    entity: m.Entity,
+    editor: str,
+    label: str,
+) -> _Value | None:
+    """None where the value can't be known, as a creator's can't without an editor."""
+    vocabulary = ontology.vocabulary
+    values = [each.value for each in examples]
+    texts = [value for value in values if isinstance(value, m.Literal)]
+    role = vocabulary.properties.role(prop)
+    if role is Role.DATE:
+        return _now(texts)
+    if role is Role.CREATOR:
+        if iri := editor and wording.link(vocabulary, editor, values or [editor]):
+            return iri
+        is_text = not values or 2 * len(texts) >= len(values)
+        return wording.literal(vocabulary, editor, texts) if editor and is_text else None
+    if role is Role.LABEL:
+        return wording.literal(vocabulary, label, texts) if label else None
+    if text := _own_id(examples, entity.iri):
+        return wording.literal(vocabulary, text, texts)
+    if role in (Role.IDENTIFIER, Role.XREF):
+        return None
+    shared = peers.majority(values, len({each.subject for each in examples}))
+    if shared is None and role is Role.HOME and prop.endswith("Namespace"):
+        return peers.commonest(values)  # An OBO term must have one.
+    return None if isinstance(shared, m.AnonymousIndividual) else shared
+
+
+def _now(examples: Sequence[m.Literal]) -> m.Literal:
+    """As precise as the latest example is."""
+    dated = (each for each in examples if _DAY.match(each.lexical))
+    latest = max(dated, key=lambda each: each.lexical, default=m.Literal("T", XSD + "dateTime"))
+    text = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ" if "T" in latest.lexical else "%Y-%m-%d")
+    return m.literal(text, latest.datatype, latest.language)
+
+
+def _own_id(examples: Sequence[m.AnnotationAssertion], iri: str) -> str | None:
+    """Where each example repeats its subject's id after one fixed prefix, the same for this IRI."""
+    prefixes = [
+        each.value.lexical.removesuffix(key)
+        for each in examples
+        if isinstance(each.value, m.Literal)
+        and each.value.lexical.endswith(key := _id_key(str(each.subject)))
+    ]
+    prefix = peers.majority(prefixes, len(examples))
+    is_alike = is_opaque(iri) == is_opaque(str(examples[0].subject)) if examples else False
+    coded = {bool(split_code(local_name(str(each)))[0]) for each in (iri, *(e.subject for e in examples[:1]))}
+    return prefix + _id_key(iri) if prefix is not None and is_alike and len(coded) == 1 else None
+
+
+def _id_key(iri: str) -> str:
+    """
+    >>> [_id_key(f"http://x.org/{name}") for name in ("GO_0005634", "E53_Place", "FryingPan")]
+    ['0005634', 'E53', 'FryingPan']
+    """
+    name = local_name(iri)
+    return split_code(name)[0] or (name.rpartition("_")[2] if is_opaque(iri) else name)
+
+
+def _pun(ontology: Ontology, siblings: Sequence[m.Entity], cls: m.Class) -> Iterator[m.Axiom]:
+    """Where most siblings are individuals too, of their own class or of one that they share."""
+    twins = [twin for each in siblings if (twin := m.NamedIndividual(each.iri)) in ontology.mentions]
+    if len(siblings) < peers.ENOUGH or 2 * len(twins) <= len(siblings):
+        return
+    types = (
+        cls if axiom.cls == m.Class(twin.iri) else axiom.cls
+        for twin in twins
+        for axiom in ontology.mentions[twin]
+        if type(axiom) is m.ClassAssertion and type(axiom.cls) is m.Class
+    )
+    if shared := peers.majority(types, len(siblings)):
+        yield m.Declaration(m.NamedIndividual(cls.iri))
+        yield m.ClassAssertion(shared, m.NamedIndividual(cls.iri))

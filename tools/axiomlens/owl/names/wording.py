@@ -1,0 +1,107 @@
+"""How an ontology writes the value of an annotation, and the style of its labels."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from axiomlens.owl import model as m
+from axiomlens.owl.model.iris import OBO, XSD, is_absolute
+from axiomlens.owl.names.peers import ENOUGH, commonest
+from axiomlens.owl.names.vocabulary import Vocabulary
+from axiomlens.owl.names.words import split_code
+
+_MINOR_WORDS = frozenset("a an and as at by for from in of on or per the to via with".split())
+_USUAL = 0.8  # The share of labels that must have a style for it to be the rule.
+
+
+def literal(vocabulary: Vocabulary, text: str, examples: Sequence[m.Literal]) -> m.Literal:
+    """The text with the language tag or datatype that most examples in the user's language have."""
+    if (stated := vocabulary.stated.language) is not None:
+        return m.literal(text, language=stated)
+    own = vocabulary.language.partition("-")[0]
+    forms = [(each.datatype, each.language) for each in examples]
+    # Texts are tagged as the ontology's are if it has one language, whatever language the user reads in.
+    datatype, language = (
+        commonest(form for form in forms if form[1].partition("-")[0] in ("", own))
+        or (commonest(forms) if own == "en" and len(set(forms)) == 1 else None)
+        or (None, vocabulary.language if forms else "")
+    )
+    is_unfit = datatype == XSD + "anyURI" and not is_absolute(text)
+    return m.literal(text, None if is_unfit else datatype, language)
+
+
+def link(vocabulary: Vocabulary, text: str, examples: Sequence[object]) -> str | None:
+    """The IRI that the text gives, if most examples are IRIs. A short name counts if an example ends in it."""
+    iris = [each for each in examples if isinstance(each, str)]
+    if 2 * len(iris) <= len(examples):
+        return None
+    text = text.strip().removeprefix("<").removesuffix(">")
+    if "://" in text and len(text.split()) == 1:
+        return text
+    if known := next((iri for iri in iris if iri.endswith(("#" + text, "/" + text))), None):
+        return known
+    if len(found := vocabulary.find(text, strict=True)) == 1:
+        return found[0].iri
+    expanded = vocabulary.expand_curie(text)
+    is_guess = expanded and expanded.startswith(OBO) and not any(iri.startswith(OBO) for iri in iris)
+    return None if is_guess else expanded
+
+
+def _capitalised(word: str) -> str:
+    return word[0].upper() + word[1:] if word.islower() else word
+
+
+def _title(label: str) -> str:
+    words = enumerate(label.split())
+    return " ".join(word if at and word in _MINOR_WORDS else _capitalised(word) for at, word in words)
+
+
+def _sentence(label: str) -> str:
+    first, space, rest = label.partition(" ")
+    return _capitalised(first) + space + rest
+
+
+def _camel(label: str) -> str:
+    return "".join(map(_capitalised, label.split()))
+
+
+def _lower_camel(label: str) -> str:
+    first, _, rest = label.partition(" ")
+    return first + _camel(rest)
+
+
+# No style takes a capital away: "Parkinson disease" has one in any ontology.
+STYLES: dict[str, Callable[[str], str]] = {
+    "lower case": str,
+    "Sentence case": _sentence,
+    "Title Case": _title,
+    "CamelCase": _camel,
+    "lowerCamelCase": _lower_camel,
+    "snake_case": lambda label: "_".join(label.split()),
+}
+
+
+def label_style(labels: Sequence[str]) -> str | None:
+    """The key in `STYLES` of the style that nearly all of the labels have, if there is one.
+
+    >>> label_style(["Pot", "Frying Pan", "Lid of a Pot"]), label_style(["Pot", "FryingPan", "PotLid"])
+    ('Title Case', 'CamelCase')
+    >>> label_style(["pot", "Dutch oven", "frying pan", "lid", "wok", "pan"]), label_style(["Pot", "pan", "lid"])
+    ('lower case', None)
+    """
+    labels = [split_code(label)[1] for label in labels if label[:1].isalpha()]
+    spaced = [label for label in labels if " " in label]
+    joined = [label for label in labels if " " not in label and re.search(r"[a-z][A-Z_]", label)]
+    capitals = sum(label[0].isupper() for label in labels)
+    if len(labels) < ENOUGH:
+        return None
+    if joined and len(joined) >= _USUAL * (len(joined) + len(spaced)) and 5 * len(joined) >= len(labels):
+        if 2 * sum("_" in label for label in joined) > len(joined):
+            return "snake_case"
+        return "CamelCase" if 2 * capitals > len(labels) else "lowerCamelCase"
+    if capitals >= _USUAL * len(labels):
+        return (
+            "Title Case"
+            if 2 * sum(_title(each) == each for each in spaced) > len(spaced)
+            else "Sentence case"
+        )
+    return "lower case" if capitals <= (1 - _USUAL) * len(labels) else None

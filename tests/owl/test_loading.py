@@ -13,7 +13,7 @@ from axiomlens.owl.project.odk import edit_source
 from axiomlens.runtime.access import Access, confined
 from tests.served import COAST
 
-WRITABLE = [syntax for syntax in Syntax if syntax is not Syntax.JSONLD]
+WRITABLE = [syntax for syntax in Syntax if syntaxes.is_editable(syntax)]
 
 
 def ontology(name, *imports, version=""):

@@ -5,6 +5,7 @@ from msgspec import msgpack
 
 from axiomlens.operations import workspace
 from axiomlens.owl import model as m
+from axiomlens.owl import parsed as parsed_files
 from axiomlens.owl import stored
 from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.formats.common import columns
@@ -39,6 +40,8 @@ def restart(tmp_path, monkeypatch):
         parsed = set()
         monkeypatch.setattr(syntaxes, "read", lambda *given: parsed.add(given[1][-8:]) or read(*given))
         monkeypatch.setattr(workspace, "_loaded", type(workspace._loaded)())
+        parsed_files._on_disk.clear()
+        parsed_files._versions.clear()
         ontology = workspace.get(tmp_path / "root.ttl")
         workspace.keep_parsed()
         return ontology, parsed

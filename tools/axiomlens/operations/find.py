@@ -16,7 +16,8 @@ from axiomlens.operations.views import Views, caveats
 from axiomlens.owl.formats.common.layout import home
 from axiomlens.owl.formats.syntaxes import sniff
 from axiomlens.owl.ontology import Ontology
-from axiomlens.owl.project.odk import edit_source
+from axiomlens.owl.project.files import Project, projects_of
+from axiomlens.owl.project.origins import Role
 from axiomlens.runtime import access
 from axiomlens.runtime.progress import report
 
@@ -32,6 +33,8 @@ class Candidate(BaseModel):
     path: str
     format: str
     bytes: int
+    role: Role
+    imports: list[str]
     generated_from: Sometimes[str] = None
     score: Sometimes[float] = None
     classes: Sometimes[int] = None
@@ -59,10 +62,10 @@ def find_ontologies(
     offset: Offset = 0,
 ) -> Ontologies:
     """List the ontology files at hand. With `text` or `corpus` it loads and ranks them, with evidence enough
-    to choose one. `generated_from` marks a release file: search it, but edit that source.
+    to choose one. Roots come first. Search a `copy` or `generated` file, but don't edit it.
     """
     folders = [access.readable(folder)] if folder else access.current().folders or [Path.cwd()]
-    found = [candidate for path in dict.fromkeys(files_in(*folders)) if (candidate := _listed(path))]
+    found = _listed(list(dict.fromkeys(files_in(*folders))))
     result = Ontologies(ontologies=found)
     text = text and text.strip()
     if not found:
@@ -86,13 +89,26 @@ def find_ontologies(
     return result
 
 
-def _listed(path: Path) -> Candidate | None:
-    if (syntax := sniff(path)) is None:
-        return None
-    source = edit_source(path)
-    generated_from = str(source) if source else None
+def _listed(paths: list[Path]) -> list[Candidate]:
+    """By role, and then those that import most. A file that git ignores is left out, unless all are."""
+    syntaxes = {path: syntax for path in paths if (syntax := sniff(path))}
+    projects = projects_of(syntaxes)
+    kept = [path for path, project in projects.items() if not project.ignores(path)] or list(projects)
+    roles = list(Role)
+    found = {path: _candidate(path, syntaxes[path].shown, projects[path]) for path in kept}
+    kept.sort(key=lambda path: (roles.index(found[path].role), -len(projects[path].closure(path))))
+    return [found[path] for path in kept]
+
+
+def _candidate(path: Path, syntax: str, project: Project) -> Candidate:
+    role = project.role(path)
     return Candidate(
-        path=str(path), format=syntax.shown, bytes=path.stat().st_size, generated_from=generated_from
+        path=str(path),
+        format=syntax,
+        bytes=path.stat().st_size,
+        role=role,
+        imports=[str(found or iri) for iri, found in project.closure(path)[path].items()],
+        generated_from=project.origin(path) if role is Role.GENERATED else None,
     )
 
 

@@ -16,7 +16,7 @@ from axiomlens.runtime.jobs import Job, patience
 from axiomlens.runtime.memory import collect_soon
 
 MAX_STATEMENTS = 2_000_000  # Three times GO's. The ontology in use stays, whatever its size.
-MAX_ONTOLOGIES = 16
+MAX_ONTOLOGIES = 256  # An edit is checked in every root that imports it, and a project can have a hundred.
 
 # What an import resolves to depends on the served folders, so they are part of the key.
 _Key = tuple[Path, tuple[Path, ...]]
@@ -32,7 +32,7 @@ def get(given: str | Path) -> Ontology:
     with _loading.setdefault(_key(path), threading.Lock()):
         ontology = _loaded.get(_key(path))
         if ontology is None or ontology.is_stale():
-            ontology = load(path) if ontology is None else reload(ontology).following(ontology)
+            ontology = load(path) if ontology is None else reload(ontology)
             _unkept.add(ontology)
         put(ontology)
     context.depends_on(*ontology.watches)
@@ -43,7 +43,8 @@ def keep_parsed() -> None:
     """Cache what was parsed, for the next process. A call with a deadline does not wait for that."""
     with suppress(KeyError):
         while True:
-            job = Job(partial(stored.keep, _unkept.pop()), "caching the parsed files")
+            documents = [source.document for source in _unkept.pop().sources]
+            job = Job(partial(stored.keep, documents), "caching the parsed files")
             job.wait(None if patience() is None else 0)
 
 

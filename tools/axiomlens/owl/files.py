@@ -5,15 +5,21 @@ import hashlib
 import os
 import time
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache, wraps
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.runtime import access
+from axiomlens.runtime.files import is_link
+
+T = TypeVar("T")
 
 MAX_BYTES = 1 << 30  # Unpacked.
 _SETTLE_SECONDS = 2  # The coarsest file clock in use, FAT's.
+_MOST_KEPT = 50_000  # Results of each function that `per_version` wraps.
 _NOT_THE_USERS = ("node_modules", "site-packages", "__pycache__")
 
 
@@ -61,45 +67,87 @@ def digest(data: bytes) -> str:
 
 
 def digest_of(files: Iterable[Path]) -> str:
-    """Of their content, end to end."""
+    """One digest of the content of all these files."""
     return digest(b"".join(file.read_bytes() for file in files))
+
+
+class Entry(NamedTuple):
+    name: str
+    is_folder: bool  # A link to a folder is not one, so no walk goes round in circles.
+    is_link: bool
+
+
+def per_version(derive: Callable[[Path], T]) -> Callable[[Path], T]:
+    """Keeps what `derive` makes of a file or a folder until that changes on disk."""
+    at_stamp = lru_cache(_MOST_KEPT)(lambda path, _: derive(path))
+
+    @wraps(derive)
+    def current(path: Path) -> T:
+        stamp, is_settled = stamp_of(path)
+        return at_stamp(path, stamp) if is_settled else derive(path)
+
+    return current
+
+
+@per_version
+def entries(folder: Path) -> tuple[Entry, ...]:
+    """What a folder holds, by name. One that can't be read is empty."""
+    try:
+        with os.scandir(folder) as found:
+            return tuple(sorted(map(_entry, found)))
+    except OSError:
+        return ()
+
+
+def _entry(found: os.DirEntry[str]) -> Entry:
+    is_folder = found.is_dir(follow_symlinks=False) and not is_link(Path(found))
+    return Entry(found.name, is_folder, found.is_symlink())
+
+
+def folders_under(top: Path, depth: int, skipped: Container[Path] = ()) -> Iterator[Path]:
+    """The folder and the visible ones in it, at most `depth` levels down, nearest first."""
+    pending = [(top, 0)]
+    for folder, level in pending:
+        yield folder
+        if level < depth:
+            names = (e.name for e in entries(folder) if e.is_folder and not e.name.startswith("."))
+            inner = (folder / name for name in names if name not in _NOT_THE_USERS)
+            pending += ((each, level + 1) for each in inner if each not in skipped)
 
 
 def files_under(folder: Path, depth: int) -> Iterator[Path]:
     """The visible files that the current call may read, at most `depth` folders down, nearest first."""
-    level = [folder]
-    for _ in range(depth + 1):
-        entries = [entry for parent in level for entry in _entries(parent)]
-        yield from filter(is_readable, map(Path, entries))
-        level = [Path(e) for e in entries if e.is_dir(follow_symlinks=False) and e.name not in _NOT_THE_USERS]
+    for parent in folders_under(folder, depth):
+        names = (e.name for e in entries(parent) if not (e.is_folder or e.name.startswith(".")))
+        yield from filter(is_readable, (parent / name for name in names))
 
 
-def _entries(folder: Path) -> list[os.DirEntry[str]]:
+def stamp_of(path: Path) -> tuple[tuple[int, ...], bool]:
+    """What a write changes, and whether it is old enough for a second write not to hide in the same tick."""
     try:
-        return sorted((e for e in os.scandir(folder) if not e.name.startswith(".")), key=lambda e: e.name)
-    except OSError:
-        return []
+        stat = path.stat()
+    except (OSError, ValueError):
+        return (), True
+    is_settled = abs(time.time() - max(stat.st_mtime, stat.st_ctime)) > _SETTLE_SECONDS
+    return (stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size, stat.st_ino), is_settled
 
 
 @dataclass
 class Watch:
-    """On a file or a folder's listing. Make it before reading the file, and set `digest` after."""
+    """Notices a change to a file or to a folder's listing. Make it before reading, and set `digest` after."""
 
     path: Path
     digest: str | None = None
 
     def __post_init__(self) -> None:
         self._stamp, self._settled = self._look()
+        self._settled &= self.digest is None  # Content that is given may not be on disk yet.
 
     def _look(self) -> tuple[tuple[int, ...], bool]:
-        try:
-            if self.path.is_dir():  # Its time stamp would also move with each hidden temporary file.
-                return tuple(hash(entry.name) for entry in _entries(self.path)), True
-            stat = self.path.stat()
-        except OSError:
-            return (), True
-        settled = abs(time.time() - stat.st_mtime) > _SETTLE_SECONDS
-        return (stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size, stat.st_ino), settled
+        if os.path.isdir(self.path):  # noqa: PTH112 (never raises)
+            # Its time stamp would also move with each hidden temporary file.
+            return tuple(hash(e.name) for e in entries(self.path) if not e.name.startswith(".")), True
+        return stamp_of(self.path)
 
     def changed(self) -> bool:
         """A fresh time stamp can hide a second write in the same tick, so then the content decides."""

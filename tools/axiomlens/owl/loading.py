@@ -1,92 +1,45 @@
 """From a path to an ontology with its imports closure."""
 
-from collections.abc import Iterator, Set
-from contextlib import contextmanager
-from dataclasses import replace
-from functools import partial
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Set
 from pathlib import Path
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
-from axiomlens.errors import AxiomlensError, ParseError
-from axiomlens.owl import stored
-from axiomlens.owl.document import Document, Draft, Syntax
-from axiomlens.owl.files import Watch, digest, read_bytes
+from axiomlens import settings
+from axiomlens.errors import AxiomlensError
+from axiomlens.owl.document import Document, Syntax
 from axiomlens.owl.formats import syntaxes
-from axiomlens.owl.formats.common.parsing import Interned, declared_in
-from axiomlens.owl.model import AnonymousIndividual, Assertion, Entity, Node, bare
-from axiomlens.owl.model.signature import rewrite, walk
-from axiomlens.owl.ontology import Ontology, Source
+from axiomlens.owl.model import Entity
+from axiomlens.owl.ontology import Layout, Ontology
+from axiomlens.owl.parsed import Declared, ParsedFile, Source, parse
+from axiomlens.owl.project.files import Project
+from axiomlens.owl.project.tree import Tree
 from axiomlens.runtime.lazy import gc_paused
 from axiomlens.runtime.memory import collect_soon
-from axiomlens.runtime.progress import report
-
-
-class _Parsed(NamedTuple):
-    syntax: Syntax
-    draft: Draft
-    watch: Watch
 
 
 def load(path: Path | str, *, imports: bool = True) -> Ontology:
     """Read the file and, unless `imports` is false, every import that can be found offline."""
-    with gc_paused():  # The drafts go before the collector starts again, so that it never walks them.
-        return _load(Path(path).resolve(), imports)
-
-
-def _load(root: Path, imports: bool) -> Ontology:
-    parsed = {root: _parse(root)}
-    missing, watches = list(parsed[root].draft.imports), list[Watch]()
-    if imports and missing:
-        missing, watches = _add_imports(root, parsed)
-    declared = frozenset(
-        entity for each in parsed.values() if len(parsed) > 1 for entity in each.draft.declared
-    )
-    sources: list[Source] = []
-    for file, (syntax, draft, watch) in parsed.items():
-        with _naming(file):
-            document = draft.finish(declared)
-        if file != root:
-            document = _set_apart(document, f"in{len(sources)}")
-        sources.append(Source(file, syntax, watch.digest or "", document))
-    return Ontology(sources, missing, [*watches, *(each.watch for each in parsed.values())])
+    return load_from(Tree(), Path(path).resolve(), imports=imports)
 
 
 def reload(ontology: Ontology) -> Ontology:
-    """The ontology as its files are now. If only the root file has changed, only its changed parts are read."""
-    root = ontology.root
-    if not any(watch.changed() for watch in ontology.watches if watch.path != root.path):
-        watch, data = Watch(root.path), read_bytes(root.path)
-        with _naming(root.path):
-            syntax = syntaxes.detect(data)
-        if syntax is root.syntax:
-            after = _reread(ontology, data, watch)
-            old, new = root.document, after.root.document
-            # Imports are found by the root's name too, and read by what it declares.
-            if (old.iri, old.version_iri, old.imports) == (new.iri, new.version_iri, new.imports) and (
-                len(ontology.sources) == 1 or declared_in(old.statements) == declared_in(new.statements)
-            ):
-                return after
-    return load(root.path)
+    """The ontology as its files are now. Only what has changed is read, and indexes are carried over."""
+    return load_from(Tree(), ontology.path, ontology)
+
+
+def load_edited(root: Path, contents: Mapping[Path, bytes], earlier: Ontology | None = None) -> Ontology:
+    """The ontology as it would be if these files, new ones too, had these unpacked contents.
+
+    Once they have, the result counts as up to date. It takes over what it can of the indexes of `earlier`.
+    """
+    collect_soon()
+    return load_from(Tree(contents), root, earlier)
 
 
 def reread(ontology: Ontology, data: bytes) -> Ontology:
-    """The ontology as it would be if its root file held `data` (unpacked), with the same imports.
-
-    Once that is so on disk, the result counts as up to date.
-    """
-    return _reread(ontology, data, Watch(ontology.path))
-
-
-def _reread(ontology: Ontology, data: bytes, watch: Watch) -> Ontology:
-    collect_soon()
-    root, *imported = ontology.sources
-    declared = {entity for source in imported for entity in declared_in(source.document.statements)}
-    with gc_paused(), _naming(root.path):
-        document = syntaxes.read(data, root.path.as_uri(), root.syntax, root.document.pieces).finish(declared)
-    source = Source(root.path, root.syntax, digest(data), document)
-    watch.digest = source.digest
-    watches = [*(each for each in ontology.watches if each.path != root.path), watch]
-    return Ontology([source, *imported], ontology.missing_imports, watches)
+    """The ontology as it would be if its root file held `data`."""
+    return load_edited(ontology.path, {ontology.path: data}, ontology)
 
 
 def read_document(
@@ -99,58 +52,51 @@ def read_document(
     return syntaxes.read(data, base, syntax or syntaxes.detect(data)).finish(declared)
 
 
-def _parse(path: Path) -> _Parsed:
-    report(f"reading {path.name}")
-    watch = Watch(path)
-    data = read_bytes(path)
-    watch.digest = digest(data)
-    with _naming(path):
-        syntax = syntaxes.detect(data)
-        parse = partial(syntaxes.read, data, path.as_uri(), syntax)
-        draft = stored.draft(path, syntax, watch.digest, len(data), parse)
-    return _Parsed(syntax, draft, watch)
+def load_from(tree: Tree, root: Path, earlier: Ontology | None = None, *, imports: bool = True) -> Ontology:
+    """The ontology whose root file is `root`, with every file read through `tree`."""
+    before = {source.path: source for source in earlier.sources} if earlier else {}
+    project, files = Project(root, tree), dict[Path, ParsedFile]()
+
+    def imports_of(path: Path) -> tuple[str, ...]:
+        files[path] = parse(path, tree.content(path), before.get(path))
+        return files[path].imports if imports else ()
+
+    with gc_paused():  # Large drafts go before the collector starts again, so that it never walks them.
+        links = project.finder.links(root, imports_of)
+        declared = _declared(files.values()) if len(files) > 1 else {}
+        sources = []
+        for place, file in enumerate(files.values()):
+            document = file.imported_document(declared, place) if place else file.document(declared)
+            sources.append(Source(file.path, file.syntax, file.digest, document, file))
+    layout = Layout(links, project.origins(files), project.config)
+    missing = layout.missing(files) if imports else files[root].imports
+    watches = [file.watch for file in files.values()]
+    ontology = Ontology(sources, missing, [*watches, _LayoutWatch(files, layout, settings.current())], layout)
+    return ontology.following(earlier) if earlier else ontology
 
 
-def _add_imports(root: Path, parsed: dict[Path, _Parsed]) -> tuple[list[str], list[Watch]]:
-    """Extend `parsed` to the imports closure. Returns the IRIs not found, and what else to watch."""
-    from axiomlens.owl.project.imports import ImportFinder
-
-    opened = Interned(_parse)
-    opened.update(parsed)
-    finder = ImportFinder(root, lambda path: opened[path.resolve()].draft.names)
-    found: dict[str, Path | None] = {}
-    pending = [root]
-    for importer in pending:
-        for iri in parsed[importer].draft.imports:
-            path = found[iri] = found.get(iri) or finder.find(iri, importer)
-            if path and path not in parsed:
-                parsed[path] = opened[path]
-                pending.append(path)
-    missing = [iri for iri, path in found.items() if path is None]
-    # Once all is found, only a catalog can send an import elsewhere; saving a neighbour must not reload.
-    others = (finder.consulted if missing else finder.catalogs) - parsed.keys()
-    opened.clear()
-    return missing, [Watch(path) for path in others]
+def _declared(files: Collection[ParsedFile]) -> Declared:
+    by_iri: dict[str, list[Entity]] = defaultdict(list)
+    for entity in frozenset[Entity]().union(*(file.declared for file in files)):
+        by_iri[entity.iri].append(entity)
+    return by_iri
 
 
-def _set_apart(document: Document, suffix: str) -> Document:
-    """An anonymous individual belongs to its file, though another file may use the same label."""
+class _LayoutWatch(NamedTuple):
+    """Looks for the imports and the settings again, since catalogs, links and neighbours can all move them."""
 
-    def renamed(node: Node) -> Node | None:
-        return AnonymousIndividual(f"{node.id}-{suffix}") if isinstance(node, AnonymousIndividual) else None
+    files: Mapping[Path, ParsedFile]
+    layout: Layout
+    settings: settings.Settings
 
-    kinds = frozenset(get_args(Assertion))
-    facts = (statement for statement in document.statements if type(bare(statement)) in kinds)
-    if not any(renamed(node) for fact in facts for node in walk(fact)):
-        return document
-    return replace(document, statements=[rewrite(statement, renamed) for statement in document.statements])
-
-
-@contextmanager
-def _naming(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except ParseError as error:
-        raise AxiomlensError(f"{path}{', ' if error.line else ': '}{str(error).rstrip('.')}.") from error
-    except RecursionError as error:
-        raise AxiomlensError(f"{path}: its expressions are nested too deeply to read.") from error
+    def changed(self) -> bool:
+        root, known = next(iter(self.files)), self.layout.links
+        project = Project(root, Tree())
+        try:
+            return (
+                settings.current().language != self.settings.language
+                or project.finder.links(root, lambda path: known.get(path, ())) != known
+                or (project.origins(self.files), project.config) != (self.layout.origins, self.layout.config)
+            )
+        except AxiomlensError:  # Loading again will tell what is wrong.
+            return True

@@ -11,13 +11,19 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeAlias, TypeVar, 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Syntax
-from axiomlens.owl.files import Watch, digest
+from axiomlens.owl.files import digest
 from axiomlens.owl.hierarchy import Hierarchy
 from axiomlens.owl.model.canonical import axiom_id
 from axiomlens.owl.model.iris import STANDARD_PREFIXES, is_builtin
 from axiomlens.owl.model.signature import signature
 from axiomlens.owl.names.vocabulary import Vocabulary
+from axiomlens.owl.parsed import Source
+from axiomlens.owl.project.config import ProjectConfig
+from axiomlens.owl.project.origins import Origin
+from axiomlens.runtime.context import Watched
 from axiomlens.runtime.lazy import Memo, gc_paused, lazy
+
+__all__ = ["Edit", "Layout", "Ontology", "Reads", "Source", "indexed", "reads_everything", "reads_vocabulary"]
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -27,11 +33,17 @@ LOGICAL_TYPES = frozenset(get_args(m.LogicalAxiom))
 _Mentions: TypeAlias = dict[m.Entity, list[m.LogicalAxiom]]
 
 
-class Source(NamedTuple):
-    path: Path
-    syntax: Syntax
-    digest: str  # Of the unpacked bytes.
-    document: Document
+class Layout(NamedTuple):
+    """What a snapshot's project says about its files."""
+
+    links: Mapping[Path, Mapping[str, Path | None]] = {}  # Each file's imports, and where each one is.
+    origins: Mapping[Path, Origin] = {}  # The imported files that are copies or generated.
+    config: ProjectConfig = ProjectConfig()
+
+    def missing(self, files: Iterable[Path]) -> list[str]:
+        """The imports of these files that were not found."""
+        imports = (pair for file in files for pair in self.links.get(file, {}).items())
+        return list(dict.fromkeys(iri for iri, path in imports if path is None))
 
 
 class Edit(NamedTuple):
@@ -57,13 +69,19 @@ class Ontology:
     """Indexes are built on first use. Every list is in file order, the root file first."""
 
     def __init__(
-        self, sources: Sequence[Source], missing_imports: Iterable[str] = (), watches: Iterable[Watch] = ()
+        self,
+        sources: Sequence[Source],
+        missing_imports: Iterable[str] = (),
+        watches: Iterable[Watched] = (),
+        layout: Layout | None = None,
     ) -> None:
         self.sources = tuple(sources)
         self.root = self.sources[0]
         self.path = self.root.path
         self.missing_imports = tuple(missing_imports)
         self.watches = tuple(watches)
+        self.layout = layout or Layout()
+        self.config = self.layout.config
         self._indexes = Memo()
         self._portable: dict[Hashable, tuple[Any, Reads]] = {}
 
@@ -85,7 +103,18 @@ class Ontology:
                 stated = set(filter(new.__contains__, kept))
                 kept = [*kept, *filterfalse(stated.__contains__, new)]
             sources.append(source._replace(digest="", document=replace(source.document, statements=kept)))
-        return Ontology(sources, self.missing_imports).following(self)
+        return Ontology(sources, self.missing_imports, layout=self.layout).following(self)
+
+    def closure_of(self, path: Path) -> "Ontology":
+        """The snapshot of one of the files here, with just the files that it imports."""
+        reached = [path]
+        for file in reached:
+            imported = dict.fromkeys(self.layout.links.get(file, {}).values())
+            reached += [each for each in imported if each and each not in reached]
+        sources = {source.path: source for source in self.sources}
+        origins = {file: origin for file, origin in self.layout.origins.items() if file != path}
+        layout = self.layout._replace(origins=origins)
+        return Ontology([sources[file] for file in reached], layout.missing(reached), layout=layout)
 
     def following(self, earlier: "Ontology") -> "Ontology":
         """This new snapshot, with what it can take over of the indexes that an earlier version has built.

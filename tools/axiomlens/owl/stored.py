@@ -1,22 +1,20 @@
 """A cached copy of each large file as parsed, so that a restart does not parse it again."""
 
 import os
-from collections.abc import Callable, Collection, Sequence, Set
+from collections.abc import Callable, Collection, Iterable, Sequence, Set
 from contextlib import suppress
 from functools import cache
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from msgspec import Struct, msgpack
 
-from axiomlens.owl.document import Document, Draft, Syntax, Unread
+from axiomlens.owl.document import Chunk, Document, Draft, Syntax, Unread
 from axiomlens.owl.files import digest, digest_of
-from axiomlens.owl.formats.common.chunks import Piece
 from axiomlens.owl.formats.common.columns import Column, pack, unpack
 from axiomlens.owl.model import Entity
-from axiomlens.owl.ontology import Ontology, Source
 from axiomlens.runtime.cache import recall, store
 from axiomlens.runtime.folders import cache_folder
 from axiomlens.runtime.lazy import gc_paused
@@ -29,69 +27,78 @@ class _Copy(Struct):
     content: str  # The digest of the file's bytes.
     others: str  # Names what the other files declared, on which the meaning of a statement can depend.
     header: tuple[str | None, str | None, tuple[str, ...], dict[str, str], list[Unread], bool]
-    pieces: list[tuple[int, int, str, str, int]]  # Each with the number of its lists in place of them.
+    chunks: list[tuple[int, int, str, str, int]]  # Each with the number of its lists in place of them.
     sizes: list[int]
-    lists: Column  # The declared entities, the annotations, the statements, then the lists of each piece.
+    lists: Column  # The declared entities, the annotations, the statements, then the lists of each chunk.
 
 
-_unkept: WeakKeyDictionary[Document, tuple[Collection[Entity], str]] = WeakKeyDictionary()
+class _Version(NamedTuple):
+    path: Path
+    syntax: Syntax
+    content: str
+
+
+_unkept: WeakKeyDictionary[Document, tuple[_Version, Collection[Entity], str]] = WeakKeyDictionary()
 
 
 def draft(
-    path: Path, syntax: Syntax, content: str, size: int, parse: Callable[[Sequence[Piece]], Draft]
+    path: Path, syntax: Syntax, content: str, size: int, parse: Callable[[Sequence[Chunk]], Draft]
 ) -> Draft:
     """What `parse` gives for the file whose bytes have the digest `content`: from its copy, if there is one.
 
-    The copy of another version of the file still has most of its pieces.
+    The copy of another version of the file still has most of its chunks.
     """
     if size < SMALLEST:
         return parse(())
-    copy = _read(path)
-    if copy is None or copy.syntax is not syntax or not (copy.content == content or copy.pieces):
-        return _noting(parse(()))
+    copy, version = _read(path), _Version(path, syntax, content)
+    if copy is None or copy.syntax is not syntax or not (copy.content == content or copy.chunks):
+        return _noting(version, parse(()))
     values = iter(unpack(copy.lists))
     lists = (list(islice(values, size)) for size in copy.sizes)
     declared, annotations, statements = islice(lists, 3)
-    pieces = [Piece(*place, tuple(islice(lists, count))) for *place, count in copy.pieces]  # type: ignore[call-arg, arg-type]
+    chunks = [Chunk(*place, tuple(islice(lists, count))) for *place, count in copy.chunks]  # type: ignore[call-arg, arg-type]
     if copy.content != content:
-        return _noting(parse(pieces))
+        return _noting(version, parse(chunks))
     iri, version_iri, imports, prefixes, unread, thesaurus = copy.header
     document = Document(
-        statements, iri, version_iri, imports, frozenset(annotations), prefixes, unread, thesaurus, pieces
+        statements, iri, version_iri, imports, frozenset(annotations), prefixes, unread, thesaurus, chunks
     )
     others = copy.others
 
     def finish(closure: Set[Entity]) -> Document:
-        return document if others == _name(closure, declared) else _noting(parse(pieces)).finish(closure)
+        return (
+            document
+            if others == _name(closure, declared)
+            else _noting(version, parse(chunks)).finish(closure)
+        )
 
     return Draft((iri, version_iri), imports, declared, finish)
 
 
-def keep(ontology: Ontology) -> None:
+def keep(documents: Iterable[Document]) -> None:
     """Copy the files that `draft` had to parse. That takes a while, so it is left to background work."""
-    for source in ontology.sources:
-        if noted := _unkept.pop(source.document, None):
+    for document in documents:
+        if noted := _unkept.pop(document, None):
             with gc_paused(), suppress(OSError, UnicodeError, OverflowError, RecursionError):
-                store(place_of(source.path), _readers(), msgpack.encode(_copy(source, *noted)))
+                store(place_of(noted[0].path), _readers(), msgpack.encode(_copy(document, *noted)))
 
 
-def _copy(source: Source, declared: Collection[Entity], others: str) -> _Copy:
-    document = source.document
+def _copy(document: Document, version: _Version, declared: Collection[Entity], others: str) -> _Copy:
     header = (
         document.iri, document.version_iri, document.imports,
         document.prefixes, document.unread, document.thesaurus,
     )  # fmt: skip
-    pieces = [(*piece[:4], len(piece.content)) for piece in document.pieces]
+    chunks = [(*chunk[:4], len(chunk.content)) for chunk in document.chunks]
     lists: list[Collection[Any]] = [declared, document.annotations, document.statements]
-    lists += (each for piece in document.pieces for each in piece.content)
+    lists += (each for chunk in document.chunks for each in chunk.content)
     column = pack(list(chain.from_iterable(lists)))
-    return _Copy(source.syntax, source.digest, others, header, pieces, list(map(len, lists)), column)
+    return _Copy(version.syntax, version.content, others, header, chunks, list(map(len, lists)), column)
 
 
-def _noting(parsed: Draft) -> Draft:
+def _noting(version: _Version, parsed: Draft) -> Draft:
     def finish(closure: Set[Entity]) -> Document:
         document = parsed.finish(closure)
-        _unkept[document] = parsed.declared, _name(closure, parsed.declared)
+        _unkept[document] = version, parsed.declared, _name(closure, parsed.declared)
         return document
 
     return parsed._replace(finish=finish)

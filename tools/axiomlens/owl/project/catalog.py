@@ -1,70 +1,78 @@
 """XML catalogs (`catalog-v001.xml`), with which Protégé and ROBOT map import IRIs to local files."""
 
-from collections.abc import Iterable, Iterator
-from os.path import realpath
+import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote, urljoin, urlsplit
-from urllib.request import url2pathname
-
-from lxml import etree
 
 from axiomlens.errors import AxiomlensError
-from axiomlens.owl.files import is_readable, read_bytes
-from axiomlens.owl.formats.common.parsing import Interned
-from axiomlens.runtime import access
+from axiomlens.owl.project.tree import Reader, Tree
 
 CATALOG = "catalog-v001.xml"
 
 
 def local_path(reference: str, base: str) -> Path | None:
-    """The file on this machine that a URI reference names, if the current call may read it."""
+    """The path that a URI reference names, if it is on this machine or on the network share of `base`."""
     try:
-        parts = urlsplit(urljoin(base, reference))
+        parts = urlsplit(urljoin(base, reference.replace("\\", "/")))
     except ValueError:
         return None
-    if parts.scheme != "file" or parts.netloc not in ("", "localhost") or "\0" in unquote(parts.path):
+    if parts.scheme != "file" or "\0" in unquote(parts.path):
         return None
-    path = Path(url2pathname(parts.path))
-    return path if access.current().permits(path) else None
+    host = "" if parts.netloc == "localhost" else parts.netloc
+    location = f"//{host}{parts.path}" if host else parts.path
+    # Even a look at another host's share would sign in there.
+    if unquote(location).replace("\\", "/").startswith("//") and not _is_on_share_of(location, base):
+        return None
+    return _path(location)
 
 
-class _Catalog(NamedTuple):
-    """Each target is a base and a reference."""
-
-    uris: dict[str, list[tuple[str, str]]]
-    rewrites: list[tuple[str, str, str]]  # The start of an IRI and its target, longest first.
-    chained: list[tuple[str, str]]
+def _is_on_share_of(location: str, base: str) -> bool:
+    host = urlsplit(base).netloc.lower()
+    return bool(host) and location.lower().startswith(f"//{host}/")
 
 
-class Catalogs:
-    """Reads each catalog once. `read` has every one that was looked for."""
+def _path(location: str) -> Path:
+    from urllib.request import url2pathname  # It takes 20 ms to import.
 
-    def __init__(self) -> None:
-        self.read: Interned[Path, _Catalog] = Interned(_read)
-
-    def files_for(self, iri: str, start: Path) -> Iterator[Path]:
-        """Where the catalog `start`, and those that it chains to, say that `iri` is."""
-        pending, seen = [start], {realpath(start)}
-        for path in pending:
-            catalog = self.read[path]
-            rewritten = (
-                (base, to + iri[len(old) :]) for old, base, to in catalog.rewrites if iri.startswith(old)
-            )
-            yield from _paths([*catalog.uris.get(iri, ()), *rewritten])
-            for chained in _paths(catalog.chained):
-                if (real := realpath(chained)) not in seen:
-                    seen.add(real)
-                    pending.append(chained)
+    return Path(url2pathname(location))
 
 
-def _paths(targets: Iterable[tuple[str, str]]) -> Iterator[Path]:
-    return filter(None, (local_path(reference.replace("\\", "/"), base) for base, reference in targets))
+class Catalog(NamedTuple):
+    uris: dict[str, list[Path]]
+    rewrites: list[tuple[str, str, str]]  # The start of an IRI, a base and a prefix. The longest is first.
+    chained: list[Path]
+
+    def paths_for(self, iri: str) -> Iterator[Path]:
+        yield from self.uris.get(iri, ())
+        for start, base, prefix in self.rewrites:
+            if iri.startswith(start) and (path := local_path(prefix + iri[len(start) :], base)):
+                yield path
+
+    def reaches(self, folder: Path) -> bool:
+        """Whether it sends any import into this folder."""
+        rewritten = filter(None, (local_path(prefix, base) for _, base, prefix in self.rewrites))
+        return any(path.parent == folder for paths in self.uris.values() for path in paths) or any(
+            map(folder.is_relative_to, rewritten)
+        )
 
 
-def _read(path: Path) -> _Catalog:
-    catalog = _Catalog({}, [], [])
-    if not (is_readable(path) and (data := read_bytes(path).lstrip())):
+def catalog_chain(start: Path, tree: Tree) -> list[Catalog]:
+    """The catalog at `start`, if there is one, and those that it chains to."""
+    pending, found = [start], dict[Path, Catalog]()
+    for path in pending:
+        if (real := tree.file_at(path)) and real not in found:
+            found[real] = tree.derived(_read, path if os.path.islink(path) else real)  # noqa: PTH114
+            pending += found[real].chained
+    return list(found.values())
+
+
+def _read(path: Path, read: Reader) -> Catalog:
+    from lxml import etree
+
+    catalog = Catalog({}, [], [])
+    if not (data := read(None).lstrip()):
         return catalog
     try:
         parser = etree.XMLParser(resolve_entities=False, no_network=True)
@@ -73,11 +81,13 @@ def _read(path: Path) -> _Catalog:
         raise AxiomlensError(f"{path} is not valid XML: {error.msg}. Mend or remove it.") from error
     for entry in root.iter("{*}uri", "{*}rewriteURI", "{*}nextCatalog"):
         base = entry.base or path.as_uri()
-        if target := entry.get("catalog"):
-            catalog.chained.append((base, target))
-        elif target := entry.get("uri"):
-            catalog.uris.setdefault(entry.get("name", ""), []).append((base, target))
-        elif start := entry.get("uriStartString"):
+        if urlsplit(base).netloc not in ("", "localhost", urlsplit(path.as_uri()).netloc):
+            continue
+        if start := entry.get("uriStartString"):
             catalog.rewrites.append((start, base, entry.get("rewritePrefix", "")))
+        elif (target := entry.get("catalog")) and (chained := local_path(target, base)):
+            catalog.chained.append(chained)
+        elif (target := entry.get("uri")) and (file := local_path(target, base)):
+            catalog.uris.setdefault(entry.get("name", ""), []).append(file)
     catalog.rewrites.sort(key=lambda rewrite: -len(rewrite[0]))
     return catalog

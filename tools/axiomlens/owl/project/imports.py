@@ -1,108 +1,151 @@
 """Finding the local file behind an import IRI. Nothing is ever fetched."""
 
-import re
+import os
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
+from typing import TypeAlias
 
 from axiomlens.errors import AxiomlensError
-from axiomlens.owl.files import files_under, is_readable, read_bytes
 from axiomlens.owl.formats.common.parsing import Interned
-from axiomlens.owl.formats.syntaxes import HEAD_BYTES, syntax_for
 from axiomlens.owl.model.iris import local_name
-from axiomlens.owl.project.catalog import CATALOG, Catalogs, local_path
+from axiomlens.owl.project.catalog import CATALOG, Catalog, catalog_chain, local_path
+from axiomlens.owl.project.headers import read_header
+from axiomlens.owl.project.listing import nearby
+from axiomlens.owl.project.origins import origin_by_place
+from axiomlens.owl.project.tree import Tree
+from axiomlens.runtime.lazy import lazy
 
-_MOST_OPENED = 500  # In one folder, of the files whose names do not tell what they are.
-_IMPORT = re.compile(r"(?i)\bimports?[\s(:>][^\n]*")
-_QUOTED = re.compile(r"""["'<]([^\s"'<>]++)(?=["'>])""")
+Links: TypeAlias = dict[Path, dict[str, Path | None]]  # Each file's imports, and where each one is.
 
-_Index = dict[str, list[Path]]
+_MOST_OPENED = 2_000  # Of the files whose names do not tell that they are the import.
 
 
 class ImportFinder:
-    """`names` gives the ontology IRI and version IRI of a file."""
+    """It looks at each file once, so make a new one for each call. `listed` gives the project's files."""
 
-    def __init__(self, root: Path, names: Callable[[Path], Collection[str | None]]) -> None:
-        self._root = root
-        self._names = names
-        self._names_of = Interned(self._read_names)
-        self._catalogs = Catalogs()
-        self._nearby = Interned(self._list)
-        self._by_stem = Interned(self._index_stems)
-        self._by_iri = Interned(self._index_iris)
-        self._tried: set[Path] = set()
+    def __init__(self, tree: Tree, listed: Callable[[], Sequence[Path]]) -> None:
+        self._tree = tree
+        self._listed = listed
+        self.header = Interned(lambda path: tree.derived(read_header, path))
+        self._file_at = Interned(tree.file_at)
+        self._catalogs = Interned(lambda folder: catalog_chain(folder / CATALOG, tree))
+        self._around = Interned(self._index_around)
+        self._found = Interned[tuple[str, Path, Path], Path | None](lambda key: self._find(*key))
 
-    @property
-    def catalogs(self) -> set[Path]:
-        return set(self._catalogs.read)
+    def links(self, root: Path, imports_of: Callable[[Path], Iterable[str]]) -> Links:
+        """The imports closure, breadth first. Within it one IRI is one file."""
+        links: Links = {root: {}}
+        found: dict[str, Path | None] = {}
+        pending = [root]
+        for importer in pending:
+            for iri in imports_of(importer):
+                path = links[importer][iri] = found[iri] = found.get(iri) or self.find(iri, importer, root)
+                if path and path not in links:
+                    links[path] = {}
+                    pending.append(path)
+        return {file: {iri: found[iri] for iri in iris} for file, iris in links.items()}
 
-    @property
-    def consulted(self) -> set[Path]:
-        """A change to any of these can change what is found."""
-        nearby = {path for paths in self._nearby.values() for path in paths}
-        return {*self.catalogs, *self._tried, *self._nearby, *nearby, *(path.parent for path in nearby)}
+    def find(self, iri: str, importer: Path, root: Path) -> Path | None:
+        folders = root.parent, importer.parent
+        return self._found[iri, *folders] or self._namesake(iri, importer, root)
 
-    def find(self, iri: str, importer: Path) -> Path | None:
-        folders = list(dict.fromkeys([self._root.parent, importer.parent]))
-        options = chain(self._stated(iri, importer, folders), self._beside(iri, importer, folders))
-        return next((path.resolve() for path in options if is_readable(path)), None)
+    def _find(self, iri: str, *near: Path) -> Path | None:
+        folders = list(dict.fromkeys(near))
+        stated = (path for path in self._stated(iri, folders) for path in (path, Path(f"{path}.gz")))
+        return next(filter(None, map(self._file_at.__getitem__, stated)), None) or self._named(iri, folders)
 
-    def _stated(self, iri: str, importer: Path, folders: list[Path]) -> Iterator[Path]:
-        """Where a catalog, or the IRI itself, says that the file is."""
-        mapped = (path for folder in folders for path in self._catalogs.files_for(iri, folder / CATALOG))
-        for path in filter(None, [*mapped, local_path(iri, importer.as_uri())]):
-            options = (path, Path(f"{path}.gz"))
-            self._tried.update(options)
-            yield from options
+    def _stated(self, iri: str, folders: list[Path]) -> Iterator[Path]:
+        """Where the catalogs at hand, the IRI itself, or the project's other catalogs say that the file is."""
+        for catalog in chain.from_iterable(map(self._catalogs.__getitem__, folders)):
+            yield from catalog.paths_for(iri)
+        if not iri.startswith("http") and (path := local_path(iri, f"{folders[-1].as_uri()}/")):
+            yield path
+        others = [(folder, catalog) for folder, catalog in self._all_catalogs if any(catalog.paths_for(iri))]
+        for _, catalog in sorted(others, key=lambda each: _distance(each[0], folders[-1])):
+            yield from catalog.paths_for(iri)
 
-    def _beside(self, iri: str, importer: Path, folders: list[Path]) -> Iterator[Path]:
-        wanted, name = iri.rstrip("#/"), local_name(iri)
-        namesakes = [path for folder in folders for path in self._by_stem[folder].get(_stem(name), ())]
-        mentioning = (path for folder in folders for path in self._by_iri[folder].get(wanted, ()))
-        yield from (
-            path for path in chain([self._root], namesakes, mentioning) if wanted in self._names_of[path]
+    @lazy
+    def _all_catalogs(self) -> list[tuple[Path, Catalog]]:
+        found: list[tuple[Path, Catalog]] = []
+        for folder in (path.parent for path in self._listed() if path.name == CATALOG):
+            with suppress(AxiomlensError):  # A damaged catalog is an error only for the files beside it.
+                found += ((folder, catalog) for catalog in self._catalogs[folder])
+        return found
+
+    def _named(self, iri: str, folders: list[Path]) -> Path | None:
+        """The file that has this ontology IRI or version IRI: an own file if there is one, then the nearest."""
+        wanted, stem = _trimmed(iri), _stem(local_name(iri))
+        namesakes = self._namesakes(stem, folders)
+        options = [path for path in namesakes if wanted in self._names(path)]
+        if not options or all(map(origin_by_place, options)):
+            options += self._by_iri.get(wanted, ())
+        if not options:
+            near = (path for folder in folders for paths in self._around[folder].values() for path in paths)
+            options = [path for path in islice(near, _MOST_OPENED) if wanted in self._names(path)]
+        return min(
+            options,
+            key=lambda path: (bool(origin_by_place(path)), min(_distance(path.parent, f) for f in folders)),
+            default=None,
         )
-        # A copy keeps its file name, though its IRI may since have moved or never have been set.
-        for path in namesakes:
-            is_copy = path.name.removesuffix(".gz") == name and path not in (self._root, importer)
-            if is_copy and all(_stem(local_name(own)) == _stem(name) for own in self._names_of[path]):
-                yield path
 
-    def _read_names(self, path: Path) -> list[str]:
-        """None for a damaged file. If its file name makes it the import, loading it tells the damage."""
-        with suppress(AxiomlensError):
-            return [name.rstrip("#/") for name in self._names(path) if name]
-        return []
-
-    @staticmethod
-    def _list(folder: Path) -> list[Path]:
-        return [path for path in files_under(folder, 1) if syntax_for(path)]
-
-    def _index_stems(self, folder: Path) -> _Index:
-        return _index((_stem(path.name), path) for path in self._nearby[folder])
-
-    def _index_iris(self, folder: Path) -> _Index:
-        return _index(
-            (iri, path) for path in self._nearby[folder][:_MOST_OPENED] for iri in _opening_iris(path)
+    def _namesake(self, iri: str, importer: Path, root: Path) -> Path | None:
+        """A copy keeps its file name, though its IRI may since have moved or never have been set."""
+        name = local_name(iri)
+        for folder in (root.parent, importer.parent):
+            for path in self._around[folder].get(_stem(name), ()):
+                is_copy = path.name.removesuffix(".gz") == name and path not in (root, importer)
+                if is_copy and all(_stem(local_name(own)) == _stem(name) for own in self._names(path)):
+                    return path
+        moved = (path for path in self._by_stem.get(_stem(name), ()) if path not in (root, importer))
+        return next(
+            (path for path in moved if any(_is_moved(iri, own, path) for own in self._names(path))), None
         )
 
+    def _namesakes(self, stem: str, folders: list[Path]) -> list[Path]:
+        indexes = [*map(self._around.__getitem__, folders), self._by_stem]
+        return list(dict.fromkeys(path for index in indexes for path in index.get(stem, ())))
 
-def _index(pairs: Iterable[tuple[str, Path]]) -> _Index:
-    index: _Index = defaultdict(list)
+    def _names(self, path: Path) -> list[str]:
+        header = self.header[path]
+        return [_trimmed(name) for name in header.names if name] if header else []
+
+    def _index_around(self, folder: Path) -> dict[str, list[Path]]:
+        return _index((_stem(path.name), path) for path in nearby(folder, self._tree))
+
+    @lazy
+    def _by_stem(self) -> dict[str, list[Path]]:
+        return _index((_stem(path.name), path) for path in self._listed())
+
+    @lazy
+    def _by_iri(self) -> dict[str, list[Path]]:
+        return _index((name, path) for path in self._listed()[:_MOST_OPENED] for name in self._names(path))
+
+
+def _is_moved(iri: str, own: str, path: Path) -> bool:
+    """Whether an IRI that ends in a file's name can be an earlier or a later form of that file's own IRI."""
+    folder, own_folder = _trimmed(iri).rpartition("/")[0], own.rpartition("/")[0]
+    is_inside = folder.count("/") > 3 and "." in local_name(iri) and own_folder.startswith(f"{folder}/")
+    return is_inside or (folder == own and local_name(folder) == path.parent.name)
+
+
+def _index(pairs: Iterable[tuple[str, Path]]) -> dict[str, list[Path]]:
+    index: dict[str, list[Path]] = defaultdict(list)
     for key, path in pairs:
         index[key].append(path)
     return index
 
 
-def _opening_iris(path: Path) -> set[str]:
-    """Those near the top of a file, outside its import statements. The file's own is among them."""
-    try:
-        head = read_bytes(path, HEAD_BYTES).decode(errors="replace")
-    except AxiomlensError:
-        return set()
-    return {iri.rstrip("#/") for iri in _QUOTED.findall(_IMPORT.sub("", head))}
+def _distance(folder: Path, start: Path) -> tuple[int, int]:
+    """The steps up from `start`, and then down, that lead to `folder`."""
+    shared = len(os.path.commonprefix([folder.parts, start.parts]))  # noqa: RUF071 (lists of names)
+    return len(start.parts) - shared, len(folder.parts) - shared
+
+
+def _trimmed(iri: str) -> str:
+    return iri.rstrip("#/")
 
 
 def _stem(name: str) -> str:

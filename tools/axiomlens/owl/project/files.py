@@ -1,0 +1,234 @@
+"""A file's project: its folder, its ontology files, their roles, and who imports whom."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from weakref import proxy
+
+from axiomlens.errors import AxiomlensError
+from axiomlens.owl import stored
+from axiomlens.owl.model import Entity
+from axiomlens.owl.parsed import parse
+from axiomlens.owl.project import git, odk
+from axiomlens.owl.project.catalog import CATALOG, catalog_chain
+from axiomlens.owl.project.config import CONFIG, ProjectConfig, read_config
+from axiomlens.owl.project.headers import read_header
+from axiomlens.owl.project.imports import ImportFinder, Links
+from axiomlens.owl.project.listing import listed
+from axiomlens.owl.project.origins import COPY_FOLDERS, Described, Origin, Role, origin_by_place, origins
+from axiomlens.owl.project.tree import Reader, Tree
+from axiomlens.runtime import access
+from axiomlens.runtime.lazy import gc_paused, lazy
+
+MOST_FOLDERS = 10_000
+MOST_LOOSE_FOLDERS = 200  # Where neither git nor a catalog says that the folder is a project.
+_SAMPLE_FOLDERS = ("example", "examples", "test", "tests", "sample", "samples", "demo", "demos")
+
+
+def project_of(path: Path) -> "Project":
+    """The project of a file, which need not exist yet, as it is on disk now. Ask again in each call."""
+    return Project(path, Tree())
+
+
+def projects_of(paths: Iterable[Path]) -> dict[Path, "Project"]:
+    """The project of each file. Files of one project share one object, and so its work."""
+    by_parent: dict[Path, Project] = {}
+    shared: dict[tuple[Path, Path | None], Project] = {}
+    for path in (paths := list(paths)):
+        if path.parent not in by_parent:
+            project = project_of(path)
+            by_parent[path.parent] = shared.setdefault((project.folder, project.config_file), project)
+    return {path: by_parent[path.parent] for path in paths}
+
+
+class Project:
+    """Each part is worked out when it is first asked for. Paths are absolute and resolved."""
+
+    def __init__(self, path: Path, tree: Tree) -> None:
+        self._path = path
+        self.tree = tree
+        weak = proxy(self)  # A circle of references would keep the files of an edit in memory.
+        self.finder = ImportFinder(tree, lambda: weak.listed)
+        self._closures: dict[Path, Links] = {}
+        self._origins: dict[Path, dict[Path, Origin]] = {}
+
+    @property
+    def folder(self) -> Path:
+        return self._marked_folder or self._path.parent
+
+    @lazy
+    def _marked_folder(self) -> Path | None:
+        """The git work tree or the highest folder whose catalog reaches the file, within the served folders."""
+        served = access.current().folders
+        above = [f for f in self._path.parents if not served or any(map(f.is_relative_to, served))]
+        if top := git.work_tree(self._path.parent):
+            return top if top in above else next(reversed(above), None)
+        for folder in reversed(above):
+            with suppress(AxiomlensError):
+                chain = catalog_chain(folder / CATALOG, self.tree)
+                if any(folder == self._path.parent or each.reaches(self._path.parent) for each in chain):
+                    return folder
+        return None
+
+    @lazy
+    def listed(self) -> list[Path]:
+        """The files that are named like an ontology or a catalog, nearest to the project's folder first."""
+        found = listed(self.folder, self.tree, MOST_FOLDERS if self._marked_folder else MOST_LOOSE_FOLDERS)
+        return found if self._path in found or not self.tree.file_at(self._path) else [self._path, *found]
+
+    def ignores(self, path: Path) -> bool:
+        """Whether git ignores this file."""
+        return not self._ignored.isdisjoint((path, *path.parents))
+
+    @lazy
+    def _ignored(self) -> frozenset[Path]:
+        return git.ignored(self.folder) if git.work_tree(self.folder) else frozenset()
+
+    @lazy
+    def files(self) -> list[Path]:
+        """The ontology files."""
+        return [path for path in self.listed if self.finder.header[path]]
+
+    @lazy
+    def config_file(self) -> Path | None:
+        """The `axiomlens.toml` of the project that is nearest above the file."""
+        file = next((f / CONFIG for f in self._path.parents if self.tree.file_at(f / CONFIG)), None)
+        return file if file and file.is_relative_to(self.folder) else None
+
+    @lazy
+    def config(self) -> ProjectConfig:
+        return self.tree.derived(read_config, self.config_file) if self.config_file else ProjectConfig()
+
+    def imports(self, path: Path) -> list[Path]:
+        """The files that this one imports directly."""
+        found = (self.finder.find(iri, path, path) for iri in self.import_iris(path))
+        return [each for each in dict.fromkeys(found) if each and each != path]
+
+    def import_iris(self, path: Path) -> tuple[str, ...]:
+        header = self.finder.header[path]
+        return header.imports if header else ()
+
+    def closure(self, root: Path) -> Links:
+        """The file and all that it imports, as loading it would find them."""
+        if root not in self._closures:
+            self._closures[root] = {root: {}}
+            with suppress(AxiomlensError):  # Loading it will tell of its damaged catalog.
+                self._closures[root] = self.finder.links(root, self.import_iris)
+        return self._closures[root]
+
+    def importers(self, path: Path) -> list[Path]:
+        """The files that import this one, directly or not, nearest first."""
+        found = [path]
+        for file in found:
+            found += (each for each in self._importers.get(file, ()) if each not in found)
+        return found[1:]
+
+    @lazy
+    def _importers(self) -> dict[Path, list[Path]]:
+        importers: dict[Path, list[Path]] = defaultdict(list)
+        for file in self.files:
+            with suppress(AxiomlensError):
+                for imported in self.imports(file):
+                    importers[imported].append(file)
+        return importers
+
+    def roots_importing(self, paths: Iterable[Path]) -> list[Path]:
+        """The fewest own files whose closures hold every use of these files. One that nothing imports is its own."""
+        paths = list(paths)
+        above = [file for file in self._tops if not self.closure(file).keys().isdisjoint(paths)]
+        return above + [path for path in paths if not any(path in self.closure(root) for root in above)]
+
+    @lazy
+    def _tops(self) -> list[Path]:
+        """The importers that no file of the people's imports. Of a circle of imports, the first file counts."""
+        edited = [f for f in self.files if self.import_iris(f) and not self._origin_by_place(f)]
+        importers = set(edited)
+        tops, covered = [], set[Path]()
+        for file in sorted(edited, key=lambda f: not importers.isdisjoint(self._importers.get(f, ()))):
+            if file not in covered:
+                tops = [top for top in tops if top not in self.closure(file)] + [file]
+                covered.update(self.closure(file))
+        return tops
+
+    def role(self, path: Path) -> Role:
+        if origin := self._origin(path):
+            return origin.role
+        tops = (top for top in self._tops if top != path and not self._is_sample(top))
+        is_module = not odk.is_edit_file(path) and any(path in self.closure(top) for top in tops)
+        return Role.MODULE if is_module else Role.ROOT
+
+    def is_own(self, path: Path) -> bool:
+        """Whether people edit it."""
+        return self._origin(path) is None
+
+    def origin(self, path: Path) -> str | None:
+        """What a generated or copied file comes from: a path, an IRI or a phrase."""
+        return origin.source if (origin := self._origin(path)) else None
+
+    def origins(self, files: Mapping[Path, Described]) -> dict[Path, Origin]:
+        """Those files of a closure that are not its root's own, as guessed or as the project states."""
+        guessed = origins(files)
+        found = {path: self._stated_origin(path, guessed.get(path)) for path in list(files)[1:]}
+        return {path: origin for path, origin in found.items() if origin}
+
+    def _origin(self, path: Path) -> Origin | None:
+        guess = self._origin_by_place(path)
+        if guess is None and not odk.is_edit_file(path) and (guess := self._outside_origin(path)):
+            # An outside ontology does not import the project's own files.
+            below = [each for each in self.closure(path) if not self._origin_by_place(each)]
+            guess = guess if all(map(self._outside_origin, below)) else None
+        return self._stated_origin(path, guess)
+
+    def _origin_by_place(self, path: Path) -> Origin | None:
+        guess = origin_by_place(path)
+        if guess is None and not self._folder_names(path).isdisjoint(COPY_FOLDERS):
+            header = self.finder.header[path]
+            guess = Origin(Role.COPY, (header and header.names[0]) or "an outside ontology")
+        return self._stated_origin(path, guess)
+
+    def _stated_origin(self, path: Path, guess: Origin | None) -> Origin | None:
+        config, source = self.config, f"a source that {CONFIG} does not name"
+        stated = [(place, None) for place in config.own] + [
+            (place, Origin(role, guess.source if guess else source))
+            for role, places in ((Role.COPY, config.copies), (Role.GENERATED, config.generated))
+            for place in places
+        ]
+        holding = [each for each in stated if path.is_relative_to(each[0])]
+        return max(holding, key=lambda each: len(each[0].parts))[1] if holding else guess
+
+    def _origins_under(self, root: Path) -> dict[Path, Origin]:
+        if root not in self._origins:
+            described = {path: self.tree.derived(_summary, path) for path in self.closure(root)}
+            self._origins[root] = origins(described)
+        return self._origins[root]
+
+    def _outside_origin(self, path: Path) -> Origin | None:
+        """A file is a copy only if it is one to every root that imports it. Examples have no say."""
+        roots = [t for t in self._tops if t != path and path in self.closure(t) and not self._is_sample(t)]
+        guesses = (self._origins_under(root).get(path) for root in roots)
+        return self._origins_under(roots[0])[path] if roots and all(guesses) else None
+
+    def _is_sample(self, path: Path) -> bool:
+        return not self._folder_names(path).isdisjoint(_SAMPLE_FOLDERS)
+
+    def _folder_names(self, path: Path) -> set[str]:
+        return set(map(str.lower, path.parent.parts[len(self.folder.parts) :]))
+
+
+@dataclass(frozen=True, eq=False)
+class _Summary:
+    names: tuple[str | None, str | None] = (None, None)
+    imports: tuple[str, ...] = ()
+    declared: frozenset[Entity] = frozenset()
+
+
+def _summary(path: Path, read: Reader) -> Described:
+    """A large or damaged file is judged by its header alone."""
+    with suppress(AxiomlensError), gc_paused():
+        if len(data := read(stored.SMALLEST)) < stored.SMALLEST:
+            file = parse(path, data)
+            return _Summary(file.names, file.imports, file.declared)
+    header = read_header(path, read)
+    return _Summary(header.names, header.imports) if header else _Summary()

@@ -1,0 +1,72 @@
+"""A file's own IRIs and its imports, found without parsing all of it.
+
+The header is cut out of the text and given to the syntax's reader. That also works on most damaged files.
+"""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from axiomlens.errors import AxiomlensError
+from axiomlens.owl.document import Syntax
+from axiomlens.owl.formats import syntaxes
+from axiomlens.owl.project.tree import Reader
+
+SEARCHED = 4 << 20  # Bytes.
+
+_XML_OPENING = re.compile(rb"<((?:[\w.-]+:)?RDF)\s[^>]*>")
+_XML_HEADER = re.compile(rb"<((?:[\w.-]+:)?Ontology)(?=[\s/>])[^>]*?(?:/>|>.*?</\1\s*>)", re.S)
+_XML_COMMENT = re.compile(rb"<!--.*?-->", re.S)
+_TURTLE_NOISE = re.compile(rb'^[ \t]*#[^\n]*|""".*?"""(?!")', re.S | re.M)
+_TURTLE_END = re.compile(rb"\.[ \t\r]*\n")
+_TURTLE_KEPT = re.compile(rb"[:#](?:Ontology|imports|versionIRI)\b|^\s*@?(?:prefix|base|PREFIX|BASE)\b", re.M)
+_BODY = {  # Where the first axiom starts, and what closes a document that is cut off there.
+    Syntax.OBO: (re.compile(rb"^\s*\[|^owl-axioms:", re.M), b""),
+    Syntax.MANCHESTER: (re.compile(rb"^(?:Class|Individual|Datatype|\w+Property):", re.M), b""),
+    Syntax.FUNCTIONAL: (re.compile(rb"^\s*(?:Declaration|SubClassOf|\w+Assertion)\(", re.M), b")"),
+    Syntax.OWLXML: (re.compile(rb"<(?:Declaration|SubClassOf|\w+Assertion)>"), b"</Ontology>"),
+}
+
+
+class FileHeader(NamedTuple):
+    syntax: Syntax
+    names: tuple[str | None, str | None] = (None, None)  # The ontology IRI and the version IRI.
+    imports: tuple[str, ...] = ()
+
+
+def read_header(path: Path, read: Reader) -> FileHeader | None:
+    """None if the file is no ontology."""
+    try:
+        head = read(syntaxes.HEAD_BYTES)
+        if not (_VOCABULARY.search(head.replace(b"\0", b"")) and (syntax := syntaxes.detect(head))):
+            return None
+        data = head if len(head) < syntaxes.HEAD_BYTES else read(SEARCHED)
+    except AxiomlensError:
+        return None
+    for text in filter(None, (_cut_out(data, syntax), len(data) < SEARCHED and data)):
+        with suppress(AxiomlensError, RecursionError):
+            draft = syntaxes.read(text, path.as_uri(), syntax)
+            return FileHeader(syntax, draft.names, draft.imports)
+    return FileHeader(syntax)
+
+
+_VOCABULARY = re.compile(
+    rb"2002/07/owl|rdf-schema#|skos/core|format-version:|\[Term\]|Ontology\s*[(:]|Class:"
+)
+
+
+def _cut_out(data: bytes, syntax: Syntax) -> bytes | None:
+    """A small document with the same header, or None if the text has no usual one."""
+    if syntax in _BODY:
+        body, closing = _BODY[syntax]
+        return data[: found.start()] + closing if (found := body.search(data)) else None
+    if syntax is Syntax.TURTLE:
+        plain = _TURTLE_NOISE.sub(lambda found: b'""' if found[0].startswith(b'"') else b"", data)
+        kept = filter(_TURTLE_KEPT.search, _TURTLE_END.split(plain + b"\n"))
+        return b"".join(statement + b".\n" for statement in kept)
+    if syntax is Syntax.RDFXML:
+        plain = _XML_COMMENT.sub(b"", data)
+        if (opening := _XML_OPENING.search(plain)) and (header := _XML_HEADER.search(plain, opening.end())):
+            return plain[: opening.end()] + header[0] + b"</" + opening[1] + b">"
+    return None

@@ -1,0 +1,111 @@
+"""Telling the files that people edit from those that are generated, or copied from an outside ontology."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple, Protocol
+from weakref import WeakKeyDictionary
+
+from axiomlens.owl.model import AnnotationProperty, Entity
+from axiomlens.owl.project import odk
+from axiomlens.owl.project.publishers import is_well_known, publisher, publishers_of
+
+
+class Role(StrEnum):
+    ROOT = "root"
+    MODULE = "module"
+    COPY = "copy"
+    GENERATED = "generated"
+
+
+class Origin(NamedTuple):
+    """Why a file is not one to edit."""
+
+    role: Role
+    source: str  # A path, an IRI or a phrase that can follow "comes from".
+
+
+class Described(Protocol):
+    @property
+    def names(self) -> tuple[str | None, str | None]: ...
+    @property
+    def imports(self) -> tuple[str, ...]: ...
+    @property
+    def declared(self) -> Collection[Entity]: ...
+
+
+COPY_FOLDERS = ("mirror", "vendor", "external", "third-party", "third_party", "thirdparty")
+_WHOLE_ONTOLOGY = 10  # Fewer outside entities than this are a module's stubs.
+
+
+def origin_by_place(path: Path) -> Origin | None:
+    """What the name and the folder of a file tell."""
+    if source := odk.generated_from(path):
+        return Origin(Role.GENERATED, source)
+    if path.parent.name == "imports" and path.name.partition(".")[0].endswith("_import"):
+        return Origin(Role.GENERATED, "the ontology that it is extracted from")
+    return None
+
+
+def origins(files: Mapping[Path, Described]) -> dict[Path, Origin]:
+    """Those files of an imports closure that are not its root's own. The root is the first."""
+    (root_path, root), *imported = files.items()
+    if not imported:
+        return {}
+    publishers = {publisher(root.names[0] or "")} - {""}
+    minted = _publishers(root)
+    if minted and (not publishers or minted.keys().isdisjoint(publishers)):
+        publishers.add(minted.most_common(1)[0][0])
+    is_minted = any(not publishers.isdisjoint(_publishers(file)) for file in files.values())
+    found = {}
+    for path, file in imported:
+        if origin := origin_by_place(path):
+            found[path] = origin
+        elif _is_kept_as_copy(path, root_path) or (
+            not _is_component(path) and _is_foreign(path, file, publishers, is_minted)
+        ):
+            found[path] = Origin(Role.COPY, _outside_source(file, publishers))
+    return found
+
+
+def _is_kept_as_copy(path: Path, root: Path) -> bool:
+    """Whether it lies in a folder for outside files, or in a repository of its own, and the root does not."""
+    apart = [folder for folder in path.parents if not root.is_relative_to(folder)]
+    is_inside = bool(apart) and any((folder / ".git").exists() for folder in apart[-1].parents)
+    return any(f.name.lower() in COPY_FOLDERS or (is_inside and (f / ".git").exists()) for f in apart)
+
+
+def _is_component(path: Path) -> bool:
+    return path.parent.name == "components" and bool(odk.edit_files(path.parent.parent))
+
+
+def _is_foreign(path: Path, file: Described, own: Collection[str], is_minted: bool) -> bool:
+    """Whether another publisher's names are on the file, or on all that it declares."""
+    counts = _publishers(file)
+    if not own:
+        return path.parent.name == "imports" or is_well_known(publisher(file.names[0] or ""))
+    if 2 * sum(counts[each] for each in own) > counts.total():
+        return False
+    if (named := publisher(file.names[0] or "")) and named not in own:
+        return True
+    is_whole = counts.total() >= _WHOLE_ONTOLOGY or (bool(counts) and not file.names[0])
+    return is_minted and is_whole and not file.imports and counts.keys().isdisjoint(own)
+
+
+def _outside_source(file: Described, own: Collection[str]) -> str:
+    name, counts = file.names[0] or "", _publishers(file)
+    if counts and (not name or publisher(name) in own):
+        return f"the ontology of {counts.most_common(1)[0][0]}"
+    return name or "an outside ontology"
+
+
+_counted: WeakKeyDictionary[Described, Counter[str]] = WeakKeyDictionary()
+
+
+def _publishers(file: Described) -> Counter[str]:
+    """How many of the entities that a file declares each publisher has named."""
+    if file not in _counted:
+        counts = publishers_of(sorted(e.iri for e in file.declared if type(e) is not AnnotationProperty))
+        _counted[file] = Counter({name: count for name, count in counts.items() if name})
+    return _counted[file]

@@ -1,0 +1,47 @@
+"""The files that a project is read from: those on disk, some of them replaced by an edit or a git revision."""
+
+import os
+from collections.abc import Callable, Mapping, Set
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import TypeAlias, TypeVar
+
+from axiomlens.errors import AxiomlensError
+from axiomlens.owl.files import per_version, read_bytes
+from axiomlens.runtime import access
+
+T = TypeVar("T")
+
+Reader: TypeAlias = Callable[[int | None], bytes]  # Gives so many of a file's unpacked bytes, or all of them.
+
+
+class Tree:
+    def __init__(self, contents: Mapping[Path, bytes] | None = None, absent: Set[Path] = frozenset()) -> None:
+        self.contents = {} if contents is None else contents  # Unpacked.
+        self.absent = absent
+
+    def file_at(self, path: Path) -> Path | None:
+        """The real path of the plain file there, if the current call may read it. No path raises."""
+        if not (path in self.contents or os.path.lexists(path)):
+            return None
+        real = Path(os.path.realpath(path))
+        exists = real in self.contents or (real not in self.absent and os.path.isfile(real))  # noqa: PTH113
+        return real if exists and access.current().permits(real) else None
+
+    def content(self, path: Path) -> bytes | None:
+        """What replaces the file on disk, if anything does."""
+        if path in self.absent:
+            raise AxiomlensError(f"{path} is not in that version of the project.")
+        return self.contents.get(path)
+
+    def derived(self, derive: Callable[[Path, Reader], T], path: Path) -> T:
+        """What `derive` makes of a file. For one on disk, that is kept until the file changes."""
+        if path in self.contents:
+            return derive(path, lambda size: self.contents[path][:size])
+        value: T = _from_disk(derive)(path)
+        return value
+
+
+@lru_cache(64)
+def _from_disk(derive: Callable[[Path, Reader], T]) -> Callable[[Path], T]:
+    return per_version(lambda path: derive(path, partial(read_bytes, path)))

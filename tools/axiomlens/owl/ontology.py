@@ -8,6 +8,7 @@ from itertools import count, filterfalse
 from pathlib import Path
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeAlias, TypeVar, get_args
 
+from axiomlens import settings
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Syntax
@@ -63,6 +64,7 @@ class _Parts(NamedTuple):
     logical: dict[m.LogicalAxiom, int]  # With their places.
     declared: dict[m.Entity, None]
     by_property: dict[str, list[m.AnnotationAssertion]]
+    super_properties: dict[str, list[str]]  # Of annotation properties.
 
 
 class Ontology:
@@ -186,6 +188,7 @@ class Ontology:
         logical: dict[m.LogicalAxiom, None] = {}
         declared: dict[m.Entity, None] = {}
         by_property: dict[str, list[m.AnnotationAssertion]] = defaultdict(list)
+        above: dict[str, list[str]] = defaultdict(list)
         for source in self.sources:
             for statement in source.document.statements:
                 axiom = statement.axiom if type(statement) is m.Annotated else statement
@@ -195,7 +198,9 @@ class Ontology:
                     declared[axiom.entity] = None
                 elif type(axiom) in LOGICAL_TYPES:
                     logical[axiom] = None  # type: ignore[index]
-        return _Parts(dict(zip(logical, count())), declared, dict(by_property))
+                elif type(axiom) is m.SubAnnotationPropertyOf:
+                    above[axiom.sub.iri].append(axiom.sup.iri)
+        return _Parts(dict(zip(logical, count())), declared, dict(by_property), dict(above))
 
     @lazy
     def logical_axioms(self) -> list[m.LogicalAxiom]:
@@ -242,7 +247,9 @@ class Ontology:
         return (
             not any(map(other.vocabulary.rests_on, edited))
             and self._parts.by_property == other._parts.by_property
-            and self.prefixes == other.prefixes
+            and self._parts.super_properties == other._parts.super_properties
+            and (self.prefixes, self.config) == (other.prefixes, other.config)
+            and settings.current().language.lower() == other.vocabulary.language
             and list(self.mentions) == list(other.mentions)
             and list(map(bool, self.mentions.values())) == list(map(bool, other.mentions.values()))
         )
@@ -274,7 +281,14 @@ class Ontology:
 
     @lazy
     def vocabulary(self) -> Vocabulary:
-        return Vocabulary(self.mentions, self._parts.by_property, self.prefixes)
+        parts = self._parts
+        return Vocabulary(
+            self.mentions,
+            parts.by_property,
+            self.prefixes,
+            super_properties=parts.super_properties,
+            stated=self.config,
+        )
 
     @lazy
     def hierarchy(self) -> Hierarchy:

@@ -8,6 +8,7 @@ from typing import Literal
 import msgspec
 
 from axiomlens.errors import AxiomlensError
+from axiomlens.owl.names.properties import StatedConventions
 from axiomlens.owl.project.tree import Reader
 
 CONFIG = "axiomlens.toml"
@@ -22,7 +23,7 @@ class Accepted(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     reason: str = ""
 
 
-class ProjectConfig(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class ProjectConfig(StatedConventions, frozen=True, forbid_unknown_fields=True):
     """A field's name is its key in the file. Paths are relative to the file, and stay inside its folder."""
 
     editor: str = ""
@@ -30,7 +31,7 @@ class ProjectConfig(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     own: tuple[Path, ...] = ()  # Files and folders whose role is stated, where the guess would be wrong.
     copies: tuple[Path, ...] = ()
     generated: tuple[Path, ...] = ()
-    checks: dict[str, Literal["error", "warn", "info", "off"]] = {}
+    checks: dict[str, Literal["error", "warn", "info", "off"]] = msgspec.field(default_factory=dict)
     accepted: tuple[Accepted, ...] = ()
     fail_on: Literal["error", "warn", "info", "none"] = "error"
     obo: bool | None = None

@@ -145,7 +145,7 @@ class Project:
         """The importers that no file of the people's imports. Of a circle of imports, the first file counts."""
         edited = [f for f in self.files if self.import_iris(f) and not self._origin_by_place(f)]
         importers = set(edited)
-        tops, covered = [], set[Path]()
+        tops, covered = list[Path](), set[Path]()
         for file in sorted(edited, key=lambda f: not importers.isdisjoint(self._importers.get(f, ()))):
             if file not in covered:
                 tops = [top for top in tops if top not in self.closure(file)] + [file]

@@ -44,7 +44,7 @@ def read_header(path: Path, read: Reader) -> FileHeader | None:
         data = head if len(head) < syntaxes.HEAD_BYTES else read(SEARCHED)
     except AxiomlensError:
         return None
-    for text in filter(None, (_cut_out(data, syntax), len(data) < SEARCHED and data)):
+    for text in filter(None, (_cut_out(data, syntax), data if len(data) < SEARCHED else None)):
         with suppress(AxiomlensError, RecursionError):
             draft = syntaxes.read(text, path.as_uri(), syntax)
             return FileHeader(syntax, draft.names, draft.imports)

@@ -12,7 +12,7 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.owl.formats.common.parsing import Interned
 from axiomlens.owl.model.iris import local_name
 from axiomlens.owl.project.catalog import CATALOG, Catalog, catalog_chain, local_path
-from axiomlens.owl.project.headers import read_header
+from axiomlens.owl.project.headers import FileHeader, read_header
 from axiomlens.owl.project.listing import nearby
 from axiomlens.owl.project.origins import origin_by_place
 from axiomlens.owl.project.tree import Tree
@@ -29,9 +29,9 @@ class ImportFinder:
     def __init__(self, tree: Tree, listed: Callable[[], Sequence[Path]]) -> None:
         self._tree = tree
         self._listed = listed
-        self.header = Interned(lambda path: tree.derived(read_header, path))
+        self.header = Interned[Path, FileHeader | None](lambda path: tree.derived(read_header, path))
         self._file_at = Interned(tree.file_at)
-        self._catalogs = Interned(lambda folder: catalog_chain(folder / CATALOG, tree))
+        self._catalogs = Interned[Path, list[Catalog]](lambda folder: catalog_chain(folder / CATALOG, tree))
         self._around = Interned(self._index_around)
         self._found = Interned[tuple[str, Path, Path], Path | None](lambda key: self._find(*key))
 

@@ -11,6 +11,7 @@ from axiomlens.operations.find import find_ontologies
 from axiomlens.operations.module import extract_module
 from axiomlens.operations.overview import open_ontology
 from axiomlens.operations.problems import find_problems
+from axiomlens.operations.query import query_ontology
 from axiomlens.operations.repairs import suggest_repairs
 from axiomlens.operations.search import search_axioms
 from axiomlens.operations.terms import corpus_terms
@@ -18,7 +19,8 @@ from axiomlens.operations.verbalize import verbalize
 
 __all__ = [  # noqa: RUF022
     "find_ontologies", "open_ontology", "search_axioms", "expand_atomic_neighbours", "verbalize",
-    "describe_concept", "explain", "extract_module", "domain_coverage", "score_concept_family",
+    "describe_concept", "explain", "query_ontology", "extract_module",
+    "domain_coverage", "score_concept_family",
     "find_problems", "suggest_repairs", "preview_change", "apply_change", "undo_change", "corpus_terms",
 ]  # fmt: skip
 

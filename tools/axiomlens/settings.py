@@ -64,6 +64,13 @@ def variable(name: str) -> str:
     return f"AXIOMLENS_{name.upper()}"
 
 
+def variables_set() -> list[str]:
+    """The names of all `AXIOMLENS_` variables in the environment, misspelt ones included."""
+    return sorted(
+        name for name, value in os.environ.items() if name.startswith(variable("")) and value.strip()
+    )
+
+
 def user_file() -> Path:
     """`settings.toml` in the platform's configuration folder, unless `AXIOMLENS_SETTINGS` names another."""
     named = os.environ.get("AXIOMLENS_SETTINGS", "").strip()

@@ -1,0 +1,137 @@
+"""The rules on other annotations: stray spaces, cross-references, subsets, synonym types and the header."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+
+from axiomlens.owl import model as m
+from axiomlens.owl.formats.common.layout import home_iri
+from axiomlens.owl.model.iris import OBO_IN_OWL, local_name
+from axiomlens.owl.model.signature import rewrite
+from axiomlens.quality.problem import Fix
+from axiomlens.quality.rules.fixes import changing, rewording
+from axiomlens.quality.rules.scope import SUBSET, SYNONYM_TYPE, Finding, Scope, TextAnnotation, cited
+
+_XREF, _IN_SUBSET, _HAS_TYPE = (OBO_IN_OWL + name for name in ("hasDbXref", "inSubset", "hasSynonymType"))
+_CURIE = re.compile(r"\w(?:[\w.-]*\w)?:\S+")
+_SPACED_CURIE = re.compile(r"\s*([\w.-]+)\s*:\s*(\S*\d\S*)\s*")
+_ALIKE = 0.8  # How close an undeclared name is to a declared one when it may be a misspelling of it.
+
+
+def annotation_whitespace(scope: Scope) -> Iterator[Finding]:
+    for prop, assertions in scope.vocabulary.by_property.items():
+        if prop in scope.properties.labels:
+            continue
+        spaced = (
+            TextAnnotation(scope.entities[str(axiom.subject)], text, value.language, axiom)
+            for axiom in assertions
+            if type(value := axiom.value) is m.Literal
+            and (text := value.lexical) != text.strip(" ")
+            and axiom.subject in scope.entities
+        )
+        for each in dict.fromkeys(spaced):
+            evidence = (
+                f"Its '{scope.property_name(prop)}' text starts or ends with a space: {cited(each.text, 80)}"
+            )
+            fix = rewording(scope, "Trim the text.", each, each.text.strip())
+            yield Finding(each.entity, evidence, [each.axiom], fix=fix)
+
+
+def invalid_xref(scope: Scope) -> Iterator[Finding]:
+    """The references of a definition, a synonym or an axiom count too."""
+    for xref in scope.texts([_XREF]):
+        if not _CURIE.fullmatch(xref.text):
+            mended = _without_spaces(xref.text)
+            fix = rewording(scope, f"Write it as {mended}.", xref, mended) if mended else None
+            yield Finding(xref.entity, _not_a_curie(xref.text), [xref.axiom], fix=fix)
+    for entity, statement, annotation in _axiom_annotations(scope, _XREF):
+        if type(value := annotation.value) is m.Literal and not _CURIE.fullmatch(value.lexical):
+            fix = _mended_reference(scope, statement, value)
+            yield Finding(entity, _not_a_curie(value.lexical), [statement.axiom], fix=fix)
+
+
+def _not_a_curie(text: str) -> str:
+    return f"The reference {cited(text)} is not of the form PREFIX:id, with no space."
+
+
+def _without_spaces(text: str) -> str | None:
+    """
+    >>> _without_spaces("PMID: 12"), _without_spaces("Wikipedia: Coral reef")
+    ('PMID:12', None)
+    """
+    spaced = _SPACED_CURIE.fullmatch(text)
+    return mended if spaced and _CURIE.fullmatch(mended := f"{spaced[1]}:{spaced[2]}") else None
+
+
+def _mended_reference(scope: Scope, statement: m.Annotated, old: m.Literal) -> Fix | None:
+    if not (mended := _without_spaces(old.lexical)) or not scope.is_editable(statement.axiom):
+        return None
+    new = m.Literal(mended, old.datatype, old.language)
+    annotations = frozenset(
+        rewrite(each, lambda node: new if node == old else None) for each in statement.annotations
+    )
+    return changing(f"Write it as {mended}.", [statement], [m.Annotated(statement.axiom, annotations)])
+
+
+def _axiom_annotations(scope: Scope, prop: str) -> Iterator[tuple[m.Entity, m.Annotated, m.Annotation]]:
+    """The annotations with a property on statements about checked entities."""
+    for axiom, statements in scope.annotated.items():
+        subject = axiom.subject if type(axiom) is m.AnnotationAssertion else home_iri(axiom)
+        if entity := scope.entities.get(subject):  # type: ignore[arg-type]
+            for statement in statements:
+                yield from (
+                    (entity, statement, each) for each in statement.annotations if each.property.iri == prop
+                )
+
+
+def missing_subset_declaration(scope: Scope) -> Iterator[Finding]:
+    uses = ((axiom.value, entity) for entity, axiom in scope.assertions([_IN_SUBSET]))
+    return _undeclared(scope, uses, SUBSET, "subset")
+
+
+def missing_synonymtype_declaration(scope: Scope) -> Iterator[Finding]:
+    uses = ((annotation.value, entity) for entity, _, annotation in _axiom_annotations(scope, _HAS_TYPE))
+    return _undeclared(scope, uses, SYNONYM_TYPE, "synonym type")
+
+
+def _undeclared(
+    scope: Scope, uses: Iterable[tuple[object, m.Entity]], parent: str, noun: str
+) -> Iterator[Finding]:
+    declared = scope.subproperties(parent)
+    users: dict[str, dict[m.Entity, None]] = defaultdict(dict)
+    for value, entity in uses:
+        if type(value) is str and value not in declared:
+            users[value][entity] = None
+    for iri in sorted(users):
+        name, tag, using = local_name(iri), m.AnnotationProperty(iri), list(users[iri])
+        evidence = f"The {noun} {cited(name)} is not declared. It is used on {scope.listed(using)}."
+        fix = None
+        if alike := get_close_matches(name, sorted(map(local_name, declared)), 1, _ALIKE):
+            evidence += f" A declared one is {cited(alike[0])}."
+        elif not scope.ontology.missing_imports:
+            declaration = [m.Declaration(tag), m.SubAnnotationPropertyOf(tag, m.AnnotationProperty(parent))]
+            fix = changing(f"Declare the {noun}.", add=declaration)
+        yield Finding(tag, evidence, fix=fix)
+
+
+def missing_ontology_title(scope: Scope) -> Iterator[Finding]:
+    return _missing_from_header(scope, "title")
+
+
+def missing_ontology_description(scope: Scope) -> Iterator[Finding]:
+    return _missing_from_header(scope, "description")
+
+
+def missing_ontology_license(scope: Scope) -> Iterator[Finding]:
+    return _missing_from_header(scope, "license")
+
+
+def _missing_from_header(scope: Scope, name: str) -> Iterator[Finding]:
+    """Only a root needs these. An OBO file writes Dublin Core's terms in several ways, so the last word counts."""
+    stated = {
+        re.split("[-_:]", local_name(each.property.iri))[-1]
+        for each in scope.ontology.root.document.annotations
+    }
+    if name not in stated and scope.is_root:
+        yield Finding(None, f"The ontology's header has no {name} (dcterms:{name}).")

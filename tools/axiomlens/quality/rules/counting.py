@@ -1,0 +1,98 @@
+"""Texts that are missing, repeated or shared: what the rules on labels, definitions and synonyms have in common."""
+
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Iterator
+from itertools import islice
+
+from axiomlens.owl import model as m
+from axiomlens.quality.rules.scope import Finding, Scope, TextAnnotation, cited
+
+# Outside OBO, what this share of an ontology's entities do is its custom and no slip, once a few do it.
+_CUSTOMARY_SHARE, _CUSTOMARY_COUNT = 0.2, 5
+_MOST_RELATED = 5
+_MOST_CITED = 4
+
+
+def is_customary(scope: Scope, count: int, total: int) -> bool:
+    return not scope.is_obo and count >= _CUSTOMARY_COUNT and count > _CUSTOMARY_SHARE * total
+
+
+def exceptions(entities: Iterable[m.Entity], having: Container[m.Entity]) -> set[m.Entity]:
+    """The entities that lack something which at least half of their kind have."""
+    lacking, balance = [], Counter[type]()
+    for entity in entities:
+        balance[type(entity)] += 1 if entity in having else -1
+        if entity not in having:
+            lacking.append(entity)
+    return {entity for entity in lacking if balance[type(entity)] >= 0}
+
+
+def several(scope: Scope, annotations: Iterable[TextAnnotation], plural: str) -> Iterator[Finding]:
+    """Each entity with more than one text under one property and in one language."""
+    groups: dict[tuple[m.Entity, str, str], list[TextAnnotation]] = defaultdict(list)
+    for each in annotations:
+        groups[each.entity, each.axiom.property.iri, scope.language_of(each)].append(each)
+    repeated = [
+        group for group in groups.values() if len(group) > 1 and len({each.text for each in group}) > 1
+    ]
+    counts, totals = (
+        Counter(group[0].axiom.property.iri for group in repeated),
+        Counter(key[1] for key in groups),
+    )
+    for group in repeated:
+        prop = group[0].axiom.property.iri
+        if not is_customary(scope, counts[prop], totals[prop]):
+            texts = ", ".join(cited(each.text, 80) for each in group[:_MOST_CITED])
+            evidence = f"It has {len(group)} {plural} in one language: {texts}."
+            yield Finding(group[0].entity, evidence, [each.axiom for each in group])
+
+
+def shared(scope: Scope, annotations: Iterable[TextAnnotation], noun: str) -> Iterator[Finding]:
+    """Each checked, live entity whose text another live one has, unless the two are stated to be the same.
+
+    Outside OBO, where names need not be unique across ontologies or kinds, only own entities of one kind clash.
+    """
+    first: dict[str, TextAnnotation] = {}
+    repeats: dict[str, list[TextAnnotation]] = {}
+    for each in annotations:
+        text = each.text.strip()
+        if (
+            text
+            and each.entity.iri not in scope.obsolete
+            and (earlier := first.setdefault(text, each)) is not each
+        ):
+            repeats.setdefault(text, [earlier]).append(each)
+    for holders in repeats.values():
+        groups: dict[object, dict[m.Entity, TextAnnotation]] = defaultdict(dict)
+        for each in holders:
+            if scope.is_obo or each.entity.iri in scope.entities:
+                groups[scope.language_of(each), scope.is_obo or type(each.entity)][each.entity] = each
+        for group in groups.values():
+            yield from _clashes(scope, group, noun)
+
+
+def _clashes(scope: Scope, holders: dict[m.Entity, TextAnnotation], noun: str) -> Iterator[Finding]:
+    for entity, annotation in holders.items():
+        if entity.iri not in scope.entities:
+            continue
+        same = _stated_same(scope, entity)
+        others = list(islice((other for other in holders if other not in same), _MOST_RELATED))
+        if others:
+            total = len(holders) - len(holders.keys() & same)
+            evidence = f"It shares the {noun} {cited(annotation.text)} with {scope.listed(others, total)}."
+            yield Finding(entity, evidence, [annotation.axiom], others)
+
+
+def _stated_same(scope: Scope, entity: m.Entity) -> set[m.Entity]:
+    """The entity, with those that a chain of equivalences or identities joins to it."""
+    joining = (
+        m.EquivalentClasses | m.EquivalentObjectProperties | m.EquivalentDataProperties | m.SameIndividual
+    )
+    found, seen = [entity], {entity}
+    for each in found:
+        for axiom in scope.ontology.mentions.get(each, ()):
+            if isinstance(axiom, joining) and each in axiom.operands:
+                new = [other for other in axiom.operands if isinstance(other, m.Entity) and other not in seen]
+                seen.update(new)
+                found += new
+    return seen

@@ -1,0 +1,95 @@
+"""The rules on labels."""
+
+import re
+from collections.abc import Iterator
+
+from axiomlens.owl import model as m
+from axiomlens.owl.names.words import is_opaque
+from axiomlens.quality.rules.counting import exceptions, several, shared
+from axiomlens.quality.rules.fixes import rewording
+from axiomlens.quality.rules.scope import Finding, Scope, cited
+
+_FORMATTING = re.compile(r"[\n\r\t]")
+_OBSOLETE = re.compile(r"(?i)\s*obsolete(?![a-z])")
+
+
+def missing_label(scope: Scope) -> Iterator[Finding]:
+    """Outside OBO a worded IRI is name enough, unless most entities of its kind have labels."""
+    expected = [each for each in scope.live if scope.is_described(each)]
+    stated = {iri for prop in scope.properties.labels for iri, _ in scope.vocabulary.assertions.texts(prop)}
+    labelled = {entity for entity in expected if entity.iri in stated}
+    odd = exceptions(expected, labelled)
+    for entity in expected:
+        if entity in labelled:
+            continue
+        if is_opaque(entity.iri) and (scope.is_obo or type(entity) is not m.NamedIndividual):
+            yield Finding(entity, "It has no label, and its id says nothing of its meaning.")
+        elif scope.is_obo or entity in odd:
+            yield Finding(entity, "It has no label.")
+
+
+def multiple_labels(scope: Scope) -> Iterator[Finding]:
+    return several(scope, scope.texts(scope.properties.labels), "labels")
+
+
+def duplicate_label(scope: Scope) -> Iterator[Finding]:
+    """Only the labels that entities go by: translations may coincide, and so may the names of individuals."""
+    shown = scope.vocabulary.labels
+    labels = (
+        each
+        for each in scope.all_texts(scope.properties.labels)
+        if scope.is_obo
+        or (type(each.entity) is not m.NamedIndividual and shown.get(each.entity.iri) == each.text)
+    )
+    return shared(scope, labels, "label")
+
+
+def label_whitespace(scope: Scope) -> Iterator[Finding]:
+    for label in scope.texts(scope.properties.labels):
+        if label.text != label.text.strip(" "):
+            fix = rewording(scope, "Trim the label.", label, " ".join(label.text.split()))
+            yield Finding(
+                label.entity,
+                f"Its label {cited(label.text)} starts or ends with a space.",
+                [label.axiom],
+                fix=fix,
+            )
+
+
+def label_formatting(scope: Scope) -> Iterator[Finding]:
+    for label in scope.texts(scope.properties.labels):
+        if _FORMATTING.search(label.text):
+            fix = rewording(scope, "Write the label on one line.", label, " ".join(label.text.split()))
+            yield Finding(
+                label.entity,
+                f"Its label {cited(label.text)} holds a line break or a tab.",
+                [label.axiom],
+                fix=fix,
+            )
+
+
+def missing_obsolete_label(scope: Scope) -> Iterator[Finding]:
+    for entity, labels in scope.labels.items():
+        is_unmarked = entity.iri in scope.obsolete and not any(_OBSOLETE.match(each.text) for each in labels)
+        if is_unmarked and not scope.vocabulary.is_retirement_class(entity.iri):
+            label = labels[0]
+            evidence = f'It is obsolete, but its label {cited(label.text)} does not start with "obsolete".'
+            fix = rewording(
+                scope, 'Put "obsolete" before the label.', label, f"obsolete {label.text.strip()}"
+            )
+            yield Finding(entity, evidence, [label.axiom], fix=fix)
+
+
+def misused_obsolete_label(scope: Scope) -> Iterator[Finding]:
+    marks = scope.vocabulary.obsolescence
+    for label in scope.texts(scope.properties.labels):
+        if (
+            _OBSOLETE.match(label.text)
+            and label.entity.iri not in marks.flagged
+            and label.entity not in marks.holders
+        ):
+            yield Finding(
+                label.entity,
+                f"Its label is {cited(label.text)}, but it is not marked as deprecated.",
+                [label.axiom],
+            )

@@ -1,0 +1,201 @@
+"""What the rules look at: the project's own entities, their annotations, and which conventions apply."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from axiomlens.owl import model as m
+from axiomlens.owl.model.canonical import ordered
+from axiomlens.owl.model.iris import OBO, OBO_IN_OWL, is_builtin
+from axiomlens.owl.names.conventions import conventions
+from axiomlens.owl.ontology import Ontology, indexed
+from axiomlens.owl.project.files import project_of
+from axiomlens.owl.project.origins import Role
+from axiomlens.owl.project.ownership import imported_axioms, own_iris, own_sources
+from axiomlens.quality.problem import Fix, with_id
+from axiomlens.runtime.lazy import lazy
+
+OBO_DEFINITION = OBO + "IAO_0000115"
+SUBSET, SYNONYM_TYPE = OBO_IN_OWL + "SubsetProperty", OBO_IN_OWL + "SynonymTypeProperty"
+_MOST_NAMED = 3
+_KINDS = (m.Class, m.ObjectProperty, m.DataProperty, m.AnnotationProperty, m.Datatype, m.NamedIndividual)
+
+
+class Finding(NamedTuple):
+    """One breach of a rule. `concept` is None for the ontology as a whole."""
+
+    concept: m.Entity | None
+    evidence: str
+    axioms: Sequence[m.Axiom] = ()
+    related: Sequence[m.Entity] = ()
+    fix: Fix | None = None
+
+
+class TextAnnotation(NamedTuple):
+    """An annotation of an entity whose value is a literal."""
+
+    entity: m.Entity
+    text: str
+    language: str
+    axiom: m.AnnotationAssertion
+
+
+class Scope:
+    """With `all_entities`, entities of other ontologies are checked too, as ROBOT does without `--base-iri`."""
+
+    def __init__(self, ontology: Ontology, all_entities: bool) -> None:
+        self.ontology = ontology
+        self.vocabulary = ontology.vocabulary
+        self.properties = ontology.vocabulary.properties
+        self.obsolete = ontology.vocabulary.obsolete
+        self._all_entities = all_entities
+        self._texts: dict[str, list[TextAnnotation]] = {}
+
+    @lazy
+    def everything(self) -> dict[str, m.Entity]:
+        """Every entity of the closure by its IRI. A punned IRI stands for its class or property."""
+        by_kind: dict[type, list[m.Entity]] = defaultdict(list)
+        for entity in self.ontology.mentions:
+            by_kind[type(entity)].append(entity)
+        return {entity.iri: entity for kind in reversed(_KINDS) for entity in by_kind[kind]}
+
+    @lazy
+    def entities(self) -> dict[str, m.Entity]:
+        """Those that are checked, obsolete ones included."""
+        chosen = self.everything.keys() if self._all_entities else own_iris(self.ontology)
+        return {iri: each for iri, each in self.everything.items() if iri in chosen and not is_builtin(iri)}
+
+    @lazy
+    def live(self) -> list[m.Entity]:
+        return [entity for iri, entity in self.entities.items() if iri not in self.obsolete]
+
+    @lazy
+    def is_obo(self) -> bool:
+        """Whether it is an OBO file or has an OBO IRI, or most of its terms have OBO ids or OBO definitions."""
+        if (stated := self.ontology.config.obo) is not None:
+            return stated
+        defined = {each.entity.iri for each in self.texts([OBO_DEFINITION])}
+        typical = sum(iri.startswith(OBO) or iri in defined for iri in self.entities)
+        return conventions(self.ontology).is_obo or 2 * typical > len(self.entities)
+
+    @lazy
+    def labels(self) -> dict[m.Entity, list[TextAnnotation]]:
+        """The labels of each checked entity that has any, under every label property."""
+        found: dict[m.Entity, list[TextAnnotation]] = defaultdict(list)
+        for label in self.texts(self.properties.labels):
+            found[label.entity].append(label)
+        return dict(found)
+
+    @lazy
+    def equivalents(self) -> dict[m.Class, list[tuple[m.ClassExpression, m.EquivalentClasses]]]:
+        """What each checked, live class is stated to be equivalent to, and by which axiom."""
+        found = defaultdict(list)
+        for axiom in self.ontology.logical_axioms:
+            if type(axiom) is m.EquivalentClasses:
+                for cls in ordered(each for each in axiom.operands if type(each) is m.Class):
+                    if cls.iri in self.entities and cls.iri not in self.obsolete:
+                        others = axiom.operands - {cls}
+                        found[cls] += [
+                            (other, axiom) for other in (ordered(others) if len(others) > 1 else others)
+                        ]
+        return dict(found)
+
+    @lazy
+    def is_root(self) -> bool:
+        """Whether the file is an ontology in its own right, and not a module that another imports."""
+        return project_of(self.ontology.path).role(self.ontology.path) is not Role.MODULE
+
+    @lazy
+    def own_statements(self) -> list[m.Statement]:
+        return [each for source in own_sources(self.ontology) for each in source.document.statements]
+
+    @lazy
+    def annotated(self) -> dict[m.Axiom, list[m.Annotated]]:
+        """The statements of the own files that annotate each axiom."""
+        found: dict[m.Axiom, list[m.Annotated]] = defaultdict(list)
+        for statement in self.own_statements:
+            if type(statement) is m.Annotated:
+                found[statement.axiom].append(statement)
+        return dict(found)
+
+    def is_described(self, entity: m.Entity) -> bool:
+        """Whether it is a term that should have a label and a definition, and not a bare name or a tag."""
+        if type(entity) is m.AnnotationProperty:
+            return entity.iri in self.ontology.annotations and entity.iri not in self._tags
+        if entity.iri in self.ontology.annotations or (
+            type(entity) is m.Class and self.ontology.hierarchy.parents(entity)
+        ):
+            return True
+        # A name that is only used may be described by an import that is missing.
+        return bool(self.ontology.mentions.get(entity)) and not self.ontology.missing_imports
+
+    def subproperties(self, iri: str) -> set[str]:
+        """The annotation properties that are stated to be directly below one."""
+        return {axiom.sub.iri for axiom in self._annotation_hierarchy if axiom.sup.iri == iri}
+
+    @lazy
+    def _annotation_hierarchy(self) -> list[m.SubAnnotationPropertyOf]:
+        axioms = (each.axiom if type(each) is m.Annotated else each for each in self.ontology.statements())
+        return [axiom for axiom in axioms if type(axiom) is m.SubAnnotationPropertyOf]
+
+    @lazy
+    def _tags(self) -> set[str]:
+        return self.subproperties(SUBSET) | self.subproperties(SYNONYM_TYPE)
+
+    def is_editable(self, axiom: m.Axiom) -> bool:
+        """Whether own files alone state it."""
+        return axiom not in imported_axioms(self.ontology)
+
+    def assertions(self, properties: Iterable[str]) -> Iterator[tuple[m.Entity, m.AnnotationAssertion]]:
+        """The annotations of the checked entities, each once."""
+        for prop in properties:
+            for axiom in dict.fromkeys(self.vocabulary.by_property.get(prop, ())):
+                if entity := self.entities.get(axiom.subject):  # type: ignore[arg-type]
+                    yield entity, axiom
+
+    def texts(self, properties: Iterable[str]) -> list[TextAnnotation]:
+        """The literal annotations of the checked entities."""
+        return [each for each in self.all_texts(properties) if each.entity.iri in self.entities]
+
+    def all_texts(self, properties: Iterable[str]) -> Iterator[TextAnnotation]:
+        """The literal annotations of every entity of the closure."""
+        for prop in properties:
+            if prop not in self._texts:
+                self._texts[prop] = [
+                    TextAnnotation(entity, value.lexical, value.language, axiom)
+                    for axiom in dict.fromkeys(self.vocabulary.by_property.get(prop, ()))
+                    if type(value := axiom.value) is m.Literal
+                    and (entity := self.everything.get(axiom.subject))  # type: ignore[arg-type]
+                ]
+            yield from self._texts[prop]
+
+    def language_of(self, annotation: TextAnnotation) -> str:
+        """OBO ontologies tag English text only now and then."""
+        return annotation.language or ("en" if self.is_obo else "")
+
+    def id(self, iri: str) -> str:
+        return self.vocabulary.curie(iri) or iri
+
+    def property_name(self, iri: str) -> str:
+        return self.vocabulary.label(iri)
+
+    def listed(self, entities: Sequence[m.Entity], total: int = 0) -> str:
+        """The first few with their ids, and how many more there are of them, or of `total`."""
+        left = (total or len(entities)) - _MOST_NAMED
+        more = f" and {left} more" if left > 0 else ""
+        return ", ".join(with_id(self.ontology, each) for each in entities[:_MOST_NAMED]) + more
+
+
+@indexed()
+def scope_of(ontology: Ontology, all_entities: bool) -> Scope:
+    return Scope(ontology, all_entities)
+
+
+def cited(text: str, width: int = 120) -> str:
+    r"""The text in quotes, with line breaks and tabs made visible, and cut in the middle if it is long.
+
+    >>> cited("a\tb "), cited("0123456789", 6)
+    ('"a\\tb "', '"012…789"')
+    """
+    short = text if len(text) <= width else f"{text[: width // 2]}…{text[-(width // 2) :]}"
+    return '"' + short.replace("\n", "\\n").replace("\r", "\\r").replace("\t", "\\t") + '"'

@@ -1,0 +1,51 @@
+"""The rules on synonyms."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from axiomlens.owl import model as m
+from axiomlens.quality.rules.counting import is_customary, shared
+from axiomlens.quality.rules.fixes import removing
+from axiomlens.quality.rules.scope import Finding, Scope, TextAnnotation, cited
+
+
+def duplicate_exact_synonym(scope: Scope) -> Iterator[Finding]:
+    exact = [prop for prop, kind in scope.properties.synonyms.items() if kind == "exact"]
+    return shared(scope, scope.all_texts(exact), "exact synonym")
+
+
+def duplicate_label_synonym(scope: Scope) -> Iterator[Finding]:
+    repeats = [
+        synonym
+        for synonym in scope.texts(scope.properties.synonyms)
+        for label in scope.labels.get(synonym.entity, ())
+        if synonym.text.strip() == label.text.strip()
+        and scope.language_of(synonym) == scope.language_of(label)
+        and synonym.entity.iri not in scope.obsolete
+    ]
+    if is_customary(scope, len(repeats), len(scope.labels)):
+        return
+    for synonym in dict.fromkeys(repeats):
+        # A synonym's references or type say something that the label does not.
+        fix = (
+            None
+            if synonym.axiom in scope.annotated
+            else removing(scope, "Remove the synonym.", synonym.axiom)
+        )
+        evidence = f"Its label {cited(synonym.text)} is also one of its own synonyms."
+        yield Finding(synonym.entity, evidence, [synonym.axiom], fix=fix)
+
+
+def duplicate_scoped_synonym(scope: Scope) -> Iterator[Finding]:
+    kinds = scope.properties.synonyms
+    groups: dict[tuple[m.Entity, str], list[TextAnnotation]] = defaultdict(list)
+    for synonym in scope.texts(kinds):
+        groups[synonym.entity, synonym.text].append(synonym)
+    for group in (group for group in groups.values() if len(group) > 1):
+        for synonym in group:
+            kind = kinds[synonym.axiom.property.iri]
+            same_language = (each for each in group if scope.language_of(each) == scope.language_of(synonym))
+            if others := [each for each in same_language if kinds[each.axiom.property.iri] != kind]:
+                scopes = " and as ".join(dict.fromkeys(kinds[each.axiom.property.iri] for each in others))
+                evidence = f"Its {kind} synonym {cited(synonym.text)} is also listed as {scopes}."
+                yield Finding(synonym.entity, evidence, [synonym.axiom, *(each.axiom for each in others)])

@@ -62,7 +62,7 @@ class _Call:
 
 
 class Calls:
-    """Used from the event loop's thread alone."""
+    """A server's unfinished calls. It is used from the event loop's thread alone."""
 
     def __init__(self, access: Access, seconds: float | None = None) -> None:
         self._access = access

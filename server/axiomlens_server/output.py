@@ -34,7 +34,7 @@ def show(result: BaseModel, as_json: bool = False) -> None:
 
 
 def printable(text: str) -> str:
-    """Without control characters: a label must not be able to steer the terminal."""
+    """The text without control characters, so that a label can't steer the terminal."""
     return _CONTROL.sub("", text)
 
 

@@ -44,7 +44,7 @@ def _choices(field: dict[str, Any]) -> str:
 
 
 def _shape(field: dict[str, Any], definitions: dict[str, Any]) -> str:
-    """As in `[{id, sentence, owl}]`, one record deep."""
+    """A result field's shape, one record deep, as in `[{id, sentence, owl}]`."""
     if "anyOf" in field:
         return _shape(field["anyOf"][0], definitions)
     if "items" in field:

@@ -38,7 +38,7 @@ def json_schema(
 
 
 def tool_schema(operation: Operation) -> dict[str, Any]:
-    """Of its arguments, for a model, which pays for every tool's in every prompt."""
+    """The schema of an operation's arguments, kept short since a model pays for it in every prompt."""
     schema = json_schema(operation.arguments)
     for name, field in schema["properties"].items():
         if name in _SAID_BY_NAME:

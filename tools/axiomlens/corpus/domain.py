@@ -20,7 +20,7 @@ class Domain(NamedTuple):
 
 
 def default_min_documents(documents: int) -> int:
-    """The fourth root, rounded down: 1 below 16 documents, 3 for 100, and Zaitoun et al.'s 10 for 10,000."""
+    """The fourth root of the corpus's size: 1 below 16 documents, 3 for 100, Zaitoun et al.'s 10 for 10,000."""
     return max(1, int(documents**0.25 + 1e-9))
 
 
@@ -30,7 +30,7 @@ def domain_of(
     min_documents: int | None = None,
     pipeline: str | None = None,
 ) -> Domain:
-    """`pipeline` names a spaCy pipeline that finds the corpus's terms in place of the built-in extractor."""
+    """The terms of a corpus or a term list. `pipeline` names a spaCy pipeline to find them with."""
     if terms is not None and corpus is None:
         return _listed(terms, min_documents or 1)
     if corpus is None or terms is not None:

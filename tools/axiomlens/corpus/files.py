@@ -44,7 +44,7 @@ class File(NamedTuple):
 
 
 def files_of(path: Path, skip: Callable[[str, str], None]) -> Iterator[File]:
-    """In a fixed order. `skip` hears the name of each file that can't be listed, and why."""
+    """The corpus's files in a fixed order. `skip` is told of each that can't be listed, and why."""
     root, paths = (path, _entries(path)) if path.is_dir() else (path.parent, [path])
     for each in paths:
         name = each.relative_to(root).as_posix().encode(errors="replace").decode()
@@ -84,7 +84,7 @@ def _entries(folder: Path) -> list[Path]:
 
 
 def text_of_file(path: Path) -> str:
-    """Of one file of text, which may be gzipped."""
+    """The decoded content of one text file, which may be gzipped."""
     files = [] if path.is_dir() else list(files_of(path, lambda *_: None))
     if len(files) != 1:
         raise AxiomlensError("it is not one ordinary file")
@@ -103,7 +103,7 @@ def _on_disk(path: Path, name: str) -> File:
 
 
 def _members(path: Path, prefix: str) -> list[File]:
-    """They are read in memory and never extracted, so their names and links lead nowhere."""
+    """The files in a zip. They are read in memory and never extracted, so their names and links lead nowhere."""
     archive = zipfile.ZipFile(path)  # Closed with the last of its members.
     members = [
         member

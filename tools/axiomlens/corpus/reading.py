@@ -41,7 +41,7 @@ class Skipped(NamedTuple):
 
 
 class Corpus:
-    """Holds no text: each pass streams the documents from the cache."""
+    """The distinct documents at a path. It holds no text: each iteration streams them from the cache."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -147,14 +147,14 @@ def _key(file: File) -> str:
 
 
 def _seconds(file: File) -> float:
-    """A PDF is never light work, since it could crash its process."""
+    """A rough time to read the file. A PDF counts as slow, so that it goes to a worker, which may crash."""
     if formats.suffix_of(file.name) == ".pdf":
         return LIGHT_SECONDS
     return file.size * (10 if file.name.lower().endswith((".gz", ".docx")) else 1) / _BYTES_A_SECOND
 
 
 def _loaded(file: File) -> tuple[str, bytes | AxiomlensError]:
-    """Workers get the bytes, since those of a cluster may not see the file."""
+    """A file's name and bytes, for a worker. Those of a cluster may not see the file."""
     try:
         return file.name, file.read()
     except AxiomlensError as error:

@@ -14,7 +14,7 @@ _MOST_FAULTS = 5
 
 
 def checked(model: type[BaseModel], given: Mapping[str, Any]) -> BaseModel:
-    """Null or an empty string for an optional argument counts as leaving it out."""
+    """Validate a call's arguments. Null or an empty string for an optional one counts as leaving it out."""
     arguments = {}
     for name, value in given.items():
         field = model.model_fields.get(name)
@@ -36,7 +36,7 @@ def _is_list(annotation: Any) -> bool:
 
 
 def _as_list(text: str) -> list[Any]:
-    """One item alone, or a list that a client has turned into JSON twice."""
+    """Read a string that stands for a list: one item alone, or a list that a client has encoded twice."""
     with suppress(ValueError, RecursionError):
         if isinstance(items := json.loads(text), list):
             return items

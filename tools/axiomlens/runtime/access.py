@@ -33,7 +33,7 @@ class Access:
         return any(map(path.is_relative_to, self.folders))
 
     def _is_on_other_host(self, path: PurePath) -> bool:
-        """Told from the text alone: on Windows, even resolving a UNC path logs in to the host that it names."""
+        """Whether it is a UNC path to a share that is not served. Even resolving one logs in to its host."""
         return path.drive.startswith("\\\\") and all(
             path.drive.lower() != folder.drive.lower() for folder in self.folders
         )
@@ -84,7 +84,7 @@ def writable(given: str | Path) -> Path:
 
 
 def real_path(path: Path) -> Path:
-    """With links followed and each name spelt as on the disk, so that one file has one path where case is ignored."""
+    """The path with links followed and names spelt as on the disk, so that a file has one path in any case."""
     resolved = Path(os.path.realpath(path))
     spelt = Path(resolved.anchor)
     for name in resolved.parts[1:]:

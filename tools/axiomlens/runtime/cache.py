@@ -90,14 +90,14 @@ def _seal(stamp: str, data: bytes) -> bytes:
 
 
 def lock(name: str) -> "FileLock":
-    """The system frees it when its process ends. A cached folder is in use while its name is locked."""
+    """A lock between processes, freed when its holder ends. A cached folder is in use while its name is locked."""
     from filelock import FileLock
 
     return FileLock(cache_folder("locks") / name, blocking=False, thread_local=False)
 
 
 def delete(path: Path) -> None:
-    """Raises `OSError` for a folder that is in use."""
+    """Delete a cache entry. Raises `OSError` for a folder that is in use."""
     if path.is_dir():
         with lock(path.name):
             shutil.rmtree(path)

@@ -41,7 +41,7 @@ class Cluster:
 
     @property
     def size(self) -> int:
-        """Its threads, counted again now and then, since workers come and go."""
+        """The number of worker threads, counted again now and then, since workers come and go."""
         if (now := time.monotonic()) - self._counted >= _POLL_SECONDS:
             with _explained():
                 self._threads, self._counted = sum(self._client.nthreads().values()), now
@@ -50,7 +50,7 @@ class Cluster:
         return max(1, self._threads)
 
     def submit(self, task: Callable[[], Any]) -> "_Future":
-        """The task travels as bytes, so the scheduler imports none of its modules and walks none of its data."""
+        """Send a task as bytes, so that the scheduler imports none of its modules and walks none of its data."""
         with _explained():
             return _Future(self, self._client.submit(_run, code_version("."), pickle.dumps(task), pure=False))
 
@@ -62,7 +62,7 @@ class Cluster:
             )
 
     def close(self) -> None:
-        """The scheduler drops the tasks of a client that leaves."""
+        """Leave the cluster, which then drops this client's tasks."""
         with suppress(OSError):
             self._client.close()
 
@@ -86,7 +86,7 @@ class _Future(NamedTuple):
 
 @contextmanager
 def _explained() -> Iterator[None]:
-    """A task's own errors travel in its result, so whatever is raised here is the cluster's."""
+    """Put the cluster's errors in plain words. A task's own errors travel in its result."""
     from distributed import KilledWorker
     from distributed.client import ClosedClientError
 
@@ -104,7 +104,7 @@ def _explained() -> Iterator[None]:
 
 
 def _run(release: str, task: bytes) -> bytes:
-    """Dask compares only its own versions. Another release's results would be cached as this one's."""
+    """Run a task on a worker, unless its code differs from the client's, which would cache wrong results."""
     if release != code_version("."):
         raise AxiomlensError(f"A Dask worker runs another version of axiomlens. {_SAME_VERSION}")
     return attempt(pickle.loads(task))

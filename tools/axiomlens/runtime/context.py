@@ -17,7 +17,8 @@ class Progress(NamedTuple):
     seconds_left: float | None = None  # In this stage, once its pace is known.
 
     def __str__(self) -> str:
-        """
+        """The stage, its share done and the time left.
+
         >>> str(Progress("embedding labels", 1, 20, 170))
         'embedding labels: 5%, about 3 min left'
         """
@@ -32,7 +33,7 @@ class Watched(Protocol):
 
 
 class Context(NamedTuple):
-    """The defaults are those of the library and the command line: any file, no deadline."""
+    """What a call may touch, and who waits for it. The defaults are the library's: any file, no deadline."""
 
     folders: tuple[Path, ...] = ()  # The served folders, resolved.
     read_only: bool = False

@@ -92,7 +92,7 @@ def spread(
 
 
 def _batches(items: Iterable[T], seconds: Sequence[float], workers: _Workers) -> Iterator[list[T]]:
-    """They shrink with the work that is left, so that there are few, and yet all workers end together."""
+    """Group items into batches that shrink with the work left, so that all workers end together."""
     batch: list[T] = []
     held, left = 0.0, sum(seconds)
     for item, own in zip(items, seconds, strict=True):

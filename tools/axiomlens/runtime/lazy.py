@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 class Memo:
-    """Builds under one lock per key, so that a slow value does not hold up the others."""
+    """Values by key, each built once under a lock of its own, so that a slow one holds up no other."""
 
     def __init__(self) -> None:
         self._values: dict[Hashable, Any] = {}
@@ -48,7 +48,7 @@ class lazy(Generic[T]):
 
 @contextmanager
 def gc_paused() -> Iterator[None]:
-    """For code that allocates millions of objects and no garbage: collections would take half its time."""
+    """Pause the garbage collector, which would take half the time of code that builds millions of objects."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

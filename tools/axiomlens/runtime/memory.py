@@ -32,7 +32,7 @@ def _collect() -> None:
 
 @contextmanager
 def giving_back() -> Iterator[None]:
-    """After long work. glibc keeps what a thread has freed in that thread's arena, where the next can't use it."""
+    """Return freed memory to the system after long work. glibc would keep it in that thread's arena."""
     start = time.monotonic()
     yield
     is_due = sys.platform == "linux" and time.monotonic() - start > _LONG_SECONDS

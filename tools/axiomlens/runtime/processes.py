@@ -26,7 +26,7 @@ class WorkerDiedError(Exception):
 
 
 class ProcessPool:
-    """Each thread keeps one worker, started on first use."""
+    """Runs tasks in worker processes. Each of its threads keeps one worker, started on first use."""
 
     def __init__(self, size: int) -> None:
         self.size = size
@@ -39,7 +39,7 @@ class ProcessPool:
         return self._threads.submit(self._run, task)
 
     def close(self) -> None:
-        """Tasks under way are not waited for."""
+        """End the workers, without waiting for the tasks under way."""
         with self._lock:
             self._closed = True
             for worker in self._workers.values():
@@ -87,7 +87,7 @@ class Worker:
         return pickle.load(self._process.stdout)
 
     def kill(self) -> None:
-        """From any thread. A `run` under way fails."""
+        """End the process, from any thread. A `run` under way fails."""
         self._process.kill()
 
     def stop(self) -> None:

@@ -135,7 +135,7 @@ class _Trainer:
         self._optimizer.load_state_dict({**self._optimizer.state_dict(), "state": moments})
 
     def save(self, folder: Path) -> None:
-        """As a plain Transformers model, which the tools use with mean pooling."""
+        """Save the encoder as a plain Transformers model, which the tools use with mean pooling."""
         self._trained.save_pretrained(folder)
         self._tokenizer.model_max_length = min(self._tokenizer.model_max_length, _WINDOW)
         self._tokenizer.save_pretrained(folder)

@@ -59,7 +59,7 @@ class NameMatcher:
 
 
 def users_sentences(corpus: str | Path, spans: str | Path) -> Iterator[Marked]:
-    """`spans` is JSON Lines of texts with their spans, or a table of offsets into the files of `corpus`."""
+    """Read the user's labelled sentences: JSON Lines with spans, or a table of offsets into `corpus`."""
     path = access.readable(spans)
     try:
         text = text_of_file(path)
@@ -80,7 +80,7 @@ def _by_sentence(document: Marked) -> Iterator[Marked]:
 
 
 def _from_json(text: str) -> Iterator[Marked]:
-    """As Prodigy, doccano and spaCy's examples write them."""
+    """Read labelled texts in the JSON that Prodigy, doccano and spaCy's examples write."""
     values = tables.json_values(text)
     for number, record in enumerate(
         values[0] if len(values) == 1 and isinstance(values[0], list) else values, 1

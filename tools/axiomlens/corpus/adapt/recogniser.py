@@ -24,7 +24,7 @@ def adapt_recogniser(
     steps: int = 1000,
     batch_size: int = 32,
 ) -> run.Outcome:
-    """The result keeps the tagger of the pipeline `base`, and so finds nouns as well as entities."""
+    """Train an entity recogniser. It keeps the tagger of the pipeline `base`, and so finds nouns too."""
     examples = run.sample(sentences, min(steps * batch_size, _MOST_SENTENCES))
     marks = [(text, start, end) for text, own in examples for start, end, _ in own]
     if not marks:
@@ -45,7 +45,7 @@ def adapt_recogniser(
 
 
 class _Trainer:
-    """A checkpoint leaves out the optimizer's running averages, which a few steps restore."""
+    """Trains a recogniser. A checkpoint leaves out the optimizer's averages, which a few steps restore."""
 
     def __init__(self, examples: list[Marked], base: str | None, size: int) -> None:
         import spacy

@@ -42,7 +42,7 @@ class Outcome(NamedTuple):
 
 
 def train(output: str | Path, settings: dict[str, Any], start: Callable[[], Trainer]) -> Outcome:
-    """`settings` holds `steps`, and all else that the model depends on."""
+    """Train a model, or resume its training. `settings` holds `steps` and all else that it depends on."""
     folder, steps = access.writable(output), settings["steps"]
     if _is_finished(folder, settings):
         return Outcome(folder, steps, [], "")
@@ -89,7 +89,7 @@ def batch_of(examples: list[T], number: int, size: int) -> list[T]:
 
 
 def _is_finished(folder: Path, settings: dict[str, Any]) -> bool:
-    """Refuses a folder that holds anything but this very model."""
+    """Whether the folder holds this model, fully trained. A folder with anything else in it is an error."""
     record = record_in(folder)
     if record is None:
         if folder.is_file() or any(not path.name.startswith(".") for path in folder.glob("*")):

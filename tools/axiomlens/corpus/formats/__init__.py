@@ -25,7 +25,7 @@ NAMES = "text, Markdown, HTML, JATS XML, PDF, Word, JSON Lines or CSV"
 
 
 def suffix_of(name: str) -> str:
-    """In lower case, and without a final `.gz`."""
+    """A file name's extension, in lower case and without a final `.gz`."""
     return PurePosixPath(name.lower().removesuffix(".gz")).suffix
 
 

@@ -46,7 +46,7 @@ def html_text(data: bytes) -> str:
 
 
 def parse_xml(data: bytes) -> Any:
-    """Without namespaces. No DTD or external entity is read."""
+    """Parse XML and drop its namespaces. No DTD or external entity is read."""
     from lxml import etree
 
     try:
@@ -59,7 +59,7 @@ def parse_xml(data: bytes) -> Any:
 
 
 def xml_articles(data: bytes) -> list[tuple[str, str]]:
-    """Named characters, which their DTD would define, are HTML's."""
+    """The text of each article in an XML file. Named characters are read as HTML's, in place of its DTD."""
     root = parse_xml(data)
     if root.tag == "html":
         return [("", html_text(data))]
@@ -107,7 +107,7 @@ def _empty(elements: list[Any]) -> None:
 
 
 def _text(root: Any, inline: Collection[str]) -> str:
-    """A line for each block."""
+    """An element's text, with a line for each block."""
     from lxml import etree
 
     pieces = []

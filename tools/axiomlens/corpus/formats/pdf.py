@@ -30,7 +30,7 @@ def pdf_text(data: bytes) -> str:
 
 
 def _page_text(page: Any) -> str:
-    """`get_text_range` drops characters beyond U+FFFF, and `get_text_bounded` then cuts the page short."""
+    """A page's text. `get_text_range` drops characters past U+FFFF, and `get_text_bounded` cuts such a page short."""
     from pypdfium2.raw import FPDFText_GetUnicode
 
     text: str = page.get_text_range()

@@ -27,21 +27,21 @@ _LIGATURE = re.compile("[ﬀ-ﬆ]")
 
 
 def checked(text: str) -> str:
-    """A file with no extension, or the wrong one, may be a picture or a program."""
+    """The text itself, or an error if the file was binary, such as a picture with the wrong extension."""
     if text.count("\0", 0, 4000) > 2:
         raise AxiomlensError("it is not text; save it as UTF-8")
     return text
 
 
 def tidy(text: str) -> str:
-    """One spelling of each character, single spaces and no empty lines."""
+    """The text with one spelling of each character, single spaces and no empty lines."""
     text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), _INVISIBLE.sub("", text))
     text = _PIECE.sub(lambda piece: unicodedata.normalize("NFC", piece[0]), _HYPHEN.sub("-", text))
     return "\n".join(filter(None, (" ".join(line.split()) for line in text.splitlines())))
 
 
 def unwrap(text: str) -> str:
-    """A paragraph a line, without the reference list."""
+    """Join wrapped lines into one for each paragraph, and drop the reference list."""
     lines = without_references([line.strip() for line in text.splitlines()])
     lines = _join_words("\n".join(lines)).split("\n")
     is_wrapped = sum(len(line) for line in lines if len(line) <= _WIDEST_PAGE) > 0.8 * sum(map(len, lines))
@@ -58,7 +58,7 @@ def unwrap(text: str) -> str:
 
 
 def without_references(lines: list[str]) -> list[str]:
-    """A reference list runs from its heading for as long as years keep coming, so appendices stay."""
+    """Drop the reference list. It runs from its heading for as long as years keep coming, so appendices stay."""
     kept: list[str] = []
     end = 0
     for number, line in enumerate(lines):
@@ -95,7 +95,7 @@ def _start_of_declarations(lines: list[str]) -> int:
 
 
 def _join_words(text: str) -> str:
-    """A hyphen at the end of a line stays if the rest of the text, or else the dictionary, says so."""
+    """Join words that were split at a line's end. The hyphen stays if the text or the dictionary has it."""
     if "-\n" not in text:
         return text
     words = set(_WORD.findall(_SPLIT_WORD.sub(" ", text).lower()))

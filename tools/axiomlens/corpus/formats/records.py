@@ -33,7 +33,7 @@ def json_documents(data: bytes) -> list[tuple[str, str]]:
 
 
 def _fields(record: Any) -> dict[str, str]:
-    """Its texts, and those of the objects directly inside it."""
+    """A record's text fields, and those of the objects directly inside it."""
     if not isinstance(record, dict):
         return {"text": record} if isinstance(record, str) else {}
     inner = [pair for value in record.values() if isinstance(value, dict) for pair in value.items()]

@@ -22,7 +22,7 @@ _SPACE = re.compile(r"[\s\ufeff]*")
 
 
 def field_name(header: str) -> str:
-    """What spellings of a column's name share."""
+    """A column's name without the case and punctuation in which its spellings differ."""
     return re.sub(r"[\W_]+", "", header.lower()).removesuffix("s")
 
 
@@ -55,7 +55,7 @@ def read_rows(text: str, separators: str = "\t;,|") -> list[Row]:
 
 
 def split_header(rows: list[Row], names: Collection[str]) -> tuple[Row, list[Row]]:
-    """The header is the fullest early row with one of `names`. Titles above it go, and so do its repeats."""
+    """Find the header, the fullest early row with one of `names`. Titles above it and its repeats are dropped."""
     named = [n for n, row in enumerate(rows[:_PREAMBLE_ROWS]) if first_of(names, row) is not None]
     if not named:
         return [], rows

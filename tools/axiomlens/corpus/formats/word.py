@@ -13,7 +13,7 @@ _MARKS = {"p": "\n", "br": " ", "tab": " ", "noBreakHyphen": "-"}
 
 
 def word_text(data: bytes) -> str:
-    """Its paragraphs and tables, with tracked changes accepted. Footnotes and comments are other parts."""
+    """A Word file's paragraphs and tables, with tracked changes accepted, and no footnotes or comments."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             root: Any = parse_xml(member_bytes(archive, archive.getinfo("word/document.xml")))

@@ -62,7 +62,7 @@ def _entries(text: str, suffix: str) -> tuple[list[Entry], list[str]]:
 
 
 def _looks_like_a_table(lines: list[str]) -> bool:
-    """Commas alone don't tell, since terms hold them too."""
+    """Whether a term list has columns. Commas alone don't tell, since terms hold them too."""
     split = (cells for line in lines[:1] if len(cells := re.split(r"[,;]", line.rstrip(",;"))) > 1)
     return any("\t" in line for line in lines[:5]) or any(
         tables.first_of(TERMS, c) is not None for c in split
@@ -70,7 +70,7 @@ def _looks_like_a_table(lines: list[str]) -> bool:
 
 
 def _term(name: str, documents: int | None) -> Term:
-    """A glossary writes "sea surface temperature (SST)"."""
+    """A term from its entry, with any abbreviation split off, as in "sea surface temperature (SST)"."""
     if (found := _BRACKETED.fullmatch(name)) and is_abbreviation(found[2]):
         return Term(found[1], (found[1], name, found[2]), documents, abbreviations=(found[2],))
     return Term(name, (name,), documents)

@@ -26,7 +26,7 @@ _WHOLE_NUMBER = re.compile(r"(\d{1,3}(?:[.,' ]\d{3})+|\d{1,15})(?:[.,]0{1,2})?")
 
 
 def count_in(cell: str) -> int | None:
-    """Counts are whole, so a separator before three digits groups thousands."""
+    """The whole number in a cell. A separator before three digits groups thousands."""
     if re.fullmatch(r"\d(\.\d+)?[eE]\+?\d\d?", cell):
         return round(float(cell))
     whole = _WHOLE_NUMBER.fullmatch(" ".join(cell.split()))

@@ -13,7 +13,7 @@ def json_entries(text: str) -> list[Entry]:
 
 
 def _entries(value: Any) -> list[Any]:
-    """An object may wrap the list, be one entry, or have the terms as its keys."""
+    """The entries of a JSON term list. An object may wrap the list, be one entry, or have the terms as keys."""
     if not isinstance(value, dict):
         return value if isinstance(value, list) else [value]
     inner = list(value.values())

@@ -19,7 +19,7 @@ _WRAPPING = ' \t*`"“”,;'
 
 
 def line_entries(lines: list[str]) -> list[Entry]:
-    """`lines` are stripped, and none is empty."""
+    """The entries of a plain term list, from its stripped, non-empty lines."""
     lines = [
         line[bullet.end() :] if (bullet := _BULLET.match(line)) else line
         for line, below in pairwise([*lines, ""])
@@ -45,13 +45,13 @@ def line_entries(lines: list[str]) -> list[Entry]:
 
 
 def _are_runs(lines: list[str]) -> bool:
-    """One comma a line may be a term's own, as in "anemia, hemolytic"."""
+    """Whether each line lists several terms. One comma may be a term's own, as in "anemia, hemolytic"."""
     runs = sum(";" in line or len(_SEPARATOR.findall(line.rstrip(","))) > 1 for line in lines)
     return len(lines) == 1 or 2 * runs > len(lines)
 
 
 def _bare(term: str) -> str:
-    """Without the marks of Markdown, or of a list in a program."""
+    """A line without the marks of Markdown, or of a list in a program."""
     term = term.strip(_WRAPPING)
     quoted = re.fullmatch(r"\[?'(.*)'\]?", term)
     return quoted[1] if quoted else term

@@ -12,7 +12,7 @@ _LATER_COLUMNS = ("definition", "description", "synonym", "note", "comment", *CO
 
 
 def table_entries(rows: list[tables.Row]) -> tuple[list[Entry], list[str]]:
-    """With notes on how the table was read."""
+    """The entries of a table of terms, with notes on how it was read."""
     header, rows = _split_header(rows)
     if not rows:
         return [], []
@@ -32,7 +32,7 @@ def table_entries(rows: list[tables.Row]) -> tuple[list[Entry], list[str]]:
 
 
 def _split_header(rows: list[tables.Row]) -> tuple[tables.Row, list[tables.Row]]:
-    """`text` and `concept` are terms too, so below a table's first row only `term` marks a header."""
+    """Find the header. `text` and `concept` can be terms, so below the first row only `term` marks one."""
     wide = [n for n, row in enumerate(rows[:20]) if sum(map(bool, row)) > 1]
     if not wide:
         for number, row in enumerate(rows[:4]):
@@ -52,7 +52,7 @@ def _split_header(rows: list[tables.Row]) -> tuple[tables.Row, list[tables.Row]]
 
 
 def _is_header(row: tables.Row, below: list[tables.Row]) -> bool:
-    """A cell that recurs in its column is a value, such as the category "specific term"."""
+    """Whether a row is a header. A cell that recurs in its column is a value, such as "specific term"."""
     cells = [
         "" if any(each != row and each[n] == cell for each in below) else cell for n, cell in enumerate(row)
     ]

@@ -26,12 +26,12 @@ def _letters(short: str) -> list[str]:
 
 
 def _end_of_letters(short: str, tokens: Sequence[str], end: int) -> int:
-    """In "proteolipid protein gene (PLP)" the last word gives no letter, and is not abbreviated."""
+    """Where a long form ends. In "proteolipid protein gene (PLP)" the last word is not part of it."""
     return end if _letters(short)[-1] in tokens[end - 1].lower() else end - 1
 
 
 def _long_form(short: str, tokens: Sequence[str], end: int) -> int | None:
-    """Where the fewest words before `end` start that hold the short form's letters, the first as an initial."""
+    """Where a long form starts: at the fewest words before `end` that hold the short form's letters."""
     if not 2 <= len(short) <= 10 or not any(map(str.isupper, short[1:])) or not short[0].isalnum():
         return None
     if end == 0 or tokens[end - 1] in PREPOSITIONS:  # A pointer to a figure's panels: "the skin of (A-C)".

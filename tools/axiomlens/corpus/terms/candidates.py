@@ -125,7 +125,7 @@ def tally(text: str, find_spans: SpanFinder = noun_phrases) -> Tally:
 
 
 def _blank(found: re.Match[str]) -> str:
-    """Of the same length, so that places hold."""
+    """Spaces to replace a match, as many as it has characters, so that offsets stay valid."""
     return "|".ljust(len(found[0]))
 
 
@@ -177,7 +177,7 @@ def _fixed_tag(token: str) -> str:
 
 @lru_cache(maxsize=1 << 14)
 def _may_be_unit(token: str) -> bool:
-    """Short, and neither an everyday word nor an abbreviation in capitals, which may count things."""
+    """Whether a word could be a unit: short, not an everyday word, and not an abbreviation in capitals."""
     if len(token) > _LONGEST_UNIT or not token.isalpha() or token.removesuffix("s").isupper():
         return False
     return len(token) < 4 or not is_word(token.lower())

@@ -19,7 +19,7 @@ _MASK = (1 << _BITS) - 1
 
 
 class Candidates(NamedTuple):
-    """Each is a run of rows in `forms`, its commonest spelling first."""
+    """A corpus's candidate terms. Each is a run of rows in `forms`, its commonest spelling first."""
 
     forms: list[str]
     starts: NDArray[np.intp]  # Of each candidate's run, then the end of the last.
@@ -31,7 +31,7 @@ class Candidates(NamedTuple):
 
 
 def merge(tallies: Callable[[], Iterable[Tally]], min_documents: int) -> Candidates:
-    """`tallies` is read three times, so that only numbers for the distinct spellings stay in memory.
+    """Add up the documents' tallies. They are read three times, so that only numbers stay in memory.
 
     Only phrases are dropped for being in too few documents: all the words together say what the topic is.
     """
@@ -102,7 +102,7 @@ def _rows(number: int, tally: Tally, meanings: _Meanings) -> Table:
 
 
 def _add_up(tables: Iterator[Table]) -> Table:
-    """Pending rows are folded in once they outnumber the total's, which keeps the time near linear."""
+    """Sum the tallies. Pending rows are folded in once they outnumber the total's, so time stays near linear."""
     held, size = [next(tables)], 0
     for table in tables:
         held.append(table)

@@ -33,7 +33,7 @@ class Pipeline(NamedTuple):
         return _load(self)
 
     def spans(self, text: str, tokens: Sequence[str], starts: Sequence[int]) -> Iterator[Span]:
-        """Its findings, as spans of our tokens."""
+        """The terms that the pipeline finds, as spans of our own tokens."""
         tags, offset = ["x"] * len(tokens), 0
         entities: set[tuple[int, int]] = set()
         for line in self.load().pipe(text.split("\n"), batch_size=32):
@@ -109,7 +109,7 @@ def load_pipeline(source: str, exclude: Sequence[str]) -> "Language":
 
 
 def _check_inert(config: Mapping[str, Any]) -> None:
-    """Loading a folder builds what these two sections describe, and must run nothing that the folder brings."""
+    """Refuse a pipeline folder whose configuration would make spaCy run code that the folder brings."""
     sections = [config["nlp"], config["components"]]
     for section in sections:
         if found := _ACTIVE.intersection(section):

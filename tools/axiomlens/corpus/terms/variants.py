@@ -7,7 +7,8 @@ from axiomlens.language.lemmas import lookup_table, singular
 
 
 def variant_key(form: str) -> str:
-    """
+    """What all spellings of one term share.
+
     >>> {variant_key(form) for form in ("Tumour cells", "tumor-cell", "tumor cell")}
     {'tumorcell'}
     """
@@ -29,7 +30,8 @@ def headword(forms: Sequence[str], is_name: bool = False) -> str:
 
 
 def is_abbreviation(form: str) -> bool:
-    """
+    """Whether a form is written as an abbreviation.
+
     >>> [is_abbreviation(form) for form in ("SST", "QTLs", "mRNA", "Rain", "CORAL REEF", "PRECIPITATION")]
     [True, True, True, False, False, False]
     """
@@ -43,7 +45,7 @@ def _word_key(word: str) -> str:
 
 @lru_cache(maxsize=1 << 17)
 def plain_word(word: str) -> str:
-    """In lower case and the singular. An abbreviation has a plural only in a small `s`: AIDS is not aid."""
+    """A word in lower case and the singular. An abbreviation's plural needs a small `s`: AIDS is not aid."""
     if word[:-1].isupper() and 2 < len(word) <= 6:
         return word.removesuffix("s").lower()
     return singular(word.lower())
@@ -51,6 +53,6 @@ def plain_word(word: str) -> str:
 
 @cache
 def _american() -> dict[str, str]:
-    """spaCy's table of spellings, less its slang."""
+    """The American spelling of each British word, from spaCy's table less its slang."""
     table = lookup_table("lexeme_norm")
     return {word: usual for word, usual in table.items() if len(word) > 3 and word[0] == usual[0]}

@@ -56,7 +56,7 @@ RULES = {
         Rule("structure", "warning", structure.equivalent_class_axiom_no_genus, obo_only=True),
         Rule("structure", "warning", structure.multiple_equivalent_classes, obo_only=True),
         Rule("structure", "error", structure.multiple_equivalent_class_definitions, obo_only=True),
-        Rule("structure", "error", structure.illegal_use_of_built_in_vocabulary),
+        Rule("structure", "error", structure.illegal_use_of_built_in_vocabulary, obo_only=True),
         Rule("structure", "warning", structure.invalid_entity_uri),
     )
 }

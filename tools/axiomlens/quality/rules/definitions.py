@@ -46,6 +46,8 @@ def duplicate_definition(scope: Scope) -> Iterator[Finding]:
     for finding in shared(scope, long, "definition"):
         (axiom,) = finding.axioms
         assert isinstance(axiom, m.AnnotationAssertion)
+        if not scope.is_obo and scope.ontology.holds(_inverses(finding)):
+            continue  # One sentence often describes a relation both ways.
         prop = axiom.property.iri
         is_stand_in = len(finding.related) == 1 and prop in scope.vocabulary.defining_properties(
             str(axiom.subject)
@@ -57,28 +59,39 @@ def duplicate_definition(scope: Scope) -> Iterator[Finding]:
 def lowercase_definition(scope: Scope) -> Iterator[Finding]:
     """Outside OBO, many ontologies write them in lower case on purpose, as ISO 704 asks."""
     definitions = _definitions(scope)
-    lower = [each for each in definitions if each.text[:1].islower()]
-    if is_customary(scope, len(lower), len(definitions)) or (
-        not scope.is_obo and 2 * len(lower) >= len(definitions)
+    lower = [
+        each for each in definitions if each.text[:1].islower() and (scope.is_obo or _opens_with_word(each))
+    ]
+    if scope.is_obo or not (
+        is_customary(scope, len(lower), len(definitions)) or 2 * len(lower) >= len(definitions)
     ):
-        return
-    for each in lower:
-        # A variable, or a name such as mRNA, has its case for a reason.
-        word = each.text.split()[0]
-        is_plain = (
-            word.isascii()
-            and word.isalpha()
-            and word.islower()
-            and (len(word) > 1 or (each.text[:2] == "a " and type(each.entity) is m.Class))
-        )
-        fix = (
-            rewording(scope, "Start it with a capital.", each, each.text[0].upper() + each.text[1:])
-            if is_plain
-            else None
-        )
-        yield Finding(
-            each.entity, f"Its definition starts in lower case: {cited(each.text, 80)}", [each.axiom], fix=fix
-        )
+        for each in lower:
+            capitalised = each.text[0].upper() + each.text[1:]
+            fix = (
+                rewording(scope, "Start it with a capital.", each, capitalised)
+                if _opens_with_word(each)
+                else None
+            )
+            yield Finding(
+                each.entity,
+                f"Its definition starts in lower case: {cited(each.text, 80)}",
+                [each.axiom],
+                fix=fix,
+            )
+
+
+def _inverses(finding: Finding) -> m.InverseObjectProperties:
+    entities = finding.concept, *finding.related
+    return m.InverseObjectProperties(
+        frozenset(each for each in entities if isinstance(each, m.ObjectProperty))
+    )
+
+
+def _opens_with_word(definition: TextAnnotation) -> bool:
+    """A variable, as in "x overlaps y", or a name such as mRNA, has its case for a reason."""
+    word = definition.text.split()[0]
+    is_article = word == "a" and type(definition.entity) is m.Class
+    return word.isascii() and word.isalpha() and word.islower() and (len(word) > 1 or is_article)
 
 
 def _definitions(scope: Scope) -> list[TextAnnotation]:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from axiomlens.owl import model as m
+from axiomlens.owl.names.obsolete import MARK
 from axiomlens.owl.names.words import is_opaque
-from axiomlens.quality.rules.counting import exceptions, several, shared
+from axiomlens.quality.rules.counting import exceptions, is_customary, several, shared
 from axiomlens.quality.rules.fixes import rewording
 from axiomlens.quality.rules.scope import Finding, Scope, cited
 
@@ -14,11 +15,13 @@ _OBSOLETE = re.compile(r"(?i)\s*obsolete(?![a-z])")
 
 
 def missing_label(scope: Scope) -> Iterator[Finding]:
-    """Outside OBO a worded IRI is name enough, unless most entities of its kind have labels."""
+    """Outside OBO a worded IRI is name enough, unless nearly all entities have labels."""
     expected = [each for each in scope.live if scope.is_described(each)]
     stated = {iri for prop in scope.properties.labels for iri, _ in scope.vocabulary.assertions.texts(prop)}
     labelled = {entity for entity in expected if entity.iri in stated}
     odd = exceptions(expected, labelled)
+    if is_customary(scope, len(odd), len(expected)):
+        odd = set()
     for entity in expected:
         if entity in labelled:
             continue
@@ -75,7 +78,10 @@ def missing_obsolete_label(scope: Scope) -> Iterator[Finding]:
             label = labels[0]
             evidence = f'It is obsolete, but its label {cited(label.text)} does not start with "obsolete".'
             fix = rewording(
-                scope, 'Put "obsolete" before the label.', label, f"obsolete {label.text.strip()}"
+                scope,
+                'Put "obsolete" before the label.',
+                label,
+                f"obsolete {MARK.sub('', label.text).strip()}",
             )
             yield Finding(entity, evidence, [label.axiom], fix=fix)
 

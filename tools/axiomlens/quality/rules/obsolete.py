@@ -11,7 +11,14 @@ from axiomlens.quality.rules.fixes import removing, replacing
 from axiomlens.quality.rules.scope import Finding, Scope, cited
 
 _BOOLEAN = XSD + "boolean"
-_EQUIVALENCES = m.EquivalentClasses | m.EquivalentObjectProperties | m.EquivalentDataProperties
+_MUTUAL = (  # Such an axiom is as much about one of its members as about another.
+    m.EquivalentClasses
+    | m.EquivalentObjectProperties
+    | m.EquivalentDataProperties
+    | m.DisjointClasses
+    | m.DisjointObjectProperties
+    | m.InverseObjectProperties
+)
 
 
 def deprecated_boolean_datatype(scope: Scope) -> Iterator[Finding]:
@@ -98,9 +105,9 @@ def _uses(scope: Scope, kinds: tuple[type[m.Entity], ...]) -> Iterator[Finding]:
             continue
         for axiom in filter(scope.is_editable, scope.ontology.mentions.get(old, ())):
             subject = home(axiom)
-            is_redirect = isinstance(axiom, _EQUIVALENCES) and old in axiom.operands
-            if is_redirect or subject == old:
-                if scope.is_obo and old.iri in scope.entities and _reaches_live(scope, axiom):
+            is_mutual = isinstance(axiom, _MUTUAL) and old in axiom.operands
+            if subject == old or (is_mutual and not scope.is_obo):
+                if scope.is_obo and (old.iri in scope.entities or is_mutual) and _reaches_live(scope, axiom):
                     # Its children, until they are moved, inherit through its axioms.
                     is_unused = all(home(each) == old for each in scope.ontology.mentions[old])
                     fix = removing(scope, "Remove the axiom.", axiom) if is_unused else None

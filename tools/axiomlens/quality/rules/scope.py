@@ -120,6 +120,8 @@ class Scope:
 
     def is_described(self, entity: m.Entity) -> bool:
         """Whether it is a term that should have a label and a definition, and not a bare name or a tag."""
+        if entity not in self.labels and entity.iri.startswith(self.ontology.missing_imports):
+            return False
         if type(entity) is m.AnnotationProperty:
             return entity.iri in self.ontology.annotations and entity.iri not in self._tags
         if entity.iri in self.ontology.annotations or (

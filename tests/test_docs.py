@@ -1,4 +1,8 @@
-"""The manual's examples. Those that name `coast.omn` run, in order; other commands must at least parse."""
+"""The examples of today's manual and of the released one.
+
+Those that name `coast.omn` run in order, and must print the lines shown below them, among others. There `…` stands for
+any text. Other commands must at least parse.
+"""
 
 import re
 import shlex
@@ -12,7 +16,7 @@ from axiomlens_server.cli import cli
 from axiomlens_server.reference import reference
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")), ROOT / "tests" / "released_examples.md"]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
@@ -21,9 +25,20 @@ def blocks(page):
 
 
 def commands(block):
-    for line in block.replace("\\\n", " ").splitlines():
+    """The arguments of each axiomlens command, with the lines that a console block shows it to print."""
+    for step in re.split(
+        r"^(?=\$ )" if block.startswith("$ ") else r"(?<=\n)", block.replace("\\\n", " "), flags=re.M
+    ):
+        line, _, shown = step.partition("\n")
         if found := re.match(r"(?:\$ )?(?:\w+=\S+ )*axiomlens (.*)", line):
-            yield shlex.split(re.split(r" [|>] | &$", found[1])[0], comments=True)
+            yield shlex.split(re.split(r" [|>] | &$", found[1])[0], comments=True), shown
+
+
+def assert_prints(output, shown):
+    printed = iter(output.splitlines())
+    for line in filter(str.strip, shown.splitlines()):
+        pattern = ".*".join(map(re.escape, line.strip().split("…")))
+        assert any(re.fullmatch(pattern, each.strip()) for each in printed), f"{line!r} is not in:\n{output}"
 
 
 def assert_parses(arguments):
@@ -36,17 +51,23 @@ def assert_parses(arguments):
 
 
 @each_page
-def test_examples(page, coast, monkeypatch):
+def test_examples(page, coast, monkeypatch, capsys):
     monkeypatch.chdir(coast.parent)
-    change_id = ""
+    change_id = printed = ""
     for language, block in blocks(page):
         if language == "python" and "coast.omn" in block:
             exec(block, {})
-        for arguments in commands(block) if language in ("sh", "bash", "console") else ():
+            printed = capsys.readouterr().out
+        elif language == "text" and printed:
+            assert_prints(printed, block)
+        if language != "python":
+            printed = ""
+        for arguments, shown in commands(block) if language in ("sh", "bash", "console") else ():
             assert_parses(arguments)
             if "coast.omn" in arguments and "--save" not in arguments:
                 result = CliRunner().invoke(cli, [word.replace("CHANGE_ID", change_id) for word in arguments])
                 assert result.exit_code == 0, result.output
+                assert_prints(result.output, shown)
                 change_id = next(iter(re.findall(r"change.id\W+(\w+)", result.stdout)), change_id)
 
 

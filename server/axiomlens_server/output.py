@@ -72,7 +72,8 @@ def _lines(value: Any) -> Iterator[str]:
 def _record(record: dict[str, Any]) -> Iterator[str]:
     rest = dict(record)
     if isinstance(rest.get("iri"), str) and "label" in rest:
-        yield f"{rest.pop('label')}  <{rest.pop('iri')}>"
+        iri = rest.pop("iri")
+        yield f"{rest.pop('label')}  {rest.pop('id', None) or f'<{iri}>'}"
     elif headline := next((key for key in _HEADLINES if isinstance(rest.get(key), str)), None):
         yield rest.pop(headline)
     yield from _fields(rest)

@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import io
 import os
 import time
 import zlib
@@ -9,7 +10,7 @@ from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, wraps
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import BinaryIO, NamedTuple, TypeVar
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.runtime import access
@@ -19,18 +20,19 @@ T = TypeVar("T")
 
 MAX_BYTES = 1 << 30  # Unpacked.
 _SETTLE_SECONDS = 2  # The coarsest file clock in use, FAT's.
+_GZIP = b"\x1f\x8b"
 _MOST_KEPT = 50_000  # Results of each function that `per_version` wraps.
 _NOT_THE_USERS = ("node_modules", "site-packages", "__pycache__")
 
 
 def is_gzipped(path: Path) -> bool:
     with path.open("rb") as stream:
-        return stream.read(2) == b"\x1f\x8b"
+        return stream.read(2) == _GZIP
 
 
 def is_readable(path: Path) -> bool:
     """Whether it is a plain file that the current call may read. No path, however odd, raises."""
-    return os.path.isfile(path) and access.current().permits(path)  # noqa: PTH113
+    return access.current().permits(path) and os.path.isfile(path)  # noqa: PTH113
 
 
 def read_bytes(path: Path, head: int | None = None) -> bytes:
@@ -38,28 +40,35 @@ def read_bytes(path: Path, head: int | None = None) -> bytes:
     if not path.is_file():
         raise AxiomlensError(f"{path} is not a file. Name an ontology file; find_ontologies lists them.")
     try:
-        packed = is_gzipped(path)
-        if head is None and _unpacks_past_limit(path, packed):
-            raise AxiomlensError(
-                f"{path} holds more than the limit of {MAX_BYTES >> 30} GiB. Extract a part."
-            )
-        with gzip.open(path) if packed else path.open("rb") as stream:
-            return stream.read(head or -1)
-    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-        raise AxiomlensError(f"{path}: the gzip file is cut off or damaged. Download it again.") from error
+        with path.open("rb") as stream:
+            return _unpacked(path, stream, head)
     except OSError as error:
         raise AxiomlensError(f"{path} can't be read: {error.strerror}.") from error
 
 
-def _unpacks_past_limit(path: Path, packed: bool) -> bool:
-    size = path.stat().st_size
-    if not packed or size * 1100 < MAX_BYTES:  # Deflate packs 1032 to 1 at best.
-        return size > MAX_BYTES
-    with gzip.open(path) as stream:
-        while stream.read(1 << 22):
-            if stream.tell() > MAX_BYTES:
-                return True
-    return False
+def unpacked(path: Path, data: bytes) -> bytes:
+    """What `read_bytes` would give if the file held `data`."""
+    return _unpacked(path, io.BytesIO(data), None)
+
+
+def too_large(path: Path) -> AxiomlensError:
+    return AxiomlensError(f"{path} holds more than the limit of {MAX_BYTES >> 30} GiB. Extract a part.")
+
+
+def _unpacked(path: Path, stream: BinaryIO, head: int | None) -> bytes:
+    is_packed, size = stream.read(2) == _GZIP, stream.seek(0, os.SEEK_END)
+    stream.seek(0)
+    content = gzip.GzipFile(fileobj=stream) if is_packed else stream
+    try:
+        if head is None and is_packed and size * 1100 > MAX_BYTES:  # Deflate packs 1032 to 1 at best.
+            while content.read(1 << 22) and (size := content.tell()) <= MAX_BYTES:
+                pass
+            content.seek(0)
+        if head is None and size > MAX_BYTES:
+            raise too_large(path)
+        return content.read(head or -1)
+    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        raise AxiomlensError(f"{path}: the gzip file is cut off or damaged. Download it again.") from error
 
 
 def digest(data: bytes) -> str:

@@ -3,21 +3,21 @@
 import os
 from collections.abc import Callable, Collection, Iterable, Sequence, Set
 from contextlib import suppress
-from functools import cache
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from msgspec import Struct, msgpack
+from msgspec import Struct
 
 from axiomlens.owl.document import Chunk, Document, Draft, Syntax, Unread
-from axiomlens.owl.files import digest, digest_of
+from axiomlens.owl.files import digest
 from axiomlens.owl.formats.common.columns import Column, pack, unpack
 from axiomlens.owl.model import Entity
-from axiomlens.runtime.cache import recall, store
+from axiomlens.runtime import cache
 from axiomlens.runtime.folders import cache_folder
 from axiomlens.runtime.lazy import gc_paused
+from axiomlens.runtime.store import Store, code_version
 
 SMALLEST = 4 << 20  # Bytes. A smaller file is parsed in a moment.
 
@@ -25,7 +25,7 @@ SMALLEST = 4 << 20  # Bytes. A smaller file is parsed in a moment.
 class _Copy(Struct):
     syntax: Syntax
     content: str  # The digest of the file's bytes.
-    others: str  # Names what the other files declared, on which the meaning of a statement can depend.
+    others: str  # A digest of what the other files declared, on which the meaning of a statement can depend.
     header: tuple[str | None, str | None, tuple[str, ...], dict[str, str], list[Unread], bool]
     chunks: list[tuple[int, int, str, str, int]]  # Each with the number of its lists in place of them.
     sizes: list[int]
@@ -68,7 +68,7 @@ def draft(
     def finish(closure: Set[Entity]) -> Document:
         return (
             document
-            if others == _name(closure, declared)
+            if others == _others_digest(closure, declared)
             else _noting(version, parse(chunks)).finish(closure)
         )
 
@@ -80,7 +80,8 @@ def keep(documents: Iterable[Document]) -> None:
     for document in documents:
         if noted := _unkept.pop(document, None):
             with gc_paused(), suppress(OSError, UnicodeError, OverflowError, RecursionError):
-                store(place_of(noted[0].path), _readers(), msgpack.encode(_copy(document, *noted)))
+                _store(noted[0].path).put("copy", _copy(document, *noted))
+                cache.trim()
 
 
 def _copy(document: Document, version: _Version, declared: Collection[Entity], others: str) -> _Copy:
@@ -98,7 +99,7 @@ def _copy(document: Document, version: _Version, declared: Collection[Entity], o
 def _noting(version: _Version, parsed: Draft) -> Draft:
     def finish(closure: Set[Entity]) -> Document:
         document = parsed.finish(closure)
-        _unkept[document] = version, parsed.declared, _name(closure, parsed.declared)
+        _unkept[document] = version, parsed.declared, _others_digest(closure, parsed.declared)
         return document
 
     return parsed._replace(finish=finish)
@@ -106,8 +107,7 @@ def _noting(version: _Version, parsed: Draft) -> Draft:
 
 def _read(path: Path) -> _Copy | None:
     with suppress(OSError, RecursionError):
-        if data := recall(place_of(path), _readers()):
-            return msgpack.decode(data, type=_Copy)
+        return _store(path).get("copy", _Copy)
     return None
 
 
@@ -116,11 +116,12 @@ def place_of(path: Path, kind: str = "columns") -> Path:
     return cache_folder("parsed") / f"{digest(os.fsencode(path))[:24]}.{kind}"
 
 
-@cache
-def _readers() -> str:
-    return digest_of(sorted(Path(__file__).parent.rglob("*.py")))
+def _store(path: Path) -> Store:
+    return Store(
+        "parsed", str(path), code_version("owl/formats", "owl/model", "owl/document.py", "owl/stored.py")
+    )
 
 
-def _name(closure: Set[Entity], own: Collection[Entity]) -> str:
+def _others_digest(closure: Set[Entity], own: Collection[Entity]) -> str:
     entities = frozenset(closure).difference(own) if closure else ()
     return digest(ascii(sorted((type(entity).__name__, entity.iri) for entity in entities)).encode())

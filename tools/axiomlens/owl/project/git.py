@@ -12,6 +12,7 @@ _SECONDS = 60
 # and these options turn off the two that they could start: a file monitor, and a fetch of missing objects.
 _SAFE = ("--no-pager", "--no-optional-locks", "-c", "core.fsmonitor=", "-c", "protocol.allow=never")
 _ENVIRONMENT = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "", "GIT_TERMINAL_PROMPT": "0"}
+_OF_A_HOOK = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")  # These may name another repository.
 
 
 def is_work_tree(folder: Path) -> bool:
@@ -32,7 +33,7 @@ def run(folder: Path, *arguments: str, given: bytes = b"") -> bytes | None:
             [program, *_SAFE, "-C", str(folder), *arguments],
             input=given,
             capture_output=True,
-            env=os.environ | _ENVIRONMENT,
+            env={k: v for k, v in os.environ.items() if k not in _OF_A_HOOK} | _ENVIRONMENT,
             timeout=_SECONDS,
             check=False,
         )

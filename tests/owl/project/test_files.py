@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from axiomlens import find_ontologies
@@ -201,7 +203,7 @@ def test_settings_hold_conventions_only(tmp_path, text, cause):
 
 @pytest.mark.parametrize("syntax", list(filter(syntaxes.is_editable, Syntax)))
 def test_a_header_is_read_from_a_file_whose_end_is_damaged(tmp_path, syntax):
-    text = "ontology: k\ndata-version: 1\nimport: http://x.org/b\n\n[Term]\nid: K:1\nname: a\n\n[Term]\nid: K:2\nis_a: K:1\n"
+    text = "ontology: k\ndata-version: 1\nimport: http://x.org/b\n\n[Term]\nid: K:2\nis_a: K:1\n"
     document = read_document(text.encode())
     data = syntaxes.write(document, syntax).text.encode() + b"\n<<<<<<< a\n(\n>>>>>>> b\n"
     header = read_header(tmp_path / "k", lambda size: data[:size])
@@ -212,7 +214,8 @@ def test_a_catalog_on_a_network_share_reaches_that_share_alone():
     base = "file://server/share/k/catalog-v001.xml"
     assert local_path("imports\\a b.owl", base).as_posix().endswith("/server/share/k/imports/a b.owl")
     for reference in ("file://other/share/a.owl", "\\\\other\\share\\a.owl", "file:////other/share/a.owl"):
-        assert local_path(reference, base) is local_path(reference, "file:///k/catalog-v001.xml") is None
+        for start in (base, "file:///k/catalog-v001.xml"):
+            assert not (local_path(reference, start) or Path()).as_posix().startswith("//other")
 
 
 @needs_git

@@ -1,11 +1,10 @@
 """A file's project: its folder, its ontology files, their roles, and who imports whom."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from weakref import proxy
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import stored
@@ -49,8 +48,7 @@ class Project:
     def __init__(self, path: Path, tree: Tree) -> None:
         self._path = path
         self.tree = tree
-        weak = proxy(self)  # A circle of references would keep the files of an edit in memory.
-        self.finder = ImportFinder(tree, lambda: weak.listed)
+        self.finder = ImportFinder(tree, lambda: self.listed)
         self._closures: dict[Path, Links] = {}
         self._origins: dict[Path, dict[Path, Origin]] = {}
 
@@ -134,30 +132,44 @@ class Project:
                     importers[imported].append(file)
         return importers
 
-    def roots_importing(self, paths: Iterable[Path]) -> list[Path]:
-        """The fewest own files whose closures hold every use of these files. One that nothing imports is its own."""
+    def roots_importing(self, paths: Iterable[Path], without: Collection[Path] = ()) -> list[Path]:
+        """The highest own files that import these. A file that none imports is its own root.
+
+        Examples come last, and hide no other root. Files in `without`, such as damaged ones, are passed over.
+        """
         paths = list(paths)
-        above = [file for file in self._tops if not self.closure(file).keys().isdisjoint(paths)]
-        return above + [path for path in paths if not any(path in self.closure(root) for root in above)]
+        reached = {file for path in paths for file in (path, *self.importers(path))}
+        reached.update(root for path in paths for root in self._roots_above(path))  # By its own catalog.
+        importers = [file for file in self._importing if file in reached and file not in without]
+        above = self._highest([file for file in importers if not self._is_sample(file)])
+        above += [path for path in paths if not any(path in self.closure(root) for root in above)]
+        return list(dict.fromkeys([*above, *self._highest(importers)]))
 
     @lazy
-    def _tops(self) -> list[Path]:
-        """The importers that no file of the people's imports. Of a circle of imports, the first file counts."""
-        edited = [f for f in self.files if self.import_iris(f) and not self._origin_by_place(f)]
-        importers = set(edited)
-        tops, covered = list[Path](), set[Path]()
-        for file in sorted(edited, key=lambda f: not importers.isdisjoint(self._importers.get(f, ()))):
+    def _importing(self) -> list[Path]:
+        return [file for file in self.files if self.import_iris(file) and not self._origin_by_place(file)]
+
+    @lazy
+    def _roots(self) -> list[Path]:
+        """The importers that no other imports. Examples are left out."""
+        return self._highest([file for file in self._importing if not self._is_sample(file)])
+
+    def _highest(self, files: list[Path]) -> list[Path]:
+        """Those that none of the others imports. Of a circle of imports, the first file counts."""
+        among, highest, covered = set(files), list[Path](), set[Path]()
+        for file in sorted(files, key=lambda each: not among.isdisjoint(self._importers.get(each, ()))):
             if file not in covered:
-                tops = [top for top in tops if top not in self.closure(file)] + [file]
+                highest = [each for each in highest if each not in self.closure(file)] + [file]
                 covered.update(self.closure(file))
-        return tops
+        return highest
+
+    def _roots_above(self, path: Path) -> list[Path]:
+        return [root for root in self._roots if root != path and path in self.closure(root)]
 
     def role(self, path: Path) -> Role:
         if origin := self._origin(path):
             return origin.role
-        tops = (top for top in self._tops if top != path and not self._is_sample(top))
-        is_module = not odk.is_edit_file(path) and any(path in self.closure(top) for top in tops)
-        return Role.MODULE if is_module else Role.ROOT
+        return Role.MODULE if self._roots_above(path) and not odk.is_edit_file(path) else Role.ROOT
 
     def is_own(self, path: Path) -> bool:
         """Whether people edit it."""
@@ -206,7 +218,7 @@ class Project:
 
     def _outside_origin(self, path: Path) -> Origin | None:
         """A file is a copy only if it is one to every root that imports it. Examples have no say."""
-        roots = [t for t in self._tops if t != path and path in self.closure(t) and not self._is_sample(t)]
+        roots = self._roots_above(path)
         guesses = (self._origins_under(root).get(path) for root in roots)
         return self._origins_under(roots[0])[path] if roots and all(guesses) else None
 

@@ -67,32 +67,32 @@ def findings(
 ) -> list[Problem]:
     """The breaches of the rules that apply, at their default levels. `policy.configured` applies the project's."""
     scope, levels = scope_of(ontology, all_entities), ontology.config.checks
-    return [
-        problem
-        for name, rule in RULES.items()
-        if (rules is None or name in rules) and levels.get(name) != "off"
-        if scope.is_obo or not rule.obo_only or name in levels
-        for problem in _problems(ontology, name, scope)
-    ]
+    with gc_paused():
+        return [
+            problem
+            for name, rule in RULES.items()
+            if (rules is None or name in rules) and levels.get(name) != "off"
+            if scope.is_obo or not rule.obo_only or name in levels
+            for problem in _problems(ontology, name, scope)
+        ]
 
 
 @indexed()
 def _problems(ontology: Ontology, name: str, scope: Scope) -> list[Problem]:
     kind, level, check, _ = RULES[name]
-    with gc_paused():
-        return [
-            Problem(
-                kind,
-                0,
-                concept,
-                evidence,
-                axioms,
-                related,
-                None,
-                name,
-                level,
-                None if concept else ontology.path,
-                fix,
-            )
-            for concept, evidence, axioms, related, fix in check(scope)
-        ]
+    return [
+        Problem(
+            kind,
+            0,
+            concept,
+            evidence,
+            axioms,
+            related,
+            None,
+            name,
+            level,
+            None if concept else ontology.path,
+            fix,
+        )
+        for concept, evidence, axioms, related, fix in check(scope)
+    ]

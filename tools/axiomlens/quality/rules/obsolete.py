@@ -51,6 +51,8 @@ def unusable_replacement(scope: Scope) -> Iterator[Finding]:
     """A replacement that is itself obsolete, or that has an id of this ontology and is not in it."""
     id_spaces = {_id_space(iri) for iri in scope.entities}
     for entity, axiom in scope.assertions(scope.properties.replacements):
+        if entity not in scope.labels and scope.is_obo:
+            continue  # A merged id stays with its term, also once that is obsolete.
         target = _target(scope, axiom)
         if target in scope.obsolete:
             named = with_id(scope.ontology, scope.everything.get(target) or m.Class(target))

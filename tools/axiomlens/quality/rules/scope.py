@@ -74,9 +74,11 @@ class Scope:
         """Whether it is an OBO file or has an OBO IRI, or most of its terms have OBO ids or OBO definitions."""
         if (stated := self.ontology.config.obo) is not None:
             return stated
+        if conventions(self.ontology).is_obo:
+            return True
         defined = {each.entity.iri for each in self.texts([OBO_DEFINITION])}
         typical = sum(iri.startswith(OBO) or iri in defined for iri in self.entities)
-        return conventions(self.ontology).is_obo or 2 * typical > len(self.entities)
+        return 2 * typical > len(self.entities)
 
     @lazy
     def labels(self) -> dict[m.Entity, list[TextAnnotation]]:
@@ -120,7 +122,9 @@ class Scope:
 
     def is_described(self, entity: m.Entity) -> bool:
         """Whether it is a term that should have a label and a definition, and not a bare name or a tag."""
-        if entity not in self.labels and entity.iri.startswith(self.ontology.missing_imports):
+        if entity in self.labels:
+            return entity.iri not in self._tags
+        if entity.iri.startswith(self.ontology.missing_imports):
             return False
         if type(entity) is m.AnnotationProperty:
             return entity.iri in self.ontology.annotations and entity.iri not in self._tags

@@ -1,15 +1,23 @@
 """XML catalogs (`catalog-v001.xml`), with which Protégé and ROBOT map import IRIs to local files."""
 
 import os
+import re
 from collections.abc import Iterator
+from html import escape
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import unquote, urljoin, urlsplit
+from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl.project.tree import Reader, Tree
 
 CATALOG = "catalog-v001.xml"
+
+_EMPTY = b"""<?xml version="1.0" encoding="UTF-8" standalone="no"?>
+<catalog prefer="public" xmlns="urn:oasis:names:tc:entity:xmlns:xml:catalog">
+</catalog>
+"""
+_OPENING = re.compile(rb"(?s)(?:<!--.*?-->|<(?![\w.-]*:?catalog\b)|[^<])*+<([\w.-]+:|)catalog\b[^>]*?(/?)>")
 
 
 def local_path(reference: str, base: str) -> Path | None:
@@ -66,6 +74,20 @@ def catalog_chain(start: Path, tree: Tree) -> list[Catalog]:
             found[real] = tree.derived(_read, path if os.path.islink(path) else real)  # noqa: PTH114
             pending += found[real].chained
     return list(found.values())
+
+
+def with_entry(path: Path, data: bytes, iri: str, file: Path) -> bytes:
+    """The text of the catalog at `path` with one more entry. It comes first, where other tools prefer it."""
+    data = data if data.strip() else _EMPTY
+    if opening := _OPENING.match(data):
+        prefix, newline = opening[1], b"\r\n" if b"\r\n" in data else b"\n"
+        fields = f'uri name="{escape(iri)}" uri="{quote(file.relative_to(path.parent).as_posix())}"/>'
+        entry = newline + b"    <" + prefix + fields.encode("ascii", "xmlcharrefreplace")
+        closing = newline + b"</" + prefix + b"catalog>" if opening[2] else b""
+        edited = data[: opening.start(2)] + b">" + entry + closing + data[opening.end() :]
+        if file in _read(path, lambda _: edited).paths_for(iri):
+            return edited
+    raise AxiomlensError(f"{path} can't be added to. Save it as UTF-8, with no xml:base on its root element.")
 
 
 def _read(path: Path, read: Reader) -> Catalog:

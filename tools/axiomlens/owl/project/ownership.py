@@ -6,6 +6,7 @@ from pathlib import Path
 
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.layout import home_iri
+from axiomlens.owl.formats.common.parsing import declared_in
 from axiomlens.owl.hierarchy import told_superclasses
 from axiomlens.owl.model.iris import is_builtin, local_name
 from axiomlens.owl.ontology import Ontology, indexed
@@ -93,9 +94,11 @@ def own_iris(ontology: Ontology) -> set[str]:
     """
     iris = [e.iri for e in ontology.mentions if not is_builtin(e.iri)]
     described = _described(own_sources(ontology))
-    outside = _described(s for s in ontology.sources if s.path in ontology.layout.origins)
+    copies = [source for source in ontology.sources if source.path in ontology.layout.origins]
+    declared = {entity.iri for source in copies for entity in declared_in(source.document.statements)}
+    outside = _described(copies) | (declared - described)
     main = [e.iri for e in ontology.mentions if e.iri in described and type(e) is not m.AnnotationProperty]
-    publishers = _own_publishers(ontology, publishers_of([iri for iri in main if iri not in outside] or iris))
+    publishers = _own_publishers(ontology, publishers_of(set(main) - outside or set(iris) - outside))
     named = (iri for iri in iris if (each := publisher_of_entity(iri)) in publishers or not each)
     own = {iri for iri in named if iri not in outside or (iri in described and publisher_of_entity(iri))}
     if ontology.missing_imports:  # A bare name from another namespace is likely one of theirs.
@@ -123,7 +126,7 @@ def _own_publishers(ontology: Ontology, counts: Counter[str]) -> set[str]:
     if named and counts[named] and (is_well_known(named) or counts[named] >= _SMALL_SHARE * total):
         first = named
     else:
-        first = max(counts, key=lambda each: (counts[each], not is_well_known(each)), default="")
+        first = max(counts, key=lambda each: (counts[each], not is_well_known(each), each), default="")
     return {first, *(p for p in counts if not is_well_known(p) and counts[p] >= _LARGE_SHARE * total)}
 
 

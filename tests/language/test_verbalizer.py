@@ -68,8 +68,8 @@ def test_table_1_of_the_paper(axiom, sentence):
         ("ObjectSomeValuesFrom(:lessThanOrEqual :Bay)", 'is linked by "less than or equal" to a bay'),
         ("ObjectSomeValuesFrom(:touches :Seabed)", "touches a seabed"),
         ("ObjectAllValuesFrom(:traps :Sand)", "traps only sand"),
-        ("ObjectAllValuesFrom(:madeFromMineral :Calcite)", "is made from only calcites as minerals"),
-        ("ObjectMinCardinality(2 :occupiesRegion)", "occupies at least 2 things as regions"),
+        ("ObjectAllValuesFrom(:madeFromMineral :Calcite)", "is made from no mineral other than calcites"),
+        ("ObjectMinCardinality(2 :occupiesRegion)", "occupies at least 2 regions"),
         ("ObjectHasSelf(:supports)", "supports itself"),
         ("ObjectComplementOf(:Island)", "is not an island"),
         ("ObjectComplementOf(ObjectSomeValuesFrom(:touches :Shore))", "touches no shore"),
@@ -84,6 +84,59 @@ def test_table_1_of_the_paper(axiom, sentence):
 )
 def test_class_expressions(expression, words):
     assert say(f"SubClassOf(:Reef {expression})") == f"Every reef {words}."
+
+
+@pytest.mark.parametrize(
+    ("label", "words"),
+    [
+        ("R12 has preferred buoy", "has a mast as a preferred buoy"),
+        ("R7i was sighted from", "was sighted from a mast"),
+        ("R9 by captain", 'is linked by "R9 by captain" to a mast'),
+        ("R3 moved to", 'is linked by "R3 moved to" to a mast'),
+        ("may-be-lashed-to", "may be lashed to a mast"),
+        ("has-rigging", "has a mast as a rigging"),
+        ("has port of call", "has a mast as a port of call"),
+        ("has basis in", "has a basis in a mast"),
+        ("results in collapse of", "results in the collapse of a mast"),
+        ("carries fitting", 'carries the fitting "mast"'),
+        ("carries mast", "carries a mast"),
+        ("upwind of, light breeze", 'is linked by "upwind of, light breeze" to a mast'),
+        ("signals to via flag", 'is linked by "signals to via flag" to a mast'),
+        ("nautical relation", 'is linked by "nautical relation" to a mast'),
+        ("taller", 'is linked by "taller" to a mast'),
+        ("hasSIMeasuredHeight", "has a mast as an SI measured height"),
+    ],
+)
+def test_a_label_that_fits_no_pattern_is_quoted(label, words):
+    labelled = f'AnnotationAssertion(rdfs:label :p1 "{label}")'
+    assert say("SubClassOf(:Ship ObjectSomeValuesFrom(:p1 :Mast))", labelled) == f"Every ship {words}."
+
+
+@pytest.mark.parametrize(
+    ("axiom", "sentence"),
+    [
+        ("SubClassOf(:SonarEvidence :Evidence)", "All sonar evidence is evidence."),
+        ("SubClassOf(:HarbourBylaws :Rule)", "Every instance of harbour bylaws is a rule."),
+        ("ClassAssertion(:Ship _:x)", "An unnamed individual is a ship."),
+        ("ClassAssertion(:Ship :Ship)", "The individual Ship is an instance of the class of the same name."),
+        (
+            'DataPropertyAssertion(:isMoored :Argo "true"^^xsd:boolean)',
+            'Argo has the "is moored" value true.',
+        ),
+        ("InverseObjectProperties(:faces :faces)", 'The property "faces" is its own inverse.'),
+        ("SameIndividual(<a:/Argo> <b:/Argo>)", "Argo (a:/Argo) and Argo (b:/Argo) are the same individual."),
+        (
+            "SubClassOf(<a:/Hull> ObjectSomeValuesFrom(:partOf <b:/Hull>))",
+            "Every hull (a:/Hull) is part of a hull (b:/Hull).",
+        ),
+        (
+            "SubClassOf(:Tide ObjectAllValuesFrom(ObjectInverseOf(:actsOnBody) :Moon))",
+            'Every tide is something that only moons are linked by "acts on body" to.',
+        ),
+    ],
+)
+def test_plain_and_true_sentences(axiom, sentence):
+    assert say(axiom) == sentence
 
 
 def test_a_union_as_a_domain_is_no_choice_of_domains():

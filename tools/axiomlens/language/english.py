@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from axiomlens.language.lemmas import lookup_table
 
@@ -12,10 +12,14 @@ PREPOSITIONS = frozenset(
     "via with within without".split()
 )  # fmt: skip
 
+_AFTER_HEAD = PREPOSITIONS | {"that", "per", "used"}
 _MASS_NOUNS = frozenset(
-    "air ash blood clay cheese data dust energy equipment evidence fat fish food gas grass gravel ice information "
-    "knowledge land lava magma material matter meat milk mucus mud oil oxygen pain peat rain sand sediment "
+    "air ash blood clay cheese dust energy fat fish food gas grass gravel ice "
+    "land lava magma material matter meat milk mucus mud oil oxygen pain peat rain sand sediment "
     "sewage silt skin snow soil tissue urine vegetation waste water wood".split()
+)  # fmt: skip
+_NEVER_COUNTED = frozenset(
+    "data equipment evidence firmware furniture hardware information knowledge malware metadata software".split()
 )  # fmt: skip
 _LATIN_PLURALS = frozenset("algae archaea bacteria criteria fungi larvae phenomena".split())  # fmt: skip
 _UNCOUNTABLE_ENDING = re.compile(r"[a-z]{2,}(?:[^aiosu\W]s|rrhea|emia|itis|osis|algia)")
@@ -46,8 +50,49 @@ def article(noun: str) -> str:
     return "an" if _VOWEL_SOUND.match(noun) or _NUMBER_WITH_VOWEL.match(noun) else "a"
 
 
+@lru_cache(maxsize=1 << 16)
 def indefinite(noun: str) -> str:
+    """
+    >>> [indefinite(noun) for noun in ("atoll", "genetic evidence", "corporate bylaws", "navigating")]
+    ['an atoll', 'genetic evidence', 'an instance of corporate bylaws', 'an instance of navigating']
+    """
+    if _head(noun) in _NEVER_COUNTED:
+        return noun
+    noun = _countable(noun)
     return f"{article(noun)} {noun}"
+
+
+def every(noun: str) -> str:
+    return f"all {noun}" if _head(noun) in _NEVER_COUNTED else f"every {_countable(noun)}"
+
+
+def _countable(noun: str) -> str:
+    """A plural or a bare verb can't follow "a" or "every"."""
+    head = _head(noun)
+    is_plural = head.endswith("s") and head[:-1] in dictionary("noun") and head not in dictionary("noun")
+    is_gerund = head == noun.lower() and head.endswith("ing") and head not in dictionary("noun")
+    return f"instance of {noun}" if is_plural or is_gerund else noun
+
+
+def is_participle(word: str) -> bool:
+    """
+    >>> [is_participle(word) for word in ("located", "shown", "made", "speed", "seabed", "ground")]
+    [True, True, True, False, False, False]
+    """
+    if word.endswith("ed"):
+        return (
+            word not in dictionary("noun")
+            or not {word[:-1], word[:-2]}.isdisjoint(dictionary("verb"))
+            and len(word) > 4
+        )
+    return word in _irregular_verb_forms() and (
+        word not in dictionary("noun") or word in ("bound", "given", "found", "left")
+    )
+
+
+@cache
+def _irregular_verb_forms() -> frozenset[str]:
+    return frozenset(form for form in lookup_table("lemma_exc")["verb"] if not form.endswith(("ing", "s")))
 
 
 def is_adjective(name: str) -> bool:
@@ -70,8 +115,13 @@ def dictionary(part_of_speech: str) -> frozenset[str]:
 
 def is_uncountable(noun: str) -> bool:
     """Whether it goes without an article: a mass noun, or a plural."""
-    head = _split(noun)[1].lower()
-    return head in _MASS_NOUNS or head in _LATIN_PLURALS or bool(_UNCOUNTABLE_ENDING.fullmatch(head))
+    head = _head(noun)
+    return (
+        head in _MASS_NOUNS
+        or head in _NEVER_COUNTED
+        or head in _LATIN_PLURALS
+        or bool(_UNCOUNTABLE_ENDING.fullmatch(head))
+    )
 
 
 def plural(noun: str) -> str:
@@ -85,6 +135,7 @@ def plural(noun: str) -> str:
         return before + _IRREGULAR[head] + after
     if (
         is_uncountable(noun)
+        or re.search(" (?:or|and) ", before)
         or not re.fullmatch(r"[A-Za-z][a-z-]{2,}", head)
         or re.search("(?:[^s]s|um)$", head)
     ):
@@ -112,8 +163,14 @@ def as_sentence(text: str) -> str:
     return (text[0].upper() + text[1:] if text.partition(" ")[0].islower() else text) + "."
 
 
+def _head(noun: str) -> str:
+    return _split(noun)[1].lower()
+
+
 def _split(noun: str) -> tuple[str, str, str]:
     """The head word of a noun phrase, with what stands before and after it."""
     words = noun.split(" ")
-    end = next((place for place, word in enumerate(words) if place and word in PREPOSITIONS), len(words))
+    end = next(
+        (place for place, word in enumerate(words) if place and word.lower() in _AFTER_HEAD), len(words)
+    )
     return "".join(w + " " for w in words[: end - 1]), words[end - 1], "".join(" " + w for w in words[end:])

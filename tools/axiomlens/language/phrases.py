@@ -4,11 +4,12 @@ Nesting stays unambiguous by one rule: an inner phrase with a clause or a list o
 parentheses, unless it is a single clause at the very end of what encloses it.
 """
 
+from collections.abc import Collection
 from typing import assert_never
 
 from axiomlens.language import english
 from axiomlens.language.english import indefinite, series
-from axiomlens.language.relations import Relation, relation
+from axiomlens.language.relations import Relation, quoted, relation
 from axiomlens.language.values import range_words, value_words
 from axiomlens.owl import model as m
 from axiomlens.owl.hierarchy import conjuncts
@@ -24,16 +25,29 @@ _BOUNDS: dict[type, str] = {
 
 
 class Phrases:
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    """The `namesakes` are written with their ids, which tells them apart."""
+
+    def __init__(self, vocabulary: Vocabulary, namesakes: Collection[m.Node] = ()) -> None:
+        self._namesakes = namesakes
         self._vocabulary = vocabulary
         self._names: dict[m.Entity, str] = {}
 
     def name(self, entity: m.Entity | m.AnonymousIndividual) -> str:
         if isinstance(entity, m.AnonymousIndividual):
-            return f"the unnamed individual {entity.id}"
+            return (
+                f"the unnamed individual {entity.id}"
+                if entity in self._namesakes
+                else "an unnamed individual"
+            )
         if entity not in self._names:
-            self._names[entity] = self._spell(entity)
+            self._names[entity] = self._spell(entity) + self._id(entity)
         return self._names[entity]
+
+    def quoted(self, entity: m.Entity) -> str:
+        return f'"{self._spell(entity)}"{self._id(entity)}'
+
+    def _id(self, entity: m.Entity) -> str:
+        return f" ({self._vocabulary.curie(entity.iri) or entity.iri})" if entity in self._namesakes else ""
 
     def _spell(self, entity: m.Entity) -> str:
         proper = isinstance(entity, m.NamedIndividual)
@@ -49,7 +63,18 @@ class Phrases:
             return Relation("is related to")
         if prop.iri not in self._vocabulary.labels and is_opaque(prop.iri):
             return Relation(f"is linked by {self.name(prop)} to")
+        if prop in self._namesakes:
+            return Relation(f"is linked by {self.quoted(prop)} to")
         return relation(self.name(prop))
+
+    def value(self, prop: m.DataProperty, text: str, plural: bool = False) -> str:
+        """The verb phrase that gives a subject a data value."""
+        words = self.relation(prop)
+        if words.is_possession:
+            return f"{words.agreeing(plural)} {words.noun} {text}"
+        if words.noun or "linked by" in words.verb:
+            return f"{_have(plural)} the {self.quoted(prop)} value {text}"
+        return f"{words.agreeing(plural)} {text}"
 
     def noun(self, expression: m.ClassExpression, plural: bool = False, last: bool = True) -> str:
         """With no determiner: "pizza that has a base"."""
@@ -114,9 +139,9 @@ class Phrases:
                 | m.ObjectMaxCardinality(count, prop, filler)
                 | m.ObjectExactCardinality(count, prop, filler)
             ):
-                return self._counted(f"{_BOUNDS[type(expression)]} {count}", prop, filler, plural, last)
+                return self._counted(_bound(expression, count), prop, filler, plural, last)
             case m.DataHasValue(data, literal):
-                return f"{self.relation(data).agreeing(plural)} {value_words(literal)}"
+                return self.value(data, value_words(literal), plural)
             case m.DataSomeValuesFrom(data, values):
                 return self._data("", data, values, plural, last)
             case m.DataAllValuesFrom(data, values):
@@ -127,7 +152,7 @@ class Phrases:
                 | m.DataMaxCardinality(count, data, values)
                 | m.DataExactCardinality(count, data, values)
             ):
-                return self._data(f"{_BOUNDS[type(expression)]} {count}", data, values, plural, last)
+                return self._data(_bound(expression, count), data, values, plural, last)
             case _:
                 assert_never(expression)
 
@@ -137,17 +162,17 @@ class Phrases:
         """The verb phrase that relates a subject to `target`. `many` says that the target is a plural."""
         if isinstance(prop, m.ObjectInverseOf):
             forward = self.relation(prop.property)
-            if forward.noun:
-                return (
-                    f"are {_several(forward.noun)} of {target}"
-                    if plural
-                    else f"is {indefinite(forward.noun)} of {target}"
-                )
-            return f"{'are things' if plural else 'is something'} that {target} {forward.agreeing(many)}"
+            if forward.noun and forward.verb == "has":
+                owned = f"are {_several(forward.noun)}" if plural else f"is {indefinite(forward.noun)}"
+                return f"{owned} of {target}"
+            verb = (quoted(self.name(prop.property)) if forward.noun else forward).agreeing(many)
+            return f"{'are things' if plural else 'is something'} that {target} {verb}"
         words = self.relation(prop)
-        if words.noun:
-            return _as_noun(_have(plural), target, words.noun, many)
-        return f"{words.agreeing(plural)} {target}"
+        verb = words.agreeing(plural)
+        if words.noun and words.is_possession:
+            return f"{verb} {target} as {_several(words.noun) if many else indefinite(words.noun)}"
+        is_name = words.noun and target not in ("itself", "themselves", "an unnamed individual")
+        return f"{verb} the {words.noun} {target}" if is_name else f"{verb} {target}"
 
     def _clauses(self, parts: list[m.ClassExpression], plural: bool, last: bool) -> str:
         if len(parts) == 1:
@@ -179,44 +204,42 @@ class Phrases:
             text = self.one(expression).removeprefix("one of " if plural else "")
         return text if last and _is_one_clause(expression) else f"({text})"
 
-    def _owned(self, prop: m.ObjectPropertyExpression) -> str | None:
-        """The noun of a property that reads as "has a …"."""
-        return self.relation(prop).noun if isinstance(prop, m.ObjectProperty) else None
+    def _with_noun(self, prop: m.ObjectPropertyExpression) -> Relation | None:
+        """The property's words, if they say what its object is: "has" a "part", "is made from" a "grape"."""
+        return words if isinstance(prop, m.ObjectProperty) and (words := self.relation(prop)).noun else None
 
     def _some(
         self, prop: m.ObjectPropertyExpression, filler: m.ClassExpression, plural: bool, last: bool
     ) -> str:
-        if noun := self._owned(prop):
-            if noun == "role group" and not isinstance(conjuncts(filler)[0], m.Class):  # SNOMED CT's bracket.
-                return f"({self.predicate(filler, plural)})"
-            if filler == m.THING:
-                return f"{_have(plural)} {indefinite(noun)}"
-            if not isinstance(filler, m.Class):
-                return f"{_have(plural)} {indefinite(noun)} that is {self._inner(filler, last)}"
-        if isinstance(prop, m.ObjectInverseOf):
-            return self.link(prop, self._inner(filler, last=False), plural)
-        if isinstance(filler, m.Class) and self.relation(prop).names_its_object:
-            return self.link(prop, self.name(filler), plural)
-        return self.link(prop, self._inner(filler, last), plural)
+        if not (words := self._with_noun(prop)):
+            return self.link(prop, self._inner(filler, last and isinstance(prop, m.ObjectProperty)), plural)
+        if words.noun == "role group" and not isinstance(
+            conjuncts(filler)[0], m.Class
+        ):  # SNOMED CT's bracket.
+            return f"({self.predicate(filler, plural)})"
+        if isinstance(filler, m.Class) and filler != m.THING:
+            if words.is_possession:
+                return self.link(prop, self._inner(filler, last), plural)
+            if not self._repeats(words, filler):
+                return self.link(prop, self.quoted(filler), plural)
+        return self._described("", words, filler, plural, last)
 
     def _only(
         self, prop: m.ObjectPropertyExpression, filler: m.ClassExpression, plural: bool, last: bool
     ) -> str:
+        words = self._with_noun(prop)
         if filler == m.NOTHING:
-            return self._quantified(prop, "nothing", plural, many=False)
-        target = self._inner(filler, last and self._ends_in_object(prop), plural=True)
-        return self._quantified(prop, f"only {target}", plural, many=True)
-
-    def _ends_in_object(self, prop: m.ObjectPropertyExpression) -> bool:
-        return isinstance(prop, m.ObjectProperty) and not (
-            self._owned(prop) or self.relation(prop).around_object()
-        )
-
-    def _quantified(self, prop: m.ObjectPropertyExpression, target: str, plural: bool, many: bool) -> str:
-        """A quantifier can't follow a noun, so "is made from grape" becomes "is made from … as grapes"."""
-        if isinstance(prop, m.ObjectProperty) and (words := self.relation(prop).around_object()):
-            return _as_noun(words.agreeing(plural), target, words.noun or "", many)
-        return self.link(prop, target, plural, many)
+            return (
+                self._described("no", words, m.THING, plural, last)
+                if words
+                else self.link(prop, "nothing", plural)
+            )
+        if words and not words.is_possession:
+            target = self._inner(filler, last, plural=True)
+            kept = "only" if self._repeats(words, filler) else f"no {words.noun} other than"
+            return f"{words.agreeing(plural)} {kept} {target}"
+        target = self._inner(filler, last and isinstance(prop, m.ObjectProperty) and not words, plural=True)
+        return self.link(prop, f"only {target}", plural, many=True)
 
     def _counted(
         self,
@@ -226,22 +249,39 @@ class Phrases:
         plural: bool,
         last: bool,
     ) -> str:
+        if words := self._with_noun(prop):
+            return self._described(count, words, filler, plural, last)
         many = _is_many(count)
-        if noun := self._owned(prop):
-            counted = f"{_have(plural)} {count} {_several(noun) if many else noun}"
-            if filler == m.THING:
-                return counted
-            return f"{counted} that {'are' if many else 'is'} {self._inner(filler, last, many)}"
-        if isinstance(filler, m.Class):
-            return self._quantified(prop, f"{count} {self.noun(filler, many)}", plural, many)
         target = f"{count} {self.noun(filler, many)}"
-        bare = last and _is_one_clause(filler) and self._ends_in_object(prop)
-        return self._quantified(prop, target if bare else f"({target})", plural, many)
+        is_bare = isinstance(filler, m.Class) or (
+            last and _is_one_clause(filler) and isinstance(prop, m.ObjectProperty)
+        )
+        return self.link(prop, target if is_bare else f"({target})", plural, many)
+
+    def _described(
+        self, count: str, words: Relation, filler: m.ClassExpression, plural: bool, last: bool
+    ) -> str:
+        """The verb, so many of its noun, and what they are: "has at least 2 parts that are crests"."""
+        assert words.noun
+        verb, many = words.agreeing(plural), _is_many(count)
+        if not words.is_possession and self._repeats(words, filler):
+            return f"{verb} {_amount(count, self.noun(filler))}"
+        text = f"{verb} {_amount(count, words.noun)}"
+        if filler == m.THING:
+            return text
+        if last and _is_one_clause(filler) and not isinstance(conjuncts(filler)[0], m.Class):
+            return f"{text} that {self.predicate(filler, many)}"
+        return f"{text} that {'are' if many else 'is'} {self._inner(filler, last, many)}"
+
+    def _repeats(self, words: Relation, filler: m.ClassExpression) -> bool:
+        """Whether the class's name ends in the property's noun, which then needn't be said."""
+        noun = (words.noun or "").rpartition(" ")[2].lower()
+        return isinstance(filler, m.Class) and self.name(filler).lower().rpartition(" ")[2] == noun
 
     def _data(self, count: str, prop: m.DataProperty, values: m.DataRange, plural: bool, last: bool) -> str:
         words, many = self.relation(prop), _is_many(count)
-        noun = words.noun or f'"{self.name(prop)}" value'
-        text = f"{_have(plural)} {count or english.article(noun)} {_several(noun) if many else noun}"
+        noun = words.noun if words.noun and words.is_possession else f"{self.quoted(prop)} value"
+        text = f"{_have(plural)} {_amount(count, noun)}"
         if values == m.RDFS_LITERAL:
             return text
         return f"{text} that {'are each' if many else 'is'} {range_words(values, self.name, not last)}"
@@ -263,6 +303,11 @@ def _is_one_clause(expression: m.ClassExpression) -> bool:
     return len(clauses) <= 1 and not any(isinstance(clause, m.ObjectUnionOf) for clause in clauses)
 
 
+def _bound(restriction: m.ClassExpression, count: int) -> str:
+    bound = f"{_BOUNDS[type(restriction)]} {count}"
+    return "any number of" if bound == "at least 0" else bound
+
+
 def _is_many(count: str) -> bool:
     return count not in ("", "no") and not count.endswith(" 1")
 
@@ -271,8 +316,8 @@ def _have(plural: bool) -> str:
     return "have" if plural else "has"
 
 
-def _as_noun(verb: str, target: str, noun: str, many: bool) -> str:
-    return f"{verb} {target} as {_several(noun) if many else indefinite(noun)}"
+def _amount(count: str, noun: str) -> str:
+    return f"{count} {_several(noun) if _is_many(count) else noun}" if count else indefinite(noun)
 
 
 def _several(noun: str) -> str:

@@ -1,115 +1,202 @@
-"""Reading a property's name as a verb ("is part of", "regulates") or as a noun ("has a … as a part")."""
+"""A property's name as a verb ("is part of", "regulates") or as a noun ("has a … as a part").
+
+Each word gets its part of speech, and the name must match one of a few patterns as a whole.
+Any other name is quoted as it stands: `is linked by "P96 by mother" to`.
+"""
 
 import re
 from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
-from axiomlens.language.english import PREPOSITIONS, base_form, indefinite, is_adjective
+from axiomlens.language.english import (
+    PREPOSITIONS,
+    base_form,
+    dictionary,
+    indefinite,
+    is_adjective,
+    is_participle,
+)
+from axiomlens.owl.names.words import split_code, words_of
 
-_AUXILIARIES = frozenset("is has was does are have were can may must should will had".split())  # fmt: skip
-_ADVERBS = frozenset("never only also always often not".split())  # fmt: skip
-_DETERMINERS = frozenset("a an the one not".split())  # fmt: skip
-_TIMED = re.compile(r"(.+) (at all times|at some time)")
-_FINITE = re.compile(r"\w{2,}[^aisu]s|uses|owns")
-_NOUNS_IN_S = frozenset("species series news keywords contents details rights".split())  # fmt: skip
-_TAKES_NO_ARTICLE = re.compile(r"part|made|built|full|free|.*(?:stream|side|pendent|north|south|east|west)")
+# One letter for each part of speech, so that a regular expression can match a name's grammar:
+#   h has   b is   m may   v regulates   i occurred   e located   g regulating   r directly
+#   n noun  s nouns   a adjective   o of   t to   p other prepositions   d the   c or   x anything else
+_CLOSED = {
+    word: tag
+    for tag, words in {
+        "h": "has had have", "b": "is was are were be been", "m": "can may must should will might could does did",
+        "r": "never only also always often not", "d": "a an the one another", "c": "and or", "o": "of", "t": "to",
+        "x": "that which who whose where when if all some having being",
+        "i": "occurred participated died resulted originated happened existed belonged appeared arrived lived "
+        "consisted took began came went gave became wrote ran grew fell",
+        "s": "news keywords contents details rights",
+        "n": "species series",
+    }.items()
+    for word in words.split()
+} | {word: "p" for word in (*PREPOSITIONS, "up", "down", "throughout", "since", "until") if word not in ("of", "to")}  # fmt: skip
+_VERB_ENDING = re.compile(r"\w{3,}(?:ates|[iy][sz]es|ifies)")
+_TIMED = re.compile(r"(.+) (at all times|at some time)")  # As in BFO 2020.
+_TAKES_NO_ARTICLE = re.compile(r"part|use|full|free|.*(?:stream|side|pendent|north|south|east|west)")
+_ABOUT_THE_PROPERTY = ("property", "relation", "relationship")  # "Causal relation" names a kind of link.
+_PAIRED = re.compile(r"(?:out|up|on|to|upon|in|for) (?:of|by)|\w+ (?:as|up)|(?:up|out) \w+")
+
+_NOUN = "(?:[rnaeg]|(?<=[na])c)*[ng]"
+_LINK = "[pot](?:c?[pot])?"
+_MIDDLE = f"(?:{_LINK})?(?:d?(?:[rnaeg]*[nsg]){_LINK})*"  # As in "results in maturation of".
+_STATE = f"r*(?:[ea]|g(?=[pot]))(?:c[ea])?r?a?(?=[pot])|r*(?=[pot])|d?{_NOUN}[eg]?(?=[pot])"
+_OWNED = re.compile(f"d?{_NOUN}(?:od?{_NOUN})?")
+_ACTIVE = re.compile(f"(?P<verb>r*(?:[vi](?:cr*[vi])?|mr?[^bh]|hr?e(?![nag]))r?{_MIDDLE})(?P<noun>{_NOUN})?")
+_STATIVE = re.compile(f"(?P<verb>(?:{_STATE})(?=[pot]){_MIDDLE})(?P<noun>{_NOUN})?")
 
 
 class Relation(NamedTuple):
-    """`verb` is in the third person singular. `noun` is set when it is "has" and a thing that one has."""
+    """`verb` is in the third person singular. `noun` says what its object is: "has" a "part", "is in" a "taxon"."""
 
     verb: str
     noun: str | None = None
 
     def agreeing(self, plural: bool) -> str:
+        if not plural:
+            return self.verb
         words = self.verb.split(" ")
-        if plural:
-            place = _verb_place(words)
-            words[place] = base_form(words[place])
-        return " ".join(words)
+        tags = _tags(words)
+        verbs = re.search("[hbmvi](?:cr*v)?", tags)
+        places = {verbs.start(), verbs.end() - 1} if verbs else set()
+        return " ".join(base_form(word) if at in places else word for at, word in enumerate(words))
 
     @property
-    def names_its_object(self) -> bool:
-        """Whether it ends as "is in taxon" does, so that a bare name follows."""
-        words = self.verb.split(" ")
-        last = words[-1]
-        if self.noun:
-            return False
-        return len(words) > _verb_place(words) + 1 and not (
-            last in PREPOSITIONS or last.endswith(("ly", "ed", "ing"))
-        )
+    def is_possession(self) -> bool:
+        return self.noun is not None and self.verb.endswith("has")
 
-    def around_object(self) -> "Relation | None":
-        """As a verb and the noun for its object: "is made from" and "grape"."""
-        words = self.verb.split(" ")
-        verb = _verb_place(words)
-        end = max((place for place, word in enumerate(words) if word in PREPOSITIONS), default=verb) + 1
-        if (
-            not self.names_its_object
-            or words[end - 1] in _AUXILIARIES
-            or "all" in words[end:]
-            or "some" in words[end:]
-        ):
-            return None
-        return Relation(" ".join(words[:end]), " ".join(words[end:]))
+
+def quoted(name: str) -> Relation:
+    return Relation(f'is linked by "{name}" to')
 
 
 @lru_cache(maxsize=4096)
 def relation(name: str) -> Relation:
     """
-    >>> [relation(name).verb for name in ("part of", "negatively regulates", "member of", "author")]
-    ['is part of', 'negatively regulates', 'is a member of', 'has author']
+    >>> [relation(name).verb for name in ("part of", "negatively regulates", "member-of", "P7 took place at")]
+    ['is part of', 'negatively regulates', 'is a member of', 'took place at']
+    >>> relation("author"), relation("in taxon")
+    (Relation(verb='has', noun='author'), Relation(verb='is in', noun='taxon'))
     """
-    if timed := _TIMED.fullmatch(name):  # As in BFO 2020.
-        plain = relation(timed[1])
-        return Relation(f"{timed[2]} {plain.verb}", plain.noun and f"{plain.noun} {timed[2]}")
-    words = [word.lower() if word.istitle() else word for word in name.replace("_", " ").split()] or [name]
-    text = " ".join(words)
-    first = words[_verb_place(words)]
-    linked = words[-1] in PREPOSITIONS or first in PREPOSITIONS
-    if words[0] == "has" and len(words) > 1 and not PREPOSITIONS.intersection(words[1:2] + words[-2:]):
-        noun = " ".join(word for word in words[1:] if word not in ("a", "an"))
-        if words[1] == "not" or is_adjective(noun):  # "has not completed"
-            return Relation(text)
-        return Relation(text) if words[1] == "been" or not noun else Relation(text, noun)
-    if words[0] == "is" and words[-1] == "of" and len(words) > 2 and words[1] not in _DETERMINERS:
-        return Relation(
-            text if _takes_no_article(words[1:]) else f"is {indefinite(text.removeprefix('is '))}"
-        )
-    if _is_verb(first) or (len(words) == 1 and first.endswith("ed") and not first.endswith("eed")):
-        return Relation(text)
-    if len(words) > 2 and words[1] == "has" and not PREPOSITIONS.intersection(words):
-        return relation(f"has {words[0]} {' '.join(words[2:])}")  # "disease has location"
-    if "which" in words or any(map(_is_verb, words[1:-1])):  # "existence starts during"
-        return Relation(f'is linked by "{name}" to')
-    if words[-1] == "of" and first not in PREPOSITIONS and not _takes_no_article(words):
-        return Relation(f"is {indefinite(text)}")
-    if linked or (first.endswith(("ed", "made")) and PREPOSITIONS.intersection(words)):
-        return Relation(f"is {text}")
-    head = next((word for word, after in pairwise(words) if after in PREPOSITIONS), text)
-    if "than" in words or is_adjective(head) or head.endswith("stream"):  # No noun: "capable of regulating".
-        return Relation(
-            f"is {text}" if len(words) > 2 and text.endswith("ing") else f'is linked by "{name}" to'
-        )
-    return Relation(f"has {text}", text)
+    if timed := _TIMED.fullmatch(name):
+        found = _parsed(timed[1])
+        return Relation(f"{timed[2]} {found.verb}", found.noun) if found else quoted(name)
+    code, words = split_code(name)
+    # CIDOC-CRM's coded names spell out every "is", and their bare "moved to" is active.
+    is_active_past = bool(code) and _tag(words.partition(" ")[0]) == "e"
+    return (None if is_active_past else _parsed(words)) or quoted(name)
 
 
-def _takes_no_article(words: list[str]) -> bool:
-    core = [word for word in words[:-1] if not word.endswith("ly")]
-    if not core or PREPOSITIONS.intersection(core) or _TAKES_NO_ARTICLE.fullmatch(core[0]):
-        return True
-    return is_adjective(core[-1])
+def _parsed(name: str) -> Relation | None:
+    if " " not in name:
+        name = words_of(name.replace("-", "_"))
+    words = [word.lower() if word[1:].islower() else word for word in name.replace("_", " ").split()]
+    tags = _tags(words)
+    if not words or "x" in tags or _has_stray_preposition(words, tags):
+        return None
+    if tags.startswith("nh") and _OWNED.fullmatch(tags[2:]):  # "disease has location"
+        return Relation("has", " ".join([words[0], *words[2:]]))
+    if words[0] == "has" and _OWNED.fullmatch(tags[1:]):
+        return Relation("has", " ".join(words[1 + (tags[1] == "d") :]))
+    if _OWNED.fullmatch(tags) and tags[0] not in "edr":
+        return None if words[-1] in _ABOUT_THE_PROPERTY else Relation("has", " ".join(words))
+    if be := re.match("(?:[mh]r?)?b", tags):
+        end = be.end() + (words[be.end() : be.end() + 1] == ["not"])
+        return _stative(" ".join(words[:end]), words[end:], tags[end:])
+    if re.fullmatch(f"h{_NOUN}[pt]", tags):  # "has basis in"
+        return Relation(f"{words[0]} {indefinite(' '.join(words[1:-1]))} {words[-1]}")
+    if found := _ACTIVE.fullmatch(tags):
+        return _split(words, tags, found.end("verb"))
+    is_adverbial = tags[0] in "pot" and len(words) > 1 and words[0] not in ("in", "on", "within", "under")
+    is_command = tags[:2] in ("np", "nt") and words[0] in dictionary("verb")  # "ship to address"
+    return None if is_adverbial or is_command or tags.startswith("en") else _stative("is", words, tags)
 
 
-def _is_verb(word: str) -> bool:
-    return word in _AUXILIARIES or (bool(_FINITE.fullmatch(word)) and word not in _NOUNS_IN_S | PREPOSITIONS)
+def _stative(be: str, words: list[str], tags: str) -> Relation | None:
+    """What follows a form of "be": "located in", "member of", "in taxon"."""
+    if not (found := _STATIVE.fullmatch(tags)):
+        return None
+    head = re.match(_NOUN + "(?=[eg]?[pot])", tags)
+    if head and tags[head.end() - 1] == "n" and not _takes_no_article(words[: head.end()], words[head.end()]):
+        words = [indefinite(" ".join(words[: head.end()])), *words[head.end() :]]
+        tags = "n" + tags[head.end() :]
+    rest = _split(words, tags, len(tags) - len(found["noun"] or ""))
+    return Relation(f"{be} {rest.verb}", rest.noun)
 
 
-def _verb_place(words: list[str]) -> int:
-    """Where the first word that is not an adverb stands."""
-    start = 3 if len(words) > 3 and _TIMED.fullmatch(" ".join(["_", *words[:3]])) else 0
-    places = range(start, len(words))
-    return next(
-        (place for place in places if not (words[place].endswith("ly") or words[place] in _ADVERBS)), 0
+def _split(words: list[str], tags: str, end: int) -> Relation:
+    """The verb is the words up to `end`, and the noun for its object is the rest."""
+    if tags[end:] in ("g", "rg") or (tags[end - 1 :] == "tn" and _is_only_verb(words[-1])):
+        end = len(words)  # "capable of regulating", "offers to receive"
+    verb = words[:end]
+    for inner in reversed(list(re.finditer(f"(?<=[vipto]){_NOUN}(?=[pot])", tags[:end]))):
+        phrase = verb[inner.start() : inner.end()]
+        if tags[inner.end()] == "o" and not _TAKES_NO_ARTICLE.fullmatch(phrase[-1]):
+            verb.insert(inner.start(), "the")  # "results in the growth of"
+        elif phrase[-1] == "relationship":
+            verb[inner.start() : inner.end()] = [indefinite(" ".join(phrase))]
+    if tags[:end] == "vr":
+        verb.reverse()  # "precedes directly"
+    noun = " ".join(words[end:])
+    return Relation(" ".join(verb), noun or None)
+
+
+def _is_comparative(word: str) -> bool:
+    is_unlisted = word.endswith("er") and word not in dictionary("noun")
+    return is_unlisted and not {word[:-1], word[:-2]}.isdisjoint(dictionary("adj"))
+
+
+def _is_only_verb(word: str) -> bool:
+    return word in dictionary("verb") and word not in dictionary("noun")
+
+
+def _takes_no_article(phrase: list[str], following: str) -> bool:
+    """ "Relative to" and "equivalent to" are nouns too, but not before "to"."""
+    core = [word for word in phrase if not word.endswith("ly")] or phrase
+    is_also_adjective = core[-1] in dictionary("adj") and following in ("to", "with", "from", "than", "on")
+    return is_also_adjective or (
+        len(core) == 1 and following == "of" and bool(_TAKES_NO_ARTICLE.fullmatch(core[0]))
     )
+
+
+def _has_stray_preposition(words: list[str], tags: str) -> bool:
+    """As in "interacts with via", where the object belongs between the two."""
+    pairs = (
+        " ".join(words[at : at + 2]) for at in range(len(words) - 1) if set(tags[at : at + 2]) <= set("pot")
+    )
+    return not all(map(_PAIRED.fullmatch, pairs))
+
+
+def _tags(words: list[str]) -> str:
+    """A word such as "results" is a verb where one can stand, and a plural anywhere else."""
+    tags = ""
+    for word in words:
+        tag = _tag(word)
+        is_verb_place = re.fullmatch("(?:px[nsv])?r*(?:vcr*)?", tags)  # "px…" is "at all times".
+        tags += "s" if tag == "v" and not is_verb_place else tag
+    return tags
+
+
+def _tag(word: str) -> str:
+    if word in _CLOSED:
+        return _CLOSED[word]
+    if not re.fullmatch(r"\w[\w/'-]*", word):
+        return "x"
+    stem = word.rpartition("-")[2]
+    if not stem.islower() or not stem.isalpha():
+        return "n"
+    if stem in PREPOSITIONS or stem in ("less", "more") or _is_comparative(stem):
+        return "a"
+    if stem.endswith("ly") and stem not in dictionary("noun") and stem not in dictionary("verb"):
+        return "r"
+    if re.search("[^siu]s$", stem) or stem.endswith("uses"):
+        is_verb = base_form(stem) in dictionary("verb") or _VERB_ENDING.fullmatch(stem)
+        return "v" if is_verb or base_form(stem) not in dictionary("noun") else "s"
+    if is_participle(stem):
+        return "e"
+    if stem.endswith("ing") and {stem[:-3], stem[:-3] + "e", stem[:-4]} & dictionary("verb"):
+        return "g"
+    return "a" if is_adjective(stem) or (stem.endswith("ical") and stem not in dictionary("noun")) else "n"

@@ -23,7 +23,7 @@ _UNQUOTED = frozenset(
 def value_words(value: m.Literal) -> str:
     if value.datatype in _UNQUOTED:
         return value.lexical
-    if value.language or value.datatype != m.XSD_STRING:
+    if value.language or value.datatype not in (m.XSD_STRING, XSD + "anyURI"):
         return f'"{value.lexical}" ({value.language or local_name(value.datatype)})'
     return f'"{value.lexical}"'
 

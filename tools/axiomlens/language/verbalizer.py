@@ -1,14 +1,19 @@
 """Axioms as English sentences, on the patterns of Chen et al. (ECAI 2024), Table 1."""
 
+from collections import Counter
 from collections.abc import Collection
 from typing import assert_never
 
-from axiomlens.language.english import as_sentence, indefinite, series
+from msgspec.structs import astuple
+
+from axiomlens.language.english import as_sentence, every, indefinite, series
 from axiomlens.language.phrases import Phrases
 from axiomlens.language.values import range_words, value_words
 from axiomlens.owl import model as m
 from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.iris import local_name
+from axiomlens.owl.model.signature import signature
+from axiomlens.owl.names.vocabulary import Vocabulary
 from axiomlens.owl.names.words import words_of
 from axiomlens.owl.ontology import Ontology, indexed
 
@@ -17,18 +22,37 @@ _Term = m.Individual | m.Literal | m.Variable | str
 
 
 class Verbalizer:
-    def __init__(self, ontology: Ontology) -> None:
-        # Holding the ontology, which holds this, would keep an edited one in memory until a full collection.
-        self._curie, self._is_thesaurus = ontology.vocabulary.curie, ontology.is_thesaurus
-        self._phrases = Phrases(ontology.vocabulary)
+    """It holds no ontology: the ontology holds it, and a cycle would keep an edited one in memory."""
+
+    def __init__(
+        self, vocabulary: Vocabulary, is_thesaurus: bool, namesakes: Collection[m.Node] = ()
+    ) -> None:
+        self._vocabulary, self._is_thesaurus, self._namesakes = vocabulary, is_thesaurus, namesakes
+        self._phrases = Phrases(vocabulary, namesakes)
         self.name = self._phrases.name
 
     def sentence(self, axiom: m.Axiom) -> str:
-        return as_sentence(self._words(axiom))
+        return as_sentence(self._for(axiom)._words(axiom))
 
     def phrase(self, expression: m.ClassExpression) -> str:
         """A noun phrase with its article."""
-        return self._phrases.one(expression)
+        return self._for(expression)._phrases.one(expression)
+
+    def _for(self, node: m.Node) -> "Verbalizer":
+        """This verbalizer or, where two things of one kind in the node have one name, one that adds their ids."""
+        things: set[m.Entity | m.AnonymousIndividual] = set(signature(node))
+        if isinstance(node, m.Assertion):
+            parts = (
+                each for part in astuple(node) for each in (part if isinstance(part, frozenset) else [part])
+            )
+            things.update(each for each in parts if isinstance(each, m.AnonymousIndividual))
+        keys = {thing: (type(thing), self.name(thing).lower()) for thing in things}
+        if len(set(keys.values())) == len(keys):
+            return self
+        counts = Counter(keys.values())
+        return Verbalizer(
+            self._vocabulary, self._is_thesaurus, {t for t, key in keys.items() if counts[key] > 1}
+        )
 
     def _words(self, axiom: m.Axiom) -> str:
         if isinstance(axiom, m.ClassAxiom | m.HasKey | m.DatatypeDefinition):
@@ -49,8 +73,6 @@ class Verbalizer:
         match sub, sup:
             case m.Class(), m.Class() if self._is_thesaurus:
                 return f"{self.name(sub)} is narrower than {self.name(sup)}"
-            case m.Class(), m.Class() if self.name(sub) == self.name(sup):
-                return f"every {self._with_id(sub)} is {indefinite(self._with_id(sup))}"
             case m.ObjectSomeValuesFrom(prop, m.THING), m.Class() if sup != m.NOTHING:
                 return self._role_of(sup, "domain", prop)
             case m.THING, m.ObjectAllValuesFrom(prop, filler):
@@ -60,17 +82,15 @@ class Verbalizer:
             case _, m.NOTHING:
                 return f"nothing can be {say.one(sub)}"
         subject = say.noun(sub, last=False)
-        every = (
-            "every" + subject
-            if subject == "thing" or subject.startswith("thing that ")
-            else f"every {subject}"
+        each = (
+            "every" + subject if subject == "thing" or subject.startswith("thing that ") else every(subject)
         )
         if isinstance(sup, m.Class):
-            return f"{every} is {indefinite(self.name(sup))}"
+            return f"{each} is {indefinite(self.name(sup))}"
         said = say.predicate(sup)
         if not isinstance(sub, m.Class):  # "also" marks where the subject's own clauses end.
             said = f"is also {said[3:]}" if said.startswith("is ") else f"also {said}"
-        return f"{every} {said}"
+        return f"{each} {said}"
 
     def _class_axiom(self, axiom: m.ClassAxiom | m.HasKey | m.DatatypeDefinition) -> str:
         say = self._phrases
@@ -79,8 +99,10 @@ class Verbalizer:
                 return self._inclusion(sub, sup)
             case m.EquivalentClasses(operands):
                 first, *others = sorted(ordered(operands), key=lambda o: o in (m.THING, m.NOTHING))
-                if namesakes := self._namesakes(operands):
-                    return f"the classes {series(namesakes)} are equivalent"
+                if others and all(each in self._namesakes for each in operands):
+                    return (
+                        f"the classes {series([say.noun(each) for each in ordered(operands)])} are equivalent"
+                    )
                 meanings = [say.one(other) for other in others or [first]]
                 return f"{say.one(first, last=False)} is defined as {'; and equally as '.join(meanings)}"
             case m.DisjointClasses(operands):
@@ -110,6 +132,8 @@ class Verbalizer:
                 return f"the properties {self._properties(axiom.operands)} are equivalent"
             case m.DisjointObjectProperties() | m.DisjointDataProperties():
                 return f"the properties {self._properties(axiom.operands)} are disjoint"
+            case m.InverseObjectProperties(operands) if len(operands) == 1:
+                return f"the property {self._property(next(iter(operands)))} is its own inverse"
             case m.InverseObjectProperties(operands):
                 return f"the properties {self._properties(operands)} are inverses of each other"
             case m.ObjectPropertyDomain() | m.DataPropertyDomain():
@@ -147,6 +171,8 @@ class Verbalizer:
                     "the same individual" if isinstance(axiom, m.SameIndividual) else "different individuals"
                 )
                 return f"{series(names * 2 if len(names) == 1 else names)} are {verdict}"
+            case m.ClassAssertion(m.Class(iri), m.NamedIndividual(same) as individual) if iri == same:
+                return f"the individual {self.name(individual)} is an instance of the class of the same name"
             case m.ClassAssertion(cls, individual):
                 return f"{self.name(individual)} {self._phrases.predicate(cls)}"
             case m.ObjectPropertyAssertion() | m.DataPropertyAssertion():
@@ -192,7 +218,7 @@ class Verbalizer:
 
     def _fact(self, prop: m.ObjectPropertyExpression | m.DataProperty, source: _Term, target: _Term) -> str:
         if isinstance(prop, m.DataProperty):
-            return f"{self._term(source)} {self._phrases.relation(prop).verb} {self._term(target)}"
+            return f"{self._term(source)} {self._phrases.value(prop, self._term(target))}"
         return f"{self._term(source)} {self._phrases.link(prop, self._term(target))}"
 
     def _term(self, term: _Term) -> str:
@@ -210,7 +236,7 @@ class Verbalizer:
         )
 
     def _disjoint(self, classes: Collection[m.ClassExpression]) -> str:
-        names = self._namesakes(classes) or [
+        names = [
             self.name(c) if isinstance(c, m.Class) else f"({self._phrases.one(c)})" for c in ordered(classes)
         ]
         lead = "the classes " * names[0].startswith("(")
@@ -218,26 +244,16 @@ class Verbalizer:
             return f"{names[0]} is disjoint with itself"
         return f"{lead}{series(names)} are {'pairwise ' * (len(names) > 2)}disjoint"
 
-    def _namesakes(self, operands: Collection[m.ClassExpression | _Property]) -> list[str]:
-        """With their ids, if they are two entities of one name."""
-        entities = [each for each in operands if isinstance(each, m.Entity)]
-        if len(operands) == len(entities) == 2 and self.name(entities[0]) == self.name(entities[1]):
-            return [self._with_id(each) for each in ordered(entities)]
-        return []
-
-    def _with_id(self, entity: m.Entity) -> str:
-        return f"{self.name(entity)} ({self._curie(entity.iri) or entity.iri})"
-
     def _property(self, prop: _Property) -> str:
         if isinstance(prop, m.ObjectInverseOf):
             return f'"inverse of {self.name(prop.property)}"'
-        return f'"{self.name(prop)}"'
+        return self._phrases.quoted(prop)
 
     def _properties(self, properties: Collection[_Property]) -> str:
-        names = self._namesakes(properties) or [self._property(prop) for prop in ordered(properties)]
+        names = [self._property(prop) for prop in ordered(properties)]
         return series(names * 2 if len(names) == 1 else names)
 
 
 @indexed()
 def verbalizer(ontology: Ontology) -> Verbalizer:
-    return Verbalizer(ontology)
+    return Verbalizer(ontology.vocabulary, ontology.is_thesaurus)

@@ -5,10 +5,13 @@ import unicodedata
 
 from axiomlens.owl.model.iris import OBO, local_name
 
-_SEAM = re.compile(r"(?<=[^\W\d_][^\W\dA-Z_])(?=[A-Z])|(?<=[A-Z\d])(?=[A-Z][a-z]{3})")
+_SEAM = re.compile(r"(?<=[^\W\d_][^\W\dA-Z_])(?=[A-Z])|(?<=[A-Z\d])(?=[A-Z](?:[a-z]{3}|[a-z]{2}[A-Z]))")
 _OPAQUE = re.compile(r"(?:[A-Z_]*|[^\W\d]{0,7})[_:-]?\d+|.*\d{4,}.*|[0-9a-f-]{16,}")
 _NAMESPACE = re.compile(r"^[A-Za-z]\w*:(?=[^\W\d])")
-_IDENTIFIER = re.compile(r"[A-Za-z][a-z]+(?:[A-Z][a-z]{2,}|Of|To|By|In|On|At)+|[A-Za-z][\w-]*_[\w-]+")
+_IDENTIFIER = re.compile(
+    r"[A-Za-z][a-z]+(?:[A-Z][a-z]{2,}|Of|To|By|In|On|At)+|[A-Za-z][\w-]*_[\w-]+"
+    r"|(?=.*[A-Z][a-z]{4})(?=.+[A-Z])[A-Za-z]{2}[A-Za-z\d]{6,}"  # With an acronym, as in `SICoherentUnit`.
+)
 _CODED = re.compile(r"([A-Z]{1,3}\d+(?:\.\d+)?[a-z]?)[ _](\D.*)")
 _ACCENT = re.compile("[\u0300-\u036f\u00ad]")
 _GREEK_LETTER = re.compile("(?<![Α-Ωα-ω])[Α-ΡΣ-Ωα-ω](?![Α-Ωα-ω])")

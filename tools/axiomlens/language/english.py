@@ -131,6 +131,10 @@ def plural(noun: str) -> str:
     ['bodies of water', 'instances of nucleus', 'instances of type 2', 'processes']
     """
     before, head, after = _split(noun)
+    if re.fullmatch(r"\w+ or ", before) and "instances of" not in (
+        both := f"{plural(before[:-4])} or {plural(head)}"
+    ):
+        return both + after
     if head in _IRREGULAR:
         return before + _IRREGULAR[head] + after
     if (

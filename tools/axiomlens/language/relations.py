@@ -85,15 +85,17 @@ def relation(name: str) -> Relation:
         found = _parsed(timed[1])
         return Relation(f"{timed[2]} {found.verb}", found.noun) if found else quoted(name)
     code, words = split_code(name)
-    # CIDOC-CRM's coded names spell out every "is", and their bare "moved to" is active.
-    is_active_past = bool(code) and _tag(words.partition(" ")[0]) == "e"
-    return (None if is_active_past else _parsed(words)) or quoted(name)
+    # CIDOC-CRM's coded names spell out every "is": their "moved to" is active, and "right held by" is elided.
+    is_elided = bool(code) and not re.match("r*[hbmvi]", _tags(words.split()))
+    return (None if is_elided else _parsed(words)) or quoted(name)
 
 
 def _parsed(name: str) -> Relation | None:
     if " " not in name:
         name = words_of(name.replace("-", "_"))
-    words = [word.lower() if word[1:].islower() else word for word in name.replace("_", " ").split()]
+    words = [
+        word.lower() if word[1:].islower() or word == "A" else word for word in name.replace("_", " ").split()
+    ]
     tags = _tags(words)
     if not words or "x" in tags or _has_stray_preposition(words, tags):
         return None
@@ -112,7 +114,12 @@ def _parsed(name: str) -> Relation | None:
         return _split(words, tags, found.end("verb"))
     is_adverbial = tags[0] in "pot" and len(words) > 1 and words[0] not in ("in", "on", "within", "under")
     is_command = tags[:2] in ("np", "nt") and words[0] in dictionary("verb")  # "ship to address"
-    return None if is_adverbial or is_command or tags.startswith("en") else _stative("is", words, tags)
+    is_kind_of_link = tags[0] not in "pot" and not set(words).isdisjoint(_ABOUT_THE_PROPERTY)
+    return (
+        None
+        if is_adverbial or is_command or is_kind_of_link or tags.startswith("en")
+        else _stative("is", words, tags)
+    )
 
 
 def _stative(be: str, words: list[str], tags: str) -> Relation | None:
@@ -120,7 +127,8 @@ def _stative(be: str, words: list[str], tags: str) -> Relation | None:
     if not (found := _STATIVE.fullmatch(tags)):
         return None
     head = re.match(_NOUN + "(?=[eg]?[pot])", tags)
-    if head and tags[head.end() - 1] == "n" and not _takes_no_article(words[: head.end()], words[head.end()]):
+    is_noun = head and (tags[head.end() - 1] == "n" or words[head.end()] in ("for", "of"))
+    if head and is_noun and not _takes_no_article(words[: head.end()], words[head.end()]):
         words = [indefinite(" ".join(words[: head.end()])), *words[head.end() :]]
         tags = "n" + tags[head.end() :]
     rest = _split(words, tags, len(tags) - len(found["noun"] or ""))
@@ -129,7 +137,7 @@ def _stative(be: str, words: list[str], tags: str) -> Relation | None:
 
 def _split(words: list[str], tags: str, end: int) -> Relation:
     """The verb is the words up to `end`, and the noun for its object is the rest."""
-    if tags[end:] in ("g", "rg") or (tags[end - 1 :] == "tn" and _is_only_verb(words[-1])):
+    if re.fullmatch("or?g", tags[end - 1 :]) or (tags[end - 1 :] == "tn" and _is_only_verb(words[-1])):
         end = len(words)  # "capable of regulating", "offers to receive"
     verb = words[:end]
     for inner in reversed(list(re.finditer(f"(?<=[vipto]){_NOUN}(?=[pot])", tags[:end]))):

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology, indexed
-from axiomlens.owl.project.ownership import own_classes
+from axiomlens.owl.project.ownership import own_entities
 
 T = TypeVar("T", bound=Hashable)
 
@@ -84,7 +84,7 @@ def _parents(ontology: Ontology, child: m.Entity) -> list[m.Entity]:
 @indexed()
 def own_terms(ontology: Ontology, kind: type[m.Entity]) -> dict[m.Entity, None]:
     """The live entities of one kind that the ontology's own files describe."""
-    return {each: None for each in own_classes(ontology) if isinstance(each, kind)}
+    return {each: None for each in own_entities(ontology) if isinstance(each, kind)}
 
 
 @indexed()

@@ -11,8 +11,8 @@ from axiomlens.owl.model.iris import DCTERMS, OBO, OBO_IN_OWL, OWL, XSD
 from axiomlens.owl.names import peers
 from axiomlens.owl.names.obsolete import MARK
 from axiomlens.owl.names.roles import Role
-from axiomlens.owl.names.words import namespace_of
 from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.project.ownership import own_iris
 from axiomlens.runtime.lazy import lazy
 
 _Flag = tuple[m.AnnotationProperty, str | m.AnonymousIndividual | m.Literal]
@@ -192,11 +192,7 @@ class RetirementStyle:
         return 2 * sum(map(bool, answers)) > len(self._examples)
 
     def _is_own(self, iri: str) -> bool:
-        return namespace_of(iri) in self._namespaces
-
-    @lazy
-    def _namespaces(self) -> set[str]:
-        return {namespace_of(each.iri) for each in peers.own_terms(self._ontology, m.Entity)}
+        return iri in own_iris(self._ontology)
 
     @lazy
     def _examples(self) -> Sequence[m.Entity]:

@@ -80,11 +80,8 @@ def is_participle(word: str) -> bool:
     [True, True, True, False, False, False]
     """
     if word.endswith("ed"):
-        return (
-            word not in dictionary("noun")
-            or not {word[:-1], word[:-2]}.isdisjoint(dictionary("verb"))
-            and len(word) > 4
-        )
+        is_regular = len(word) > 4 and not {word[:-1], word[:-2]}.isdisjoint(dictionary("verb"))
+        return is_regular or word not in dictionary("noun")
     return word in _irregular_verb_forms() and (
         word not in dictionary("noun") or word in ("bound", "given", "found", "left")
     )

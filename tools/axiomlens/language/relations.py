@@ -25,6 +25,7 @@ _CLOSED = {
     word: tag
     for tag, words in {
         "h": "has had have", "b": "is was are were be been", "m": "can may must should will might could does did",
+        "p": " ".join(PREPOSITIONS) + " up down throughout since until",
         "r": "never only also always often not", "d": "a an the one another", "c": "and or", "o": "of", "t": "to",
         "x": "that which who whose where when if all some having being",
         "i": "occurred participated died resulted originated happened existed belonged appeared arrived lived "
@@ -33,7 +34,7 @@ _CLOSED = {
         "n": "species series",
     }.items()
     for word in words.split()
-} | {word: "p" for word in (*PREPOSITIONS, "up", "down", "throughout", "since", "until") if word not in ("of", "to")}  # fmt: skip
+}  # fmt: skip
 _VERB_ENDING = re.compile(r"\w{3,}(?:ates|[iy][sz]es|ifies)")
 _TIMED = re.compile(r"(.+) (at all times|at some time)")  # As in BFO 2020.
 _TAKES_NO_ARTICLE = re.compile(r"part|use|full|free|.*(?:stream|side|pendent|north|south|east|west)")

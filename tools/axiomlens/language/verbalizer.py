@@ -13,6 +13,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.iris import local_name
 from axiomlens.owl.model.signature import signature
+from axiomlens.owl.names.roles import Role
 from axiomlens.owl.names.vocabulary import Vocabulary
 from axiomlens.owl.names.words import words_of
 from axiomlens.owl.ontology import Ontology, indexed
@@ -205,6 +206,10 @@ class Verbalizer:
         match axiom:
             case m.Declaration(entity):
                 return f"{self.name(entity)} is {indefinite(words_of(type(entity).__name__))}"
+            case m.AnnotationAssertion(prop, subject, str() as cls) if (
+                role := self._vocabulary.properties.role(prop.iri)
+            ) in (Role.DOMAIN, Role.RANGE):
+                return f'{self._term(cls)} is one {role} of the property "{self._term(subject)}"'
             case m.AnnotationAssertion(prop, subject, value):
                 return f"{self._term(subject)} has the {self._property(prop)} annotation {self._term(value)}"
             case m.SubAnnotationPropertyOf(sub, sup):

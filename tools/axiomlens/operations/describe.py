@@ -16,23 +16,37 @@ from axiomlens.operations.definition import operation
 from axiomlens.operations.inputs import parse_class_expression
 from axiomlens.operations.overview import roots
 from axiomlens.operations.paging import deferred
+from axiomlens.operations.record import (
+    LONGEST_TEXT,
+    AnnotationView,
+    Record,
+    Synonym,
+    annotation_uses,
+    annotation_views,
+)
 from axiomlens.operations.results import AxiomView, Concept, Result, Sometimes
 from axiomlens.operations.views import Views, caveats, clipped
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.layout import home, rank
-from axiomlens.owl.model.iris import OBO_IN_OWL
-from axiomlens.owl.names import vocabulary as v
+from axiomlens.owl.hierarchy import conjuncts
+from axiomlens.owl.names import peers
+from axiomlens.owl.names.conventions import conventions
 from axiomlens.owl.names.words import words_of
-from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.ontology import Ontology, indexed
 
 _EXPRESSION = re.compile(r"(?i)(?:^|[\s)])(?:some|only|value|min|max|exactly|self|and|or|that|not)\b|[({]")
-_SHOWN_ELSEWHERE = {*v.LABELS, *v.SYNONYMS, *v.REPLACED_BY, v.CONSIDER, v.DEPRECATED, OBO_IN_OWL + "id"}
-_MOST_VALUES = 10
-_MOST_NAMES = 60
+_LONGEST_NAME = 200
+
+
+class StatedAxiom(AxiomView):
+    annotations: Sometimes[list[AnnotationView]] = None
 
 
 class Description(Result):
-    paged = ("children", "axioms", "uses", "subclasses", "instances", "superclasses", "parents")
+    paged = (
+        *("children", "axioms", "uses", "subclasses", "instances", "superclasses", "parents"),
+        *("names", "synonyms", "xrefs", "annotations"),
+    )
 
     concept: Sometimes[Concept] = None
     id: Sometimes[str] = None
@@ -40,6 +54,13 @@ class Description(Result):
     meaning: Sometimes[str] = None
     names: Sometimes[list[str]] = None
     definition: str | None = None
+    definition_language: Sometimes[str] = None
+    definition_xrefs: Sometimes[list[str]] = None
+    synonyms: Sometimes[list[Synonym]] = None
+    codes: Sometimes[list[str]] = None
+    xrefs: Sometimes[list[str]] = None
+    subsets: Sometimes[list[str]] = None
+    annotations: Sometimes[list[AnnotationView]] = None
     obsolete: Sometimes[bool] = None
     replaced_by: Sometimes[list[Concept]] = None
     consider: Sometimes[list[Concept]] = None
@@ -51,30 +72,28 @@ class Description(Result):
     superclasses: Sometimes[list[Concept]] = None
     subclasses: Sometimes[list[Concept]] = None
     instances: Sometimes[list[Concept]] = None
-    axioms: Sometimes[list[AxiomView]] = None
-    uses: Sometimes[list[AxiomView]] = None
-    annotations: Sometimes[dict[str, list[str]]] = None
+    axioms: Sometimes[list[StatedAxiom]] = None
+    uses: Sometimes[list[StatedAxiom]] = None
 
 
 @operation("describe")
 def describe_concept(
     ontology: OntologyPath,
-    concept: Annotated[
-        Text, Field(description="Label, synonym, CURIE or IRI, or a Manchester class expression")
-    ],
+    concept: Annotated[Text, Field(description="Name, id or xref, or a Manchester class expression")],
     syntax: AxiomSyntax = "manchester",
     offset: Offset = 0,
 ) -> Description:
-    """Look up a class, property or individual: names, definition, stated and inferred parents, children, its
-    axioms and uses, or an obsolete one's replacement. For a class expression ('part of' some heart): its
+    """The whole record of a class, property or individual: definition, synonyms, references, annotations, stated
+    and inferred parents, children, instances, axioms and uses. For a class expression ('part of' some heart): its
     inferred subclasses, superclasses and instances. Next: explain, for why a parent is inferred.
     """
     loaded = workspace.get(ontology)
     views = Views(loaded, syntax)
     subject = _subject(loaded, concept)
     if isinstance(subject, m.Entity):
-        result = _names(loaded, views, subject)
+        result = _record(loaded, views, subject)
         _add_axioms(result, loaded, views, subject)
+        _add_relatives(result, loaded, views, subject)
         if isinstance(subject, m.Class) and not (result.obsolete or loaded.is_thesaurus):
             _add_inferences(result, loaded, views, subject)
     else:
@@ -95,23 +114,26 @@ def _subject(ontology: Ontology, text: str) -> m.Entity | m.ClassExpression:
         raise ontology.vocabulary.lookup.unknown(text) from error
 
 
-def _names(ontology: Ontology, views: Views, entity: m.Entity) -> Description:
+def _record(ontology: Ontology, views: Views, entity: m.Entity) -> Description:
     vocabulary, iri = ontology.vocabulary, entity.iri
-    names = [name.text for name in vocabulary.names(iri)]
-    definition = vocabulary.definition(iri)
+    record, definition = Record(ontology, iri), vocabulary.definition(iri)
     result = Description(
         concept=views.concept(entity),
         id=vocabulary.curie(iri),
         kind=_kind(type(entity)),
-        names=[clipped(name, 200) for name in names[:_MOST_NAMES]],
-        definition=definition and clipped(definition, 3000),
-        annotations=_annotations(ontology, iri, definition) or None,
+        names=[clipped(name.text, _LONGEST_NAME) for name in vocabulary.names(iri)],
+        definition=definition and clipped(definition, LONGEST_TEXT),
+        definition_language=record.definition_language,
+        definition_xrefs=conventions(ontology).definition_xrefs(iri),
+        synonyms=record.synonyms,
+        codes=vocabulary.codes.get(iri),
+        xrefs=record.xrefs,
+        subsets=record.subsets,
+        annotations=record.annotations,
     )
-    if len(names) > _MOST_NAMES:
-        result.notes.append(f"It has {len(names) - _MOST_NAMES} more names.")
     if iri in vocabulary.obsolete:
         result.obsolete = True
-        result.replaced_by = [views.concept(m.Class(new)) for new in vocabulary.replacements(iri)]
+        result.replaced_by = [views.concept(type(entity)(new)) for new in vocabulary.replacements(iri)]
         result.consider = [views.concept(m.Class(new)) for new in vocabulary.considered.get(iri, ())] or None
     kinds = (
         kind for kind in m.Entity.__subclasses__() if kind(iri) in ontology.mentions and kind(iri) != entity
@@ -127,53 +149,56 @@ def _kind(kind: type[m.Entity]) -> str:
     return words_of(kind.__name__).removeprefix("named ")
 
 
-def _annotations(ontology: Ontology, iri: str, definition: str | None) -> dict[str, list[str]]:
-    """Comments, cross-references and the like, the first few of each."""
-    found: dict[str, list[str]] = defaultdict(list)
-    for note in map(m.bare, ontology.annotations.get(iri, ())):
-        if isinstance(note, m.AnnotationAssertion) and note.property.iri not in _SHOWN_ELSEWHERE:
-            value = note.value
-            if isinstance(value, m.Literal) and not ontology.vocabulary.is_foreign(value):
-                if value.lexical.strip() not in (definition or ""):
-                    found[ontology.vocabulary.label(note.property.iri)].append(clipped(value.lexical, 500))
-            elif isinstance(value, str):
-                found[ontology.vocabulary.label(note.property.iri)].append(
-                    ontology.vocabulary.curie(value) or value
-                )
-    return {
-        name: values if len(values) <= _MOST_VALUES else [*values[:_MOST_VALUES], f"… {len(values)} in all"]
-        for name, values in found.items()
-    }
-
-
 def _add_axioms(result: Description, ontology: Ontology, views: Views, entity: m.Entity) -> None:
-    own: list[m.LogicalAxiom] = []
-    uses: list[m.LogicalAxiom] = []
+    own: list[m.Axiom] = []
+    uses: list[m.Axiom] = []
     for axiom in ontology.mentions.get(entity, ()):
         first = astuple(axiom)[0]
-        (
-            own if (entity in first if isinstance(first, frozenset) else home(axiom) == entity) else uses
-        ).append(axiom)
+        is_own = entity in first if isinstance(first, frozenset) else home(axiom) == entity
+        (own if is_own else uses).append(axiom)
+    annotated = annotation_uses(ontology)
+    for pointing in dict.fromkeys(map(m.bare, annotated.pointing_at.get(entity.iri, ()))):
+        is_about = isinstance(pointing, m.AnnotationPropertyDomain | m.AnnotationPropertyRange)
+        (own if is_about and home(pointing) == entity else uses).append(pointing)
+    if isinstance(entity, m.AnnotationProperty):
+        uses += ontology.vocabulary.by_property.get(entity.iri, ())
     # The axioms that only repeat the list of children come last.
     uses.sort(key=lambda axiom: isinstance(axiom, m.SubClassOf) and axiom.sup == entity)
-    result.axioms = deferred(sorted(own, key=rank), views.axiom)
-    result.uses = deferred(uses, views.axiom)
+
+    def view(axiom: m.Axiom) -> StatedAxiom:
+        notes = annotation_views(ontology, annotated.on_axioms.get(axiom, ()))
+        return StatedAxiom(**views.fields(axiom), annotations=notes or None)
+
+    result.axioms = deferred(sorted(own, key=rank), view)
+    result.uses = deferred(uses, view)
+
+
+def _add_relatives(result: Description, ontology: Ontology, views: Views, entity: m.Entity) -> None:
+    """An individual's parents are its classes. A class's instances include those of its subclasses."""
     if isinstance(entity, m.Class):
         parents: Sequence[m.Node] = ontology.hierarchy.parents(entity)
         children: Sequence[m.Node] = (
             roots(ontology) if entity == m.THING else ontology.hierarchy.children(entity)
         )
-        members = [a.individual for a in uses if isinstance(a, m.ClassAssertion) and a.cls == entity]
-        result.instances = _concepts(ontology, views, members) or None
+        if instances := _instances(ontology):
+            classes = instances if entity == m.THING else (entity, *ontology.hierarchy.descendants(entity))
+            members = dict.fromkeys(each for cls in classes for each in instances.get(cls, ()))
+            result.instances = _concepts(ontology, views, list(members)) or None
     else:
-        inclusions = (m.SubObjectPropertyOf, m.SubDataPropertyOf)
-        parents = [
-            *(a.sup for a in own if isinstance(a, inclusions) and a.sub == entity),
-            *(a.cls for a in own if isinstance(a, m.ClassAssertion)),
-        ]
-        children = [a.sub for a in uses if isinstance(a, inclusions) and a.sup == entity]
+        parents, children = peers.parents(ontology, entity), peers.children(ontology, entity)
     result.parents = _concepts(ontology, views, parents)
     result.children = _concepts(ontology, views, children)
+
+
+@indexed()
+def _instances(ontology: Ontology) -> dict[m.Class, list[m.Individual]]:
+    found = defaultdict(list)
+    for axiom in ontology.logical_axioms:
+        if type(axiom) is m.ClassAssertion:
+            for cls in conjuncts(axiom.cls):
+                if isinstance(cls, m.Class):
+                    found[cls].append(axiom.individual)
+    return dict(found)
 
 
 def _add_inferences(result: Description, ontology: Ontology, views: Views, cls: m.Class) -> None:

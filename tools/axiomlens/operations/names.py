@@ -6,8 +6,9 @@ from pydantic import BaseModel
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.operations.inputs import resolve_class
+from axiomlens.operations.results import Sometimes
+from axiomlens.operations.views import Views
 from axiomlens.owl import model as m
-from axiomlens.owl.names.words import fold
 from axiomlens.owl.ontology import Ontology
 from axiomlens.quality.member import Member
 
@@ -16,11 +17,17 @@ _IDENTIFIER = re.compile(r"<?\w+://\S+|[A-Za-z]\w*[:_]\d{3,}")
 
 
 class Named(BaseModel):
-    iri: str | None  # None for a name that the ontology lacks.
+    """A `Concept`, or a name that the ontology lacks, which has no `iri`."""
+
+    id: Sometimes[str] = None
+    iri: str | None
     label: str
+    file: Sometimes[str] = None
 
 
-def named(concept: Member) -> Named:
+def named(concept: Member, ontology: Ontology | None = None) -> Named:
+    if concept.cls and ontology:
+        return Named(**Views(ontology).concept_fields(concept.cls) | {"label": concept.label})
     return Named(iri=concept.cls.iri if concept.cls else None, label=concept.label)
 
 
@@ -32,13 +39,10 @@ def member(ontology: Ontology, name: str, keep_obsolete: bool = False) -> Member
     name = " ".join(name.split())
     if not any(map(str.isalnum, name)) or len(name) > MAX_NAME:
         raise AxiomlensError(f"{name[:80]!r} is not a name. Give a label of up to {MAX_NAME} characters.")
-    vocabulary, key = ontology.vocabulary, fold(name)
-
-    def is_meant(iri: str) -> bool:
-        kinds = {each.kind for each in vocabulary.names(iri) if fold(each.text) == key}
-        is_exact = not kinds or bool(kinds & {"label", "exact"})
-        return is_exact and (keep_obsolete or iri not in vocabulary.obsolete)
-
-    if _IDENTIFIER.fullmatch(name) or any(is_meant(each.iri) for each in vocabulary.find(name, m.Class)):
+    vocabulary = ontology.vocabulary
+    found = vocabulary.find(name, m.Class, strict=True)
+    if _IDENTIFIER.fullmatch(name) or any(
+        keep_obsolete or cls.iri not in vocabulary.obsolete for cls in found
+    ):
         return Member.of(ontology, resolve_class(ontology, name))
     return Member(name[1:-1] if name[0] == name[-1] and name[0] in "'\"" else name)

@@ -9,11 +9,13 @@ from axiomlens.operations.arguments import Offset, OntologyPath
 from axiomlens.operations.definition import operation
 from axiomlens.operations.paging import deferred
 from axiomlens.operations.results import Concept, Result, Sometimes
-from axiomlens.operations.views import clipped
+from axiomlens.operations.views import Views, clipped, shown_path
 from axiomlens.owl import model as m
 from axiomlens.owl.model.iris import is_builtin
+from axiomlens.owl.names.summary import summary
 from axiomlens.owl.ontology import Ontology, indexed
-from axiomlens.owl.project.odk import edit_source
+from axiomlens.owl.project.files import project_of
+from axiomlens.owl.project.origins import Role
 
 _TOP_CLASSES = 12
 _KINDS = {
@@ -35,6 +37,11 @@ class UnreadPart(BaseModel):
     reason: str
 
 
+class ProjectFile(BaseModel):
+    file: str
+    role: str
+
+
 class RecentChange(BaseModel):
     change_id: str
     state: str
@@ -43,7 +50,7 @@ class RecentChange(BaseModel):
 
 
 class Overview(Result):
-    paged = ("unread", "missing_imports", "imports")
+    paged = ("unread", "missing_imports", "imports", "files")
 
     path: str = ""
     format: str = ""
@@ -53,6 +60,9 @@ class Overview(Result):
     counts: dict[str, int] = {}
     axiom_types: dict[str, int] = {}
     top_classes: list[TopClass] = []
+    conventions: dict[str, str] = {}
+    project: Sometimes[str] = None
+    files: Sometimes[list[ProjectFile]] = None
     imports: list[str] = []
     missing_imports: list[str] = []
     unread: list[UnreadPart] = []
@@ -61,41 +71,47 @@ class Overview(Result):
 
 @operation("open")
 def open_ontology(ontology: OntologyPath, offset: Offset = 0) -> Overview:
-    """An overview: size, top classes, missing imports, unread parts and the ids of recent changes. It is
-    "done" once the search index is built. No other tool needs this call first.
+    """An overview: size, top classes, conventions, the project's files, missing imports, unread parts and the ids of
+    recent changes. No other tool needs this call first.
     """
     from axiomlens.edit.history import recent
     from axiomlens.search.engine import pending, prepare
 
     loaded = workspace.get(ontology)
     prepare(loaded)
-    document, source = loaded.root.document, edit_source(loaded.path)
+    document, project = loaded.root.document, project_of(loaded.path)
     result = Overview(
         path=str(loaded.path),
         format=loaded.root.syntax.shown,
         iri=document.iri,
         version_iri=document.version_iri,
-        generated_from=str(source) if source else None,
+        generated_from=project.origin(loaded.path),
         counts=_counts(loaded),
         axiom_types=dict(Counter(type(axiom).__name__ for axiom in loaded.logical_axioms).most_common()),
         top_classes=_top_classes(loaded),
+        conventions=summary(loaded),
         imports=[str(each.path) for each in loaded.sources[1:]],
         missing_imports=list(loaded.missing_imports),
         recent_changes=[RecentChange(**entry._asdict()) for entry in recent(loaded.path)],
     )
+    if len(project.files) > 1:
+        files = (
+            ProjectFile(file=shown_path(loaded, path), role=project.role(path)) for path in project.files
+        )
+        result.project = str(project.folder)
+        result.files = sorted(files, key=lambda each: list(Role).index(Role(each.role)))
     result.unread = deferred(
-        [(each.path.name, part) for each in loaded.sources for part in each.document.unread],
+        [(shown_path(loaded, each.path), part) for each in loaded.sources for part in each.document.unread],
         lambda at: UnreadPart(
             file=at[0], line=at[1].line, text=clipped(at[1].text, 300), reason=at[1].reason
         ),
     )
     if loaded.is_thesaurus:
-        result.notes.append(
-            "A SKOS thesaurus: concepts count as classes. It can't be reasoned with or edited."
-        )
+        result.notes.append("A SKOS thesaurus: concepts count as classes. It can't be reasoned with.")
     if loaded.missing_imports:
         result.notes.append(
-            "Imports are never fetched. Save the missing ones beside the file, or map them in catalog-v001.xml."
+            "Imports are never fetched. A person can run `axiomlens imports FILE --fetch`, "
+            "or map them in catalog-v001.xml."
         )
     if building := pending(loaded):
         result.status, result.progress = "working", str(building)
@@ -135,7 +151,7 @@ def _top_classes(ontology: Ontology) -> list[TopClass]:
         chosen = ([cls for cls in largest if sizes[cls]] or largest)[: _TOP_CLASSES - len(found)]
         for cls in chosen:
             found[cls] = TopClass(
-                iri=cls.iri, label=label(cls.iri), descendants=sizes[cls], parent=level[cls]
+                **Views(ontology).concept_fields(cls), descendants=sizes[cls], parent=level[cls]
             )
         level = {c: label(cls.iri) for cls in chosen for c in hierarchy.children(cls) if c not in found}
     return list(found.values())

@@ -1,5 +1,6 @@
 """Concepts and axioms as results show them."""
 
+from pathlib import Path
 from typing import Any
 
 from axiomlens.language.verbalizer import verbalizer
@@ -9,6 +10,8 @@ from axiomlens.owl.formats.manchester.render import quote_name, render
 from axiomlens.owl.model.canonical import axiom_id, full_iri, functional
 from axiomlens.owl.model.iris import is_builtin, local_name
 from axiomlens.owl.ontology import Ontology, indexed
+from axiomlens.owl.project.files import project_of
+from axiomlens.owl.project.ownership import file_of
 
 
 class Views:
@@ -22,13 +25,22 @@ class Views:
     def concept_fields(self, entity: m.Entity) -> dict[str, Any]:
         """`id`, `iri`, `label` and `file`, for a subclass of `Concept`."""
         vocabulary, iri = self._ontology.vocabulary, entity.iri
-        return {"id": vocabulary.curie(iri), "iri": iri, "label": vocabulary.label(iri)}
+        return {
+            "id": vocabulary.curie(iri),
+            "iri": iri,
+            "label": vocabulary.label(iri),
+            "file": self._file(entity),
+        }
+
+    def _file(self, subject: m.Entity | m.Statement) -> str | None:
+        path = file_of(self._ontology, subject)
+        return shown_path(self._ontology, path) if path else None
 
     def axiom(self, statement: m.Statement) -> AxiomView:
         return AxiomView(**self.fields(statement))
 
     def fields(self, statement: m.Statement) -> dict[str, Any]:
-        """`id`, `sentence` and `owl`, for a subclass of `AxiomView`."""
+        """`id`, `sentence`, `owl` and `file`, for a subclass of `AxiomView`."""
         axiom = m.bare(statement)
         identifier = axiom_id(axiom)
         shown(self._ontology)[identifier] = axiom
@@ -36,6 +48,7 @@ class Views:
             "id": identifier,
             "sentence": verbalizer(self._ontology).sentence(axiom),
             "owl": self.owl(axiom),
+            "file": self._file(axiom),
         }
 
     def owl(self, node: m.Node) -> str:
@@ -60,6 +73,17 @@ class Views:
 def shown(ontology: Ontology) -> dict[str, m.Axiom]:
     """The axioms that results have shown, by id: looking there first saves hashing the whole ontology."""
     return {}
+
+
+def shown_path(ontology: Ontology, path: Path) -> str:
+    """A file as results name it: from the project's folder, or in full if it lies outside."""
+    folder = _project_folder(ontology)
+    return path.relative_to(folder).as_posix() if path.is_relative_to(folder) else str(path)
+
+
+@indexed()
+def _project_folder(ontology: Ontology) -> Path:
+    return project_of(ontology.path).folder
 
 
 def clipped(text: str, length: int) -> str:

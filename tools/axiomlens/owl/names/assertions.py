@@ -103,10 +103,10 @@ class Assertions:
         for assertion in (each for prop in properties for each in self.of(prop)):
             subject, value = assertion.subject, assertion.value
             if isinstance(subject, str) and not isinstance(value, m.AnonymousIndividual):
-                found[subject].append(value if isinstance(value, str) else self._target(subject, value))
+                found[subject].append(value if isinstance(value, str) else self.target(subject, value))
         return dict(found)
 
-    def _target(self, subject: str, value: m.Literal) -> str:
+    def target(self, subject: str, value: m.Literal) -> str:
         text = value.lexical.strip()
         if ":" in text:
             return expand_curie(text, self.prefixes) or text

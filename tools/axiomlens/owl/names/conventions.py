@@ -11,11 +11,10 @@ from axiomlens.owl import model as m
 from axiomlens.owl.document import Syntax
 from axiomlens.owl.model.canonical import axiom_id
 from axiomlens.owl.model.iris import DCTERMS, OBO, OBO_IN_OWL, RDF, RDFS, SKOS
-from axiomlens.owl.names import peers, stamps, wording
+from axiomlens.owl.names import peers, references, stamps, wording
 from axiomlens.owl.names.retirement import Retirement, RetirementStyle
 from axiomlens.owl.names.roles import Role, Scope
 from axiomlens.owl.ontology import Ontology, indexed
-from axiomlens.runtime.lazy import lazy
 
 Purpose = Literal["label", "definition", "comment", "xref", "subset", Scope]
 
@@ -48,8 +47,8 @@ _LINKS = {Role.SUBSET, Role.REPLACEMENT, Role.SOURCE, Role.HOME}
 _SPECIAL = ("abbrev", "acronym", "symbol", "reference", "match", "same as", "hidden", "misspelling")
 
 
-@indexed()
 def conventions(ontology: Ontology) -> "Conventions":
+    """A cheap view. What it learns is kept with the snapshot."""
     return Conventions(ontology)
 
 
@@ -58,21 +57,16 @@ class Conventions:
         self._ontology = ontology
         self._vocabulary = ontology.vocabulary
         self.properties = ontology.vocabulary.properties
-        self.is_obo = ontology.root.syntax is Syntax.OBO or (ontology.root.document.iri or "").startswith(OBO)
+        self.is_obo = _is_obo(ontology)
         self.retirement = RetirementStyle(ontology, self.is_obo)
 
     def label(self, iri: str, text: str, like: m.Entity | None = None) -> m.AnnotationAssertion:
         return self.annotation(iri, self.property_for("label", like), text, like)
 
-    def styled(self, text: str, like: m.Entity | None = None) -> str:
+    def styled(self, text: str, like: m.Entity | None = None, kind: type[m.Entity] | None = None) -> str:
         """A new label with the capitals and spacing that its siblings' labels have."""
-        return wording.STYLES[self.label_style(like) or "lower case"](text)
-
-    def label_style(self, like: m.Entity | None = None) -> str | None:
-        """One family may be all proper names, so the style is that of all terms of the kind."""
-        labels = self._vocabulary.labels
-        *_, everyone = peers.circles(self._ontology, like)
-        return wording.label_style([labels[each.iri] for each in everyone if each.iri in labels])
+        style = label_style(self._ontology, kind or (type(like) if like else m.Class))
+        return wording.STYLES[style or "lower case"](text)
 
     def is_labelled(self, like: m.Entity | None = None) -> bool:
         """Whether terms here have labels. Some ontologies name theirs by their IRIs alone."""
@@ -152,8 +146,8 @@ class Conventions:
         options = [prop for prop in self.properties.having(role) if self._is_general(prop)]
         default = _DEFAULTS[role][not self.is_obo]
         if role is Role.DEFINITION:
-            options += self._defining_comments(like)
-        elif role is Role.COMMENT and (defining := self._defining_comments(like)):
+            options += _defining_comments(self._ontology, like)
+        elif role is Role.COMMENT and (defining := _defining_comments(self._ontology, like)):
             options = [prop for prop in options if prop not in defining]
             default = SKOS + "note" if default in defining else default
         elif role is Role.LABEL and self._ontology.is_thesaurus:
@@ -168,93 +162,38 @@ class Conventions:
         is_special = any(word in name for word in _SPECIAL) and "cross" not in name
         return prop in self._vocabulary.by_property and not is_special
 
-    def _defining_comments(self, like: m.Entity | None) -> list[str]:
-        """The comments and descriptions that hold the definitions of the terms around `like`."""
-        terms = peers.closest(self._ontology, like)
-        named = self.properties.having(Role.DEFINITION)
-        found = dict.fromkeys(
-            prop for each in terms for prop in self._vocabulary.defining_properties(each.iri)
-        )
-        return [] if self.is_obo else [prop for prop in found if prop not in named]
-
     def _examples(self, properties: Sequence[str], like: m.Entity | None) -> list[m.AnnotationAssertion]:
-        """The assertions with any of these properties in the narrowest circle of terms that has enough."""
-        found: list[m.AnnotationAssertion] = []
-        for circle in peers.circles(self._ontology, like):
-            found = [
-                each for each in peers.annotations(self._ontology, circle) if each.property.iri in properties
-            ]
-            if len({each.subject for each in found}) >= peers.ENOUGH:
-                return found
-        own = peers.own_terms(self._ontology, m.Entity)
-        kinds = m.Entity.__subclasses__()
-        stated = (each for prop in properties for each in self._vocabulary.assertions.sample(prop))
-        return found or [each for each in stated if any(kind(str(each.subject)) in own for kind in kinds)]
+        return peers.examples(self._ontology, tuple(properties), like)
 
     def labels_of(self, iri: str) -> list[m.Statement]:
-        return self._stating(iri, self.properties.labels)
+        return references.stating(self._ontology, iri, self.properties.labels)
 
     def definitions_of(self, iri: str) -> list[m.Statement]:
-        """The statements of its definition in every language, under the property that `definition` reads."""
-        stating = (self._stating(iri, [prop]) for prop in self._vocabulary.defining_properties(iri))
-        return next(filter(None, stating), [])
-
-    def _stating(self, iri: str, properties: Sequence[str]) -> list[m.Statement]:
-        stated = ((statement, m.bare(statement)) for statement in self._ontology.annotations.get(iri, ()))
-        return [
-            s for s, note in stated if type(note) is m.AnnotationAssertion and note.property.iri in properties
-        ]
+        return references.definitions_of(self._ontology, iri)
 
     def references(self, xrefs: Iterable[str]) -> frozenset[m.Annotation]:
         """The annotations that give a statement these references."""
         if not (xrefs := list(xrefs)):
             return frozenset()
-        used = peers.commonest(each.property.iri for each in self._citations)
+        citations = references.citations(self._ontology)
+        used = peers.commonest(each.property.iri for each in citations)
         prop = self.properties.stated.get(Role.SOURCE) or used or _DEFAULTS[Role.SOURCE][not self.is_obo]
-        examples = [each.value for each in self._citations if each.property.iri == prop]
+        examples = [each.value for each in citations if each.property.iri == prop]
         values = (self._value(xref, examples, Role.XREF if self.is_obo else Role.SOURCE) for xref in xrefs)
         return frozenset(m.Annotation(m.AnnotationProperty(prop), value) for value in values)
 
     def references_of(self, statement: m.Statement) -> list[str]:
-        cited = (each.value for each in m.annotations_of(statement) if self.is_reference(each.property.iri))
-        return sorted(filter(None, map(self._vocabulary.value_text, cited)))
+        return references.references_of(self._ontology, statement)
 
     def definition_xrefs(self, iri: str) -> list[str]:
-        """The references on a term's definition, on the definition's node, or beside it."""
-        assertions, definitions = self._vocabulary.assertions, self.definitions_of(iri)
-        found = [xref for statement in definitions for xref in self.references_of(statement)]
-        cited = {each.value for each in map(m.bare, definitions) if type(each) is m.AnnotationAssertion}
-        nodes = {value for value in cited if not isinstance(value, m.Literal)}
-        for prop in self.properties.sources if definitions else ():
-            is_beside = prop == self.source_beside or "definition" in self._vocabulary.label(prop).lower()
-            notes = [
-                each
-                for each in assertions.of(prop)
-                if each.subject in nodes or (is_beside and each.subject == iri)
-            ]
-            found += [self._vocabulary.value_text(each.value) for each in notes]
-        return list(filter(None, dict.fromkeys(found)))
+        return references.definition_xrefs(self._ontology, iri)
 
     def is_reference(self, prop: str) -> bool:
-        return self.properties.role(prop) in (Role.XREF, Role.SOURCE) or prop == RDFS + "seeAlso"
+        return references.is_reference(self._ontology, prop)
 
-    @lazy
-    def _citations(self) -> list[m.Annotation]:
-        """A sample of the references on the own terms' definitions."""
-        terms = peers.spread(list(peers.own_terms(self._ontology, m.Entity)))
-        statements = (statement for term in terms for statement in self.definitions_of(term.iri))
-        notes = (note for statement in statements for note in m.annotations_of(statement))
-        return sorted((note for note in notes if self.is_reference(note.property.iri)), key=repr)
-
-    @lazy
+    @property
     def source_beside(self) -> str | None:
-        """The property, if any, with which a term itself cites its definition's source, as IAO's does."""
-        if self._ontology.root.syntax is Syntax.OBO or Role.SOURCE in self.properties.stated:
-            return None
-        terms = peers.spread(list(peers.own_terms(self._ontology, m.Entity)))
-        used = (each.property.iri for each in peers.annotations(self._ontology, terms))
-        beside = [prop for prop in used if prop in self.properties.sources]
-        return peers.commonest(beside) if len(beside) > len(self._citations) else None
+        return references.source_beside(self._ontology)
 
     def stamps(
         self,
@@ -265,18 +204,50 @@ class Conventions:
         file: Path | None = None,
     ) -> list[m.Statement]:
         """What a new term in `file` gets beside its declaration, label, definition and parent."""
-        own = self.property_for("label", parent)
         found = stamps.stamps(self._ontology, entity, parent, editor, label, file)
+        own = self.property_for("label", parent)
         return [
             each for each in found if not (type(each) is m.AnnotationAssertion and each.property.iri == own)
         ]
 
     def retire(
-        self, entity: m.Entity, replacement: m.Entity | None = None, merged: bool = False
+        self,
+        entity: m.Entity,
+        replacement: m.Entity | None = None,
+        merged: bool = False,
+        stated: Sequence[m.Statement] | None = None,
     ) -> Retirement:
-        """What marks a term as retired. The caller rewires its logical axioms, and moves a merged term's names."""
-        return self.retirement.retire(entity, replacement, merged)
+        """What marks a term as retired. The caller rewires its logical axioms, and moves a merged term's names.
+
+        `stated` gives the term's annotations, where earlier edits of a change have altered them.
+        """
+        stated = self._ontology.annotations.get(entity.iri, ()) if stated is None else stated
+        return self.retirement.retire(entity, replacement, merged, stated)
 
     @property
     def merges_leave_stub(self) -> bool:
         return self.retirement.merges_leave_stub
+
+
+@indexed()
+def label_style(ontology: Ontology, kind: type[m.Entity]) -> str | None:
+    """One family may be all proper names, so the style is that of all the terms of a kind."""
+    labels = ontology.vocabulary.labels
+    return wording.label_style(
+        [labels[each.iri] for each in peers.everyone(ontology, kind) if each.iri in labels]
+    )
+
+
+@indexed()
+def _defining_comments(ontology: Ontology, like: m.Entity | None) -> list[str]:
+    """The comments and descriptions that hold the definitions of the terms around `like`."""
+    vocabulary = ontology.vocabulary
+    found = (
+        prop for term in peers.closest(ontology, like) for prop in vocabulary.defining_properties(term.iri)
+    )
+    named = vocabulary.properties.having(Role.DEFINITION)
+    return [] if _is_obo(ontology) else [prop for prop in dict.fromkeys(found) if prop not in named]
+
+
+def _is_obo(ontology: Ontology) -> bool:
+    return ontology.root.syntax is Syntax.OBO or (ontology.root.document.iri or "").startswith(OBO)

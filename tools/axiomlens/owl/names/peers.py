@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology, indexed
-from axiomlens.owl.project.ownership import own_entities
+from axiomlens.owl.project.ownership import own_entities, own_iris
 
 T = TypeVar("T", bound=Hashable)
 
@@ -16,31 +16,53 @@ _SAMPLE = 300
 _INCLUSIONS = (m.SubClassOf, m.SubObjectPropertyOf, m.SubDataPropertyOf)
 
 
+@indexed()
 def circles(
     ontology: Ontology, like: m.Entity | None, kind: type[m.Entity] | None = None, file: Path | None = None
-) -> Iterator[list[m.Entity]]:
+) -> list[list[m.Entity]]:
     """Ever wider samples of the ontology's own live terms: below `like`, around it, in `file`, and all.
 
     Where `file` has terms of this kind, the narrow samples keep to it.
     """
     kind = kind or (type(like) if like else m.Class)
-    own = own_terms(ontology, kind) or own_terms(ontology, m.Entity)
-    local = _in_file(ontology, kind, file) or own
-    if like:
-        below = children(ontology, like)
-        beside = (each for parent in _parents(ontology, like) for each in children(ontology, parent))
-        yield spread([each for each in below if each in local])
-        yield spread([each for each in dict.fromkeys([like, *below, *beside]) if each in local])
-    yield spread(list(local))
-    yield spread(list(own))
+    in_file = _in_file(ontology, kind, file) if file and len(ontology.sources) > 1 else {}
+    local = in_file or own_terms(ontology, kind)
+    below = children(ontology, like) if like else []
+    beside = (
+        [like, *(c for above in parents(ontology, like) for c in children(ontology, above))] if like else []
+    )
+    narrow = (
+        spread([each for each in dict.fromkeys(terms) if each in local]) for terms in (below, below + beside)
+    )
+    return [*narrow, spread(list(in_file)), everyone(ontology, kind)]
+
+
+@indexed()
+def everyone(ontology: Ontology, kind: type[m.Entity]) -> list[m.Entity]:
+    """A sample of the own terms of a kind or, if there are none, of any kind."""
+    return spread(list(own_terms(ontology, kind) or own_entities(ontology)))
 
 
 def closest(
     ontology: Ontology, like: m.Entity | None, kind: type[m.Entity] | None = None, file: Path | None = None
 ) -> list[m.Entity]:
-    """The narrowest of the `circles` that is large enough, or failing that the narrowest that has any term."""
-    options = list(circles(ontology, like, kind, file))
-    return next((each for each in options if len(each) >= ENOUGH - 1), next(filter(None, options), []))
+    """The narrowest of the `circles` that has several terms, or failing that the narrowest that has one."""
+    options = circles(ontology, like, kind, file)
+    return next((each for each in options if len(each) > 1), next(filter(None, options), []))
+
+
+@indexed()
+def examples(
+    ontology: Ontology, properties: tuple[str, ...], like: m.Entity | None
+) -> list[m.AnnotationAssertion]:
+    """The assertions with any of these properties in the narrowest of the `circles` that has enough of them."""
+    found: list[m.AnnotationAssertion] = []
+    for circle in circles(ontology, like):
+        found = [each for each in annotations(ontology, circle) if each.property.iri in properties]
+        if len({each.subject for each in found}) >= ENOUGH:
+            break
+    stated = (each for prop in properties for each in ontology.vocabulary.assertions.sample(prop))
+    return found or [each for each in stated if each.subject in own_iris(ontology)]
 
 
 def annotations(ontology: Ontology, entities: Iterable[m.Entity]) -> Iterator[m.AnnotationAssertion]:
@@ -65,6 +87,9 @@ def spread(items: Sequence[T]) -> list[T]:
 
 def children(ontology: Ontology, parent: m.Entity) -> list[m.Entity]:
     """Its subclasses or subproperties, and its instances."""
+    if isinstance(parent, m.AnnotationProperty):
+        stated = ontology.vocabulary.super_properties.items()
+        return [m.AnnotationProperty(sub) for sub, above in stated if parent.iri in above]
     uses = ontology.mentions.get(parent, ())
     below: list[m.Node] = [a.individual for a in uses if type(a) is m.ClassAssertion and a.cls == parent]
     if isinstance(parent, m.Class):
@@ -74,7 +99,10 @@ def children(ontology: Ontology, parent: m.Entity) -> list[m.Entity]:
     return [each for each in below if isinstance(each, m.Entity)]
 
 
-def _parents(ontology: Ontology, child: m.Entity) -> list[m.Entity]:
+def parents(ontology: Ontology, child: m.Entity) -> list[m.Entity]:
+    """Its stated superclasses or superproperties, or an individual's classes."""
+    if isinstance(child, m.AnnotationProperty):
+        return list(map(m.AnnotationProperty, ontology.vocabulary.super_properties.get(child.iri, ())))
     uses = ontology.mentions.get(child, ())
     above: list[m.Node] = [a.cls for a in uses if type(a) is m.ClassAssertion and a.individual == child]
     above += [a.sup for a in uses if isinstance(a, _INCLUSIONS) and a.sub == child]
@@ -88,9 +116,9 @@ def own_terms(ontology: Ontology, kind: type[m.Entity]) -> dict[m.Entity, None]:
 
 
 @indexed()
-def _in_file(ontology: Ontology, kind: type[m.Entity], file: Path | None) -> dict[m.Entity, None]:
+def _in_file(ontology: Ontology, kind: type[m.Entity], file: Path) -> dict[m.Entity, None]:
     axioms = (
         m.bare(s) for source in ontology.sources if source.path == file for s in source.document.statements
     )
     described = {axiom.subject for axiom in axioms if type(axiom) is m.AnnotationAssertion}
-    return {each: None for each in own_terms(ontology, kind) if each.iri in described} if described else {}
+    return {each: None for each in own_terms(ontology, kind) if each.iri in described}

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Syntax
-from axiomlens.owl.model.iris import DCTERMS, OBO, OBO_IN_OWL, OWL, XSD
+from axiomlens.owl.model.iris import DCTERMS, OBO, OBO_IN_OWL, OWL, RDFS, XSD
 from axiomlens.owl.names import peers
 from axiomlens.owl.names.obsolete import MARK
 from axiomlens.owl.names.roles import Role
@@ -38,8 +38,10 @@ class RetirementStyle:
         self._vocabulary = ontology.vocabulary
         self._is_obo = is_obo
 
-    def retire(self, entity: m.Entity, replacement: m.Entity | None, merged: bool) -> Retirement:
-        iri, stated = entity.iri, self._ontology.annotations.get(entity.iri, [])
+    def retire(
+        self, entity: m.Entity, replacement: m.Entity | None, merged: bool, stated: Sequence[m.Statement]
+    ) -> Retirement:
+        iri = entity.iri
         is_stub = bool(merged and replacement and self.merges_leave_stub)
         flags = [_DEPRECATED, _TERMS_MERGED] if is_stub else self.flags
         if not (flags or self.holder(type(entity)) or any(self.label_affixes) or replacement):
@@ -70,9 +72,7 @@ class RetirementStyle:
         vocabulary, value, prop = self._vocabulary, note.value, note.property.iri
         if not isinstance(value, m.Literal) or vocabulary.is_foreign(value) or MARK.search(value.lexical):
             return None
-        if prop in vocabulary.properties.labels and value.lexical.strip() == vocabulary.label(
-            str(note.subject)
-        ):
+        if prop == self._label_property:
             before, after = self.label_affixes
         elif prop in vocabulary.defining_properties(str(note.subject)):
             before, after = self.definition_affixes
@@ -168,6 +168,13 @@ class RetirementStyle:
             if child in examples
         )
         return peers.majority(held, len(examples)) if examples else next(iter(holders), None)
+
+    @lazy
+    def _label_property(self) -> str:
+        """The one that most retired terms are labelled with."""
+        used = (each.property.iri for each in peers.annotations(self._ontology, self._examples))
+        labels = self._vocabulary.properties.labels
+        return peers.commonest(prop for prop in used if prop in labels) or next(iter(labels), RDFS + "label")
 
     @lazy
     def label_affixes(self) -> Affixes:

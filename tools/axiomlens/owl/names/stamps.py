@@ -11,7 +11,7 @@ from axiomlens.owl.model.iris import XSD, local_name
 from axiomlens.owl.names import peers, wording
 from axiomlens.owl.names.roles import Role
 from axiomlens.owl.names.words import is_opaque, split_code
-from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.ontology import Ontology, indexed
 
 _Value = str | m.AnonymousIndividual | m.Literal
 _UNIVERSAL = 0.8  # The share of all terms that must have a property of no known role for it to be a stamp.
@@ -21,20 +21,20 @@ _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 def stamps(
     ontology: Ontology, entity: m.Entity, parent: m.Entity | None, editor: str, label: str, file: Path | None
 ) -> Iterator[m.Axiom]:
-    siblings = peers.closest(ontology, parent, type(entity), file)
-    for prop, examples in stamped(ontology, siblings, type(entity)).items():
+    for prop, examples in stamped(ontology, parent, type(entity), file).items():
         if (value := _value(ontology, prop, examples, entity, editor, label)) is not None:
             yield m.AnnotationAssertion(m.AnnotationProperty(prop), entity.iri, value)
     if isinstance(entity, m.Class):
-        yield from _pun(ontology, siblings, entity)
+        yield from _pun(ontology, peers.closest(ontology, parent, m.Class, file), entity)
 
 
+@indexed()
 def stamped(
-    ontology: Ontology, siblings: Sequence[m.Entity], kind: type[m.Entity]
+    ontology: Ontology, parent: m.Entity | None, kind: type[m.Entity], file: Path | None
 ) -> dict[str, list[m.AnnotationAssertion]]:
-    """The properties that a term among these siblings is stamped with, each with examples of its use."""
+    """The properties that a new term under `parent` is stamped with, each with examples of its use."""
     vocabulary = ontology.vocabulary
-    everyone = peers.spread(list(peers.own_terms(ontology, kind)))
+    siblings, everyone = peers.closest(ontology, parent, kind, file), peers.everyone(ontology, kind)
     near, far = _by_property(ontology, siblings), _by_property(ontology, everyone)
     if (stated := vocabulary.stated.stamps) is not None:
         chosen = map(vocabulary.properties.called, stated)

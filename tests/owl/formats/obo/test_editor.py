@@ -95,8 +95,7 @@ def test_a_new_tag_takes_its_usual_place():
 
 def test_a_second_definition_does_not_merge_with_the_first():
     text = "EquivalentClasses(X:5 ObjectIntersectionOf(X:3 X:9))"
-    (line,) = changed([text])
-    assert line.startswith("+ owl-axioms: ")
+    assert [line[:14] for line in changed([text])] == ["- owl-axioms: ", "+ owl-axioms: "]
     assert set(read(edited([text])).statements) == {*read(FILE.encode()).statements, statement(text)}
 
 
@@ -135,7 +134,7 @@ def test_a_declaration_goes_only_with_its_whole_stanza():
         lambda data: data.replace(b" ! land", b"").replace(b" ! coast", b""),
     ],
 )
-def test_the_files_habits_survive(save):
+def test_the_files_style_survives(save):
     add = ["SubClassOf(X:7 X:1)", "TransitiveObjectProperty(BFO:0000050)", "Declaration(ObjectProperty(z:1))"]
     assert edited(add, data=save(FILE.encode())) == save(edited(add))
 

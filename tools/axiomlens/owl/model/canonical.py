@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from hashlib import blake2b
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import astuple
 
@@ -20,6 +20,23 @@ _CARDINALITY = (
     m.ObjectMinCardinality | m.ObjectMaxCardinality | m.ObjectExactCardinality
     | m.DataMinCardinality | m.DataMaxCardinality | m.DataExactCardinality
 )  # fmt: skip
+
+# As the OWL API sorts them, but for declarations and annotations, which Protégé writes first.
+_FILE_ORDER = """
+    Class ObjectProperty ObjectInverseOf ObjectPropertyChain DataProperty NamedIndividual AnnotationProperty
+    AnonymousIndividual ObjectIntersectionOf ObjectUnionOf ObjectComplementOf ObjectOneOf ObjectSomeValuesFrom
+    ObjectAllValuesFrom ObjectHasValue ObjectMinCardinality ObjectExactCardinality ObjectMaxCardinality ObjectHasSelf
+    DataSomeValuesFrom DataAllValuesFrom DataHasValue DataMinCardinality DataExactCardinality DataMaxCardinality
+    Datatype DataComplementOf DataOneOf DataIntersectionOf DataUnionOf DatatypeRestriction Literal Import Annotation
+    Declaration AnnotationAssertion EquivalentClasses SubClassOf DisjointClasses DisjointUnion ClassAssertion
+    SameIndividual DifferentIndividuals ObjectPropertyAssertion NegativeObjectPropertyAssertion DataPropertyAssertion
+    NegativeDataPropertyAssertion EquivalentObjectProperties SubObjectPropertyOf InverseObjectProperties
+    FunctionalObjectProperty InverseFunctionalObjectProperty SymmetricObjectProperty AsymmetricObjectProperty
+    TransitiveObjectProperty ReflexiveObjectProperty IrreflexiveObjectProperty ObjectPropertyDomain
+    ObjectPropertyRange DisjointObjectProperties EquivalentDataProperties SubDataPropertyOf FunctionalDataProperty
+    DataPropertyDomain DataPropertyRange
+"""
+_RANKS = {name: rank for rank, name in enumerate(_FILE_ORDER.split())}
 
 
 def full_iri(iri: str) -> str:
@@ -57,9 +74,34 @@ def ordered(nodes: Iterable[N]) -> list[N]:
     return sorted(nodes, key=functional)
 
 
+def type_rank(node: m.Node) -> int:
+    return _RANKS.get(type(node).__name__, len(_RANKS))
+
+
+def file_order(part: Any) -> tuple[Any, ...]:
+    """The sort key that gives Protégé's order of statements and operands, so that its next save moves nothing."""
+    if isinstance(part, m.Annotated):
+        return *file_order(part.axiom), file_order(part.annotations)
+    if isinstance(part, m.Literal):
+        return type_rank(part), part.lexical, part.language, part.datatype
+    if isinstance(part, m.Node):
+        return type_rank(part), type(part).__name__, *map(file_order, astuple(part))
+    if isinstance(part, frozenset):
+        return tuple(sorted(map(file_order, part)))
+    if isinstance(part, str):
+        return -1, *iri_order(part)
+    return tuple(map(file_order, part)) if isinstance(part, tuple) else (part,)
+
+
+def iri_order(iri: str) -> tuple[str, str]:
+    """The OWL API sorts IRIs by namespace, then by the rest."""
+    start = max(iri.rfind("#"), iri.rfind("/")) + 1
+    return iri[:start], iri[start:]
+
+
 def operands(node: m.Node, members: Iterable[N]) -> list[N]:
     """The members of an n-ary `node` as files write them: ordered, and twice if there is only one."""
-    listed = ordered(members)
+    listed = sorted(members, key=file_order)
     return listed * 2 if len(listed) == 1 and isinstance(node, _AT_LEAST_TWO) else listed
 
 
@@ -75,7 +117,7 @@ def _call(node: m.Node, arguments: list[str]) -> str:
 def _each(nodes: Iterable[m.Node], iri: Callable[[str], str]) -> list[str]:
     if iri is full_iri:
         return sorted([functional(node) for node in nodes])
-    return [functional(node, iri) for node in ordered(nodes)]
+    return [functional(node, iri) for node in sorted(nodes, key=file_order)]
 
 
 def _arguments(node: m.Node, iri: Callable[[str], str]) -> list[str]:

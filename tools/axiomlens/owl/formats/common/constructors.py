@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, get_args
 
 from axiomlens.owl import model as m
+from axiomlens.owl.document import Header
+from axiomlens.owl.model.canonical import file_order
 
 
 class Sort(NamedTuple):
@@ -20,6 +22,28 @@ class Body(m.Node, frozen=True):
 
 class Head(m.Node, frozen=True):
     atoms: frozenset[m.Atom]
+
+
+class Import(m.Node, frozen=True):
+    iri: str
+
+
+class Located(NamedTuple):
+    """A statement, an import or an ontology annotation, with its place in the file."""
+
+    node: Any
+    start: int
+    end: int
+
+
+def header_parts(header: Header) -> list[m.Node]:
+    return [*map(Import, header.imports), *sorted(header.annotations, key=file_order)]
+
+
+def header_of(iri: str | None, version_iri: str | None, parts: Sequence[Located]) -> Header:
+    imports = dict.fromkeys(part.node.iri for part in parts if isinstance(part.node, Import))
+    annotations = frozenset(part.node for part in parts if isinstance(part.node, m.Annotation))
+    return Header(iri, version_iri, tuple(imports), annotations)
 
 
 def _sort(description: str, union: Any, named: type | None = None) -> Sort:

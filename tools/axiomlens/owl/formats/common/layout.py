@@ -1,14 +1,17 @@
 """Which entity a statement is written beside, and in what order, as Protégé lays out a file."""
 
-from bisect import bisect_left
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from typing import Any
+from operator import itemgetter
+from typing import Any, Generic, TypeVar
 
 from msgspec.structs import astuple
 
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.parsing import declared_in
-from axiomlens.owl.model.canonical import functional
+from axiomlens.owl.model.canonical import file_order, iri_order, type_rank
+
+T = TypeVar("T")
 
 # The sections of a file, in order, with their titles.
 SECTIONS: dict[type[m.Entity], str] = {
@@ -20,21 +23,6 @@ SECTIONS: dict[type[m.Entity], str] = {
     m.NamedIndividual: "Named Individuals",
 }
 
-_ORDER = (
-    m.Declaration,
-    m.AnnotationAssertion,
-    m.EquivalentClasses,
-    m.SubClassOf,
-    m.DisjointClasses,
-    m.DisjointUnion,
-    m.SubObjectPropertyOf,
-    m.SubDataPropertyOf,
-    m.InverseObjectProperties,
-    m.ClassAssertion,
-    m.ObjectPropertyAssertion,
-    m.DataPropertyAssertion,
-)
-_RANKS = {kind: rank for rank, kind in enumerate(_ORDER)}
 _GENERAL_WHEN_MANY = (
     m.DisjointClasses | m.DifferentIndividuals | m.DisjointObjectProperties | m.DisjointDataProperties
 )
@@ -73,28 +61,37 @@ def home_iri(statement: m.Statement) -> str | None:
     return found.iri if isinstance(found, m.Entity) else found
 
 
+class IriOrder(Generic[T]):
+    """Parts of a file, sorted by their IRIs."""
+
+    def __init__(self, pairs: Iterable[tuple[str, T]]) -> None:
+        self._pairs = sorted(((iri_order(iri), each) for iri, each in pairs), key=itemgetter(0))
+
+    def before(self, iri: str) -> T | None:
+        """What an IRI follows: the first part, if the IRI comes before them all."""
+        place = bisect_right(self._pairs, iri_order(iri), key=itemgetter(0))
+        return self._pairs[max(place - 1, 0)][1] if self._pairs else None
+
+
 def neighbours(statements: Sequence[m.Statement], new: Iterable[m.Entity]) -> dict[m.Entity, str | None]:
-    """For each entity, the declared one of its kind that it follows in the order of IRIs, or else the first."""
-    if not (new := list(new)):
-        return {}
-    declared = declared_in(statements)
-    iris = {
-        kind: sorted(each.iri for each in declared if type(each) is kind) or [""]
-        for kind in set(map(type, new))
+    """For each entity, the IRI of the other declared one of its kind that it follows."""
+    entities = set(new)
+    declared = [each for each in declared_in(statements) if each not in entities] if entities else []
+    orders = {
+        kind: IriOrder((each.iri, each.iri) for each in declared if type(each) is kind)
+        for kind in set(map(type, entities))
     }
-    return {
-        each: iris[type(each)][max(bisect_left(iris[type(each)], each.iri) - 1, 0)] or None for each in new
-    }
+    return {entity: orders[type(entity)].before(entity.iri) for entity in entities}
 
 
 def rank(statement: m.Statement) -> int:
     """Where its kind stands among the statements about one entity."""
-    return _RANKS.get(type(m.bare(statement)), len(_RANKS))
+    return type_rank(m.bare(statement))
 
 
 def in_order(statements: Iterable[m.Statement]) -> list[m.Statement]:
     """The statements about one entity, in the order to write them."""
-    return sorted(statements, key=lambda each: (rank(each), functional(m.bare(each)), functional(each)))
+    return sorted(statements, key=file_order)
 
 
 def by_entity(
@@ -112,3 +109,17 @@ def by_entity(
     entities.sort(key=lambda entity: (sections.index(type(entity)), entity.iri))
     grouped = {entity: in_order(homes.pop(entity) + homes.pop(entity.iri, [])) for entity in entities}
     return grouped, in_order(statement for rest in homes.values() for statement in rest)
+
+
+def declarations_apart(
+    statements: Iterable[m.Statement],
+) -> tuple[list[m.Statement], dict[m.Entity, list[m.Statement]], list[m.Statement]]:
+    """The declarations, the other statements about each entity that has some, and the general ones."""
+    grouped, general = by_entity(statements)
+    declarations: list[m.Statement] = []
+    others: dict[m.Entity, list[m.Statement]] = {}
+    for entity, group in grouped.items():
+        for statement in group:
+            is_declaration = isinstance(m.bare(statement), m.Declaration)
+            (declarations if is_declaration else others.setdefault(entity, [])).append(statement)
+    return declarations, others, general

@@ -17,10 +17,14 @@ _REST_OF_LINE = re.compile(r"[ \t]*+(?:#[^\r\n]*+)?(?![^\r\n])")
 _ESCAPE = re.compile(r'\\(["\\])')
 
 
-def past_comment(text: str, position: int) -> int:
-    """The end of the line, if only blanks or a comment follow on it. Otherwise `position`."""
+def line_end(text: str, position: int) -> int | None:
+    """The end of the line, if only blanks or a comment follow `position` on it."""
     rest = _REST_OF_LINE.match(text, position)
-    return rest.end() if rest else position
+    return rest.end() if rest else None
+
+
+def past_comment(text: str, position: int) -> int:
+    return line_end(text, position) or position
 
 
 def read_literal(token: str, expand: Callable[[str], str], crlf: bool) -> m.Literal:

@@ -3,32 +3,53 @@
 Such a file is grouped by entity or by type of axiom, and has its declarations apart or among the rest.
 """
 
+from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import groupby, pairwise
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl.formats.common.layout import home, home_iri, in_order, rank
-from axiomlens.owl.model.canonical import functional
-
-T = TypeVar("T")
-
-
-class StatementSpan(NamedTuple):
-    statement: m.Statement
-    start: int
-    end: int
+from axiomlens.owl.document import Header
+from axiomlens.owl.formats.common.constructors import Import, Located, header_parts
+from axiomlens.owl.formats.common.layout import IriOrder, home, home_iri, in_order
+from axiomlens.owl.formats.common.parsing import Interned
+from axiomlens.owl.model.canonical import file_order, functional
 
 
-class Placement(NamedTuple):
-    """An anchor is a statement that stays, and None is the end of the file."""
+class Anchor(NamedTuple):
+    """The place just after a part of the file, or just before it. The part may be one that the patch removes."""
 
-    removed: list[StatementSpan]
-    replaced: dict[StatementSpan, m.Statement]
-    after: dict[StatementSpan | None, list[m.Statement]]
-    new_sections: list[tuple[StatementSpan | None, m.Entity, list[m.Statement]]]
+    part: Located
+    is_before: bool = False
+
+
+@dataclass
+class Placement:
+    """What becomes of the parts of a file. The anchor None is for what has nothing to stand beside."""
+
+    removed: list[Located] = field(default_factory=list)
+    replaced: dict[Located, Any] = field(default_factory=dict)
+    inserted: dict[Anchor | None, list[Any]] = field(default_factory=lambda: defaultdict(list))
+    new_sections: list[tuple[Anchor | None, m.Entity, list[m.Statement]]] = field(default_factory=list)
+    emptied: list[Located] = field(default_factory=list)  # The first of each run about one entity that goes.
+
+    def replace(self, removed: Iterable[Located], added: Iterable[Any]) -> list[Any]:
+        """Give each added part the place of a removed one on its topic. Returns those that get none."""
+        vacant: dict[object, list[Located]] = defaultdict(list)
+        for part in removed:
+            vacant[_subject_and_topic(part.node)].append(part)
+        others = []
+        for node in added:
+            if places := vacant.get(_subject_and_topic(node)):
+                self.replaced[places.pop(0)] = node
+            else:
+                others.append(node)
+        self.removed += (part for places in vacant.values() for part in places)
+        return others
 
 
 def check_found(wanted: Iterable[m.Statement], found: Iterable[m.Statement]) -> None:
@@ -36,119 +57,125 @@ def check_found(wanted: Iterable[m.Statement], found: Iterable[m.Statement]) -> 
         raise AxiomlensError(f"The file does not state {min(map(functional, missing))[:500]}.")
 
 
-def preceding(options: Iterable[T], iri: str, iri_of: Callable[[T], str]) -> T | None:
-    """What an IRI follows in alphabetical order: the last option, if it comes before them all."""
-    listed = list(options)[::-1]
-    earlier = [option for option in listed if iri_of(option) <= iri]
-    return max(earlier, key=iri_of) if earlier else next(iter(listed), None)
+def place_header(written: Sequence[Located], header: Header) -> Placement:
+    """Turn the imports and ontology annotations that are `written` into those of `header`."""
+    placement, wanted, stated = Placement(), dict.fromkeys(header_parts(header)), {p.node for p in written}
+    gone = [part for part in written if part.node not in wanted]
+    for node in placement.replace(gone, (node for node in wanted if node not in stated)):
+        placement.inserted[_among(written, node) if written else None].append(node)
+    return placement
 
 
-def plan(
-    written: Sequence[StatementSpan],
-    add: Sequence[m.Statement],
-    remove: Sequence[m.Statement],
-    has_headings: bool,
+def place_statements(
+    written: Sequence[Located], add: Sequence[m.Statement], remove: Sequence[m.Statement], has_headings: bool
 ) -> Placement:
-    gone = set(remove)
-    result = Placement([each for each in written if each.statement in gone], {}, defaultdict(list), [])
-    check_found(gone, (each.statement for each in result.removed))
-    file = _Layout(written, gone, has_headings)
+    placement, gone, layout = Placement(), set(remove), _ListLayout(written, add, has_headings)
+    removed = [part for part in written if part.node in gone]
+    check_found(gone, (part.node for part in removed))
     homeless: dict[str | None, list[m.Statement]] = defaultdict(list)
-    for statement in in_order(dict.fromkeys(add)):
-        if vacated := file.vacated(statement, result.removed):
-            result.removed.remove(vacated)
-            result.replaced[vacated] = statement
-        elif anchor := file.anchor(statement):
-            result.after[anchor].append(statement)
+    for statement in placement.replace(removed, in_order(dict.fromkeys(add))):
+        if anchor := layout.anchor(statement):
+            placement.inserted[anchor].append(statement)
         else:
-            homeless[home_iri(statement)].append(statement)
+            homeless[layout.section_of(statement)].append(statement)
     for iri in sorted(homeless, key=lambda iri: iri or ""):
-        if entity := file.entity(iri, add):
-            result.new_sections.append((file.section_before(entity), entity, homeless[iri]))
+        if iri and not layout.by_type and (entity := layout.entities.get(iri)):
+            before = layout.sections_of_kind[type(entity)].before(iri)
+            placement.new_sections.append((Anchor(before[-1]) if before else None, entity, homeless[iri]))
         else:
-            result.after[None] += homeless[iri]
-    return result
+            placement.inserted[None] += homeless[iri]
+    vacated = set(placement.removed).difference(anchor.part for anchor in placement.inserted if anchor)
+    placement.emptied = [run[0] for run in layout.runs if vacated.issuperset(run)]
+    return placement
 
 
 def _kind(statement: m.Statement) -> type:
     return type(m.bare(statement))
 
 
-def _topic(statement: m.Statement) -> object:
-    """Statements of one topic stand together: the synonyms of a class, or its named parents."""
-    axiom = m.bare(statement)
-    if isinstance(axiom, m.AnnotationAssertion):
-        return axiom.property
-    if isinstance(axiom, m.Declaration):
-        return type(axiom.entity)
-    return type(axiom), isinstance(axiom, m.SubClassOf) and isinstance(axiom.sup, m.Class)
+def topic(node: Any) -> object:
+    """Parts of one topic stand together: the synonyms of a class, its named parents, or the imports."""
+    part = m.bare(node)
+    if isinstance(part, m.AnnotationAssertion | m.Annotation):
+        return part.property
+    if isinstance(part, m.Declaration):
+        return type(part.entity)
+    return type(part), isinstance(part, m.SubClassOf) and isinstance(part.sup, m.Class)
 
 
-class _Layout:
-    def __init__(self, written: Sequence[StatementSpan], gone: set[m.Statement], has_headings: bool) -> None:
-        kinds = [_kind(each.statement) for each in written]
+def _subject_and_topic(node: Any) -> object:
+    return None if isinstance(node, Import | m.Annotation) else home_iri(node), topic(node)
+
+
+def _among(parts: Sequence[Located], node: Any) -> Anchor:
+    """Among the parts of its topic, in order if they are; or else after the last part that comes first."""
+    key = file_order(node)
+    if alike := [part for part in parts if topic(part.node) == topic(node)]:
+        keys = [file_order(part.node) for part in alike]
+        place = bisect_right(keys, key) if keys == sorted(keys) else len(keys)
+        return Anchor(alike[max(place - 1, 0)], is_before=not place)
+    earlier = [part for part in parts if file_order(part.node) <= key]
+    return Anchor(earlier[-1]) if earlier else Anchor(parts[0], is_before=True)
+
+
+class _ListLayout:
+    """How a file groups its statements. An entity's section is the longest unbroken run about it."""
+
+    def __init__(self, written: Sequence[Located], add: Sequence[m.Statement], has_headings: bool) -> None:
+        kinds = [_kind(part.node) for part in written]
         changes = [first for first, second in pairwise(kinds) if first is not second]
+        self.add, self.has_headings = add, has_headings
         self.by_type = not has_headings and len(changes) < len(set(kinds)) + 2
         self.declarations_apart = 2 * changes.count(m.Declaration) <= max(kinds.count(m.Declaration), 2)
-        self.of_kind: dict[type, list[StatementSpan]] = defaultdict(list)
-        self.about: dict[str | None, list[StatementSpan]] = defaultdict(list)
-        self.sections: dict[str | None, list[StatementSpan]] = {}  # The longest unbroken run about each IRI.
-        kept = [each for each in written if each.statement not in gone]
-        for each in kept:
-            self.of_kind[_kind(each.statement)].append(each)
-        body = (each for each in kept if not self._is_apart(each.statement))
-        for iri, members in groupby(body, lambda each: home_iri(each.statement)):
-            run = list(members)
+        self.of_kind: dict[type, list[Located]] = defaultdict(list)
+        for kind, part in zip(kinds, written, strict=True):
+            self.of_kind[kind].append(part)
+        self.runs: list[list[Located]] = []
+        self.about: dict[str | None, list[Located]] = defaultdict(list)
+        self.sections: dict[str | None, list[Located]] = {}
+        body = (part for part in written if not self._is_apart(part.node))
+        for iri, members in groupby(body, lambda part: self.section_of(part.node)):
+            self.runs.append(run := list(members))
             self.about[iri] += run
             self.sections[iri] = max(self.sections.get(iri, run), run, key=len)
+        self.sections_of_kind = Interned(self._sections_of_kind)
+        self._by_home = Interned(self._ordered_by_home)
 
-    def vacated(self, statement: m.Statement, removed: Sequence[StatementSpan]) -> StatementSpan | None:
-        """A removed statement whose place this one can take."""
-        iri = home_iri(statement)
-        near = [each for each in removed if home_iri(each.statement) == iri]
-        fits = [each for each in near if _topic(each.statement) == _topic(statement)]
-        if not fits and not self.by_type and iri not in self.about and not self._is_apart(statement):
-            fits = [each for each in near if not self._is_apart(each.statement)]
-        return next(iter(fits), None)
+    @cached_property
+    def entities(self) -> dict[str, m.Entity]:
+        """The entity that each IRI names, as an annotation assertion does not tell its kind."""
+        homes = map(home, [*(part.node for part in self.of_kind[m.Declaration]), *reversed(self.add)])
+        return {entity.iri: entity for entity in homes if isinstance(entity, m.Entity)}
 
-    def anchor(self, statement: m.Statement) -> StatementSpan | None:
+    def section_of(self, statement: m.Statement) -> str | None:
+        """The IRI whose section has the statement. Protégé, which writes headings, has chains among general axioms."""
+        axiom = m.bare(statement)
+        is_chain = isinstance(axiom, m.SubObjectPropertyOf) and isinstance(axiom.sub, m.ObjectPropertyChain)
+        return None if is_chain and self.has_headings else home_iri(axiom)
+
+    def anchor(self, statement: m.Statement) -> Anchor | None:
         """None where the statement's entity has no section yet."""
-        iri, kind, topic = home_iri(statement), _kind(statement), _topic(statement)
-        if self._is_apart(statement):
-            alike = [each for each in self.of_kind[kind] if _topic(each.statement) == topic]
-            return _by_home(alike or self.of_kind[kind], iri)
-        about = self.about.get(iri, [])
-        for options in (self.sections.get(iri, []), about):
-            if alike := [each for each in options if _topic(each.statement) == topic]:
-                return alike[-1]
-        if self.by_type and self.of_kind[kind]:
-            return _by_home(self.of_kind[kind], iri)
-        if iri is None or not about:
-            return None
-        section = self.sections[iri]
-        return ([each for each in section if rank(each.statement) <= rank(statement)] or section)[-1]
+        iri, kind, wanted = self.section_of(statement), _kind(statement), topic(statement)
+        if not self._is_apart(statement):
+            for parts in (self.sections.get(iri, []), self.about.get(iri, [])):
+                if any(topic(part.node) == wanted for part in parts):
+                    return _among(parts, statement)
+        if (self.by_type or self._is_apart(statement)) and self.of_kind[kind]:
+            before = self._by_home[kind, wanted if kind is m.Declaration else None].before(iri or "")
+            return before and Anchor(before)
+        return _among(self.sections[iri], statement) if iri and iri in self.sections else None
 
-    def entity(self, iri: str | None, add: Sequence[m.Statement]) -> m.Entity | None:
-        """The entity to open a section for. An annotation assertion does not tell its kind."""
-        if iri is None or self.by_type:
-            return None
-        homes = map(home, [*add, *(each.statement for each in self.of_kind[m.Declaration])])
-        return next((each for each in homes if isinstance(each, m.Entity) and each.iri == iri), None)
+    def _ordered_by_home(self, key: tuple[type, object]) -> IriOrder[Located]:
+        parts = self.of_kind[key[0]]
+        alike = [part for part in parts if topic(part.node) == key[1]] or parts
+        return IriOrder((home_iri(part.node) or "", part) for part in alike)
 
-    def section_before(self, entity: m.Entity) -> StatementSpan | None:
-        declared = {home(each.statement) for each in self.of_kind[m.Declaration]}
-        kind = type(entity)
-        alike = (
-            iri
+    def _sections_of_kind(self, kind: type[m.Entity]) -> IriOrder[list[Located]]:
+        return IriOrder(
+            (iri, section)
             for iri, section in self.sections.items()
-            if iri and (kind(iri) in declared or type(home(section[-1].statement)) is kind)
+            if iri and kind in (type(self.entities.get(iri)), type(home(section[-1].node)))
         )
-        before = preceding(alike, entity.iri, str)
-        return self.sections[before][-1] if before else None
 
     def _is_apart(self, statement: m.Statement) -> bool:
         return self.declarations_apart and _kind(statement) is m.Declaration
-
-
-def _by_home(options: Sequence[StatementSpan], iri: str | None) -> StatementSpan | None:
-    return preceding(options, iri or "", lambda each: home_iri(each.statement) or "")

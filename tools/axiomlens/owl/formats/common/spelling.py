@@ -1,11 +1,11 @@
 """Writing IRIs and other words, in the way that functional syntax, Manchester syntax and OWL/XML share."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Document
+from axiomlens.owl.document import Document, Patch
 from axiomlens.owl.formats.common.lexical import LANGUAGE
 from axiomlens.owl.model.canonical import functional
 from axiomlens.owl.model.iris import OBO, OBO_IN_OWL, STANDARD_PREFIXES, Prefixes, is_absolute
@@ -20,10 +20,9 @@ _UNWRITABLE = re.compile(r'[<>"\r\n]')
 
 def prefixes_to_write(document: Document) -> Prefixes:
     """Those of the document that these syntaxes allow, the standard ones, and OBO's for an OBO ontology."""
-    own = {
-        name: iri for name, iri in document.prefixes.items() if is_absolute(iri) and _PREFIX.fullmatch(name)
-    }
-    prefixes = {name: iri for name, iri in own.items() if not re.search(r'[\s<>"]', iri)} | STANDARD_PREFIXES
+    prefixes = {
+        n: iri for n, iri in document.prefixes.items() if _is_writable_prefix(n, iri)
+    } | STANDARD_PREFIXES
     if (document.iri or "").startswith(OBO):
         prefixes = {"obo": OBO, "oboInOwl": OBO_IN_OWL} | prefixes
     return Prefixes(sorted(prefixes.items()))
@@ -57,3 +56,32 @@ def checked_text(node: m.Node, iri: Callable[[str], str] = bracketed) -> str:
 
 def prefixed(iri: str, prefixes: Prefixes) -> str:
     return next((":".join(split) for split in abbreviations(iri, prefixes)), None) or bracketed(iri)
+
+
+def write_each(
+    statements: Iterable[m.Statement], write: Callable[[m.Statement], str], omitted: list[m.Statement]
+) -> list[str]:
+    """The text of each statement that can be written. The others join `omitted`."""
+    texts = []
+    for statement in statements:
+        try:
+            texts.append(write(statement))
+        except AxiomlensError:
+            omitted.append(statement)
+    return texts
+
+
+def missing_prefixes(document: Document, patch: Patch) -> dict[str, str]:
+    """The prefixes that a patch asks for and the file lacks, both by name and by namespace."""
+    declared = set(document.prefixes.values())
+    missing = {
+        n: iri for n, iri in patch.prefixes.items() if n not in document.prefixes and iri not in declared
+    }
+    for name, iri in missing.items():
+        if not _is_writable_prefix(name, iri):
+            raise AxiomlensError(f"{name!r} can't be declared as a prefix for {iri!r}.")
+    return missing
+
+
+def _is_writable_prefix(name: str, iri: str) -> bool:
+    return bool(_PREFIX.fullmatch(name)) and is_absolute(iri) and not re.search(r'[\s<>"]', iri)

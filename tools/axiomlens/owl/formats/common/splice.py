@@ -41,6 +41,13 @@ def line_after(content: str | bytes, position: int) -> int:
     return found + 1 if found >= 0 else len(content)
 
 
+def blank_start(content: str | bytes, position: int) -> int:
+    """The start of the white space that ends at `position`."""
+    while position and content[position - 1 : position].isspace():
+        position -= 1
+    return position
+
+
 def indent_at(content: str | bytes, position: int) -> str:
     """The white space that opens the line of `position`. None far into a line, which may be the whole file."""
     before = content[max(position - _LONG_LINE, 0) : position]

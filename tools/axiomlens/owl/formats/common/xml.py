@@ -10,13 +10,18 @@ from xml.parsers import expat
 from bs4.dammit import EncodingDetector as Encoding
 
 from axiomlens.errors import AxiomlensError, ParseError
+from axiomlens.owl.formats.common.splice import Splice, blank_start, insertion, splice_bytes
 
 MAX_ENTITIES = 2_000
 MAX_EXPANSION = 10  # Times the file's size, for a file of at least a megabyte.
 MAX_DEFAULTS = 1_000  # Characters. They are copied into every element.
 
 START_TAG = re.compile(rb"""<([^\s/>]+)(?:[^>"']++|"[^"]*+"|'[^']*+')*+>""")
+ATTRIBUTE = re.compile(rb"""(?P<gap>\s++)(?P<name>[^\s=]++)\s*+=\s*+(?:"[^"]*+"|'[^']*+')""")
+QUOTED = rb""""[^"]*+"|'[^']*+'"""
+ASIDE = rb"<!--.*?-->|<\?.*?\?>|<!\[CDATA\[.*?\]\]>"
 
+_PROLOG = re.compile(rb"(?:[^<]++|%s|<!(?:%s|%s|[^\[>])*+[\[>])*+" % (ASIDE, ASIDE, QUOTED), re.S)
 _LATE_DECLARATION = re.compile(rb"(\xef\xbb\xbf|)(\s+)(<\?xml\s[^>]*>)")
 _REFERENCE = re.compile(r"&([^\s&;#<>]+);")
 _PREDEFINED = {"amp", "lt", "gt", "quot", "apos"}
@@ -128,6 +133,39 @@ def escape(text: str, quote: str = "") -> str:
         text = text.replace(quote, "&quot;" if quote == '"' else "&apos;")
         text = text.replace("\n", "&#10;").replace("\t", "&#9;")
     return text
+
+
+def root_tag(content: bytes) -> re.Match[bytes]:
+    return start_tag(content, _PROLOG.match(content).end())  # type: ignore[union-attr]
+
+
+def start_tag(content: bytes, position: int) -> re.Match[bytes]:
+    if tag := START_TAG.match(content, position):
+        return tag
+    raise AxiomlensError(
+        "This part of the file comes from an XML entity that holds elements. Edit it by hand."
+    )
+
+
+def with_end_tag(utf8: bytes) -> bytes:
+    """The content with an empty root element opened up, so that it can take children."""
+    root = root_tag(utf8)
+    if not root[0].endswith(b"/>"):
+        return utf8
+    return splice_bytes(
+        utf8, [Splice(blank_start(utf8, root.end() - 2), root.end(), f">\n</{root[1].decode()}>")]
+    )
+
+
+def set_attribute(tag: re.Match[bytes], name: str, value: str | None) -> Splice:
+    """Give a start tag an attribute or, with None, take one out. A new one is set off as the last one is."""
+    attributes = list(ATTRIBUTE.finditer(tag.string, *tag.span()))
+    text = "" if value is None else f'{name}="{escape(value, chr(34))}"'
+    for found in attributes:
+        if found["name"] == name.encode():
+            return Splice(found.start("name" if text else 0), found.end(), text)
+    gap = attributes[-1]["gap"].decode().replace("\r", "") if attributes else " "
+    return insertion(attributes[-1].end() if attributes else tag.end(1), text and gap + text)
 
 
 def _expanded_sizes(entities: dict[str, str]) -> dict[str, int]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Chunk, Document, Draft
+from axiomlens.owl.document import Chunk, Document, Draft, Header
 from axiomlens.owl.formats.common import constructors as c
 from axiomlens.owl.formats.common.chunks import Chunker
 from axiomlens.owl.formats.common.lexical import KNOWN_PREFIXES
@@ -21,19 +21,25 @@ class FunctionalReader:
 
     def __init__(self, text: str) -> None:
         self.prefixes: dict[str, str] = {}
-        self.imports: list[str] = []
-        self.annotations: list[m.Annotation] = []
+        self.header_parts: list[c.Located] = []  # The imports and the ontology's annotations.
         self.parser = parser = FunctionalParser(text, self._expand)
         while parser.token == "Prefix":
             self._prefix()
+        self.prefixes_end = parser.end
         if parser.token != "Ontology":
             parser.fail("'Prefix' or 'Ontology'")
         parser.advance()
         parser.expect("(")
+        start = parser.end
         self.iri = self._header_iri()
         self.version_iri = self._header_iri()
+        self.names = (start, parser.end)  # Where those two stand.
         self.closing = 0  # Where the last bracket is, once it has been reached.
         self._fast_path = FastPath(parser)
+
+    @property
+    def header(self) -> Header:
+        return c.header_of(self.iri, self.version_iri, self.header_parts)
 
     def statements(self) -> Iterator[tuple[m.Statement, tuple[int, int]]]:
         """From where the parser stands, each statement as often as it is written, with its start and end."""
@@ -46,10 +52,11 @@ class FunctionalReader:
             if parser.token == "Import":
                 parser.advance()
                 parser.expect("(")
-                self.imports.append(parser.value(c.IRI))
+                imported = c.Import(parser.value(c.IRI))
                 parser.expect(")")
+                self.header_parts.append(c.Located(imported, start, parser.end))
             elif parser.token == "Annotation":
-                self.annotations.append(parser.value(c.ANNOTATION))
+                self.header_parts.append(c.Located(parser.value(c.ANNOTATION), start, parser.end))
             else:
                 try:
                     yield parser.value(c.AXIOM), (start, parser.end)
@@ -78,7 +85,7 @@ class FunctionalReader:
         return chunks.found
 
     def _asides(self) -> int:
-        return len(self.imports) + len(self.annotations) + len(self.parser.unread)
+        return len(self.header_parts) + len(self.parser.unread)
 
     def _skip(self, start: int, reason: c.Unsupported) -> None:
         parser = self.parser
@@ -113,18 +120,8 @@ class FunctionalReader:
 def read(data: bytes, earlier: Sequence[Chunk]) -> Draft:
     file = FunctionalReader(decode(data))
     chunks = file.chunks(earlier)
-    return finished(
-        Document(
-            list(dict.fromkeys(chain.from_iterable(chunk.content[0] for chunk in chunks))),
-            file.iri,
-            file.version_iri,
-            tuple(dict.fromkeys(file.imports)),
-            frozenset(file.annotations),
-            file.prefixes,
-            file.parser.unread,
-            chunks=chunks,
-        )
-    )
+    statements = list(dict.fromkeys(chain.from_iterable(chunk.content[0] for chunk in chunks)))
+    return finished(Document(statements, *file.header, file.prefixes, file.parser.unread, chunks=chunks))
 
 
 def parse_statement(text: str, prefixes: Mapping[str, str]) -> m.Statement:

@@ -1,69 +1,101 @@
 """Edits a Manchester syntax file in place."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Document, Patch
-from axiomlens.owl.formats.common.layout import home, in_order
+from axiomlens.owl.document import Document, Header, Patch
+from axiomlens.owl.formats.common.comments import HASH_COMMENT, Banner, Labels, banner_above, follow_renames
+from axiomlens.owl.formats.common.layout import IriOrder, home, in_order
 from axiomlens.owl.formats.common.lexical import past_comment
-from axiomlens.owl.formats.common.parsing import decode
-from axiomlens.owl.formats.common.placement import check_found, preceding
+from axiomlens.owl.formats.common.parsing import Interned, decode
+from axiomlens.owl.formats.common.placement import check_found
+from axiomlens.owl.formats.common.spelling import check_words, missing_prefixes
 from axiomlens.owl.formats.common.splice import Splice, insertion, splice_text
 from axiomlens.owl.formats.manchester import keywords as k
 from axiomlens.owl.formats.manchester.expressible import file_clause
-from axiomlens.owl.formats.manchester.frame_edits import frame_edits
+from axiomlens.owl.formats.manchester.frame_edits import frame_edits, removal
 from axiomlens.owl.formats.manchester.frames import Frame
+from axiomlens.owl.formats.manchester.names import full_name
 from axiomlens.owl.formats.manchester.reader import ManchesterReader
 from axiomlens.owl.formats.manchester.style import ManchesterStyle
-from axiomlens.owl.formats.manchester.writer import frame_order, item
+from axiomlens.owl.formats.manchester.writer import frame_order, item, needs_frame
+from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.signature import signature
 
 Additions = dict[str, list[str]]  # The new items of each section of one frame.
 
 
 def edit(data: bytes, document: Document, patch: Patch) -> bytes:
-    add, remove = patch.add, patch.remove
-    return splice_text(data, _ManchesterEditor(decode(data), document, add, remove).edits())
+    if missing := missing_prefixes(document, patch):
+        end = ManchesterReader(decode(data)).prefixes_end
+        lines = "\n".join(f"Prefix: {name}: <{iri}>" for name, iri in missing.items())
+        data = splice_text(data, [insertion(end, f"\n{lines}" if end else f"{lines}\n")])
+    editor = _ManchesterEditor(decode(data), document, patch)
+    return follow_renames(splice_text(data, editor.splices()), HASH_COMMENT, editor.labels.renames())
 
 
 class _ManchesterEditor:
-    def __init__(
-        self, text: str, document: Document, add: Sequence[m.Statement], remove: Sequence[m.Statement]
-    ) -> None:
-        self.text = text
-        self.document = document
-        self.add = in_order(dict.fromkeys(add))
-        self.gone = set(remove)
-        file = ManchesterReader(text)
+    def __init__(self, text: str, document: Document, patch: Patch) -> None:
+        self.text, self.document, self.header = text, document, patch.header
+        self.add, self.gone = in_order(dict.fromkeys(patch.add)), set(patch.remove)
+        self.labels = Labels(patch)
+        self.file = ManchesterReader(text)
         # What the imports declare shows in how the document was read.
-        self.frames = list(file.frames(self._entities(document.statements) if document.imports else ()))
-        self.style = ManchesterStyle(file, self.frames)
-        self.frames_of: dict[m.Node | None, list[Frame]] = defaultdict(list)
-        for frame in self.frames:
-            if frame.heading not in self.gone:
-                self.frames_of[frame.subject].append(frame)
+        self.frames = list(self.file.frames(_entities(document.statements) if document.imports else ()))
+        self.kept = [frame for frame in self.frames if frame.heading not in self.gone]
+        self.style = ManchesterStyle(self.file, self.frames)
+        self.frames_of: dict[m.Node | None, list[Frame]] = {}
+        for frame in self.kept:
+            self.frames_of.setdefault(frame.subject, []).append(frame)
+        self._of_kind = Interned(self._frames_in_order)
 
-    def edits(self) -> Iterator[Splice]:
+    def splices(self) -> Iterator[Splice]:
         check_found(self.gone, self.document.statements)
         self._check_undeclared()
         additions, alone = self._sort_additions()
+        if self.header:
+            yield from self._header_splices(self.header)
+            for entity in _entities(self.header.annotations - self.document.annotations):
+                if needs_frame(entity) and not self.document.imports:
+                    additions.setdefault(entity, {})
         chosen: dict[int, Additions] = {}
         for subject, sections in additions.items():
-            for keyword, items in sections.items() if self.frames_of.get(subject) else ():
+            for keyword, items in sections.items() if subject in self.frames_of else ():
                 chosen.setdefault(self._frame_for(subject, keyword).start, {})[keyword] = items
         for frame in self.frames:
+            if frame.heading in self.gone:
+                banner = self._banner(frame)
+                yield removal(self.text, banner.start if banner else frame.start, frame.heading_end)
             yield from frame_edits(frame, self.gone, chosen.get(frame.start, {}), self.style)
-        new = [subject for subject in additions if not self.frames_of.get(subject)]
-        for subject in sorted(
-            new, key=lambda each: frame_order(each) if isinstance(each, m.Entity) else (9, "")
-        ):
-            yield self._after_frame(
-                self._frame_before(subject), self.style.frame(subject, additions[subject])
-            )
+        new = [subject for subject in additions if subject not in self.frames_of]
+        for subject in sorted(new, key=lambda e: frame_order(e) if isinstance(e, m.Entity) else (9, "")):
+            yield self._new_frame(subject, additions[subject])
         for keyword, text in alone:
-            yield self._after_frame(self._frame_before_alone(keyword), self.style.alone(keyword, text))
+            yield self._after_frame(self._frame_before_alone(keyword), f"\n\n{keyword} {text}")
+
+    def _header_splices(self, header: Header) -> Iterator[Splice]:
+        file, text, renderer = self.file, self.text, self.style.renderer
+        start, end = file.names or (file.prefixes_end, file.prefixes_end)
+        if not file.names or (header.iri, header.version_iri) != (file.iri, file.version_iri):
+            names = [full_name(iri) for iri in (header.iri, header.version_iri) if iri and header.iri]
+            line = " ".join(["Ontology:", *names])
+            yield Splice(start, end, line if file.names else f"\n\n{line}" if end else line)
+        yield from (removal(text, *p[1:]) for p in file.import_lines if p.node not in header.imports)
+        end = max([end, *(part.end for part in file.import_lines if part.node in header.imports)])
+        for iri in header.imports:
+            if iri not in self.document.imports:
+                yield insertion(past_comment(text, end), f"\nImport: {full_name(iri)}")
+        new = ordered(header.annotations - self.document.annotations)
+        for annotation in new:
+            check_words(annotation)
+        frame = Frame("Ontology:", None, None, start, end, file.annotation_sections)
+        gone = self.document.annotations - header.annotations
+        yield from frame_edits(frame, gone, {"Annotations:": list(map(renderer.text, new))}, self.style)
+        if not (file.names or file.prefixes_end):
+            yield insertion(0, "\n\n")
 
     def _sort_additions(self) -> tuple[dict[m.Node, Additions], list[tuple[str, str]]]:
         additions: dict[m.Node, Additions] = defaultdict(lambda: defaultdict(list))
@@ -84,39 +116,54 @@ class _ManchesterEditor:
         if type(subject) is not m.Entity:
             return subject
         options = [kind(subject.iri) for kind in k.FRAME_OF]
-        found = [entity for entity in options if self.frames_of.get(entity)]
-        found = found or [
-            entity for entity in map(home, self.add) if isinstance(entity, m.Entity) and entity in options
-        ]
-        found = found or list(self._entities([*self.add, *self.document.statements]).intersection(options))
+        found = [each for each in options if each in self.frames_of]
+        found = found or [each for each in options if each in self._new_subjects]
+        found = found or [each for each in options if each in self._used]
         if not found:
             raise AxiomlensError(
                 f"In Manchester syntax an annotation stands in its subject's frame, and <{subject.iri}> has none. "
                 f"Add its declaration too, such as Declaration(Class(<{subject.iri}>))."
             )
-        return min(found, key=options.index)
+        return found[0]
+
+    @cached_property
+    def _new_subjects(self) -> set[object]:
+        return set(map(home, self.add))
+
+    @cached_property
+    def _used(self) -> set[m.Entity]:
+        """The entities of the statements that the file will have."""
+        return _entities([*(each for each in self.document.statements if each not in self.gone), *self.add])
 
     def _frame_for(self, subject: m.Node, keyword: str) -> Frame:
         """Of several frames of one subject, one that has this section."""
         frames = self.frames_of[subject]
         return max(frames, key=lambda frame: any(section.keyword == keyword for section in frame.sections))
 
-    def _frame_before(self, subject: m.Node) -> Frame | None:
+    def _frames_in_order(self, kind: type) -> IriOrder[Frame]:
+        """The frames of one kind of entity or, if there are none, the last frame of any entity."""
+        named = [(key, frames[0]) for key, frames in self.frames_of.items() if isinstance(key, m.Entity)]
+        alike = [pair for pair in named if type(pair[0]) is kind] or named[-1:]
+        return IriOrder((entity.iri, frame) for entity, frame in alike)
+
+    def _new_frame(self, subject: m.Node, sections: Additions) -> Splice:
         if not isinstance(subject, m.Entity):
+            return self._after_frame(None, self.style.frame(subject, sections))
+        before, name = self._of_kind[type(subject)].before(subject.iri), self.style.renderer.text(subject)
+        banner = before and self._banner(before)
+        comment = banner.rewritten(name, self.labels.after(subject.iri) or name) if banner else ""
+        return self._after_frame(before, self.style.frame(subject, sections, comment))
+
+    def _banner(self, frame: Frame) -> Banner | None:
+        if not isinstance(frame.subject, m.Entity):
             return None
-        named = [
-            (key, frames[0]) for key, frames in self.frames_of.items() if frames and isinstance(key, m.Entity)
-        ]
-        alike = [pair for pair in named if type(pair[0]) is type(subject)]
-        found = preceding(alike, subject.iri, lambda pair: pair[0].iri) or (named[-1] if named else None)
-        return found[1] if found else None
+        return banner_above(self.text, frame.start, frame.subject.iri, self.labels.before(frame.subject.iri))
 
     def _frame_before_alone(self, keyword: str) -> Frame | None:
         """The last one like it. After an individual's frame, the OWL API would add that individual to it."""
-        kept = [frame for frame in self.frames if frame.heading not in self.gone]
-        alike = [frame for frame in kept if frame.keyword == keyword]
+        alike = [frame for frame in self.kept if frame.keyword == keyword]
         if keyword == "DifferentIndividuals:":
-            alike = alike or [frame for frame in kept if frame.keyword != "Individual:"]
+            alike = alike or [frame for frame in self.kept if frame.keyword != "Individual:"]
         return alike[-1] if alike else None
 
     def _after_frame(self, frame: Frame | None, text: str) -> Splice:
@@ -127,19 +174,14 @@ class _ManchesterEditor:
 
     def _check_undeclared(self) -> None:
         """A frame is a declaration, and the OWL API cannot read a name that no frame or import declares."""
-        going = [frame for frame in self.frames if frame.subject and frame.heading in self.gone]
-        if not going:
-            return
-        staying = [*(each for each in self.document.statements if each not in self.gone), *self.add]
-        needed = set() if self.document.imports else self._entities(staying)
-        for frame in going:
-            stated = {each.statement for section in frame.sections for each in section.items}
-            if frame.subject in needed or not stated <= self.gone:
+        for frame in (frame for frame in self.frames if frame.subject and frame.heading in self.gone):
+            is_needed = not self.document.imports and frame.subject in self._used
+            if is_needed or not self.gone.issuperset(frame.statements()):
                 raise AxiomlensError(
                     f"In Manchester syntax the frame of {self.style.renderer.text(frame.subject)} declares it, "
                     "and other statements need that frame. Remove those too, or keep the declaration."
                 )
 
-    @staticmethod
-    def _entities(statements: Sequence[m.Statement]) -> set[m.Entity]:
-        return {entity for statement in statements for entity in signature(statement)}
+
+def _entities(nodes: Iterable[m.Node]) -> set[m.Entity]:
+    return {entity for node in nodes for entity in signature(node)}

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.lexical import GAP, past_comment
-from axiomlens.owl.formats.common.splice import Splice, insertion
+from axiomlens.owl.formats.common.splice import Splice, blank_start, insertion
 from axiomlens.owl.formats.manchester import keywords as k
 from axiomlens.owl.formats.manchester.frames import Frame, FrameItem, FrameSection
 from axiomlens.owl.formats.manchester.style import ManchesterStyle
@@ -15,11 +15,9 @@ _COMMA = re.compile(rf"{GAP}(,(?:[ \t]++(?!#))?)")
 
 
 def frame_edits(
-    frame: Frame, gone: Set[m.Statement], additions: Mapping[str, list[str]], style: ManchesterStyle
+    frame: Frame, gone: Set[m.Node], additions: Mapping[str, list[str]], style: ManchesterStyle
 ) -> Iterator[Splice]:
     """`additions` has the new items of each section."""
-    if frame.heading in gone:
-        yield _removal(style.text, frame.start, frame.heading_end)
     pending = {keyword: list(items) for keyword, items in additions.items()}
     anchors = [(-1, frame.heading_end)]
     for section in frame.sections:
@@ -56,24 +54,22 @@ def _removals(text: str, section: FrameSection, doomed: Set[FrameItem]) -> Itera
         keyword_end = section.start + len(section.keyword)
         spans = [(section.start, keyword_end), *((each.start, each.end) for each in section.items)]
         if not any("#" in text[end:start] for (_, end), (start, _) in pairwise(spans)):
-            yield _removal(text, section.start, section.end)
+            yield removal(text, section.start, section.end)
             return
-        yield _removal(text, section.start, keyword_end)  # Piece by piece, so that the comments stay.
+        yield removal(text, section.start, keyword_end)  # Piece by piece, so that the comments stay.
     for each in section.items:
         comma = _COMMA.match(text, each.end)
         is_adjacent = comma and not text[each.end : comma.start(1)].strip(" \t")
         if each in doomed:
-            yield _removal(text, each.start, comma.end() if comma and is_adjacent else each.end)
+            yield removal(text, each.start, comma.end() if comma and is_adjacent else each.end)
         if comma and (not is_adjacent if each in doomed else each is kept[-1]):
             yield Splice(*comma.span(1))
 
 
-def _removal(text: str, start: int, end: int) -> Splice:
+def removal(text: str, start: int, end: int) -> Splice:
     """What ends its line goes with the white space before it, and so with its line if it is alone there."""
     line_end = past_comment(text, end)
     if text[end:line_end].strip() or text[line_end : line_end + 1] not in "\r\n":
         return Splice(start, end)
-    before = start
-    while before and text[before - 1].isspace():
-        before -= 1
+    before = blank_start(text, start)
     return Splice(past_comment(text, before) if "\n" in text[before:start] else before, line_end)

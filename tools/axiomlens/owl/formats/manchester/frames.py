@@ -24,7 +24,7 @@ _ANNOTATION_PROPERTY = "an annotation property"
 
 
 class FrameItem(Struct, frozen=True, gc=False):
-    statement: m.Statement
+    statement: Any  # In the ontology's own frame, an annotation.
     start: int
     end: int
 
@@ -108,7 +108,7 @@ class FrameParser(ExpressionParser, ABC):
             return frozenset()
         self.descend()
         self.advance()
-        found = self.listed(self._annotation)
+        found = self.listed(self.one_annotation)
         self.depth -= 1
         return frozenset(found)
 
@@ -151,7 +151,7 @@ class FrameParser(ExpressionParser, ABC):
             self.refuse("only a named class can be a disjoint union")
         return m.DisjointUnion(subject, self._operands(m.DisjointUnion, m.Class))
 
-    def _annotation(self) -> m.Annotation:
+    def one_annotation(self) -> m.Annotation:
         annotations = self.annotations()
         return m.Annotation(
             self.named(m.AnnotationProperty, _ANNOTATION_PROPERTY), self._annotation_value(), annotations

@@ -6,11 +6,12 @@ from typing import Any
 
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Draft
+from axiomlens.owl.formats.common.constructors import Located
 from axiomlens.owl.formats.common.lexical import GAP, KNOWN_PREFIXES, STRING
 from axiomlens.owl.formats.common.parsing import Interned, decode, excerpt, namespace
 from axiomlens.owl.formats.manchester import keywords as k
 from axiomlens.owl.formats.manchester.expressions import IRI, NAME, WORD, E
-from axiomlens.owl.formats.manchester.frames import Frame, FrameParser
+from axiomlens.owl.formats.manchester.frames import Frame, FrameItem, FrameParser, FrameSection
 from axiomlens.owl.model.iris import DC, XSD
 
 _KNOWN_PREFIXES = KNOWN_PREFIXES | {"dc": DC}
@@ -29,20 +30,26 @@ class ManchesterReader(FrameParser):
     def __init__(self, text: str) -> None:
         super().__init__(text)
         self.prefixes: dict[str, str] = {}
-        self.imports: list[str] = []
+        self.import_lines: list[Located] = []
         self.spellings: dict[m.Entity, str] = {}  # The name in the frame of each entity.
         self.imported: Set[m.Entity] = frozenset()
         self.iri: str | None = None
         self.version_iri: str | None = None
-        self.ontology_annotations: set[m.Annotation] = set()
+        self.prefixes_end = 0
+        self.names: tuple[int, int] | None = None  # Where `Ontology:` stands with its IRIs.
+        self.annotation_sections: list[FrameSection] = []  # The ontology's own.
         self._entities = Interned(self._interned)
         self._kinds = Interned(self._find_kinds)
         self._names: Interned[str, bool] = Interned(super().is_name)
         self._survey()
 
+    @property
+    def imports(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(line.node for line in self.import_lines))
+
     def frames(self, imported: Iterable[m.Entity] = ()) -> Iterator[Frame]:
         self.imported = frozenset(imported)
-        self.unread, self._unread_at = [], (0, 1)
+        self.unread, self._unread_at, self.annotation_sections = [], (0, 1), []
         self._kinds.clear()
         self._names.clear()
         self.seek(0)
@@ -52,7 +59,7 @@ class ManchesterReader(FrameParser):
             elif self.accept("Import:"):
                 self.part(str)
             elif self.token == "Annotations:":
-                self.ontology_annotations |= self.annotations()
+                self._ontology_annotations()
             elif self.token == "Ontology:":
                 self._ontology()
             else:
@@ -60,9 +67,17 @@ class ManchesterReader(FrameParser):
 
     def document(self, imported: Set[m.Entity]) -> Document:
         statements = {each: None for frame in self.frames(imported) for each in frame.statements()}
-        imports, annotations = tuple(dict.fromkeys(self.imports)), frozenset(self.ontology_annotations)
+        annotations = frozenset(
+            item.statement for section in self.annotation_sections for item in section.items
+        )
         return Document(
-            list(statements), self.iri, self.version_iri, imports, annotations, self.prefixes, self.unread
+            list(statements),
+            self.iri,
+            self.version_iri,
+            self.imports,
+            annotations,
+            self.prefixes,
+            self.unread,
         )
 
     def is_name(self, token: str) -> bool:
@@ -94,7 +109,7 @@ class ManchesterReader(FrameParser):
                 self._ontology()
             elif keyword == "Import:":
                 self.seek(found.end(1))
-                self.imports.append(self.part(str))
+                self.import_lines.append(Located(self.part(str), found.start(1), self.end))
             elif name == "Annotations:":
                 self.seek(found.end(1))
                 self.annotations()
@@ -109,10 +124,20 @@ class ManchesterReader(FrameParser):
         if not is_expression and not name.startswith("_:") and (iri := self._expand(name)):
             self.spellings.setdefault(k.FRAMES[keyword](iri), name)
 
+    def _ontology_annotations(self) -> None:
+        def item() -> FrameItem:
+            start = self.start
+            return FrameItem(self.one_annotation(), start, self.end)
+
+        start = self.start
+        self.annotation_sections.append(FrameSection(self.advance(), start, self.listed(item)))
+
     def _ontology(self) -> None:
+        start = self.start
         self.advance()
         self.iri = self.part(str) if self.token.startswith("<") else None
         self.version_iri = self.part(str) if self.token.startswith("<") else None
+        self.names = (start, self.end)
 
     def _prefix(self) -> None:
         self.advance()
@@ -122,6 +147,7 @@ class ManchesterReader(FrameParser):
         if not (self.token.startswith("<") and self.token.endswith(">")):
             self.fail("an IRI in angle brackets")
         self.prefixes[name] = namespace(self.advance()[1:-1])
+        self.prefixes_end = self.prefixes_end if self.names else self.end
 
     def _expand(self, name: str) -> str | None:
         if name.startswith("<"):
@@ -163,6 +189,4 @@ class ManchesterReader(FrameParser):
 
 def read(data: bytes) -> Draft:
     file = ManchesterReader(decode(data))
-    return Draft(
-        (file.iri, file.version_iri), tuple(dict.fromkeys(file.imports)), file.spellings.keys(), file.document
-    )
+    return Draft((file.iri, file.version_iri), file.imports, file.spellings.keys(), file.document)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection
 from functools import partial
-from typing import Any, NoReturn
+from typing import Any, NoReturn, Protocol
 
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.lexical import STRING
@@ -32,11 +32,20 @@ class Mismatch(Exception):
         self.position, self.cause, self.name, self.kind = position, cause, name, kind
 
 
+class NameFinder(Protocol):
+    """Finds entities by name, as a `Vocabulary` does. `resolve` raises an error that lists the choices."""
+
+    def find(self, name: str, kinds: Any = m.Entity, /) -> list[m.Entity]: ...
+
+    def resolve(self, name: str, kinds: Any, /) -> m.Entity: ...
+
+
 class NameTable:
     """What each name token means in one ontology."""
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: Vocabulary, finder: NameFinder | None) -> None:
         self.vocabulary = vocabulary
+        self.finder: NameFinder = finder or vocabulary
         self.matches = Interned(self._matches)
 
     def kinds(self, name: str) -> Collection[type[m.Entity]]:
@@ -53,17 +62,17 @@ class NameTable:
     def _matches(self, name: str) -> list[m.Entity]:
         """The best matches, with each kind that their IRIs have."""
         iri = self.iri(name)
-        if iri and (known := self._entities(iri)):
+        if iri and (known := self._entities(iri) or [e for e in self.finder.find(iri) if e.iri == iri]):
             return known
         if name.startswith("<"):
             return []
-        found = self.vocabulary.find(unquoted(name))
+        found = self.finder.find(unquoted(name))
         short = k.SHORT_NAMES.get(name)
         if short and not any(name in (self.vocabulary.label(e.iri), local_name(e.iri)) for e in found):
             return [short]
         if not found and RDFS + name in _RDFS_ANNOTATIONS:
             return self._entities(RDFS + name)
-        return [entity for each in found for entity in self._entities(each.iri)]
+        return [entity for each in found for entity in self._entities(each.iri) or [each]]
 
     def _entities(self, iri: str) -> list[m.Entity]:
         if iri.startswith(XSD) or iri in k.BUILT_IN_DATATYPES:
@@ -93,7 +102,7 @@ class SentenceParser(FrameParser):
             return kind(iri)
         if not iris and self.loose:
             short = k.SHORT_NAMES.get(name)
-            found = [short] if isinstance(short, kind) else self.names.vocabulary.find(unquoted(name), kind)
+            found = [short] if isinstance(short, kind) else self.names.finder.find(unquoted(name), kind)
             iris = {entity.iri for entity in found}
         if not iris and kind is m.Class and m.ObjectProperty in self.kinds(name) and self.is_name(self.token):
             self.fail("some, only, value, min, max or exactly after the property")
@@ -180,9 +189,10 @@ class SentenceParser(FrameParser):
 
     def _only(self, sections: list[FrameSection]) -> m.Statement:
         items = [item for section in sections for item in section.items]
+        statements: list[m.Statement] = [item.statement for item in items]
         if len(items) > 1:
             self.refuse(f"this states {len(items)} axioms: give each on its own", items[1].start)
-        return items[0].statement if items else self.fail("what the axiom says")
+        return statements[0] if items else self.fail("what the axiom says")
 
 
 Form = Callable[[SentenceParser], Any]

@@ -8,7 +8,14 @@ from axiomlens.errors import AxiomlensError, ParseError
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.parsing import excerpt
 from axiomlens.owl.formats.manchester import keywords as k
-from axiomlens.owl.formats.manchester.sentences import Form, Mismatch, NameTable, SentenceParser, axiom_forms
+from axiomlens.owl.formats.manchester.sentences import (
+    Form,
+    Mismatch,
+    NameFinder,
+    NameTable,
+    SentenceParser,
+    axiom_forms,
+)
 from axiomlens.owl.formats.manchester.typed import Segmentation, TooManySegmentations, TypedText
 from axiomlens.owl.ontology import Ontology
 
@@ -18,15 +25,18 @@ _EXAMPLE = "An axiom reads like: 'coral reef' SubClassOf 'part of' some ocean."
 _QUOTE = "Put each name of several words in single quotes."
 
 
-def parse_axiom(text: str, ontology: Ontology) -> m.Statement:
-    """The result is annotated only if the text has `Annotations:` on the axiom."""
-    statement: m.Statement = _TextParser(text, ontology, axiom_forms).result()
+def parse_axiom(text: str, ontology: Ontology, names: NameFinder | None = None) -> m.Statement:
+    """The result is annotated only if the text has `Annotations:` on the axiom.
+
+    `names` finds what each name means, in place of the ontology's vocabulary.
+    """
+    statement: m.Statement = _TextParser(text, ontology, axiom_forms, names).result()
     return statement
 
 
-def parse_frames(text: str, ontology: Ontology) -> list[m.Statement]:
+def parse_frames(text: str, ontology: Ontology, names: NameFinder | None = None) -> list[m.Statement]:
     """All that whole frames state, such as `Class: A SubClassOf: B, C`, with the declarations of their subjects."""
-    return list(_TextParser(text, ontology, lambda _: [SentenceParser.frames]).result())
+    return list(_TextParser(text, ontology, lambda _: [SentenceParser.frames], names).result())
 
 
 def parse_class_expression(text: str, ontology: Ontology) -> m.ClassExpression:
@@ -39,13 +49,19 @@ def parse_class_expression(text: str, ontology: Ontology) -> m.ClassExpression:
 class _TextParser:
     """Text that is valid as it stands has its standard meaning. Any other must have exactly one reading."""
 
-    def __init__(self, text: str, ontology: Ontology, forms: Callable[[Segmentation], list[Form]]) -> None:
+    def __init__(
+        self,
+        text: str,
+        ontology: Ontology,
+        forms: Callable[[Segmentation], list[Form]],
+        finder: NameFinder | None = None,
+    ) -> None:
         if len(text) > MAX_LENGTH:
             raise ParseError(f"an axiom may have {MAX_LENGTH:,} characters, and this has {len(text):,}")
         self.text = _trimmed(text)
         self.ontology = ontology
         self.forms = forms
-        self.names = NameTable(ontology.vocabulary)
+        self.names = NameTable(ontology.vocabulary, finder)
         self.typed = TypedText(self.text, ontology.prefixes, self.names.kinds)
         if not self.typed.tokens:
             raise ParseError("the text is empty")
@@ -107,7 +123,7 @@ class _TextParser:
         hint = f" {_EXAMPLE}" if self.forms is axiom_forms and not has_keyword else ""
         if cause.name:
             try:
-                self.ontology.vocabulary.resolve(cause.name, cause.kind)
+                self.names.finder.resolve(cause.name, cause.kind)
             except AxiomlensError as error:
                 raise AxiomlensError(f"{error}{hint}") from None
         found = repr(excerpt(self.text[token.start : token.end]))

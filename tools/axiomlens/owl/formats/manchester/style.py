@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from axiomlens.owl import model as m
+from axiomlens.owl.formats.common.parsing import Interned
 from axiomlens.owl.formats.manchester import keywords as k
 from axiomlens.owl.formats.manchester.clauses import ManchesterRenderer
 from axiomlens.owl.formats.manchester.frames import Frame, FrameSection
@@ -15,32 +16,29 @@ _SAMPLE = 2000  # Frames.
 
 
 class ManchesterStyle:
-    """A lead is the white space before something."""
+    """Writes new text as the file would. A lead is the white space before a frame, a section or an item."""
 
     def __init__(self, file: ManchesterReader, frames: Sequence[Frame]) -> None:
         self.text = file.text
         self.spellings = file.spellings
         self.prefixes = self._prefixes(Prefixes(STANDARD_PREFIXES | file.prefixes))
         self.renderer = ManchesterRenderer(self._name)
+        self._first_leads = Interned(self._first_lead)
         sample = frames[:: len(frames) // _SAMPLE + 1]
         self.sections = [section for frame in sample for section in frame.sections if section.items]
         self.frame_lead = self._usual_lead((frame.start for frame in sample[1:] if frame.sections), "\n\n")
         self.section_lead = self._usual_lead((section.start for section in self.sections), "\n    ")
 
-    def frame(self, subject: m.Node, sections: Mapping[str, list[str]]) -> str:
+    def frame(self, subject: m.Node, sections: Mapping[str, list[str]], banner: str = "") -> str:
+        lead = f"\n\n{banner}\n" if banner else self.frame_lead
         keyword = k.frame_keyword(subject)
         body = (self.section(each, sections[each]) for each in sorted(sections, key=k.SECTION_ORDER.index))
-        return f"{self.frame_lead}{keyword} {self.renderer.text(subject)}{''.join(body)}"
-
-    def alone(self, keyword: str, text: str) -> str:
-        return f"\n\n{keyword} {text}"
+        return f"{lead}{keyword} {self.renderer.text(subject)}{''.join(body)}"
 
     def section(self, keyword: str, items: list[str]) -> str:
         if keyword in k.ONE_ITEM and len(items) > 1:
             return "".join(self.section(keyword, [each]) for each in items)
-        alike = [section for section in self.sections if (len(section.items) > 1) == (len(items) > 1)]
-        alike = [section for section in alike if section.keyword == keyword] or alike or self.sections
-        first = self._usual_lead((section.items[0].start for section in alike), " ") or " "
+        first = self._first_leads[keyword, len(items) > 1]
         lead = first if "\n" in first else " "
         return self.section_lead + keyword + first + f",{lead}".join(items)
 
@@ -51,6 +49,12 @@ class ManchesterStyle:
         ] or section.items
         lead = self._lead(plain[-1].start)
         return lead[lead.rindex("\n") :] if "\n" in lead else " "
+
+    def _first_lead(self, key: tuple[str, bool]) -> str:
+        """What goes before the first item of a section with this keyword, and with several items or one."""
+        alike = [section for section in self.sections if (len(section.items) > 1) == key[1]]
+        alike = [section for section in alike if section.keyword == key[0]] or alike or self.sections
+        return self._usual_lead((section.items[0].start for section in alike), " ")
 
     def _name(self, entity: m.Entity) -> str:
         """The OWL API knows a name only in the spelling of its frame."""

@@ -11,7 +11,7 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Written
 from axiomlens.owl.formats.common.layout import SECTIONS
-from axiomlens.owl.formats.common.parsing import Interned
+from axiomlens.owl.formats.common.parsing import Interned, declared_in
 from axiomlens.owl.formats.common.spelling import check_words, prefixes_to_write
 from axiomlens.owl.formats.manchester import keywords as k
 from axiomlens.owl.formats.manchester.clauses import FrameEntry, ManchesterRenderer
@@ -53,6 +53,10 @@ def item(statement: m.Statement, clause: FrameEntry, renderer: ManchesterRendere
     return renderer.annotations(m.annotations_of(statement)) + clause.text
 
 
+def needs_frame(entity: m.Entity) -> bool:
+    return not (entity in _NEED_NO_FRAME or entity.iri.startswith(XSD))
+
+
 def frame_order(entity: m.Entity) -> tuple[int, str]:
     return list(SECTIONS).index(type(entity)), entity.iri
 
@@ -70,15 +74,13 @@ class _Frames:
         self.framed: dict[str, m.Entity] = {}
         everything: list[m.Node] = [*document.statements, *document.annotations]
         used = {entity for node in everything for entity in signature(node)}
-        declared = {
-            each.entity for each in map(m.bare, document.statements) if isinstance(each, m.Declaration)
-        }
+        declared = set(declared_in(document.statements))
         self.entities = []
         for entity in sorted(used, key=frame_order):
             with suppress(AxiomlensError):  # Its statements are omitted.
                 renderer.text(entity)
                 self.framed.setdefault(entity.iri, entity)
-                if entity in declared or not (entity in _NEED_NO_FRAME or entity.iri.startswith(XSD)):
+                if entity in declared or needs_frame(entity):
                     self.entities.append(entity)
         for statement in document.statements:
             if not self._add(stored := as_stored(statement)):

@@ -43,15 +43,20 @@ class LineBlock:
             (line.end for line in self.lines if line.tag), default=self.lines[-1].end if self.lines else 0
         )
 
+    def texts(self) -> list[str]:
+        """The clauses that it will have."""
+        return [line.text for line in self.lines if line.tag and not line.removed] + self.added
+
     def tags(self) -> list[str]:
-        """Those of the lines that it will have."""
+        """The tags of the clauses that it will have."""
         return [line.tag for line in self.lines if line.tag and not line.removed] + [*map(_tag, self.added)]
 
-    def remove(self) -> None:
-        """All but its comments, and a blank line that sets it off."""
-        blank = next((line for line in self.lines if line.start == self.end and line.text.isspace()), None)
+    def remove(self, with_gap_below: bool) -> None:
+        """Remove all but its comments."""
+        end = self.end
         for line in self.lines:
-            line.removed = bool(line.tag) or line in (self.lines[0], blank)
+            is_gap = with_gap_below and line.start == end and line.text.isspace()
+            line.removed = bool(line.tag) or line is self.lines[0] or is_gap
 
     def in_order(self) -> list[str]:
         """The added lines. A genus comes before the relations that narrow it."""
@@ -66,7 +71,7 @@ class LineBlock:
         tag = _tag(new)
         if same := [line for line in self.lines if line.tag == tag]:
             keys = [_sort_key(line.text) for line in same]
-            if keys == sorted(keys):
+            if keys == sorted(keys) and tag != "owl-axioms":
                 later = (line.start for line, key in zip(same, keys, strict=True) if key > _sort_key(new))
                 return next(later, same[-1].end)
             return next((line.start for line in same if line.removed), same[-1].end)

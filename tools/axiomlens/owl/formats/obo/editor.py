@@ -1,55 +1,76 @@
-"""Edits an OBO file in place. What no tag can say goes into an `owl-axioms` line, as the OWL API does it."""
+"""Edits an OBO file in place."""
 
 import re
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 
-from axiomlens.errors import AxiomlensError, ParseError
+from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Document, Patch
-from axiomlens.owl.formats.common.parsing import decode
-from axiomlens.owl.formats.common.spelling import checked_text
-from axiomlens.owl.formats.common.splice import Splice, insertion, splice_text
-from axiomlens.owl.formats.functional.reader import FunctionalReader
+from axiomlens.owl.document import Document, Patch, Unread
+from axiomlens.owl.formats.common.comments import Labels
+from axiomlens.owl.formats.common.parsing import declared_in, decode, excerpt
+from axiomlens.owl.formats.common.spelling import missing_prefixes
+from axiomlens.owl.formats.common.splice import Splice, insertion, line_start, splice_text
 from axiomlens.owl.formats.obo import tags
 from axiomlens.owl.formats.obo.blocks import LineBlock, OboLine
 from axiomlens.owl.formats.obo.file import OboFile
+from axiomlens.owl.formats.obo.header_editor import HeaderEditor
+from axiomlens.owl.formats.obo.implied import is_stanza_id, merged_ids
+from axiomlens.owl.formats.obo.label_comments import follow_renames, label_source
 from axiomlens.owl.formats.obo.line_writer import LineWriter, StanzaLines
 from axiomlens.owl.formats.obo.mapping import Operand, definition
-from axiomlens.owl.formats.obo.syntax import BadLine, Stanza, clause_on, escape, escaped_position, unescape
+from axiomlens.owl.formats.obo.syntax import BadLine, Stanza, clause_on
+from axiomlens.owl.formats.obo.typedefs import governing_typedefs
 from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.signature import signature
 
 _NEW_STANZAS: dict[type[m.Entity], str] = {m.Class: tags.TERM, m.ObjectProperty: tags.TYPEDEF}
-_BLANK_LINE = re.compile(r"(?<=\n)\r?\n\Z")
 _KINDS = (m.Class, m.ObjectProperty, m.AnnotationProperty, m.NamedIndividual)
 
 
 def edit(data: bytes, base: str, document: Document, patch: Patch) -> bytes:
-    """A stanza brings statements of its own along: see `conventions`."""
-    add, remove = patch.add, patch.remove
+    """The header and some typedefs decide how other lines read, so they are written first."""
     if b"\r" in data and b"\n" not in data:
         return edit(data.replace(b"\r", b"\n"), base, document, patch).replace(b"\n", b"\r")
     if not data.endswith(b"\n"):
         ending = b"\r\n" if b"\r\n" in data else b"\n"
         return edit(data + ending, base, document, patch).removesuffix(ending)
-    editor = _OboEditor(OboFile(decode(data), base), document)
-    editor.remove(remove)
-    editor.add(add)
-    return splice_text(data, editor.edits())
+
+    def opened(content: bytes) -> _OboEditor:
+        return _OboEditor(OboFile(decode(content), base), document, labels)
+
+    labels, prefixes = Labels(patch), missing_prefixes(document, patch)
+    if patch.remove_unread:
+        data = splice_text(data, _unread_lines(decode(data), patch.remove_unread))
+    editor = opened(data)
+    if patch.header or prefixes:
+        editor.header.set_header(document.header, patch.header or document.header, prefixes)
+        editor = opened(data := splice_text(data, editor.splices()))
+    typedefs, said = governing_typedefs(patch.add, editor.stanzas, editor.file.mapping.ids)
+    if typedefs:
+        end = LineBlock.of(editor.file.text, [editor.file.head, *editor.file.stanzas][-1], ()).end
+        editor = opened(data := splice_text(data, [insertion(end, typedefs)]))
+    editor.change([each for each in patch.add if each not in said], patch.remove)
+    data = splice_text(data, editor.splices())
+    renames = {name: change for iri, change in labels.renames().items() for name in editor.ids_of(iri)}
+    return splice_text(data, follow_renames(decode(data), renames)) if renames else data
 
 
-def owl_axioms_line(nodes: Sequence[m.Node]) -> str:
-    return "owl-axioms: " + escape("\n".join(["Ontology(", *map(checked_text, nodes), ")"]), '{}!"')
+def _unread_lines(text: str, parts: Sequence[Unread]) -> Iterator[Splice]:
+    starts = [0, *(found.end() for found in re.finditer("\n", text))]
+    for part in parts:
+        start, end = starts[(part.line or 1) - 1 :][:2]
+        if excerpt(text[start:end].strip()) != part.text:
+            raise AxiomlensError(f"{part.text!r} is not one line of the file. Remove it in a text editor.")
+        yield Splice(start, end)
 
 
 class _OboEditor:
-    def __init__(self, file: OboFile, document: Document) -> None:
+    def __init__(self, file: OboFile, document: Document, labels: Labels) -> None:
         self.file, self.document = file, document
-        self.header = LineBlock.of(file.text, file.head, tags.HEADER_ORDER)
         self.stanzas: dict[m.Entity, list[Stanza]] = defaultdict(list)
         self.by_kind: dict[str, list[tuple[str, Stanza]]] = defaultdict(list)
         for stanza in file.stanzas:
@@ -58,65 +79,77 @@ class _OboEditor:
                 self.by_kind[stanza.kind].append((name, stanza))
         self.opened: dict[m.Entity, list[LineBlock]] = {}
         self.new: dict[m.Entity, LineBlock] = {}
-        self.cuts: list[Splice] = []  # Other removals than of a block's lines
-        self.new_labels: dict[str, str] = {}
-        self.line_writer = LineWriter(file.mapping, file.text, self._label)
+        self.gaps: list[Splice] = []  # The blank lines that go with removed stanzas.
+        self.line_writer = LineWriter(file.mapping, file.text, label_source(file, labels, self._stated_label))
+        self.header = HeaderEditor(file, self.line_writer)
 
-    def remove(self, statements: Sequence[m.Statement]) -> None:
-        doomed = set(statements)
-        if not doomed:
-            return
-        for entity in {entity for statement in doomed for entity in self._concerned(statement)}:
+    def change(self, add: Sequence[m.Statement], remove: Sequence[m.Statement]) -> None:
+        gone = set(remove)
+        concerned = {entity for statement in gone for entity in self._concerned(statement)}
+        for entity in concerned:
             for statement, lines in self._statements(entity):
-                for line in lines if statement in doomed else ():
+                for line in lines if statement in gone else ():
                     line.removed = line.tag != "id"
-        for line in self.header.lines:
-            self._remove_from_header(line, doomed)
-        for statement in statements:
-            if isinstance(statement, m.Declaration):
-                self._remove_stanzas(statement.entity)
+        add = self.header.define_names(add, gone)
+        merged = merged_ids(add, self.file.mapping.ids)
+        kinds = {entity.iri: entity for statement in add for entity in ordered(signature(statement))}
+        kinds |= {entity.iri: entity for entity in declared_in(add)}
 
-    def add(self, statements: Sequence[m.Statement]) -> None:
-        kinds = {entity.iri: entity for statement in statements for entity in ordered(signature(statement))}
-        for axiom in map(m.bare, statements):
-            match axiom:
-                case m.AnnotationAssertion(prop, str(iri), m.Literal(text)) if prop == tags.LABEL:
-                    self.new_labels.setdefault(iri, text)
-                case m.Declaration(entity):
-                    kinds[entity.iri] = entity
-        if others := [statement for statement in statements if not self._add(statement, kinds)]:
-            self.header.added.append(owl_axioms_line(others))
+        def may_be_implied(statement: m.Statement) -> bool:
+            return (
+                statement in merged
+                or isinstance(statement, m.Declaration)
+                or statement in tags.VOCABULARY_LABELS
+            )
 
-    def edits(self) -> Iterator[Splice]:
-        yield from self.cuts
-        yield from self.header.edits()
+        others = [each for each in add if not may_be_implied(each) and not self._add(each, kinds)]
+        self._remove_stanzas(gone, merged)
+        implied = self._implied() | {each for each in merged if not self._needs_line(each)}
+        others += [e for e in add if may_be_implied(e) and e not in implied and not self._add(e, kinds)]
+        self.header.edit_owl_axioms(others, gone)
+
+    def splices(self) -> Iterator[Splice]:
+        yield from self.header.block.edits()
+        yield from self.gaps
         for blocks in self.opened.values():
             for block in blocks:
                 yield from block.edits()
         for kind in (tags.TERM, tags.TYPEDEF):
             existing = sorted(self.by_kind[kind])
-            blocks_by_id = {
+            new = {
                 self.line_writer.name(e.iri): b for e, b in self.new.items() if _NEW_STANZAS[type(e)] == kind
             }
-            for name, block in sorted(blocks_by_id.items()):
+            for name, block in sorted(new.items()):
                 text = "\n".join([f"[{kind}]", *block.in_order(), ""])
                 yield self._new_stanza(kind, text, existing, bisect(existing, name, key=lambda each: each[0]))
 
+    def ids_of(self, iri: str) -> set[str]:
+        """The ids by which lines may refer to an IRI."""
+        ids = self.file.mapping.ids
+        return {iri, ids.id(iri), ids.shorthands.get(ids.id(iri), iri)}
+
     def _new_stanza(self, kind: str, text: str, existing: list[tuple[str, Stanza]], index: int) -> Splice:
         """After the stanza of its kind whose id comes just before. Terms go above typedefs."""
-        file = self.file
+        head, stanzas = self.file.head, self.file.stanzas
         if index:
-            return insertion(LineBlock.of(file.text, existing[index - 1][1], ()).end, "\n" + text)
-        if existing or (kind == tags.TERM and file.stanzas):
-            return insertion((existing[0][1] if existing else file.stanzas[0]).start, text + "\n")
-        return insertion(LineBlock.of(file.text, (file.stanzas or [file.head])[-1], ()).end, "\n" + text)
+            before = existing[index - 1][1]
+        elif existing:
+            place = bisect(stanzas, existing[0][1].start - 1, key=lambda stanza: stanza.start)
+            before = stanzas[place - 1] if place else head
+        else:
+            before = stanzas[-1] if stanzas and kind == tags.TYPEDEF else head
+        end = LineBlock.of(self.file.text, before, ()).end
+        return insertion(end, "\n" + text if end else text + "\n")
 
     def _blocks(self, entity: m.Entity) -> list[LineBlock]:
         """The entity's stanzas in the file."""
         if entity not in self.opened:
             stanzas = self.stanzas.get(entity, ())
-            self.opened[entity] = [LineBlock.of(self.file.text, stanza, tags.ORDER) for stanza in stanzas]
+            self.opened[entity] = [LineBlock.of(self.file.text, s, tags.ORDER[s.kind]) for s in stanzas]
         return self.opened[entity]
+
+    def _all_blocks(self, entity: m.Entity) -> list[LineBlock]:
+        return [self.new[entity]] if entity in self.new else self._blocks(entity)
 
     def _concerned(self, statement: m.Statement) -> set[m.Entity]:
         """The entities whose stanzas could say it."""
@@ -138,43 +171,51 @@ class _OboEditor:
         for pairs in parts.values():
             yield definition(m.Class(entity.iri), [part for part, _ in pairs]), [line for _, line in pairs]
 
-    def _remove_from_header(self, line: OboLine, doomed: set[m.Statement]) -> None:
-        with suppress(BadLine, ParseError):
-            if line.tag in ("subsetdef", "synonymtypedef") and (clause := clause_on(line.text)):
-                line.removed = self.file.header.read(clause)[0] in doomed
-            elif line.tag == "owl-axioms":
-                offset = line.text.index(":") + 1
-                escaped = line.text[offset:]
-                text = unescape(escaped)
-                reader = FunctionalReader(text)
-                found = list(reader.statements())
-                spans = [span for statement, span in found if statement in doomed]
-                if (
-                    spans
-                    and len(spans) == len(found)
-                    and not (reader.parser.unread or reader.annotations or reader.imports)
-                ):
-                    line.removed = True
-                    return
-                for start, end in spans:
-                    span = (start, end + text.startswith("\n", end))
-                    first, last = (line.start + offset + escaped_position(escaped, each) for each in span)
-                    self.cuts.append(Splice(first, last))
+    def _tags(self, entity: m.Entity) -> list[str]:
+        """The tags that the entity's stanzas will have, apart from `id`."""
+        return [tag for block in self._all_blocks(entity) for tag in block.tags() if tag != "id"]
 
-    def _remove_stanzas(self, entity: m.Entity) -> None:
-        for block in self._blocks(entity):
-            if left := [tag for tag in block.tags() if tag != "id"]:
+    def _remove_stanzas(self, gone: set[m.Statement], merged: set[m.Statement]) -> None:
+        """A stanza goes with its declaration, or when it is left empty and its id goes or becomes an `alt_id`."""
+        undeclared = declared_in(each for each in gone if isinstance(each, m.Declaration))
+        for entity in undeclared:
+            if entity in self.stanzas and (left := self._tags(entity)):
                 raise AxiomlensError(
                     f"In OBO a stanza is its entity's declaration, and that of {self.line_writer.name(entity.iri)} "
                     f"would still hold {', '.join(dict.fromkeys(left))}. Remove those too, or keep the declaration."
                 )
-            block.remove()
-            if block.end == len(self.file.text) and (
-                above := _BLANK_LINE.search(self.file.text, 0, block.lines[0].start)
-            ):
-                self.cuts.append(Splice(*above.span()))
+        unnamed = (entity for each in gone if is_stanza_id(each) for entity in self._concerned(each))
+        unnamed = (e for e in unnamed if any(s in gone and is_stanza_id(s) for s, _ in self._statements(e)))
+        for entity in {*undeclared, *declared_in(merged), *unnamed}:
+            for block in [] if self._tags(entity) else self._blocks(entity):
+                start = block.lines[0].start
+                above = line_start(self.file.text, max(start - 1, 0))
+                has_gap_above = self.file.text[above:start].isspace()
+                block.remove(with_gap_below=not has_gap_above)
+                self.gaps += [Splice(above, start)] if has_gap_above else []
 
-    def _add(self, statement: m.Statement, kinds: dict[str, m.Entity]) -> bool:
+    def _implied(self) -> set[m.Statement]:
+        """What the header, the typedefs and the new lines imply, such as the declarations of their tags."""
+        file, mapping = self.file, self.file.mapping
+        mapping.take_implied()
+        for line in self.header.block.texts():
+            self.header.read(line)
+        typedefs = (entity for entity in self.stanzas if not isinstance(entity, m.Class))
+        for entity in {*typedefs, *self.opened, *self.new}:
+            for line in (line for block in self._all_blocks(entity) for line in block.texts()):
+                with suppress(BadLine):
+                    mapping.meanings(entity)(line)
+        unwritten = {"shorthand": mapping.ids.shorthands, "namespace": file.default_namespace}
+        for tag in filter(unwritten.get, unwritten):
+            mapping.tag_property(tag)
+        return set(mapping.take_implied())
+
+    def _needs_line(self, merged: m.Statement) -> bool:
+        """Of what an `alt_id` implies, only that the term is obsolete is repeated, and only in a stanza that stays."""
+        is_flag = isinstance(merged, m.AnnotationAssertion) and merged.property == tags.DEPRECATED
+        return is_flag and any(map(self._tags, self._concerned(merged)))
+
+    def _add(self, statement: m.Statement, kinds: Mapping[str, m.Entity]) -> bool:
         """Whether a stanza could take it."""
         if isinstance(statement, m.Declaration):
             return self._block_for(statement.entity) is not None
@@ -183,11 +224,19 @@ class _OboEditor:
         options.sort(key=lambda option: option.entity not in self.stanzas and option.entity not in self.new)
         for entity, tag, lines in options:
             if block := self._block_for(entity):
-                block.added += lines if tag != "id" else []
+                block.added += lines if tag != "id" and lines != [self._unwritten_namespace] else []
                 return True
         return False
 
-    def _subject(self, axiom: m.Axiom, kinds: dict[str, m.Entity]) -> m.Entity | None:
+    @cached_property
+    def _unwritten_namespace(self) -> str | None:
+        """The line for the default namespace, unless the file's stanzas mostly spell it out."""
+        text, line = self.file.text, f"namespace: {self.file.default_namespace}"
+        spelt_out = text.count(f"\n{line}\n") + text.count(f"\n{line}\r")
+        left_out = len(self.file.stanzas) - text.count("\nnamespace:")
+        return line if self.file.default_namespace and left_out >= spelt_out else None
+
+    def _subject(self, axiom: m.Axiom, kinds: Mapping[str, m.Entity]) -> m.Entity | None:
         """The entity that an annotation is about: one with a stanza, or else one that is used."""
         if not (isinstance(axiom, m.AnnotationAssertion) and isinstance(axiom.subject, str)):
             return None
@@ -211,10 +260,7 @@ class _OboEditor:
             return self._keeps_iri(self.line_writer.name(entity.iri), lines[0].split()[1])
         if tag == "is_metadata_tag" and isinstance(entity, m.ObjectProperty):
             return lines == ["is_metadata_tag: false"]
-        if tag in tags.SINGLE or tag in tags.DEFINING:
-            blocks = [self.new[entity]] if entity in self.new else self._blocks(entity)
-            return not any(tag in block.tags() for block in blocks)
-        return True
+        return not ((tag in tags.SINGLE or tag in tags.DEFINING) and tag in self._tags(entity))
 
     def _keeps_iri(self, name: str, xref: str) -> bool:
         """A typedef whose id has no prefix takes its IRI from one of its cross-references."""
@@ -229,10 +275,10 @@ class _OboEditor:
         kind = _NEW_STANZAS.get(type(entity))
         clause = clause_on(f"id: {name}") if kind and entity not in self.new else None
         if kind and clause and self.file.mapping.entity(kind, " ".join(clause.words)) == entity:
-            self.new[entity] = LineBlock(tags.ORDER, added=[f"id: {name}"])
+            self.new[entity] = LineBlock(tags.ORDER[kind], added=[f"id: {name}"])
         return self.new.get(entity)
 
-    def _label(self, iri: str) -> str | None:
+    def _stated_label(self, iri: str) -> str | None:
         lines = (line for kind in _KINDS for block in self._blocks(kind(iri)) for line in block.lines)
         clauses = (clause_on(line.text) for line in lines if line.tag == "name" and not line.removed)
-        return next((clause.text for clause in clauses if clause), self.new_labels.get(iri))
+        return next((clause.text for clause in clauses if clause), None)

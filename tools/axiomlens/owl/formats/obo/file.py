@@ -19,6 +19,8 @@ class OboFile:
         self.head, *self.stanzas = stanzas(self.text)
         self.mapping = self._mapping(outer or LineMapping(ids_of(self.clauses(self.head))))
         self.header = OboHeader(self.mapping, base)
+        defaults = [clause.text for clause in self.clauses(self.head) if clause.tag == "default-namespace"]
+        self.default_namespace = defaults[-1] if defaults else None
 
     def lines(self, stanza: Stanza) -> list[str]:
         """The lines below the stanza's heading."""

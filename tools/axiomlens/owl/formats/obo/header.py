@@ -31,12 +31,9 @@ class OboHeader:
     base: str
     iri: str | None = None
     version_iri: str | None = None
-    default_namespace: str | None = None
     imports: list[str] = field(default_factory=list)
     annotations: set[m.Annotation] = field(default_factory=set)
-    skipped: list[tuple[str, str]] = field(
-        default_factory=list
-    )  # Parts of `owl-axioms`, each with the reason
+    skipped: list[tuple[str, str]] = field(default_factory=list)  # Of `owl-axioms`: a text and a reason.
 
     def read(self, clause: Clause) -> list[m.Statement]:
         """Take note of a clause, and return the statements that it makes."""
@@ -56,9 +53,7 @@ class OboHeader:
             case "owl-axioms":
                 return self._owl_axioms(value)
             case _:
-                if clause.tag == "default-namespace":
-                    self.default_namespace = value
-                elif clause.tag == "remark":
+                if clause.tag == "remark":
                     clause = Clause("comment", [], value, None, clause.qualifiers)
                 self.annotations.add(m.Annotation(*self.mapping.annotation(clause)))
         return []
@@ -80,7 +75,7 @@ class OboHeader:
         parent = m.SubAnnotationPropertyOf(prop, mapping.tag_property(clause.tag))
         statements = [m.annotated(parent, mapping.annotations(clause))]
         if clause.text is not None:
-            describing = mapping.tag_property("comment" if clause.tag == "subsetdef" else "name")
+            describing = mapping.tag_property(tags.DESCRIBED_BY[clause.tag])
             statements.append(m.AnnotationAssertion(describing, prop.iri, m.Literal(clause.text)))
         return statements + [
             m.AnnotationAssertion(mapping.tag_property("scope"), prop.iri, mapping.tag_property(scope).iri)
@@ -93,7 +88,7 @@ class OboHeader:
             statements = [statement for statement, _ in reader.statements()]
         except ParseError as error:
             raise BadLine(f"its functional syntax is broken: {error.cause}") from None
-        self.annotations.update(reader.annotations)
-        self.imports += reader.imports
+        self.annotations.update(reader.header.annotations)
+        self.imports += reader.header.imports
         self.skipped += [(unread.text, unread.reason) for unread in reader.parser.unread]
         return statements

@@ -48,6 +48,8 @@ def is_bookkeeping(statement: m.Statement, iris: Set[str] | None) -> bool:
             return entity.iri in (iris or ()) or isinstance(entity, m.AnnotationProperty)
         case m.AnnotationAssertion(prop, subject) if prop.iri in _OF_A_STANZA:
             return iris is None or subject in iris
+        case m.AnnotationAssertion(_, subject, m.Literal("")):  # A `subsetdef` must have a description.
+            return subject in (iris or ())
     return statement in tags.VOCABULARY_LABELS
 
 

@@ -2,17 +2,21 @@
 
 import re
 from collections.abc import Callable, Container, Iterator
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from axiomlens.owl import model as m
+from axiomlens.owl.formats.common.layout import home_iri
 from axiomlens.owl.formats.obo import tags
 from axiomlens.owl.formats.obo.mapping import Annotations, LineMapping, Operand, definition
 from axiomlens.owl.formats.obo.syntax import BadLine, escape
 from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.iris import XSD
 
-_TAG_OF = {tags.tag_iri(tag): tag for tag in (*tags.ORDER, *tags.HEADER_ORDER, *tags.PROPERTIES)}
+_TAG_OF = {
+    tags.tag_iri(tag): tag for tag in (*tags.ORDER[tags.TYPEDEF], *tags.HEADER_ORDER, *tags.PROPERTIES)
+}
+_STANDARD_TAGS = {*tags.ORDER[tags.TYPEDEF], *tags.HEADER_ORDER, "instance_of"}
 _CHARACTERISTIC_TAGS = {axiom: tag for tag, axiom in tags.CHARACTERISTICS.items()}
 _PAIR_TAGS: dict[type, str] = {
     m.EquivalentClasses: "equivalent_to",
@@ -21,6 +25,7 @@ _PAIR_TAGS: dict[type, str] = {
     m.DisjointObjectProperties: "disjoint_from",
     m.InverseObjectProperties: "inverse_of",
 }
+_BARE_SECOND_COLON = re.compile(r'(?:\nxref: |" \[|[A-Z] \[)[\w.-]++:[^\s,\]"\\:]++:\S')
 _XREF, _LABEL, _SYNONYM_TYPE = (tags.tag_iri(tag) for tag in ("xref", "name", "has_synonym_type"))
 
 
@@ -48,13 +53,13 @@ def unquoted(text: str) -> str:
 
 
 class LineWriter:
-    """Follows the habits of the file `text`. `label` gives an IRI's label, for a `! comment`."""
+    """Writes lines in the style of the file `text`. `label` gives an IRI's label, for a `! comment`."""
 
     def __init__(self, mapping: LineMapping, text: str, label: Callable[[str], str | None]) -> None:
         self.mapping = mapping
         self._in_use = cache(lambda piece: piece in text or piece.replace("\n", "\r\n") in text)
-        commented = not self._in_use("\nis_a:") or re.search(r"\nis_a:[^\n!]*+!", text)
-        self.label = label if commented else lambda _: None
+        self.label = label
+        self._text = text
         self.name = cache(lambda iri: escape(mapping.ids.id(iri), '{}!" '))
 
     def options(self, statement: m.Statement, subject: m.Entity | None) -> Iterator[StanzaLines]:
@@ -79,12 +84,8 @@ class LineWriter:
 
     def annotation_lines(self, annotation: m.Annotation, own_tags: Container[str]) -> Iterator[str]:
         """With its own tag if that is one of `own_tags`, and then as a `property_value`."""
-        prop, value, annotations = (
-            self.name(annotation.property.iri),
-            annotation.value,
-            annotation.annotations,
-        )
-        tag = _TAG_OF.get(annotation.property.iri, "")
+        iri, value, annotations = annotation.property.iri, annotation.value, annotation.annotations
+        prop, tag = self.name(iri), _TAG_OF.get(iri) or iri.removeprefix(tags.tag_iri(""))
         if isinstance(value, str):
             if tag == "subset" and tag in own_tags:
                 yield self._line(BareLine(tag, self.name(value)), annotations)
@@ -95,19 +96,35 @@ class LineWriter:
             yield self._line(BareLine("property_value", f"{prop} {self.name(value)}"), annotations)
         elif isinstance(value, m.Literal):
             words = value.lexical.split()
-            if tag in own_tags and words and (len(words) == 1 or tag not in tags.ONE_WORD):
+            is_custom = tag not in _STANDARD_TAGS and ":" not in tag and self._in_use(f"\n{tag}: ")
+            if (tag in own_tags or is_custom) and words and (len(words) == 1 or tag not in tags.ONE_WORD):
                 yield self._tagged(tag, value.lexical, annotations)
             datatype = value.datatype.removeprefix(XSD)
-            if datatype in tags.DATATYPES or self._in_use(f" xsd:{datatype}\n"):
+            if tag != "id" and (datatype in tags.DATATYPES or self._in_use(f" xsd:{datatype}\n")):
                 text = f"{prop} {quoted(value.lexical)} xsd:{datatype}"
                 yield self._line(BareLine("property_value", text), annotations)
+
+    def definition_line(self, tag: str, statement: m.Statement, text: str, scopes: list[str]) -> str:
+        """A `subsetdef` or `synonymtypedef` line for the property that `statement` puts under its parent."""
+        value = " ".join([self.name(home_iri(statement) or ""), quoted(text), *scopes])
+        return self._line(BareLine(tag, value), m.annotations_of(statement))
+
+    def _xref(self, text: str, special: str) -> str:
+        prefix, colon, rest = escape(text, special).partition(":")
+        return prefix + colon + (rest.replace(":", "\\:") if ":" in rest and self._escapes_colons else rest)
+
+    @cached_property
+    def _escapes_colons(self) -> bool:
+        """Whether cross-references have a backslash before each colon but the first, as the OWL API writes them."""
+        escaped = self._text.count("\\:")
+        return escaped > 0 and escaped > len(_BARE_SECOND_COLON.findall(self._text))
 
     def _tagged(self, tag: str, text: str, annotations: Annotations) -> str:
         if tag in tags.SCOPES or tag in tags.QUOTED:
             return self._with_xrefs(tag, text, annotations)
         if tag == "xref":
             label, others = _take(annotations, _LABEL, 1)
-            words = [escape(text, '{}!",]'), *(quoted(_text(each)) for each in label)]
+            words = [self._xref(text, '{}!",]'), *(quoted(_text(each)) for each in label)]
             return self._line(BareLine(tag, " ".join(words)), others)
         return self._line(BareLine(tag, unquoted(text)), annotations)
 
@@ -129,7 +146,7 @@ class LineWriter:
             kinds, annotations = _take(annotations, _SYNONYM_TYPE, 1)
             tag, words = "synonym", [*words, tag, *(self.name(_text(kind)) for kind in kinds)]
         listed = (
-            " ".join([escape(_text(xref), '",]{}'), *(quoted(_text(note)) for note in xref.annotations)])
+            " ".join([self._xref(_text(xref), '",]{}'), *(quoted(_text(note)) for note in xref.annotations)])
             for xref in xrefs
         )
         return self._line(BareLine(tag, f"{' '.join(words)} [{', '.join(listed)}]"), annotations)

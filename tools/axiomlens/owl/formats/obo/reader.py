@@ -178,7 +178,7 @@ class _OboReader:
         return [definition(cls, parts) for (cls, _), parts in grouped.items()]
 
     def _default_namespaces(self, whole: _StanzaContent) -> list[m.Statement]:
-        if not (namespace := self.file.header.default_namespace):
+        if not (namespace := self.file.default_namespace):
             return []
         prop, value, stated = (
             self.file.mapping.tag_property("namespace"),

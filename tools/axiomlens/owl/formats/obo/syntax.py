@@ -133,15 +133,6 @@ def escape(text: str, special: str) -> str:
     return text.replace("\n", "\\n")
 
 
-def escaped_position(escaped: str, position: int) -> int:
-    """Where in `escaped` the character at `position` of its unescaped text starts."""
-    for found in _ESCAPE.finditer(escaped):
-        if found.start() >= position:
-            break
-        position += 1
-    return position
-
-
 @lru_cache(1 << 10)
 def _standard(tag: str) -> str:
     """A tag in its usual spelling. One that is nearly a logical tag would silently become an annotation."""

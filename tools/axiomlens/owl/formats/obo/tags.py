@@ -85,20 +85,49 @@ LOGICAL_QUALIFIERS = {
     "gci_relation", "gci_filler", "cardinality", "minCardinality", "maxCardinality", "all_some", "all_only",
 }  # fmt: skip
 
-# The order of a stanza's lines, from the specification's advice for writers.
-ORDER = (
-    "id", "is_anonymous", "name", "namespace", "alt_id", "def", "comment", "subset", "synonym", "xref",
-    "builtin", "instance_of", "domain", "range", "holds_over_chain", "is_anti_symmetric", "is_cyclic",
-    *CHARACTERISTICS, "is_a", "intersection_of", "union_of", "equivalent_to", "disjoint_from", "inverse_of",
-    "transitive_over", "equivalent_to_chain", "disjoint_over", "relationship", "property_value",
-    "is_obsolete", "replaced_by", "consider", "created_by", "creation_date", "expand_assertion_to",
-    "expand_expression_to", "is_metadata_tag", "is_class_level",
-)  # fmt: skip
+# The order in which the OWL API writes the lines of each kind of stanza, and of the header.
+_OPENING = (
+    "id",
+    "is_anonymous",
+    "name",
+    "namespace",
+    "alt_id",
+    "def",
+    "comment",
+    "subset",
+    "synonym",
+    "xref",
+)
+_CLASS_AXIOMS = ("is_a", "intersection_of", "union_of", "equivalent_to", "disjoint_from")
+_CLOSING = ("is_obsolete", "replaced_by", "consider", "created_by", "creation_date")
+ORDER = {
+    TERM: (*_OPENING, "builtin", *_CLASS_AXIOMS, "relationship", "property_value", *_CLOSING),
+    INSTANCE: (*_OPENING, "instance_of", "property_value", "relationship", *_CLOSING),
+    TYPEDEF: (
+        *_OPENING, "property_value", "domain", "range", "builtin", "holds_over_chain", "is_anti_symmetric",
+        "is_cyclic", *CHARACTERISTICS, *_CLASS_AXIOMS, "inverse_of", "transitive_over", "equivalent_to_chain",
+        "disjoint_over", "relationship", *_CLOSING, "expand_assertion_to", "expand_expression_to",
+        "is_metadata_tag", "is_class_level",
+    ),
+}  # fmt: skip
+_XREF_MACROS = tuple(
+    f"treat-xrefs-as-{name}"
+    for name in (
+        "equivalent",
+        "genus-differentia",
+        "reverse-genus-differentia",
+        "relationship",
+        "is_a",
+        "has-subclass",
+    )
+)
 HEADER_ORDER = (
     "format-version", "data-version", "date", "saved-by", "auto-generated-by", "subsetdef", "synonymtypedef",
-    "default-namespace", "namespace-id-rule", "idspace", "remark", "import", "ontology", "property_value",
-    "owl-axioms",
+    "default-namespace", "namespace-id-rule", "idspace", *_XREF_MACROS, "remark", "import", "ontology",
+    "property_value", "owl-axioms",
 )  # fmt: skip
+# The header tags that define a name, each with the tag of the annotation that its quoted text makes.
+DESCRIBED_BY = {"subsetdef": "comment", "synonymtypedef": "name"}
 HEADER_ONLY = {
     "format-version", "ontology", "import", "idspace", "default-namespace", "subsetdef", "synonymtypedef",
     "owl-axioms",
@@ -116,6 +145,10 @@ DESCRIBING_A_TYPEDEF = {
     "expand_assertion_to",
     "expand_expression_to",
 }
+DESCRIBING_THE_HEADER = {
+    "format-version", "date", "saved-by", "auto-generated-by", "default-namespace", "namespace-id-rule", "comment",
+    *_XREF_MACROS,
+}  # fmt: skip
 ONE_WORD = {"namespace", "replaced_by", "consider", "creation_date", "default-namespace"}
 # It also refuses a `property_value` with a datatype outside OWL 2, up to its version 5.1.9 at least.
 DATATYPES = {

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import astuple
 
 from axiomlens.owl import model as m
-from axiomlens.owl.formats.common.constructors import Body, Head
+from axiomlens.owl.formats.common.constructors import Body, Head, Import
 from axiomlens.owl.formats.common.xml import escape
 from axiomlens.owl.formats.owlxml.names import checked
 from axiomlens.owl.formats.owlxml.reader import ATTRIBUTE_OF
@@ -38,6 +38,8 @@ class ElementWriter:
                 return self.leaf(
                     name, {"xml:lang": language} if language else {"datatypeIRI": stated}, lexical
                 )
+            case Import(iri):
+                return self.leaf(name, {}, iri)
             case m.AnonymousIndividual(label):
                 return self.leaf(name, {"nodeID": label})
             case m.Annotated(axiom, annotations):

@@ -29,8 +29,8 @@ class OwlXmlReader:
         self.utf8 = utf8
         self.header: Attributes = {}
         self.prefixes: dict[str, str] = {}
-        self.imports: list[str] = []
-        self.annotations: list[m.Annotation] = []
+        self.header_parts: list[c.Located] = []  # The imports and the ontology's annotations.
+        self.prefixes_end = 0
         self.statements: list[m.Statement] = []
         self.spans: list[tuple[int, int]] = []
         self.unread: list[Unread] = []
@@ -52,7 +52,6 @@ class OwlXmlReader:
         if tag.rpartition(":")[2] != "Ontology":
             raise ParseError(f"expected an <Ontology> element, but found <{excerpt(tag)}>")
         self.header = attributes
-        self.opening = self._parser.CurrentByteIndex
         self.base = self.root_base = namespace(resolve(self.base, attributes.get("xml:base", "")))
         self._parser.StartElementHandler, self._parser.EndElementHandler = self._handlers()
 
@@ -98,19 +97,23 @@ class OwlXmlReader:
 
     def _keep(self, tag: str, node: Any) -> None:
         """A child of the root that is not a statement."""
-        if isinstance(node, m.Annotation):
-            self.annotations.append(node)
+        if isinstance(node, m.Annotation | c.Import):
+            self.header_parts.append(c.Located(node, self._start, self._end()))
         elif isinstance(node, c.Unsupported):
             self._note_unread(str(node), node.matters)
         elif node is not None:
             raise ParseError(f"expected an axiom, but found <{tag}>")
 
+    def _end(self) -> int:
+        """The end of the child of the root that is closing."""
+        opening = xml.START_TAG.match(self.utf8, self._start)
+        if opening and opening[0].endswith(b"/>"):
+            return opening.end()
+        return self.utf8.find(b">", self._parser.CurrentByteIndex) + 1
+
     def _note_unread(self, reason: str, matters: bool = True) -> None:
         """List the child of the root that is closing."""
-        start = self._start
-        opening = xml.START_TAG.match(self.utf8, start)
-        is_empty = opening and opening[0].endswith(b"/>")
-        end = self.utf8.find(b">", start if is_empty else self._parser.CurrentByteIndex) + 1
+        start, end = self._start, self._end()
         text = excerpt(self.utf8[start:end].decode(errors="replace"))
         line = self._parser.CurrentLineNumber - self.utf8.count(b"\n", start, end)
         self.unread.append(Unread(text, reason, line, matters))
@@ -126,7 +129,7 @@ class OwlXmlReader:
             "Literal": self._literal,
             "IRI": lambda *_: self._resolved["".join(text)],
             "AbbreviatedIRI": lambda *_: self._abbreviated["".join(text)],
-            "Import": lambda *_: self.imports.append(self._resolved["".join(text)]),
+            "Import": lambda *_: c.Import(self._resolved["".join(text)]),
             "Prefix": self._prefix,
             "AnonymousIndividual": lambda attributes, _: m.AnonymousIndividual(
                 _required(name, attributes, "nodeID").removeprefix("_:")
@@ -192,22 +195,14 @@ class OwlXmlReader:
     def _prefix(self, attributes: Attributes, _: list[Any]) -> None:
         name = _required("Prefix", attributes, "name").removesuffix(":")
         self.prefixes[name] = namespace(self._resolved[_required("Prefix", attributes, "IRI")])
+        self.prefixes_end = self._end()
         self._abbreviated.clear()
 
 
 def read(data: bytes, base: str) -> Draft:
     file = OwlXmlReader(xml.XmlText.of(data).utf8, base)
-    return finished(
-        Document(
-            list(dict.fromkeys(file.statements)),
-            file.header.get("ontologyIRI"),
-            file.header.get("versionIRI"),
-            tuple(dict.fromkeys(file.imports)),
-            frozenset(file.annotations),
-            file.prefixes,
-            file.unread,
-        )
-    )
+    header = c.header_of(file.header.get("ontologyIRI"), file.header.get("versionIRI"), file.header_parts)
+    return finished(Document(list(dict.fromkeys(file.statements)), *header, file.prefixes, file.unread))
 
 
 def _required(name: str, attributes: Attributes, attribute: str) -> str:

@@ -2,12 +2,12 @@
 
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Written
+from axiomlens.owl.formats.common.constructors import header_parts
+from axiomlens.owl.formats.common.layout import declarations_apart
 from axiomlens.owl.formats.common.parsing import Interned
-from axiomlens.owl.formats.common.spelling import abbreviations, prefixes_to_write
+from axiomlens.owl.formats.common.spelling import abbreviations, prefixes_to_write, write_each
 from axiomlens.owl.formats.common.xml import escape
-from axiomlens.owl.formats.functional.writer import declarations_apart, write_each
 from axiomlens.owl.formats.owlxml.elements import ElementWriter
-from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.iris import OWL
 
 _INDENT = "    "
@@ -21,9 +21,8 @@ def write(document: Document) -> Written:
 
     elements = ElementWriter(Interned(spell).__getitem__, _INDENT)
     header = [elements.leaf("Prefix", {"name": name, "IRI": iri}) for name, iri in prefixes.items()]
-    header += [elements.leaf("Import", {}, iri) for iri in document.imports]
-    header += [elements.write(annotation, _INDENT) for annotation in ordered(document.annotations)]
-    declarations, grouped, general = declarations_apart(document)
+    header += [elements.write(part, _INDENT) for part in header_parts(document.header)]
+    declarations, grouped, general = declarations_apart(document.statements)
     omitted: list[m.Statement] = []
     groups = [header]
     for statements in (declarations, *grouped.values(), general):

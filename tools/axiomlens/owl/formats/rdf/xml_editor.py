@@ -13,7 +13,7 @@ from axiomlens.owl.formats.common.splice import Splice, indent_at, insertion, re
 from axiomlens.owl.formats.rdf.descriptions import Description, Pair
 from axiomlens.owl.formats.rdf.outline import Block, RdfOutline, SubjectSpan, TripleSpan
 from axiomlens.owl.formats.rdf.terms import is_blank, show
-from axiomlens.owl.formats.rdf.xml_outline import XmlElement, XmlLocator, root_tag, top_level_spans
+from axiomlens.owl.formats.rdf.xml_outline import XmlElement, XmlLocator, top_level_spans
 from axiomlens.owl.formats.rdf.xml_style import XmlStyle
 from axiomlens.owl.model.iris import RDF
 
@@ -25,7 +25,7 @@ class XmlFile(RdfOutline):
         self._source = xml.XmlText.of(data)
         self._base = base
         content = self._source.utf8
-        self._root = root_tag(content)
+        self._root = xml.root_tag(content)
         super().__init__(content, list(top_level_spans(content, self._root)))
         head = self._locator([])
         self._entities = head.run()

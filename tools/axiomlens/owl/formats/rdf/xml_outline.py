@@ -5,24 +5,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from axiomlens.errors import AxiomlensError
-from axiomlens.owl.formats.common.xml import START_TAG
+from axiomlens.owl.formats.common import xml
 from axiomlens.owl.formats.rdf.outline import Block, SubjectSpan, TripleSpan
 from axiomlens.owl.formats.rdf.rdfxml import MARKUP, NODES, PROPERTIES, RdfXmlParser, XmlScope
 from axiomlens.owl.formats.rdf.terms import TYPE, Triple
 from axiomlens.owl.model.iris import RDF
 
-_QUOTED = rb""""[^"]*+"|'[^']*+'"""
-_ASIDE = rb"<!--.*?-->|<\?.*?\?>|<!\[CDATA\[.*?\]\]>"
-_TAG = rb"""<[^/!?][^>"']*+(?:(?:%s)[^>"']*+)*+>""" % _QUOTED
+_TAG = rb"""<[^/!?][^>"']*+(?:(?:%s)[^>"']*+)*+>""" % xml.QUOTED
 _LEAF = rb"%s(?:(?<=/>)|[^<]*+</[^>]*+>)" % _TAG
 # An element that holds only leaves is one token, which makes the scan of a large file several times quicker.
 _TOKEN = re.compile(
     rb"%s|(?P<whole>%s(?:(?<=/>)|(?:[^<]*+%s)*+[^<]*+</[^>]*+>))|(?P<start>%s)|(?P<end></[^>]*+>)"
-    % (_ASIDE, _TAG, _LEAF, _TAG),
+    % (xml.ASIDE, _TAG, _LEAF, _TAG),
     re.S,
 )
-_PROLOG = re.compile(rb"(?:[^<]++|%s|<!(?:%s|%s|[^\[>])*+[\[>])*+" % (_ASIDE, _ASIDE, _QUOTED), re.S)
-_ATTRIBUTE = re.compile(rb"\s+(?:([^\s=:]+):)?([^\s=]+)\s*=\s*(?:%s)" % _QUOTED)
 
 
 @dataclass(eq=False, kw_only=True)
@@ -38,10 +34,6 @@ class XmlElement(SubjectSpan):
 
     def children(self) -> list[TripleSpan]:
         return [fact for fact in self.facts if fact.start >= self.tag.end()]
-
-
-def root_tag(content: bytes) -> re.Match[bytes]:
-    return _start_tag(content, _PROLOG.match(content).end())  # type: ignore[union-attr]
 
 
 def top_level_spans(content: bytes, root: re.Match[bytes]) -> Iterator[tuple[int, int]]:
@@ -86,7 +78,7 @@ class XmlLocator(RdfXmlParser):
         if len(self._open) == 1:
             self._block = next(self._waiting)
             self._shift = self._block.start - self.expat.CurrentByteIndex
-        tag = _start_tag(self.content, self.expat.CurrentByteIndex + self._shift)
+        tag = xml.start_tag(self.content, self.expat.CurrentByteIndex + self._shift)
         outer = self._open[-1].prefixes if self._open else {}
         opened = _Open(
             tag, len(self.triples), outer if outer and b"xmlns" not in tag[0] else dict(self.bindings)
@@ -144,14 +136,7 @@ class XmlLocator(RdfXmlParser):
 
 
 def _attribute_facts(element: XmlElement, triples: list[Triple]) -> Iterator[TripleSpan]:
-    for found in _ATTRIBUTE.finditer(element.tag.string, *element.tag.span()):
-        namespace = element.prefixes.get(found[1].decode(), "") if found[1] else RDF
-        yield from (TripleSpan(t, *found.span()) for t in triples if t[1] == namespace + found[2].decode())
-
-
-def _start_tag(content: bytes, position: int) -> re.Match[bytes]:
-    if tag := START_TAG.match(content, position):
-        return tag
-    raise AxiomlensError(
-        "This part of the file comes from an XML entity that holds elements. Edit it by hand."
-    )
+    for found in xml.ATTRIBUTE.finditer(element.tag.string, *element.tag.span()):
+        prefix, _, name = found["name"].decode().rpartition(":")
+        namespace = element.prefixes.get(prefix, "") if prefix else RDF
+        yield from (TripleSpan(t, *found.span()) for t in triples if t[1] == namespace + name)

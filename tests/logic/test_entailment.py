@@ -13,7 +13,8 @@ from axiomlens.logic.questions import INCONSISTENCY, question_for
 from axiomlens.owl import model as m
 from axiomlens.owl.loading import load
 from axiomlens.owl.ontology import Ontology
-from tests.logic.support import Drawn, axiom, axioms, chain, cls, ontology, shown
+from axiomlens_evals.safety.drawn import Drawn
+from tests.logic.support import axiom, axioms, chain, cls, ontology, shown
 
 OBO = "http://purl.obolibrary.org/obo/"
 

@@ -9,7 +9,8 @@ from axiomlens.owl.loading import load
 from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
 from axiomlens_evals.conformance import modules as oracle
-from tests.logic.support import EX, Drawn, axiom, axioms, chain, cls, ontology
+from axiomlens_evals.safety.drawn import EX, Drawn
+from tests.logic.support import axiom, axioms, chain, cls, ontology
 from tests.oracle import owl_api
 
 GEOFAULT = "geofault/GeoFaultOntology.owl"

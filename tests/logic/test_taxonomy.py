@@ -11,7 +11,8 @@ from axiomlens.logic.questions import INCONSISTENCY
 from axiomlens.owl import model as m
 from axiomlens.owl.loading import load
 from axiomlens.owl.ontology import Ontology
-from tests.logic.support import Drawn, axiom, axioms, chain, cls, expression, names, ontology
+from axiomlens_evals.safety.drawn import Drawn
+from tests.logic.support import axiom, axioms, chain, cls, expression, names, ontology
 
 
 @pytest.fixture(scope="module")

@@ -10,12 +10,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from axiomlens.logic import blackbox
+from axiomlens.logic.data.values import Unsupported
 from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.dl import reasoners
 from axiomlens.logic.dl.countermodels import refuted
 from axiomlens.logic.dl.process import ReasonerCrash, ReasonerRefusal
 from axiomlens.logic.dl.reasoners import Axioms, Reasoner, ReasonerName
-from axiomlens.logic.dl.values import Unsupported
 from axiomlens.logic.el.pinpointing import Pinpointer
 from axiomlens.logic.el.tracing import trace
 from axiomlens.logic.justifications import saturate

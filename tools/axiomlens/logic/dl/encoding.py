@@ -7,7 +7,8 @@ whatever breaks an axiom. Each of its answers is therefore a model. Data values 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import combinations, pairwise, permutations
 
-from axiomlens.logic.dl.values import Unsupported, contains, pool, value_of
+from axiomlens.logic.data.samples import pool
+from axiomlens.logic.data.values import Unsupported, contains, value_of
 from axiomlens.logic.el.roles import inverse
 from axiomlens.logic.locality import Property
 from axiomlens.owl import model as m
@@ -54,9 +55,7 @@ class _Encoder:
         ):
             raise Unsupported("a datatype that is defined twice, or is both defined and used in a literal")
         spare = max([2, *(part.cardinality + 1 for part in parts if isinstance(part, _DATA_COUNTS))])
-        datatypes = [part for part in parts if isinstance(part, m.Datatype) and part not in self._defined]
-        bounds = [part.value for part in parts if isinstance(part, m.FacetRestriction)]
-        values = pool(literals, bounds, datatypes, min(spare, _MAX_SPARE_VALUES))
+        values = pool([part for part in parts if part not in self._defined], min(spare, _MAX_SPARE_VALUES))
         self._values = {value: number for number, value in enumerate(values)}
         self.lines.append(f"value(0..{len(self._values) - 1}).")
         # Individuals that all differ can take the first places: that spares the solver every other order.

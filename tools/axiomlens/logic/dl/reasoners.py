@@ -13,6 +13,7 @@ from axiomlens.errors import AxiomlensError, needs_extra
 from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.dl import process
 from axiomlens.logic.questions import FRESH
+from axiomlens.logic.simplified import BUILT_IN_PROPERTIES, without_repeats
 from axiomlens.owl import model as m
 from axiomlens.owl.model.canonical import full_iri, functional, ordered
 from axiomlens.owl.model.iris import is_builtin
@@ -24,15 +25,6 @@ ReasonerName = Literal["rustdl", "hermit"]
 _TESTED = m.Class(FRESH + "tested")
 _SOUGHT = m.Class(FRESH + "sought")
 _SOFT_SHARE = 0.6  # Of a time limit, after which rustdl should stop by itself and give what it has.
-_MEANINGS: dict[m.Node, Axioms] = {
-    m.TOP_OBJECT_PROPERTY: [
-        m.SymmetricObjectProperty(m.TOP_OBJECT_PROPERTY),
-        m.TransitiveObjectProperty(m.TOP_OBJECT_PROPERTY),
-        m.SubClassOf(m.THING, m.ObjectHasValue(m.TOP_OBJECT_PROPERTY, m.NamedIndividual(FRESH + "hub"))),
-    ],
-    m.BOTTOM_OBJECT_PROPERTY: [m.ObjectPropertyDomain(m.BOTTOM_OBJECT_PROPERTY, m.NOTHING)],
-    m.BOTTOM_DATA_PROPERTY: [m.DataPropertyDomain(m.BOTTOM_DATA_PROPERTY, m.NOTHING)],
-}
 _STAND_INS: dict[m.Node, m.Node] = {
     m.TOP_OBJECT_PROPERTY: m.ObjectProperty(FRESH + "top"),
     m.BOTTOM_OBJECT_PROPERTY: m.ObjectProperty(FRESH + "bottom"),
@@ -86,7 +78,7 @@ class _Writer:
         lines: dict[str, None] = {}
         for axiom in axioms:
             if axiom not in self._written:
-                renamed = rewrite(_plain(axiom), self.alias)
+                renamed = rewrite(without_repeats(axiom), self.alias)
                 names = sorted(
                     functional(m.Declaration(e)) for e in signature(renamed) if not is_builtin(e.iri)
                 )
@@ -101,29 +93,13 @@ class _Writer:
         return [cls for iri in iris if isinstance(cls := self.originals.get(iri), m.Class)]
 
 
-def _plain(axiom: m.LogicalAxiom) -> m.LogicalAxiom:
-    """Reasoners drop the repeat in `DisjointClasses(A A)`, and with it the meaning."""
-    match axiom:
-        case m.DisjointClasses(classes) if len(classes) == 1:
-            return m.SubClassOf(next(iter(classes)), m.NOTHING)
-        case m.DifferentIndividuals(individuals) if len(individuals) == 1:
-            return m.ClassAssertion(m.NOTHING, *individuals)
-        case m.DisjointObjectProperties(properties) if len(properties) == 1:
-            return m.ObjectPropertyDomain(next(iter(properties)), m.NOTHING)
-        case m.DisjointDataProperties(data_properties) if len(data_properties) == 1:
-            return m.DataPropertyDomain(next(iter(data_properties)), m.NOTHING)
-        case m.DisjointUnion(cls, classes) if len(classes) == 1:
-            return m.EquivalentClasses(frozenset([cls, *classes, m.NOTHING]))
-    return axiom
-
-
 def _for_rustdl(axioms: Axioms) -> Axioms:
     """Without keys and rules, and with the top and bottom properties, which it doesn't know, spelled out."""
     kept = [axiom for axiom in axioms if not isinstance(axiom, m.HasKey | m.DLSafeRule)]
     used = _STAND_INS.keys() & set[m.Entity]().union(*map(signature, kept))
     if not used:
         return kept
-    meanings = [axiom for name in ordered(used) for axiom in _MEANINGS[name]]
+    meanings = [axiom for name in ordered(used) for axiom in BUILT_IN_PROPERTIES[name]]
     return [rewrite(axiom, _STAND_INS.get) for axiom in (*kept, *meanings)]
 
 

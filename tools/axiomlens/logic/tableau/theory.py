@@ -1,0 +1,243 @@
+"""Axioms in the form that the tableau applies: concepts, rules on edges, and facts about individuals."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from itertools import permutations
+from typing import NamedTuple
+
+from axiomlens.logic.data.ranges import Datatypes
+from axiomlens.logic.el.roles import inverse, reach
+from axiomlens.logic.el.rules import nominal
+from axiomlens.logic.locality import Property
+from axiomlens.logic.questions import FRESH
+from axiomlens.logic.simplified import BUILT_IN_PROPERTIES, without_repeats
+from axiomlens.logic.tableau.concepts import BOTTOM, TOP, AtLeast, AtLeastValues, Concept, Concepts, Role
+from axiomlens.owl import model as m
+from axiomlens.owl.model.signature import walk
+
+
+class _Chain(NamedTuple):
+    first: Role
+    second: Role
+    head: Role
+
+
+class EdgeRules(NamedTuple):
+    """What an edge of one property brings about at its source."""
+
+    domain: Concept
+    stored: list[Role]  # The property and those above it, as far as any rule reads their edges.
+
+
+class Theory:
+    """Raises `Unsupported`. `asked` are the expressions other than class names that will be tested."""
+
+    def __init__(self, axioms: Iterable[m.LogicalAxiom], asked: Iterable[m.ClassExpression] = ()) -> None:
+        self.concepts = concepts = Concepts()
+        self.facts: list[tuple[m.Individual, Concept]] = []
+        self.different: list[Collection[m.Individual]] = []
+        self.rules: list[m.DLSafeRule] = []
+        self.markers: dict[m.ClassExpression, Concept] = {}  # For the class atoms in the bodies of rules.
+        self.disjoint: dict[Role, set[Role]] = defaultdict(set)
+        self.followed_by: dict[Role, list[tuple[Role, Role]]] = defaultdict(list)  # With what the two give.
+        self._wider: dict[Role, list[Role]] = defaultdict(list)
+        self._chains: list[_Chain] = []
+        self._definitions: list[m.DatatypeDefinition] = []
+        for axiom in axioms:
+            self._add(axiom)
+        for expression in asked:
+            concepts.of(expression)
+        for prop, meaning in BUILT_IN_PROPERTIES.items():
+            for axiom in meaning if prop in concepts.roles else ():
+                self._add(axiom)
+        self.datatypes = Datatypes(self._definitions)
+        above = [reach([role], self._wider.__getitem__) for role in range(2 * len(concepts.roles))]
+        domains = [
+            concepts.fresh(c for wider in roles for c in concepts.domains.get(wider, ())) for roles in above
+        ]
+        for concept, demand in concepts.demands.items():
+            if isinstance(demand, AtLeast | AtLeastValues) and demand.number:
+                concepts.implied[concept].append(domains[demand.role])
+        self._keep_useful_chains(above, domains)
+        stored = concepts.used_roles
+        self.edge_rules = [
+            EdgeRules(domain, [role, *(roles & stored) - {role}])
+            for role, (domain, roles) in enumerate(zip(domains, above, strict=True))
+        ]
+
+    def _add(self, axiom: m.LogicalAxiom) -> None:
+        concepts = self.concepts
+        if type(axiom) is m.SubClassOf:
+            if type(axiom.sub) is m.Class:  # A short cut for most axioms.
+                concepts.implied[concepts.of(axiom.sub)].append(concepts.of(axiom.sup))
+            else:
+                self._subclass(axiom.sub, axiom.sup)
+            return
+        match axiom := without_repeats(axiom):
+            case m.ClassAssertion(cls, individual):
+                self._assert(individual, cls)
+            case m.ObjectPropertyAssertion(prop, source, target):
+                self._assert(source, m.ObjectHasValue(prop, target))
+            case m.DataPropertyAssertion(data, source, literal):
+                self._assert(source, m.DataHasValue(data, literal))
+            case m.NegativeObjectPropertyAssertion(prop, source, target):
+                self._assert(source, m.ObjectAllValuesFrom(prop, m.ObjectComplementOf(nominal(target))))
+            case m.NegativeDataPropertyAssertion(data, source, literal):
+                self._assert(source, m.DataMaxCardinality(0, data, m.DataOneOf(frozenset([literal]))))
+            case m.SameIndividual(individuals):
+                for individual in individuals:
+                    self._assert(individual, nominal(next(iter(individuals))))
+            case m.DifferentIndividuals(individuals):
+                self.different.append(individuals)
+                for individual in individuals:
+                    self._assert(individual, m.THING)
+            case m.SubClassOf(sub, sup):
+                self._subclass(sub, sup)
+            case m.EquivalentClasses(classes):
+                first, *others = sorted(classes, key=lambda cls: type(cls) is not m.Class)
+                for other in others:
+                    self._subclass(first, other)
+                    self._subclass(other, first)
+            case m.DisjointClasses(classes) if len(classes) == 2:
+                concepts.include(list(classes), [])
+            case m.DisjointClasses(classes):
+                self._separate([concepts.marker(cls, TOP) for cls in classes])
+            case m.DisjointUnion(cls, classes):
+                self._add(m.EquivalentClasses(frozenset([cls, m.ObjectUnionOf(classes)])))
+                self._add(m.DisjointClasses(classes))
+            case m.DatatypeDefinition():
+                self._definitions.append(axiom)
+            case m.HasKey():
+                self._add(_as_rule(axiom))
+            case m.DLSafeRule():
+                self._add_rule(axiom)
+            case _:
+                self._add_property_axiom(axiom)
+
+    def _add_property_axiom(self, axiom: m.LogicalAxiom) -> None:
+        concepts = self.concepts
+        match axiom:
+            case m.SubObjectPropertyOf(_, wide) | m.SubDataPropertyOf(_, wide) if wide in (
+                m.TOP_OBJECT_PROPERTY,
+                m.TOP_DATA_PROPERTY,
+            ):
+                pass
+            case m.SubObjectPropertyOf(m.ObjectPropertyChain(chain), prop):
+                self._chain(chain, concepts.role(prop))
+            case m.SubObjectPropertyOf(narrow, wide) | m.SubDataPropertyOf(narrow, wide):
+                self._subproperty(concepts.role(narrow), concepts.role(wide))
+            case m.EquivalentObjectProperties(properties) | m.EquivalentDataProperties(properties):
+                for one, other in permutations(map(concepts.role, properties), 2):
+                    self._subproperty(one, other)
+            case m.InverseObjectProperties(pair):
+                roles = list(map(concepts.role, pair))
+                self._subproperty(roles[0], roles[-1] ^ 1)
+                self._subproperty(roles[-1], roles[0] ^ 1)
+            case m.SymmetricObjectProperty(prop):
+                self._add(m.InverseObjectProperties(frozenset([prop])))
+            case m.TransitiveObjectProperty(prop):
+                self._chain((prop, prop), concepts.role(prop))
+            case m.DisjointObjectProperties(properties) | m.DisjointDataProperties(properties):
+                for one, other in permutations(map(concepts.used_role, properties), 2):
+                    self.disjoint[one].add(other)
+                    self.disjoint[one ^ 1].add(other ^ 1)
+            case m.AsymmetricObjectProperty(prop):
+                self._add(m.DisjointObjectProperties(frozenset([prop, inverse(prop)])))
+            case m.ReflexiveObjectProperty(prop):
+                self._subclass(m.THING, m.ObjectHasSelf(prop))
+            case m.IrreflexiveObjectProperty(prop):
+                self._subclass(m.ObjectHasSelf(prop), m.NOTHING)
+            case m.ObjectPropertyDomain(used, cls) | m.DataPropertyDomain(used, cls):
+                self._domain(used, cls)
+            case m.ObjectPropertyRange(prop, cls):
+                self._domain(inverse(prop), cls)
+            case m.DataPropertyRange(data, values):
+                self._domain(data, m.DataAllValuesFrom(data, values))
+            case m.FunctionalObjectProperty(prop):
+                self._domain(prop, m.ObjectMaxCardinality(1, prop, m.THING))
+            case m.InverseFunctionalObjectProperty(prop):
+                self._add(m.FunctionalObjectProperty(inverse(prop)))
+            case m.FunctionalDataProperty(data):
+                self._domain(data, m.DataMaxCardinality(1, data, m.RDFS_LITERAL))
+
+    def _add_rule(self, rule: m.DLSafeRule) -> None:
+        concepts = self.concepts
+        self.rules.append(rule)
+        for part in walk(rule):
+            if isinstance(part, m.Individual):
+                concepts.of(nominal(part))
+            elif isinstance(part, m.ObjectPropertyAtom | m.DataPropertyAtom):
+                concepts.used_role(part.property)
+            elif isinstance(part, m.ClassAtom):
+                concepts.of(part.cls)
+                if part in rule.body:
+                    self.markers[part.cls] = concepts.marker(part.cls, TOP)
+                    concepts.active.add(self.markers[part.cls])
+
+    def _subclass(self, sub: m.ClassExpression, sup: m.ClassExpression) -> None:
+        for part in sub.operands if type(sub) is m.ObjectUnionOf else [sub]:
+            self.concepts.include([part], [sup])
+
+    def _assert(self, individual: m.Individual, cls: m.ClassExpression) -> None:
+        self.concepts.of(nominal(individual))
+        self.facts.append((individual, self.concepts.of(cls)))
+
+    def _domain(self, prop: Property, cls: m.ClassExpression) -> None:
+        self.concepts.domains[self.concepts.role(prop)].append(self.concepts.of(cls))
+
+    def _separate(self, members: list[Concept]) -> None:
+        """Any two members differ in a bit of their place, so n members need only log n pairs of markers."""
+        concepts = self.concepts
+        for bit in range((len(members) - 1).bit_length()):
+            sides = concepts.fresh(), concepts.fresh()
+            concepts.implied[concepts.both(*sides)].append(BOTTOM)
+            for place, member in enumerate(members):
+                concepts.implied[member].append(sides[place >> bit & 1])
+
+    def _subproperty(self, narrow: Role, wide: Role) -> None:
+        self._wider[narrow].append(wide)
+        self._wider[narrow ^ 1].append(wide ^ 1)
+
+    def _chain(self, chain: Sequence[m.ObjectPropertyExpression], head: Role) -> None:
+        role = self.concepts.role
+        *start, last = chain
+        if not start:
+            self._subproperty(role(last), head)
+        elif len(start) == 1:
+            self._chains.append(_Chain(role(start[0]), role(last), head))
+        else:
+            partial = role(m.ObjectPropertyChain(tuple(start)))
+            self._chain(start, partial)
+            self._chains.append(_Chain(partial, role(last), head))
+
+    def _keep_useful_chains(self, above: list[set[Role]], domains: list[Concept]) -> None:
+        """A chain is useful if a rule reads the edges that it makes, or if they say more of their ends."""
+        concepts = self.concepts
+
+        def adds_domain(head: Role, step: Role) -> bool:
+            return not concepts.closure(domains[step]).issuperset(concepts.implied[domains[head]])
+
+        def is_useful(chain: _Chain) -> bool:
+            return (
+                not above[chain.head].isdisjoint(concepts.used_roles)
+                or adds_domain(chain.head, chain.first)
+                or adds_domain(chain.head ^ 1, chain.second ^ 1)
+            )
+
+        left = set(self._chains)
+        while useful := sorted(filter(is_useful, left)):
+            left.difference_update(useful)
+            for first, second, head in useful:
+                concepts.used_roles.update((first, first ^ 1, second, second ^ 1))
+                self.followed_by[first].append((second, head))
+                self.followed_by[second ^ 1].append((first ^ 1, head ^ 1))
+
+
+def _as_rule(key: m.HasKey) -> m.DLSafeRule:
+    pair = m.Variable(FRESH + "one"), m.Variable(FRESH + "other")
+    body: list[m.Atom] = [m.ClassAtom(key.cls, each) for each in pair]
+    for number, prop in enumerate(key.object_properties):
+        body += [m.ObjectPropertyAtom(prop, each, m.Variable(f"{FRESH}object{number}")) for each in pair]
+    for number, data in enumerate(key.data_properties):
+        body += [m.DataPropertyAtom(data, each, m.Variable(f"{FRESH}value{number}")) for each in pair]
+    return m.DLSafeRule(frozenset(body), frozenset([m.SameIndividualAtom(*pair)]))

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from axiomlens.errors import AxiomlensError
-from axiomlens.logic.sparql import engine
+from axiomlens.logic.sparql import limits
 from axiomlens.logic.sparql.syntax import check_query
 from axiomlens.operations.query import query_ontology
 from axiomlens.owl.document import Syntax
@@ -112,6 +112,21 @@ def test_rdfxml_in_another_encoding(tmp_path):
     assert (
         query_ontology(tmp_path / "p.owl", "SELECT ?l { POT:3 rdfs:label ?l }").rows[0][0].endswith("crème")
     )
+
+
+@pytest.mark.parametrize("syntax", [Syntax.RDFXML, Syntax.TURTLE])
+def test_a_file_that_is_cut_off_gives_no_rows(tmp_path, syntax):
+    text = syntaxes.write(read_document(POTS.encode()), syntax).text
+    (tmp_path / "p.owl").write_text(text[: text.index("handled vessel") + 3], encoding="utf-8")
+    with pytest.raises(AxiomlensError, match=r"p\.owl, line \d+"):
+        query_ontology(tmp_path / "p.owl", "SELECT * { ?s ?p ?o }")
+
+
+def test_a_missing_import_is_noted_until_it_is_there(tmp_path):
+    root = turtle(tmp_path, ":o a owl:Ontology; owl:imports :lib .")
+    assert "Imports not found" in query_ontology(root, "ASK { ?c a owl:Class }").notes[0]
+    turtle(tmp_path, ":lib a owl:Ontology . :B a owl:Class .", "lib.ttl")
+    assert query_ontology(root, "ASK { ?c a owl:Class }").to_json() == {"status": "done", "answer": True}
 
 
 def test_inferred_parents_come_only_on_request(pots):
@@ -226,7 +241,7 @@ ENDLESS = "?a ?b ?c . ?d ?e ?f . ?g ?h ?i . ?j ?k ?l . ?m ?n ?o . ?p ?q ?r . ?s 
 def test_a_query_is_stopped_at_its_limits_and_the_next_one_runs(pots, monkeypatch):
     with pytest.raises(AxiomlensError, match=r"time limit of 0\.2 s"):
         query_ontology(pots, f"SELECT (COUNT(*) AS ?all) {{ {ENDLESS} }}", seconds=0.2)
-    monkeypatch.setattr(engine, "MAX_MEMORY", 20 << 20)
+    monkeypatch.setattr(limits, "MAX_MEMORY", 20 << 20)
     with pytest.raises(AxiomlensError, match="memory limit"):
         query_ontology(pots, f"SELECT * {{ {ENDLESS} }} ORDER BY ?a", seconds=300)
     assert query_ontology(pots, "ASK { POT:2 rdfs:subClassOf POT:1 }").answer is True

@@ -1,5 +1,6 @@
 """The `query_ontology` operation."""
 
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field
@@ -8,6 +9,7 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.operations import workspace
 from axiomlens.operations.arguments import FilePath, Offset, OntologyPath, Overwrite, Text
 from axiomlens.operations.definition import operation
+from axiomlens.operations.locating import ontology_file
 from axiomlens.operations.results import Result, Sometimes
 from axiomlens.operations.tables import table_path, write_table
 from axiomlens.operations.views import caveats
@@ -42,12 +44,13 @@ def query_ontology(
 
     if not sparql.strip():
         raise AxiomlensError("Give `sparql`: a SELECT, ASK, CONSTRUCT or DESCRIBE query.")
-    loaded = workspace.get(ontology)
+    path = ontology_file(ontology)
+    snapshot = partial(workspace.get, path)
     if inferred:
-        loaded.refuse_thesaurus("`inferred`")
-    destination = None if output is None else table_path([loaded], output, overwrite)
-    found, shortfall = run_query(loaded, sparql, inferred, seconds)
-    result = QueryAnswer(answer=found.answer, notes=caveats(loaded))
+        snapshot().refuse_thesaurus("`inferred`")
+    destination = None if output is None else table_path([snapshot()], output, overwrite)
+    found, is_partial, shortfall = run_query(path, snapshot, sparql, inferred, seconds)
+    result = QueryAnswer(answer=found.answer, notes=caveats(snapshot()) if is_partial else [])
     if found.answer is None:
         result.columns, result.rows, result.total = found.columns, found.rows, len(found.rows)
     if found.absent:

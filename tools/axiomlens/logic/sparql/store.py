@@ -2,7 +2,9 @@
 
 import faulthandler
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
 
 import pyoxigraph as ox
@@ -19,6 +21,7 @@ _BOOLEAN = _XSD + "boolean"
 _NUMERIC = {_XSD + name for name in ("integer", "decimal", "double", "float")}
 _NUMBER = re.compile(r"-?[0-9]{1,15}(\.[0-9]+)?")  # A longer one stays text, as JSON would round it.
 _STATED, _INFERRED = ox.DefaultGraph(), ox.NamedNode("urn:axiomlens:inferred")
+_IMPORTS = ox.NamedNode("http://www.w3.org/2002/07/owl#imports")
 
 _store = ox.Store()
 
@@ -32,16 +35,30 @@ class Solutions(NamedTuple):
     absent: Sequence[str] = ()  # The query's terms that are in no triple.
 
 
-def load(data: bytes, media_type: str, base: str) -> bool:
-    """Add a file's triples, those of its named graphs included. False if pyoxigraph can't read it."""
+class Added(NamedTuple):
+    """What a file that was added says about itself."""
+
+    imports: Sequence[str]
+    prefixes: dict[str, str]
+
+
+def load(data: bytes, media_type: str, base: str) -> Added | None:
+    """Add a file's triples, those of its named graphs included. None if pyoxigraph can't read it."""
     syntax = ox.RdfFormat.from_media_type(media_type)
+    known = set(_store.quads_for_pattern(None, _IMPORTS, None))
     try:
         _store.load(data, syntax, base_iri=base, lenient=True)
     except SyntaxError:
-        return False
+        return None
     if next(_store.named_graphs(), None) is not None:
         _store.update("INSERT { ?s ?p ?o } WHERE { GRAPH ?g { ?s ?p ?o } }; DROP NAMED")
-    return True
+    imports = sorted(
+        {str(_cell(quad.object)) for quad in set(_store.quads_for_pattern(None, _IMPORTS, None)) - known}
+    )
+    # A parser tells the prefixes that it has met. Turtle may declare them anywhere, and the others do so at the top.
+    parser = ox.parse(data, syntax, base_iri=base, lenient=True)
+    deque(islice(parser, None if syntax in (ox.RdfFormat.TURTLE, ox.RdfFormat.TRIG) else 1), maxlen=0)
+    return Added(imports, parser.prefixes)
 
 
 def load_inferred(triples: bytes) -> None:

@@ -43,8 +43,8 @@ def check_query(sparql: str, prefixes: Mapping[str, str]) -> None:
         pass  # It parsed. The real run reports the failure.
 
 
-def prefixes_in(sparql: str) -> set[str]:
-    return {token["prefix"] or "" for token in _TOKEN.finditer(sparql) if token["local"] is not None}
+def prefixed_names(sparql: str) -> list[tuple[str, str]]:
+    return [(token["prefix"], token["local"]) for token in _TOKEN.finditer(sparql) if token["prefix"]]
 
 
 def terms_in(sparql: str, prefixes: Mapping[str, str]) -> dict[str, str]:

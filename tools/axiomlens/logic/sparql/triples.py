@@ -2,20 +2,28 @@
 
 from collections.abc import Iterable
 from itertools import count
+from typing import cast
 
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document
-from axiomlens.owl.formats.common.parsing import Interned
+from axiomlens.owl.formats.common.parsing import Interned, declared_in
 from axiomlens.owl.formats.rdf.descriptions import Description, Value, as_stored, describe, describe_header
-from axiomlens.owl.formats.rdf.terms import FIRST, NIL, REST
+from axiomlens.owl.formats.rdf.terms import ANNOTATED, FIRST, NIL, REST, TYPE, Term, Triple
 from axiomlens.owl.formats.rdf.turtle_style import iri_reference
-from axiomlens.owl.model.iris import is_builtin
+from axiomlens.owl.model.iris import OWL, RDFS, is_builtin
 from axiomlens.runtime.lazy import gc_paused
+
+_AXIOM_NODE = f"{{0}} <{TYPE}> <{OWL}Axiom> .\n" + "".join(
+    f"{{0}} <{predicate}> {{{place}}} .\n" for place, predicate in enumerate(ANNOTATED, 1)
+)
 
 
 def document_triples(document: Document, entities: Iterable[m.Entity]) -> bytes:
     """The W3C's mapping of a document to RDF. `entities` are declared too, as any RDF writer would do."""
-    declarations = [m.Declaration(entity) for entity in entities if not is_builtin(entity.iri)]
+    declared = set(declared_in(document.statements))
+    declarations = [
+        m.Declaration(each) for each in entities if each not in declared and not is_builtin(each.iri)
+    ]
     return statement_triples([*document.statements, *declarations], describe_header(document.header))
 
 
@@ -36,9 +44,24 @@ class _Lines:
         self._names = Interned[str, str](lambda name: name if name.startswith("_:") else iri_reference(name))
 
     def add(self, statement: m.Statement) -> None:
-        for stored in as_stored(statement):
-            for description in describe(stored):
+        """Most statements are one triple with plain annotations, and are written without a description."""
+        axiom, annotations = m.bare(statement), m.annotations_of(statement)
+        triple = _plain_triple(axiom)
+        if triple is None or any(
+            each.annotations or type(each.value) is m.AnonymousIndividual for each in annotations
+        ):
+            for description in (each for stored in as_stored(statement) for each in describe(stored)):
                 self.term(description)
+            return
+        subject, predicate, value = self._names[triple[0]], self._names[triple[1]], self.term(triple[2])
+        self.lines.append(f"{subject} {predicate} {value} .\n")
+        if annotations:
+            node = self._blank()
+            self.lines.append(_AXIOM_NODE.format(node, subject, predicate, value))
+            for each in annotations:
+                self.lines.append(
+                    f"{node} {self._names[each.property.iri]} {self.term(cast(Term, each.value))} .\n"
+                )
 
     def term(self, value: Value) -> str:
         """The value as a term. The triples of a description or a list are added on the way."""
@@ -68,3 +91,12 @@ class _Lines:
 
     def _blank(self) -> str:
         return f"_:{next(self._blanks)}"
+
+
+def _plain_triple(axiom: m.Axiom) -> Triple | None:
+    if type(axiom) is m.AnnotationAssertion and type(axiom.subject) is str:
+        if not isinstance(axiom.value, m.AnonymousIndividual):
+            return axiom.subject, axiom.property.iri, axiom.value
+    elif type(axiom) is m.SubClassOf and type(axiom.sub) is m.Class and type(axiom.sup) is m.Class:
+        return axiom.sub.iri, RDFS + "subClassOf", axiom.sup.iri
+    return None

@@ -1,10 +1,11 @@
 """The `find_problems` operation."""
 
 from collections import Counter
-from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, get_args
+from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
 from pydantic import BaseModel, Field
 
+from axiomlens.edit.commands import Edit
 from axiomlens.errors import AxiomlensError
 from axiomlens.operations import workspace
 from axiomlens.operations.arguments import AxiomSyntax, FilePath, K, Offset, OntologyPath
@@ -16,31 +17,40 @@ from axiomlens.operations.views import Views, caveats, clipped
 from axiomlens.owl.ontology import Ontology
 
 if TYPE_CHECKING:
+    from axiomlens.language.encoders import Encoder
     from axiomlens.quality.problem import Problem
 
 Kind = Literal[
-    "inconsistent", "unsatisfiable", "cycle", "obsolete_use", "misplaced", "duplicate",
-    "label", "definition", "missing_term", "split", "redundant",
+    "inconsistent", "unsatisfiable", "cycle", "profile", "obsolete_use", "label", "definition", "synonym",
+    "spelling", "annotation", "metadata", "structure", "redundant", "duplicate", "misplaced", "split",
+    "missing_term",
 ]  # fmt: skip
 
 _NEED_AXIOMS = {"inconsistent", "unsatisfiable"}
-_MOST_SHOWN = 20
+_NEED_ENCODER = {"misplaced", "split"}
+_JUSTIFIED = {*_NEED_AXIOMS, "cycle"}
+_MOST_AXIOMS, _MOST_RELATED, _LONGEST_EVIDENCE = 20, 5, 1000  # These keep a page of problems readable.
 
 
 class ProblemView(BaseModel):
     kind: str
+    rule: str
+    level: str
     severity: float
     concept: Named
+    file: Sometimes[str] = None
     evidence: str
     axioms: list[AxiomView]
     related: Sometimes[list[Concept]] = None
+    repair: Sometimes[str] = None
+    edits: Sometimes[list[Edit]] = None
 
 
 class Problems(Result):
     paged = ("problems",)
-    budget: ClassVar[int] = 8000
 
     counts: dict[str, int] = {}
+    left_out: Sometimes[dict[str, int]] = None
     problems: list[ProblemView] = []
 
 
@@ -50,65 +60,97 @@ def find_problems(
     corpus: Annotated[
         FilePath | None, Field(description="Documents of the domain, to find missing terms")
     ] = None,
-    kinds: Annotated[list[Kind] | None, Field(description="Default: all")] = None,
+    kinds: Annotated[list[Kind] | None, Field(description="List all of these, weak guesses too")] = None,
     k: K = 20,
     syntax: AxiomSyntax = "manchester",
     offset: Offset = 0,
 ) -> Problems:
-    """List what an editor should look at, worst first. Logical faults are certain; `misplaced`, `split`,
-    `duplicate` and `missing_term` are a model's guesses, so weigh their evidence. `counts` has the number of
-    each kind. Next: suggest_repairs on a problem's concept (for a missing term, its label).
+    """List what is worth an editor's time, worst first. `spelling`, `duplicate`, `misplaced`, `split` and
+    `missing_term` are guesses, so weigh their evidence. `left_out` counts what `kinds` would add.
+    Next: pass a problem's `edits` to preview_change, or its concept to suggest_repairs.
     """
-    from axiomlens.quality.problems import detect, ranked
+    from axiomlens.quality.problems import detect
+    from axiomlens.quality.problems.ranking import ranked, worthwhile
 
     if corpus is None and kinds == ["missing_term"]:
         raise AxiomlensError(
             "Missing terms are found in a corpus. Give `corpus`: a folder or file of documents."
         )
     loaded = workspace.get(ontology)
-    wanted: set[str] = set(kinds or get_args(Kind))
-    notes = []
+    wanted = set[str](kinds or set(get_args(Kind)) - {"split"})
+    result = Problems()
     if loaded.is_thesaurus and wanted & _NEED_AXIOMS:
         if not (wanted := wanted - _NEED_AXIOMS):
             loaded.refuse_thesaurus("finding contradictions")
-        notes.append(
+        result.notes.append(
             "This is a SKOS thesaurus: it has no axioms to contradict, and it can't be repaired here."
         )
-    found: list[Problem] = []
+    encoder = None
+    if wanted & _NEED_ENCODER:
+        encoder = optional_encoder(
+            result.notes, "No model judged where classes belong, or which form groups."
+        )
+    found = detect(loaded, wanted, encoder)
     if corpus is not None and "missing_term" in wanted:
         from axiomlens.corpus.domain import domain_of
         from axiomlens.quality.problems.missing import missing_terms
 
         domain = domain_of(corpus)
         found += missing_terms(loaded, domain)
-        notes += domain.notes
-    problems = ranked([*found, *detect(loaded, wanted)])
-    result = Problems(counts=Counter(each.kind for each in problems), total=len(problems))
-    result.notes = [*notes, *_limits(loaded, wanted), *caveats(loaded)]
+        result.notes += domain.notes
+    problems, left_out = (ranked(loaded, found), None) if kinds else worthwhile(loaded, found)
+    result.counts, result.total = Counter(each.kind for each in problems), len(problems)
+    result.left_out = left_out or None
+    result.notes += [*_limits(loaded, wanted), *caveats(loaded)]
     views = Views(loaded, syntax)
-    result.problems = deferred(problems[: offset + k], lambda problem: _view(views, problem))
+    result.problems = deferred(problems[: offset + k], lambda problem: problem_view(views, problem))
     return result
 
 
-def _view(views: Views, problem: "Problem") -> ProblemView:
-    concept = views.concept(problem.concept) if problem.concept else None
-    evidence = clipped(problem.evidence, 1000)
-    if len(problem.axioms) > _MOST_SHOWN:
-        evidence += f" Only {_MOST_SHOWN} of the {len(problem.axioms)} axioms are shown."
+def optional_encoder(notes: list[str], loss: str) -> "Encoder | None":
+    """The encoder or, where it can't be had, None and a note of the loss."""
+    from axiomlens.language.encoders import get_encoder
+
+    try:
+        return get_encoder()
+    except AxiomlensError as error:
+        notes.append(f"{loss} {error}")
+        return None
+
+
+def problem_view(views: Views, problem: "Problem") -> ProblemView:
+    concept = Named(iri=None, label=problem.term or "the ontology")
+    if problem.concept:
+        concept = Named(**views.concept_fields(problem.concept))
+    evidence = clipped(problem.evidence, _LONGEST_EVIDENCE)
+    if len(problem.axioms) > _MOST_AXIOMS:
+        evidence += f" Only {_MOST_AXIOMS} of the {len(problem.axioms)} axioms are shown."
+    axioms = [views.axiom(axiom) for axiom in problem.axioms[:_MOST_AXIOMS]]
+    # A justification is spread over files, so the class at fault tells the file better.
+    files = [
+        problem.file,
+        *(each.file for each in axioms[:1] if problem.kind not in _JUSTIFIED),
+        concept.file,
+    ]
     return ProblemView(
         kind=problem.kind,
+        rule=problem.rule,
+        level=problem.level,
         severity=round(problem.severity, 3),
-        concept=Named(**dict(concept)) if concept else Named(iri=None, label=problem.term or ""),
+        concept=concept,
+        file=next((str(each) for each in files if each), None),
         evidence=evidence,
-        axioms=[views.axiom(axiom) for axiom in problem.axioms[:_MOST_SHOWN]],
-        related=[views.concept(each) for each in problem.related[:5]] or None,
+        axioms=axioms,
+        related=[views.concept(each) for each in problem.related[:_MOST_RELATED]] or None,
+        repair=problem.fix.summary if problem.fix else None,
+        edits=list(problem.fix.edits) if problem.fix else None,
     )
 
 
 def _limits(ontology: Ontology, kinds: set[str]) -> list[str]:
     from axiomlens.logic.classification import classify
 
-    if ontology.is_thesaurus or not kinds & {*_NEED_AXIOMS, "cycle"}:
+    if ontology.is_thesaurus or not kinds & _JUSTIFIED:
         return []
     classification = classify(ontology)
     if classification.consistent is False:

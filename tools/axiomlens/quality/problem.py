@@ -44,3 +44,13 @@ def with_id(ontology: Ontology, entity: m.Entity) -> str:
     """The entity's label and id, for where the label alone would not tell two apart."""
     vocabulary = ontology.vocabulary
     return f"'{vocabulary.label(entity.iri)}' ({vocabulary.curie(entity.iri) or entity.iri})"
+
+
+def stating(ontology: Ontology, entity: m.Entity, text: str) -> list[m.AnnotationAssertion]:
+    """The entity's annotations whose value is this text."""
+    return [
+        each
+        for each in map(m.bare, ontology.annotations.get(entity.iri, ()))
+        if isinstance(each, m.AnnotationAssertion) and isinstance(each.value, m.Literal)
+        if each.value.lexical.strip() == text
+    ]

@@ -15,7 +15,7 @@ from axiomlens.owl.project.ownership import imported_axioms, parent_axioms
 from axiomlens.quality.placement.context import Query
 from axiomlens.quality.placement.placer import class_index, place
 from axiomlens.quality.problem import quoted
-from axiomlens.quality.problems.structure import implied_links, loops
+from axiomlens.quality.problems.structure import loops, redundant_parents
 from axiomlens.suggest.hitting import smallest_hitting_sets
 from axiomlens.suggest.links import unlink
 from axiomlens.suggest.repair import Repair
@@ -113,8 +113,6 @@ def _rightness(ontology: Ontology, loop: set[m.Class], child: m.Class, parent: m
 
 
 def redundancy_cuts(ontology: Ontology, cls: m.Class) -> Iterator[Repair]:
-    for axiom, through in implied_links(ontology, cls):
-        assert isinstance(axiom.sup, m.Class)
-        parent = quoted(ontology, [axiom.sup])
-        evidence = f"Its parent {quoted(ontology, [through])} is already below {parent}, so nothing is lost."
-        yield Repair("remove", 0.49, f"Remove the redundant parent {parent}", evidence, remove=[axiom])
+    for problem in redundant_parents(ontology):
+        if problem.concept == cls and problem.fix:
+            yield Repair("remove", 0.49, problem.fix.summary, problem.evidence, remove=problem.axioms)

@@ -4,23 +4,32 @@ from collections.abc import Iterable, Iterator
 
 from axiomlens.logic.queries import inferred_parents
 from axiomlens.owl import model as m
-from axiomlens.owl.model.signature import rewrite
+from axiomlens.owl.model.canonical import ordered
+from axiomlens.owl.model.signature import rewrite, signature
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.ownership import imported_axioms, own_classes
 from axiomlens.quality.problem import quoted, with_id
-from axiomlens.quality.problems.duplicates import duplicates
-from axiomlens.quality.problems.structure import id_claims, obsolete_in, stated_equivalents
+from axiomlens.quality.problems import detect
+from axiomlens.quality.problems.structure import live_alternative_ids, stated_equivalents
 from axiomlens.suggest.repair import Repair
 from axiomlens.suggest.wording import retirement
 
 
 def merges(ontology: Ontology, cls: m.Class) -> Iterator[Repair]:
-    for problem in duplicates(ontology, cls):
-        assert problem.concept
-        pair = m.Class(problem.concept.iri), m.Class(problem.related[0].iri)
-        yield from _merge(
-            ontology, pair, problem.severity, f"{with_id(ontology, pair[0])}: {problem.evidence}"
-        )
+    for problem in detect(ontology, ["duplicate"]):
+        if problem.concept and cls in (problem.concept, *problem.related):
+            pair = m.Class(problem.concept.iri), m.Class(problem.related[0].iri)
+            yield from _merge(
+                ontology, pair, problem.severity, f"{with_id(ontology, pair[0])}: {problem.evidence}"
+            )
+
+
+def obsolete_in(ontology: Ontology, axiom: m.LogicalAxiom) -> list[m.Entity]:
+    return ordered(each for each in signature(axiom) if each.iri in ontology.vocabulary.obsolete)
+
+
+def id_claims(ontology: Ontology, cls: m.Class) -> list[m.Axiom]:
+    return [axiom for each in live_alternative_ids(ontology) if each.concept == cls for axiom in each.axioms]
 
 
 def equivalences(ontology: Ontology, cls: m.Class) -> Iterator[Repair]:

@@ -9,7 +9,7 @@ from axiomlens.owl.model.iris import OBO, OBO_IN_OWL, SKOS, XSD
 from axiomlens.owl.names.vocabulary import COMMENTS, DEPRECATED, LABELS, REPLACED_BY, SYNONYMS
 from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.owl.project.ownership import own_classes
-from axiomlens.quality.problems.annotations import UNLABELLED, missing_labels
+from axiomlens.quality.rules import findings
 from axiomlens.suggest.repair import Repair
 
 _OBO_NAMESPACE = OBO_IN_OWL + "hasOBONamespace"
@@ -50,8 +50,10 @@ def annotations(ontology: Ontology, cls: m.Class, definition: str | None) -> Ite
     if cls not in own_classes(ontology):
         return
     lacks_label = cls.iri not in vocabulary.labels
-    if lacks_label and any(p.concept == cls and p.evidence == UNLABELLED for p in missing_labels(ontology)):
-        yield Repair("annotate", 0.46, f"Label it '{label}'", UNLABELLED, [label_note(ontology, cls, label)])
+    if lacks_label and any(p.concept == cls for p in findings(ontology, ["missing_label"])):
+        yield Repair(
+            "annotate", 0.46, f"Label it '{label}'", "It has no label.", [label_note(ontology, cls, label)]
+        )
     if definition and cls.iri not in vocabulary.definitions:
         add = [definition_note(ontology, cls, definition)]
         yield Repair("annotate", 0.21, f"Give '{label}' this definition", "It has none.", add)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from axiomlens.quality.placement.class_index import TERMS, ClassIndex
-from axiomlens.quality.placement.profiles import Profile, Wording, Words
+from axiomlens.quality.placement.profiles import Profile, Wording, Words, singulars
 from axiomlens.ranking.ragged import Floats, Ints, Ragged
 from axiomlens.ranking.top import largest
 
@@ -66,7 +66,13 @@ class Context:
         self.in_synonyms = [
             (mention, len(name)) for name in wording.synonyms for mention in self._mentions(name)
         ]
-        self.in_definition = list(self._mentions(wording.definition))
+        # Stems would take "a hardness quality" to name the class 'hard'.
+        said = singulars(query.profile.definition or "")
+        self.in_definition = [
+            each
+            for each in self._mentions(wording.definition)
+            if any(singulars(name) <= said for name in index.profiles[each.row].names)
+        ]
         self.generalized = self._generalized()
         self.shortened = self._shortened()
         related = (index.rows.get(filler) for _, filler in query.profile.relations)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from axiomlens.corpus.terms.variants import variant_key
 from axiomlens.owl import model as m
 from axiomlens.owl.hierarchy import told_superclasses
 from axiomlens.owl.ontology import Ontology
@@ -14,7 +15,8 @@ from axiomlens.search.text import words as stems
 Words = tuple[str, ...]
 
 MOST_SYNONYMS = 5
-MOST_WORDS = 48
+MOST_WORDS = 48  # Of a definition. What a class is, its first words say.
+_MOST_CHARACTERS = 12 * MOST_WORDS
 _WORD = re.compile(r"[^\W_]+")
 _ARTICLES = frozenset(("a", "an", "the", "any"))
 
@@ -24,6 +26,10 @@ class Profile(NamedTuple):
     definition: str | None = None
     synonyms: tuple[str, ...] = ()
     relations: tuple[tuple[str, str], ...] = ()  # The IRIs of a property and a filler: `part of some heart`.
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.label, *self.synonyms
 
 
 class Wording(NamedTuple):
@@ -42,16 +48,21 @@ class Wording(NamedTuple):
 
 
 def words(text: str) -> Words:
-    """Stems. Unlike search, this keeps prepositions, which mark where a name's head ends.
+    """The stems of a text's words. Unlike search, this keeps prepositions, which mark where a name's head ends.
 
     >>> words("The tumours of Bones")
     ('tumor', 'of', 'bone')
     """
-    found = _WORD.findall(text[: 12 * MOST_WORDS].lower())
+    found = _WORD.findall(text[:_MOST_CHARACTERS].lower())
     kept = (
         found if _ARTICLES.isdisjoint(found) else [word for word in found if word not in _ARTICLES] or found
     )
     return tuple(map(_stem, kept[:MOST_WORDS]))
+
+
+def singulars(text: str) -> set[str]:
+    """A text's words, apart from their case, number and British spelling."""
+    return set(map(variant_key, _WORD.findall(text[:_MOST_CHARACTERS].lower()))) - _ARTICLES
 
 
 @lru_cache(maxsize=1 << 18)

@@ -1,59 +1,71 @@
-"""Finding what is wrong with an ontology, as one ranked list."""
+"""Finding what is wrong with an ontology. `ranking` picks what is worth an editor's time.
 
-from collections import Counter
+To add a detector, write a function from an ontology to `Problem`s, and list it in `DETECTORS`.
+"""
+
 from collections.abc import Callable, Collection, Iterable
+from typing import NamedTuple
 
-from axiomlens.language.encoders import Encoder, get_encoder
+from axiomlens.language.encoders import Encoder
 from axiomlens.owl.ontology import Ontology, indexed
-from axiomlens.quality.problem import Problem
-from axiomlens.quality.problems import annotations, contradictions, duplicates, misplaced, splits, structure
+from axiomlens.quality.problem import Level, Problem
+from axiomlens.quality.problems import (
+    contradictions,
+    definitions,
+    duplicates,
+    misplaced,
+    spelling,
+    splits,
+    structure,
+)
+from axiomlens.quality.rules import RULES, findings
+from axiomlens.quality.rules.policy import configured
 from axiomlens.runtime.progress import report
 
-DETECTORS: dict[str, Callable[[Ontology], Iterable[Problem]]] = {
-    "inconsistent": contradictions.inconsistency,
-    "unsatisfiable": contradictions.unsatisfiable,
-    "cycle": structure.cycles,
-    "obsolete_use": structure.obsolete_uses,
-    "label": annotations.labels,
-    "duplicate": duplicates.duplicates,
-    "definition": annotations.definitions,
-    "redundant": structure.redundant_parents,
-    "misplaced": misplaced.misplaced,
-    "split": splits.splits,
+
+class Detector(NamedTuple):
+    kind: str
+    level: Level
+    find: Callable[[Ontology], Iterable[Problem]]
+    needs_encoder: bool = False
+
+
+# By the name of the rule. The release checks are in `rules.RULES`.
+DETECTORS = {
+    "inconsistent": Detector("inconsistent", "error", contradictions.inconsistency),
+    "unsatisfiable": Detector("unsatisfiable", "error", contradictions.unsatisfiable),
+    "subclass_loop": Detector("cycle", "error", structure.cycles),
+    "inferred_equivalence": Detector("cycle", "warning", structure.inferred_equivalences),
+    "live_alternative_id": Detector("obsolete_use", "error", structure.live_alternative_ids),
+    "redundant_parent": Detector("redundant", "info", structure.redundant_parents),
+    "placeholder_definition": Detector("definition", "warning", definitions.placeholders),
+    "misspelling": Detector("spelling", "info", spelling.misspellings),
+    "doubled_word": Detector("spelling", "info", spelling.doubled_words),
+    "variant_label": Detector("duplicate", "info", duplicates.variant_labels),
+    "synonym_is_label": Detector("duplicate", "info", duplicates.synonym_clashes),
+    "genus_mismatch": Detector("misplaced", "info", definitions.genus_mismatches),
+    "misplaced": Detector("misplaced", "info", misplaced.misplaced, needs_encoder=True),
+    "split": Detector("split", "info", splits.splits, needs_encoder=True),
 }
-_LOGICAL = ("inconsistent", "unsatisfiable", "cycle")
-_BY_VECTORS = ("duplicate", "misplaced", "split")
-_REPETITION = 0.06
+RULE_NAMES = (*DETECTORS, *RULES, "missing_term")
+_GUESSED = ("spelling", "duplicate", "misplaced", "split")
+# The kinds whose problems are facts about the file. None needs a model.
+CERTAIN = frozenset({each.kind for each in DETECTORS.values()} | {each.kind for each in RULES.values()}) - {
+    *_GUESSED
+}
 
 
-def detect(ontology: Ontology, kinds: Collection[str]) -> list[Problem]:
-    found = []
-    for kind in DETECTORS:
-        if kind in kinds:
+def detect(ontology: Ontology, kinds: Collection[str], encoder: Encoder | None = None) -> list[Problem]:
+    """Every problem of these kinds, unranked. Without the configured `encoder`, those that need none."""
+    found = findings(ontology, [name for name, rule in RULES.items() if rule.kind in kinds])
+    for name, (kind, _, _, needs_encoder) in DETECTORS.items():
+        if kind in kinds and (encoder or not needs_encoder) and ontology.config.checks.get(name) != "off":
             report(f"looking for problems of kind {kind}")
-            found += _detected(ontology, kind, get_encoder() if kind in _BY_VECTORS else None)
-    return found
-
-
-def ranked(problems: Iterable[Problem]) -> list[Problem]:
-    """Worst first. Short of logical faults, each further one of a kind counts for less, so the top is varied.
-
-    Two classes that clash in several ways are listed once.
-    """
-    seen: set[frozenset[object]] = set()
-    earlier = Counter[str]()
-    kept = []
-    for problem in sorted(problems, key=lambda each: -each.severity):
-        if problem.kind in ("label", "duplicate", "definition") and problem.related:
-            if (pair := frozenset((problem.concept, *problem.related))) in seen:
-                continue
-            seen.add(pair)
-        fading = 1 if problem.kind in _LOGICAL else (1 + _REPETITION * earlier[problem.kind]) ** -0.5
-        kept.append(problem._replace(severity=problem.severity * fading))
-        earlier[problem.kind] += 1
-    return sorted(kept, key=lambda each: -each.severity)
+            found += _detected(ontology, name, encoder if needs_encoder else None)
+    return configured(ontology, found)
 
 
 @indexed()
-def _detected(ontology: Ontology, kind: str, _: Encoder | None) -> list[Problem]:
-    return list(DETECTORS[kind](ontology))
+def _detected(ontology: Ontology, rule: str, _: Encoder | None) -> list[Problem]:
+    detector = DETECTORS[rule]
+    return [each._replace(rule=rule, level=detector.level) for each in detector.find(ontology)]

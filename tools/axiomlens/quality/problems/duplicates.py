@@ -1,65 +1,117 @@
-"""Pairs of classes that seem to be one concept."""
+"""Classes that share a name: as variants of one label, or as one's label and another's exact synonym."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import combinations, pairwise
-
-import numpy as np
-from rapidfuzz.distance import OSA
+from itertools import accumulate, combinations
 
 from axiomlens.corpus.terms.variants import variant_key
-from axiomlens.language.encoders import Encoder, get_encoder
+from axiomlens.edit.commands import Edit
+from axiomlens.language.english import PREPOSITIONS
 from axiomlens.owl import model as m
-from axiomlens.owl.names.words import fold
+from axiomlens.owl.model.iris import OBO_IN_OWL
 from axiomlens.owl.ontology import Ontology, indexed, reads_vocabulary
 from axiomlens.owl.project.ownership import own_classes
-from axiomlens.quality.placement.class_index import ClassIndex
-from axiomlens.quality.placement.placer import class_index
-from axiomlens.quality.problem import Problem, with_id
-from axiomlens.ranking.ragged import Ints
+from axiomlens.quality.labels import is_comparable
+from axiomlens.quality.problem import Fix, Problem, stating, with_id
+from axiomlens.quality.problems.structure import stated_equivalents
 from axiomlens.runtime.lazy import gc_paused
 
-_Pair = tuple[int, int, float, str]  # Two rows of the index, a severity, and what they share.
+# Words, and the signs that can tell names apart, as in "iron(2+)", "iron(2-)", "5′" or "../".
+_TOKEN = re.compile(r"[^\W_]+|(?<=\d)-(?![^\W_])|[^\w\s,()'’-]|(?<=\d)'")
+_POSSESSIVE = re.compile(r"(?<=[^\W\d])['’]s\b")
+_SHORTEST_WORD = 3  # Letters. A shorter token is a symbol, whose case and whose bounds matter.
+_MOST_NAMESAKES = 6  # A name that more classes share is a broad one, whatever it is marked as.
+# Labels that are variants are a fault most often among siblings, and least where definitions tell them apart.
+# Two ontologies often use one word for different things, so a clash with a copied class counts for little.
+_SEVERITY = {
+    "siblings": 0.8,
+    "undefined": 0.55,
+    "defined": 0.45,
+    "exact synonym": 0.66,
+    "other name": 0.4,
+    "copied": 0.2,
+}
 
-_TOKEN = re.compile(r"[^\W_]+|[+'′*]|(?<=\d)-(?![^\W_])")  # Signs tell ions and primed positions apart.
-_CLOSE = 0.72
-_MOST_NAMESAKES = 6  # A name that more classes share is a broad synonym, whatever it is marked as.
 
-
-@indexed(reads_vocabulary)
-def _namesakes(ontology: Ontology, encoder: Encoder) -> list[_Pair]:
-    return list(_by_name(class_index(ontology, encoder)))
-
-
-def duplicates(ontology: Ontology, of: m.Class | None = None) -> Iterator[Problem]:
-    """All pairs, or those that one class is in."""
-    index, own = class_index(ontology), own_classes(ontology)
-    pairs = _namesakes(ontology, get_encoder())
-    if of is None:
-        pairs = [*pairs, *_by_likeness(index, index.families)]
-    elif (at := index.rows.get(of.iri)) is None:
-        return
-    else:
-        pairs = [pair for pair in (*pairs, *_by_likeness(index, index.parents.row(at))) if at in pair[:2]]
-    seen = set()
-    for one, two, severity, shared in sorted(pairs, key=lambda pair: -pair[2]):
-        if (pair := (min(one, two), max(one, two))) in seen:
-            continue
-        seen.add(pair)
-        first, second = sorted((index.class_at(each) for each in reversed(pair)), key=lambda c: c not in own)
-        if first in own and not _are_told_apart(ontology, first, second):
-            evidence = f"It may be the same as {with_id(ontology, second)}: {shared}"
-            if set(ontology.hierarchy.parents(first)) & set(ontology.hierarchy.parents(second)):
-                severity, evidence = severity + 0.06, f"{evidence}, and they have a parent in common"
-            severity -= 0.1 * (second not in own)  # Ontologies often use one word for different things.
+def variant_labels(ontology: Ontology) -> Iterator[Problem]:
+    vocabulary, own, parents = ontology.vocabulary, own_classes(ontology), ontology.hierarchy.parents
+    for classes in _by_spelling(ontology).values():
+        for pair in combinations(classes[:_MOST_NAMESAKES], 2):
+            first, second = sorted(pair[::-1], key=lambda cls: cls not in own)
+            labels = [vocabulary.label(each.iri) for each in pair]
+            is_repeated = labels[0] == labels[1] and all(each.iri in vocabulary.labels for each in pair)
+            if first not in own or is_repeated or not are_variants(*labels) or _are_related(ontology, *pair):
+                continue  # A repeated label is the rule `duplicate_label`'s to report.
+            evidence = (
+                f"It may be the same as {with_id(ontology, second)}: their labels are variants of one name"
+            )
+            case = "defined" if all(each.iri in vocabulary.definitions for each in pair) else "undefined"
+            if set(parents(first)) & set(parents(second)):
+                case, evidence = "siblings", f"{evidence}, and they have a parent in common"
+            elif labels[0] == labels[1]:  # One local name in two namespaces, which are there to allow that.
+                case = "other name"
+            severity = _SEVERITY[case if second in own else "copied"]
             yield Problem("duplicate", severity, first, f"{evidence}.", related=[second])
 
 
-def _are_told_apart(ontology: Ontology, one: m.Class, two: m.Class) -> bool:
+def synonym_clashes(ontology: Ontology) -> Iterator[Problem]:
+    """Exact synonyms that are another class's label. Most were copied along with a term, or are too broad."""
+    vocabulary, own, labelled = ontology.vocabulary, own_classes(ontology), _by_spelling(ontology)
+    for cls in own:
+        for text, kind in vocabulary.stated_names.get(cls.iri, ()):
+            named = labelled.get(spelling(text), ()) if kind == "exact" and not text.isupper() else ()
+            for other in named[:1] if cls not in named else ():
+                if are_variants(text, vocabulary.label(other.iri)) and other not in stated_equivalents(
+                    ontology, cls
+                ):
+                    yield _clash(ontology, cls, text, other)
+
+
+def _clash(ontology: Ontology, cls: m.Class, text: str, other: m.Class) -> Problem:
+    hierarchy, stated = ontology.hierarchy, stating(ontology, cls, text)
+    is_scoped = any(each.property.iri == OBO_IN_OWL + "hasExactSynonym" for each in stated)
+    edit, summary, relative = Edit(action="synonym", concept=cls.iri, old=text), "Remove the synonym '{}'", ""
+    for lower, upper, scope, name in (
+        (cls, other, "broad", "its ancestor "),
+        (other, cls, "narrow", "its descendant "),
+    ):
+        if upper in hierarchy.ancestors(lower):
+            relative = name
+            if is_scoped:
+                edit, summary = (
+                    edit.model_copy(update={"text": text, "scope": scope}),
+                    f"Make '{{}}' a {scope} synonym",
+                )
+    evidence = f"Its {'exact ' * is_scoped}synonym '{text}' also names {relative}{with_id(ontology, other)}."
+    # A plural is often a fair name for a group, as "lungs" is for 'pair of lungs'.
+    is_firm = is_scoped and text.endswith("s") <= ontology.vocabulary.label(other.iri).endswith("s")
+    case = "copied" if other not in own_classes(ontology) else "exact synonym" if is_firm else "other name"
+    fix = Fix(summary.format(text), [edit])
+    return Problem("duplicate", _SEVERITY[case], cls, evidence, stated, [other], fix=fix)
+
+
+def namesakes(ontology: Ontology, cls: m.Class) -> list[m.Class]:
+    """The other classes whose labels are variants of this one's, or the same."""
+    label = ontology.vocabulary.label
+    named = _by_spelling(ontology).get(spelling(label(cls.iri)), ())
+    return [each for each in named if each != cls and are_variants(label(each.iri), label(cls.iri))]
+
+
+def _are_related(ontology: Ontology, one: m.Class, two: m.Class) -> bool:
     """An axiom that relates the two shows that their editor knew of both."""
     return not set(ontology.mentions[one]).isdisjoint(ontology.mentions[two])
+
+
+@indexed(reads_vocabulary)
+def _by_spelling(ontology: Ontology) -> dict[str, list[m.Class]]:
+    found = defaultdict(list)
+    with gc_paused():
+        for cls in ontology.classes:
+            if is_comparable(ontology, cls):
+                found[spelling(ontology.vocabulary.label(cls.iri))].append(cls)
+    return dict(found)
 
 
 def spelling(name: str) -> str:
@@ -68,74 +120,39 @@ def spelling(name: str) -> str:
     >>> spelling("Tumours of the bone") == spelling("bone tumor") != spelling("bone tumor 2")
     True
     """
-    tokens = _TOKEN.findall(name)
-    if "the" in name.lower():
-        tokens = [token for token in tokens if token.lower() != "the"]
+    return "".join(map(_spelled, _tokens(name))) or name
+
+
+def are_variants(one: str, two: str) -> bool:
+    """Whether two names of one `spelling` differ only where words, and not symbols, are joined or capitalised.
+
+    >>> are_variants("salt marsh", "Saltmarsh"), are_variants("ABC_DE", "AB_CDE"), are_variants("mS", "ms")
+    (True, False, False)
+    """
+    first, second = _tokens(one), _tokens(two)
+    symbols = [[each for each in tokens if _is_symbol(each)] for tokens in (first, second)]
+    bounds = sorted(
+        (set(accumulate(len(_spelled(each)) for each in tokens)) for tokens in (first, second)), key=len
+    )
+    if one.isupper() != two.isupper() and " " in one:  # All in capitals is a style, and no symbol.
+        return bounds[0] <= bounds[1]
+    return symbols[0] == symbols[1] and bounds[0] <= bounds[1]
+
+
+def _is_symbol(token: str) -> bool:
+    return (len(token) < _SHORTEST_WORD and token.lower() not in PREPOSITIONS) or (
+        token.isupper() and len(token) < 5
+    )
+
+
+def _tokens(name: str) -> list[str]:
+    tokens = [each for each in _TOKEN.findall(_POSSESSIVE.sub("", name)) if each not in ("the", "The")]
     if tokens.count("of") == 1:
         at = tokens.index("of")
-        tokens = tokens[at + 1 :] + tokens[:at]
-    return "".join(map(_spelled, tokens)) or name
+        return tokens[at + 1 :] + tokens[:at]
+    return tokens
 
 
 @lru_cache(maxsize=1 << 16)
 def _spelled(token: str) -> str:
     return variant_key(token) if token.isalpha() else f" {token.lower()} "
-
-
-def _by_name(index: ClassIndex) -> Iterator[_Pair]:
-    labelled: dict[str, list[int]] = defaultdict(list)
-    with gc_paused():
-        for at, profile in enumerate(index.profiles):
-            labelled[spelling(profile.label)].append(at)
-    for rows in labelled.values():
-        for one, two in combinations(rows, 2) if len(rows) <= _MOST_NAMESAKES else pairwise(rows):
-            if not _symbols_differ(index.profiles[one].label, index.profiles[two].label):
-                severity = 0.5 + 0.2 * _agreement(index, one, two)
-                yield one, two, severity, "their labels are variants of one name"
-    for at, profile in enumerate(index.profiles):
-        for synonym in profile.synonyms:
-            for other in (
-                labelled.get(spelling(synonym), ())[:_MOST_NAMESAKES] if not synonym.isupper() else ()
-            ):
-                if other != at:
-                    shared = f"'{profile.label}' has the exact synonym '{synonym}'"
-                    yield at, other, 0.32 + 0.28 * _agreement(index, at, other), shared
-
-
-def _symbols_differ(one: str, two: str) -> bool:
-    """Spacing matters between short runs of capitals: a "V DJ cluster" is no "VDJ cluster"."""
-    first, second = ([t for t in _TOKEN.findall(name) if t.isupper() and len(t) < 5] for name in (one, two))
-    return first != second and "".join(first) == "".join(second)
-
-
-def _agreement(index: ClassIndex, one: int, two: int) -> float:
-    """From 0 for definitions that differ to 1 for the same; a half if either has none."""
-    if not (index.defined[one] and index.defined[two]):
-        return 0.5
-    return float(np.clip((index.texts[one] @ index.texts[two] - 0.6) / 0.35, 0, 1))
-
-
-def _by_likeness(index: ClassIndex, parents: Ints) -> Iterator[_Pair]:
-    """Siblings that differ by a slip of the keyboard, or whose definitions say the same.
-
-    Close labels alone show nothing, since an encoder puts opposites as close as synonyms.
-    """
-    nearest = index.nearest_siblings if parents is index.families else index.nearest_in(parents)
-    vocabulary = index.label_words
-    close = nearest.likeness > _CLOSE
-    uses = vocabulary.classes.sizes
-    for one, two in zip(index.children.values[close].tolist(), nearest.sibling[close].tolist(), strict=True):
-        first, second = index.wordings[one], index.wordings[two]
-        differing = sorted(set(first.label) ^ set(second.label))
-        if not differing or not all(len(word) > 2 and word.isalpha() for word in differing):
-            continue
-        texts = {fold(index.profiles[each].definition or "").rstrip(".") for each in (one, two)}
-        if len(texts) == 1 and all(texts):
-            yield one, two, 0.5, "their labels are close and their definitions are the same"
-        elif len(differing) == 2 and _is_slip(*differing) and min(uses[vocabulary.known(differing)]) == 1:
-            yield one, two, 0.3 + 0.1 * _agreement(index, one, two), "their labels differ by one letter"
-
-
-def _is_slip(one: str, two: str) -> bool:
-    """Not at the start of a word, where one letter makes "typical" "atypical"."""
-    return min(len(one), len(two)) > 4 and one[:2] == two[:2] and OSA.distance(one, two) == 1

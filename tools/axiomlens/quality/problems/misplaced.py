@@ -6,68 +6,98 @@ A cheap score over every link picks the suspects, and the placement model judges
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from math import exp, log
+from math import log
 
 import numpy as np
 
+from axiomlens.logic.deadline import Deadline
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.ownership import own_classes, parent_axioms
-from axiomlens.quality.placement.class_index import OPENING, ClassIndex
+from axiomlens.quality.placement.class_index import LINK_FEATURES, OPENING, ClassIndex
 from axiomlens.quality.placement.context import LONGEST_NAME, Query
 from axiomlens.quality.placement.placer import Placement, class_index, place
 from axiomlens.quality.placement.reasons import nearest_children, reasons
 from axiomlens.quality.problem import Problem
+from axiomlens.quality.problems.structure import REASONER_SECONDS, follows
+from axiomlens.ranking.network import sigmoid
 from axiomlens.runtime.progress import track
 
-_LOOSEST, _CONTRADICTED = 900, 300
-_FULL_SIZE = 100_000  # Each suspect is set against every class, so past this many fewer are judged.
+_LOOSEST, _CONTRADICTED = 900, 300  # Suspects of each sort, which take the model about five seconds.
+_FULL_SIZE = 100_000  # Each suspect is set against every class, so past this many classes fewer are judged.
+# The weights of the cheap score of a link. Facets and classes high in the hierarchy are loose by nature, and
+# would crowd the others out.
+_FIRMNESS = {
+    "cosine": 1, "label_ends_in_parent": 0.3, "definition_opens_with_parent": 0.6, "shared_words": 0.3,
+    "nearest_sibling": 1.5, "has_other_parents": 0.3, "log_descendants": 0.1,
+}  # fmt: skip
+# Log-odds in favour of a stated link, for what an editor weighs besides the fit.
+_ALLOWANCES = {
+    "log_descendants": 0.7,  # A link has had more eyes on it if much hangs from it.
+    "shared_branch": 0.7,  # How narrow a branch holds both the parent and the class's look-alikes.
+    "has_other_parents": 2,  # A further stated parent is often a loose facet.
+    "undefined": 0.7,
+    "drawn_to_catch_all": 1.8,  # A bare "Evans' syndrome" resembles every syndrome, wherever it belongs.
+    "definition_names_parent": 1,
+    "definition_names_better": -1.5,
+}
+_USUAL_BRANCH = 1.5  # The `shared_branch` of a link that is neither better nor worse for it.
 _CATCH_ALL = 100  # Children.
-_DOUBTFUL = -1.8  # Log-odds. The model's prior is near even, and most stated links are right.
+_SHARPNESS = 20  # Of the neighbourhood: it is mostly the few nearest classes.
+_DOUBTFUL = -1.8  # The log-odds below which a link is reported.
+# Curators' own links are rarely wrong, so a doubted one is as often right as wrong only at these log-odds.
+_EVEN, _SLOPE = -6.5, 0.25
 
 
 def misplaced(ontology: Ontology) -> Iterator[Problem]:
-    index, own = class_index(ontology), own_classes(ontology)
+    """A parent that the ontology entails anyway is never reported."""
+    doubted = sorted(_doubted(ontology), key=lambda each: -each.severity)
+    deadline = Deadline(REASONER_SECONDS)
+    for problem in doubted:
+        assert problem.concept
+        if not follows(ontology, m.Class(problem.concept.iri), m.Class(problem.related[0].iri), deadline):
+            yield problem
+
+
+def _doubted(ontology: Ontology) -> Iterator[Problem]:
+    index = class_index(ontology)
     suspects = _suspects(ontology, index)
-    queries = [Query.of(index, child) for child in suspects]
-    for placement in track(place(index, queries, list(suspects.values())), "checking parents", len(queries)):
-        child = placement.context.query.row
-        assert child is not None
+    placements = place(index, [Query.of(index, child) for child in suspects], list(suspects.values()))
+    for child, placement in zip(suspects, track(placements, "checking parents", len(suspects)), strict=True):
         cls, parents = index.class_at(child), index.parents.row(child).tolist()
         odds, parent = min((placement.odds(each, besides=parents), each) for each in suspects[child])
         better = next((each for each, _ in placement.parents() if each != parent), None)
         stated = sum(ontology.holds(m.SubClassOf(cls, index.class_at(each))) for each in parents)
-        # A further stated parent is often a loose facet, and a copied class is for its own editors to place.
-        odds += (
-            _benefit_of_doubt(placement, child, parent, better) + 2 * (stated > 1) + 1.5 * (cls not in own)
-        )
+        odds += _allowance(placement, child, parent, better, stated > 1)
         if odds < _DOUBTFUL:
             axioms = parent_axioms(ontology, cls, index.class_at(parent))
             evidence = _evidence(placement, parent, better, better in parents)
             related = [index.class_at(each) for each in (parent, better) if each is not None]
-            severity = 0.3 + 0.5 * (1 - exp((odds - _DOUBTFUL) / 4))
+            severity = float(sigmoid(np.array(_SLOPE * (_EVEN - odds))))
             yield Problem("misplaced", severity, cls, evidence, axioms, related)
 
 
 def _suspects(ontology: Ontology, index: ClassIndex) -> dict[int, list[int]]:
     """The parents to check of each child: the loosest links, and the loosest that a definition contradicts."""
-    links = index.children
-    to_parent, ends_in_parent, opens_with_parent, shared_words = index.link_features
-    to_sibling = np.where(index.family_sizes[links.owners] > 1, index.nearest_siblings.likeness, to_parent)
-    firmness = to_parent + 1.5 * to_sibling + 0.3 * (ends_in_parent + shared_words) + 0.6 * opens_with_parent
-    # Facets and classes high in the hierarchy are loose by nature, and would crowd the others out.
-    firmness += 0.3 * (index.parents.sizes > 1)[links.values]
-    firmness += 0.1 * np.log(index.branch.sizes)[links.values]
-    order = np.argsort(firmness, kind="stable")
-    found: dict[int, list[int]] = defaultdict(list)
-    pairs = zip(links.values[order].tolist(), links.owners[order].tolist(), strict=True)
+    parents, children, own = index.children.owners, index.children.values, own_classes(ontology)
+    links = dict(zip(LINK_FEATURES, index.link_features, strict=True))
+    has_siblings = index.family_sizes[parents] > 1
+    links["nearest_sibling"] = np.where(has_siblings, index.nearest_siblings.likeness, links["cosine"])
+    links["has_other_parents"] = index.parents.sizes_of(children) > 1
+    links["log_descendants"] = np.log(index.branch.sizes_of(children))
+    order = np.argsort(sum(weight * links[name] for name, weight in _FIRMNESS.items()), kind="stable")
+    pairs = zip(children[order].tolist(), parents[order].tolist(), strict=True)
 
     def movable(some: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:
-        return (pair for pair in some if parent_axioms(ontology, *(index.class_at(each) for each in pair)))
+        for child, parent in some:
+            cls = index.class_at(child)
+            if cls in own and parent_axioms(ontology, cls, index.class_at(parent)):
+                yield child, parent
 
     share = _FULL_SIZE / max(index.size, _FULL_SIZE)
     loosest = list(islice(movable(pairs), round(share * _LOOSEST)))
     contradicted = movable(pair for pair in pairs if _names_other_genus(index, pair[0]))
+    found: dict[int, list[int]] = defaultdict(list)
     for child, parent in (*loosest, *islice(contradicted, round(share * _CONTRADICTED))):
         if parent not in index.branch.row(child):  # A loop is reported as such.
             found[child].append(parent)
@@ -84,29 +114,33 @@ def _names_other_genus(index: ClassIndex, child: int) -> bool:
     return False
 
 
-def _benefit_of_doubt(placement: Placement, child: int, parent: int, better: int | None) -> float:
-    """Log-odds for what an editor would weigh besides the fit."""
+def _allowance(placement: Placement, child: int, parent: int, better: int | None, has_others: bool) -> float:
     context, index = placement.context, placement.context.index
-    odds = 0.7 * log(len(index.branch.row(child)))  # A link has had more eyes on it if much hangs from it.
-    # It is less likely wrong the narrower the branch that holds both the parent and the class's look-alikes.
     above = index.lineage.row(parent)
     narrowness = np.log(index.size / index.branch.sizes_of(above))
-    odds += 0.7 * (float((context.neighbourhood(index.lineage, 20)[above] * narrowness).max()) - 1.5)
-    if not index.defined[child]:  # A bare "Evans' syndrome" resembles every syndrome, wherever it belongs.
-        return odds + 0.7 + 1.8 * bool(better is not None and index.family_sizes[better] > _CATCH_ALL)
-    if any(each.row == parent for each in context.in_definition):
-        return odds + 1
-    return odds - 1.5 * any(each.row == better and each.start < OPENING for each in context.in_definition)
+    undefined, names_parent = not index.defined[child], any(e.row == parent for e in context.in_definition)
+    names_better = any(each.row == better and each.start < OPENING for each in context.in_definition)
+    found = {
+        "log_descendants": log(len(index.branch.row(child))),
+        "shared_branch": (context.neighbourhood(index.lineage, _SHARPNESS)[above] * narrowness).max()
+        - _USUAL_BRANCH,
+        "has_other_parents": has_others,
+        "undefined": undefined,
+        "drawn_to_catch_all": undefined and better is not None and index.family_sizes[better] > _CATCH_ALL,
+        "definition_names_parent": names_parent,
+        "definition_names_better": names_better and not names_parent,
+    }
+    return float(sum(weight * found[name] for name, weight in _ALLOWANCES.items()))
 
 
 def _evidence(placement: Placement, parent: int, better: int | None, is_parent_too: bool) -> str:
     context, index = placement.context, placement.context.index
-    evidence = f"It fits poorly under '{index.profiles[parent].label}'"
+    evidence = f"It seems to fit poorly under '{index.profiles[parent].label}'"
     if siblings := nearest_children(context, parent, 1):
-        evidence += f", where the sibling most like it is {siblings[0]}"
+        evidence += f", where the sibling with the closest label is {siblings[0]}"
     if better is None:
         return f"{evidence}."
-    verb = "It fits its other parent" if is_parent_too else "It would fit better under"
+    verb = "It fits its other parent" if is_parent_too else "It may fit better under"
     return (
         f"{evidence}. {verb} '{index.profiles[better].label}': {', and '.join(reasons(context, better)[:2])}."
     )

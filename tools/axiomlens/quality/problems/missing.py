@@ -23,4 +23,12 @@ def missing_terms(ontology: Ontology, domain: Domain) -> Iterator[Problem]:
             evidence += f" The nearest is {quoted(ontology, [near[0]])} ({near[1]:.2f})."
             evidence += f' "{term.example[:240]}" ({term.source})' if term.example else ""
             severity = (0.4 + 0.3 * min(near[1], 0.8)) / (1 + rank / _CONSIDERED)
-            yield Problem("missing_term", severity, None, evidence, related=[near[0]], term=term.term)
+            yield Problem(
+                "missing_term",
+                severity,
+                None,
+                evidence,
+                related=[near[0]],
+                term=term.term,
+                rule="missing_term",
+            )

@@ -1,25 +1,43 @@
-"""Faults in the shape of the hierarchy: loops, needless links, and links to obsolete classes."""
+"""Faults in the shape of the hierarchy: loops, needless links, and ids that are both live and merged."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from functools import partial
 
+from axiomlens.edit.commands import Edit
 from axiomlens.logic.classification import classify
-from axiomlens.logic.entailment import explain
+from axiomlens.logic.deadline import Deadline
+from axiomlens.logic.entailment import consistency, explain
 from axiomlens.logic.justifications import justify
 from axiomlens.logic.modules import close_by, has_assertions
 from axiomlens.owl import model as m
-from axiomlens.owl.formats.common.layout import home
 from axiomlens.owl.hierarchy import told_superclasses
-from axiomlens.owl.model.canonical import ordered
+from axiomlens.owl.model.canonical import functional, ordered
 from axiomlens.owl.model.iris import is_builtin
-from axiomlens.owl.model.signature import signature
-from axiomlens.owl.names.vocabulary import ALTERNATIVE_ID
 from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.owl.project.ownership import imported_axioms, own_classes, parent_axioms
-from axiomlens.quality.problem import Problem, quoted
+from axiomlens.quality.problem import Fix, Problem, quoted
 
-_MOST_EXPLAINED, _MOST_BEYOND_EL = 30, 3
-_MOST_USERS = 3  # Of one obsolete class. More are one problem, of that class.
+_MOST_EXPLAINED, _MOST_BEYOND_EL = 30, 3  # Equivalences that get a justification, which is slow beyond EL.
+REASONER_SECONDS = 2  # For an equivalence beyond EL, or for all the links that one detector doubts.
+# Many projects state a redundant parent on purpose, so it is not in the default list.
+_SEVERITY = {"loop": 0.92, "equivalence": 0.9, "alternative id": 0.86, "redundant": 0.35}
+
+
+def follows(ontology: Ontology, cls: m.Class, parent: m.Class, deadline: Deadline) -> bool:
+    """Whether the class is shown to be below `parent` without the axioms that state so.
+
+    Saturation is always asked, and the slower reasoner as long as `deadline` allows.
+    """
+    link, stated = m.SubClassOf(cls, parent), parent_axioms(ontology, cls, parent)
+
+    def others(_: Ontology, seed: Collection[m.Entity]) -> list[m.LogicalAxiom]:
+        return [axiom for axiom in close_by(ontology, seed) if axiom not in stated]
+
+    if justify(ontology, link, 1, among=others):
+        return True
+    if ontology.is_thesaurus or not deadline.left or not consistency(ontology):
+        return False
+    return bool(explain(ontology, link, 0, seconds=deadline.left, without=stated).entailed)
 
 
 @indexed()
@@ -56,10 +74,13 @@ def loop_axioms(ontology: Ontology, loop: list[m.Class]) -> list[m.LogicalAxiom]
 
 
 def cycles(ontology: Ontology) -> Iterator[Problem]:
-    looped = {cls for loop in loops(ontology) for cls in loop}
     for loop in loops(ontology):
         evidence = f"{quoted(ontology, loop)} are below each other in a circle, which makes them one class."
-        yield Problem("cycle", 0.9, loop[0], evidence, loop_axioms(ontology, loop), loop[1:])
+        yield Problem("cycle", _SEVERITY["loop"], loop[0], evidence, loop_axioms(ontology, loop), loop[1:])
+
+
+def inferred_equivalences(ontology: Ontology) -> Iterator[Problem]:
+    looped = {cls for loop in loops(ontology) for cls in loop}
     if ontology.is_thesaurus or (classification := classify(ontology)).consistent is False:
         return
     explained = 0
@@ -76,11 +97,13 @@ def cycles(ontology: Ontology) -> Iterator[Problem]:
             if not found and explained <= _MOST_EXPLAINED and has_assertions(ontology):
                 found = justify(ontology, both, 1)
             if not found and explained <= _MOST_BEYOND_EL:
-                found = explain(ontology, both, 1, seconds=2).justifications
+                found = explain(ontology, both, 1, seconds=REASONER_SECONDS).justifications
             evidence = (
                 f"{quoted(ontology, [own[0], *others])} are equivalent by inference, which no axiom says."
             )
-            yield Problem("cycle", 0.85, own[0], evidence, found[0] if found else [], others)
+            yield Problem(
+                "cycle", _SEVERITY["equivalence"], own[0], evidence, found[0] if found else [], others
+            )
 
 
 def stated_equivalents(ontology: Ontology, cls: m.Class) -> list[m.Class]:
@@ -92,95 +115,37 @@ def stated_equivalents(ontology: Ontology, cls: m.Class) -> list[m.Class]:
     return found
 
 
-def implied_links(ontology: Ontology, cls: m.Class) -> Iterator[tuple[m.SubClassOf, m.Class]]:
-    """Each stated parent that is also an ancestor of another, with that other parent."""
-    hierarchy = ontology.hierarchy
-    parents = hierarchy.parents(cls)
-    if len(parents) < 2:
-        return
-    above = {parent: set(hierarchy.ancestors(parent)) for parent in parents}
-    for parent in parents:
-        axiom = m.SubClassOf(cls, parent)
-        closer = (p for p in parents if parent in above[p] and cls not in above[p] and p not in above[parent])
-        if (through := next(closer, None)) and parent_axioms(ontology, cls, parent) == [axiom]:
-            yield axiom, through
-
-
 def redundant_parents(ontology: Ontology) -> Iterator[Problem]:
-    for cls in own_classes(ontology):
-        for axiom, through in implied_links(ontology, cls):
-            assert isinstance(axiom.sup, m.Class)
-            evidence = (
-                f"Its parent {quoted(ontology, [through])} is already below {quoted(ontology, [axiom.sup])}."
-            )
-            yield Problem("redundant", 0.35, cls, evidence, [axiom], [axiom.sup])
+    """Stated parents that are also ancestors of another parent."""
+    hierarchy = ontology.hierarchy
+    for cls in (each for each in own_classes(ontology) if len(hierarchy.parents(each)) > 1):
+        above = {parent: set(hierarchy.ancestors(parent)) for parent in hierarchy.parents(cls)}
+        for parent in above:
+            axiom, name = m.SubClassOf(cls, parent), partial(quoted, ontology)
+            closer = [
+                p for p in above if parent in above[p] and cls not in above[p] and p not in above[parent]
+            ]
+            if closer and parent_axioms(ontology, cls, parent) == [axiom]:
+                evidence = f"Its parent {name(closer[:1])} is already below its parent {name([parent])}."
+                edit = Edit(action="remove", text=functional(axiom))
+                fix = Fix(f"Remove the redundant parent {name([parent])}", [edit])
+                yield Problem("redundant", _SEVERITY["redundant"], cls, evidence, [axiom], [parent], fix=fix)
 
 
-def obsolete_in(ontology: Ontology, axiom: m.LogicalAxiom) -> list[m.Entity]:
-    return ordered(each for each in signature(axiom) if each.iri in ontology.vocabulary.obsolete)
-
-
-def id_claims(ontology: Ontology, cls: m.Class) -> list[m.AnnotationAssertion]:
-    """Where another term lists a named class's id as an alternative id, which in OBO retires the class."""
+def live_alternative_ids(ontology: Ontology) -> Iterator[Problem]:
+    """Classes in use whose id another term lists as an alternative id, which in OBO retires them."""
     vocabulary = ontology.vocabulary
-    if cls.iri not in vocabulary.labels or vocabulary.label(cls.iri).lower().startswith("obsolete"):
-        return []
-    return _alternative_ids(ontology).get(cls.iri, [])
-
-
-@indexed()
-def _alternative_ids(ontology: Ontology) -> dict[str | None, list[m.AnnotationAssertion]]:
-    found = defaultdict(list)
-    for each in ontology.vocabulary.by_property.get(ALTERNATIVE_ID, ()):
-        if isinstance(each.value, m.Literal):
-            found[ontology.vocabulary.expand_curie(each.value.lexical)].append(each)
-    return dict(found)
-
-
-def obsolete_uses(ontology: Ontology) -> Iterator[Problem]:
-    vocabulary = ontology.vocabulary
-    for old in ontology.classes:
-        claims = id_claims(ontology, old)
-        if not claims and old.iri not in vocabulary.obsolete:
-            continue
-        uses: dict[m.Class, list[m.LogicalAxiom]] = defaultdict(list)
-        for axiom in (each for each in ontology.mentions[old] if each not in imported_axioms(ontology)):
-            subject = home(axiom)
-            uses[subject if isinstance(subject, m.Class) else old].append(axiom)
-        own = uses.pop(old, [])
-        users = [cls for cls in uses if cls.iri not in vocabulary.obsolete]
-        evidence = f"{quoted(ontology, [old])} is obsolete but still in use. {_advice(ontology, old)}"
-        if claims and (own or users):
-            claimant = quoted(ontology, [m.Class(str(claims[0].subject))])
-            evidence = (
-                f"It is in use, yet {claimant} lists its id as an alternative id, which marks it obsolete."
-            )
-            yield Problem("obsolete_use", 0.84, old, evidence, claims, users)
-        elif len(users) > _MOST_USERS:
-            evidence += f" {len(users)} classes use it."
-            yield Problem("obsolete_use", 0.84, old, evidence, [a for cls in users for a in uses[cls]], users)
-        elif users:
-            yield from (Problem("obsolete_use", 0.82, cls, evidence, uses[cls], [old]) for cls in users)
-        elif live := [each for each in own if _reaches_live(ontology, each)]:
-            yield Problem("obsolete_use", 0.4, old, evidence, live)
-
-
-def _advice(ontology: Ontology, old: m.Class) -> str:
-    if new := ontology.vocabulary.replacements(old.iri):
-        return f"It is replaced by {quoted(ontology, map(m.Class, new))}."
-    if options := ontology.vocabulary.considered.get(old.iri):
-        return f"It says to consider {quoted(ontology, map(m.Class, options))}."
-    return "It names no replacement."
-
-
-def _reaches_live(ontology: Ontology, axiom: m.LogicalAxiom) -> bool:
-    """Filing an obsolete class under a class such as "Obsolete Class" is a convention, and no use of it."""
-    vocabulary = ontology.vocabulary
-    return any(
-        each.iri not in vocabulary.obsolete
-        and not is_builtin(each.iri)
-        and not any(
-            word in vocabulary.label(each.iri).lower() for word in ("obsolete", "deprecated", "retired")
+    for claim in (
+        each for prop in vocabulary.properties.alternative_ids for each in vocabulary.assertions.of(prop)
+    ):
+        cls = m.Class(vocabulary.expand_curie(vocabulary.value_text(claim.value)) or "")
+        is_live = (
+            cls.iri in vocabulary.labels and cls.iri not in vocabulary.obsolete and ontology.mentions.get(cls)
         )
-        for each in signature(axiom)
-    )
+        if is_live and claim not in imported_axioms(ontology):
+            claimant = m.Class(str(claim.subject))
+            evidence = f"It is in use, yet {quoted(ontology, [claimant])} lists its id as an alternative id."
+            fix = Fix("Remove that alternative id", [Edit(action="remove", text=functional(claim))])
+            yield Problem(
+                "obsolete_use", _SEVERITY["alternative id"], cls, evidence, [claim], [claimant], fix=fix
+            )

@@ -1,0 +1,138 @@
+"""Which problems are worth an editor's time, and in what order."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+
+from axiomlens.corpus.terms.variants import is_abbreviation
+from axiomlens.owl import model as m
+from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.project.ownership import own_iris
+from axiomlens.quality.problem import Problem, quoted
+from axiomlens.quality.rules import RULES
+
+WORTHWHILE = 0.5  # The severity from which a problem is in the default list.
+LOGICAL = ("inconsistent", "unsatisfiable", "cycle")
+_REPETITION = 0.1  # The tenth further problem of a rule counts for 0.7 of the first.
+_MOST_ALIKE = 3  # More findings than this of one chore, or of one obsolete class, are one problem.
+
+# The severity of a rule's findings follows its level, unless it is listed here.
+_BY_LEVEL = {"error": 0.7, "warning": 0.56, "info": 0.35}
+_BY_RULE = {
+    "deprecated_class_reference": 0.84,
+    "duplicate_label": 0.78,
+    "duplicate_definition": 0.74,
+    "missing_superclass": 0.55,
+    "lowercase_definition": 0.5,
+    # These are most often meant.
+    "equivalent_pair": 0.4,
+    "equivalent_class_axiom_no_genus": 0.3,
+    "multiple_equivalent_classes": 0.3,
+    "multiple_equivalent_class_definitions": 0.4,
+}
+# Each finding of these rules needs a decision of its own. Those of any other rule are one chore.
+_SEPARATE = (
+    "duplicate_label", "duplicate_definition", "duplicate_exact_synonym", "misused_obsolete_label",
+    "misused_replaced_by",
+)  # fmt: skip
+_TOLERATED = 0.4  # The severity of a clash that is likely meant.
+_MOST_SLIPS = 10  # An ontology with more shared labels than this does not mind them.
+
+
+def ranked(ontology: Ontology, problems: Iterable[Problem]) -> list[Problem]:
+    """All of them, worst first. Classes that clash are listed once, and so is an obsolete class in wide use."""
+    return _in_order(_rated(ontology, list(problems)))
+
+
+def worthwhile(ontology: Ontology, problems: Iterable[Problem]) -> tuple[list[Problem], Counter[str]]:
+    """The default list, in which a chore is one problem, and how many of each kind it leaves out."""
+    groups: dict[Hashable, list[Problem]] = defaultdict(list)
+    left_out = Counter[str]()
+    for at, problem in enumerate(_rated(ontology, list(problems))):
+        if problem.severity < WORTHWHILE:
+            left_out[problem.kind] += 1
+        else:
+            is_chore = (
+                problem.rule in RULES and problem.rule not in _SEPARATE and problem.kind != "obsolete_use"
+            )
+            groups[problem.rule if is_chore or problem.rule == "placeholder_definition" else at].append(
+                problem
+            )
+    kept = []
+    for first, *others in groups.values():
+        if len(others) < _MOST_ALIKE:
+            kept += [first, *others]
+        else:
+            concepts = dict.fromkeys(each.concept for each in others if each.concept)
+            more = (
+                f" This rule has {len(others)} more findings"
+                + f", on {quoted(ontology, concepts)}" * bool(concepts)
+            )
+            kept.append(first._replace(evidence=f"{first.evidence}{more}."))
+            left_out[first.kind] += len(others)
+    return _in_order(kept), left_out
+
+
+def _rated(ontology: Ontology, problems: Sequence[Problem]) -> list[Problem]:
+    times = Counter(each.rule for each in problems)
+    rated = [each._replace(severity=_severity(ontology, each, times)) for each in problems]
+    distinct: dict[Hashable, Problem] = {}
+    uses: dict[m.Entity, list[Problem]] = defaultdict(list)
+    for at, problem in enumerate(sorted(rated, key=lambda each: -each.severity)):
+        if problem.rule.startswith("deprecated_") and problem.related:
+            uses[problem.related[0]].append(problem)
+        elif problem.rule.startswith("duplicate_") or problem.kind == "duplicate":
+            clash = frozenset((problem.concept, *(problem.related or problem.axioms)))
+            distinct.setdefault(clash, problem)
+        else:
+            distinct[at] = problem
+    return [
+        *distinct.values(),
+        *(each for old, found in uses.items() for each in _uses(ontology, old, found)),
+    ]
+
+
+def _severity(ontology: Ontology, problem: Problem, times: Counter[str]) -> float:
+    if problem.rule not in RULES:
+        return problem.severity
+    if problem.rule in ontology.config.checks:  # The project has said how much it cares.
+        return _BY_LEVEL[problem.level]
+    if problem.rule.startswith("duplicate_") and problem.related and _is_tolerated(ontology, problem, times):
+        return _TOLERATED
+    return _BY_RULE.get(problem.rule, _BY_LEVEL[problem.level])
+
+
+def _is_tolerated(ontology: Ontology, clash: Problem, times: Counter[str]) -> bool:
+    """Whether the other entity is another ontology's, the name is an abbreviation, or homonyms are common here."""
+    if own_iris(ontology).isdisjoint(each.iri for each in clash.related):
+        return True
+    if clash.rule == "duplicate_exact_synonym":
+        values = (each.value for each in clash.axioms if isinstance(each, m.AnnotationAssertion))
+        return any(isinstance(each, m.Literal) and is_abbreviation(each.lexical) for each in values)
+    if clash.rule == "duplicate_label" and times[clash.rule] > 2 * _MOST_SLIPS and clash.concept:
+        parents = [
+            set(ontology.hierarchy.parents(m.Class(each.iri))) for each in (clash.concept, clash.related[0])
+        ]
+        return parents[0].isdisjoint(parents[1])
+    return False
+
+
+def _uses(ontology: Ontology, old: m.Entity, found: list[Problem]) -> list[Problem]:
+    users = list(dict.fromkeys(each.concept for each in found if each.concept))
+    if len(users) <= _MOST_ALIKE:
+        return found
+    evidence = f"It is obsolete, but {quoted(ontology, users)} use it."
+    if new := ontology.vocabulary.replacements(old.iri):
+        evidence += f" It is replaced by {quoted(ontology, map(m.Class, new))}."
+    axioms = [axiom for each in found for axiom in each.axioms]
+    return [found[0]._replace(concept=old, evidence=evidence, axioms=axioms, related=users, fix=None)]
+
+
+def _in_order(problems: Iterable[Problem]) -> list[Problem]:
+    """Logical faults come first. Below them each further problem of a rule counts for less, to vary the top."""
+    earlier = Counter[str]()
+    kept = []
+    for problem in sorted(problems, key=lambda each: -each.severity):
+        fading = 1 if problem.kind in LOGICAL else (1 + _REPETITION * earlier[problem.rule]) ** -0.5
+        kept.append(problem._replace(severity=problem.severity * fading))
+        earlier[problem.rule] += 1
+    return sorted(kept, key=lambda each: (each.kind not in LOGICAL, -each.severity))

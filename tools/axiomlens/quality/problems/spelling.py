@@ -1,0 +1,205 @@
+"""Typing slips in labels and definitions: a misspelt word, or a word written twice.
+
+No dictionary has a field's own words, so the ontology serves as one. A word is suspect if it is rare there,
+is not English, and is one slip away from a word that is common in the ontology or in English.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from axiomlens.corpus.quotes import around
+from axiomlens.corpus.terms.lexicon import lexicon
+from axiomlens.corpus.terms.variants import variant_key
+from axiomlens.edit.commands import Edit
+from axiomlens.language.lemmas import is_word
+from axiomlens.owl import model as m
+from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.project.ownership import own_entities
+from axiomlens.quality.problem import Fix, Problem, stating
+from axiomlens.runtime.lazy import gc_paused
+
+_WORD = re.compile(r"[^\W_]+")
+# A word of running text, with the words on either side. Not part of an id, an address or a hyphenated name.
+_IN_PROSE = r"(?:([^\W_]+)\W+)?(?<![\w/:.@'’-])({})(?![\w/@'’-]|[.:]\w)(?=\W+([^\W_]+)|)"
+_DOUBLED = re.compile(
+    r"(?<![\w'’-])(an?|the|of|and|or|to|by|with|from|for|is|are|which|at|on|as|in) +\1(?![\w'’-])"
+    r"(?! (?:vi[tv]r?o|situ|silico|utero|planta)\b)"
+)
+_SHORTEST = 5  # Letters. A shorter word is one slip from too many others.
+_RAREST = 3  # A word that more entities have is the ontology's own. So many times its uses make a correction.
+_UNSEEN, _COMMON = (
+    -19,
+    -12,
+)  # Log probabilities in formal English: of an unknown word, and of an everyday one.
+# The evidence for a correction is counted in points: those of the kind of slip, one if the correction is
+# English, and one for each neighbouring word that it has elsewhere, less one if the ontology never
+# uses it and two for a name. Changing one letter often gives another
+# technical word, as "sulfite" for "sulfate" does, and swapping two or doubling one almost never.
+_SLIPS = {"swapped": 2, "doubled": 2, "omitted": 1, "added": 0, "changed": -1}
+_ENOUGH = 2
+_SEVERITY = {2: 0.72, 3: 0.8}  # By points. It is higher by `_IN_LABEL` in a label, which every user sees.
+_IN_LABEL = 0.08
+_QUOTED = 60  # Characters on each side of the slip.
+
+
+class _Text(NamedTuple):
+    entity: m.Entity
+    is_label: bool
+    text: str
+
+
+class _Correction(NamedTuple):
+    points: int
+    uses: int  # Of the right word, in the ontology.
+    wrong: str
+    right: str
+
+
+def misspellings(ontology: Ontology) -> Iterator[Problem]:
+    with gc_paused():
+        speller = _Speller(ontology)
+        found = [(each, speller.corrections(each)) for each in _own_texts(ontology)]
+    for each, corrections in found:
+        if corrections:
+            severity = _SEVERITY[min(3, *(correction.points for correction in corrections))]
+            changes = {correction.wrong: correction.right for correction in corrections}
+            yield _problem(ontology, each, severity + _IN_LABEL * each.is_label, changes)
+
+
+def doubled_words(ontology: Ontology) -> Iterator[Problem]:
+    labels = map(str.split, ontology.vocabulary.labels.values())
+    endings = {tuple(words[-2:]) for words in labels}  # The property "moved to" may well lead "to" a place.
+    for each in _own_texts(ontology):
+        doubled = _DOUBLED.finditer(each.text)
+        slips = (found for found in doubled if tuple(each.text[: found.end(1)].split()[-2:]) not in endings)
+        if changes := {found[0]: found[1] for found in slips}:
+            yield _problem(ontology, each, _SEVERITY[_ENOUGH], changes)
+
+
+def _own_texts(ontology: Ontology) -> Iterator[_Text]:
+    vocabulary = ontology.vocabulary
+    for entity in {each.iri: each for each in own_entities(ontology)}.values():
+        for is_label, texts in ((True, vocabulary.labels), (False, vocabulary.definitions)):
+            if (text := texts.get(entity.iri)) and entity.iri not in vocabulary.obsolete:
+                yield _Text(entity, is_label, text)
+
+
+def _problem(ontology: Ontology, where: _Text, severity: float, changes: Mapping[str, str]) -> Problem:
+    entity, is_label, old = where
+    part = "label" if is_label else "definition"
+    wrong = re.compile(rf"(?<![\w/'’-])(?:{'|'.join(changes)})(?![\w/'’-])")
+    listed = " and ".join(f'"{each}" for "{right}"' for each, right in changes.items())
+    evidence = f'Its {part} seems to have {listed}: "{around(old, changes, _QUOTED)}"'
+    new = wrong.sub(lambda each: changes[each[0]], old)
+    edit = Edit(action="rename" if is_label else "define", concept=entity.iri, text=new, old=old)
+    stated = stating(ontology, entity, old)  # None does, if the text is joined from several.
+    fix = Fix(f"Correct the {part}", [edit]) if stated else None
+    return Problem("spelling", severity, entity, evidence, stated[:1], fix=fix)
+
+
+class _Speller:
+    def __init__(self, ontology: Ontology) -> None:
+        vocabulary = ontology.vocabulary
+        self._records = {iri: text.lower() for iri, text in vocabulary.definitions.items()}
+        for iri, names in vocabulary.stated_names.items():
+            self._records[iri] = " ".join(
+                [self._records.get(iri, ""), *(each.text for each in names)]
+            ).lower()
+        self._uses = Counter(word for text in self._records.values() for word in set(_WORD.findall(text)))
+        self._options = self._near_words()
+        self._pairs = self._pairs_with({right for each in self._options.values() for right in each})
+
+    def corrections(self, where: _Text) -> list[_Correction]:
+        words = _WORD.findall(where.text.lower())
+        suspects = self._options.keys() & words
+        if (
+            not suspects
+            or 2 * sum(word in _english() or not word.isalpha() for word in words) < len(words) - 1
+        ):
+            return []
+        # What an entity spells the same way twice is meant so.
+        own = Counter(_WORD.findall(self._records[where.entity.iri]))
+        found = (self._best(where, word) for word in sorted(suspects) if own[word] == 1)
+        return [each for each in found if each and each.points >= _ENOUGH]
+
+    def _best(self, where: _Text, word: str) -> _Correction | None:
+        if not (found := re.search(_IN_PROSE.format(f"{word}|{word.title()}"), where.text)):
+            return None
+        before, written, after = (each or "" for each in found.groups())
+        is_name = written != word and not where.is_label  # Or the start of a sentence.
+        options = []
+        for right in self._options[word]:
+            pairs = {(before.lower(), right), (right, after.lower())} & self._pairs
+            points = _SLIPS[_slip(word, right)] + (right in _english()) + len(pairs)
+            points -= 2 * is_name + (not self._uses[right])
+            options.append(
+                _Correction(points, self._uses[right], written, right if written == word else right.title())
+            )
+        best, *others = sorted(options, reverse=True)
+        return None if others and others[0].points == best.points else best
+
+    def _near_words(self) -> dict[str, list[str]]:
+        """For each suspect word, the words that it may stand for. A slip seldom falls on the first letter."""
+        english = _english()
+        usual = defaultdict(list)
+        common = (word for word, frequency in english.items() if frequency > _COMMON)
+        for word in {*common, *(word for word, uses in self._uses.items() if uses >= _RAREST)}:
+            for length in range(len(word) - 1, len(word) + 2):
+                usual[word[0], length].append(word)
+        options = {}
+        for word, uses in self._uses.items():
+            is_plain = len(word) >= _SHORTEST and word.isascii() and word.isalpha()
+            if is_plain and uses <= _RAREST and word not in english and not is_word(word):
+                near = process.extract(
+                    word, usual[word[0], len(word)], scorer=OSA.distance, score_cutoff=1, limit=None
+                )
+                options[word] = [
+                    right
+                    for right, *_ in near
+                    if self._uses[right] >= _RAREST * uses or english.get(right, _UNSEEN) > _COMMON
+                    if not _are_both_right(word, right)
+                ]
+        return {word: rights for word, rights in options.items() if rights}
+
+    def _pairs_with(self, words: Collection[str]) -> set[tuple[str, str]]:
+        """The pairs of neighbouring words in the ontology that have one of these."""
+        texts: Iterable[str] = self._records.values() if words else ()
+        pairs = (pair for text in texts for pair in pairwise(_WORD.findall(text)))
+        return {pair for pair in pairs if pair[0] in words or pair[1] in words}
+
+
+def _are_both_right(one: str, two: str) -> bool:
+    """Whether two words differ as inflections do, or as British and American spellings."""
+    if variant_key(one) == variant_key(two) or (one[-1] != two[-1] and one[-2:] != two[:-3:-1]):
+        return True
+    return (
+        len({re.sub(r"[ao](?=e)|(?<=o)u(?=r)|(?<=[iy])[sz](?=[aei])", "", each) for each in (one, two)}) == 1
+    )
+
+
+def _slip(wrong: str, right: str) -> str:
+    """The kind of slip that makes one word of the other.
+
+    >>> [_slip(wrong, "tissue") for wrong in ("tisue", "tissuee", "tisseu", "tssue", "tissaue")]
+    ['doubled', 'doubled', 'swapped', 'omitted', 'added']
+    """
+    if len(wrong) == len(right):
+        return "swapped" if sorted(wrong) == sorted(right) else "changed"
+    if re.sub(r"(.)\1+", r"\1", wrong) == re.sub(r"(.)\1+", r"\1", right):
+        return "doubled"
+    return "omitted" if len(wrong) < len(right) else "added"
+
+
+@cache
+def _english() -> dict[str, float]:
+    """The words of formal English, each with its log probability."""
+    known = lexicon()
+    pairs = zip(known.words, known.formal_frequencies.tolist(), strict=True)
+    return {word: frequency for word, frequency in pairs if frequency > _UNSEEN and word}

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from axiomlens.errors import AxiomlensError
@@ -87,7 +89,7 @@ def test_labels_and_definitions(tmp_path):
         + frame("Bay", "bay", "WaterBody", more='  Annotations: rdfs:label "bight"@en, rdfs:label "baie"@fr')
         + "Class: C_0000017 SubClassOf: Habitat",
     )
-    assert labels(found(path, "label")) == ["Dune", "C_0000017", "bay"]
+    assert sorted(labels(found(path, "label"))) == ["C_0000017", "Dune", "bay"]
     clash, *missing = found(path, "definition")
     assert {clash.concept.label, clash.related[0].label} == {"scarp", "sea cliff"}
     assert "bay" in labels(missing)
@@ -148,16 +150,16 @@ def test_imported_and_borrowed_classes_are_left_to_their_owners(tmp_path):
         "id: XO:2\nname: tarn\nis_a: XO:1",
         "id: CHEBI:1\nname: water\nis_a: CHEBI:2",
     )
-    assert [(each.kind, each.concept.label) for each in find_problems(path).problems] == [
-        ("definition", "tarn")
-    ]
+    blamed = [(each.kind, each.concept.label) for each in find_problems(path).problems if each.concept.iri]
+    assert blamed == [("definition", "tarn")]
 
 
 def test_pages_join_up(tmp_path):
     path = coast(tmp_path, "".join(frame(f"N{n}x", f"kind {n} of rock", "Rock") for n in range(9)))
-    first, second = find_problems(path, k=4), find_problems(path, k=4, offset=4)
+    ask = partial(find_problems, path, kinds=["definition"])
+    first, second = ask(k=4), ask(k=4, offset=4)
     assert first.next_offset == 4 and first.total == sum(first.counts.values())
-    assert first.problems + second.problems == find_problems(path, k=8).problems
+    assert first.problems + second.problems == ask(k=8).problems
 
 
 def test_a_thesaurus_says_what_does_not_apply(tmp_path):

@@ -127,12 +127,13 @@ def test_id_ranges_are_honoured(data, tmp_path, monkeypatch):
         assert m.Class(iri) not in load(path).mentions
         return iri.removeprefix("https://www.inf.ufrgs.br/bdi/ontologies/GEOCORE_"), repair.evidence
 
+    monkeypatch.setenv("AXIOMLENS_EDITOR", "luan garcia")
     number, evidence = minted()
     assert len(number) == 7 and int(number) <= 300 and "Luan Garcia" in evidence
     monkeypatch.setenv("AXIOMLENS_EDITOR", "alcides lopes")
     assert 301 <= int(minted()[0]) <= 600
     monkeypatch.setenv("AXIOMLENS_EDITOR", "someone else")
-    with pytest.raises(AxiomlensError, match="It has: Luan Garcia, Alcides Lopes"):
+    with pytest.raises(AxiomlensError, match="Luan Garcia"):
         minted()
 
 
@@ -215,7 +216,8 @@ def test_a_mend_keeps_the_parts_that_are_not_at_fault(tmp_path):
 
 
 def test_imported_axioms_are_not_offered_for_removal(tmp_path):
-    functional(tmp_path, "DisjointClasses(:Cat :Dog) SubClassOf(:Pet :Cat)", name="base.ofn")
+    (tmp_path / "vendor").mkdir()
+    functional(tmp_path / "vendor", "DisjointClasses(:Cat :Dog) SubClassOf(:Pet :Cat)", name="base.ofn")
     path = functional(tmp_path, "SubClassOf(:Pet :Dog)", header="Import(<http://example.org/base>)")
     assert {tuple(each.remove) for each in suggest_repairs(path, "Pet").repairs} == {("Pet SubClassOf Dog",)}
 

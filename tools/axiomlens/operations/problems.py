@@ -130,7 +130,7 @@ def problem_view(views: Views, problem: "Problem") -> ProblemView:
     files = [
         problem.file,
         *(each.file for each in axioms[:1] if problem.kind not in _JUSTIFIED),
-        concept.file,
+        problem.concept and views.concept(problem.concept).file,
     ]
     return ProblemView(
         kind=problem.kind,

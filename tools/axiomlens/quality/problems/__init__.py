@@ -39,6 +39,7 @@ DETECTORS = {
     "live_alternative_id": Detector("obsolete_use", "error", structure.live_alternative_ids),
     "redundant_parent": Detector("redundant", "info", structure.redundant_parents),
     "placeholder_definition": Detector("definition", "warning", definitions.placeholders),
+    "recased_label": Detector("label", "warning", duplicates.recased_labels),
     "misspelling": Detector("spelling", "info", spelling.misspellings),
     "doubled_word": Detector("spelling", "info", spelling.doubled_words),
     "variant_label": Detector("duplicate", "info", duplicates.variant_labels),

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import accumulate, combinations
 
 from axiomlens.corpus.terms.variants import variant_key
-from axiomlens.edit.commands import Edit
+from axiomlens.edit.commands import Edit, Scope
 from axiomlens.language.english import PREPOSITIONS
 from axiomlens.owl import model as m
 from axiomlens.owl.model.iris import OBO_IN_OWL
@@ -26,34 +26,47 @@ _MOST_NAMESAKES = 6  # A name that more classes share is a broad one, whatever i
 # Labels that are variants are a fault most often among siblings, and least where definitions tell them apart.
 # Two ontologies often use one word for different things, so a clash with a copied class counts for little.
 _SEVERITY = {
-    "siblings": 0.8,
-    "undefined": 0.55,
-    "defined": 0.45,
-    "exact synonym": 0.66,
-    "other name": 0.4,
-    "copied": 0.2,
-}
+    "siblings": 0.8, "synonym": 0.66, "recased": 0.6, "undefined": 0.55, "defined": 0.45, "loose": 0.4, "copied": 0.2,
+}  # fmt: skip
+
+
+def recased_labels(ontology: Ontology) -> Iterator[Problem]:
+    return (each for each in _variants(ontology) if each.kind == "label")
 
 
 def variant_labels(ontology: Ontology) -> Iterator[Problem]:
+    return (each for each in _variants(ontology) if each.kind == "duplicate")
+
+
+@indexed()
+def _variants(ontology: Ontology) -> list[Problem]:
+    groups = (classes[:_MOST_NAMESAKES] for classes in _by_spelling(ontology).values())
+    found = (_variant(ontology, *pair) for classes in groups for pair in combinations(classes, 2))
+    return list(filter(None, found))
+
+
+def _variant(ontology: Ontology, earlier: m.Class, later: m.Class) -> Problem | None:
     vocabulary, own, parents = ontology.vocabulary, own_classes(ontology), ontology.hierarchy.parents
-    for classes in _by_spelling(ontology).values():
-        for pair in combinations(classes[:_MOST_NAMESAKES], 2):
-            first, second = sorted(pair[::-1], key=lambda cls: cls not in own)
-            labels = [vocabulary.label(each.iri) for each in pair]
-            is_repeated = labels[0] == labels[1] and all(each.iri in vocabulary.labels for each in pair)
-            if first not in own or is_repeated or not are_variants(*labels) or _are_related(ontology, *pair):
-                continue  # A repeated label is the rule `duplicate_label`'s to report.
-            evidence = (
-                f"It may be the same as {with_id(ontology, second)}: their labels are variants of one name"
-            )
-            case = "defined" if all(each.iri in vocabulary.definitions for each in pair) else "undefined"
-            if set(parents(first)) & set(parents(second)):
-                case, evidence = "siblings", f"{evidence}, and they have a parent in common"
-            elif labels[0] == labels[1]:  # One local name in two namespaces, which are there to allow that.
-                case = "other name"
-            severity = _SEVERITY[case if second in own else "copied"]
-            yield Problem("duplicate", severity, first, f"{evidence}.", related=[second])
+    cls, other = pair = (later, earlier) if later in own else (earlier, later)
+    one, two = vocabulary.label(cls.iri), vocabulary.label(other.iri)
+    is_stated = all(each.iri in vocabulary.labels for each in pair)
+    if (
+        cls not in own
+        or (is_stated and one == two)
+        or not are_variants(one, two)
+        or _are_related(ontology, *pair)
+    ):
+        return None  # The very same label is for the rule `duplicate_label` to report.
+    kind, case = "duplicate", "defined" if all(e.iri in vocabulary.definitions for e in pair) else "undefined"
+    evidence = f"It may be the same as {with_id(ontology, other)}: their labels are variants of one name"
+    if is_stated and one.lower() == two.lower():
+        kind, case = "label", "recased"
+        evidence = f"Its label differs only in case from that of {with_id(ontology, other)}"
+    if set(parents(cls)) & set(parents(other)):
+        case, evidence = "siblings", f"{evidence}, and they have a parent in common"
+    elif one == two:  # One local name in two namespaces, which are there to allow that.
+        case = "loose"
+    return Problem(kind, _SEVERITY[case if other in own else "copied"], cls, f"{evidence}.", related=[other])
 
 
 def synonym_clashes(ontology: Ontology) -> Iterator[Problem]:
@@ -70,26 +83,26 @@ def synonym_clashes(ontology: Ontology) -> Iterator[Problem]:
 
 
 def _clash(ontology: Ontology, cls: m.Class, text: str, other: m.Class) -> Problem:
+    """Between siblings the synonym was copied by mistake. Elsewhere it may be fair, but it is not exact."""
     hierarchy, stated = ontology.hierarchy, stating(ontology, cls, text)
+    are_siblings = not set(hierarchy.parents(cls)).isdisjoint(hierarchy.parents(other))
+    relative = "its sibling " if are_siblings else ""
+    scope: Scope = "related"
+    if other in hierarchy.ancestors(cls):
+        relative, scope = "its ancestor ", "broad"
+    elif cls in hierarchy.ancestors(other):
+        relative, scope = "its descendant ", "narrow"
     is_scoped = any(each.property.iri == OBO_IN_OWL + "hasExactSynonym" for each in stated)
-    edit, summary, relative = Edit(action="synonym", concept=cls.iri, old=text), "Remove the synonym '{}'", ""
-    for lower, upper, scope, name in (
-        (cls, other, "broad", "its ancestor "),
-        (other, cls, "narrow", "its descendant "),
-    ):
-        if upper in hierarchy.ancestors(lower):
-            relative = name
-            if is_scoped:
-                edit, summary = (
-                    edit.model_copy(update={"text": text, "scope": scope}),
-                    f"Make '{{}}' a {scope} synonym",
-                )
-    evidence = f"Its {'exact ' * is_scoped}synonym '{text}' also names {relative}{with_id(ontology, other)}."
+    fix = Fix(f"Remove the synonym '{text}'", [Edit(action="synonym", concept=cls.iri, old=text)])
+    if is_scoped and not are_siblings:
+        edit = Edit(action="synonym", concept=cls.iri, old=text, text=text, scope=scope)
+        fix = Fix(f"Make '{text}' a {scope} synonym", [edit])
     # A plural is often a fair name for a group, as "lungs" is for 'pair of lungs'.
-    is_firm = is_scoped and text.endswith("s") <= ontology.vocabulary.label(other.iri).endswith("s")
-    case = "copied" if other not in own_classes(ontology) else "exact synonym" if is_firm else "other name"
-    fix = Fix(summary.format(text), [edit])
-    return Problem("duplicate", _SEVERITY[case], cls, evidence, stated, [other], fix=fix)
+    is_plural = text.endswith("s") and not ontology.vocabulary.label(other.iri).endswith("s")
+    case = "synonym" if are_siblings or (is_scoped and not is_plural) else "loose"
+    severity = _SEVERITY[case if other in own_classes(ontology) else "copied"]
+    evidence = f"Its exact synonym '{text}' also names {relative}{with_id(ontology, other)}."
+    return Problem("duplicate", severity, cls, evidence, stated, [other], fix=fix)
 
 
 def namesakes(ontology: Ontology, cls: m.Class) -> list[m.Class]:

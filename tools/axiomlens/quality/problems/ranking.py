@@ -12,7 +12,7 @@ from axiomlens.quality.rules import RULES
 
 WORTHWHILE = 0.5  # The severity from which a problem is in the default list.
 LOGICAL = ("inconsistent", "unsatisfiable", "cycle")
-_REPETITION = 0.1  # The tenth further problem of a rule counts for 0.7 of the first.
+_REPETITION = 0.15  # The seventh further problem of a rule counts for 0.7 of the first.
 _MOST_ALIKE = 3  # More findings than this of one chore, or of one obsolete class, are one problem.
 
 # The severity of a rule's findings follows its level, unless it is listed here.
@@ -21,6 +21,7 @@ _BY_RULE = {
     "deprecated_class_reference": 0.84,
     "duplicate_label": 0.78,
     "duplicate_definition": 0.74,
+    "missing_label": 0.6,
     "missing_superclass": 0.55,
     "lowercase_definition": 0.5,
     # These are most often meant.
@@ -30,12 +31,17 @@ _BY_RULE = {
     "multiple_equivalent_class_definitions": 0.4,
 }
 # Each finding of these rules needs a decision of its own. Those of any other rule are one chore.
-_SEPARATE = (
+_SEPARATE = {
     "duplicate_label", "duplicate_definition", "duplicate_exact_synonym", "misused_obsolete_label",
     "misused_replaced_by",
-)  # fmt: skip
-_TOLERATED = 0.4  # The severity of a clash that is likely meant.
-_MOST_SLIPS = 10  # An ontology with more shared labels than this does not mind them.
+}  # fmt: skip
+_CHORES = {*RULES, "placeholder_definition"} - _SEPARATE
+# Where a concept breaks the second rule, that explains its breach of the first.
+_CAUSES = {"misused_replaced_by": "live_alternative_id", "duplicate_definition": "placeholder_definition"}
+_TOLERATED = 0.4  # The severity of a finding that is likely meant.
+_MOST_SLIPS = (
+    20  # An ontology with more shared labels or lower-case definitions than this does not mind them.
+)
 
 
 def ranked(ontology: Ontology, problems: Iterable[Problem]) -> list[Problem]:
@@ -51,12 +57,7 @@ def worthwhile(ontology: Ontology, problems: Iterable[Problem]) -> tuple[list[Pr
         if problem.severity < WORTHWHILE:
             left_out[problem.kind] += 1
         else:
-            is_chore = (
-                problem.rule in RULES and problem.rule not in _SEPARATE and problem.kind != "obsolete_use"
-            )
-            groups[problem.rule if is_chore or problem.rule == "placeholder_definition" else at].append(
-                problem
-            )
+            groups[problem.rule if problem.rule in _CHORES and not problem.related else at].append(problem)
     kept = []
     for first, *others in groups.values():
         if len(others) < _MOST_ALIKE:
@@ -73,46 +74,63 @@ def worthwhile(ontology: Ontology, problems: Iterable[Problem]) -> tuple[list[Pr
 
 
 def _rated(ontology: Ontology, problems: Sequence[Problem]) -> list[Problem]:
+    """Each fault once, with its severity."""
     times = Counter(each.rule for each in problems)
-    rated = [each._replace(severity=_severity(ontology, each, times)) for each in problems]
-    distinct: dict[Hashable, Problem] = {}
+    rated = [each._replace(severity=_severity(ontology, each, times[each.rule])) for each in problems]
+    causes = {(each.rule, each.concept) for each in problems if each.rule in _CAUSES.values()}
+    kept, seen = [], set[Hashable]()
     uses: dict[m.Entity, list[Problem]] = defaultdict(list)
-    for at, problem in enumerate(sorted(rated, key=lambda each: -each.severity)):
+    for problem in sorted(rated, key=lambda each: -each.severity):
+        marks = _marks(problem)
         if problem.rule.startswith("deprecated_") and problem.related:
             uses[problem.related[0]].append(problem)
-        elif problem.rule.startswith("duplicate_") or problem.kind == "duplicate":
-            clash = frozenset((problem.concept, *(problem.related or problem.axioms)))
-            distinct.setdefault(clash, problem)
-        else:
-            distinct[at] = problem
-    return [
-        *distinct.values(),
-        *(each for old, found in uses.items() for each in _uses(ontology, old, found)),
-    ]
+        elif seen.isdisjoint(marks) and (_CAUSES.get(problem.rule), problem.concept) not in causes:
+            kept.append(problem)
+        seen.update(marks)
+    return [*kept, *(each for old, found in uses.items() for each in _uses(ontology, old, found))]
 
 
-def _severity(ontology: Ontology, problem: Problem, times: Counter[str]) -> float:
+def _marks(problem: Problem) -> list[Hashable]:
+    """What other reports of the same clash share with this one: its entities, or its text."""
+    if not problem.rule.startswith("duplicate_") and problem.kind != "duplicate":
+        return []
+    marks: list[Hashable] = [frozenset((problem.concept, *(problem.related or problem.axioms)))]
+    if problem.related and problem.rule in RULES:
+        marks += [(problem.rule, text) for text in _texts(problem)[:1]]
+    return marks
+
+
+def _texts(problem: Problem) -> list[str]:
+    values = (each.value for each in problem.axioms if isinstance(each, m.AnnotationAssertion))
+    return [each.lexical for each in values if isinstance(each, m.Literal)]
+
+
+def _severity(ontology: Ontology, problem: Problem, times: int) -> float:
     if problem.rule not in RULES:
         return problem.severity
     if problem.rule in ontology.config.checks:  # The project has said how much it cares.
         return _BY_LEVEL[problem.level]
-    if problem.rule.startswith("duplicate_") and problem.related and _is_tolerated(ontology, problem, times):
+    if _is_likely_meant(ontology, problem, times):
         return _TOLERATED
     return _BY_RULE.get(problem.rule, _BY_LEVEL[problem.level])
 
 
-def _is_tolerated(ontology: Ontology, clash: Problem, times: Counter[str]) -> bool:
-    """Whether the other entity is another ontology's, the name is an abbreviation, or homonyms are common here."""
-    if own_iris(ontology).isdisjoint(each.iri for each in clash.related):
-        return True
-    if clash.rule == "duplicate_exact_synonym":
-        values = (each.value for each in clash.axioms if isinstance(each, m.AnnotationAssertion))
-        return any(isinstance(each, m.Literal) and is_abbreviation(each.lexical) for each in values)
-    if clash.rule == "duplicate_label" and times[clash.rule] > 2 * _MOST_SLIPS and clash.concept:
-        parents = [
-            set(ontology.hierarchy.parents(m.Class(each.iri))) for each in (clash.concept, clash.related[0])
-        ]
-        return parents[0].isdisjoint(parents[1])
+def _is_likely_meant(ontology: Ontology, problem: Problem, times: int) -> bool:
+    hierarchy, related = ontology.hierarchy, [m.Class(each.iri) for each in problem.related]
+    cls = m.Class(problem.concept.iri if problem.concept else "")
+    if problem.rule in _SEPARATE and related and own_iris(ontology).isdisjoint(each.iri for each in related):
+        return True  # Two ontologies often use one word for different things.
+    match problem.rule:
+        case "duplicate_exact_synonym":
+            return any(map(is_abbreviation, _texts(problem)))
+        case "duplicate_label" if related:
+            return times > _MOST_SLIPS and set(hierarchy.parents(cls)).isdisjoint(
+                hierarchy.parents(related[0])
+            )
+        case "lowercase_definition":
+            return times > _MOST_SLIPS
+        case "missing_superclass":  # Every hierarchy has roots.
+            return bool(hierarchy.children(cls))
     return False
 
 

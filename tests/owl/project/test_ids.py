@@ -6,7 +6,7 @@ from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.loading import load, read_document
 from axiomlens.owl.model.iris import OBO
 from axiomlens.owl.project.id_ranges import editor_ranges, id_range, id_ranges
-from axiomlens.owl.project.ids import file_using, numbers_in_use
+from axiomlens.owl.project.ids import UsedIds
 from tests.owl.project.layouts import commit, git, needs_git, turtle, unpacked, write
 
 RANGES = """# Kept by hand.
@@ -38,15 +38,16 @@ def test_ids_count_wherever_the_project_has_them(tmp_path):
         "more/b.ttl": turtle("b", f"@prefix obo: <{OBO}> . obo:K_005 a owl:Class . :K_006 a owl:Class ."),
         "conflict.ttl": turtle("c", f"<<<<<<< a\n<{OBO}K_007> a owl:Class .\n>>>>>>> b"),
     }
-    ontology = load(write(tmp_path, files) / "k.obo")
-    assert {1, 2, 5, 7, 9} <= numbers_in_use(ontology, OBO + "K_") < set(range(10))
-    found = {n: file.name for n in range(10) if (file := file_using(ontology, f"{OBO}K_00{n}"))}
-    assert found == {2: "old.obo", 5: "b.ttl", 7: "conflict.ttl", 9: "old.obo"}
+    ids = UsedIds(load(write(tmp_path, files) / "k.obo"))
+    assert {1, 2, 5, 7, 9} <= ids.numbers(OBO + "K_") < set(range(10))
+    for _ in range(3):  # Many questions switch it to an index.
+        found = {n: file.name for n in range(10) if (file := ids.file_using(f"{OBO}K_00{n}"))}
+        assert found == {2: "old.obo", 5: "b.ttl", 7: "conflict.ttl", 9: "old.obo"}
 
 
 def test_a_bare_number_is_an_id_only_in_its_namespace(tmp_path):
     files = {"a.ttl": turtle("a", ":1 a owl:Class ."), "b.ttl": turtle("b", ':4 rdfs:comment "At 12:30" .')}
-    assert numbers_in_use(load(write(tmp_path, files) / "a.ttl"), "http://kitchen.org/terms#") == {1, 4}
+    assert UsedIds(load(write(tmp_path, files) / "a.ttl")).numbers("http://kitchen.org/terms#") == {1, 4}
 
 
 @pytest.mark.parametrize("syntax", [None, Syntax.FUNCTIONAL, Syntax.RDFXML])

@@ -9,29 +9,59 @@ from pathlib import Path
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl import stored
+from axiomlens.owl.files import read_bytes
+from axiomlens.owl.formats.common.parsing import Interned
 from axiomlens.owl.model.iris import OBO, curie, local_name
 from axiomlens.owl.model.signature import walk
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.parsed import parse
 from axiomlens.owl.project.files import project_of
 from axiomlens.owl.project.tree import Reader
-from axiomlens.runtime.lazy import gc_paused
+from axiomlens.runtime.lazy import gc_paused, lazy
+
+_WORD = re.compile(rb"[A-Za-z0-9]+")
+_SEARCHES = 20  # After so many, it is quicker to index each file's words.
 
 
-def numbers_in_use(ontology: Ontology, prefix: str) -> set[int]:
-    """Each number that follows the IRI `prefix` anywhere in the project, as an `alt_id` or in a comment too."""
-    project = project_of(ontology.path)
-    files = dict.fromkeys([*project.files, *project.closure(ontology.path)])
-    search = _number_search(prefix)
-    return set[int]().union(*(project.tree.derived(search, file) for file in files))
+class UsedIds:
+    """For the questions of one change. Obsolete terms and `alt_id`s count, and so do damaged files."""
 
+    def __init__(self, ontology: Ontology) -> None:
+        self._ontology, self._project = ontology, project_of(ontology.path)
+        self._searches = 0
+        self._texts = Interned[Path, bytes](lambda path: _text(partial(read_bytes, path)))
+        self._words = Interned[Path, set[bytes]](lambda path: set(_WORD.findall(self._texts[path])))
 
-def file_using(ontology: Ontology, iri: str) -> Path | None:
-    """A file of the project, outside the ontology's closure, that uses this IRI or has retired it."""
-    project, loaded = project_of(ontology.path), {source.path for source in ontology.sources}
-    others = (file for file in project.files if file not in loaded)
-    search = _iri_search(iri)
-    return next((file for file in others if project.tree.derived(search, file)), None)
+    def numbers(self, prefix: str) -> set[int]:
+        """Each number that follows the IRI `prefix` anywhere in the project's files."""
+        project, search = self._project, _number_search(prefix)
+        files = dict.fromkeys([*project.files, *project.closure(self._ontology.path)])
+        return set[int]().union(*(project.tree.derived(search, file) for file in files))
+
+    def file_using(self, iri: str) -> Path | None:
+        """A file of the project, outside the ontology's closure, that uses this IRI or has retired it."""
+        self._searches += 1
+        name = re.split("[/#]", iri)[-1]
+        if self._searches > _SEARCHES:
+            words = set(_WORD.findall(name.encode()))
+            options = [file for file in self._others if words <= self._words[file]]
+        else:
+            options = self._others
+        spelt = _spellings(name) + rb"(?![\w-])"
+        return next((f for f in options if re.search(spelt, self._texts[f]) and self._uses(f, iri)), None)
+
+    @lazy
+    def _others(self) -> list[Path]:
+        loaded = {source.path for source in self._ontology.sources}
+        return [file for file in self._project.files if file not in loaded]
+
+    def _uses(self, file: Path, iri: str) -> bool:
+        """The file has the IRI's local name. If it is large or damaged, its namespace there has to do."""
+        iris = self._project.tree.derived(_iris, file)
+        if iris is None:
+            namespace = local_name(iri.removesuffix(local_name(iri)))
+            return iri.startswith(OBO) or namespace.encode() in self._texts[file]
+        return iri in iris or curie(iri, {}) in iris
 
 
 @lru_cache(64)
@@ -39,30 +69,15 @@ def _number_search(prefix: str) -> Callable[[Path, Reader], frozenset[int]]:
     return partial(_numbers, prefix)
 
 
-@lru_cache(64)
-def _iri_search(iri: str) -> Callable[[Path, Reader], bool]:
-    return partial(_uses, iri)
-
-
 def _numbers(prefix: str, path: Path, read: Reader) -> frozenset[int]:
     text, stem = _text(read), re.split("[/#]", prefix)[-1]
     if not stem:  # Any number in the text could be one, so the file has to be understood.
         if local_name(prefix).encode() not in text:
             return frozenset()
-        if (iris := _iris(path, text)) is not None:
+        if (iris := _iris(path, read)) is not None:
             tails = (iri[len(prefix) :] for iri in iris if iri.startswith(prefix))
             return frozenset(int(tail[:40]) for tail in tails if tail.isdecimal())
     return frozenset(map(int, re.findall(_spellings(stem) + rb"(\d{1,40})(?!\w)", text)))
-
-
-def _uses(iri: str, path: Path, read: Reader) -> bool:
-    text = _text(read)
-    if not re.search(_spellings(re.split("[/#]", iri)[-1]) + rb"(?![\w-])", text):
-        return False
-    iris = _iris(path, text)
-    if iris is None:
-        return iri.startswith(OBO) or local_name(iri.removesuffix(local_name(iri))).encode() in text
-    return iri in iris or curie(iri, {}) in iris
 
 
 def _spellings(name: str) -> bytes:
@@ -80,11 +95,11 @@ def _text(read: Reader) -> bytes:
     return b""
 
 
-def _iris(path: Path, text: bytes) -> set[str] | None:
-    """The IRIs in a file and its short texts, among which are its `alt_id`s. None if it is large or damaged."""
-    if len(text) >= stored.SMALLEST:
-        return None
+def _iris(path: Path, read: Reader) -> set[str] | None:
+    """The IRIs in a file, and its `alt_id`s. None if it is large or damaged."""
     try:
+        if len(text := read(stored.SMALLEST)) == stored.SMALLEST:
+            return None
         with gc_paused():
             statements = parse(path, text).document({}).statements
     except AxiomlensError:

@@ -160,6 +160,7 @@ class Conventions:
     def _is_general(self, prop: str) -> bool:
         name = self._vocabulary.label(prop).lower()
         is_special = any(word in name for word in _SPECIAL) and "cross" not in name
+        is_special |= name in ("name", "title") and prop not in self.properties.labels
         return prop in self._vocabulary.by_property and not is_special
 
     def _examples(self, properties: Sequence[str], like: m.Entity | None) -> list[m.AnnotationAssertion]:

@@ -38,6 +38,7 @@ _SCOPES: dict[Role, Scope] = {
 }
 _FACT_ROLES = {Role.LABEL, Role.NAME, Role.EXACT, Role.DEFINITION, Role.DEPRECATED, Role.REPLACEMENT}
 _CODE = re.compile(r"(?!\d{4}-\d\d-\d\d|\d+\.\d+$|\w+://)(?=.*\d)[\w.:/-]{3,40}")
+_DATE = re.compile(r"\b(?:19|20)\d\d")
 _TEXTS = {XSD + "string", XSD + "anyURI", XSD + "token", RDFS + "Literal", RDF + "HTML", RDF + "XMLLiteral"}
 _MOST = 0.8  # The share of a property's values that must fit for its use to give it a role.
 _WIDESPREAD = 1 / 3  # The share of a namespace's entities that an unnamed kind of definition must cover.
@@ -143,14 +144,18 @@ class Properties:
     def _standing_in(
         self, iris: set[str], defined: set[str], described: dict[str, set[str]], overall: list[str] | None
     ) -> list[str]:
-        """Each property that describes more of the undefined terms than have a definition so far."""
+        """Each property that describes more of the undefined terms than have a definition so far.
+
+        A description counts as soon as it is used more in place of definitions than beside them.
+        """
         named = iris & defined
         covered, chosen = set(named), []
-        for prop in sorted(described, key=lambda prop: -len(described[prop] & iris)):
+        descriptions = self.having(Role.DESCRIPTION)
+        for prop in sorted(described, key=lambda p: (p not in descriptions, -len(described[p] & iris))):
             gained = (described[prop] & iris) - covered
-            is_description = self.roles.get(prop) is Role.DESCRIPTION
+            is_description = prop in descriptions
             is_usual = (is_description or prop == RDFS + "comment") if overall is None else prop in overall
-            if len(gained) > len(named if is_description else covered) and (
+            if len(gained) > len(named & described[prop] if is_description else covered) and (
                 is_usual or len(gained) >= max(_WIDESPREAD * len(iris), 2)
             ):
                 chosen.append(prop)
@@ -215,6 +220,10 @@ class Properties:
                 prop, _is_code
             )
             return role if not is_amount and self._is_distinct(prop, share=0.5) else None
+        if role is Role.DATE and not self._mostly(
+            prop, lambda v: type(v) is m.Literal and bool(_DATE.search(v.lexical))
+        ):
+            return Role.NOTE  # EDAM's `created_in` holds a version.
         if role in (None, Role.SOURCE) and prop in self._assertions.annotations and self._is_distinct(prop):
             if role is None and self._mostly(prop, _is_code):
                 return Role.XREF

@@ -1,5 +1,6 @@
 """Where a definition's references are: on its statement, on its node, or beside it on the term."""
 
+import re
 from collections.abc import Sequence
 
 from axiomlens.owl import model as m
@@ -65,6 +66,12 @@ def source_beside(ontology: Ontology) -> str | None:
     if ontology.root.syntax is Syntax.OBO:
         return None
     used = [each.property.iri for each in peers.annotations(ontology, peers.everyone(ontology, m.Entity))]
-    allowed = properties.sources[:1] if Role.SOURCE in properties.stated else properties.sources
+    # A property such as `ISO80000Reference` cites one work alone.
+    allowed = [
+        prop
+        for prop in properties.sources
+        if not re.search("(?i).reference$", ontology.vocabulary.label(prop))
+    ]
+    allowed = [properties.stated[Role.SOURCE]] if Role.SOURCE in properties.stated else allowed
     beside = [prop for prop in used if prop in allowed]
     return peers.commonest(beside) if len(beside) > len(citations(ontology)) else None

@@ -1,13 +1,13 @@
 """What a new term gets beside its label and definition, because its siblings have it."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
 from axiomlens.owl import model as m
-from axiomlens.owl.model.iris import XSD, local_name
+from axiomlens.owl.model.iris import OBO_IN_OWL, XSD, local_name
 from axiomlens.owl.names import peers, wording
 from axiomlens.owl.names.roles import Role
 from axiomlens.owl.names.words import is_opaque, split_code
@@ -22,7 +22,7 @@ def stamps(
     ontology: Ontology, entity: m.Entity, parent: m.Entity | None, editor: str, label: str, file: Path | None
 ) -> Iterator[m.Axiom]:
     for prop, examples in stamped(ontology, parent, type(entity), file).items():
-        if (value := _value(ontology, prop, examples, entity, editor, label)) is not None:
+        for value in _values(ontology, prop, examples, entity, editor, label):
             yield m.AnnotationAssertion(m.AnnotationProperty(prop), entity.iri, value)
     if isinstance(entity, m.Class):
         yield from _pun(ontology, peers.closest(ontology, parent, m.Class, file), entity)
@@ -50,7 +50,7 @@ def stamped(
             or (is_near and role is Role.IDENTIFIER and everywhere > 0.5)
             or (
                 is_near
-                and role in (None, Role.XREF)
+                and role in (None, Role.XREF, Role.SUBSET)
                 and everywhere > _UNIVERSAL
                 and len(everyone) >= peers.ENOUGH
             )
@@ -70,36 +70,35 @@ def _share(assertions: Sequence[m.AnnotationAssertion], entities: Sequence[m.Ent
     return len({each.subject for each in assertions}) / (len(entities) or 1)
 
 
-def _value(
+def _values(
     ontology: Ontology,
     prop: str,
     examples: Sequence[m.AnnotationAssertion],
     entity: m.Entity,
     editor: str,
     label: str,
-) -> _Value | None:
-    """None where the value can't be known, as a creator's can't without an editor."""
+) -> Sequence[_Value]:
+    """Empty where the value can't be known, as a creator's can't without an editor."""
     vocabulary = ontology.vocabulary
     values = [each.value for each in examples]
     texts = [value for value in values if isinstance(value, m.Literal)]
     role = vocabulary.properties.role(prop)
     if role is Role.DATE:
-        return _now(texts)
+        return [_now(texts)]
     if role is Role.CREATOR:
         if iri := editor and wording.link(vocabulary, editor, values or [editor]):
-            return iri
-        is_text = not values or 2 * len(texts) >= len(values)
-        return wording.literal(vocabulary, editor, texts) if editor and is_text else None
-    if role is Role.LABEL:
-        return wording.literal(vocabulary, label, texts) if label else None
-    if text := _own_id(examples, entity.iri):
-        return wording.literal(vocabulary, text, texts)
-    if role in (Role.IDENTIFIER, Role.XREF):
-        return None
-    shared = peers.majority(values, len({each.subject for each in examples}))
-    if shared is None and role is Role.HOME and prop.endswith("Namespace"):
-        return peers.commonest(values)  # An OBO term must have one.
-    return None if isinstance(shared, m.AnonymousIndividual) else shared
+            return [iri]
+        text = editor if 2 * len(texts) >= len(values) else ""
+    elif role is Role.LABEL:
+        text = label
+    elif not (text := _own_id(examples, entity.iri)) and role not in (Role.IDENTIFIER, Role.XREF):
+        counts, terms = Counter(values), len({each.subject for each in examples})
+        shared = [
+            v for v, count in counts.items() if 2 * count > terms and type(v) is not m.AnonymousIndividual
+        ]
+        is_needed = prop == OBO_IN_OWL + "hasOBONamespace"
+        return shared or [value for value, _ in counts.most_common(1) if is_needed]
+    return [wording.literal(vocabulary, text, texts)] if text else []
 
 
 def _now(examples: Sequence[m.Literal]) -> m.Literal:
@@ -110,7 +109,7 @@ def _now(examples: Sequence[m.Literal]) -> m.Literal:
     return m.literal(text, latest.datatype, latest.language)
 
 
-def _own_id(examples: Sequence[m.AnnotationAssertion], iri: str) -> str | None:
+def _own_id(examples: Sequence[m.AnnotationAssertion], iri: str) -> str:
     """Where each example repeats its subject's id after one fixed prefix, the same for this IRI."""
     prefixes = [
         each.value.lexical.removesuffix(key)
@@ -121,7 +120,7 @@ def _own_id(examples: Sequence[m.AnnotationAssertion], iri: str) -> str | None:
     prefix = peers.majority(prefixes, len(examples))
     is_alike = is_opaque(iri) == is_opaque(str(examples[0].subject)) if examples else False
     coded = {bool(split_code(local_name(str(each)))[0]) for each in (iri, *(e.subject for e in examples[:1]))}
-    return prefix + _id_key(iri) if prefix is not None and is_alike and len(coded) == 1 else None
+    return prefix + _id_key(iri) if prefix is not None and is_alike and len(coded) == 1 else ""
 
 
 def _id_key(iri: str) -> str:

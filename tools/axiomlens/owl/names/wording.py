@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 
 from axiomlens.owl import model as m
-from axiomlens.owl.model.iris import OBO, XSD, is_absolute
+from axiomlens.owl.model.iris import XSD, is_absolute
 from axiomlens.owl.names.peers import ENOUGH, commonest
 from axiomlens.owl.names.vocabulary import Vocabulary
-from axiomlens.owl.names.words import split_code
+from axiomlens.owl.names.words import namespace_of, split_code
 
 _MINOR_WORDS = frozenset("a an and as at by for from in of on or per the to via with".split())
 _USUAL = 0.8  # The share of labels that must have a style for it to be the rule.
@@ -42,8 +42,10 @@ def link(vocabulary: Vocabulary, text: str, examples: Sequence[object]) -> str |
     if len(found := vocabulary.find(text, strict=True)) == 1:
         return found[0].iri
     expanded = vocabulary.expand_curie(text)
-    is_guess = expanded and expanded.startswith(OBO) and not any(iri.startswith(OBO) for iri in iris)
-    return None if is_guess else expanded
+    is_known = text.partition(":")[0] in vocabulary.prefixes or namespace_of(expanded or "") in map(
+        namespace_of, iris
+    )
+    return expanded if is_known else None
 
 
 def _capitalised(word: str) -> str:

@@ -61,7 +61,7 @@ def test_other_languages_are_in_the_record(tmp_path):
 
 
 def test_instances_of_subclasses_and_uses_in_annotations(tmp_path):
-    body = ':argo a :B2 . :skipper a rdf:Property ; :domainIncludes :B1 ; rdfs:subPropertyOf :crew ; rdfs:label "skipper" .'
+    body = ":argo a :B2 . :skipper a rdf:Property ; :domainIncludes :B1 ; rdfs:subPropertyOf :crew ."
     path = turtle(tmp_path, boats(':size "big"') + body).path
     boat = axiomlens.describe_concept(path, "boat")
     assert [each.label for each in boat.instances] == ["argo"]

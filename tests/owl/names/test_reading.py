@@ -14,7 +14,7 @@ TEXT = '"A {name} carries people on water."'
     [
         (f":P9 {TEXT}", ':P9 a owl:AnnotationProperty ; rdfs:label "DEFINITION" .'),
         (f":P9 {TEXT}", ':P9 a owl:AnnotationProperty ; skos:prefLabel "elucidation" .'),
-        (f":P9 {TEXT}", ":P9 a owl:AnnotationProperty ; rdfs:subPropertyOf :P8 . :P8 a owl:AnnotationProperty ; rdfs:subPropertyOf skos:definition ."),
+        (f":P9 {TEXT}", ":P9 rdfs:subPropertyOf :P8 . :P8 rdfs:subPropertyOf skos:definition ."),
         (f':P9 {TEXT} ; :P7 "short"', ""),
         (f':naturalLanguageDefinition {TEXT} ; :firstOrderLogicDefinition "{{id}}(x) if B(x) and C(x)"', ""),
         (f'dct:description {TEXT} ; rdfs:comment "To be checked by someone."', ""),
@@ -130,7 +130,8 @@ def test_any_identifier_finds_its_entity(tmp_path, text):
 
 def test_exact_case_wins_where_case_tells_names_apart(tmp_path):
     body = """:Mega a owl:Class ; skos:altLabel "MN" . :Milli a owl:Class ; skos:altLabel "mN" .
-    :U3 a owl:Class ; rdfs:label "Mn" . :U4 a owl:Class ; rdfs:label "knot" . :U5 a owl:Class ; skos:altLabel "Knot" ."""
+    :U3 a owl:Class ; rdfs:label "Mn" .
+    :U4 a owl:Class ; rdfs:label "knot" . :U5 a owl:Class ; skos:altLabel "Knot" ."""
     vocabulary = turtle(tmp_path, body).vocabulary
     found = [vocabulary.resolve(name).iri.removeprefix(K) for name in ("MN", "mN", "Mn", "Knot")]
     assert found == ["Mega", "Milli", "U3", "U4"]

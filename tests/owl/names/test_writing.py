@@ -39,7 +39,8 @@ def added(folder, body, more):
         ),
         (
             boats("a owl:NamedIndividual, :Kind") + ":Kind a owl:Class .",
-            ':B9 a owl:NamedIndividual, :Kind ; rdfs:label "tug boat" ; skos:definition "It tows." ; skos:altLabel "tug" .',
+            ':B9 a owl:NamedIndividual, :Kind ; rdfs:label "tug boat" ; skos:definition "It tows." ;'
+            'skos:altLabel "tug" .',
         ),
     ],
 )  # fmt: skip

@@ -75,7 +75,7 @@ def open_ontology(ontology: OntologyPath, offset: Offset = 0) -> Overview:
     recent changes. No other tool needs this call first.
     """
     from axiomlens.edit.history import recent
-    from axiomlens.search.engine import pending, prepare
+    from axiomlens.search.engine import prepare
 
     loaded = workspace.get(ontology)
     prepare(loaded)
@@ -112,12 +112,6 @@ def open_ontology(ontology: OntologyPath, offset: Offset = 0) -> Overview:
         result.notes.append(
             "Imports are never fetched. A person can run `axiomlens imports FILE --fetch`, "
             "or map them in catalog-v001.xml."
-        )
-    if building := pending(loaded):
-        result.status, result.progress = "working", str(building)
-        result.notes.append(
-            "This overview is complete, and you can go on. Only search by meaning is still being prepared; "
-            "until then, search goes by words."
         )
     return result
 

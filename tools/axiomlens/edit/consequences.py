@@ -1,17 +1,29 @@
-"""The logical check of a change, over the edited file and every root that imports it."""
+"""The logical check of a change, over the edited file and every root that imports it.
 
-from collections.abc import Iterator, Sequence
+Preview, apply, undo and the comparison of versions all use it.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple
 
-from axiomlens.logic.entailment import explain
-from axiomlens.logic.impact import Impact, impact
+from axiomlens.logic.breakage import Breakage, breakage, doubts_after
+from axiomlens.logic.change import LogicalChange
+from axiomlens.logic.deadline import Deadline
+from axiomlens.logic.differences import Differences, differences
+from axiomlens.logic.entailment import consistency, consistency_after, explain, has_unread_logic
+from axiomlens.logic.profile import new_violations
 from axiomlens.owl import model as m
 from axiomlens.owl.hierarchy import told_superclasses
+from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime.progress import report
 
-_JUSTIFICATION_SECONDS = 5
+SECONDS = 120.0  # For what the change breaks, and again for the entailments that it gains and loses.
+_JUSTIFICATION_SECONDS = 10.0
+_MOST_NAMED = 5  # Classes or files, in one sentence.
+_MOST_EQUIVALENCES = 3
 
 
 class Broken(NamedTuple):
@@ -22,23 +34,17 @@ class Broken(NamedTuple):
 
 
 @dataclass
-class Consequences:
-    """What a change does. Each refusal ends the sentence "It is refused because ..."."""
+class Consequences(Differences):
+    """The differences are those of the edited file. Each refusal ends the sentence "It is refused because"."""
 
     consistent: bool | None = None
     refusals: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     newly_unsatisfiable: list[Broken] = field(default_factory=list)
-    newly_satisfiable: list[m.Class] = field(default_factory=list)
-    gained: list[m.SubClassOf] = field(default_factory=list)
-    lost: list[m.SubClassOf] = field(default_factory=list)
-    gained_total: int = 0
-    lost_total: int = 0
-    outside: list[m.LogicalAxiom] = field(default_factory=list)
-    broken_in: Ontology | None = None
+    broken_in: Ontology | None = None  # The first changed snapshot that has a new contradiction.
 
     def contradiction(self) -> list[m.LogicalAxiom]:
-        """Axioms of `broken_in` that suffice for the first contradiction that the change brings."""
+        """Axioms of `broken_in` that suffice for that contradiction."""
         if self.broken_in is None:
             return []
         cls = next(
@@ -49,44 +55,170 @@ class Consequences:
         return next(iter(found.justifications), [])
 
 
+class _Closure(NamedTuple):
+    """One file with its imports."""
+
+    change: LogicalChange
+    after: Ontology
+
+    @classmethod
+    def of(cls, before: Ontology, after: Ontology) -> "_Closure":
+        return cls(LogicalChange.between(before, after), after)
+
+
 def consequences(versions: Sequence[tuple[Ontology, Ontology]]) -> Consequences:
     """`versions` are snapshots before and after: first of the edited file, then of each root that imports it."""
-    result = Consequences()
     report("checking what the change entails")
-    for number, (before, after) in enumerate(versions):
-        added = [axiom for axiom in after.logical_axioms if not before.holds(axiom)]
-        removed = [axiom for axiom in before.logical_axioms if not after.holds(axiom)]
-        found = impact(before, added, removed)
-        if not number:
-            result.consistent, result.newly_satisfiable = found.consistent_after, found.newly_satisfiable
-            result.gained, result.gained_total = found.gained, found.gained_total
-            result.lost, result.lost_total = found.lost, found.lost_total
-            result.outside = found.outside
-        elif result.consistent is not False and not found.consistent_after:
-            result.consistent = found.consistent_after
-        known = {each.cls for each in result.newly_unsatisfiable}
-        result.newly_unsatisfiable += [Broken(c, after) for c in found.newly_unsatisfiable if c not in known]
-        if found.breaks and result.broken_in is None:
-            result.broken_in = after
-        result.refusals += _refusals(found, after, added, f" in {after.path.name}" if number else "")
-    if result.consistent and any(after.missing_imports for _, after in versions):
-        result.consistent = None
-        result.notes.append("Consistency is unknown, because an import is missing.")
+    closures = [
+        _Closure.of(*pair) for pair in {after.path: (before, after) for before, after in versions}.values()
+    ]
+    edited, result = closures[0], Consequences()
+    try:
+        findings = list(_breakages(closures, Deadline(SECONDS)))
+    except TimeoutError:
+        result.refusals.append(f"it is unchecked: the check ran out of time after {SECONDS:g} s")
+        return result
+    try:
+        result = Consequences(**vars(differences(edited.change, Deadline(SECONDS))))
+    except TimeoutError:
+        result.notes.append("There was no time to list the entailments that are gained and lost.")
+    _record_breakages(result, findings, edited)
+    _record_consistency(result, findings, closures)
+    result.refusals += chain(_loops(closures), _profile_violations(closures))
+    named = edited.change.signature
+    result.outside.sort(key=lambda axiom: -len(named & signature(axiom)))
+    result.notes += _remarks(result, edited.after)
     return result
 
 
-def _refusals(found: Impact, after: Ontology, added: Sequence[m.LogicalAxiom], where: str) -> Iterator[str]:
-    label = after.vocabulary.label
-    if found.consistent_after is False and found.consistent_before is not False:
-        yield f"it makes the ontology{where} inconsistent"
-    elif classes := found.newly_unsatisfiable:
-        more = f" and {len(classes) - 5} more" if len(classes) > 5 else ""
-        yield f"it makes {', '.join(repr(label(cls.iri)) for cls in classes[:5])}{more} unsatisfiable{where}"
-    for sub, sup in (pair for axiom in added for pair in told_superclasses(axiom)):
-        if isinstance(sup, m.Class) and sub in after.hierarchy.ancestors(sup):
-            yield f"it puts {label(sub.iri)!r} under its own descendant {label(sup.iri)!r}, which makes them one class"
-            break
-    if found.failure and found.adds:
-        yield f"it is unchecked: {found.failure}"
-    elif found.untested and not found.breaks:
-        yield f"it is checked only within OWL EL for {found.untested} of the classes that it affects"
+def _breakages(closures: list[_Closure], deadline: Deadline) -> Iterator[tuple[Ontology, Breakage]]:
+    """What is satisfiable in all the closures together is so in each, so one check mostly clears them all."""
+    pending, suspects = [each for each in closures if each.change.added], None
+    if len(pending) > 1:
+        suspects = doubts_after(_merged(pending), deadline.within(deadline.left / 2)).classes
+        if not suspects:
+            return
+    among = None if suspects is None or m.THING in suspects else suspects
+    checked = {each.after.path for each in pending}
+    for change, after in pending:
+        found = breakage(change, deadline, among)
+        yield after, found
+        if found.already_unsatisfiable:  # The fault may be new to a file in between.
+            paths = {source.path for source in change.before.sources} - checked
+            below = (source.path for source in after.sources if source.path in paths)
+            pending += [_Closure.of(change.before.closure_of(path), after.closure_of(path)) for path in below]
+            checked |= paths
+
+
+def _merged(closures: Sequence[_Closure]) -> LogicalChange:
+    """One change to the union of the closures."""
+    before = Ontology.of(chain.from_iterable(each.change.before.logical_axioms for each in closures))
+    added = dict.fromkeys(axiom for each in closures for axiom in each.change.added)
+    removed = {axiom for each in closures for axiom in each.change.removed}
+    return LogicalChange(
+        before, list(added), [a for a in removed if not any(c.after.holds(a) for c in closures)]
+    )
+
+
+def _record_breakages(
+    result: Consequences, findings: list[tuple[Ontology, Breakage]], edited: _Closure
+) -> None:
+    """Each class is reported once, in the smallest closure in which it breaks."""
+    reported: set[m.Class] = set()
+    named = edited.change.signature
+    for after, found in sorted(
+        findings, key=lambda each: (each[0] is not edited.after, len(each[0].sources))
+    ):
+        where = "" if after is edited.after else f" in {after.path.name}"
+        broken = sorted(
+            (cls for cls in found.unsatisfiable if cls not in reported), key=lambda c: c not in named
+        )
+        reported.update(broken)
+        if broken and result.broken_in is None:
+            result.broken_in = after
+        if m.THING in broken:
+            result.refusals.append(f"it makes {after.path.name if where else 'the ontology'} inconsistent")
+        elif broken:
+            result.newly_unsatisfiable += [Broken(cls, after) for cls in broken]
+            result.refusals.append(f"it makes {_listed(after, broken)} unsatisfiable{where}")
+    for after, found in findings:
+        if found.undecided and not result.refusals:
+            subject = (
+                "the ontology is still consistent"
+                if m.THING in found.undecided
+                else f"{_listed(after, found.undecided)} can still have instances"
+            )
+            where = "" if after is edited.after else f" in {after.path.name}"
+            result.refusals.append(f"the reasoners can't tell whether {subject}{where}: {found.reason}")
+    if left_out := max((found.left_out for _, found in findings), default=0):
+        result.notes.append(
+            f"The check left out {left_out} axiom(s) with a literal that has no value in OWL 2."
+        )
+
+
+def _record_consistency(
+    result: Consequences, findings: list[tuple[Ontology, Breakage]], closures: list[_Closure]
+) -> None:
+    """`consistent` is about the edited file, unless the change puts the consistency of an importer in doubt."""
+    change = closures[0].change
+    if any(m.THING in found.unsatisfiable for _, found in findings):
+        result.consistent = False
+        return
+    result.consistent = consistency_after(change)
+    already = [each.path.name for each, found in findings if m.THING in found.already_unsatisfiable]
+    if result.consistent is False and consistency(change.before) is False:
+        result.notes.append(
+            "The ontology is inconsistent both before and after, so no entailments are compared."
+        )
+    elif already:
+        result.notes.append(f"Inconsistent already, and so not checked: {', '.join(already[:_MOST_NAMED])}.")
+    missing = {iri for each in closures for iri in each.after.missing_imports}
+    doubt = None
+    if result.consistent is None or any(m.THING in found.undecided for _, found in findings):
+        doubt = "the reasoners can't tell"
+    elif missing:
+        doubt = f"{len(missing)} import(s) are missing, and only what was loaded has been checked"
+    elif any(has_unread_logic(each.after) for each in closures):
+        doubt = "parts of the ontology could not be read, and only the rest has been checked"
+    if doubt and result.consistent is not False:
+        result.consistent = None
+        result.notes.append(f"Consistency is unknown: {doubt}.")
+
+
+def _loops(closures: list[_Closure]) -> Iterator[str]:
+    """The first class that the change puts under a descendant of its own."""
+    for change, after in closures:
+        for sub, sup in chain.from_iterable(map(told_superclasses, change.added)):
+            if (
+                type(sup) is m.Class
+                and after.hierarchy.children(sub)
+                and sub in after.hierarchy.ancestors(sup)
+            ):
+                below, above = (_listed(after, [cls]) for cls in (sub, sup))
+                yield f"it puts {below} under its own descendant {above}, which makes them one class"
+                return
+
+
+def _profile_violations(closures: list[_Closure]) -> Iterator[str]:
+    """The first violation of each rule."""
+    reported = set()
+    for number, (change, after) in enumerate(closures):
+        for violation in new_violations(change.before, after, change.added):
+            if violation.rule not in reported:
+                reported.add(violation.rule)
+                yield f"it takes {after.path.name if number else 'the ontology'} out of OWL 2 DL: {violation.message}"
+
+
+def _remarks(found: Differences, after: Ontology) -> Iterator[str]:
+    for one, other in found.newly_equivalent[:_MOST_EQUIVALENCES]:
+        yield f"It makes {_listed(after, [one])} and {_listed(after, [other])} equivalent."
+    if found.only_in_el:
+        yield (
+            f"For {found.only_in_el} of the classes that it affects, the entailments gained and lost were compared "
+            f"without {len(found.outside)} axiom(s) beyond OWL 2 EL."
+        )
+
+
+def _listed(ontology: Ontology, classes: Collection[m.Class]) -> str:
+    names = ", ".join(repr(ontology.vocabulary.label(cls.iri)) for cls in list(classes)[:_MOST_NAMED])
+    return names + (f" and {len(classes) - _MOST_NAMED} more" if len(classes) > _MOST_NAMED else "")

@@ -4,14 +4,15 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from axiomlens.logic.deadline import Deadline
-from axiomlens.logic.dl import reasoners
-from axiomlens.logic.dl.reasoners import Reasoner, ReasonerName
+from axiomlens.logic.dl.reasoners import ReasonerName
 from axiomlens.logic.el.rules import Rules
 from axiomlens.logic.el.saturation import Saturation
-from axiomlens.logic.entailment import consistency, describe_outside
-from axiomlens.logic.modules import affected_by, module
+from axiomlens.logic.entailment import consistency
+from axiomlens.logic.inquiry import describe_outside
+from axiomlens.logic.lemmas import lemmas
+from axiomlens.logic.modules import affected_by, module, named_individual
 from axiomlens.logic.pruning import worth_classifying
-from axiomlens.logic.taxonomy import forest, lemmas, with_lemmas
+from axiomlens.logic.taxonomy import forest
 from axiomlens.owl import model as m
 from axiomlens.owl.hierarchy import conjuncts, told_superclasses
 from axiomlens.owl.ontology import Edit, Ontology, indexed
@@ -64,15 +65,14 @@ def classify(ontology: Ontology, reasoner: ReasonerName = "rustdl") -> Classific
 
 @indexed(_Findings.carried)
 def _findings(ontology: Ontology, reasoner: ReasonerName) -> _Findings:
-    return _find(ontology, None, reasoners.create(reasoner))
+    return _find(ontology, None, reasoner)
 
 
 @indexed()
 def _classify(ontology: Ontology, reasoner: ReasonerName) -> Classification:
-    engine = reasoners.create(reasoner)
     found = _findings(ontology, reasoner)
     if found.edited:
-        found = _updated(ontology, found, engine)
+        found = _updated(ontology, found, reasoner)
     if found.consistent is False:
         return Classification(False, [], [], {}, [], [], complete=True)
     obstacles = [describe_outside(found.outside), str(found.shortfall)] if found.outside else []
@@ -86,14 +86,14 @@ def _classify(ontology: Ontology, reasoner: ReasonerName) -> Classification:
     )
 
 
-def _updated(ontology: Ontology, old: _Findings, engine: Reasoner) -> _Findings:
+def _updated(ontology: Ontology, old: _Findings, reasoner: ReasonerName) -> _Findings:
     """Only a class whose module holds an edited axiom is classified again."""
     stale = affected_by(ontology, old.edited)
     if stale is None:
-        return _find(ontology, None, engine)
+        return _find(ontology, None, reasoner)
     kept = [group for group in old.groups if stale.isdisjoint(group)]
     stale.update(*(group for group in old.groups if not stale.isdisjoint(group)))
-    new = _find(ontology, [cls for cls in ontology.classes if cls in stale], engine)
+    new = _find(ontology, [cls for cls in ontology.classes if cls in stale], reasoner)
     return new._replace(
         empty=old.empty - stale | new.empty,
         groups=kept + new.groups,
@@ -102,7 +102,7 @@ def _updated(ontology: Ontology, old: _Findings, engine: Reasoner) -> _Findings:
     )
 
 
-def _find(ontology: Ontology, some: list[m.Class] | None, engine: Reasoner) -> _Findings:
+def _find(ontology: Ontology, some: list[m.Class] | None, reasoner: ReasonerName) -> _Findings:
     """Of `some` classes, or of all."""
     deadline, is_consistent = Deadline(SECONDS), consistency(ontology)
     if is_consistent is False:
@@ -112,29 +112,30 @@ def _find(ontology: Ontology, some: list[m.Class] | None, engine: Reasoner) -> _
         rules = Rules(axioms)
     outside, shortfall = list(rules.outside), None
     if outside:
+        subjects = classes
         if (affected := affected_by(ontology, outside)) is not None:
-            axioms = module(ontology, affected.intersection(classes))
-        proved = lemmas(axioms, engine, deadline.within(SECONDS if engine.complete else REASONER_SECONDS))
-        with_lemmas(rules, proved.contradictions + proved.subsumptions)
-        if engine.complete and not proved.obstacle:
-            outside, is_consistent = [], True
-        else:
-            shortfall = proved.obstacle or f"{engine.name} may miss what they entail"
+            subjects = [cls for cls in classes if cls in affected]
+            axioms = module(ontology, subjects)
+        axioms, hermit = [*axioms, *named_individual(ontology)], reasoner == "hermit"
+        above, shortfall = lemmas(
+            axioms, subjects, deadline.within(SECONDS if hermit else REASONER_SECONDS), hermit=hermit
+        )
+        rules.assume(above)
+        if not shortfall:
+            outside, is_consistent = [], is_consistent or hermit or None
     saturation, is_whole = Saturation(rules, deadline), True
     empty: set[m.Class] = set()
-    first: dict[int, m.Class] = {}  # By their subsumers, which equivalent classes share.
+    first: dict[int, m.Class] = {}  # By the hash of their subsumers, which equivalent classes share.
     groups: dict[m.Class, list[m.Class]] = {}
     try:
         if saturation.contradictions():
             return _Findings(set(), [], [], consistent=False)
-        found = saturation.descend(*forest(classes, ontology.hierarchy.parents))
+        found = saturation.steps(*forest(classes, ontology.hierarchy.parents))
         with gc_paused():
-            for cls, subsumers in track(found, "classifying", len(classes)):
+            for cls, subsumers, _, digest in track(found, "classifying", len(classes)):
                 if m.NOTHING in subsumers:
                     empty.add(cls)
-                elif (
-                    other := first.setdefault(hash(frozenset(subsumers)), cls)
-                ) is not cls and other in subsumers:
+                elif (other := first.setdefault(digest, cls)) is not cls and other in subsumers:
                     groups.setdefault(other, [other]).append(cls)
     except TimeoutError:
         is_whole = False

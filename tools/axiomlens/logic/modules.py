@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from copy import copy
-from itertools import compress, count
-from typing import Literal, TypeVar
+from itertools import chain, compress, count, islice
+from typing import Literal, TypeVar, get_args
 
 from axiomlens.logic.conditions import NEVER, Condition, awaited, holds
+from axiomlens.logic.el.roles import reach
 from axiomlens.logic.locality import BOTTOM, CAUTIOUS_TOP, TOP, Locality
 from axiomlens.owl import model as m
 from axiomlens.owl.model.signature import signature, walk
@@ -177,20 +178,92 @@ def exported_module(ontology: Ontology, seed: Collection[m.Entity], kind: Kind) 
     return list(dict.fromkeys(axioms))
 
 
+def with_needed_facts(ontology: Ontology, seed: Collection[m.Entity], kind: Kind) -> list[m.LogicalAxiom]:
+    """A module without the assertions, plus those about each individual that it or they lead to."""
+    about: dict[m.Node, list[m.LogicalAxiom]] = defaultdict(list)
+    for axiom in ontology.logical_axioms:
+        for subject in _subjects(axiom):
+            about[subject].append(axiom)
+
+    def named_by(node: m.Node) -> list[m.Node]:
+        return [
+            part
+            for fact in about.get(node, ())
+            for part in walk(fact)
+            if isinstance(part, m.Entity | m.Individual)
+        ]
+
+    index, names = _terminology(ontology, TOP if kind == "top" else BOTTOM), set[m.Node](seed)
+    while True:
+        names = reach(names, named_by)
+        entities = [name for name in names if isinstance(name, m.Entity)]
+        axioms = index.star(entities, TOP) if kind == "star" else index.module(entities)
+        nominals = {entity for axiom in axioms for entity in signature(axiom) if entity in about}
+        if nominals <= names:
+            break
+        names |= nominals
+    facts = {fact for name in names for fact in about.get(name, ())}
+    for name in names:  # An inequality leads to no one, and matters once two of its members are there.
+        uses = ontology.mentions.get(name, ()) if isinstance(name, m.NamedIndividual) else ()
+        facts.update(
+            each for each in uses if type(each) is m.DifferentIndividuals and len(each.operands & names) > 1
+        )
+    return sorted([*axioms, *facts], key=ontology.places.__getitem__)
+
+
+def _subjects(axiom: m.LogicalAxiom) -> Iterable[m.Individual]:
+    """The individuals that an assertion describes."""
+    if isinstance(axiom, m.DifferentIndividuals) or not isinstance(axiom, m.Assertion):
+        return ()
+    if isinstance(axiom, m.SameIndividual):
+        return axiom.operands
+    return [axiom.individual if isinstance(axiom, m.ClassAssertion) else axiom.source]
+
+
 def without_assertions(ontology: Ontology, seed: Collection[m.Entity]) -> list[m.LogicalAxiom] | None:
     """A bottom module that leaves the individuals out, or None if there are none or it would mention one.
 
     If the ontology is consistent it entails the same about `seed`, since a model of this module can stand
     beside a model of the ontology without touching it.
     """
-    linking = (axiom for top in _TOP_PROPERTIES for axiom in ontology.mentions.get(top, ()))
-    if not has_assertions(ontology) or any(BOTTOM.condition(axiom) is not NEVER for axiom in linking):
+    if not has_assertions(ontology) or _is_universally_linked(ontology) or any(map(_reaches_facts, seed)):
         return None
-    axioms = _terminology(ontology).module(seed)
-    parts = (part for node in (*seed, *axioms) for part in walk(node))
-    return (
-        None if any(isinstance(part, m.Individual) or part in _TOP_PROPERTIES for part in parts) else axioms
-    )
+    axioms = _terminology(ontology, BOTTOM).module(seed)
+    return axioms if _bridges(ontology).isdisjoint(axioms) else None
+
+
+def _is_universally_linked(ontology: Ontology) -> bool:
+    """Whether a top property, which links everything, is put to any use."""
+    uses = (axiom for top in _TOP_PROPERTIES for axiom in ontology.mentions.get(top, ()))
+    return any(BOTTOM.condition(axiom) is not NEVER for axiom in uses)
+
+
+def _reaches_facts(node: m.Node) -> bool:
+    if type(node) is m.SubClassOf and type(node.sub) is m.Class and type(node.sup) is m.Class:
+        return False  # A short cut for most axioms.
+    return any(isinstance(part, m.Individual) or part in _TOP_PROPERTIES for part in walk(node))
+
+
+@indexed()
+def _bridges(ontology: Ontology) -> set[m.LogicalAxiom]:
+    """The axioms other than assertions through which a class can depend on the individuals."""
+    return {
+        each for each in ontology.logical_axioms if not isinstance(each, m.Assertion) and _reaches_facts(each)
+    }
+
+
+def named_individual(ontology: Ontology, added: Sequence[m.LogicalAxiom] = ()) -> list[m.LogicalAxiom]:
+    """That there is a named individual, where that is so and could set off a rule. A module may name none."""
+    if not _has_rules(ontology) and not any(type(axiom) is m.DLSafeRule for axiom in added):
+        return []
+    entities = chain(ontology.mentions, *map(signature, added))
+    individuals = (entity for entity in entities if type(entity) is m.NamedIndividual)
+    return [m.ClassAssertion(m.THING, individual) for individual in islice(individuals, 1)]
+
+
+@indexed()
+def _has_rules(ontology: Ontology) -> bool:
+    return m.DLSafeRule in map(type, ontology.logical_axioms)
 
 
 def close_by(ontology: Ontology, seed: Collection[m.Entity]) -> list[m.LogicalAxiom]:
@@ -199,7 +272,7 @@ def close_by(ontology: Ontology, seed: Collection[m.Entity]) -> list[m.LogicalAx
         return module(ontology, seed)
     uses = (ontology.mentions.get(entity, ()) for entity in seed if type(entity) is m.NamedIndividual)
     facts = dict.fromkeys(axiom for axioms in uses for axiom in axioms if isinstance(axiom, m.Assertion))
-    return [*_terminology(ontology).module(set(seed).union(*map(signature, facts))), *facts]
+    return [*_terminology(ontology, BOTTOM).module(set(seed).union(*map(signature, facts))), *facts]
 
 
 @indexed()
@@ -209,10 +282,10 @@ def has_assertions(ontology: Ontology) -> bool:
 
 
 @indexed()
-def _terminology(ontology: Ontology) -> Extractor:
+def _terminology(ontology: Ontology, locality: Locality) -> Extractor:
     """The index of all but the assertions."""
     terminological = [axiom for axiom in ontology.logical_axioms if not isinstance(axiom, m.Assertion)]
-    return Extractor(terminological, BOTTOM, _frequency(ontology))
+    return Extractor(terminological, locality, _frequency(ontology))
 
 
 def narrowed(axioms: Sequence[m.LogicalAxiom], seed: Collection[m.Entity]) -> list[m.LogicalAxiom]:
@@ -226,7 +299,25 @@ def affected_by(ontology: Ontology, axioms: Iterable[m.LogicalAxiom]) -> set[m.E
     Only for these can adding or removing the axioms change what follows. This runs extraction backwards:
     from an axiom to entities that must precede it, and from an entity to the axioms that bring it in.
     """
-    index = extractor(ontology)
+    return _preceding(ontology, extractor(ontology), axioms, ())
+
+
+def affected_via_facts(ontology: Ontology, added: Sequence[m.LogicalAxiom]) -> set[m.Entity] | None:
+    """As `affected_by`, for axioms that bear on the individuals, provided that the ontology stays consistent.
+
+    The facts then matter only to a class whose module without them mentions an individual.
+    """
+    if _is_universally_linked(ontology) or any(
+        top in signature(each) for each in added for top in _TOP_PROPERTIES
+    ):
+        return None
+    axioms = [*(axiom for axiom in added if not isinstance(axiom, m.Assertion)), *_bridges(ontology)]
+    return _preceding(ontology, _terminology(ontology, BOTTOM), axioms, get_args(m.Assertion))
+
+
+def _preceding(
+    ontology: Ontology, index: Extractor, axioms: Iterable[m.LogicalAxiom], ignored: Collection[type]
+) -> set[m.Entity] | None:
     found: set[m.Entity] = set()
 
     def cost(entity: m.Entity) -> int:
@@ -244,7 +335,9 @@ def affected_by(ontology: Ontology, axioms: Iterable[m.LogicalAxiom]) -> set[m.E
         for entity in entities:
             if entity not in found:
                 found.add(entity)
-                users = [user for user in ontology.mentions.get(entity, ()) if user not in seen]
+                users = [
+                    u for u in ontology.mentions.get(entity, ()) if u not in seen and type(u) not in ignored
+                ]
                 seen.update(users)
                 pending += users
     return found

@@ -5,14 +5,15 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from axiomlens.logic.deadline import Deadline
-from axiomlens.logic.dl.reasoners import Axioms, Rustdl
+from axiomlens.logic.dl.reasoners import Axioms
 from axiomlens.logic.el.rules import Rules, nominal
 from axiomlens.logic.el.saturation import Saturation
-from axiomlens.logic.entailment import describe_failure, describe_outside, relevant_axioms
-from axiomlens.logic.locality import BOTTOM
-from axiomlens.logic.modules import Extractor, affected_by, module
+from axiomlens.logic.entailment import relevant_axioms
+from axiomlens.logic.inquiry import describe_failure, describe_outside
+from axiomlens.logic.lemmas import lemmas, superclasses_beyond_el
+from axiomlens.logic.modules import affected_by, module
 from axiomlens.logic.questions import FRESH
-from axiomlens.logic.taxonomy import MAX_GOALS, forest, lemmas, settle, with_lemmas
+from axiomlens.logic.taxonomy import forest
 from axiomlens.owl import model as m
 from axiomlens.owl.model.iris import is_builtin
 from axiomlens.owl.model.signature import signature
@@ -75,7 +76,7 @@ def _named(items: Iterable[object], kind: type[E]) -> list[E]:
 
 
 class _Query:
-    """Saturation finds most answers. Beyond EL the reasoner adds to them, and the rest are settled one by one."""
+    """Saturation finds most answers. Beyond EL the tableau adds to them."""
 
     def __init__(
         self,
@@ -91,8 +92,7 @@ class _Query:
         self._below = below
         self._individuals = individuals
         self._deadline = Deadline(SECONDS)
-        self._reasoner = Rustdl()
-        self._obstacles: list[str] = []
+        self._obstacle: str | None = None
 
     def answer(self, beyond_el: float) -> QueryResult:
         try:
@@ -102,36 +102,19 @@ class _Query:
                 if rules.outside and not result.unsatisfiable:
                     result = self._go_beyond(rules, self._deadline.within(beyond_el))
         except TimeoutError as error:
-            return QueryResult(complete=False, reason=describe_failure(error, self._reasoner))
-        if self._obstacles and not result.unsatisfiable:
+            return QueryResult(complete=False, reason=describe_failure(error))
+        if self._obstacle and not result.unsatisfiable:
             result.complete = False
-            result.reason = "; ".join([describe_outside(rules.outside), *self._obstacles])
+            result.reason = f"{describe_outside(rules.outside)}; {self._obstacle}"
         return result
 
     def _go_beyond(self, rules: Rules, deadline: Deadline) -> QueryResult:
-        proved = lemmas(self._axioms, self._reasoner, deadline.within(deadline.left / 2))
-        result = self._read(with_lemmas(rules, proved.contradictions + proved.subsumptions))
-        if result.unsatisfiable:
-            return result
-        goals = self._unproved(result, Saturation(rules, self._deadline))
-        settled, self._obstacles, _ = settle(self._axioms, goals, self._reasoner, deadline)
-        return self._read(with_lemmas(rules, settled)) if settled else result
-
-    def _unproved(self, result: QueryResult, saturation: Saturation) -> list[m.SubClassOf]:
-        known = {self._cls, *result.equivalents, *result.superclasses}
-        # Only a class that some axiom leads to can be above this one.
-        above = _named(
-            set[m.Entity]().union(*map(signature, Extractor(self._axioms, BOTTOM).module([self._cls]))),
-            m.Class,
-        )
-        goals = [m.SubClassOf(self._cls, cls) for cls in (m.NOTHING, *above) if cls not in known]
-        known = {*result.equivalents, *result.subclasses}
-        unknown = [cls for cls in self._below if cls not in known]
-        if len(unknown) <= MAX_GOALS:
-            unknown = [cls for cls in unknown if m.NOTHING not in saturation.subsumers(cls)]
-        others = map(nominal, _named(set(self._individuals).difference(result.instances), m.NamedIndividual))
-        below: list[m.ClassExpression] = [*unknown, *others]
-        return goals + [m.SubClassOf(sub, self._cls) for sub in below]
+        """Telling the direct superclasses from the others takes the superclasses of those too."""
+        subjects = [self._cls, *self._below, *map(nominal, self._individuals)]
+        above, self._obstacle = lemmas(self._axioms, subjects, deadline)
+        rules.assume(above)
+        rules.assume(superclasses_beyond_el(self._axioms, above.get(self._cls, ()), deadline))
+        return self._read(rules)
 
     def _read(self, rules: Rules) -> QueryResult:
         saturation = Saturation(rules, self._deadline)

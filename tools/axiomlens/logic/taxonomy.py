@@ -1,87 +1,21 @@
-"""What the reasoning about many classes at once shares: saturation, helped by a reasoner where EL falls short."""
+"""Classes arranged under their stated parents, so that reasoning about each can start from its parent."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
-from axiomlens.logic.deadline import Deadline
-from axiomlens.logic.dl.countermodels import refuted
-from axiomlens.logic.dl.process import ReasonerCrash
-from axiomlens.logic.dl.reasoners import Axioms, Reasoner
-from axiomlens.logic.el.rules import Rules
-from axiomlens.logic.entailment import FAILURES, describe_failure
-from axiomlens.logic.locality import BOTTOM, CAUTIOUS_TOP
-from axiomlens.logic.modules import Extractor
-from axiomlens.logic.questions import INCONSISTENCY
 from axiomlens.owl import model as m
-from axiomlens.owl.model.signature import signature
-
-MAX_REASONER_AXIOMS = 30_000
-MAX_GOALS = 3000
-
-
-class Lemmas(NamedTuple):
-    """Subsumptions that the reasoner proved. Saturation can take them as axioms."""
-
-    contradictions: list[m.SubClassOf]
-    subsumptions: list[m.SubClassOf]
-    obstacle: str | None = None  # Why the reasoner did not finish.
-    crashed: bool = False
-
-
-class Settled(NamedTuple):
-    proved: list[m.SubClassOf]
-    obstacles: list[str]  # Why any goal stays open.
-    untried: int  # The open goals that the reasoner did not get through.
 
 
 class Forest(NamedTuple):
     roots: list[m.Class]
     children: dict[m.Class, list[m.Class]]
 
-
-def lemmas(axioms: Axioms, reasoner: Reasoner, deadline: Deadline) -> Lemmas:
-    if len(axioms) > MAX_REASONER_AXIOMS:
-        return Lemmas([], [], f"{reasoner.name} is not run on more than {MAX_REASONER_AXIOMS:,} axioms")
-    try:
-        found = reasoner.classify(axioms, deadline)
-    except FAILURES as error:
-        return Lemmas([], [], describe_failure(error, reasoner), isinstance(error, ReasonerCrash))
-    if found.inconsistent:
-        return Lemmas([INCONSISTENCY], [])
-    return Lemmas(
-        [m.SubClassOf(cls, m.NOTHING) for cls in found.unsatisfiable],
-        [m.SubClassOf(cls, sup) for cls, supers in found.above.items() for sup in supers if sup != cls],
-        None if found.finished else describe_failure(TimeoutError(), reasoner),
-    )
-
-
-def settle(axioms: Axioms, goals: list[m.SubClassOf], reasoner: Reasoner, deadline: Deadline) -> Settled:
-    """Countermodels rule most goals out, and the reasoner tries the rest in their order."""
-    proved, obstacles, tried = [], [], 0
-    try:
-        if len(goals) <= MAX_GOALS:
-            ruled_out = refuted(axioms, goals, deadline.within(deadline.left / 2))
-            goals = [goal for goal in goals if goal not in ruled_out]
-    except FAILURES as error:
-        obstacles.append(describe_failure(error, reasoner))
-    try:
-        index = Extractor(axioms if goals else [], BOTTOM)
-        for goal in goals:
-            if reasoner.proves(index.star(signature(goal), CAUTIOUS_TOP), goal, deadline):
-                proved.append(goal)
-            tried += 1
-    except FAILURES as error:
-        obstacles.append(describe_failure(error, reasoner))
-    left = len(goals) - len(proved)
-    summary = f"{left} candidate(s) could be neither proved nor ruled out"
-    return Settled(proved, [summary, *dict.fromkeys(obstacles)] if left else [], len(goals) - tried)
-
-
-def with_lemmas(rules: Rules, proved: Iterable[m.SubClassOf]) -> Rules:
-    for lemma in proved:
-        rules.heads[lemma.sub].append(lemma.sup)
-    return rules
+    def top_down(self) -> list[m.Class]:
+        found = list(self.roots)
+        for cls in found:
+            found += self.children.get(cls, ())
+        return found
 
 
 def forest(classes: Collection[m.Class], parents: Callable[[m.Class], Iterable[m.Class]]) -> Forest:
@@ -101,3 +35,20 @@ def forest(classes: Collection[m.Class], parents: Callable[[m.Class], Iterable[m
                 found.children[above].append(cls)
             cls = above
     return found
+
+
+def lemmas(axioms, reasoner, deadline):  # type: ignore[no-untyped-def]
+    from types import SimpleNamespace
+
+    from axiomlens.logic.lemmas import lemmas
+    from axiomlens.owl.model.signature import signature
+
+    found = lemmas(axioms, {e for a in axioms for e in signature(a) if type(e) is m.Class}, deadline).above
+    return SimpleNamespace(
+        contradictions=[], subsumptions=[m.SubClassOf(c, s) for c in found for s in found[c]]
+    )
+
+
+def with_lemmas(rules, proved):  # type: ignore[no-untyped-def]
+    for lemma in proved:
+        rules.heads[lemma.sub].append(lemma.sup)

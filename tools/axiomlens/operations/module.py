@@ -44,7 +44,7 @@ class Module(Result):
     output: Sometimes[str] = None
 
 
-@operation("module", read_only=False)
+@operation("module", read_only=False, destructive=True)
 def extract_module(
     ontology: OntologyPath,
     concepts: Annotated[
@@ -61,6 +61,9 @@ def extract_module(
     overwrite: Overwrite = False,
     syntax: AxiomSyntax = "manchester",
     offset: Offset = 0,
+    individuals: Annotated[
+        Literal["all", "needed"], Field(description="needed: only the facts that the seeds lead to")
+    ] = "all",
 ) -> Module:
     """Cut out the part of an ontology that keeps everything it entails about some concepts (a locality
     module), to reuse or to read. `total` counts its logical axioms. With `output` it is written as an ontology
@@ -68,7 +71,7 @@ def extract_module(
 
     After a `text`, check `seeds`, and call again with `concepts` to correct them.
     """
-    from axiomlens.logic.modules import exported_module
+    from axiomlens.logic.modules import exported_module, with_needed_facts
 
     if not concepts and not (text and text.strip()):
         raise AxiomlensError("Give `concepts` to start from, or a `text` to find them in.")
@@ -78,9 +81,11 @@ def extract_module(
     seeds = [entity for name in concepts or () for entity in _entities(loaded, name)]
     seeds = list(dict.fromkeys(seeds + (_found_in(loaded, text) if text and text.strip() else [])))
     report("extracting the module")
-    axioms, views = exported_module(loaded, seeds, kind), Views(loaded, syntax)
+    needed = with_needed_facts(loaded, seeds, kind) if individuals == "needed" else None
+    axioms, views = exported_module(loaded, seeds, kind) if needed is None else needed, Views(loaded, syntax)
     result = Module(total=len(axioms), seeds=[views.concept(seed) for seed in seeds[:_MOST_SEEDS_SHOWN]])
-    result.notes = [*_remarks(loaded, seeds, kind, len(axioms)), *caveats(loaded)]
+    result.notes = _remarks(loaded, seeds, kind, len(axioms))
+    result.notes += [*_on_individuals(loaded, seeds, axioms, individuals == "needed"), *caveats(loaded)]
     if destination:
         report(f"writing {destination.path.name}")
         omitted = destination.save(excerpt(loaded, axioms, seeds))
@@ -123,11 +128,34 @@ def _remarks(ontology: Ontology, seeds: list[m.Entity], kind: str, size: int) ->
         notes.append(f"`seeds` shows the first {_MOST_SEEDS_SHOWN} of {len(seeds)}.")
     if obsolete := [repr(vocabulary.label(seed.iri)) for seed in seeds if seed.iri in vocabulary.obsolete]:
         notes.append(f"Obsolete seeds: {', '.join(obsolete[:5])}. describe_concept gives their replacements.")
-    if not size and kind == "star":
+    if not size and kind == "star" and not all(isinstance(seed, m.NamedIndividual) for seed in seeds):
         notes.append(
             'A star module holds only what links its seeds. For what is above them, use kind="bottom".'
         )
     return notes
+
+
+def _on_individuals(
+    ontology: Ontology, seeds: list[m.Entity], axioms: list[m.LogicalAxiom], is_trimmed: bool
+) -> list[str]:
+    """A locality module has the facts about every individual or about none, which is seldom what was meant."""
+    from axiomlens.logic.modules import with_needed_facts
+
+    if is_trimmed:
+        return ["Facts about other individuals are left out, so what follows only from those is lost."]
+    held, needed = (
+        {axiom for axiom in each if isinstance(axiom, m.Assertion)}
+        for each in (axioms, with_needed_facts(ontology, seeds, "bottom"))
+    )
+    if others := len(held - needed):
+        return [
+            f'{others} of the axioms are facts that the seeds do not lead to. individuals="needed" leaves them out.'
+        ]
+    if needed - held and any(isinstance(seed, m.NamedIndividual) for seed in seeds):
+        return [
+            'For the facts about the seeds and what those need, use individuals="needed" with kind="bottom".'
+        ]
+    return []
 
 
 def _without_tag(path: Path, axioms: list[m.LogicalAxiom]) -> list[m.LogicalAxiom]:

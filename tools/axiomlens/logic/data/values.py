@@ -91,6 +91,14 @@ def is_standard(datatype: str) -> bool:
     return datatype in SPACES or datatype in (m.RDFS_LITERAL.iri, m.PLAIN_LITERAL, RDF + "XMLLiteral")
 
 
+def is_ill_typed(literal: m.Literal) -> bool:
+    try:
+        value_of(literal)
+    except Unsupported:
+        return True
+    return False
+
+
 def supertypes(datatype: str) -> list[str]:
     """Some of the standard datatypes that hold every value of this one."""
     return [

@@ -35,14 +35,17 @@ def rustdl_classify(text: str, seconds: float) -> dict[str, Any]:
     import rustdl
 
     found = rustdl.classify_bytes(text.encode(), format="ofn", global_timeout_ms=max(1, int(seconds * 1000)))
+    if found.inconsistent:
+        return {"empty": ["http://www.w3.org/2002/07/owl#Thing"], "above": {}}
     empty = set(found.unsatisfiable)
     above = {
         c: found.direct_subsumers(c) + found.equivalent_classes(c) for c in found.classes if c not in empty
     }
-    return {"inconsistent": found.inconsistent, "empty": list(empty), "above": above, "ended": found.complete}
+    return {"empty": list(empty), "above": above}
 
 
-def hermit(text: str, java: str, class_path: str, options: list[str]) -> str:
+def hermit(text: str, java: str, class_path: str, option: str, seconds: float) -> str:
+    """Java is stopped at the time limit from here too, in case the parent is gone by then."""
     main = "org.semanticweb.HermiT.cli.CommandLine"
     command = [
         java,
@@ -51,10 +54,12 @@ def hermit(text: str, java: str, class_path: str, options: list[str]) -> str:
         "-cp",
         class_path,
         main,
-        *options,
+        option,
         _file(text).as_uri(),
     ]
-    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+    done = subprocess.run(
+        command, stdin=subprocess.DEVNULL, capture_output=True, check=False, timeout=seconds + 1
+    )
     output, errors = (stream.decode(errors="replace") for stream in (done.stdout, done.stderr))
     if "InconsistentOntologyException" in errors:
         return "inconsistent"

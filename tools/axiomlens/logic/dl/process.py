@@ -65,19 +65,29 @@ class _Child:
         return answer if answer.endswith(b"\n") else b""
 
     def _kill(self) -> None:
-        with suppress(OSError):
-            if os.name == "posix":
-                os.killpg(
-                    self._process.pid, signal.SIGKILL
-                )  # With the Java process that it may have started.
-            else:
-                self._process.kill()
+        """With the Java process that it may have started."""
+        if os.name == "posix":
+            with suppress(OSError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+        elif self.is_alive:
+            kill_tree(self._process.pid)
 
     def close(self) -> None:
         self._kill()
         with suppress(OSError), self._process:
             os.close(self._lifeline)
         self._folder.cleanup()
+
+
+def kill_tree(pid: int) -> None:
+    """For a platform without process groups."""
+    import psutil
+
+    with suppress(psutil.Error):
+        root = psutil.Process(pid)
+        for each in (*root.children(recursive=True), root):
+            with suppress(psutil.Error):
+                each.kill()
 
 
 _idle: dict[int, list[_Child]] = defaultdict(list)  # By process id: a fork must not share its parent's.

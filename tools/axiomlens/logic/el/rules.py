@@ -1,7 +1,7 @@
 """Axioms as rules over concepts. What EL can't express stays an opaque name, so every rule is sound."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from axiomlens.logic.el.roles import Property, Role, RoleRule, Roles, inverse
@@ -86,6 +86,11 @@ class Rules:
         for body, heads in self.heads.items():
             if type(body) is m.ObjectIntersectionOf:
                 yield from (Inclusion(body, head, None) for head in heads)
+
+    def assume(self, above: Mapping[m.ClassExpression, Iterable[m.Class]]) -> None:
+        """Take in subsumptions that another reasoner has proved. They can't be traced."""
+        for subject, classes in above.items():
+            self.heads[subject] += classes
 
     def _add(self, axiom: m.LogicalAxiom) -> None:
         match axiom:

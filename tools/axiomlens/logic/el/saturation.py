@@ -2,6 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Set
+from functools import reduce
+from operator import xor
+from typing import NamedTuple
 
 from axiomlens.logic.deadline import UNLIMITED, Deadline
 from axiomlens.logic.el.roles import Role
@@ -24,6 +27,13 @@ class Context:
         self.sources: dict[Role, list[Context]] = {}
         self.offers: dict[Role, list[Concept]] = {}  # What a link of each role to here makes its source.
         self.predecessors: list[Context] = []  # By any property.
+
+
+class Step(NamedTuple):
+    cls: m.Class
+    subsumers: Set[Concept]  # They last until the next step.
+    touched: list[Concept]  # What has come or gone since the step before.
+    hash: int  # Of the subsumers. Equivalent classes share it.
 
 
 class Saturation:
@@ -68,24 +78,31 @@ class Saturation:
     def descend(
         self, roots: Iterable[m.Class], children: Mapping[m.Class, list[m.Class]]
     ) -> Iterator[tuple[m.Class, Set[Concept]]]:
-        """Each class of a forest of known subsumptions, with subsumers that last until the next is taken.
+        """Each class of a forest of known subsumptions, with subsumers that last until the next is taken."""
+        return ((step.cls, step.subsumers) for step in self.steps(roots, children))
 
-        A class starts from its parent's subsumers, so it costs only what it adds and nothing is kept for it.
-        """
+    def steps(self, roots: Iterable[m.Class], children: Mapping[m.Class, list[m.Class]]) -> Iterator[Step]:
+        """A class starts from its parent's subsumers, so it costs only what it adds and nothing is kept for it."""
         has_loops = any(target is None for _, target in self.rules.links.values())
         known: set[Concept] = set()
+        touched: list[Concept] = []
+        digest = 0
         stack: list[m.Class | list[Concept]] = list(roots)
         while stack:
             entry = stack.pop()
             if isinstance(entry, list):
                 known.difference_update(entry)
+                touched += entry
                 continue
             self.deadline.check()
             if len(self._contexts) > self._room:
                 self._forget_expressions()
             # A loop links a class to itself, which takes a context of its own.
             added = self._extend(known, list(self.subsumers(entry)) if has_loops else [entry, m.THING])
-            yield entry, known
+            touched += added
+            digest = reduce(xor, map(hash, touched), digest)
+            yield Step(entry, known, touched, digest)
+            touched = []
             stack.append(added)
             stack += children.get(entry, ())
 

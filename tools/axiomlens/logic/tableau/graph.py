@@ -228,6 +228,7 @@ class Graph:
             return
         if source.is_named and target.is_named:
             self.named_changed = True
+        new = []
         for start, direction, end in ((source, role, target), (target, role ^ 1, source)):
             domain, stored = self.theory.edge_rules[direction]
             if domain not in start.label:
@@ -237,7 +238,9 @@ class Graph:
                 if end not in targets:
                     targets[end] = basis
                     self._trail.append((targets, (end,)))
-                    self._follow(start, each, end, basis)
+                    new.append((start, each, end))
+        for start, each, end in new:  # Only now, since two of them may form a chain.
+            self._follow(start, each, end, basis)
 
     def _follow(self, source: Element, role: Role, target: Element, basis: Basis) -> None:
         """Apply the rules that read a new edge."""

@@ -1,0 +1,136 @@
+"""Whether a change makes an ontology inconsistent, or a class unsatisfiable.
+
+Only added axioms can, and only for the classes whose modules hold one. Each of those must be proved
+satisfiable after the change. The state before it is looked at only for the classes that are not.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from axiomlens.logic.change import LogicalChange
+from axiomlens.logic.data.values import is_ill_typed, is_standard
+from axiomlens.logic.deadline import Deadline
+from axiomlens.logic.entailment import consistency
+from axiomlens.logic.justifications import justify
+from axiomlens.logic.modules import (
+    affected_by,
+    affected_via_facts,
+    module,
+    named_individual,
+    without_assertions,
+)
+from axiomlens.logic.satisfiability import Doubts, doubts
+from axiomlens.owl import model as m
+from axiomlens.owl.model.iris import is_builtin
+from axiomlens.owl.model.signature import signature, walk
+from axiomlens.owl.ontology import Ontology
+from axiomlens.runtime.lazy import gc_paused
+
+_QUICK_SECONDS = 20.0
+_MOST_ENTAILED = 200  # Added axioms to test for following already.
+
+
+class Breakage(NamedTuple):
+    """In each list, owl:Thing stands for the ontology's consistency."""
+
+    unsatisfiable: list[m.Class]  # After the change, and not known to be so before it.
+    undecided: list[m.Class]  # They may have become so, and `reason` says why that is not known.
+    already_unsatisfiable: list[m.Class]
+    reason: str | None = None
+    left_out: int = 0  # Axioms with literals that have no value in OWL 2.
+
+
+def breaks(ontology: Ontology, add: Iterable[m.Statement], remove: Iterable[m.Statement]) -> bool:
+    """A quick test for a candidate change: true unless it is shown to break nothing."""
+    try:
+        found = breakage(LogicalChange.of(ontology, add, remove), Deadline(_QUICK_SECONDS))
+    except TimeoutError:
+        return True
+    return bool(found.unsatisfiable or found.undecided)
+
+
+def breakage(change: LogicalChange, deadline: Deadline, among: Collection[m.Class] | None = None) -> Breakage:
+    """`among` are the only classes that could have broken, if that is known. Raises TimeoutError."""
+    after = doubts_after(change, deadline, among)
+    if not after.classes:
+        return Breakage([], [], [])
+    if consistency(change.before) is False:
+        return Breakage([], [], [m.THING])
+    old = [cls for cls in after.classes if cls in change.before.mentions and cls != m.THING]
+    already = set(
+        _doubts(LogicalChange(change.before, [], []), old, False, deadline).unsatisfiable if old else ()
+    )
+    found = Breakage(
+        [cls for cls in after.unsatisfiable if cls not in already],
+        [cls for cls in after.undecided if cls not in already],
+        [cls for cls in old if cls in already],
+        after.reason,
+    )
+    if found.undecided and (at_risk := _new_classes_at_risk(change)) is not None:
+        found = found._replace(undecided=[cls for cls in found.undecided if cls in at_risk])
+    if found.undecided and (odd := list(filter(_has_valueless_literal, change.before.logical_axioms))):
+        rest = change._replace(before=change.before.changed(remove=odd))
+        return breakage(rest, deadline, among)._replace(left_out=len(odd))
+    return found
+
+
+def doubts_after(
+    change: LogicalChange, deadline: Deadline, among: Collection[m.Class] | None = None
+) -> Doubts:
+    """Of the classes that the change could break, those that are not proved satisfiable after it."""
+    if not change.added:
+        return Doubts()
+    with gc_paused():
+        affected = affected_by(change.before, change.added)
+        concerns_facts = affected is None
+        if concerns_facts:
+            affected = affected_via_facts(change.before, change.added)
+        entities = [*change.before.classes, *change.signature] if affected is None else affected
+        classes = {entity for entity in entities if type(entity) is m.Class and not is_builtin(entity.iri)}
+        tested = sorted(classes if among is None else classes.intersection(among), key=lambda cls: cls.iri)
+        return _doubts(change, tested, concerns_facts, deadline) if tested or concerns_facts else Doubts()
+
+
+def _doubts(
+    change: LogicalChange, classes: list[m.Class], concerns_facts: bool, deadline: Deadline
+) -> Doubts:
+    seed = set[m.Entity](classes).union(*map(signature, change.added))
+    axioms = None if concerns_facts else without_assertions(change.before, seed)
+    axioms = change.applied_to(module(change.before, seed) if axioms is None else axioms)
+    return doubts([*axioms, *named_individual(change.before, change.added)], change.forest(classes), deadline)
+
+
+def _new_classes_at_risk(change: LogicalChange) -> set[m.Class] | None:
+    """If the change says nothing new of the old names, the new classes that could be empty by their own axioms.
+
+    That is so if each added axiom follows already, or only describes a new class in terms of the old names.
+    """
+    before = change.before
+    new = {
+        e
+        for e in change.signature
+        if type(e) is m.Class and not is_builtin(e.iri) and not before.mentions.get(e)
+    }
+    uses = Counter(cls for axiom in change.added for cls in signature(axiom) & new)
+    at_risk, others = set(), []
+    for axiom in change.added:
+        match axiom:
+            case m.SubClassOf(m.Class() as cls, sup) if cls in new and new.isdisjoint(signature(sup)):
+                if uses[cls] > 1 or type(sup) is not m.Class:
+                    at_risk.add(cls)
+            case m.EquivalentClasses(operands) if len(operands) == 2 and (defined := operands & new):
+                cls, *_ = defined
+                if uses[cls] > 1 or any(signature(operand) & new for operand in operands - {cls}):
+                    return None
+                at_risk.add(cls)
+            case _:
+                others.append(axiom)
+    follow = len(others) <= _MOST_ENTAILED and all(justify(before, each, 1, seconds=1) for each in others)
+    return at_risk if follow else None
+
+
+def _has_valueless_literal(axiom: m.LogicalAxiom) -> bool:
+    """Whether it has an ill-typed literal, or one of a datatype outside OWL 2."""
+    literals = (part for part in walk(axiom) if isinstance(part, m.Literal))
+    return any(is_ill_typed(each) or not is_standard(each.datatype) for each in literals)

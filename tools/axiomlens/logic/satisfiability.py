@@ -1,0 +1,107 @@
+"""Which of many classes can have no instances. A class counts as satisfiable only once that is proved."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from axiomlens.logic.deadline import Deadline
+from axiomlens.logic.dl.reasoners import Axioms, automatic_hermit
+from axiomlens.logic.el.rules import Rules
+from axiomlens.logic.el.saturation import Saturation
+from axiomlens.logic.inquiry import FAILURES, Inquiry, describe_failure
+from axiomlens.logic.locality import BOTTOM
+from axiomlens.logic.modules import Extractor
+from axiomlens.logic.questions import Question
+from axiomlens.logic.tableau.reasoner import Tableau
+from axiomlens.logic.taxonomy import Forest
+from axiomlens.owl import model as m
+
+_FALLBACK_SHARE = 0.2  # Of the time limit, for the classes that the tableau leaves open.
+_MOST_FAILED_LEAVES = 10
+
+
+@dataclass
+class Doubts:
+    """The classes that are not known to be satisfiable. owl:Thing stands for the ontology's consistency."""
+
+    unsatisfiable: list[m.Class] = field(default_factory=list)
+    undecided: list[m.Class] = field(default_factory=list)
+    reason: str | None = None  # Why any class is undecided.
+
+    @property
+    def classes(self) -> list[m.Class]:
+        return [*self.unsatisfiable, *self.undecided]
+
+
+def doubts(axioms: Axioms, trees: Forest, deadline: Deadline) -> Doubts:
+    """Inconsistent axioms give owl:Thing alone. Raises TimeoutError."""
+    rules = Rules(axioms)
+    if not rules.outside:
+        saturation = Saturation(rules, deadline)
+        if saturation.contradictions():
+            return Doubts([m.THING])
+        return Doubts([cls for cls, above in saturation.descend(*trees) if m.NOTHING in above])
+    verdicts: dict[m.Class, bool | None] = dict.fromkeys([m.THING, *trees.top_down()])
+    fallback_seconds = deadline.left * _FALLBACK_SHARE
+    with suppress(*FAILURES):
+        _by_tableau(Tableau(axioms, deadline.within(deadline.left / 2)), trees, verdicts)
+    reason = None
+    if None in verdicts.values() and verdicts[m.THING] is not False:
+        reason = _one_by_one(axioms, trees, verdicts, deadline.within(fallback_seconds))
+    if None in verdicts.values() and verdicts[m.THING] is not False:
+        reason = _by_hermit(axioms, verdicts, deadline) or reason
+    if verdicts[m.THING] is False:
+        return Doubts([m.THING])
+    undecided = [cls for cls, verdict in verdicts.items() if verdict is None]
+    return Doubts([cls for cls, verdict in verdicts.items() if verdict is False], undecided, reason)
+
+
+def _by_tableau(tableau: Tableau, trees: Forest, verdicts: dict[m.Class, bool | None]) -> None:
+    """Leaves go first, since an instance of a class is one of all above it."""
+    verdicts[m.THING] = tableau.consistent()
+    if not verdicts[m.THING]:
+        return
+    failed = 0
+    for cls in verdicts:
+        if cls not in trees.children and failed < _MOST_FAILED_LEAVES:
+            verdicts[cls] = tableau.has_instances(cls)
+            failed += not verdicts[cls]
+    for cls in verdicts:
+        if verdicts[cls] is None:
+            verdicts[cls] = tableau.has_instances(cls)
+        _pass_down(cls, trees, verdicts)
+
+
+def _pass_down(cls: m.Class, trees: Forest, verdicts: dict[m.Class, bool | None]) -> None:
+    if verdicts[cls] is False:
+        verdicts.update(dict.fromkeys(trees.children.get(cls, ()), False))
+
+
+def _one_by_one(
+    axioms: Axioms, trees: Forest, verdicts: dict[m.Class, bool | None], deadline: Deadline
+) -> str:
+    """Ask as `explain` does, but without HermiT. Returns why the first class that stays open does."""
+    index, reasons = Extractor(axioms, BOTTOM), []
+    for cls in verdicts:
+        if verdicts[cls] is None and verdicts[m.THING] is not False and deadline.left:
+            inquiry = Inquiry(Question([m.SubClassOf(cls, m.NOTHING)]), deadline.within(deadline.left / 2))
+            if (is_empty := inquiry.decide(index.module([cls]))) is None:
+                reasons.append(inquiry.obstacle)
+            else:
+                verdicts[cls] = not is_empty
+        _pass_down(cls, trees, verdicts)
+    return next(iter(reasons), describe_failure(TimeoutError()))
+
+
+def _by_hermit(axioms: Axioms, verdicts: dict[m.Class, bool | None], deadline: Deadline) -> str | None:
+    """Returns why HermiT, if it is to be asked, gave no answer."""
+    if (hermit := automatic_hermit()) is None:
+        return None
+    undecided = [cls for cls, verdict in verdicts.items() if verdict is None]
+    try:
+        found = hermit.unsatisfiable(
+            Extractor(axioms, BOTTOM).module(undecided), deadline.within(deadline.left / 2)
+        )
+    except FAILURES as error:
+        return describe_failure(error, hermit.name)
+    verdicts.update((cls, cls not in found) for cls in undecided)
+    return None

@@ -50,6 +50,18 @@ def breaks(ontology: Ontology, add: Iterable[m.Statement], remove: Iterable[m.St
     return bool(found.unsatisfiable or found.undecided)
 
 
+def cures(
+    ontology: Ontology, add: Iterable[m.Statement], remove: Iterable[m.Statement], cls: m.Class
+) -> bool:
+    """A quick test for a candidate change: true if the class is shown to be satisfiable after it."""
+    try:
+        return not _doubts(
+            LogicalChange.of(ontology, add, remove), [cls], True, Deadline(_QUICK_SECONDS)
+        ).classes
+    except TimeoutError:
+        return False
+
+
 def breakage(change: LogicalChange, deadline: Deadline, among: Collection[m.Class] | None = None) -> Breakage:
     """`among` are the only classes that could have broken, if that is known. Raises TimeoutError."""
     after = doubts_after(change, deadline, among)

@@ -87,7 +87,7 @@ def _model() -> Findings:
 
 
 def _reasoners() -> Findings:
-    from axiomlens.logic.dl.reasoners import status
+    from axiomlens.logic.dl.status import status
 
     for name, obstacle in status().items():
         yield ("note", f"{name}: {obstacle}") if obstacle else ("ok", f"{name} runs.")

@@ -7,9 +7,12 @@ import os
 import time
 import zlib
 from collections.abc import Callable, Container, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import lru_cache, wraps
 from pathlib import Path
+from stat import S_ISDIR, S_ISREG
 from typing import BinaryIO, NamedTuple, TypeVar
 
 from axiomlens.errors import AxiomlensError
@@ -25,6 +28,17 @@ _MOST_KEPT = 50_000  # Results of each function that `per_version` wraps.
 _NOT_THE_USERS = ("node_modules", "site-packages", "__pycache__")
 
 
+class Stamp(NamedTuple):
+    """The state of a path, with links followed."""
+
+    marks: tuple[int, ...]  # What a write changes. Empty if nothing is there.
+    is_settled: bool  # Whether it is old enough that a second write can't hide in the same tick of the clock.
+    mode: int
+
+
+_seen = ContextVar[dict[Path, Stamp] | None]("seen", default=None)
+
+
 def is_gzipped(path: Path) -> bool:
     with path.open("rb") as stream:
         return stream.read(2) == _GZIP
@@ -32,7 +46,7 @@ def is_gzipped(path: Path) -> bool:
 
 def is_readable(path: Path) -> bool:
     """Whether it is a plain file that the current call may read. No path, however odd, raises."""
-    return access.current().permits(path) and os.path.isfile(path)  # noqa: PTH113
+    return access.current().permits(path) and S_ISREG(stamp_of(path).mode)
 
 
 def read_bytes(path: Path, head: int | None = None) -> bytes:
@@ -80,7 +94,7 @@ def digest_of(files: Iterable[Path]) -> str:
     return digest(b"".join(file.read_bytes() for file in files))
 
 
-class Entry(NamedTuple):
+class FolderEntry(NamedTuple):
     name: str
     is_folder: bool  # A link to a folder is not one, so no walk goes round in circles.
     is_link: bool
@@ -92,14 +106,14 @@ def per_version(derive: Callable[[Path], T]) -> Callable[[Path], T]:
 
     @wraps(derive)
     def current(path: Path) -> T:
-        stamp, is_settled = stamp_of(path)
-        return at_stamp(path, stamp) if is_settled else derive(path)
+        marks, is_settled, _ = stamp_of(path)
+        return at_stamp(path, marks) if is_settled else derive(path)
 
     return current
 
 
 @per_version
-def entries(folder: Path) -> tuple[Entry, ...]:
+def entries(folder: Path) -> tuple[FolderEntry, ...]:
     """What a folder holds, by name. One that can't be read is empty."""
     try:
         with os.scandir(folder) as found:
@@ -108,9 +122,9 @@ def entries(folder: Path) -> tuple[Entry, ...]:
         return ()
 
 
-def _entry(found: os.DirEntry[str]) -> Entry:
+def _entry(found: os.DirEntry[str]) -> FolderEntry:
     is_folder = found.is_dir(follow_symlinks=False) and not is_link(Path(found))
-    return Entry(found.name, is_folder, found.is_symlink())
+    return FolderEntry(found.name, is_folder, found.is_symlink())
 
 
 def folders_under(top: Path, depth: int, skipped: Container[Path] = ()) -> Iterator[Path]:
@@ -131,14 +145,29 @@ def files_under(folder: Path, depth: int) -> Iterator[Path]:
         yield from filter(is_readable, (parent / name for name in names))
 
 
-def stamp_of(path: Path) -> tuple[tuple[int, ...], bool]:
-    """What a write changes, and whether it is old enough for a second write not to hide in the same tick."""
+def stamp_of(path: Path) -> Stamp:
     try:
         stat = path.stat()
     except (OSError, ValueError):
-        return (), True
-    is_settled = abs(time.time() - max(stat.st_mtime, stat.st_ctime)) > _SETTLE_SECONDS
-    return (stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size, stat.st_ino), is_settled
+        stamp = Stamp((), True, 0)
+    else:
+        is_settled = abs(time.time() - max(stat.st_mtime, stat.st_ctime)) > _SETTLE_SECONDS
+        marks = stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size, stat.st_ino
+        stamp = Stamp(marks, is_settled, stat.st_mode)
+    if (seen := _seen.get()) is not None:
+        seen.setdefault(path, stamp)
+    return stamp
+
+
+@contextmanager
+def looked_at() -> Iterator[dict[Path, Stamp]]:
+    """Collects each path that is looked at through this module meanwhile, with its stamp then."""
+    seen: dict[Path, Stamp] = {}
+    token = _seen.set(seen)
+    try:
+        yield seen
+    finally:
+        _seen.reset(token)
 
 
 @dataclass
@@ -153,10 +182,11 @@ class Watch:
         self._settled &= self.digest is None  # Content that is given may not be on disk yet.
 
     def _look(self) -> tuple[tuple[int, ...], bool]:
-        if os.path.isdir(self.path):  # noqa: PTH112 (never raises)
+        stamp = stamp_of(self.path)
+        if S_ISDIR(stamp.mode):
             # Its time stamp would also move with each hidden temporary file.
             return tuple(hash(e.name) for e in entries(self.path) if not e.name.startswith(".")), True
-        return stamp_of(self.path)
+        return stamp.marks, stamp.is_settled
 
     def changed(self) -> bool:
         """A fresh time stamp can hide a second write in the same tick, so then the content decides."""

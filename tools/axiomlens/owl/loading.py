@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Set
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from axiomlens import settings
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl.document import Document, Syntax
+from axiomlens.owl.files import Stamp, looked_at, stamp_of
 from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.model import Entity
 from axiomlens.owl.ontology import Layout, Ontology
@@ -71,7 +72,7 @@ def load_from(tree: Tree, root: Path, earlier: Ontology | None = None, *, import
     layout = Layout(links, project.origins(files), project.config)
     missing = layout.missing(files) if imports else files[root].imports
     watches = [file.watch for file in files.values()]
-    ontology = Ontology(sources, missing, [*watches, _LayoutWatch(files, layout, settings.current())], layout)
+    ontology = Ontology(sources, missing, [*watches, _LayoutWatch(files, layout)], layout)
     return ontology.following(earlier) if earlier else ontology
 
 
@@ -82,21 +83,25 @@ def _declared(files: Collection[ParsedFile]) -> Declared:
     return by_iri
 
 
-class _LayoutWatch(NamedTuple):
+class _LayoutWatch:
     """Looks for the imports and the settings again, since catalogs, links and neighbours can all move them."""
 
-    files: Mapping[Path, ParsedFile]
-    layout: Layout
-    settings: settings.Settings
+    def __init__(self, files: Mapping[Path, ParsedFile], layout: Layout) -> None:
+        self._files, self._layout, self._language = files, layout, settings.current().language
+        self._seen: dict[Path, Stamp] = {}  # All that the last look rested on.
 
     def changed(self) -> bool:
-        root, known = next(iter(self.files)), self.layout.links
-        project = Project(root, Tree())
-        try:
-            return (
-                settings.current().language != self.settings.language
-                or project.finder.links(root, lambda path: known.get(path, ())) != known
-                or (project.origins(self.files), project.config) != (self.layout.origins, self.layout.config)
-            )
-        except AxiomlensError:  # Loading again will tell what is wrong.
+        if settings.current().language != self._language:
             return True
+        if self._seen and all(
+            then.is_settled and stamp_of(path) == then for path, then in self._seen.items()
+        ):
+            return False
+        root, known = next(iter(self._files)), self._layout.links
+        project = Project(root, Tree())
+        with looked_at() as seen, suppress(AxiomlensError):  # Loading again will tell what is wrong.
+            links = project.finder.links(root, lambda path: known.get(path, ()))
+            if Layout(links, project.origins(self._files), project.config) == self._layout:
+                self._seen = seen
+                return False
+        return True

@@ -20,7 +20,7 @@ from axiomlens.owl.model.signature import signature
 from axiomlens.owl.names.vocabulary import Vocabulary
 from axiomlens.owl.parsed import Source
 from axiomlens.owl.project.config import ProjectConfig
-from axiomlens.owl.project.origins import Origin
+from axiomlens.owl.project.origins import FileOrigin
 from axiomlens.runtime.context import Watched
 from axiomlens.runtime.lazy import Memo, gc_paused, lazy
 
@@ -38,7 +38,7 @@ class Layout(NamedTuple):
     """What a snapshot's project says about its files."""
 
     links: Mapping[Path, Mapping[str, Path | None]] = {}  # Each file's imports, and where each one is.
-    origins: Mapping[Path, Origin] = {}  # The imported files that are copies or generated.
+    origins: Mapping[Path, FileOrigin] = {}  # The imported files that are copies or generated.
     config: ProjectConfig = ProjectConfig()
 
     def missing(self, files: Iterable[Path]) -> list[str]:

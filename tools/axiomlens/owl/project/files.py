@@ -16,7 +16,7 @@ from axiomlens.owl.project.config import CONFIG, ProjectConfig, read_config
 from axiomlens.owl.project.headers import read_header
 from axiomlens.owl.project.imports import ImportFinder, Links
 from axiomlens.owl.project.listing import listed
-from axiomlens.owl.project.origins import COPY_FOLDERS, Described, Origin, Role, origin_by_place, origins
+from axiomlens.owl.project.origins import COPY_FOLDERS, Described, FileOrigin, Role, origin_by_place, origins
 from axiomlens.owl.project.tree import Reader, Tree
 from axiomlens.runtime import access
 from axiomlens.runtime.lazy import gc_paused, lazy
@@ -50,7 +50,7 @@ class Project:
         self.tree = tree
         self.finder = ImportFinder(tree, lambda: self.listed)
         self._closures: dict[Path, Links] = {}
-        self._origins: dict[Path, dict[Path, Origin]] = {}
+        self._origins: dict[Path, dict[Path, FileOrigin]] = {}
 
     @property
     def folder(self) -> Path:
@@ -179,13 +179,13 @@ class Project:
         """What a generated or copied file comes from: a path, an IRI or a phrase."""
         return origin.source if (origin := self._origin(path)) else None
 
-    def origins(self, files: Mapping[Path, Described]) -> dict[Path, Origin]:
+    def origins(self, files: Mapping[Path, Described]) -> dict[Path, FileOrigin]:
         """Those files of a closure that are not its root's own, as guessed or as the project states."""
         guessed = origins(files)
         found = {path: self._stated_origin(path, guessed.get(path)) for path in list(files)[1:]}
         return {path: origin for path, origin in found.items() if origin}
 
-    def _origin(self, path: Path) -> Origin | None:
+    def _origin(self, path: Path) -> FileOrigin | None:
         guess = self._origin_by_place(path)
         if guess is None and not odk.is_edit_file(path) and (guess := self._outside_origin(path)):
             # An outside ontology does not import the project's own files.
@@ -193,30 +193,30 @@ class Project:
             guess = guess if all(map(self._outside_origin, below)) else None
         return self._stated_origin(path, guess)
 
-    def _origin_by_place(self, path: Path) -> Origin | None:
+    def _origin_by_place(self, path: Path) -> FileOrigin | None:
         guess = origin_by_place(path)
         if guess is None and not self._folder_names(path).isdisjoint(COPY_FOLDERS):
             header = self.finder.header[path]
-            guess = Origin(Role.COPY, (header and header.names[0]) or "an outside ontology")
+            guess = FileOrigin(Role.COPY, (header and header.names[0]) or "an outside ontology")
         return self._stated_origin(path, guess)
 
-    def _stated_origin(self, path: Path, guess: Origin | None) -> Origin | None:
+    def _stated_origin(self, path: Path, guess: FileOrigin | None) -> FileOrigin | None:
         config, source = self.config, f"a source that {CONFIG} does not name"
         stated = [(place, None) for place in config.own] + [
-            (place, Origin(role, guess.source if guess else source))
+            (place, FileOrigin(role, guess.source if guess else source))
             for role, places in ((Role.COPY, config.copies), (Role.GENERATED, config.generated))
             for place in places
         ]
         holding = [each for each in stated if path.is_relative_to(each[0])]
         return max(holding, key=lambda each: len(each[0].parts))[1] if holding else guess
 
-    def _origins_under(self, root: Path) -> dict[Path, Origin]:
+    def _origins_under(self, root: Path) -> dict[Path, FileOrigin]:
         if root not in self._origins:
             described = {path: self.tree.derived(_summary, path) for path in self.closure(root)}
             self._origins[root] = origins(described)
         return self._origins[root]
 
-    def _outside_origin(self, path: Path) -> Origin | None:
+    def _outside_origin(self, path: Path) -> FileOrigin | None:
         """A file is a copy only if it is one to every root that imports it. Examples have no say."""
         roots = self._roots_above(path)
         guesses = (self._origins_under(root).get(path) for root in roots)

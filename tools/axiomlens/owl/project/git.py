@@ -5,7 +5,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from axiomlens.owl.files import stamp_of
+from axiomlens.owl.files import Stamp, stamp_of
 
 _SECONDS = 60
 # A repository's own configuration can name programs. The commands used here start no filter, pager or hook,
@@ -16,7 +16,7 @@ _OF_A_HOOK = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")  # These may name an
 
 
 def is_work_tree(folder: Path) -> bool:
-    return os.path.exists(folder / ".git")  # noqa: PTH110 (never raises)
+    return bool(stamp_of(folder / ".git").marks)
 
 
 def work_tree(folder: Path) -> Path | None:
@@ -48,7 +48,7 @@ def ignored(folder: Path) -> frozenset[Path]:
     return frozenset(folder / os.fsdecode(name) for name in (listed or b"").split(b"\0") if name)
 
 
-def state(top: Path) -> list[tuple[tuple[int, ...], bool]]:
+def state(top: Path) -> list[Stamp]:
     """The stamps of git's own files that bear on what it ignores."""
     return [stamp_of(top / ".git" / name) for name in ("index", "info/exclude")]
 

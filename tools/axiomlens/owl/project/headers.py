@@ -5,6 +5,7 @@ The header is cut out of the text and given to the syntax's reader. That also wo
 
 import re
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -62,6 +63,9 @@ def _cut_out(data: bytes, syntax: Syntax) -> bytes | None:
         body, closing = _BODY[syntax]
         return data[: found.start()] + closing if (found := body.search(data)) else None
     if syntax is Syntax.TURTLE:
+        last = max(map(data.rfind, (b"Ontology", b"imports", b"versionIRI")))
+        ends = (found.end() for found in _TURTLE_END.finditer(data, max(last, 0)))
+        data = data[: next((end for end in islice(ends, 100) if data.count(b'"""', 0, end) % 2 == 0), None)]
         plain = _TURTLE_NOISE.sub(lambda found: b'""' if found[0].startswith(b'"') else b"", data)
         kept = filter(_TURTLE_KEPT.search, _TURTLE_END.split(plain + b"\n"))
         return b"".join(statement + b".\n" for statement in kept)

@@ -4,7 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from typing import TypeAlias
 
@@ -32,17 +32,22 @@ class ImportFinder:
         self.header = Interned[Path, FileHeader | None](lambda path: tree.derived(read_header, path))
         self._file_at = Interned(tree.file_at)
         self._catalogs = Interned[Path, list[Catalog]](lambda folder: catalog_chain(folder / CATALOG, tree))
-        self._around = Interned(self._index_around)
+        self._around = Interned[Path, _FileIndex](
+            lambda folder: _FileIndex(nearby(folder, tree), self._names)
+        )
         self._found = Interned[tuple[str, Path, Path], Path | None](lambda key: self._find(*key))
 
     def links(self, root: Path, imports_of: Callable[[Path], Iterable[str]]) -> Links:
         """The imports closure, breadth first. Within it one IRI is one file."""
         links: Links = {root: {}}
         found: dict[str, Path | None] = {}
-        pending = [root]
+        pending, sought = [root], set[tuple[str, Path]]()
         for importer in pending:
             for iri in imports_of(importer):
-                path = links[importer][iri] = found[iri] = found.get(iri) or self.find(iri, importer, root)
+                if not found.get(iri) and (iri, folder := importer.parent) not in sought:
+                    sought.add((iri, folder))
+                    found[iri] = self.find(iri, importer, root)
+                path = links[importer][iri] = found[iri]
                 if path and path not in links:
                     links[path] = {}
                     pending.append(path)
@@ -78,13 +83,13 @@ class ImportFinder:
     def _named(self, iri: str, folders: list[Path]) -> Path | None:
         """The file that has this ontology IRI or version IRI: an own file if there is one, then the nearest."""
         wanted, stem = _trimmed(iri), _stem(local_name(iri))
-        namesakes = self._namesakes(stem, folders)
-        options = [path for path in namesakes if wanted in self._names(path)]
-        if not options or all(map(origin_by_place, options)):
-            options += self._by_iri.get(wanted, ())
-        if not options:
-            near = (path for folder in folders for paths in self._around[folder].values() for path in paths)
-            options = [path for path in islice(near, _MOST_OPENED) if wanted in self._names(path)]
+        indexes = [*(self._around[folder] for folder in folders), self._everywhere]
+        options = [
+            path for index in indexes for path in index.by_stem.get(stem, ()) if wanted in self._names(path)
+        ]
+        for index in reversed(indexes):  # The folders at hand may have files that git ignores.
+            if all(map(origin_by_place, options)):
+                options += index.by_iri.get(wanted, ())
         return min(
             options,
             key=lambda path: (bool(origin_by_place(path)), min(_distance(path.parent, f) for f in folders)),
@@ -94,34 +99,35 @@ class ImportFinder:
     def _namesake(self, iri: str, importer: Path, root: Path) -> Path | None:
         """A copy keeps its file name, though its IRI may since have moved or never have been set."""
         name = local_name(iri)
-        for folder in (root.parent, importer.parent):
-            for path in self._around[folder].get(_stem(name), ()):
-                is_copy = path.name.removesuffix(".gz") == name and path not in (root, importer)
-                if is_copy and all(_stem(local_name(own)) == _stem(name) for own in self._names(path)):
-                    return path
-        moved = (path for path in self._by_stem.get(_stem(name), ()) if path not in (root, importer))
+        stem = _stem(name)
+        for path in (
+            path for file in (root, importer) for path in self._around[file.parent].by_stem.get(stem, ())
+        ):
+            is_copy = path.name.removesuffix(".gz") == name and path not in (root, importer)
+            if is_copy and all(_stem(local_name(own)) == stem for own in self._names(path)):
+                return path
+        moved = (path for path in self._everywhere.by_stem.get(stem, ()) if path not in (root, importer))
         return next(
             (path for path in moved if any(_is_moved(iri, own, path) for own in self._names(path))), None
         )
 
-    def _namesakes(self, stem: str, folders: list[Path]) -> list[Path]:
-        indexes = [*map(self._around.__getitem__, folders), self._by_stem]
-        return list(dict.fromkeys(path for index in indexes for path in index.get(stem, ())))
+    @lazy
+    def _everywhere(self) -> "_FileIndex":
+        return _FileIndex(self._listed(), self._names)
 
     def _names(self, path: Path) -> list[str]:
         header = self.header[path]
         return [_trimmed(name) for name in header.names if name] if header else []
 
-    def _index_around(self, folder: Path) -> dict[str, list[Path]]:
-        return _index((_stem(path.name), path) for path in nearby(folder, self._tree))
+
+class _FileIndex:
+    def __init__(self, files: Sequence[Path], names: Callable[[Path], list[str]]) -> None:
+        self._files, self._names = files, names
+        self.by_stem = _index((_stem(path.name), path) for path in files)
 
     @lazy
-    def _by_stem(self) -> dict[str, list[Path]]:
-        return _index((_stem(path.name), path) for path in self._listed())
-
-    @lazy
-    def _by_iri(self) -> dict[str, list[Path]]:
-        return _index((name, path) for path in self._listed()[:_MOST_OPENED] for name in self._names(path))
+    def by_iri(self) -> dict[str, list[Path]]:
+        return _index((name, path) for path in self._files[:_MOST_OPENED] for name in self._names(path))
 
 
 def _is_moved(iri: str, own: str, path: Path) -> bool:

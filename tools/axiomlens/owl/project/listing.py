@@ -5,7 +5,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from axiomlens.owl.files import entries, folders_under, per_version, stamp_of
+from axiomlens.owl.files import Stamp, entries, folders_under, per_version, stamp_of
 from axiomlens.owl.formats.syntaxes import EXTENSIONS
 from axiomlens.owl.project import git
 from axiomlens.owl.project.tree import Tree
@@ -18,7 +18,8 @@ _MOST_REMEMBERED = 64
 class _Walk(NamedTuple):
     files: list[Path]
     links: list[Path]
-    rules: list[tuple[tuple[int, ...], bool]]  # The stamps of the files that say what git ignores.
+    rules: list[Stamp]  # Of the `.gitignore` files.
+    git: list[Stamp]
 
 
 _last: dict[Path, tuple[_Walk, frozenset[Path]]] = {}
@@ -33,7 +34,7 @@ def listed(folder: Path, tree: Tree, most_folders: int) -> list[Path]:
     top = git.work_tree(folder)
     earlier, ignored = _last.get(folder, (None, frozenset()))
     walk = _walk(folder, top, ignored, most_folders) if earlier or not top else None
-    if walk is None or (top and walk != earlier):
+    if walk is None or (top and (walk != earlier or not all(each.is_settled for each in walk.rules))):
         ignored = git.ignored(folder)
         walk = _walk(folder, top, ignored, most_folders)
         if len(_last) >= _MOST_REMEMBERED:
@@ -56,7 +57,7 @@ def _through(tree: Tree, walk: _Walk, folder: Path) -> list[Path]:
 def _walk(
     folder: Path, top: Path | None, ignored: frozenset[Path], most_folders: int, depth: int = DEPTH
 ) -> _Walk:
-    walk = _Walk([], [], git.state(top) if top else [])
+    walk = _Walk([], [], [], git.state(top) if top else [])
     for each in islice(folders_under(folder, depth, ignored), most_folders):
         files, links, has_rules = _candidates(each)
         walk.files.extend(path for path in files if path not in ignored)

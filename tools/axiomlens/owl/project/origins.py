@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Collection, Mapping
 from enum import StrEnum
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple, Protocol
 from weakref import WeakKeyDictionary
 
 from axiomlens.owl.model import AnnotationProperty, Entity
-from axiomlens.owl.project import odk
+from axiomlens.owl.project import git, odk
 from axiomlens.owl.project.publishers import is_well_known, publisher, publishers_of
 
 
@@ -19,7 +20,7 @@ class Role(StrEnum):
     GENERATED = "generated"
 
 
-class Origin(NamedTuple):
+class FileOrigin(NamedTuple):
     """Why a file is not one to edit."""
 
     role: Role
@@ -39,16 +40,16 @@ COPY_FOLDERS = ("mirror", "vendor", "external", "third-party", "third_party", "t
 _WHOLE_ONTOLOGY = 10  # Fewer outside entities than this are a module's stubs.
 
 
-def origin_by_place(path: Path) -> Origin | None:
+def origin_by_place(path: Path) -> FileOrigin | None:
     """What the name and the folder of a file tell."""
     if source := odk.generated_from(path):
-        return Origin(Role.GENERATED, source)
+        return FileOrigin(Role.GENERATED, source)
     if path.parent.name == "imports" and path.name.partition(".")[0].endswith("_import"):
-        return Origin(Role.GENERATED, "the ontology that it is extracted from")
+        return FileOrigin(Role.GENERATED, "the ontology that it is extracted from")
     return None
 
 
-def origins(files: Mapping[Path, Described]) -> dict[Path, Origin]:
+def origins(files: Mapping[Path, Described]) -> dict[Path, FileOrigin]:
     """Those files of an imports closure that are not its root's own. The root is the first."""
     (root_path, root), *imported = files.items()
     if not imported:
@@ -58,22 +59,24 @@ def origins(files: Mapping[Path, Described]) -> dict[Path, Origin]:
     if minted and (not publishers or minted.keys().isdisjoint(publishers)):
         publishers.add(minted.most_common(1)[0][0])
     is_minted = any(not publishers.isdisjoint(_publishers(file)) for file in files.values())
+    for_copies = {each for each in {path.parent for path in files} if _is_kept_as_copy(each, root_path)}
     found = {}
     for path, file in imported:
         if origin := origin_by_place(path):
             found[path] = origin
-        elif _is_kept_as_copy(path, root_path) or (
+        elif path.parent in for_copies or (
             not _is_component(path) and _is_foreign(path, file, publishers, is_minted)
         ):
-            found[path] = Origin(Role.COPY, _outside_source(file, publishers))
+            found[path] = FileOrigin(Role.COPY, _outside_source(file, publishers))
     return found
 
 
-def _is_kept_as_copy(path: Path, root: Path) -> bool:
-    """Whether it lies in a folder for outside files, or in a repository of its own, and the root does not."""
-    apart = [folder for folder in path.parents if not root.is_relative_to(folder)]
-    is_inside = bool(apart) and any((folder / ".git").exists() for folder in apart[-1].parents)
-    return any(f.name.lower() in COPY_FOLDERS or (is_inside and (f / ".git").exists()) for f in apart)
+def _is_kept_as_copy(folder: Path, root: Path) -> bool:
+    """Whether it is a folder for outside files, or in a repository inside another, and the root is not there."""
+    apart = list(takewhile(lambda each: not root.is_relative_to(each), (folder, *folder.parents)))
+    if any(each.name.lower() in COPY_FOLDERS for each in apart):
+        return True
+    return any(map(git.is_work_tree, apart)) and git.work_tree(apart[-1].parent) is not None
 
 
 def _is_component(path: Path) -> bool:

@@ -4,10 +4,11 @@ import os
 from collections.abc import Callable, Mapping, Set
 from functools import lru_cache, partial
 from pathlib import Path
+from stat import S_ISREG
 from typing import TypeAlias, TypeVar
 
 from axiomlens.errors import AxiomlensError
-from axiomlens.owl.files import per_version, read_bytes
+from axiomlens.owl.files import per_version, read_bytes, stamp_of
 from axiomlens.runtime import access
 
 T = TypeVar("T")
@@ -22,10 +23,11 @@ class Tree:
 
     def file_at(self, path: Path) -> Path | None:
         """The real path of the plain file there, if the current call may read it. No path raises."""
-        if not (path in self.contents or os.path.lexists(path)):
+        is_on_disk = S_ISREG(stamp_of(path).mode)
+        if not (is_on_disk or path in self.contents or (self.contents and os.path.lexists(path))):
             return None
         real = Path(os.path.realpath(path))
-        exists = real in self.contents or (real not in self.absent and os.path.isfile(real))  # noqa: PTH113
+        exists = real in self.contents or (is_on_disk and real not in self.absent)
         return real if exists and access.current().permits(real) else None
 
     def content(self, path: Path) -> bytes | None:

@@ -24,7 +24,17 @@ from axiomlens.owl.project.origins import FileOrigin
 from axiomlens.runtime.context import Watched
 from axiomlens.runtime.lazy import Memo, gc_paused, lazy
 
-__all__ = ["Edit", "Layout", "Ontology", "Reads", "Source", "indexed", "reads_everything", "reads_vocabulary"]
+__all__ = [
+    "Delta",
+    "Edit",
+    "Layout",
+    "Ontology",
+    "Reads",
+    "Source",
+    "indexed",
+    "reads_everything",
+    "reads_vocabulary",
+]
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -47,7 +57,7 @@ class Layout(NamedTuple):
         return list(dict.fromkeys(iri for iri, path in imports if path is None))
 
 
-class Edit(NamedTuple):
+class Delta(NamedTuple):
     """How a snapshot differs from the one before it. The axioms that both hold are in the same order."""
 
     added: list[m.LogicalAxiom]
@@ -57,7 +67,7 @@ class Edit(NamedTuple):
 
 # Says what an index reads. It is given an earlier snapshot's index, the new snapshot and their difference, and
 # returns the index as it is now, or None if the difference touches what it reads and it must be built anew.
-Reads: TypeAlias = Callable[[Any, "Ontology", Edit], object]
+Reads: TypeAlias = Callable[[Any, "Ontology", Delta], object]
 
 
 class _Parts(NamedTuple):
@@ -140,9 +150,9 @@ class Ontology:
                 own["hierarchy"] = earlier.hierarchy.edited([*added, *removed], self.mentions)
             if keeps_vocabulary := "vocabulary" in built and self._is_worded_as(earlier, [*added, *removed]):
                 own["vocabulary"] = earlier.vocabulary
-            edit = Edit(added, removed, keeps_vocabulary)
+            delta = Delta(added, removed, keeps_vocabulary)
             for key, (value, reads) in list(earlier._portable.items()):
-                if (carried := reads(value, self, edit)) is not None:
+                if (carried := reads(value, self, delta)) is not None:
                     self._index(key, lambda: carried, reads)
         return self
 
@@ -303,13 +313,13 @@ def _by_entity(axioms: Iterable[m.LogicalAxiom]) -> _Mentions:
     return index
 
 
-def reads_everything(value: object, _: Ontology, edit: Edit) -> None:
+def reads_everything(value: object, _: Ontology, delta: Delta) -> None:
     """Marks an index that every snapshot builds for itself."""
 
 
-def reads_vocabulary(value: object, _: Ontology, edit: Edit) -> object:
+def reads_vocabulary(value: object, _: Ontology, delta: Delta) -> object:
     """Marks an index that rests on names and annotations alone, and so outlives an edit of logical axioms."""
-    return value if edit.keeps_vocabulary else None
+    return value if delta.keeps_vocabulary else None
 
 
 def indexed(
@@ -326,3 +336,6 @@ def indexed(
         return kept
 
     return decorate
+
+
+Edit = Delta

@@ -16,7 +16,14 @@ from axiomlens.owl.project.config import CONFIG, ProjectConfig, read_config
 from axiomlens.owl.project.headers import read_header
 from axiomlens.owl.project.imports import ImportFinder, Links
 from axiomlens.owl.project.listing import listed
-from axiomlens.owl.project.origins import COPY_FOLDERS, Described, FileOrigin, Role, origin_by_place, origins
+from axiomlens.owl.project.origins import (
+    COPY_FOLDERS,
+    Described,
+    FileOrigin,
+    FileRole,
+    origin_by_place,
+    origins,
+)
 from axiomlens.owl.project.tree import Reader, Tree
 from axiomlens.runtime import access
 from axiomlens.runtime.lazy import gc_paused, lazy
@@ -166,10 +173,10 @@ class Project:
     def _roots_above(self, path: Path) -> list[Path]:
         return [root for root in self._roots if root != path and path in self.closure(root)]
 
-    def role(self, path: Path) -> Role:
+    def role(self, path: Path) -> FileRole:
         if origin := self._origin(path):
             return origin.role
-        return Role.MODULE if self._roots_above(path) and not odk.is_edit_file(path) else Role.ROOT
+        return FileRole.MODULE if self._roots_above(path) and not odk.is_edit_file(path) else FileRole.ROOT
 
     def is_own(self, path: Path) -> bool:
         """Whether people edit it."""
@@ -197,14 +204,14 @@ class Project:
         guess = origin_by_place(path)
         if guess is None and not self._folder_names(path).isdisjoint(COPY_FOLDERS):
             header = self.finder.header[path]
-            guess = FileOrigin(Role.COPY, (header and header.names[0]) or "an outside ontology")
+            guess = FileOrigin(FileRole.COPY, (header and header.names[0]) or "an outside ontology")
         return self._stated_origin(path, guess)
 
     def _stated_origin(self, path: Path, guess: FileOrigin | None) -> FileOrigin | None:
         config, source = self.config, f"a source that {CONFIG} does not name"
         stated = [(place, None) for place in config.own] + [
             (place, FileOrigin(role, guess.source if guess else source))
-            for role, places in ((Role.COPY, config.copies), (Role.GENERATED, config.generated))
+            for role, places in ((FileRole.COPY, config.copies), (FileRole.GENERATED, config.generated))
             for place in places
         ]
         holding = [each for each in stated if path.is_relative_to(each[0])]

@@ -13,7 +13,7 @@ from axiomlens.owl.project import git, odk
 from axiomlens.owl.project.publishers import is_well_known, publisher, publishers_of
 
 
-class Role(StrEnum):
+class FileRole(StrEnum):
     ROOT = "root"
     MODULE = "module"
     COPY = "copy"
@@ -23,7 +23,7 @@ class Role(StrEnum):
 class FileOrigin(NamedTuple):
     """Why a file is not one to edit."""
 
-    role: Role
+    role: FileRole
     source: str  # A path, an IRI or a phrase that can follow "comes from".
 
 
@@ -43,9 +43,9 @@ _WHOLE_ONTOLOGY = 10  # Fewer outside entities than this are a module's stubs.
 def origin_by_place(path: Path) -> FileOrigin | None:
     """What the name and the folder of a file tell."""
     if source := odk.generated_from(path):
-        return FileOrigin(Role.GENERATED, source)
+        return FileOrigin(FileRole.GENERATED, source)
     if path.parent.name == "imports" and path.name.partition(".")[0].endswith("_import"):
-        return FileOrigin(Role.GENERATED, "the ontology that it is extracted from")
+        return FileOrigin(FileRole.GENERATED, "the ontology that it is extracted from")
     return None
 
 
@@ -67,7 +67,7 @@ def origins(files: Mapping[Path, Described]) -> dict[Path, FileOrigin]:
         elif path.parent in for_copies or (
             not _is_component(path) and _is_foreign(path, file, publishers, is_minted)
         ):
-            found[path] = FileOrigin(Role.COPY, _outside_source(file, publishers))
+            found[path] = FileOrigin(FileRole.COPY, _outside_source(file, publishers))
     return found
 
 
@@ -112,3 +112,6 @@ def _publishers(file: Described) -> Counter[str]:
         counts = publishers_of(sorted(e.iri for e in file.declared if type(e) is not AnnotationProperty))
         _counted[file] = Counter({name: count for name, count in counts.items() if name})
     return _counted[file]
+
+
+Role = FileRole

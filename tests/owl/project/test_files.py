@@ -127,6 +127,13 @@ def test_the_roles_of_an_odk_build(tmp_path):
     assert names(project.imports(tmp_path / "uses.ttl")) == ["k-edit.owl"]
 
 
+def test_a_release_is_generated_only_if_its_source_is_there(tmp_path):
+    files = {"dist/a.ttl": turtle("a"), "src/deep/source.ttl": turtle("a"), "releases/b.ttl": turtle("b")}
+    (write(tmp_path, files | {"c.ttl": turtle("c", imports=["a"])}) / ".git").mkdir()
+    expected = {"c.ttl": "root", "releases/b.ttl": "root", "src/deep/source.ttl": "module"}
+    assert roles(tmp_path) == expected | {"dist/a.ttl": "generated"}
+
+
 def test_a_copy_is_told_by_its_publisher_and_the_settings_can_overrule_that(tmp_path):
     renamed = "".join(f"<http://upper.org/u#C{n}> a owl:Class .\n" for n in range(12))
     files = {

@@ -17,6 +17,8 @@ from axiomlens.owl.project.headers import read_header
 from axiomlens.owl.project.imports import ImportFinder, Links
 from axiomlens.owl.project.listing import listed
 from axiomlens.owl.project.origins import (
+    BUILD_FOLDERS,
+    BUILT_ENDINGS,
     COPY_FOLDERS,
     Described,
     FileOrigin,
@@ -205,7 +207,19 @@ class Project:
         if guess is None and not self._folder_names(path).isdisjoint(COPY_FOLDERS):
             header = self.finder.header[path]
             guess = FileOrigin(FileRole.COPY, (header and header.names[0]) or "an outside ontology")
+        elif guess is None and self._is_named_as_built(path) and (source := self._same_ontology(path)):
+            guess = FileOrigin(FileRole.GENERATED, str(source))
         return self._stated_origin(path, guess)
+
+    def _is_named_as_built(self, path: Path) -> bool:
+        is_variant = path.name.lower().partition(".")[0].endswith(BUILT_ENDINGS)
+        return is_variant or not self._folder_names(path).isdisjoint(BUILD_FOLDERS)
+
+    def _same_ontology(self, path: Path) -> Path | None:
+        """A file with this one's ontology IRI, whose name does not suggest that a build wrote it."""
+        header = self.finder.header[path]
+        alike = self.finder.files_named(header.names[0]) if header and header.names[0] else ()
+        return next((each for each in alike if not self._is_named_as_built(each)), None)
 
     def _stated_origin(self, path: Path, guess: FileOrigin | None) -> FileOrigin | None:
         config, source = self.config, f"a source that {CONFIG} does not name"

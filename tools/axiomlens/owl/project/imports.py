@@ -14,7 +14,7 @@ from axiomlens.owl.model.iris import local_name
 from axiomlens.owl.project.catalog import CATALOG, Catalog, catalog_chain, local_path
 from axiomlens.owl.project.headers import FileHeader, read_header
 from axiomlens.owl.project.listing import nearby
-from axiomlens.owl.project.origins import origin_by_place
+from axiomlens.owl.project.origins import BUILD_FOLDERS, BUILT_ENDINGS, origin_by_place
 from axiomlens.owl.project.tree import Tree
 from axiomlens.runtime.lazy import lazy
 
@@ -57,6 +57,10 @@ class ImportFinder:
         folders = root.parent, importer.parent
         return self._found[iri, *folders] or self._namesake(iri, importer, root)
 
+    def files_named(self, iri: str) -> Sequence[Path]:
+        """The project's files that have this ontology IRI or version IRI."""
+        return self._everywhere.by_iri.get(_trimmed(iri), ())
+
     def _find(self, iri: str, *near: Path) -> Path | None:
         folders = list(dict.fromkeys(near))
         stated = (path for path in self._stated(iri, folders) for path in (path, Path(f"{path}.gz")))
@@ -88,11 +92,11 @@ class ImportFinder:
             path for index in indexes for path in index.by_stem.get(stem, ()) if wanted in self._names(path)
         ]
         for index in reversed(indexes):  # The folders at hand may have files that git ignores.
-            if all(map(origin_by_place, options)):
+            if all(_may_be_built(path, folders) for path in options):
                 options += index.by_iri.get(wanted, ())
         return min(
             options,
-            key=lambda path: (bool(origin_by_place(path)), min(_distance(path.parent, f) for f in folders)),
+            key=lambda path: (_may_be_built(path, folders), min(_distance(path.parent, f) for f in folders)),
             default=None,
         )
 
@@ -128,6 +132,13 @@ class _FileIndex:
     @lazy
     def by_iri(self) -> dict[str, list[Path]]:
         return _index((name, path) for path in self._files[:_MOST_OPENED] for name in self._names(path))
+
+
+def _may_be_built(path: Path, near: Sequence[Path]) -> bool:
+    """The files of one release still import each other."""
+    apart = {name.lower() for name in set(path.parent.parts).difference(*(folder.parts for folder in near))}
+    is_named_so = _stem(path.name).endswith(BUILT_ENDINGS) or not apart.isdisjoint(BUILD_FOLDERS)
+    return is_named_so or origin_by_place(path) is not None
 
 
 def _is_moved(iri: str, own: str, path: Path) -> bool:

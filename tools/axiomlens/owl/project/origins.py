@@ -37,6 +37,8 @@ class Described(Protocol):
 
 
 COPY_FOLDERS = ("mirror", "vendor", "external", "third-party", "third_party", "thirdparty")
+BUILD_FOLDERS = ("build", "dist", "target", "release", "releases")
+BUILT_ENDINGS = ("-merged", "_merged", "-inferred", "_inferred")
 _WHOLE_ONTOLOGY = 10  # Fewer outside entities than this are a module's stubs.
 
 

@@ -145,11 +145,11 @@ def _viewer(ontology: Ontology, missing: "list[Term]", notes: list[str]) -> Call
 
     def nearest(number: int) -> Nearest | None:
         if name := synonym_of(ontology, missing[number]):
-            return Nearest(**dict(Views(ontology).concept(name.cls)), synonym=name.kind)
+            return Nearest(**Views(ontology).concept_fields(name.cls), synonym=name.kind)
         found = block(number - number % _BLOCK)[number % _BLOCK] if encoder else None
         if found is None or found[1] < _UNLIKE:
             return None
-        return Nearest(**dict(Views(ontology).concept(found[0])), similarity=round(found[1], 2))
+        return Nearest(**Views(ontology).concept_fields(found[0]), similarity=round(found[1], 2))
 
     def view(number: int) -> MissingTerm:
         term = missing[number]

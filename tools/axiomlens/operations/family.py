@@ -146,7 +146,7 @@ def _family(
     vectors = embed([each.label for each in (head, *members)], encoder)
     own = scores(vectors[0], vectors[1:])
     result = _scored(own)
-    result.parent = named(head)
+    result.parent = named(head, loaded)
     if own is None:
         result.notes.append(f"'{head.label}' has {len(members)} named child(ren); the scores need two.")
     elif (others := survey(ontology, encoder)).families:
@@ -155,7 +155,7 @@ def _family(
 
     ranked = fits(vectors[0], vectors[1:])
     result.children = deferred(
-        ranked, lambda fit: ChildFit(**dict(named(members[fit.child])), **_rounded(fit, 3))
+        ranked, lambda fit: ChildFit(**dict(named(members[fit.child], ontology)), **_rounded(fit, 3))
     )
     shown = extremes(ranked, matrix_size)
     result.matrix_labels = [members[index].label for index in shown]
@@ -184,8 +184,7 @@ def _candidates(
     found = verdicts(ontology, head, members, is_proposed, asked, encoder)
     return [
         Candidate(
-            iri=named(each).iri,
-            label=name,
+            **dict(named(each._replace(label=name), ontology)),
             score=round(verdict.chance, 3),
             belongs=verdict.belongs,
             eq7_change=verdict.combined_change and round(verdict.combined_change, 4),

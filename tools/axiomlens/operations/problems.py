@@ -13,7 +13,7 @@ from axiomlens.operations.definition import operation
 from axiomlens.operations.names import Named
 from axiomlens.operations.paging import deferred
 from axiomlens.operations.results import AxiomView, Concept, Result, Sometimes
-from axiomlens.operations.views import Views, caveats, clipped
+from axiomlens.operations.views import Views, caveats, clipped, shown_path
 from axiomlens.owl.ontology import Ontology
 
 if TYPE_CHECKING:
@@ -102,8 +102,7 @@ def find_problems(
     result.counts, result.total = Counter(each.kind for each in problems), len(problems)
     result.left_out = left_out or None
     result.notes += [*_limits(loaded, wanted), *caveats(loaded)]
-    views = Views(loaded, syntax)
-    result.problems = deferred(problems[: offset + k], lambda problem: problem_view(views, problem))
+    result.problems = deferred(problems[: offset + k], lambda problem: problem_view(loaded, problem, syntax))
     return result
 
 
@@ -118,7 +117,8 @@ def optional_encoder(notes: list[str], loss: str) -> "Encoder | None":
         return None
 
 
-def problem_view(views: Views, problem: "Problem") -> ProblemView:
+def problem_view(ontology: Ontology, problem: "Problem", syntax: str = "manchester") -> ProblemView:
+    views = Views(ontology, syntax)
     concept = Named(iri=None, label=problem.term or "the ontology")
     if problem.concept:
         concept = Named(**views.concept_fields(problem.concept))
@@ -127,10 +127,12 @@ def problem_view(views: Views, problem: "Problem") -> ProblemView:
         evidence += f" Only {_MOST_AXIOMS} of the {len(problem.axioms)} axioms are shown."
     axioms = [views.axiom(axiom) for axiom in problem.axioms[:_MOST_AXIOMS]]
     # A justification is spread over files, so the class at fault tells the file better.
+    stated_in = [each.file for each in axioms[:1] if problem.kind not in _JUSTIFIED]
     files = [
-        problem.file,
-        *(each.file for each in axioms[:1] if problem.kind not in _JUSTIFIED),
-        problem.concept and views.concept(problem.concept).file,
+        problem.file and shown_path(ontology, problem.file),
+        *stated_in,
+        concept.file,
+        *(a.file for a in axioms),
     ]
     return ProblemView(
         kind=problem.kind,
@@ -138,7 +140,7 @@ def problem_view(views: Views, problem: "Problem") -> ProblemView:
         level=problem.level,
         severity=round(problem.severity, 3),
         concept=concept,
-        file=next((str(each) for each in files if each), None),
+        file=next(filter(None, files), None) if len(ontology.sources) > 1 else None,
         evidence=evidence,
         axioms=axioms,
         related=[views.concept(each) for each in problem.related[:_MOST_RELATED]] or None,

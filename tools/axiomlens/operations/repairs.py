@@ -82,7 +82,9 @@ def suggest_repairs(
         )
     if subject.cls is None:
         remarks += _look_alikes(loaded, subject.label)
-    result = Repairs(concept=named(subject), repairs=[_view(loaded, syntax, each) for each in repairs])
+    result = Repairs(
+        concept=named(subject, loaded), repairs=[_view(loaded, syntax, each) for each in repairs]
+    )
     if corpus:
         _add_quotes(result, corpus, subject.label, repairs)
     result.notes = [*remarks, *notes, *calibration_notes(get_encoder()), *caveats(loaded)]

@@ -13,6 +13,10 @@ _REACH = 160  # Characters on each side of the phrase.
 _SENTENCE_BREAK = re.compile(  # It opens with a set of characters, which `re` scans for quickly.
     r"[\n ](?:(?<=\n)|(?<=[.!?] )(?<!\bal\. )(?<!\b\w\. )(?<!\bFig\. )(?<!\bvs\. )(?=[A-Z(“\"]))"
 )
+_FEWEST_WORDS = 4
+_MOST_TRIES = 60  # Occurrences of a term. A table of contents can hold dozens.
+_ENDING = re.compile(r"[.!?…][\"”’)\]]*\s*$")
+_NO_PROSE = re.compile(r"\.{4}|\. \. \. |^(?:Fig(?:ure|\.)|Table) \d|(?: [:|] .*){2}|\t")
 _WORD = re.compile(r"[^\W_]+")
 _PUNCTUATION = re.compile(r"[^\w -]")
 
@@ -45,6 +49,29 @@ def sentence_at(text: str, place: int, reach: int = _REACH) -> str:
     return before + text[place:high].rsplit(" ", 1)[0] + "…"
 
 
+def is_sentence(text: str) -> bool:
+    """Whether a quote is prose, and no heading, caption, table or line of contents.
+
+    >>> [is_sentence(each) for each in ("A rotor turns in the wind.", "2.1 Rotors . . . . 28", "Rotor Design")]
+    [True, False, False]
+    """
+    words = text.split()
+    is_prose = 2 * sum(word[0].islower() for word in words) > len(words) >= _FEWEST_WORDS
+    return is_prose and bool(_ENDING.search(text)) and not _NO_PROSE.search(text)
+
+
+def sentence_with(text: str, form: str, place: int) -> str | None:
+    """The sentence at `place`, where `form` occurs. If that is no prose, another sentence that has `form`."""
+    quote, place = sentence_at(text, place), -1
+    for _ in range(_MOST_TRIES):
+        if is_sentence(quote):
+            return quote
+        if (place := text.find(f" {form}", place + 1)) < 0:
+            break
+        quote = sentence_at(text, place + 1)
+    return None
+
+
 def around(sentence: str, forms: Iterable[str], reach: int) -> str:
     """The part of a long sentence that holds the first of `forms` to occur in it."""
     if len(sentence) <= 2 * reach:
@@ -68,7 +95,8 @@ def find_quotes(corpus: Corpus, phrases: Iterable[str], limit: int = 3) -> dict[
                 if len(found[phrase]) < limit and read[number : number + len(lemmas)] == lemmas:
                     quote = Quote(sentence_at(text, words[number].start(), 2 * _REACH), name)
                     between = text[words[number].start() : words[number + len(lemmas) - 1].end()]
-                    if quote not in found[phrase] and set(_PUNCTUATION.findall(between)) <= set(phrase):
+                    is_whole = set(_PUNCTUATION.findall(between)) <= set(phrase)
+                    if is_whole and is_sentence(quote.text) and quote not in found[phrase]:
                         found[phrase].append(quote)
         if all(len(quotes) == limit for quotes in found.values()):
             break

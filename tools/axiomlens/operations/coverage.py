@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import BaseModel, Field
 
-from axiomlens.errors import AxiomlensError
 from axiomlens.operations import workspace
 from axiomlens.operations.arguments import FilePath, K, Offset, OntologyPath, OutputPath, Overwrite
 from axiomlens.operations.definition import operation
 from axiomlens.operations.paging import deferred
+from axiomlens.operations.problems import optional_encoder
 from axiomlens.operations.results import Concept, Result, Sometimes
 from axiomlens.operations.views import Views, caveats
 from axiomlens.owl.model import Class
@@ -21,9 +21,8 @@ if TYPE_CHECKING:
     from axiomlens.corpus.domain import Term
 
 _BLOCK = 160  # Missing terms that are embedded together.
-_SYNONYMS_SHOWN = 10
-_UNLIKE = 0.6  # Below this cosine, the nearest label says nothing of a term.
-_QUOTE_REACH = 70  # Characters on each side of the term.
+_SYNONYMS_SHOWN, _REWORDED_SHOWN = 10, 15
+_QUOTE_REACH = 110  # Characters on each side of the term.
 
 
 class Counts(BaseModel):
@@ -33,7 +32,7 @@ class Counts(BaseModel):
     sub_ontology: int
 
 
-class Nearest(Concept):
+class NearestConcept(Concept):
     similarity: Sometimes[float] = None
     synonym: Sometimes[str] = None  # `related`, `narrow` or `broad`, if the class has the term as one.
 
@@ -43,7 +42,7 @@ class MissingTerm(BaseModel):
     documents: int | None
     example: str | None
     source: Sometimes[str] = None
-    nearest: Nearest | None
+    nearest: NearestConcept | None
 
 
 class SynonymMatches(BaseModel):
@@ -56,6 +55,7 @@ class DomainCoverage(Result):
     paged = ("missing",)
     budget = 6000
 
+    important_terms: float | None = None
     domain_coverage: float | None = None
     ontology_relevance: float | None = None
     sub_ontology_relevance: float | None = None
@@ -63,6 +63,9 @@ class DomainCoverage(Result):
     documents: Sometimes[int] = None
     min_documents: Sometimes[int] = None
     by_synonym: Sometimes[SynonymMatches] = None
+    reworded: Sometimes[dict[str, str]] = (
+        None  # Terms that are left out of `missing`, with their classes' labels.
+    )
     output: Sometimes[str] = None
     missing: list[MissingTerm] = []
 
@@ -88,19 +91,21 @@ def domain_coverage(
     k: Annotated[K | None, Field(description="How many missing terms")] = None,
     offset: Offset = 0,
 ) -> DomainCoverage:
-    """Measure how well an ontology fits a field, from its texts or its terms. `domain_coverage` is the share
-    of terms that are class labels, `ontology_relevance` the share of classes that are terms. `missing` lists
-    the terms it lacks, most important first; a `nearest` similarity above 0.85 often means a missing synonym.
+    """Measure how well an ontology fits a field, from its texts or its terms. `important_terms` is the
+    weighted share of terms that it has by any name, `domain_coverage` the share that are labels,
+    `ontology_relevance` the share of classes that are terms. `missing` lists those it lacks, most important first.
     `output` saves the sub-ontology: matched classes, their ancestors and children. Next: suggest_repairs.
     """
     from axiomlens.corpus.domain import domain_of
     from axiomlens.quality.coverage import coverage, sub_ontology_document
+    from axiomlens.quality.gaps import gaps
 
     loaded = workspace.get(ontology)
     destination = None if output is None else output_for(loaded, output, overwrite)
     domain = domain_of(corpus, terms, min_documents, pipeline)
     covered = coverage(loaded, domain, include_obsolete)
     result = DomainCoverage(
+        important_terms=round(covered.important_terms, 4),
         domain_coverage=round(covered.domain_coverage, 4),
         ontology_relevance=round(covered.ontology_relevance, 4),
         sub_ontology_relevance=round(covered.sub_ontology_relevance, 4),
@@ -120,36 +125,35 @@ def domain_coverage(
         result.output = str(destination.path)
         if omitted:
             result.notes.append(f"{len(omitted)} statement(s) have no form in that syntax and were left out.")
-    missing = covered.missing[: offset + k if k else None]
-    result.total = len(covered.missing)
-    result.missing = deferred(range(len(missing)), _viewer(loaded, missing, result.notes))
+    missing = covered.missing
+    has_encoder = bool(missing and optional_encoder(result.notes, "No nearest concepts."))
+    if has_encoder:
+        missing, reworded = gaps(loaded, missing)
+        shown = reworded[:_REWORDED_SHOWN]
+        result.reworded = {term.term: loaded.vocabulary.label(cls.iri) for term, cls in shown} or None
+    result.total = len(missing)
+    missing = missing[: offset + k if k else None]
+    result.missing = deferred(range(len(missing)), _viewer(loaded, missing, has_encoder))
     return result
 
 
-def _viewer(ontology: Ontology, missing: "list[Term]", notes: list[str]) -> Callable[[int], MissingTerm]:
+def _viewer(ontology: Ontology, missing: "list[Term]", has_encoder: bool) -> Callable[[int], MissingTerm]:
     """Terms are embedded only as far as they are shown. Without an encoder the rest of the answer stands."""
     from axiomlens.corpus.quotes import around
-    from axiomlens.language.encoders import get_encoder
-    from axiomlens.quality.nearest import nearest_concepts
+    from axiomlens.quality.nearest import is_close, nearest_concepts
     from axiomlens.quality.synonyms import synonym_of
-
-    try:
-        encoder = get_encoder() if missing else None
-    except AxiomlensError as error:
-        encoder = None
-        notes.append(f"No nearest concepts. {error}")
 
     @cache
     def block(start: int) -> list[tuple[Class, float] | None]:
         return nearest_concepts(ontology, [term.term for term in missing[start : start + _BLOCK]])
 
-    def nearest(number: int) -> Nearest | None:
+    def nearest(number: int) -> NearestConcept | None:
         if name := synonym_of(ontology, missing[number]):
-            return Nearest(**Views(ontology).concept_fields(name.cls), synonym=name.kind)
-        found = block(number - number % _BLOCK)[number % _BLOCK] if encoder else None
-        if found is None or found[1] < _UNLIKE:
+            return NearestConcept(**Views(ontology).concept_fields(name.cls), synonym=name.kind)
+        found = block(number - number % _BLOCK)[number % _BLOCK] if has_encoder else None
+        if found is None or not is_close(ontology, missing[number].term, found):
             return None
-        return Nearest(**Views(ontology).concept_fields(found[0]), similarity=round(found[1], 2))
+        return NearestConcept(**Views(ontology).concept_fields(found[0]), similarity=round(found[1], 2))
 
     def view(number: int) -> MissingTerm:
         term = missing[number]

@@ -146,7 +146,7 @@ def _family(
     vectors = embed([each.label for each in (head, *members)], encoder)
     own = scores(vectors[0], vectors[1:])
     result = _scored(own)
-    result.parent = named(head, loaded)
+    result.parent = named(head, ontology)
     if own is None:
         result.notes.append(f"'{head.label}' has {len(members)} named child(ren); the scores need two.")
     elif (others := survey(ontology, encoder)).families:

@@ -24,12 +24,11 @@ from axiomlens.runtime.progress import report
 if TYPE_CHECKING:
     from axiomlens.corpus.domain import Domain
 
-_EVIDENCE = 3
-_MISSING = 8
-_POOR_FIT = 0.35
+_EVIDENCE, _MISSING = 3, 8  # The axioms and the missing terms that are shown for each ontology.
+_POOR_FIT = 0.35  # Unrelated texts score below this.
 
 
-class Candidate(BaseModel):
+class OntologyFile(BaseModel):
     path: str
     format: str
     bytes: int
@@ -48,15 +47,13 @@ class Candidate(BaseModel):
 class Ontologies(Result):
     paged = ("ontologies",)
 
-    ontologies: list[Candidate] = []
+    ontologies: list[OntologyFile] = []
 
 
 @operation("find")
 def find_ontologies(
     text: Annotated[Text | None, Field(description="Rank by fit to this topic or passage")] = None,
-    corpus: Annotated[
-        FilePath | None, Field(description="Rank by coverage of these documents' terms")
-    ] = None,
+    corpus: Annotated[FilePath | None, Field(description="Rank by these documents' important terms")] = None,
     folder: Annotated[FilePath | None, Field(description="Look only in this folder")] = None,
     syntax: AxiomSyntax = "manchester",
     offset: Offset = 0,
@@ -89,7 +86,7 @@ def find_ontologies(
     return result
 
 
-def _listed(paths: list[Path]) -> list[Candidate]:
+def _listed(paths: list[Path]) -> list[OntologyFile]:
     """By role, and then those that import most. A file that git ignores is left out, unless all are."""
     syntaxes = {path: syntax for path in paths if (syntax := sniff(path))}
     projects = projects_of(syntaxes)
@@ -100,9 +97,9 @@ def _listed(paths: list[Path]) -> list[Candidate]:
     return [found[path] for path in kept]
 
 
-def _candidate(path: Path, syntax: str, project: Project) -> Candidate:
+def _candidate(path: Path, syntax: str, project: Project) -> OntologyFile:
     role = project.role(path)
-    return Candidate(
+    return OntologyFile(
         path=str(path),
         format=syntax,
         bytes=path.stat().st_size,
@@ -119,7 +116,7 @@ def _domain(corpus: str) -> "Domain":
 
 
 def _score(
-    candidate: Candidate, ontology: Ontology, text: str | None, domain: "Domain | None", syntax: str
+    candidate: OntologyFile, ontology: Ontology, text: str | None, domain: "Domain | None", syntax: str
 ) -> None:
     scores, evidence = [], []
     if text:
@@ -132,7 +129,7 @@ def _score(
         from axiomlens.quality.coverage import coverage
 
         covered = coverage(ontology, domain)
-        scores.append(covered.domain_coverage)
+        scores.append(covered.important_terms)
         candidate.domain_coverage = round(covered.domain_coverage, 4)
         candidate.ontology_relevance = round(covered.ontology_relevance, 4)
         candidate.missing_terms = (

@@ -27,7 +27,6 @@ Kind = Literal[
 ]  # fmt: skip
 
 _NEED_AXIOMS = {"inconsistent", "unsatisfiable"}
-_NEED_ENCODER = {"misplaced", "split"}
 _JUSTIFIED = {*_NEED_AXIOMS, "cycle"}
 _MOST_AXIOMS, _MOST_RELATED, _LONGEST_EVIDENCE = 20, 5, 1000  # These keep a page of problems readable.
 
@@ -86,17 +85,18 @@ def find_problems(
             "This is a SKOS thesaurus: it has no axioms to contradict, and it can't be repaired here."
         )
     encoder = None
-    if wanted & _NEED_ENCODER:
+    if wanted & {"misplaced", "split"} or corpus:
         encoder = optional_encoder(
-            result.notes, "No model judged where classes belong, or which form groups."
+            result.notes, "Misplaced classes, groups and missing terms need a model, and were not looked for."
         )
     found = detect(loaded, wanted, encoder)
-    if corpus is not None and "missing_term" in wanted:
+    if corpus is not None and encoder and "missing_term" in wanted:
         from axiomlens.corpus.domain import domain_of
         from axiomlens.quality.problems.missing import missing_terms
+        from axiomlens.quality.rules.policy import configured
 
         domain = domain_of(corpus)
-        found += missing_terms(loaded, domain)
+        found += configured(loaded, missing_terms(loaded, domain))
         result.notes += domain.notes
     problems, left_out = (ranked(loaded, found), None) if kinds else worthwhile(loaded, found)
     result.counts, result.total = Counter(each.kind for each in problems), len(problems)

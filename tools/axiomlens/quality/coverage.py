@@ -15,8 +15,10 @@ from axiomlens.owl.saving import excerpt
 from axiomlens.quality.synonyms import synonym_of
 from axiomlens.runtime.lazy import gc_paused
 
+_KEY_TERMS = 5  # The term after this many counts half as much as the first, at the same score.
 
-class Counts(NamedTuple):
+
+class TermCounts(NamedTuple):
     domain: int  # Terms with distinct lemmas.
     ontology: int
     shared: int  # Those terms whose lemmas are a class's label.
@@ -25,11 +27,14 @@ class Counts(NamedTuple):
 
 @dataclass(frozen=True)
 class Coverage:
-    counts: Counts
+    counts: TermCounts
     shared: dict[m.Class, Term]
     sub_ontology: list[m.Class]  # The shared classes, their ancestors and their children.
     by_synonym: list[tuple[Term, m.Class]]  # Not in `shared`, and so in none of the measures.
     missing: list[Term]  # Neither shared nor a synonym. The most important first.
+    # The share of the terms' importance that is in labels or exact synonyms. Unlike the paper's measures, it
+    # does not reward a broad ontology for having a field's everyday words.
+    important_terms: float
 
     @property
     def domain_coverage(self) -> float:
@@ -60,10 +65,18 @@ def coverage(ontology: Ontology, domain: Domain, include_obsolete: bool = False)
     hierarchy = _is_a(ontology)
     near = {*shared, *hierarchy.ancestors(*shared), *(c for cls in shared for c in hierarchy.children(cls))}
     sub_ontology = [cls for cls in classes if cls in near]
-    counts = Counts(len(terms), len(classes), matched, len(sub_ontology))
-    return Coverage(
-        counts, shared, sub_ontology, by_synonym, sorted(missing, key=lambda term: not term.is_noun)
-    )
+    counts = TermCounts(len(terms), len(classes), matched, len(sub_ontology))
+    weights = _importance([term for _, term in terms])
+    held = 1 - sum(weights[term] for term in missing) / sum(weights.values()) if terms else 0
+    missing.sort(key=lambda term: not term.is_noun)
+    return Coverage(counts, shared, sub_ontology, by_synonym, missing, max(held, 0))
+
+
+def _importance(terms: list[Term]) -> dict[Term, float]:
+    """A corpus's few key terms outweigh its long tail, as their counts do. A plain list's terms are equal."""
+    if not all(term.score for term in terms):
+        return dict.fromkeys(terms, 1)
+    return {term: term.score / (rank + _KEY_TERMS) for rank, term in enumerate(terms)}
 
 
 def sub_ontology_document(ontology: Ontology, classes: list[m.Class]) -> Document:
@@ -98,7 +111,7 @@ def _distinct(terms: list[Term]) -> list[tuple[list[str], Term]]:
 
 
 def _labelled(ontology: Ontology, keys: list[str], term: Term) -> list[m.Class]:
-    """An abbreviation must be the label to the letter, or CAT, an enzyme, would be a cat."""
+    """The classes that have the term as their label. An abbreviation must be so to the letter: CAT is no cat."""
     index, label = _by_label(ontology), ontology.vocabulary.label
     return [cls for key in keys for cls in index.get(key, ())] or [
         cls for form in term.abbreviations for cls in index.get(lemma_key(form), ()) if label(cls.iri) == form
@@ -106,7 +119,7 @@ def _labelled(ontology: Ontology, keys: list[str], term: Term) -> list[m.Class]:
 
 
 def _concepts(ontology: Ontology) -> list[m.Class]:
-    """With the obsolete classes, but not the nameless ones that stand for the ids of merged terms."""
+    """All classes, obsolete ones too, but not the nameless ones that stand for the ids of merged terms."""
     merged = {iri for iris in ontology.vocabulary.alternative_ids.values() for iri in iris}
     return [cls for cls in ontology.classes if cls.iri not in merged or cls.iri in ontology.vocabulary.labels]
 

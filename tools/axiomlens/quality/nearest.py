@@ -10,11 +10,14 @@ from axiomlens.language.encoders import Vectors
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.quality.labels import is_comparable, labelled
+from axiomlens.search.text import words
 from axiomlens.search.vectors import embed
 
 LARGE = 50_000  # Classes. Embedding more labels than this takes over half a minute of a core.
 _BLOCK = 256  # Texts compared at a time, to bound the matrix of cosines.
-_SHORTLIST = 12
+_SHORTLIST = 12  # Labels that are embedded for each text, in a large ontology.
+_ALIKE, _ALIKE_WITH_A_WORD = 0.75, 0.6  # Cosines. Below these, the nearest label says nothing of a term.
+_SHORTEST_PART = 4  # Letters, as "hail" in "hailstorm".
 _STEM = re.compile(r"([^\W_]{1,5})[^\W_]*")
 
 Nearest = tuple[m.Class, float]
@@ -39,6 +42,14 @@ def nearest_concepts(ontology: Ontology, texts: Sequence[str]) -> list[Nearest |
         best = zip(cosines.argmax(axis=1).tolist(), cosines.max(axis=1).tolist(), strict=True)
         found += [(classes[row], cosine) for row, cosine in best]
     return found
+
+
+def is_close(ontology: Ontology, text: str, nearest: Nearest) -> bool:
+    """Whether that class is worth showing. An encoder puts unknown words close just for how they begin."""
+    cls, cosine = nearest
+    own, theirs = (set(words(each)) for each in (text, ontology.vocabulary.label(cls.iri)))
+    is_compound = any(len(part) >= _SHORTEST_PART and part in word for word in own for part in theirs)
+    return cosine >= _ALIKE or (cosine >= _ALIKE_WITH_A_WORD and (is_compound or not own.isdisjoint(theirs)))
 
 
 def _among_shortlists(ontology: Ontology, texts: Sequence[str], vectors: Vectors) -> Iterator[Nearest | None]:

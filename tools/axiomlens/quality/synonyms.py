@@ -1,7 +1,6 @@
 """The class that has a term as a synonym, or as its label in other words."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from typing import NamedTuple
 
@@ -9,14 +8,14 @@ from axiomlens.corpus.term import Term
 from axiomlens.corpus.terms.variants import is_abbreviation, plain_word, variant_key
 from axiomlens.owl import model as m
 from axiomlens.owl.names.vocabulary import NameKind
-from axiomlens.owl.names.words import is_identifier, words_of
+from axiomlens.owl.names.words import is_identifier, plain, words_of
 from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.runtime.lazy import gc_paused
 
 _CLOSEST_FIRST = ("label", "exact", "related", "narrow", "broad")
 _LONGEST = 150  # Characters. Longer names are formulas.
 _SHORTEST_ACRONYM = 4  # A shorter one means too many things to match by itself.
-_STEM = 5
+_STEM = 5  # The letters by which two words are compared.
 _PLAIN = re.compile(r"[A-Za-z0-9 -]*")
 _POSSESSIVE = re.compile(r"['’]s?(?!\w)")
 _TAG = re.compile(r" \([a-z /]+\)$")
@@ -57,7 +56,7 @@ def synonym_of(ontology: Ontology, term: Term) -> Synonym | None:
 
 
 def name_key(name: str) -> str:
-    """Beyond `variant_key`, it ignores word order round "of" or a comma, possessives, accents and numerals.
+    """A key for a name that, beyond `variant_key`, ignores word order, possessives, accents and numerals.
 
     >>> {name_key(name) for name in ("Sjögren's syndrome", "syndrome of Sjogren", "Syndromes, Sjogren")}
     {'sjogrensyndrome'}
@@ -65,17 +64,10 @@ def name_key(name: str) -> str:
     True
     """
     if not _PLAIN.fullmatch(name):
-        name = _POSSESSIVE.sub("", _TAG.sub("", name))
-        name = name if name.isascii() else "".join(map(_in_latin, unicodedata.normalize("NFKD", name)))
+        name = plain(_POSSESSIVE.sub("", _TAG.sub("", name)))
     if (" of " in name or "," in name) and (turned := _TURNED.fullmatch(name)):
         name = f"{turned[2]} {turned[1]}"
     return variant_key(name if name.islower() else _NUMERAL.sub(lambda found: _ARABIC[found[0]], name))
-
-
-def _in_latin(character: str) -> str:
-    if "α" <= character <= "ω":
-        return unicodedata.name(character).split()[-1].lower().replace("lamda", "lambda")
-    return "" if unicodedata.combining(character) else character
 
 
 def _shares_words(ontology: Ontology, term: Term, cls: m.Class) -> bool:

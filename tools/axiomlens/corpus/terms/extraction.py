@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from axiomlens.corpus.quotes import sentence_at
+from axiomlens.corpus.quotes import sentence_with
 from axiomlens.corpus.reading import Corpus
 from axiomlens.corpus.term import Term
 from axiomlens.corpus.terms import scoring
@@ -98,8 +98,9 @@ def _terms(corpus: Corpus, candidates: Candidates, ranked: list[int], scores: li
             forms = tuple(candidates.forms[starts[number] : starts[number + 1]])
             long = spelt_out[number] or len(forms)
             name, short = headword(forms[:long], is_name[number]), forms[long:]
-            example = sentence_at(document.text, places[number])
+            example = sentence_with(document.text, forms[0], places[number])
+            source = example and document.name
             terms[number] = Term(
-                name, forms, documents[number], scores[number], example, document.name, is_noun[number], short
+                name, forms, documents[number], scores[number], example, source, is_noun[number], short
             )
     return [terms[number] for number in ranked]

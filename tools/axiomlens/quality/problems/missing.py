@@ -5,30 +5,28 @@ from collections.abc import Iterator
 from axiomlens.corpus.domain import Domain
 from axiomlens.owl.ontology import Ontology
 from axiomlens.quality.coverage import coverage
-from axiomlens.quality.nearest import nearest_concepts
+from axiomlens.quality.gaps import VETTED, gaps
+from axiomlens.quality.nearest import is_close, nearest_concepts
 from axiomlens.quality.problem import Problem, quoted
 
-_CONSIDERED = 500
 _UNRELATED = 0.45  # Below this cosine to every class, a term is outside the ontology's subject.
+_FIRST, _HALF_LIFE = (
+    0.75,
+    80,
+)  # The severity falls with the rank, so that the first 40 are in the default list.
 
 
 def missing_terms(ontology: Ontology, domain: Domain) -> Iterator[Problem]:
-    terms = [term for term in coverage(ontology, domain).missing if term.is_noun][:_CONSIDERED]
+    unnamed = [term for term in coverage(ontology, domain).missing if term.is_noun]
+    terms = gaps(ontology, unnamed[:VETTED]).missing
     nearest = nearest_concepts(ontology, [term.term for term in terms])
     for rank, (term, near) in enumerate(zip(terms, nearest, strict=True)):
         if near and near[1] >= _UNRELATED:
             evidence = (
-                f"It is in {term.documents} of {domain.documents} documents, and no class has this name."
+                f"It is in {term.documents} of {domain.documents} documents, and it is no class's label."
             )
-            evidence += f" The nearest is {quoted(ontology, [near[0]])} ({near[1]:.2f})."
-            evidence += f' "{term.example[:240]}" ({term.source})' if term.example else ""
-            severity = (0.4 + 0.3 * min(near[1], 0.8)) / (1 + rank / _CONSIDERED)
-            yield Problem(
-                "missing_term",
-                severity,
-                None,
-                evidence,
-                related=[near[0]],
-                term=term.term,
-                rule="missing_term",
-            )
+            related = [near[0]] if is_close(ontology, term.term, near) else []
+            evidence += f" The nearest is {quoted(ontology, related)} ({near[1]:.2f})." if related else ""
+            evidence += f' "{term.example}" ({term.source})' if term.example else ""
+            severity = _FIRST / (1 + rank / _HALF_LIFE)
+            yield Problem("missing_term", severity, None, evidence, (), related, term.term, "missing_term")

@@ -1,0 +1,80 @@
+"""Which of the terms that name no class are really absent, and which of those matter most."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from axiomlens.corpus.term import Term
+from axiomlens.corpus.terms.lexicon import lexicon
+from axiomlens.owl import model as m
+from axiomlens.owl.ontology import Ontology
+from axiomlens.quality.nearest import Nearest, nearest_concepts
+from axiomlens.quality.synonyms import synonym_of
+from axiomlens.search.concepts import ConceptHit, match_phrases
+from axiomlens.search.text import words
+from axiomlens.search.vectors import embed
+
+VETTED = 400  # The first terms, which take the ranker a few seconds. Any others keep their order.
+_LIKELY, _SAME_MEANING = (
+    0.5,
+    0.85,
+)  # The ranker's score and the names' cosine, where both say that a class is meant.
+_SAME_NAME = 0.93  # A cosine that says so alone.
+_ON_SUBJECT = 0.6  # A term whose cosine to every label is lower counts for less, in proportion.
+_EVERYDAY = -10.5  # The log probability in formal English of a word such as "deficiency" or "sector".
+# What is left of the importance of a term that is seldom a class to add.
+_WEIGHTS = {"everyday word": 0.45, "proper name": 0.3, "loose synonym": 0.4, "no noun": 0.3}
+
+
+class Gaps(NamedTuple):
+    missing: list[Term]  # The most important first.
+    reworded: list[tuple[Term, m.Class]]  # Those that the ontology has in other words.
+
+
+def gaps(ontology: Ontology, unnamed: Sequence[Term]) -> Gaps:
+    """`unnamed` are the terms that are no class's label or exact synonym. It needs the encoder."""
+    terms = unnamed[:VETTED]
+    texts = [term.term for term in terms]
+    hits = [next(iter(each.concepts), None) for each in match_phrases(ontology, texts, k=1)]
+    vectors = embed([*texts, *(hit.matched if hit else text for hit, text in zip(hits, texts, strict=True))])
+    cosines = (vectors[: len(texts)] * vectors[len(texts) :]).sum(axis=1).tolist()
+    weighed, reworded = [], []
+    for term, hit, cosine, near in zip(terms, hits, cosines, nearest_concepts(ontology, texts), strict=True):
+        is_loose = bool(synonym_of(ontology, term))  # Its editors have said that it is not quite that class.
+        if not is_loose and (cls := _same_class(ontology, term.term, hit, cosine, near)):
+            reworded.append((term, cls))
+        else:
+            absence = 1 - hit.score * max(cosine, 0) if hit else 1
+            subject = min(near[1] / _ON_SUBJECT, 1) if near else 0
+            weighed.append((term.score * absence * subject * _weight(term, is_loose), term))
+    weighed.sort(key=lambda each: -each[0])
+    return Gaps([*(term for _, term in weighed), *unnamed[VETTED:]], reworded)
+
+
+def _same_class(
+    ontology: Ontology, text: str, hit: ConceptHit | None, cosine: float, near: Nearest | None
+) -> m.Class | None:
+    """A name with a word more or less is a narrower or a broader concept, however close its vector is."""
+    options = []
+    if hit:
+        options.append(
+            (m.Class(hit.entity.iri), hit.matched, hit.score >= _LIKELY and cosine >= _SAME_MEANING)
+        )
+    if near:
+        options.append((near[0], ontology.vocabulary.label(near[0].iri), near[1] >= _SAME_NAME))
+    own = set(words(text))
+    for cls, name, is_close in options:
+        theirs = set(words(name))
+        if (own == theirs and len(own) > 1) or (is_close and len(own) == len(theirs)):
+            return cls
+    return None
+
+
+def _weight(term: Term, is_loose: bool) -> float:
+    known = lexicon()
+    applies = {
+        "everyday word": known.formal_frequencies[known.rows([term.term])[0]] > _EVERYDAY,
+        "proper name": term.term.istitle(),
+        "loose synonym": is_loose,
+        "no noun": not term.is_noun,
+    }
+    return min([1, *(weight for name, weight in _WEIGHTS.items() if applies[name])])

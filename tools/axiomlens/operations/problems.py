@@ -1,6 +1,7 @@
 """The `find_problems` operation."""
 
 from collections import Counter
+from collections.abc import Set
 from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
 from pydantic import BaseModel, Field
@@ -101,7 +102,7 @@ def find_problems(
     problems, left_out = (ranked(loaded, found), None) if kinds else worthwhile(loaded, found)
     result.counts, result.total = Counter(each.kind for each in problems), len(problems)
     result.left_out = left_out or None
-    result.notes += [*_limits(loaded, wanted), *caveats(loaded)]
+    result.notes += [*reasoning_limits(loaded, wanted), *caveats(loaded)]
     result.problems = deferred(problems[: offset + k], lambda problem: problem_view(loaded, problem, syntax))
     return result
 
@@ -149,7 +150,8 @@ def problem_view(ontology: Ontology, problem: "Problem", syntax: str = "manchest
     )
 
 
-def _limits(ontology: Ontology, kinds: set[str]) -> list[str]:
+def reasoning_limits(ontology: Ontology, kinds: Set[str]) -> list[str]:
+    """Notes on what the reasoner could not rule out, if these kinds rest on it."""
     from axiomlens.logic.classification import classify
 
     if ontology.is_thesaurus or not kinds & _JUSTIFIED:

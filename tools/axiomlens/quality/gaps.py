@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from axiomlens.corpus.term import Term
 from axiomlens.corpus.terms.lexicon import lexicon
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.quality.nearest import Nearest, nearest_concepts
+from axiomlens.quality.placement.profiles import words
 from axiomlens.quality.synonyms import synonym_of
 from axiomlens.search.concepts import ConceptHit, match_phrases
-from axiomlens.search.text import words
 from axiomlens.search.vectors import embed
 
 VETTED = 400  # The first terms, which take the ranker a few seconds. Any others keep their order.
@@ -19,7 +21,8 @@ _LIKELY, _SAME_MEANING = (
     0.85,
 )  # The ranker's score and the names' cosine, where both say that a class is meant.
 _SAME_NAME = 0.93  # A cosine that says so alone.
-_ON_SUBJECT = 0.6  # A term whose cosine to every label is lower counts for less, in proportion.
+# By its cosine to the nearest label, the weight of a term: a far one is off the subject, and a close one may be there.
+_BY_NEARNESS = {0: 0, 0.6: 1, 0.75: 1, 0.9: 0.3}
 _EVERYDAY = -10.5  # The log probability in formal English of a word such as "deficiency" or "sector".
 # What is left of the importance of a term that is seldom a class to add.
 _WEIGHTS = {"everyday word": 0.45, "proper name": 0.3, "loose synonym": 0.4, "no noun": 0.3}
@@ -44,7 +47,7 @@ def gaps(ontology: Ontology, unnamed: Sequence[Term]) -> Gaps:
             reworded.append((term, cls))
         else:
             absence = 1 - hit.score * max(cosine, 0) if hit else 1
-            subject = min(near[1] / _ON_SUBJECT, 1) if near else 0
+            subject = float(np.interp(near[1], *zip(*_BY_NEARNESS.items(), strict=True))) if near else 0
             weighed.append((term.score * absence * subject * _weight(term, is_loose), term))
     weighed.sort(key=lambda each: -each[0])
     return Gaps([*(term for _, term in weighed), *unnamed[VETTED:]], reworded)
@@ -61,10 +64,11 @@ def _same_class(
         )
     if near:
         options.append((near[0], ontology.vocabulary.label(near[0].iri), near[1] >= _SAME_NAME))
-    own = set(words(text))
+    own = words(text)
     for cls, name, is_close in options:
-        theirs = set(words(name))
-        if (own == theirs and len(own) > 1) or (is_close and len(own) == len(theirs)):
+        theirs = words(name)
+        is_turned = own != theirs and set(own) == set(theirs)  # "Energy potential" is no "potential energy".
+        if (own == theirs and len(own) > 1) or (is_close and len(own) == len(theirs) and not is_turned):
             return cls
     return None
 

@@ -40,11 +40,15 @@ def write_table(
     write_atomically(path, text.encode(encoding, "replace"), refuse_if_cancelled)
 
 
+def cell_text(value: object) -> str:
+    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+
 def _cell(value: object) -> str:
     """A leading apostrophe keeps a spreadsheet from running text as a formula.
 
     >>> [_cell(value) for value in ("=1+1", "-3.5", "-OH group", None, True)]
     ["'=1+1", '-3.5', "'-OH group", '', 'true']
     """
-    text = "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+    text = cell_text(value)
     return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text

@@ -1,24 +1,23 @@
 """The inferred parents of all classes and the inferred types of all individuals."""
 
 from collections.abc import Iterator, Mapping, Set
+from contextlib import suppress
 from typing import NamedTuple
 
 from axiomlens.logic.deadline import Deadline
-from axiomlens.logic.dl.reasoners import Rustdl
 from axiomlens.logic.el.rules import Rules, nominal
 from axiomlens.logic.el.saturation import Saturation
-from axiomlens.logic.entailment import consistency, describe_outside
+from axiomlens.logic.entailment import FAILURES, consistency, describe_outside
 from axiomlens.logic.modules import affected_by, module
-from axiomlens.logic.questions import FRESH
-from axiomlens.logic.taxonomy import forest, lemmas, with_lemmas
+from axiomlens.logic.tableau.reasoner import Tableau
+from axiomlens.logic.taxonomy import forest, with_lemmas
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime.lazy import gc_paused
 from axiomlens.runtime.progress import track
 
 SECONDS = 300.0
-REASONER_SECONDS = 10.0
-_MOST_INDIVIDUALS = 500  # For the reasoner to find types for.
+BEYOND_EL_SECONDS = 20.0
 
 
 class Inferences(NamedTuple):
@@ -36,8 +35,13 @@ def inferences(ontology: Ontology) -> Inferences | None:
     individuals = [entity for entity in ontology.mentions if type(entity) is m.NamedIndividual]
     with gc_paused():
         rules = Rules(ontology.logical_axioms)
+        shortfall = None
         if outside := list(rules.outside):
-            with_lemmas(rules, _beyond_el(ontology, outside, individuals, deadline))
+            proved, is_complete = _beyond_el(
+                ontology, outside, individuals, deadline.within(BEYOND_EL_SECONDS)
+            )
+            with_lemmas(rules, proved)
+            shortfall = None if is_complete else describe_outside(outside)
         saturation = Saturation(rules, deadline)
         if saturation.contradictions():
             return None
@@ -48,11 +52,11 @@ def inferences(ontology: Ontology) -> Inferences | None:
         for individual in individuals:
             types = _classes(saturation.subsumers(nominal(individual)))
             axioms += [m.ClassAssertion(cls, individual) for cls in types if cls in classes]
-    return Inferences(axioms, describe_outside(outside) if outside else None)
+    return Inferences(axioms, shortfall)
 
 
 def _classes(subsumers: Set[object]) -> list[m.Class]:
-    return [each for each in subsumers if type(each) is m.Class and not each.iri.startswith(FRESH)]
+    return [each for each in subsumers if type(each) is m.Class]
 
 
 def _beyond_el(
@@ -60,18 +64,20 @@ def _beyond_el(
     outside: list[m.LogicalAxiom],
     individuals: list[m.NamedIndividual],
     deadline: Deadline,
-) -> list[m.SubClassOf]:
-    """What the reasoner adds. It finds an individual's types as the superclasses of a class of that one alone."""
-    affected, reasoner = affected_by(ontology, outside), Rustdl()
-    axioms = ontology.logical_axioms if affected is None else module(ontology, affected)
-    proved = lemmas(axioms, reasoner, deadline.within(REASONER_SECONDS))
-    found = proved.contradictions + proved.subsumptions
-    if 0 < len(individuals) <= _MOST_INDIVIDUALS:
-        singletons = {m.Class(f"{FRESH}only{n}"): nominal(each) for n, each in enumerate(individuals)}
-        axioms = [*module(ontology, individuals), *(m.SubClassOf(*pair) for pair in singletons.items())]
-        typed = lemmas(axioms, reasoner, deadline.within(REASONER_SECONDS)).subsumptions
-        found += [m.SubClassOf(singletons[each.sub], each.sup) for each in typed if each.sub in singletons]
-    return found
+) -> tuple[list[m.SubClassOf], bool]:
+    """What the tableau finds above all that the axioms outside EL may affect, and whether it settled each."""
+    affected = affected_by(ontology, outside)
+    classes = [cls for cls in ontology.classes if affected is None or cls in affected]
+    nominals = list(map(nominal, individuals))
+    subjects: list[m.ClassExpression] = [*nominals, *classes]
+    proved, settled = list[m.SubClassOf](), 0
+    with suppress(*FAILURES):
+        tableau = Tableau(module(ontology, [*classes, *individuals]), deadline, nominals)
+        for subject in track(subjects, "reasoning beyond EL"):
+            above = tableau.superclasses(subject)
+            settled += above is not None
+            proved += [m.SubClassOf(subject, cls) for cls in above or () if cls != subject]
+    return proved, settled == len(subjects)
 
 
 def _placement(cls: m.Class, above: Mapping[m.Class, list[m.Class]]) -> Iterator[m.LogicalAxiom]:

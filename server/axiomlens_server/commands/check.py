@@ -78,7 +78,8 @@ def _lines(report: "CheckReport", most: int, since: str | None) -> Iterator[str]
     counts = f"{levels['error'] + len(report.errors)} error(s), {levels['warning']} warning(s), {levels['info']} info"
     checked = _relative(report.roots[0]) if len(report.roots) == 1 else f"{len(report.roots)} ontologies"
     asked = f", with {report.questions} question(s)" * bool(report.questions)
-    yield f"{'Passed' if report.passed else 'Failed'}: {counts}{f' new since {since}' * bool(since)} in {checked}{asked}."
+    new = f" new since {since}" if since else ""
+    yield f"{'Passed' if report.passed else 'Failed'}: {counts}{new} in {checked}{asked}."
 
 
 def _problem(checked: "CheckedProblem") -> Iterator[str]:

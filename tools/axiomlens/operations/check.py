@@ -10,13 +10,13 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.operations import workspace
 from axiomlens.operations.inputs import parse_axiom
 from axiomlens.operations.locating import ontology_file
-from axiomlens.operations.problems import ProblemView, _limits, problem_view
+from axiomlens.operations.problems import ProblemView, problem_view, reasoning_limits
 from axiomlens.operations.results import Result
-from axiomlens.operations.views import Views, caveats
+from axiomlens.operations.views import caveats
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.config import CONFIG
-from axiomlens.owl.project.files import Project, project_of, projects_of
-from axiomlens.owl.project.origins import Role
+from axiomlens.owl.project.files import project_of, projects_of
+from axiomlens.owl.project.origins import FileRole
 from axiomlens.owl.project.ownership import file_of
 from axiomlens.owl.project.revisions import load_revision
 from axiomlens.quality import questions
@@ -78,7 +78,7 @@ def check(given: Sequence[str], options: CheckOptions) -> CheckReport:
     """Check these files and folders. A file that can't be read fails the check and does not stop it."""
     places = [access.readable(each) for each in options.questions]
     roots = _roots(list(map(ontology_file, given)))
-    if not roots:
+    if not roots and any(Path(each).is_dir() for each in given):
         raise AxiomlensError(f"There is no ontology in {', '.join(given)}. Name the files to check.")
     problems: dict[object, CheckedProblem] = {}
     errors, notes, asked = list[str](), list[str](), set[object]()
@@ -93,7 +93,9 @@ def check(given: Sequence[str], options: CheckOptions) -> CheckReport:
             errors.append(str(error))
             continue
         asked.update(own_questions)
-        notes += [f"{root.name}: {note}" for note in (*_limits(ontology, set(CERTAIN)), *caveats(ontology))]
+        notes += [
+            f"{root.name}: {note}" for note in (*reasoning_limits(ontology, CERTAIN), *caveats(ontology))
+        ]
         threshold = LEVELS.get(options.fail_on or ontology.config.fail_on)
         for each in found:
             fails = threshold is not None and _RANKS[each.level] <= _RANKS[threshold]
@@ -106,9 +108,6 @@ def check(given: Sequence[str], options: CheckOptions) -> CheckReport:
 
 
 def as_result(report: CheckReport) -> Checked:
-    views = {
-        ontology: Views(ontology, "manchester") for ontology in {each.ontology for each in report.problems}
-    }
     return Checked(
         passed=report.passed,
         ontologies=list(map(str, report.roots)),
@@ -116,7 +115,7 @@ def as_result(report: CheckReport) -> Checked:
         questions=report.questions,
         levels=Counter(each.problem.level for each in report.problems),
         counts=Counter(each.problem.rule for each in report.problems),
-        problems=[problem_view(views[each.ontology], each.problem) for each in report.problems],
+        problems=[problem_view(each.ontology, each.problem) for each in report.problems],
         notes=report.notes,
     )
 
@@ -126,10 +125,10 @@ def _roots(paths: Iterable[Path]) -> dict[Path, set[Path]]:
 
     A module is checked within the roots that import it, since alone it may lack its labels or hide a clash.
     """
-    files = [file for path in paths for file in _files_meant(path)]
+    files = [file for path in paths for file in _files_meant(path) if not file.name.endswith("-idranges.owl")]
     roots: dict[Path, set[Path]] = {}
     for file, project in projects_of(files).items():
-        for root in [file] if project.role(file) is Role.ROOT else project.roots_importing([file]):
+        for root in [file] if project.role(file) is FileRole.ROOT else project.roots_importing([file]):
             roots.setdefault(root, set()).update(project.closure(file))
     return roots
 
@@ -141,7 +140,7 @@ def _files_meant(path: Path) -> Iterator[Path]:
         yield path
         return
     folder = path.parent if is_setting else path
-    project: Project = project_of(folder / CONFIG)
+    project = project_of(folder / CONFIG)
     own = [file for file in project.files if project.is_own(file) and not project.ignores(file)]
     inside = [file for file in own if file.is_relative_to(folder)]
     yield from inside or (own if is_setting else ())

@@ -1,16 +1,15 @@
 """The inferred parents of all classes and the inferred types of all individuals."""
 
 from collections.abc import Iterator, Mapping, Set
-from contextlib import suppress
 from typing import NamedTuple
 
 from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.el.rules import Rules, nominal
 from axiomlens.logic.el.saturation import Saturation
-from axiomlens.logic.entailment import FAILURES, consistency, describe_outside
+from axiomlens.logic.entailment import consistency
+from axiomlens.logic.lemmas import Lemmas, lemmas
 from axiomlens.logic.modules import affected_by, module
-from axiomlens.logic.tableau.reasoner import Tableau
-from axiomlens.logic.taxonomy import forest, with_lemmas
+from axiomlens.logic.taxonomy import forest
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime.lazy import gc_paused
@@ -37,11 +36,8 @@ def inferences(ontology: Ontology) -> Inferences | None:
         rules = Rules(ontology.logical_axioms)
         shortfall = None
         if outside := list(rules.outside):
-            proved, is_complete = _beyond_el(
-                ontology, outside, individuals, deadline.within(BEYOND_EL_SECONDS)
-            )
-            with_lemmas(rules, proved)
-            shortfall = None if is_complete else describe_outside(outside)
+            proved, shortfall = _beyond_el(ontology, outside, individuals, deadline.within(BEYOND_EL_SECONDS))
+            rules.assume(proved)
         saturation = Saturation(rules, deadline)
         if saturation.contradictions():
             return None
@@ -64,20 +60,13 @@ def _beyond_el(
     outside: list[m.LogicalAxiom],
     individuals: list[m.NamedIndividual],
     deadline: Deadline,
-) -> tuple[list[m.SubClassOf], bool]:
-    """What the tableau finds above all that the axioms outside EL may affect, and whether it settled each."""
+) -> Lemmas:
+    """The superclasses of every individual, and of each class that the axioms outside EL may affect."""
     affected = affected_by(ontology, outside)
     classes = [cls for cls in ontology.classes if affected is None or cls in affected]
-    nominals = list(map(nominal, individuals))
-    subjects: list[m.ClassExpression] = [*nominals, *classes]
-    proved, settled = list[m.SubClassOf](), 0
-    with suppress(*FAILURES):
-        tableau = Tableau(module(ontology, [*classes, *individuals]), deadline, nominals)
-        for subject in track(subjects, "reasoning beyond EL"):
-            above = tableau.superclasses(subject)
-            settled += above is not None
-            proved += [m.SubClassOf(subject, cls) for cls in above or () if cls != subject]
-    return proved, settled == len(subjects)
+    return lemmas(
+        module(ontology, [*classes, *individuals]), [*map(nominal, individuals), *classes], deadline
+    )
 
 
 def _placement(cls: m.Class, above: Mapping[m.Class, list[m.Class]]) -> Iterator[m.LogicalAxiom]:

@@ -1,14 +1,15 @@
-"""Release checks: the rules of `robot report`, under its names and at its levels, and a few more.
+"""Release checks: the rules of `robot report`, under its names and at its levels, and the OWL 2 DL profile.
 
 To add a rule, write a function of the rule's name from a `Scope` to `Finding`s, and list it in `RULES`.
 """
 
 from collections.abc import Callable, Collection, Iterable
+from functools import partial
 from typing import NamedTuple
 
 from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.quality.problem import Level, Problem
-from axiomlens.quality.rules import annotations, definitions, labels, obsolete, structure, synonyms
+from axiomlens.quality.rules import annotations, definitions, labels, obsolete, profile, structure, synonyms
 from axiomlens.quality.rules.scope import Finding, Scope, scope_of
 from axiomlens.runtime.lazy import gc_paused
 
@@ -59,6 +60,9 @@ RULES = {
         Rule("structure", "error", structure.illegal_use_of_built_in_vocabulary, obo_only=True),
         Rule("structure", "warning", structure.invalid_entity_uri),
     )
+} | {
+    name: Rule("profile", level, partial(profile.outside_profile, name))
+    for name, level in profile.LEVELS.items()
 }
 
 

@@ -15,8 +15,9 @@ _OBSOLETE = re.compile(r"(?i)\s*obsolete(?![a-z])")
 
 
 def missing_label(scope: Scope) -> Iterator[Finding]:
-    """Outside OBO a worded IRI is name enough, unless nearly all entities have labels."""
-    expected = [each for each in scope.live if scope.is_described(each)]
+    """Outside OBO an individual needs none, and a worded IRI is name enough unless nearly all terms have one."""
+    terms = (each for each in scope.live if scope.is_obo or type(each) is not m.NamedIndividual)
+    expected = list(filter(scope.is_described, terms))
     stated = {iri for prop in scope.properties.labels for iri, _ in scope.vocabulary.assertions.texts(prop)}
     labelled = {entity for entity in expected if entity.iri in stated}
     odd = exceptions(expected, labelled)
@@ -25,7 +26,7 @@ def missing_label(scope: Scope) -> Iterator[Finding]:
     for entity in expected:
         if entity in labelled:
             continue
-        if is_opaque(entity.iri) and (scope.is_obo or type(entity) is not m.NamedIndividual):
+        if is_opaque(entity.iri):
             yield Finding(entity, "It has no label, and its id says nothing of its meaning.")
         elif scope.is_obo or entity in odd:
             yield Finding(entity, "It has no label.")

@@ -10,7 +10,7 @@ from axiomlens.owl.model.iris import OBO, OBO_IN_OWL, is_builtin
 from axiomlens.owl.names.conventions import conventions
 from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.owl.project.files import project_of
-from axiomlens.owl.project.origins import Role
+from axiomlens.owl.project.origins import FileRole
 from axiomlens.owl.project.ownership import imported_axioms, own_iris, own_sources
 from axiomlens.quality.problem import Fix, with_id
 from axiomlens.runtime.lazy import lazy
@@ -105,7 +105,7 @@ class Scope:
     @lazy
     def is_root(self) -> bool:
         """Whether the file is an ontology in its own right, and not a module that another imports."""
-        return project_of(self.ontology.path).role(self.ontology.path) is not Role.MODULE
+        return project_of(self.ontology.path).role(self.ontology.path) is not FileRole.MODULE
 
     @lazy
     def own_statements(self) -> list[m.Statement]:

@@ -76,7 +76,8 @@ def multiple_equivalent_class_definitions(scope: Scope) -> Iterator[Finding]:
 def illegal_use_of_built_in_vocabulary(scope: Scope) -> Iterator[Finding]:
     """RDF tools would read what is said of rdf:type as a change to the meaning of every typing triple."""
     iri = RDF + "type"
-    if (entity := scope.everything.get(iri)) or iri in scope.ontology.annotations:
+    annotations = (each for listed in scope.vocabulary.by_property.values() for each in listed)
+    if (entity := scope.everything.get(iri)) or any(each.subject == iri for each in annotations):
         for axiom in (m.bare(each) for each in scope.own_statements if home_iri(each) == iri):
             fix = removing(scope, "Remove the statement.", axiom)
             evidence = "The ontology declares or describes rdf:type, which is built in."

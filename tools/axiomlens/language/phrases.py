@@ -31,20 +31,27 @@ class Phrases:
         self._namesakes = namesakes
         self._vocabulary = vocabulary
         self._names: dict[m.Entity, str] = {}
+        self._bearers: dict[tuple[type, str], m.Entity] = {}
+        self.has_met_namesakes = False
 
     def name(self, entity: m.Entity | m.AnonymousIndividual) -> str:
         if isinstance(entity, m.AnonymousIndividual):
+            self.has_met_namesakes = True
             return (
                 f"the unnamed individual {entity.id}"
                 if entity in self._namesakes
                 else "an unnamed individual"
             )
         if entity not in self._names:
-            self._names[entity] = self._spell(entity) + self._id(entity)
+            name = self._spell(entity)
+            if self._bearers.setdefault((type(entity), name.lower()), entity) != entity:
+                self.has_met_namesakes = True
+            self._names[entity] = name + self._id(entity)
         return self._names[entity]
 
     def quoted(self, entity: m.Entity) -> str:
-        return f'"{self._spell(entity)}"{self._id(entity)}'
+        suffix = self._id(entity)
+        return f'"{self.name(entity).removesuffix(suffix)}"{suffix}'
 
     def _id(self, entity: m.Entity) -> str:
         return f" ({self._vocabulary.curie(entity.iri) or entity.iri})" if entity in self._namesakes else ""

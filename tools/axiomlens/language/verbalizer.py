@@ -33,14 +33,20 @@ class Verbalizer:
         self.name = self._phrases.name
 
     def sentence(self, axiom: m.Axiom) -> str:
-        return as_sentence(self._for(axiom)._words(axiom))
+        words = self._words(axiom)
+        exact = self._telling_apart(axiom)
+        return as_sentence(exact._words(axiom) if exact else words)
 
     def phrase(self, expression: m.ClassExpression) -> str:
         """A noun phrase with its article."""
-        return self._for(expression)._phrases.one(expression)
+        words = self._phrases.one(expression)
+        exact = self._telling_apart(expression)
+        return exact._phrases.one(expression) if exact else words
 
-    def _for(self, node: m.Node) -> "Verbalizer":
-        """This verbalizer or, where two things of one kind in the node have one name, one that adds their ids."""
+    def _telling_apart(self, node: m.Node) -> "Verbalizer | None":
+        """A verbalizer that adds ids, if two things of one kind in a node that was just worded have one name."""
+        if not self._phrases.has_met_namesakes:
+            return None
         things: set[m.Entity | m.AnonymousIndividual] = set(signature(node))
         if isinstance(node, m.Assertion):
             parts = (
@@ -49,7 +55,7 @@ class Verbalizer:
             things.update(each for each in parts if isinstance(each, m.AnonymousIndividual))
         keys = {thing: (type(thing), self.name(thing).lower()) for thing in things}
         if len(set(keys.values())) == len(keys):
-            return self
+            return None
         counts = Counter(keys.values())
         return Verbalizer(
             self._vocabulary, self._is_thesaurus, {t for t, key in keys.items() if counts[key] > 1}

@@ -209,11 +209,17 @@ def _add_inferences(result: Description, ontology: Ontology, views: Views, cls: 
     result.equivalents = [views.concept(same) for same in inferred.equivalents if same != cls] or None
     if inferred.unsatisfiable:
         result.unsatisfiable = True
-        result.notes.append(
-            f"It can have no instance. To see why: explain {views.owl(m.SubClassOf(cls, m.NOTHING))}"
-        )
+        result.notes.append(_why_empty(ontology, views, cls))
     if not inferred.complete:
         result.notes.append(f"There may be more inferred parents: {inferred.reason}")
+
+
+def _why_empty(ontology: Ontology, views: Views, cls: m.ClassExpression) -> str:
+    from axiomlens.logic.entailment import consistency
+
+    if consistency(ontology) is False:
+        return "The whole ontology is inconsistent, so no class can have an instance. To see why: explain inconsistent"
+    return f"It can have no instance. To see why: explain {views.owl(m.SubClassOf(cls, m.NOTHING))}"
 
 
 def _query(ontology: Ontology, views: Views, expression: m.ClassExpression) -> Description:
@@ -228,6 +234,8 @@ def _query(ontology: Ontology, views: Views, expression: m.ClassExpression) -> D
         equivalents=[views.concept(same) for same in found.equivalents] or None,
         notes=[] if found.complete else [f"These lists may be incomplete: {found.reason}"],
     )
+    if found.unsatisfiable:
+        result.notes.append(_why_empty(ontology, views, expression))
     result.parents = _concepts(ontology, views, found.parents)
     result.children = _concepts(ontology, views, found.direct_subclasses)
     result.superclasses = _concepts(ontology, views, found.superclasses)

@@ -25,10 +25,9 @@ class Named(BaseModel):
     file: Sometimes[str] = None
 
 
-def named(concept: Member, ontology: Ontology | None = None) -> Named:
-    if concept.cls and ontology:
-        return Named(**Views(ontology).concept_fields(concept.cls) | {"label": concept.label})
-    return Named(iri=concept.cls.iri if concept.cls else None, label=concept.label)
+def named(concept: Member, ontology: Ontology) -> Named:
+    fields = Views(ontology).concept_fields(concept.cls) if concept.cls else {"iri": None}
+    return Named(**fields | {"label": concept.label})
 
 
 def member(ontology: Ontology, name: str, keep_obsolete: bool = False) -> Member:

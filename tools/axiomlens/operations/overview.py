@@ -15,7 +15,7 @@ from axiomlens.owl.model.iris import is_builtin
 from axiomlens.owl.names.summary import summary
 from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.owl.project.files import project_of
-from axiomlens.owl.project.origins import Role
+from axiomlens.owl.project.origins import FileRole
 
 _TOP_CLASSES = 12
 _KINDS = {
@@ -99,7 +99,7 @@ def open_ontology(ontology: OntologyPath, offset: Offset = 0) -> Overview:
             ProjectFile(file=shown_path(loaded, path), role=project.role(path)) for path in project.files
         )
         result.project = str(project.folder)
-        result.files = sorted(files, key=lambda each: list(Role).index(Role(each.role)))
+        result.files = sorted(files, key=lambda each: list(FileRole).index(FileRole(each.role)))
     result.unread = deferred(
         [(shown_path(loaded, each.path), part) for each in loaded.sources for part in each.document.unread],
         lambda at: UnreadPart(

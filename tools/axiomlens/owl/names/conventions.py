@@ -94,7 +94,7 @@ class Conventions:
         holder = max(holders, key=lambda option: sum(each.subject in nodes for each in assertions.of(option)))
         plain = m.AnnotationAssertion(m.AnnotationProperty(prop), iri, m.Literal(text))
         node = m.AnonymousIndividual("definition" + axiom_id(plain))
-        value = wording.literal(self._vocabulary, text, [each for _, each in assertions.texts(prop)])
+        value = wording.prose(self._vocabulary, text, [each for _, each in assertions.texts(prop)])
         return [
             m.AnnotationAssertion(plain.property, iri, node),
             m.AnnotationAssertion(m.AnnotationProperty(holder), node, value),
@@ -129,15 +129,12 @@ class Conventions:
         return isinstance(value, m.Literal) and not self._vocabulary.is_foreign(value)
 
     def _value(self, text: str, examples: Sequence[object], role: Role | None) -> str | m.Literal:
-        vocabulary = self._vocabulary
-        if role not in _PROSE and (
-            iri := wording.link(vocabulary, text, examples or [text] * (role in _LINKS))
-        ):
-            return iri
         texts = [each for each in examples if isinstance(each, m.Literal)]
-        if role not in _PROSE and not any(each.language for each in texts):
-            return m.literal(text, wording.literal(vocabulary, text, texts).datatype if texts else None)
-        return wording.literal(vocabulary, text, texts)
+        if role in _PROSE or 2 * sum(bool(each.language) for each in texts) > len(examples):
+            return wording.prose(self._vocabulary, text, texts)
+        is_link = 2 * len(texts) < len(examples) if examples else role in _LINKS
+        iris = [each for each in examples if isinstance(each, str)]
+        return (is_link and wording.link(self._vocabulary, text, iris)) or wording.literal(text, texts)
 
     def property_for(self, purpose: Purpose, like: m.Entity | None = None) -> str:
         role = Role(purpose)

@@ -38,14 +38,13 @@ def definition_xrefs(ontology: Ontology, iri: str) -> list[str]:
     vocabulary, definitions = ontology.vocabulary, definitions_of(ontology, iri)
     found = [xref for statement in definitions for xref in references_of(ontology, statement)]
     values = {each.value for each in map(m.bare, definitions) if type(each) is m.AnnotationAssertion}
+    nodes = {value for value in values if not isinstance(value, m.Literal)}
     for prop in vocabulary.properties.sources if definitions else ():
-        is_beside = prop == source_beside(ontology) or "definition" in vocabulary.label(prop).lower()
-        subjects = values | {iri} if is_beside else values
-        found += [
-            vocabulary.value_text(each.value)
-            for each in vocabulary.assertions.of(prop)
-            if each.subject in subjects
-        ]
+        cited = [each for each in vocabulary.assertions.of(prop) if each.subject in nodes] if nodes else []
+        beside = [each for each in peers.annotations(ontology, [m.Entity(iri)]) if each.property.iri == prop]
+        if beside and ("definition" in vocabulary.label(prop).lower() or prop == source_beside(ontology)):
+            cited += beside
+        found += [vocabulary.value_text(each.value) for each in cited]
     return list(filter(None, dict.fromkeys(found)))
 
 

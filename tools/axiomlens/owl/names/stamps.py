@@ -86,11 +86,12 @@ def _values(
     if role is Role.DATE:
         return [_now(texts)]
     if role is Role.CREATOR:
-        if iri := editor and wording.link(vocabulary, editor, values or [editor]):
+        iris = [value for value in values if isinstance(value, str)]
+        if editor and len(iris) >= len(texts) and (iri := wording.link(vocabulary, editor, iris)):
             return [iri]
-        text = editor if 2 * len(texts) >= len(values) else ""
+        text = editor if len(texts) >= len(iris) else ""
     elif role is Role.LABEL:
-        text = label
+        return [wording.prose(vocabulary, label, texts)] if label else []
     elif not (text := _own_id(examples, entity.iri)) and role not in (Role.IDENTIFIER, Role.XREF):
         counts, terms = Counter(values), len({each.subject for each in examples})
         shared = [
@@ -98,7 +99,7 @@ def _values(
         ]
         is_needed = prop == OBO_IN_OWL + "hasOBONamespace"
         return shared or [value for value, _ in counts.most_common(1) if is_needed]
-    return [wording.literal(vocabulary, text, texts)] if text else []
+    return [wording.literal(text, texts)] if text else []
 
 
 def _now(examples: Sequence[m.Literal]) -> m.Literal:

@@ -4,36 +4,44 @@ import re
 from collections.abc import Callable, Sequence
 
 from axiomlens.owl import model as m
-from axiomlens.owl.model.iris import XSD, is_absolute
+from axiomlens.owl.model.iris import XSD
 from axiomlens.owl.names.peers import ENOUGH, commonest
 from axiomlens.owl.names.vocabulary import Vocabulary
 from axiomlens.owl.names.words import namespace_of, split_code
 
 _MINOR_WORDS = frozenset("a an and as at by for from in of on or per the to via with".split())
+_SHAPES = {
+    "anyURI": r"\w+:\S+",
+    "boolean": "true|false",
+    "integer": r"[+-]?\d+",
+    "decimal": r"[+-]?\d*\.?\d+",
+    "date": r"\d{4}-\d\d-\d\d",
+    "dateTime": r"\d{4}-\d\d-\d\dT\S+",
+}
 _USUAL = 0.8  # The share of labels that must have a style for it to be the rule.
 
 
-def literal(vocabulary: Vocabulary, text: str, examples: Sequence[m.Literal]) -> m.Literal:
-    """The text with the language tag or datatype that most examples in the user's language have."""
+def prose(vocabulary: Vocabulary, text: str, examples: Sequence[m.Literal]) -> m.Literal:
+    """A label, definition or comment, tagged as most examples in the user's language are."""
     if (stated := vocabulary.stated.language) is not None:
         return m.literal(text, language=stated)
     own = vocabulary.language.partition("-")[0]
-    forms = [(each.datatype, each.language) for each in examples]
-    # Texts are tagged as the ontology's are if it has one language, whatever language the user reads in.
-    datatype, language = (
-        commonest(form for form in forms if form[1].partition("-")[0] in ("", own))
-        or (commonest(forms) if own == "en" and len(set(forms)) == 1 else None)
-        or (None, vocabulary.language if forms else "")
-    )
-    is_unfit = datatype == XSD + "anyURI" and not is_absolute(text)
-    return m.literal(text, None if is_unfit else datatype, language)
+    readable = [each for each in examples if each.language.partition("-")[0] in ("", own)]
+    # English is only the default setting, so it gives way to an ontology that is all in one other language.
+    if readable or not examples or (own == "en" and len({each.language for each in examples}) == 1):
+        return literal(text, readable or examples)
+    return m.literal(text, language=vocabulary.language)
 
 
-def link(vocabulary: Vocabulary, text: str, examples: Sequence[object]) -> str | None:
-    """The IRI that the text gives, if most examples are IRIs. A short name counts if an example ends in it."""
-    iris = [each for each in examples if isinstance(each, str)]
-    if 2 * len(iris) <= len(examples):
-        return None
+def literal(text: str, examples: Sequence[m.Literal]) -> m.Literal:
+    """The text with the language tag or datatype of most examples, unless it can't be of that datatype."""
+    datatype, language = commonest((each.datatype, each.language) for each in examples) or (None, "")
+    shape = _SHAPES.get((datatype or "").removeprefix(XSD))
+    return m.literal(text, datatype if not shape or re.fullmatch(shape, text) else None, language)
+
+
+def link(vocabulary: Vocabulary, text: str, iris: Sequence[str]) -> str | None:
+    """The IRI that the text gives, if any. A short name counts if one of the example `iris` ends in it."""
     text = text.strip().removeprefix("<").removesuffix(">")
     if "://" in text and len(text.split()) == 1:
         return text

@@ -102,6 +102,17 @@ def test_since_reports_only_what_is_new():
     assert "nowhere" in output
 
 
+def test_the_commit_that_mends_a_broken_file_passes():
+    whole = Path("base.ttl").read_text()
+    append("base.ttl", ":Jug a")
+    git("add", ".")
+    git("commit", "-m", "Broken")
+    Path("base.ttl").write_text(whole)
+    code, output = check("base.ttl", "--since", "HEAD")
+    assert code == 0
+    assert "the earlier version can't be read" in output
+
+
 def test_settings_accept_problems_and_refuse_a_misspelt_rule():
     append("base.ttl", term("Jug", label="jug ") + term("Mug", label="mug "))
     append("axiomlens.toml", '[[accepted]]\nrule = "label_whitespace"\nconcept = "jug"\n')
@@ -126,6 +137,8 @@ def test_settings_accept_problems_and_refuse_a_misspelt_rule():
         ('does_not_follow = "SubClassOf(:Wok :Ketle)"', "The ontology has no http://kitchen.org/k#Ketle"),
         ('empty = "SELECT ?c { ?c rdfs:subClassOf :Pan }"', "has 1 row(s): http://kitchen.org/k#Wok"),
         ('empty = "ASK { :Wok rdfs:subClassOf :Pan }"', "must be false"),
+        ('empty = "SELECT ?c { ?c rdfs:subClassOf :Wock }"', "the ontology has no :Wock"),
+        ('empty = "SELECT ?c { ?c owl:deprecated true }"', "Passed"),
         ('empty = "SELECT ?c { ?c"', "line 1"),
         ('folows = "wok SubClassOf vessel"', "unknown field `folows`"),
         ('name = "nothing asked"', "A question has one of"),

@@ -13,6 +13,8 @@ from axiomlens.operations.query import query_ontology
 from axiomlens.owl.document import Syntax
 from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.loading import read_document
+from axiomlens_evals.client import ToolFailed
+from tests.served import served
 
 OBO = "http://purl.obolibrary.org/obo/"
 POTS = """format-version: 1.2
@@ -255,6 +257,15 @@ def test_pages_add_up_to_the_whole(pots):
         rows, offset, pages = rows + page.rows, page.next_offset, pages + 1
     assert pages > 1
     assert rows == query_ontology(**arguments).rows
+
+
+def test_through_mcp_output_stays_in_the_served_folders(pots, tmp_path):
+    with served(pots.parent) as client:
+        assert client.call("query_ontology", ontology="pot.obo", sparql=UNDEFINED)["rows"] == [
+            [OBO + "POT_2", "=jug"]
+        ]
+        with pytest.raises(ToolFailed, match="outside the served folders"):
+            client.call("query_ontology", ontology="pot.obo", sparql=UNDEFINED, output=tmp_path / "x.csv")
 
 
 def test_output_holds_no_formula_and_replaces_nothing(pots, tmp_path):

@@ -88,7 +88,7 @@ def check(given: Sequence[str], options: CheckOptions) -> CheckReport:
             refuse_unknown_rules(ontology, {*RULE_NAMES, *known_rules()})
             own_questions = questions.questions_for(ontology, places)
             unmet = questions.unmet(ontology, own_questions, partial(parse_axiom, ontology))
-            found = [*_problems(ontology, files, options), *configured(ontology, unmet)]
+            found = [*_problems(ontology, files, options, notes), *configured(ontology, unmet)]
         except AxiomlensError as error:
             errors.append(str(error))
             continue
@@ -146,10 +146,15 @@ def _files_meant(path: Path) -> Iterator[Path]:
     yield from inside or (own if is_setting else ())
 
 
-def _problems(ontology: Ontology, files: set[Path], options: CheckOptions) -> list[Problem]:
+def _problems(ontology: Ontology, files: set[Path], options: CheckOptions, notes: list[str]) -> list[Problem]:
     """A contradiction counts wherever it shows, and so does any problem that is new."""
     if options.since:
-        return new_problems(load_revision(ontology.path, options.since, ontology), ontology)
+        try:
+            return new_problems(load_revision(ontology.path, options.since, ontology), ontology)
+        except AxiomlensError as error:
+            if error.__cause__ is None:  # There is no such revision.
+                raise
+            notes.append(f"Every problem counts as new, as the earlier version can't be read. {error}")
     found = certain_problems(ontology)
     if options.all_entities:
         others = [each for each in found if each.rule not in RULES]

@@ -54,7 +54,7 @@ def query_ontology(
     if found.answer is None:
         result.columns, result.rows, result.total = found.columns, found.rows, len(found.rows)
     if found.absent:
-        result.notes.append(f"In no triple of the ontology: {', '.join(found.absent[:_MOST_ABSENT])}.")
+        result.notes.append(f"In no triple of the ontology: {', '.join(list(found.absent)[:_MOST_ABSENT])}.")
     if shortfall:
         result.notes.append(f"More may follow than was inferred: {shortfall}.")
     if destination:

@@ -12,8 +12,9 @@ from axiomlens.owl import model as m
 from axiomlens.owl.files import is_readable
 from axiomlens.owl.model.iris import is_builtin
 from axiomlens.owl.model.signature import signature
+from axiomlens.owl.names.words import namespace_of
 from axiomlens.owl.ontology import LOGICAL_TYPES, Ontology
-from axiomlens.owl.project.ownership import own_sources
+from axiomlens.owl.project.ownership import own_iris, own_sources
 from axiomlens.quality.problem import Problem
 
 FAILED, UNDECIDED = "failed_question", "undecided_question"
@@ -159,6 +160,9 @@ def _query(ontology: Ontology, question: Question) -> _Failure | None:
         return _Failure(
             FAILED, f"The query must find nothing, and has {len(found.rows)} row(s): {'; '.join(shown)}{more}"
         )
+    own = set(map(namespace_of, own_iris(ontology))) if found.absent else set()
+    if misspelt := [name for name, iri in found.absent.items() if namespace_of(iri) in own]:
+        return _undecided(f"the ontology has no {misspelt[0]}, so the query could find nothing")
     reason = "an import or part of a file could not be read" if is_partial else shortfall
     return _undecided(reason) if reason else None
 

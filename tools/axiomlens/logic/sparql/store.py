@@ -32,7 +32,7 @@ class Solutions(NamedTuple):
     columns: list[str]
     rows: list[list[Cell]]
     answer: bool | None = None
-    absent: Sequence[str] = ()  # The query's terms that are in no triple.
+    absent: Mapping[str, str] = {}  # The IRIs in the query that are in no triple, by how it writes them.
 
 
 class Added(NamedTuple):
@@ -83,7 +83,9 @@ def query(sparql: str, prefixes: Mapping[str, str], inferred: bool, seconds: flo
         found.rows.sort(
             key=lambda row: [(isinstance(cell, str), 0 if cell is None else cell) for cell in row]
         )
-    return found._replace(absent=[name for name, iri in terms_in(sparql, usable).items() if _is_absent(iri)])
+    return found._replace(
+        absent={name: iri for name, iri in terms_in(sparql, usable).items() if _is_absent(iri)}
+    )
 
 
 def _solutions(result: ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples) -> Solutions:

@@ -110,8 +110,8 @@ def _undeclared(
         if alike := get_close_matches(name, sorted(map(local_name, declared)), 1, _ALIKE):
             evidence += f" A declared one is {cited(alike[0])}."
         elif not scope.ontology.missing_imports:
-            declaration = [m.Declaration(tag), m.SubAnnotationPropertyOf(tag, m.AnnotationProperty(parent))]
-            fix = changing(f"Declare the {noun}.", add=declaration)
+            below = m.SubAnnotationPropertyOf(tag, m.AnnotationProperty(parent))
+            fix = changing(f"Declare the {noun}.", add=[m.Declaration(tag), below])
         yield Finding(tag, evidence, fix=fix)
 
 

@@ -91,7 +91,7 @@ class Scope:
     @lazy
     def equivalents(self) -> dict[m.Class, list[tuple[m.ClassExpression, m.EquivalentClasses]]]:
         """What each checked, live class is stated to be equivalent to, and by which axiom."""
-        found = defaultdict(list)
+        found: dict[m.Class, list[tuple[m.ClassExpression, m.EquivalentClasses]]] = defaultdict(list)
         for axiom in self.ontology.logical_axioms:
             if type(axiom) is m.EquivalentClasses:
                 for cls in ordered(each for each in axiom.operands if type(each) is m.Class):

@@ -40,7 +40,7 @@ def command(
     families: int,
     missing: int,
 ) -> None:
-    """Write one HTML page that compares ONTOLOGIES: coverage, missing terms and the worst families."""
+    """Write one HTML page that compares ONTOLOGIES: a verdict, faults, coverage and the worst families."""
     from axiomlens.corpus.domain import domain_of
     from axiomlens.quality.report import page, section
 

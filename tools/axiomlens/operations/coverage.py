@@ -128,7 +128,7 @@ def domain_coverage(
     missing = covered.missing
     has_encoder = bool(missing and optional_encoder(result.notes, "No nearest concepts."))
     if has_encoder:
-        missing, reworded = gaps(loaded, missing)
+        missing, reworded = gaps(loaded, domain, missing)
         shown = reworded[:_REWORDED_SHOWN]
         result.reworded = {term.term: loaded.vocabulary.label(cls.iri) for term, cls in shown} or None
     result.total = len(missing)
@@ -149,7 +149,7 @@ def _viewer(ontology: Ontology, missing: "list[Term]", has_encoder: bool) -> Cal
 
     def nearest(number: int) -> NearestConcept | None:
         if name := synonym_of(ontology, missing[number]):
-            return NearestConcept(**Views(ontology).concept_fields(name.cls), synonym=name.kind)
+            return NearestConcept(**Views(ontology).concept_fields(name.entity), synonym=name.kind)
         found = block(number - number % _BLOCK)[number % _BLOCK] if has_encoder else None
         if found is None or not is_close(ontology, missing[number].term, found):
             return None

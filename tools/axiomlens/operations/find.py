@@ -17,7 +17,7 @@ from axiomlens.owl.formats.common.layout import home
 from axiomlens.owl.formats.syntaxes import sniff
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.files import Project, projects_of
-from axiomlens.owl.project.origins import Role
+from axiomlens.owl.project.origins import FileRole
 from axiomlens.runtime import access
 from axiomlens.runtime.progress import report
 
@@ -32,7 +32,7 @@ class OntologyFile(BaseModel):
     path: str
     format: str
     bytes: int
-    role: Role
+    role: FileRole
     imports: list[str]
     generated_from: Sometimes[str] = None
     score: Sometimes[float] = None
@@ -91,7 +91,7 @@ def _listed(paths: list[Path]) -> list[OntologyFile]:
     syntaxes = {path: syntax for path in paths if (syntax := sniff(path))}
     projects = projects_of(syntaxes)
     kept = [path for path, project in projects.items() if not project.ignores(path)] or list(projects)
-    roles = list(Role)
+    roles = list(FileRole)
     found = {path: _candidate(path, syntaxes[path].shown, projects[path]) for path in kept}
     kept.sort(key=lambda path: (roles.index(found[path].role), -len(projects[path].closure(path))))
     return [found[path] for path in kept]
@@ -105,7 +105,7 @@ def _candidate(path: Path, syntax: str, project: Project) -> OntologyFile:
         bytes=path.stat().st_size,
         role=role,
         imports=[str(found or iri) for iri, found in project.closure(path)[path].items()],
-        generated_from=project.origin(path) if role is Role.GENERATED else None,
+        generated_from=project.origin(path) if role is FileRole.GENERATED else None,
     )
 
 

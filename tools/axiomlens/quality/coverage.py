@@ -30,7 +30,7 @@ class Coverage:
     counts: TermCounts
     shared: dict[m.Class, Term]
     sub_ontology: list[m.Class]  # The shared classes, their ancestors and their children.
-    by_synonym: list[tuple[Term, m.Class]]  # Not in `shared`, and so in none of the measures.
+    by_synonym: list[tuple[Term, m.Entity]]  # Not in `shared`, and so in none of the measures.
     missing: list[Term]  # Neither shared nor a synonym. The most important first.
     # The share of the terms' importance that is in labels or exact synonyms. Unlike the paper's measures, it
     # does not reward a broad ontology for having a field's everyday words.
@@ -59,7 +59,7 @@ def coverage(ontology: Ontology, domain: Domain, include_obsolete: bool = False)
             matched += 1
             shared.update((cls, term) for cls in named if cls not in shared)
         elif (other := synonym_of(ontology, term)) and other.is_the_concept:
-            by_synonym.append((term, other.cls))
+            by_synonym.append((term, other.entity))
         else:
             missing.append(term)
     hierarchy = _is_a(ontology)

@@ -1,16 +1,18 @@
 """Which of the terms that name no class are really absent, and which of those matter most."""
 
 from collections.abc import Sequence
+from itertools import combinations
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
-from axiomlens.corpus.term import Term
+from axiomlens.corpus.domain import Domain, Term
 from axiomlens.corpus.terms.lexicon import lexicon
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.quality.nearest import Nearest, nearest_concepts
-from axiomlens.quality.placement.profiles import words
+from axiomlens.quality.placement.profiles import Words, words
 from axiomlens.quality.synonyms import synonym_of
 from axiomlens.search.concepts import ConceptHit, match_phrases
 from axiomlens.search.vectors import embed
@@ -23,9 +25,10 @@ _LIKELY, _SAME_MEANING = (
 _SAME_NAME = 0.93  # A cosine that says so alone.
 # By its cosine to the nearest label, the weight of a term: a far one is off the subject, and a close one may be there.
 _BY_NEARNESS = {0: 0, 0.6: 1, 0.75: 1, 0.9: 0.3}
+_MOSTLY = 0.6  # Of a fragment's documents.
 _EVERYDAY = -10.5  # The log probability in formal English of a word such as "deficiency" or "sector".
 # What is left of the importance of a term that is seldom a class to add.
-_WEIGHTS = {"everyday word": 0.45, "proper name": 0.3, "loose synonym": 0.4, "no noun": 0.3}
+_WEIGHTS = {"everyday word": 0.45, "proper name": 0.3, "loose synonym": 0.4, "fragment": 0.3, "no noun": 0.3}
 
 
 class Gaps(NamedTuple):
@@ -33,13 +36,14 @@ class Gaps(NamedTuple):
     reworded: list[tuple[Term, m.Class]]  # Those that the ontology has in other words.
 
 
-def gaps(ontology: Ontology, unnamed: Sequence[Term]) -> Gaps:
+def gaps(ontology: Ontology, domain: Domain, unnamed: Sequence[Term]) -> Gaps:
     """`unnamed` are the terms that are no class's label or exact synonym. It needs the encoder."""
     terms = unnamed[:VETTED]
     texts = [term.term for term in terms]
     hits = [next(iter(each.concepts), None) for each in match_phrases(ontology, texts, k=1)]
     vectors = embed([*texts, *(hit.matched if hit else text for hit, text in zip(hits, texts, strict=True))])
     cosines = (vectors[: len(texts)] * vectors[len(texts) :]).sum(axis=1).tolist()
+    fragments = _fragments(domain.terms[: 2 * VETTED])
     weighed, reworded = [], []
     for term, hit, cosine, near in zip(terms, hits, cosines, nearest_concepts(ontology, texts), strict=True):
         is_loose = bool(synonym_of(ontology, term))  # Its editors have said that it is not quite that class.
@@ -48,7 +52,9 @@ def gaps(ontology: Ontology, unnamed: Sequence[Term]) -> Gaps:
         else:
             absence = 1 - hit.score * max(cosine, 0) if hit else 1
             subject = float(np.interp(near[1], *zip(*_BY_NEARNESS.items(), strict=True))) if near else 0
-            weighed.append((term.score * absence * subject * _weight(term, is_loose), term))
+            weighed.append(
+                (term.score * absence * subject * _weight(term, is_loose, term in fragments), term)
+            )
     weighed.sort(key=lambda each: -each[0])
     return Gaps([*(term for _, term in weighed), *unnamed[VETTED:]], reworded)
 
@@ -73,12 +79,25 @@ def _same_class(
     return None
 
 
-def _weight(term: Term, is_loose: bool) -> float:
+def _fragments(terms: Sequence[Term]) -> set[Term]:
+    """The terms that are part of a more important one in most of their documents, as "laundering" is."""
+    found, documents = set(), dict[Words, int]()
+    for term in terms:
+        own = words(term.term)
+        if documents.get(own, 0) >= _MOSTLY * (term.documents or inf):
+            found.add(term)
+        for start, end in combinations(range(len(own) + 1), 2):
+            documents[own[start:end]] = max(documents.get(own[start:end], 0), term.documents or 0)
+    return found
+
+
+def _weight(term: Term, is_loose: bool, is_fragment: bool) -> float:
     known = lexicon()
     applies = {
         "everyday word": known.formal_frequencies[known.rows([term.term])[0]] > _EVERYDAY,
         "proper name": term.term.istitle(),
         "loose synonym": is_loose,
+        "fragment": is_fragment,
         "no noun": not term.is_noun,
     }
     return min([1, *(weight for name, weight in _WEIGHTS.items() if applies[name])])

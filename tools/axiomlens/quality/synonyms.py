@@ -1,4 +1,4 @@
-"""The class that has a term as a synonym, or as its label in other words."""
+"""The class or individual that has a term as a synonym, or as its label in other words."""
 
 import re
 from collections import defaultdict
@@ -26,7 +26,7 @@ _WORD = re.compile(r"[^\W_]+")
 
 
 class Synonym(NamedTuple):
-    cls: m.Class
+    entity: m.Entity
     text: str
     kind: NameKind
 
@@ -50,7 +50,7 @@ def synonym_of(ontology: Ontology, term: Term) -> Synonym | None:
         name
         for form in term.abbreviations
         for name in index.get(name_key(form), ())
-        if is_abbreviation(name.text) and _shares_words(ontology, term, name.cls)
+        if is_abbreviation(name.text) and _shares_words(ontology, term, name.entity)
     ]
     return min(found, key=lambda name: _CLOSEST_FIRST.index(name.kind), default=None)
 
@@ -70,10 +70,10 @@ def name_key(name: str) -> str:
     return variant_key(name if name.islower() else _NUMERAL.sub(lambda found: _ARABIC[found[0]], name))
 
 
-def _shares_words(ontology: Ontology, term: Term, cls: m.Class) -> bool:
+def _shares_words(ontology: Ontology, term: Term, entity: m.Entity) -> bool:
     """An abbreviation alone proves nothing: PM is the plasma membrane, and also the posterior macula."""
     own = _stems(term.term)
-    names = (_stems(text) for text, _ in ontology.vocabulary.names(cls.iri))
+    names = (_stems(text) for text, _ in ontology.vocabulary.names(entity.iri))
     return any(2 * len(own & other) > max(len(own), len(other)) for other in names)
 
 
@@ -85,9 +85,11 @@ def _stems(name: str) -> set[str]:
 def _by_name(ontology: Ontology) -> dict[str, list[Synonym]]:
     found = defaultdict(list)
     with gc_paused():
-        for cls in ontology.live_classes:
-            for text, kind in ontology.vocabulary.names(cls.iri):
+        individuals = [each for each in ontology.mentions if type(each) is m.NamedIndividual]
+        live = (each for each in individuals if each.iri not in ontology.vocabulary.obsolete)
+        for entity in (*ontology.live_classes, *live):
+            for text, kind in ontology.vocabulary.names(entity.iri):
                 if len(text) <= _LONGEST:
                     key = name_key(words_of(text) if " " not in text and is_identifier(text) else text)
-                    found[key].append(Synonym(cls, text, kind))
+                    found[key].append(Synonym(entity, text, kind))
     return found

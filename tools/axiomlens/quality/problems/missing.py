@@ -18,7 +18,7 @@ _FIRST, _HALF_LIFE = (
 
 def missing_terms(ontology: Ontology, domain: Domain) -> Iterator[Problem]:
     unnamed = [term for term in coverage(ontology, domain).missing if term.is_noun]
-    terms = gaps(ontology, unnamed[:VETTED]).missing
+    terms = gaps(ontology, domain, unnamed[:VETTED]).missing
     nearest = nearest_concepts(ontology, [term.term for term in terms])
     for rank, (term, near) in enumerate(zip(terms, nearest, strict=True)):
         if near and near[1] >= _UNRELATED:

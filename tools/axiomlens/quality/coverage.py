@@ -15,7 +15,7 @@ from axiomlens.owl.saving import excerpt
 from axiomlens.quality.synonyms import synonym_of
 from axiomlens.runtime.lazy import gc_paused
 
-_KEY_TERMS = 5  # The term after this many counts half as much as the first, at the same score.
+_KEY_TERMS = 10  # The term after this many counts half as much as the first, at the same score.
 
 
 class TermCounts(NamedTuple):
@@ -76,7 +76,7 @@ def _importance(terms: list[Term]) -> dict[Term, float]:
     """A corpus's few key terms outweigh its long tail, as their counts do. A plain list's terms are equal."""
     if not all(term.score for term in terms):
         return dict.fromkeys(terms, 1)
-    return {term: term.score / (rank + _KEY_TERMS) for rank, term in enumerate(terms)}
+    return {term: term.score**2 / (rank + _KEY_TERMS) for rank, term in enumerate(terms)}
 
 
 def sub_ontology_document(ontology: Ontology, classes: list[m.Class]) -> Document:

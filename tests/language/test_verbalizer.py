@@ -117,6 +117,11 @@ def test_a_label_that_fits_no_pattern_is_quoted(label, words):
     [
         ("SubClassOf(:SonarEvidence :Evidence)", "All sonar evidence is evidence."),
         ("SubClassOf(:HarbourBylaws :Rule)", "Every instance of harbour bylaws is a rule."),
+        ("SubClassOf(:PerSecond :Unit)", 'Every instance of "per second" is a unit.'),
+        (
+            "SubObjectPropertyOf(ObjectPropertyChain(:tows ObjectInverseOf(:isClassifiedBy)) :follows)",
+            "If X tows Y and Z is classified by Y, then X follows Z.",
+        ),
         ("ClassAssertion(:Ship _:x)", "An unnamed individual is a ship."),
         ("ClassAssertion(:Ship :Ship)", "The individual Ship is an instance of the class of the same name."),
         (

@@ -67,11 +67,17 @@ def every(noun: str) -> str:
 
 
 def _countable(noun: str) -> str:
-    """A plural or a bare verb can't follow "a" or "every"."""
-    head = _head(noun)
-    is_plural = head.endswith("s") and head[:-1] in dictionary("noun") and head not in dictionary("noun")
-    is_gerund = head == noun.lower() and head.endswith("ing") and head not in dictionary("noun")
+    """A plural, a bare verb or a phrase such as "per second" can't follow "a" or "every"."""
+    head, (first, _, rest), nouns = _head(noun), noun.lower().partition(" "), dictionary("noun")
+    if rest and (first in ("per", "has", "is") or (is_only_verb(first) and first not in dictionary("adj"))):
+        return f'instance of "{noun}"'
+    is_plural = head.endswith("s") and head not in nouns and base_form(head) in nouns
+    is_gerund = not rest and head.endswith("ing") and head not in nouns
     return f"instance of {noun}" if is_plural or is_gerund else noun
+
+
+def is_only_verb(word: str) -> bool:
+    return word in dictionary("verb") and word not in dictionary("noun")
 
 
 def is_participle(word: str) -> bool:
@@ -80,7 +86,9 @@ def is_participle(word: str) -> bool:
     [True, True, True, False, False, False]
     """
     if word.endswith("ed"):
-        is_regular = len(word) > 4 and not {word[:-1], word[:-2]}.isdisjoint(dictionary("verb"))
+        is_regular = len(word) > 4 and not {word[:-1], word[:-2], word[:-3] + "y"}.isdisjoint(
+            dictionary("verb")
+        )
         return is_regular or word not in dictionary("noun")
     return word in _irregular_verb_forms() and (
         word not in dictionary("noun") or word in ("bound", "given", "found", "left")

@@ -2,12 +2,13 @@
 
 import gzip
 import re
-import unicodedata
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
 import msgspec
+
+from axiomlens.owl.names.words import plain
 
 _WORD = re.compile(r"[^\W_]+|[^\s_]")
 _NOT_PLURAL = ("ss", "us", "is", "os")
@@ -31,7 +32,7 @@ def lemma(word: str) -> str:
 
 def lemma_key(phrase: str) -> str:
     """What two phrases share when they match exactly after lower-casing and lemmatization."""
-    return " ".join(map(lemma, _WORD.findall(unicodedata.normalize("NFKC", phrase).lower())))
+    return " ".join(map(lemma, _WORD.findall(plain(phrase).lower())))
 
 
 @lru_cache(maxsize=1 << 17)

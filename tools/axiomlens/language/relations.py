@@ -14,6 +14,7 @@ from axiomlens.language.english import (
     dictionary,
     indefinite,
     is_adjective,
+    is_only_verb,
     is_participle,
 )
 from axiomlens.owl.names.words import split_code, words_of
@@ -112,6 +113,8 @@ def _parsed(name: str) -> Relation | None:
     if re.fullmatch(f"h{_NOUN}[pt]", tags):  # "has basis in"
         return Relation(f"{words[0]} {indefinite(' '.join(words[1:-1]))} {words[-1]}")
     if found := _ACTIVE.fullmatch(tags):
+        if tags[0] == "h" and "by" in words:  # "has derived by descendant" names a thing, and is no perfect.
+            return None
         return _split(words, tags, found.end("verb"))
     is_adverbial = tags[0] in "pot" and len(words) > 1 and words[0] not in ("in", "on", "within", "under")
     is_command = tags[:2] in ("np", "nt") and words[0] in dictionary("verb")  # "ship to address"
@@ -138,7 +141,7 @@ def _stative(be: str, words: list[str], tags: str) -> Relation | None:
 
 def _split(words: list[str], tags: str, end: int) -> Relation:
     """The verb is the words up to `end`, and the noun for its object is the rest."""
-    if re.fullmatch("or?g", tags[end - 1 :]) or (tags[end - 1 :] == "tn" and _is_only_verb(words[-1])):
+    if re.fullmatch("or?g", tags[end - 1 :]) or (tags[end - 1 :] == "tn" and is_only_verb(words[-1])):
         end = len(words)  # "capable of regulating", "offers to receive"
     verb = words[:end]
     for inner in reversed(list(re.finditer(f"(?<=[vipto]){_NOUN}(?=[pot])", tags[:end]))):
@@ -156,10 +159,6 @@ def _split(words: list[str], tags: str, end: int) -> Relation:
 def _is_comparative(word: str) -> bool:
     is_unlisted = word.endswith("er") and word not in dictionary("noun")
     return is_unlisted and not {word[:-1], word[:-2]}.isdisjoint(dictionary("adj"))
-
-
-def _is_only_verb(word: str) -> bool:
-    return word in dictionary("verb") and word not in dictionary("noun")
 
 
 def _takes_no_article(phrase: list[str], following: str) -> bool:

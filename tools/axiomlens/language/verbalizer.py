@@ -125,14 +125,16 @@ class Verbalizer:
                 assert_never(axiom)
 
     def _property_axiom(self, axiom: m.ObjectPropertyAxiom | m.DataPropertyAxiom) -> str:
-        link = self._phrases.link
         match axiom:
             case m.SubObjectPropertyOf(m.ObjectPropertyChain(chain), sup):
                 names = "XYZ" if len(chain) == 2 else [f"X{place}" for place in range(1, len(chain) + 2)]
-                steps = [f"{names[place]} {link(step, names[place + 1])}" for place, step in enumerate(chain)]
-                return f"if {series(steps)}, then {names[0]} {link(sup, names[-1])}"
+                steps = [
+                    self._step(source, step, target)
+                    for source, step, target in zip(names, chain, names[1:], strict=False)
+                ]
+                return f"if {series(steps)}, then {self._step(names[0], sup, names[-1])}"
             case m.SubObjectPropertyOf(m.ObjectProperty() | m.ObjectInverseOf() as sub, sup):
-                return f"if X {link(sub, 'Y')}, then X {link(sup, 'Y')}"
+                return f"if {self._step('X', sub, 'Y')}, then {self._step('X', sup, 'Y')}"
             case m.SubDataPropertyOf(narrow, wide):
                 return f"every value of {self._property(narrow)} is also a value of {self._property(wide)}"
             case m.EquivalentObjectProperties() | m.EquivalentDataProperties():
@@ -155,6 +157,12 @@ class Verbalizer:
             case m.FunctionalDataProperty(data):
                 return f"the property {self._property(data)} is functional: nothing has more than one value for it"
         return self._characteristic(axiom)
+
+    def _step(self, source: str, prop: m.ObjectPropertyExpression, target: str) -> str:
+        """Between variables, an inverse is said by swapping them."""
+        if isinstance(prop, m.ObjectInverseOf):
+            return f"{target} {self._phrases.link(prop.property, source)}"
+        return f"{source} {self._phrases.link(prop, target)}"
 
     def _characteristic(self, axiom: m.Axiom) -> str:
         prop: m.ObjectPropertyExpression = axiom.property  # type: ignore[union-attr, assignment]

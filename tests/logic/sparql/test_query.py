@@ -237,6 +237,12 @@ def test_a_misspelt_term_is_pointed_out(pots):
     assert (found.rows, found.notes) == ([], ["In no triple of the ontology: rdfs:subclassOf."])
 
 
+def test_a_forgotten_language_tag_is_pointed_out(tmp_path):
+    path = turtle(tmp_path, ':Pot rdfs:label "pot"@en .')
+    assert '"pot"@en' in query_ontology(path, 'SELECT ?c { ?c rdfs:label "pot" }').notes[0]
+    assert query_ontology(path, 'ASK { ?c rdfs:label "pot"@en, "pan" }').notes == []
+
+
 ENDLESS = "?a ?b ?c . ?d ?e ?f . ?g ?h ?i . ?j ?k ?l . ?m ?n ?o . ?p ?q ?r . ?s ?t ?u . ?v ?w ?x"
 
 

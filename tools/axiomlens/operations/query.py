@@ -55,6 +55,10 @@ def query_ontology(
         result.columns, result.rows, result.total = found.columns, found.rows, len(found.rows)
     if found.absent:
         result.notes.append(f"In no triple of the ontology: {', '.join(list(found.absent)[:_MOST_ABSENT])}.")
+    if found.tagged:
+        result.notes.append(
+            f'The ontology has "{found.tagged[:100]}"@en, which matches only with its language tag.'
+        )
     if shortfall:
         result.notes.append(f"More may follow than was inferred: {shortfall}.")
     if destination:

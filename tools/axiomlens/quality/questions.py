@@ -44,7 +44,7 @@ class Question(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class QuestionFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    question: tuple[Question, ...] = ()
+    question: tuple[Question, ...]
     ontology: str = (
         ""  # Relative to the file. Without it, the questions are for every ontology that finds them.
     )
@@ -77,9 +77,10 @@ def questions_for(ontology: Ontology, places: Iterable[Path] = ()) -> list[tuple
 def _files_at(place: Path) -> list[Path]:
     if not place.is_dir():
         return [place]
-    return [
-        each for each in sorted(place.iterdir()) if each.name.lower().endswith((SUFFIX, *_QUERY_SUFFIXES))
-    ]
+    endings = (SUFFIX, *_QUERY_SUFFIXES)
+    if files := [each for each in sorted(place.iterdir()) if each.name.lower().endswith(endings)]:
+        return files
+    raise AxiomlensError(f"{place} holds no questions: no file's name there ends in {', '.join(endings)}.")
 
 
 def _read(file: Path) -> QuestionFile:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 import pyoxigraph as ox
 
 from axiomlens.errors import AxiomlensError
-from axiomlens.logic.sparql.syntax import check_query, terms_in
+from axiomlens.logic.sparql.syntax import check_query, terms_in, untagged_strings
 
 Cell: TypeAlias = str | int | float | bool | None
 
@@ -33,6 +33,9 @@ class Solutions(NamedTuple):
     rows: list[list[Cell]]
     answer: bool | None = None
     absent: Mapping[str, str] = {}  # The IRIs in the query that are in no triple, by how it writes them.
+    tagged: str | None = (
+        None  # Where nothing was found: a string of the query that the files have only with `@en`.
+    )
 
 
 class Added(NamedTuple):
@@ -83,9 +86,14 @@ def query(sparql: str, prefixes: Mapping[str, str], inferred: bool, seconds: flo
         found.rows.sort(
             key=lambda row: [(isinstance(cell, str), 0 if cell is None else cell) for cell in row]
         )
-    return found._replace(
-        absent={name: iri for name, iri in terms_in(sparql, usable).items() if _is_absent(iri)}
+    absent = {name: iri for name, iri in terms_in(sparql, usable).items() if _is_absent(iri)}
+    texts = [] if found.rows or found.answer else untagged_strings(sparql)
+    tagged = (
+        text
+        for text in texts
+        if _has_value(ox.Literal(text, language="en")) and not _has_value(ox.Literal(text))
     )
+    return found._replace(absent=absent, tagged=next(tagged, None))
 
 
 def _solutions(result: ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples) -> Solutions:
@@ -132,3 +140,7 @@ def _is_absent(iri: str) -> bool:
     node = ox.NamedNode(iri)
     patterns = (node, None, None), (None, node, None), (None, None, node)
     return all(next(_store.quads_for_pattern(*pattern), None) is None for pattern in patterns)
+
+
+def _has_value(literal: ox.Literal) -> bool:
+    return next(_store.quads_for_pattern(None, None, literal), None) is not None

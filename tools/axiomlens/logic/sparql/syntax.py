@@ -47,6 +47,11 @@ def prefixed_names(sparql: str) -> list[tuple[str, str]]:
     return [(token["prefix"], token["local"]) for token in _TOKEN.finditer(sparql) if token["prefix"]]
 
 
+def untagged_strings(sparql: str) -> list[str]:
+    tokens = (token for token in _TOKEN.finditer(sparql) if not sparql.startswith(("@", "^^"), token.end()))
+    return [token[0].strip("\"'") for token in tokens if token[0][0] in "\"'"]
+
+
 def terms_in(sparql: str, prefixes: Mapping[str, str]) -> dict[str, str]:
     """The IRIs that the query's patterns name, by how it writes them."""
     known = {**prefixes, **dict(_DECLARATION.findall(sparql))}

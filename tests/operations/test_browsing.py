@@ -103,7 +103,7 @@ def test_describe_a_class(illnesses):
     flu = axiomlens.describe_concept(illnesses, "flu")
     assert (flu.id, flu.names, labels(flu.parents)) == ("X:1", ["influenza", "flu"], {"infectious disease"})
     assert flu.definition.startswith("A viral infection")
-    assert flu.xrefs == ["MESH:D007251"]
+    assert flu.xrefs == ["MESH:D007251"] and flu.xrefs in flu.annotations.values()
     assert any("absent.owl" in note for note in flu.notes)
 
 

@@ -41,8 +41,8 @@ def test_the_whole_record_of_an_obo_term(tmp_path):
     [synonym] = ferry["synonyms"]
     assert (synonym["text"], synonym["scope"], synonym["xrefs"]) == ("water bus", "related", ["PMID:3"])
     assert "slang" in synonym["annotations"][0]["text"]
-    notes = {each["text"]: each for each in ferry["annotations"]}
-    assert notes.keys() == {"Not a cable car.", "SHIP:77", "12"}
+    notes = {each["text"]: each for each in ferry["annotation_details"]}
+    assert notes.keys() == {"SHIP:77", "12"} and ferry["annotations"]["comment"] == ["Not a cable car."]
     assert (notes["12"]["datatype"], notes["SHIP:77"]["annotations"][0]["text"]) == (
         "xsd:integer",
         "register",
@@ -57,7 +57,10 @@ def test_other_languages_are_in_the_record(tmp_path):
     )
     boat = axiomlens.describe_concept(ontology.path, "boat")
     assert (boat.definition, boat.definition_language) == ("A boat.", "en")
-    assert {(each.text, each.language) for each in boat.annotations} == {("Een boat.", "nl"), ("boot", "nl")}
+    assert {(each.text, each.language) for each in boat.annotation_details} == {
+        ("Een boat.", "nl"),
+        ("boot", "nl"),
+    }
 
 
 def test_instances_of_subclasses_and_uses_in_annotations(tmp_path):
@@ -73,7 +76,7 @@ def test_instances_of_subclasses_and_uses_in_annotations(tmp_path):
 
 
 def test_a_long_record_comes_in_pages_that_miss_nothing(tmp_path):
-    comments = {f"Remark {number}. " + "word " * 99 + "end" for number in range(90)}
+    comments = {f"Remark {number}. " + "word " * 110 + "end" for number in range(90)}
     turtle(
         tmp_path,
         boats('skos:definition "A {name}."') + "".join(f':B1 rdfs:comment "{c}" .' for c in comments),
@@ -82,7 +85,7 @@ def test_a_long_record_comes_in_pages_that_miss_nothing(tmp_path):
     with served(tmp_path) as session:
         while offset is not None:
             page = session.call("describe_concept", ontology="k.ttl", concept="boat", offset=offset)
-            found.append({each["text"] for each in page["annotations"]})
+            found.append({each["text"] for each in page["annotation_details"]})
             offset = page.get("next_offset")
     assert len(found) > 1 and set().union(*found) == comments
 

@@ -7,25 +7,26 @@ from functools import cache, lru_cache
 from axiomlens.language.lemmas import lookup_table
 
 PREPOSITIONS = frozenset(
-    "about above across after against along among around as at before behind below beneath between by during "
+    "about above across after against along alongside among around as at before behind below beneath between by during "
     "for from in inside into near of off on onto out outside over than through to toward towards under upon "
     "via with within without".split()
 )  # fmt: skip
 
 _AFTER_HEAD = PREPOSITIONS | {"that", "per", "used"}
 _MASS_NOUNS = frozenset(
-    "air ash blood clay cheese dust energy fat fish food gas grass gravel ice "
-    "land lava magma material matter meat milk mucus mud oil oxygen pain peat rain sand sediment "
-    "sewage silt skin snow soil tissue urine vegetation waste water wood".split()
+    "ash cheese clay energy fat fish food gas grass gravel ice land lava magma material matter meat milk mud oil "
+    "pain peat rain sand sediment silt skin snow soil tissue waste water wood".split()
 )  # fmt: skip
 _NEVER_COUNTED = frozenset(
-    "data equipment evidence firmware furniture hardware information knowledge malware metadata software".split()
+    "air blood data dust equipment evidence firmware furniture hardware information knowledge malware metadata "
+    "mucus oxygen sewage software traffic urine vegetation".split()
 )  # fmt: skip
 _LATIN_PLURALS = frozenset("algae archaea bacteria criteria fungi larvae phenomena".split())  # fmt: skip
 _UNCOUNTABLE_ENDING = re.compile(r"[a-z]{2,}(?:[^aiosu\W]s|rrhea|emia|itis|osis|algia)")
 _MOSTLY_ADJECTIVES = frozenset(
     "hot cold mild warm cool dry wet red white green blue black frozen arid sweet young old".split()
 )  # fmt: skip
+_PLURAL = re.compile(r"(?!species|series|means|news)\w{2,}[^aciosu]s")
 _ADJECTIVE_ENDING = re.compile(r"\w+(?:ous|less|ful)|\w{2,}[^eh]ed")
 _IRREGULAR = {"child": "children", "person": "people", "man": "men", "woman": "women", "leaf": "leaves",
               "foot": "feet", "tooth": "teeth", "mouse": "mice", "wife": "wives", "sheep": "sheep"}  # fmt: skip
@@ -67,11 +68,14 @@ def every(noun: str) -> str:
 
 
 def _countable(noun: str) -> str:
-    """A plural, a bare verb or a phrase such as "per second" can't follow "a" or "every"."""
+    """A plural, an adjective, a verb or a phrase such as "per second" can't follow "a" or "every"."""
     head, (first, _, rest), nouns = _head(noun), noun.lower().partition(" "), dictionary("noun")
-    if rest and (first in ("per", "has", "is") or (is_only_verb(first) and first not in dictionary("adj"))):
+    is_phrase = first in ("per", "has", "is") or (is_only_verb(first) and first not in dictionary("adj"))
+    if is_phrase if rest else is_adjective(first):
         return f'instance of "{noun}"'
-    is_plural = head.endswith("s") and head not in nouns and base_form(head) in nouns
+    is_plural = (
+        bool(_PLURAL.fullmatch(head)) and base_form(head) in nouns and (bool(rest) or head not in nouns)
+    )
     is_gerund = not rest and head.endswith("ing") and head not in nouns
     return f"instance of {noun}" if is_plural or is_gerund else noun
 

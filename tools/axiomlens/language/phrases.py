@@ -95,6 +95,8 @@ class Phrases:
             return english.plural(self.name(expression)) if plural else self.name(expression)
         noun = self.name(head or m.THING)
         clauses = self._clauses(parts[1:] if head else parts, plural, last)
+        if len(parts) == 1 + bool(head):  # "an event that a plan is based on"
+            clauses = clauses.removeprefix("are things that " if plural else "is something that ")
         return (english.plural(noun) if plural else noun) + (f" that {clauses}" if clauses else "")
 
     def one(self, expression: m.ClassExpression, last: bool = True) -> str:
@@ -274,7 +276,9 @@ class Phrases:
         if not words.is_possession and self._repeats(words, filler):
             return f"{verb} {_amount(count, self.noun(filler))}"
         text = f"{verb} {_amount(count, words.noun)}"
-        if filler == m.THING:
+        if filler == m.THING or (
+            isinstance(filler, m.Class) and self.name(filler).lower() == words.noun.lower()
+        ):
             return text
         if last and _is_one_clause(filler) and not isinstance(conjuncts(filler)[0], m.Class):
             return f"{text} that {self.predicate(filler, many)}"

@@ -28,7 +28,7 @@ _CLOSED = {
         "h": "has had have", "b": "is was are were be been", "m": "can may must should will might could does did",
         "p": " ".join(PREPOSITIONS) + " up down throughout since until",
         "r": "never only also always often not", "d": "a an the one another", "c": "and or", "o": "of", "t": "to",
-        "x": "that which who whose where when if all some having being",
+        "x": "that which who whose where when if all some having being it itself them this",
         "i": "occurred participated died resulted originated happened existed belonged appeared arrived lived "
         "consisted took began came went gave became wrote ran grew fell",
         "s": "news keywords contents details rights",
@@ -205,6 +205,8 @@ def _tag(word: str) -> str:
         return "v" if is_verb or base_form(stem) not in dictionary("noun") else "s"
     if is_participle(stem):
         return "e"
-    if stem.endswith("ing") and {stem[:-3], stem[:-3] + "e", stem[:-4]} & dictionary("verb"):
+    if stem.endswith("ing") and (
+        stem not in dictionary("noun") or {stem[:-3], stem[:-3] + "e", stem[:-4]} & dictionary("verb")
+    ):
         return "g"
     return "a" if is_adjective(stem) or (stem.endswith("ical") and stem not in dictionary("noun")) else "n"

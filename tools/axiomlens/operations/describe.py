@@ -45,7 +45,7 @@ class StatedAxiom(AxiomView):
 class Description(Result):
     paged = (
         *("children", "axioms", "uses", "subclasses", "instances", "superclasses", "parents"),
-        *("names", "synonyms", "xrefs", "annotations"),
+        *("names", "synonyms", "xrefs", "annotation_details"),
     )
 
     concept: Sometimes[Concept] = None
@@ -60,7 +60,8 @@ class Description(Result):
     codes: Sometimes[list[str]] = None
     xrefs: Sometimes[list[str]] = None
     subsets: Sometimes[list[str]] = None
-    annotations: Sometimes[list[AnnotationView]] = None
+    annotations: Sometimes[dict[str, list[str]]] = None
+    annotation_details: Sometimes[list[AnnotationView]] = None
     obsolete: Sometimes[bool] = None
     replaced_by: Sometimes[list[Concept]] = None
     consider: Sometimes[list[Concept]] = None
@@ -129,7 +130,8 @@ def _record(ontology: Ontology, views: Views, entity: m.Entity) -> Description:
         codes=vocabulary.codes.get(iri),
         xrefs=record.xrefs,
         subsets=record.subsets,
-        annotations=record.annotations,
+        annotations=record.annotations or None,
+        annotation_details=record.details or None,
     )
     if iri in vocabulary.obsolete:
         result.obsolete = True

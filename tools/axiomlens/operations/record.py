@@ -16,6 +16,8 @@ from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.runtime.lazy import gc_paused
 
 LONGEST_TEXT = 6_000  # Characters. One annotation must fit a page.
+_SHORT_TEXT, _FIRST_FEW = 500, 10
+_SHOWN_ELSEWHERE = (Role.LABEL, Role.REPLACEMENT, Role.CONSIDER, Role.DEPRECATED)
 _Value = str | m.AnonymousIndividual | m.Literal
 
 
@@ -40,7 +42,7 @@ class Synonym(BaseModel):
 
 
 class Record:
-    """Each annotation is in one of the lists, unless the label, definition or id says all that it does."""
+    """`annotations` has the first few plain texts of each property, and `details` all that this leaves out."""
 
     def __init__(self, ontology: Ontology, iri: str) -> None:
         self._ontology, self._vocabulary, self._conventions = (
@@ -51,18 +53,37 @@ class Record:
         self.synonyms: list[Synonym] = []
         self.xrefs: list[str] = []
         self.subsets: list[str] = []
-        self.annotations: list[AnnotationView] = []
+        self.annotations: dict[str, list[str]] = {}
+        self.details: list[AnnotationView] = []
         self.definition_language: str | None = None
         self._definitions = self._conventions.definitions_of(iri)
         for statement in dict.fromkeys(ontology.annotations.get(iri, ())):
             note = m.bare(statement)
             assert isinstance(note, m.AnnotationAssertion)
-            if not self._is_listed_apart(statement, note):
-                self.annotations.append(
-                    _view(ontology, m.Annotation(note.property, note.value, m.annotations_of(statement)))
-                )
-        self.annotations.sort(key=lambda view: self._vocabulary.assertions.is_foreign(view.language or ""))
+            is_whole = self._is_listed_apart(statement, note)
+            view = _view(ontology, m.Annotation(note.property, note.value, m.annotations_of(statement)))
+            if not (self._is_listed_briefly(note, view) or is_whole):
+                self.details.append(view)
+        self.details.sort(key=lambda view: self._vocabulary.assertions.is_foreign(view.language or ""))
+        for texts in self.annotations.values():
+            if len(texts) > _FIRST_FEW:
+                texts[_FIRST_FEW:] = [f"… {len(texts)} in all"]
         self.xrefs = list(dict.fromkeys(self.xrefs))
+
+    def _is_listed_briefly(self, note: m.AnnotationAssertion, view: AnnotationView) -> bool:
+        """Adds the text to `annotations` if it belongs there, and says whether that leaves nothing out."""
+        vocabulary, prop, value = self._vocabulary, note.property.iri, note.value
+        is_repeated = isinstance(value, m.Literal) and (
+            vocabulary.is_foreign(value) or view.text in (vocabulary.definition(str(note.subject)) or "")
+        )
+        is_elsewhere = (
+            prop in vocabulary.properties.synonyms or vocabulary.properties.role(prop) in _SHOWN_ELSEWHERE
+        )
+        if is_repeated or is_elsewhere or not view.text or prop == OBO_IN_OWL + "id":
+            return False
+        texts = self.annotations.setdefault(view.property, [])
+        texts.append(clipped(view.text, _SHORT_TEXT))
+        return len(texts) <= _FIRST_FEW and view == AnnotationView(property=view.property, text=texts[-1])
 
     def _is_listed_apart(self, statement: m.Statement, note: m.AnnotationAssertion) -> bool:
         """Files the annotation under synonyms, xrefs or subsets, and says whether that leaves nothing out."""

@@ -25,7 +25,7 @@ _MOST_ROWS_SHOWN = 3
 _MISSING = "some imports are missing"
 
 
-class Question(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class CompetencyQuestion(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A field's name is its key in the file."""
 
     name: str = ""
@@ -44,7 +44,7 @@ class Question(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class QuestionFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    question: tuple[Question, ...]
+    question: tuple[CompetencyQuestion, ...]
     ontology: str = (
         ""  # Relative to the file. Without it, the questions are for every ontology that finds them.
     )
@@ -56,7 +56,7 @@ class _Failure(NamedTuple):
     axioms: list[m.LogicalAxiom] | tuple[()] = ()
 
 
-def questions_for(ontology: Ontology, places: Iterable[Path] = ()) -> list[tuple[Path, Question]]:
+def questions_for(ontology: Ontology, places: Iterable[Path] = ()) -> list[tuple[Path, CompetencyQuestion]]:
     """Those beside its own files, those that the project's settings name, and those in these files or folders."""
     own = [source.path for source in own_sources(ontology)]
     beside = [path.with_name(f"{path.name.partition('.')[0]}.{SUFFIX}") for path in own]
@@ -90,7 +90,7 @@ def _read(file: Path) -> QuestionFile:
     try:
         text = file.read_text("utf-8-sig")
         if file.suffix.lower() in _QUERY_SUFFIXES:
-            return QuestionFile((Question(file.stem, empty=text),))
+            return QuestionFile((CompetencyQuestion(file.stem, empty=text),))
         return msgspec.toml.decode(text, type=QuestionFile)
     except (ValueError, RecursionError) as error:
         raise AxiomlensError(
@@ -99,7 +99,7 @@ def _read(file: Path) -> QuestionFile:
 
 
 def unmet(
-    ontology: Ontology, questions: Iterable[tuple[Path, Question]], parse: Callable[[str], m.Axiom]
+    ontology: Ontology, questions: Iterable[tuple[Path, CompetencyQuestion]], parse: Callable[[str], m.Axiom]
 ) -> Iterator[Problem]:
     """A problem for each question that is not known to hold. `parse` reads a statement as a user writes it."""
     for file, question in questions:
@@ -142,7 +142,7 @@ def _entailment(ontology: Ontology, statement: m.Axiom, must_follow: bool) -> _F
     return _undecided(_MISSING) if ontology.missing_imports else None
 
 
-def _query(ontology: Ontology, question: Question) -> _Failure | None:
+def _query(ontology: Ontology, question: CompetencyQuestion) -> _Failure | None:
     from axiomlens.logic.sparql.engine import run_query
 
     found, is_partial, shortfall = run_query(

@@ -1,6 +1,6 @@
 """Release checks: the rules of `robot report`, under its names and at its levels, and the OWL 2 DL profile.
 
-To add a rule, write a function of the rule's name from a `Scope` to `Finding`s, and list it in `RULES`.
+To add a rule, write a function of the rule's name from a `RuleScope` to `Finding`s, and list it in `RULES`.
 """
 
 from collections.abc import Callable, Collection, Iterable
@@ -10,14 +10,14 @@ from typing import NamedTuple
 from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.quality.problem import Level, Problem
 from axiomlens.quality.rules import annotations, definitions, labels, obsolete, profile, structure, synonyms
-from axiomlens.quality.rules.scope import Finding, Scope, scope_of
+from axiomlens.quality.rules.scope import Finding, RuleScope, scope_of
 from axiomlens.runtime.lazy import gc_paused
 
 
 class Rule(NamedTuple):
     kind: str  # The kind of its problems in `find_problems`.
     level: Level
-    check: Callable[[Scope], Iterable[Finding]]
+    check: Callable[[RuleScope], Iterable[Finding]]
     obo_only: bool = (
         False  # Off where the ontology does not follow OBO's conventions, unless it is given a level.
     )
@@ -82,7 +82,7 @@ def findings(
 
 
 @indexed()
-def _problems(ontology: Ontology, name: str, scope: Scope) -> list[Problem]:
+def _problems(ontology: Ontology, name: str, scope: RuleScope) -> list[Problem]:
     kind, level, check, _ = RULES[name]
     return [
         Problem(

@@ -11,7 +11,7 @@ from axiomlens.owl.model.iris import OBO_IN_OWL, local_name
 from axiomlens.owl.model.signature import rewrite
 from axiomlens.quality.problem import Fix
 from axiomlens.quality.rules.fixes import changing, rewording
-from axiomlens.quality.rules.scope import SUBSET, SYNONYM_TYPE, Finding, Scope, TextAnnotation, cited
+from axiomlens.quality.rules.scope import SUBSET, SYNONYM_TYPE, Finding, RuleScope, TextAnnotation, cited
 
 _XREF, _IN_SUBSET, _HAS_TYPE = (OBO_IN_OWL + name for name in ("hasDbXref", "inSubset", "hasSynonymType"))
 _CURIE = re.compile(r"\w(?:[\w.-]*\w)?:\S+")
@@ -19,7 +19,7 @@ _SPACED_CURIE = re.compile(r"\s*([\w.-]+)\s*:\s*(\S*\d\S*)\s*")
 _ALIKE = 0.8  # How close an undeclared name is to a declared one when it may be a misspelling of it.
 
 
-def annotation_whitespace(scope: Scope) -> Iterator[Finding]:
+def annotation_whitespace(scope: RuleScope) -> Iterator[Finding]:
     for prop, assertions in scope.vocabulary.by_property.items():
         if prop in scope.properties.labels:
             continue
@@ -38,7 +38,7 @@ def annotation_whitespace(scope: Scope) -> Iterator[Finding]:
             yield Finding(each.entity, evidence, [each.axiom], fix=fix)
 
 
-def invalid_xref(scope: Scope) -> Iterator[Finding]:
+def invalid_xref(scope: RuleScope) -> Iterator[Finding]:
     """The references of a definition, a synonym or an axiom count too."""
     for xref in scope.texts([_XREF]):
         if not _CURIE.fullmatch(xref.text):
@@ -64,7 +64,7 @@ def _without_spaces(text: str) -> str | None:
     return mended if spaced and _CURIE.fullmatch(mended := f"{spaced[1]}:{spaced[2]}") else None
 
 
-def _mended_reference(scope: Scope, statement: m.Annotated, old: m.Literal) -> Fix | None:
+def _mended_reference(scope: RuleScope, statement: m.Annotated, old: m.Literal) -> Fix | None:
     if not (mended := _without_spaces(old.lexical)) or not scope.is_editable(statement.axiom):
         return None
     new = m.Literal(mended, old.datatype, old.language)
@@ -74,7 +74,7 @@ def _mended_reference(scope: Scope, statement: m.Annotated, old: m.Literal) -> F
     return changing(f"Write it as {mended}.", [statement], [m.Annotated(statement.axiom, annotations)])
 
 
-def _axiom_annotations(scope: Scope, prop: str) -> Iterator[tuple[m.Entity, m.Annotated, m.Annotation]]:
+def _axiom_annotations(scope: RuleScope, prop: str) -> Iterator[tuple[m.Entity, m.Annotated, m.Annotation]]:
     """The annotations with a property on statements about checked entities."""
     for axiom, statements in scope.annotated.items():
         subject = axiom.subject if type(axiom) is m.AnnotationAssertion else home_iri(axiom)
@@ -85,18 +85,18 @@ def _axiom_annotations(scope: Scope, prop: str) -> Iterator[tuple[m.Entity, m.An
                 )
 
 
-def missing_subset_declaration(scope: Scope) -> Iterator[Finding]:
+def missing_subset_declaration(scope: RuleScope) -> Iterator[Finding]:
     uses = ((axiom.value, entity) for entity, axiom in scope.assertions([_IN_SUBSET]))
     return _undeclared(scope, uses, SUBSET, "subset")
 
 
-def missing_synonymtype_declaration(scope: Scope) -> Iterator[Finding]:
+def missing_synonymtype_declaration(scope: RuleScope) -> Iterator[Finding]:
     uses = ((annotation.value, entity) for entity, _, annotation in _axiom_annotations(scope, _HAS_TYPE))
     return _undeclared(scope, uses, SYNONYM_TYPE, "synonym type")
 
 
 def _undeclared(
-    scope: Scope, uses: Iterable[tuple[object, m.Entity]], parent: str, noun: str
+    scope: RuleScope, uses: Iterable[tuple[object, m.Entity]], parent: str, noun: str
 ) -> Iterator[Finding]:
     declared = scope.subproperties(parent)
     users: dict[str, dict[m.Entity, None]] = defaultdict(dict)
@@ -115,19 +115,19 @@ def _undeclared(
         yield Finding(tag, evidence, fix=fix)
 
 
-def missing_ontology_title(scope: Scope) -> Iterator[Finding]:
+def missing_ontology_title(scope: RuleScope) -> Iterator[Finding]:
     return _missing_from_header(scope, "title")
 
 
-def missing_ontology_description(scope: Scope) -> Iterator[Finding]:
+def missing_ontology_description(scope: RuleScope) -> Iterator[Finding]:
     return _missing_from_header(scope, "description")
 
 
-def missing_ontology_license(scope: Scope) -> Iterator[Finding]:
+def missing_ontology_license(scope: RuleScope) -> Iterator[Finding]:
     return _missing_from_header(scope, "license")
 
 
-def _missing_from_header(scope: Scope, name: str) -> Iterator[Finding]:
+def _missing_from_header(scope: RuleScope, name: str) -> Iterator[Finding]:
     """Only a root needs these. An OBO file writes Dublin Core's terms in several ways, so the last word counts."""
     stated = {
         re.split("[-_:]", local_name(each.property.iri))[-1]

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Iterator
 from itertools import islice
 
 from axiomlens.owl import model as m
-from axiomlens.quality.rules.scope import Finding, Scope, TextAnnotation, cited
+from axiomlens.quality.rules.scope import Finding, RuleScope, TextAnnotation, cited
 
 # Outside OBO, what this share of an ontology's entities do is its custom and no slip, once a few do it.
 _CUSTOMARY_SHARE, _CUSTOMARY_COUNT = 0.2, 5
@@ -13,7 +13,7 @@ _MOST_RELATED = 5
 _MOST_CITED = 4
 
 
-def is_customary(scope: Scope, count: int, total: int) -> bool:
+def is_customary(scope: RuleScope, count: int, total: int) -> bool:
     return not scope.is_obo and count >= _CUSTOMARY_COUNT and count > _CUSTOMARY_SHARE * total
 
 
@@ -27,7 +27,7 @@ def exceptions(entities: Iterable[m.Entity], having: Container[m.Entity]) -> set
     return {entity for entity in lacking if balance[type(entity)] >= 0}
 
 
-def several(scope: Scope, annotations: Iterable[TextAnnotation], plural: str) -> Iterator[Finding]:
+def several(scope: RuleScope, annotations: Iterable[TextAnnotation], plural: str) -> Iterator[Finding]:
     """Each entity with more than one text under one property and in one language."""
     groups: dict[tuple[m.Entity, str, str], list[TextAnnotation]] = defaultdict(list)
     for each in annotations:
@@ -47,7 +47,7 @@ def several(scope: Scope, annotations: Iterable[TextAnnotation], plural: str) ->
             yield Finding(group[0].entity, evidence, [each.axiom for each in group])
 
 
-def shared(scope: Scope, annotations: Iterable[TextAnnotation], noun: str) -> Iterator[Finding]:
+def shared(scope: RuleScope, annotations: Iterable[TextAnnotation], noun: str) -> Iterator[Finding]:
     """Each checked, live entity whose text another live one has, unless the two are stated to be the same.
 
     Outside OBO, where names need not be unique across ontologies or kinds, only own entities of one kind clash.
@@ -71,7 +71,7 @@ def shared(scope: Scope, annotations: Iterable[TextAnnotation], noun: str) -> It
             yield from _clashes(scope, group, noun)
 
 
-def _clashes(scope: Scope, holders: dict[m.Entity, TextAnnotation], noun: str) -> Iterator[Finding]:
+def _clashes(scope: RuleScope, holders: dict[m.Entity, TextAnnotation], noun: str) -> Iterator[Finding]:
     for entity, annotation in holders.items():
         if entity.iri not in scope.entities:
             continue
@@ -83,7 +83,7 @@ def _clashes(scope: Scope, holders: dict[m.Entity, TextAnnotation], noun: str) -
             yield Finding(entity, evidence, [annotation.axiom], others)
 
 
-def _stated_same(scope: Scope, entity: m.Entity) -> set[m.Entity]:
+def _stated_same(scope: RuleScope, entity: m.Entity) -> set[m.Entity]:
     """The entity, with those that a chain of equivalences or identities joins to it."""
     joining = (
         m.EquivalentClasses | m.EquivalentObjectProperties | m.EquivalentDataProperties | m.SameIndividual

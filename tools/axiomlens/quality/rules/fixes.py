@@ -6,7 +6,7 @@ from axiomlens.edit.commands import Edit
 from axiomlens.owl import model as m
 from axiomlens.owl.model.canonical import functional
 from axiomlens.quality.problem import Fix
-from axiomlens.quality.rules.scope import Scope, TextAnnotation
+from axiomlens.quality.rules.scope import RuleScope, TextAnnotation
 
 
 def changing(summary: str, remove: Iterable[m.Statement] = (), add: Iterable[m.Statement] = ()) -> Fix:
@@ -14,11 +14,11 @@ def changing(summary: str, remove: Iterable[m.Statement] = (), add: Iterable[m.S
     return Fix(summary, [*removals, *(Edit(action="add", text=functional(each)) for each in add)])
 
 
-def removing(scope: Scope, summary: str, axiom: m.Axiom) -> Fix | None:
+def removing(scope: RuleScope, summary: str, axiom: m.Axiom) -> Fix | None:
     return changing(summary, [axiom]) if scope.is_editable(axiom) else None
 
 
-def replacing(scope: Scope, summary: str, old: m.Axiom, new: m.Axiom) -> Fix | None:
+def replacing(scope: RuleScope, summary: str, old: m.Axiom, new: m.Axiom) -> Fix | None:
     """The new axiom takes over the old one's annotations."""
     if not scope.is_editable(old):
         return None
@@ -26,7 +26,7 @@ def replacing(scope: Scope, summary: str, old: m.Axiom, new: m.Axiom) -> Fix | N
     return changing(summary, [old], annotated or [new])
 
 
-def rewording(scope: Scope, summary: str, old: TextAnnotation, text: str) -> Fix | None:
+def rewording(scope: RuleScope, summary: str, old: TextAnnotation, text: str) -> Fix | None:
     """The annotation keeps its language, datatype and references. Comments that repeat a label follow it."""
     axiom = old.axiom
     assert isinstance(axiom.value, m.Literal)

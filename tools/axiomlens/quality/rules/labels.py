@@ -8,13 +8,13 @@ from axiomlens.owl.names.obsolete import MARK
 from axiomlens.owl.names.words import is_opaque
 from axiomlens.quality.rules.counting import exceptions, is_customary, several, shared
 from axiomlens.quality.rules.fixes import rewording
-from axiomlens.quality.rules.scope import Finding, Scope, cited
+from axiomlens.quality.rules.scope import Finding, RuleScope, cited
 
 _FORMATTING = re.compile(r"[\n\r\t]")
 _OBSOLETE = re.compile(r"(?i)\s*obsolete(?![a-z])")
 
 
-def missing_label(scope: Scope) -> Iterator[Finding]:
+def missing_label(scope: RuleScope) -> Iterator[Finding]:
     """Outside OBO an individual needs none, and a worded IRI is name enough unless nearly all terms have one."""
     terms = (each for each in scope.live if scope.is_obo or type(each) is not m.NamedIndividual)
     expected = list(filter(scope.is_described, terms))
@@ -32,11 +32,11 @@ def missing_label(scope: Scope) -> Iterator[Finding]:
             yield Finding(entity, "It has no label.")
 
 
-def multiple_labels(scope: Scope) -> Iterator[Finding]:
+def multiple_labels(scope: RuleScope) -> Iterator[Finding]:
     return several(scope, scope.texts(scope.properties.labels), "labels")
 
 
-def duplicate_label(scope: Scope) -> Iterator[Finding]:
+def duplicate_label(scope: RuleScope) -> Iterator[Finding]:
     """Only the labels that entities go by: translations may coincide, and so may the names of individuals."""
     shown = scope.vocabulary.labels
     labels = (
@@ -48,31 +48,23 @@ def duplicate_label(scope: Scope) -> Iterator[Finding]:
     return shared(scope, labels, "label")
 
 
-def label_whitespace(scope: Scope) -> Iterator[Finding]:
+def label_whitespace(scope: RuleScope) -> Iterator[Finding]:
     for label in scope.texts(scope.properties.labels):
         if label.text != label.text.strip(" "):
             fix = rewording(scope, "Trim the label.", label, " ".join(label.text.split()))
-            yield Finding(
-                label.entity,
-                f"Its label {cited(label.text)} starts or ends with a space.",
-                [label.axiom],
-                fix=fix,
-            )
+            evidence = f"Its label {cited(label.text)} starts or ends with a space."
+            yield Finding(label.entity, evidence, [label.axiom], fix=fix)
 
 
-def label_formatting(scope: Scope) -> Iterator[Finding]:
+def label_formatting(scope: RuleScope) -> Iterator[Finding]:
     for label in scope.texts(scope.properties.labels):
         if _FORMATTING.search(label.text):
             fix = rewording(scope, "Write the label on one line.", label, " ".join(label.text.split()))
-            yield Finding(
-                label.entity,
-                f"Its label {cited(label.text)} holds a line break or a tab.",
-                [label.axiom],
-                fix=fix,
-            )
+            evidence = f"Its label {cited(label.text)} holds a line break or a tab."
+            yield Finding(label.entity, evidence, [label.axiom], fix=fix)
 
 
-def missing_obsolete_label(scope: Scope) -> Iterator[Finding]:
+def missing_obsolete_label(scope: RuleScope) -> Iterator[Finding]:
     for entity, labels in scope.labels.items():
         is_unmarked = entity.iri in scope.obsolete and not any(_OBSOLETE.match(each.text) for each in labels)
         if is_unmarked and not scope.vocabulary.is_retirement_class(entity.iri):
@@ -87,7 +79,7 @@ def missing_obsolete_label(scope: Scope) -> Iterator[Finding]:
             yield Finding(entity, evidence, [label.axiom], fix=fix)
 
 
-def misused_obsolete_label(scope: Scope) -> Iterator[Finding]:
+def misused_obsolete_label(scope: RuleScope) -> Iterator[Finding]:
     marks = scope.vocabulary.obsolescence
     for label in scope.texts(scope.properties.labels):
         if (
@@ -95,8 +87,5 @@ def misused_obsolete_label(scope: Scope) -> Iterator[Finding]:
             and label.entity.iri not in marks.flagged
             and label.entity not in marks.holders
         ):
-            yield Finding(
-                label.entity,
-                f"Its label is {cited(label.text)}, but it is not marked as deprecated.",
-                [label.axiom],
-            )
+            evidence = f"Its label is {cited(label.text)}, but it is not marked as deprecated."
+            yield Finding(label.entity, evidence, [label.axiom])

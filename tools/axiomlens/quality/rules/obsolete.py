@@ -8,7 +8,7 @@ from axiomlens.owl.model.iris import OWL, XSD, is_builtin
 from axiomlens.owl.model.signature import rewrite, signature
 from axiomlens.quality.problem import Fix, with_id
 from axiomlens.quality.rules.fixes import removing, replacing
-from axiomlens.quality.rules.scope import Finding, Scope, cited
+from axiomlens.quality.rules.scope import Finding, RuleScope, cited
 
 _BOOLEAN = XSD + "boolean"
 _MUTUAL = (  # Such an axiom is as much about one of its members as about another.
@@ -21,7 +21,7 @@ _MUTUAL = (  # Such an axiom is as much about one of its members as about anothe
 )
 
 
-def deprecated_boolean_datatype(scope: Scope) -> Iterator[Finding]:
+def deprecated_boolean_datatype(scope: RuleScope) -> Iterator[Finding]:
     for flag in scope.texts([OWL + "deprecated"]):
         if isinstance(value := flag.axiom.value, m.Literal) and value.datatype != _BOOLEAN:
             typed = m.Literal(flag.text.strip().lower(), _BOOLEAN)
@@ -31,15 +31,11 @@ def deprecated_boolean_datatype(scope: Scope) -> Iterator[Finding]:
                 if typed.lexical in ("true", "false")
                 else None
             )
-            yield Finding(
-                flag.entity,
-                f"Its owl:deprecated value {cited(flag.text)} is not a boolean.",
-                [flag.axiom],
-                fix=fix,
-            )
+            evidence = f"Its owl:deprecated value {cited(flag.text)} is not a boolean."
+            yield Finding(flag.entity, evidence, [flag.axiom], fix=fix)
 
 
-def misused_replaced_by(scope: Scope) -> Iterator[Finding]:
+def misused_replaced_by(scope: RuleScope) -> Iterator[Finding]:
     for entity, axiom in scope.assertions(scope.properties.replacements):
         if entity.iri not in scope.obsolete:
             named = scope.id(_target(scope, axiom))
@@ -47,7 +43,7 @@ def misused_replaced_by(scope: Scope) -> Iterator[Finding]:
             yield Finding(entity, evidence, [axiom])
 
 
-def unusable_replacement(scope: Scope) -> Iterator[Finding]:
+def unusable_replacement(scope: RuleScope) -> Iterator[Finding]:
     """A replacement that is itself obsolete, or that has an id of this ontology and is not in it."""
     id_spaces = {_id_space(iri) for iri in scope.entities}
     for entity, axiom in scope.assertions(scope.properties.replacements):
@@ -72,14 +68,14 @@ def _id_space(iri: str) -> str:
     )
 
 
-def _target(scope: Scope, axiom: m.AnnotationAssertion) -> str:
+def _target(scope: RuleScope, axiom: m.AnnotationAssertion) -> str:
     """Files give a replacement as an IRI, or as an id in a string."""
     if isinstance(value := axiom.value, m.Literal):
         return scope.vocabulary.expand_curie(value.lexical.strip()) or value.lexical.strip()
     return str(value)
 
 
-def _skipping(scope: Scope, axiom: m.AnnotationAssertion, final: list[str]) -> Fix | None:
+def _skipping(scope: RuleScope, axiom: m.AnnotationAssertion, final: list[str]) -> Fix | None:
     if len(final) != 1 or final[0] not in scope.everything:
         return None
     value = m.Literal(scope.id(final[0])) if isinstance(axiom.value, m.Literal) else final[0]
@@ -87,11 +83,11 @@ def _skipping(scope: Scope, axiom: m.AnnotationAssertion, final: list[str]) -> F
     return replacing(scope, f"Point it at {scope.listed([scope.everything[final[0]]])}.", axiom, new)
 
 
-def deprecated_class_reference(scope: Scope) -> Iterator[Finding]:
+def deprecated_class_reference(scope: RuleScope) -> Iterator[Finding]:
     return _uses(scope, (m.Class,))
 
 
-def deprecated_property_reference(scope: Scope) -> Iterator[Finding]:
+def deprecated_property_reference(scope: RuleScope) -> Iterator[Finding]:
     yield from _uses(scope, (m.ObjectProperty, m.DataProperty))
     for prop in sorted(scope.obsolete & scope.vocabulary.by_property.keys()):
         old = m.AnnotationProperty(prop)
@@ -100,7 +96,7 @@ def deprecated_property_reference(scope: Scope) -> Iterator[Finding]:
                 yield _use(scope, entity, old, axiom)
 
 
-def _uses(scope: Scope, kinds: tuple[type[m.Entity], ...]) -> Iterator[Finding]:
+def _uses(scope: RuleScope, kinds: tuple[type[m.Entity], ...]) -> Iterator[Finding]:
     """Each own axiom that has an obsolete entity. Outside OBO, obsolete entities keep their own axioms."""
     for old in (kind(iri) for iri in sorted(scope.obsolete) for kind in kinds):
         if scope.vocabulary.is_retirement_class(old.iri):
@@ -120,12 +116,12 @@ def _uses(scope: Scope, kinds: tuple[type[m.Entity], ...]) -> Iterator[Finding]:
                 yield _use(scope, subject, old, axiom)
 
 
-def _reaches_live(scope: Scope, axiom: m.LogicalAxiom) -> bool:
+def _reaches_live(scope: RuleScope, axiom: m.LogicalAxiom) -> bool:
     """Filing an obsolete class under another, or under a class such as ObsoleteClass, is no use of it."""
     return any(each.iri not in scope.obsolete and not is_builtin(each.iri) for each in signature(axiom))
 
 
-def _use(scope: Scope, user: m.Entity, old: m.Entity, axiom: m.Axiom) -> Finding:
+def _use(scope: RuleScope, user: m.Entity, old: m.Entity, axiom: m.Axiom) -> Finding:
     kind, vocabulary = type(old), scope.vocabulary
     evidence = f"{'A general axiom' if user == old else 'It'} uses {scope.listed([old])}, which is obsolete"
     fix = None
@@ -137,7 +133,7 @@ def _use(scope: Scope, user: m.Entity, old: m.Entity, axiom: m.Axiom) -> Finding
     return Finding(user, evidence + ".", [axiom], [old] if user != old else [], fix)
 
 
-def _replaced(scope: Scope, axiom: m.Axiom, old: m.Entity, new: m.Entity) -> Fix | None:
+def _replaced(scope: RuleScope, axiom: m.Axiom, old: m.Entity, new: m.Entity) -> Fix | None:
     """None where the replacement is unknown, or would make an axiom about itself or close a loop."""
     if new not in scope.ontology.mentions or new in signature(axiom):
         return None

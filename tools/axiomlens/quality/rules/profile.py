@@ -8,7 +8,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.layout import home_iri
 from axiomlens.quality.problem import Level
 from axiomlens.quality.rules.fixes import changing
-from axiomlens.quality.rules.scope import Finding, Scope
+from axiomlens.quality.rules.scope import Finding, RuleScope
 
 # A DL reasoner refuses an ontology with one of the errors, and works around the others.
 LEVELS: dict[str, Level] = {
@@ -25,7 +25,7 @@ LEVELS: dict[str, Level] = {
 }
 
 
-def outside_profile(rule: str, scope: Scope) -> Iterator[Finding]:
+def outside_profile(rule: str, scope: RuleScope) -> Iterator[Finding]:
     """One finding for each cause, with all the axioms that have it."""
     causes: dict[object, list[Violation]] = defaultdict(list)
     for each in violations(scope.ontology) if _applies(scope, rule) else ():
@@ -47,13 +47,13 @@ def outside_profile(rule: str, scope: Scope) -> Iterator[Finding]:
         yield Finding(concept, f"This is outside OWL 2 DL: {message}{named}.", axioms, fix=fix)
 
 
-def _applies(scope: Scope, rule: str) -> bool:
+def _applies(scope: RuleScope, rule: str) -> bool:
     """A file with no ontology IRI is mostly plain RDFS or data, which is not meant to be in the profile."""
     ontology = scope.ontology
     return not ontology.is_thesaurus and (LEVELS[rule] == "error" or ontology.root.document.iri is not None)
 
 
-def _rests_on_a_guess(scope: Scope, violation: Violation) -> bool:
+def _rests_on_a_guess(scope: RuleScope, violation: Violation) -> bool:
     """The kind of a name that a missing import would declare is guessed from each use, and may differ."""
     entity = violation.entity
     is_outside = entity is not None and entity.iri not in scope.entities

@@ -40,7 +40,7 @@ class TextAnnotation(NamedTuple):
     axiom: m.AnnotationAssertion
 
 
-class Scope:
+class RuleScope:
     """With `all_entities`, entities of other ontologies are checked too, as ROBOT does without `--base-iri`."""
 
     def __init__(self, ontology: Ontology, all_entities: bool) -> None:
@@ -193,8 +193,8 @@ class Scope:
 
 
 @indexed()
-def scope_of(ontology: Ontology, all_entities: bool) -> Scope:
-    return Scope(ontology, all_entities)
+def scope_of(ontology: Ontology, all_entities: bool) -> RuleScope:
+    return RuleScope(ontology, all_entities)
 
 
 def cited(text: str, width: int = 120) -> str:

@@ -7,7 +7,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.layout import home_iri
 from axiomlens.owl.model.iris import OBO, RDF
 from axiomlens.quality.rules.fixes import removing
-from axiomlens.quality.rules.scope import Finding, Scope
+from axiomlens.quality.rules.scope import Finding, RuleScope
 
 _HAS_ROOT = OBO + "IAO_0000700"
 _NEARLY_OBO = re.compile(
@@ -15,7 +15,7 @@ _NEARLY_OBO = re.compile(
 )
 
 
-def missing_superclass(scope: Scope) -> Iterator[Finding]:
+def missing_superclass(scope: RuleScope) -> Iterator[Finding]:
     """Outside OBO a class with children may be meant as a top class, and so may all where few have parents."""
     ontology, hierarchy = scope.ontology, scope.ontology.hierarchy
     roots = {each.value for each in ontology.root.document.annotations if each.property.iri == _HAS_ROOT}
@@ -40,17 +40,16 @@ def missing_superclass(scope: Scope) -> Iterator[Finding]:
         )
 
 
-def equivalent_pair(scope: Scope) -> Iterator[Finding]:
+def equivalent_pair(scope: RuleScope) -> Iterator[Finding]:
     for cls, stated in scope.equivalents.items():
         for other, axiom in stated:
             # A pair of checked classes is reported once.
             if type(other) is m.Class and (cls.iri < other.iri or other.iri not in scope.entities):
-                yield Finding(
-                    cls, f"It is stated to be the same class as {scope.listed([other])}.", [axiom], [other]
-                )
+                evidence = f"It is stated to be the same class as {scope.listed([other])}."
+                yield Finding(cls, evidence, [axiom], [other])
 
 
-def equivalent_class_axiom_no_genus(scope: Scope) -> Iterator[Finding]:
+def equivalent_class_axiom_no_genus(scope: RuleScope) -> Iterator[Finding]:
     for cls, stated in scope.equivalents.items():
         for other, axiom in stated:
             if type(other) is m.ObjectSomeValuesFrom and type(other.filler) is m.Class:
@@ -58,7 +57,7 @@ def equivalent_class_axiom_no_genus(scope: Scope) -> Iterator[Finding]:
                 yield Finding(cls, evidence, [axiom])
 
 
-def multiple_equivalent_classes(scope: Scope) -> Iterator[Finding]:
+def multiple_equivalent_classes(scope: RuleScope) -> Iterator[Finding]:
     """A union covers a class and does not define it, so it is not counted."""
     for cls, stated in scope.equivalents.items():
         if len(axioms := [axiom for other, axiom in stated if type(other) is not m.ObjectUnionOf]) > 1:
@@ -66,14 +65,14 @@ def multiple_equivalent_classes(scope: Scope) -> Iterator[Finding]:
             yield Finding(cls, evidence, list(dict.fromkeys(axioms)))
 
 
-def multiple_equivalent_class_definitions(scope: Scope) -> Iterator[Finding]:
+def multiple_equivalent_class_definitions(scope: RuleScope) -> Iterator[Finding]:
     for cls, stated in scope.equivalents.items():
         if len(axioms := [axiom for other, axiom in stated if type(other) is m.ObjectIntersectionOf]) > 1:
             evidence = f"It has {len(axioms)} logical definitions, and so each implies the other."
             yield Finding(cls, evidence, list(dict.fromkeys(axioms)))
 
 
-def illegal_use_of_built_in_vocabulary(scope: Scope) -> Iterator[Finding]:
+def illegal_use_of_built_in_vocabulary(scope: RuleScope) -> Iterator[Finding]:
     """RDF tools would read what is said of rdf:type as a change to the meaning of every typing triple."""
     iri = RDF + "type"
     annotations = (each for listed in scope.vocabulary.by_property.values() for each in listed)
@@ -84,7 +83,7 @@ def illegal_use_of_built_in_vocabulary(scope: Scope) -> Iterator[Finding]:
             yield Finding(entity or m.AnnotationProperty(iri), evidence, [axiom], fix=fix)
 
 
-def invalid_entity_uri(scope: Scope) -> Iterator[Finding]:
+def invalid_entity_uri(scope: RuleScope) -> Iterator[Finding]:
     """A mistyped IRI is in no namespace of the project's, so every entity that an own file declares counts."""
     for iri, entity in scope.everything.items():
         if _NEARLY_OBO.match(iri) and scope.is_editable(m.Declaration(entity)):

@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from axiomlens.owl import model as m
 from axiomlens.quality.rules.counting import is_customary, shared
 from axiomlens.quality.rules.fixes import removing
-from axiomlens.quality.rules.scope import Finding, Scope, TextAnnotation, cited
+from axiomlens.quality.rules.scope import Finding, RuleScope, TextAnnotation, cited
 
 
-def duplicate_exact_synonym(scope: Scope) -> Iterator[Finding]:
+def duplicate_exact_synonym(scope: RuleScope) -> Iterator[Finding]:
     exact = [prop for prop, kind in scope.properties.synonyms.items() if kind == "exact"]
     return shared(scope, scope.all_texts(exact), "exact synonym")
 
 
-def duplicate_label_synonym(scope: Scope) -> Iterator[Finding]:
+def duplicate_label_synonym(scope: RuleScope) -> Iterator[Finding]:
     repeats = [
         synonym
         for synonym in scope.texts(scope.properties.synonyms)
@@ -36,7 +36,7 @@ def duplicate_label_synonym(scope: Scope) -> Iterator[Finding]:
         yield Finding(synonym.entity, evidence, [synonym.axiom], fix=fix)
 
 
-def duplicate_scoped_synonym(scope: Scope) -> Iterator[Finding]:
+def duplicate_scoped_synonym(scope: RuleScope) -> Iterator[Finding]:
     kinds = scope.properties.synonyms
     groups: dict[tuple[m.Entity, str], list[TextAnnotation]] = defaultdict(list)
     for synonym in scope.texts(kinds):

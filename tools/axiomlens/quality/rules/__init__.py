@@ -32,7 +32,7 @@ RULES = {
         Rule("label", "error", labels.label_whitespace),
         Rule("label", "error", labels.label_formatting),
         Rule("label", "warning", labels.missing_obsolete_label, obo_only=True),
-        Rule("label", "error", labels.misused_obsolete_label, obo_only=True),
+        Rule("label", "error", labels.misused_obsolete_label),
         Rule("definition", "warning", definitions.missing_definition),
         Rule("definition", "error", definitions.multiple_definitions),
         Rule("definition", "error", definitions.duplicate_definition),

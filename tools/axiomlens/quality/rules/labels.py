@@ -70,22 +70,17 @@ def missing_obsolete_label(scope: RuleScope) -> Iterator[Finding]:
         if is_unmarked and not scope.vocabulary.is_retirement_class(entity.iri):
             label = labels[0]
             evidence = f'It is obsolete, but its label {cited(label.text)} does not start with "obsolete".'
-            fix = rewording(
-                scope,
-                'Put "obsolete" before the label.',
-                label,
-                f"obsolete {MARK.sub('', label.text).strip()}",
-            )
+            marked = f"obsolete {MARK.sub('', label.text).strip()}"
+            fix = rewording(scope, 'Put "obsolete" before the label.', label, marked)
             yield Finding(entity, evidence, [label.axiom], fix=fix)
 
 
 def misused_obsolete_label(scope: RuleScope) -> Iterator[Finding]:
-    marks = scope.vocabulary.obsolescence
-    for label in scope.texts(scope.properties.labels):
-        if (
-            _OBSOLETE.match(label.text)
-            and label.entity.iri not in marks.flagged
-            and label.entity not in marks.holders
-        ):
-            evidence = f"Its label is {cited(label.text)}, but it is not marked as deprecated."
-            yield Finding(label.entity, evidence, [label.axiom])
+    """Outside OBO "obsolete equipment" is a class like any other, unless deprecated terms are labelled so."""
+    flagged, holders = scope.vocabulary.obsolescence.flagged, scope.vocabulary.obsolescence.holders
+    marked = [each for each in scope.texts(scope.properties.labels) if _OBSOLETE.match(each.text)]
+    if scope.is_obo or any(each.entity.iri in flagged for each in marked):
+        for label in marked:
+            if label.entity.iri not in flagged and label.entity not in holders:
+                evidence = f"Its label is {cited(label.text)}, but it is not marked as deprecated."
+                yield Finding(label.entity, evidence, [label.axiom])

@@ -6,6 +6,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.layout import home
 from axiomlens.owl.model.iris import OWL, XSD, is_builtin
 from axiomlens.owl.model.signature import rewrite, signature
+from axiomlens.owl.names.words import namespace_of
 from axiomlens.quality.problem import Fix, with_id
 from axiomlens.quality.rules.fixes import removing, replacing
 from axiomlens.quality.rules.scope import Finding, RuleScope, cited
@@ -26,11 +27,8 @@ def deprecated_boolean_datatype(scope: RuleScope) -> Iterator[Finding]:
         if isinstance(value := flag.axiom.value, m.Literal) and value.datatype != _BOOLEAN:
             typed = m.Literal(flag.text.strip().lower(), _BOOLEAN)
             new = m.AnnotationAssertion(flag.axiom.property, flag.axiom.subject, typed)
-            fix = (
-                replacing(scope, "Make it a boolean.", flag.axiom, new)
-                if typed.lexical in ("true", "false")
-                else None
-            )
+            is_clear = typed.lexical in ("true", "false")
+            fix = replacing(scope, "Make it a boolean.", flag.axiom, new) if is_clear else None
             evidence = f"Its owl:deprecated value {cited(flag.text)} is not a boolean."
             yield Finding(flag.entity, evidence, [flag.axiom], fix=fix)
 
@@ -45,7 +43,7 @@ def misused_replaced_by(scope: RuleScope) -> Iterator[Finding]:
 
 def unusable_replacement(scope: RuleScope) -> Iterator[Finding]:
     """A replacement that is itself obsolete, or that has an id of this ontology and is not in it."""
-    id_spaces = {_id_space(iri) for iri in scope.entities}
+    complete = set() if scope.ontology.missing_imports else set(map(namespace_of, scope.entities))
     for entity, axiom in scope.assertions(scope.properties.replacements):
         if entity not in scope.labels and scope.is_obo:
             continue  # A merged id stays with its term, also once that is obsolete.
@@ -54,18 +52,8 @@ def unusable_replacement(scope: RuleScope) -> Iterator[Finding]:
             named = with_id(scope.ontology, scope.everything.get(target) or m.Class(target))
             fix = _skipping(scope, axiom, scope.vocabulary.replacements(target))
             yield Finding(entity, f"Its replacement {named} is obsolete too.", [axiom], fix=fix)
-        elif (
-            target not in scope.everything
-            and _id_space(target) in id_spaces
-            and not scope.ontology.missing_imports
-        ):
+        elif target not in scope.everything and namespace_of(target) in complete:
             yield Finding(entity, f"Its replacement {scope.id(target)} is not in the ontology.", [axiom])
-
-
-def _id_space(iri: str) -> str:
-    return (
-        iri[: max(map(iri.rfind, "_/#")) + 1] if iri[-1:].isdigit() else iri[: max(map(iri.rfind, "/#")) + 1]
-    )
 
 
 def _target(scope: RuleScope, axiom: m.AnnotationAssertion) -> str:

@@ -22,6 +22,10 @@ MAX_LIMIT = 100
 _LONGEST_WHOLE = 30  # Axioms. Only a longer justification is ever cut between pages.
 _MOST_CHECKED = 5  # Justifications, for resting on a contradiction.
 _INCONSISTENCY = m.SubClassOf(m.THING, m.NOTHING)
+_EVERYTHING_FOLLOWS = (
+    "The ontology is inconsistent, so this follows as every statement does, true or false. "
+    "Explain `inconsistent` to see the contradiction, and mend that first."
+)
 
 
 class Explained(Result):
@@ -46,7 +50,7 @@ def explain(
     ],
     limit: Annotated[int, Field(ge=0, le=MAX_LIMIT, description="Most justifications to find")] = 3,
     reasoner: Annotated[
-        Literal["rustdl", "hermit"], Field(description="hermit is complete, but slower and optional")
+        Literal["rustdl", "hermit"], Field(description="hermit: ask only HermiT, if it is installed")
     ] = "rustdl",
     syntax: AxiomSyntax = "manchester",
     offset: Offset = 0,
@@ -59,6 +63,7 @@ def explain(
     class, suggest_repairs finds the smallest such set.
     """
     from axiomlens.logic import entailment
+    from axiomlens.logic.dl.reasoners import automatic_hermit
 
     loaded = workspace.get(ontology)
     loaded.refuse_thesaurus("explain")
@@ -69,16 +74,20 @@ def explain(
     if found.reason:
         result.reason = f"{found.reason[0].upper()}{found.reason[1:]}."
         if reasoner != "hermit" and found.reason not in (entailment.UNREAD, entailment.NOT_ASKABLE):
-            result.reason += ' With the [hermit] extra and Java, reasoner="hermit" may settle it.'
+            result.reason += ' With the [hermit] extra, reasoner="hermit" may settle it.' * (
+                not automatic_hermit()
+            )
     result.answer = _answer(loaded, asked, result.entailed)
-    if found.entailed:
+    if found.entailed is not False and asked != _INCONSISTENCY and entailment.consistency(loaded) is False:
+        result.entailed, result.answer, result.reason = True, _EVERYTHING_FOLLOWS, None
+    if result.entailed:
         result.notes += _remarks(asked, found.justifications, views)
         if found.justifications and not found.exhaustive and [asked] not in found.justifications:
             result.notes.append("There may be further justifications.")
     else:
         result.notes += _hints(loaded, asked, views)
     result.notes += caveats(loaded)
-    result.justifications = cast(list[list[AxiomView]], _Pieces(found.justifications, views))
+    result.justifications = cast(list[list[AxiomView]], _PagedJustifications(found.justifications, views))
     return result
 
 
@@ -154,20 +163,20 @@ def _hints(ontology: Ontology, asked: m.LogicalAxiom, views: Views) -> list[str]
     return []
 
 
-class _Pieces:
-    """Justifications as `page` needs them: long ones in pieces, which join again when they share a page."""
+class _PagedJustifications:
+    """Justifications as `page` needs them: long ones in parts, which join again when they share a page."""
 
     def __init__(self, justifications: list[list[m.LogicalAxiom]], views: Views) -> None:
         self._views = views
-        self._pieces = [
+        self._parts = [
             (number, axioms[start : start + _LONGEST_WHOLE])
             for number, axioms in enumerate(justifications)
             for start in range(0, len(axioms) or 1, _LONGEST_WHOLE)
         ]
 
     def __len__(self) -> int:
-        return len(self._pieces)
+        return len(self._parts)
 
     def __getitem__(self, places: slice) -> list[list[AxiomView]]:
-        groups = groupby(self._pieces[places], key=lambda piece: piece[0])
+        groups = groupby(self._parts[places], key=lambda part: part[0])
         return [[self._views.axiom(axiom) for _, axioms in group for axiom in axioms] for _, group in groups]

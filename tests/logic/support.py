@@ -7,6 +7,13 @@ from axiomlens.owl.model.iris import local_name
 from axiomlens.owl.ontology import Ontology
 from axiomlens_evals.safety.drawn import EX, PREFIXES, Drawn  # noqa: F401
 
+# `First` can have instances, but only in an infinite model.
+ENDLESS = """
+    SubClassOf(:First ObjectIntersectionOf(:Number ObjectAllValuesFrom(ObjectInverseOf(:next) owl:Nothing)))
+    SubClassOf(:Number ObjectSomeValuesFrom(:next :Number))
+    InverseFunctionalObjectProperty(:next)
+"""
+
 
 def axiom(text):
     return parse_statement(text, PREFIXES)

@@ -1,4 +1,3 @@
-import shutil
 from itertools import combinations, permutations
 
 import pytest
@@ -14,7 +13,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.loading import load
 from axiomlens.owl.ontology import Ontology
 from axiomlens_evals.safety.drawn import Drawn
-from tests.logic.support import axiom, axioms, chain, cls, ontology, shown
+from tests.logic.support import ENDLESS, axiom, axioms, chain, cls, ontology, shown
 
 OBO = "http://purl.obolibrary.org/obo/"
 
@@ -159,18 +158,24 @@ def test_robots_explanations_of_several_unsatisfiable_classes(data):
          "SubObjectPropertyOf(ObjectPropertyChain(:r :s) :t)\nDisjointClasses(:B :C)", "SubClassOf(:A owl:Nothing)"),
     ],
 )  # fmt: skip
-def test_what_follows_beyond_el_is_never_denied(premises, statement):
-    found = explain(ontology(premises), axiom(statement), 0, seconds=2)
-    assert found.entailed or (found.entailed is None and found.reason)
+def test_what_follows_beyond_el_is_proved_from_stated_axioms(premises, statement):
+    found = explain(ontology(premises), axiom(statement), 1)
+    assert found.entailed
+    assert set(found.justifications[0]) == set(axioms(premises))
+
+
+def test_a_rule_fires_on_an_individual_that_the_module_leaves_out():
+    premises = ontology("""
+        DLSafeRule(Body(ClassAtom(:A Variable(:x))) Head(ClassAtom(:B Variable(:x))))
+        SubClassOf(owl:Thing :A)
+        DisjointClasses(:A :B)
+        SubClassOf(:Unrelated ObjectHasValue(:r :someone))
+    """)
+    assert explain(premises, INCONSISTENCY, 0).entailed
 
 
 def test_what_has_only_infinite_models_is_left_open():
-    endless = ontology("""
-        SubClassOf(:First ObjectIntersectionOf(:Number ObjectAllValuesFrom(ObjectInverseOf(:next) owl:Nothing)))
-        SubClassOf(:Number ObjectSomeValuesFrom(:next :Number))
-        InverseFunctionalObjectProperty(:next)
-    """)
-    found = explain(endless, axiom("SubClassOf(:First owl:Nothing)"), seconds=2)
+    found = explain(ontology(ENDLESS), axiom("SubClassOf(:First owl:Nothing)"), seconds=2)
     assert found.entailed is None
     assert "beyond OWL 2 EL" in found.reason
 
@@ -189,14 +194,15 @@ def test_a_tautology_needs_no_axiom_and_axioms_can_be_left_out():
     assert explain(premises, axiom("SubClassOf(:A :B)"), without=premises.logical_axioms).entailed is False
 
 
-@pytest.mark.skipif(not shutil.which("java"), reason="needs Java")
-def test_hermit_settles_what_rustdl_cannot():
-    pytest.importorskip("owlready2")
-    keyed = axioms("""
+def test_hermit_is_asked_when_the_others_cannot_tell_and_needs_no_java_on_the_path(hermit, monkeypatch):
+    monkeypatch.setattr("axiomlens.logic.dl.countermodels._TRIES", [(3, 100)])
+    assert explain(ontology(ENDLESS), axiom("SubClassOf(:First owl:Nothing)")).entailed is False
+
+
+def test_hermit_alone_applies_a_key(hermit):
+    keyed = ontology("""
         HasKey(:A (:r) ())
         ClassAssertion(ObjectIntersectionOf(:A ObjectHasValue(:r :c)) :a)
         ClassAssertion(ObjectIntersectionOf(:A ObjectHasValue(:r :c)) :b)
     """)
-    premises = Ontology.of(keyed)
-    assert explain(premises, axiom("SameIndividual(:a :b)"), 0, seconds=60, reasoner="hermit").entailed
-    assert explain(premises, INCONSISTENCY, seconds=60, reasoner="hermit").entailed is False
+    assert explain(keyed, axiom("SameIndividual(:a :b)"), 0, reasoner="hermit").entailed

@@ -1,18 +1,11 @@
-import shutil
-from itertools import permutations
-
 import pytest
 
 from axiomlens.logic.classification import classify
-from axiomlens.logic.impact import breaks, impact
-from axiomlens.logic.justifications import justify
 from axiomlens.logic.queries import inferred_parents, query
-from axiomlens.logic.questions import INCONSISTENCY
 from axiomlens.owl import model as m
 from axiomlens.owl.loading import load
 from axiomlens.owl.ontology import Ontology
-from axiomlens_evals.safety.drawn import Drawn
-from tests.logic.support import axiom, axioms, chain, cls, expression, names, ontology
+from tests.logic.support import ENDLESS, chain, cls, expression, names, ontology
 
 
 @pytest.fixture(scope="module")
@@ -29,13 +22,16 @@ def test_pizzas_known_faults_and_equivalences(pizza):
     assert found.consistent
     assert sorted(names(found.roots)) == ["CheeseyVegetableTopping", "IceCream"]
     assert ["SpicyPizza", "SpicyPizzaEquivalent"] in map(names, found.equivalences)
-    assert not found.complete
+    assert found.complete
+
+
+def test_a_classification_says_when_there_may_be_more():
+    found = classify(ontology(ENDLESS))
+    assert (found.unsatisfiable, found.complete) == ([], False)
     assert "beyond OWL 2 EL" in found.reason
 
 
-@pytest.mark.skipif(not shutil.which("java"), reason="needs Java")
-def test_rustdl_and_hermit_agree_on_koala(data):
-    pytest.importorskip("owlready2")
+def test_the_tableau_and_hermit_agree_on_koala(data, hermit):
     koala = load(data / "small/koala.owl")
     complete = classify(koala, "hermit")
     assert complete.complete
@@ -67,8 +63,6 @@ def test_depth_and_loops_are_no_obstacle():
     assert names(inferred_parents(deep, cls("C9")).parents) == ["C10", "C11", "C12"]
     found = query(deep, cls("C3000"))
     assert (names(found.direct_subclasses), len(found.subclasses)) == (["C2999"], 3000)
-    change = impact(deep, [m.SubClassOf(cls("C3000"), cls("Top"))], [])
-    assert (change.gained_total, change.gained[0]) == (3001, m.SubClassOf(cls("C3000"), cls("Top")))
 
 
 def test_inferred_parents_beyond_el(pizza, monkeypatch):
@@ -102,57 +96,3 @@ def test_a_query_finds_classes_and_individuals():
         ["mine"],
         True,
     )
-
-
-def subsumptions(premises, classes):
-    pairs = (m.SubClassOf(*pair) for pair in permutations([*classes, m.NOTHING], 2))
-    return {pair for pair in pairs if pair.sub != m.NOTHING and justify(premises, pair, 1)}
-
-
-@pytest.mark.parametrize("seed", range(60))
-def test_the_impact_is_the_difference_of_all_subsumptions(seed):
-    drawn = Drawn(seed, "el", "ABCDEFG")
-    before = drawn.ontology(10).changed(map(m.Declaration, drawn.classes))
-    add, remove = [drawn.axiom(), drawn.axiom()], drawn.random.sample(before.logical_axioms, 1)
-    after, found = before.changed(add, remove), impact(before, add, remove)
-    if found.outside or justify(before, INCONSISTENCY) or justify(after, INCONSISTENCY):
-        assert found.outside or found.consistent_after == (not justify(after, INCONSISTENCY))
-        return
-    old, new = subsumptions(before, drawn.classes), subsumptions(after, drawn.classes)
-    was_empty, is_empty = ({pair.sub for pair in pairs if pair.sup == m.NOTHING} for pairs in (old, new))
-    assert set(found.newly_unsatisfiable) == is_empty - was_empty
-    assert set(found.newly_satisfiable) == was_empty - is_empty
-    assert set(found.gained) == {pair for pair in new - old if pair.sub not in was_empty | is_empty}
-    assert set(found.lost) == {pair for pair in old - new if pair.sub not in was_empty | is_empty}
-
-
-@pytest.mark.parametrize("classifies", [True, False])
-def test_a_move_can_break_a_class_far_below_it_through_a_universal_restriction(classifies, monkeypatch):
-    if not classifies:
-        monkeypatch.setattr("axiomlens.logic.taxonomy.MAX_REASONER_AXIOMS", 0)
-    premises = Ontology.of(
-        chain(50)
-        + axioms("""
-            SubClassOf(:C0 ObjectSomeValuesFrom(:eats :Meat))
-            SubClassOf(:Herbivore ObjectAllValuesFrom(:eats :Plant))
-            DisjointClasses(:Meat :Plant)
-        """)
-    )
-    move = [axiom("SubClassOf(:C50 :Herbivore)")]
-    found = impact(premises, move, [])
-    assert found.newly_unsatisfiable == [cls("C0")]
-    assert found.outside == [axiom("SubClassOf(:Herbivore ObjectAllValuesFrom(:eats :Plant))")]
-    assert breaks(premises, move, [])
-    assert not breaks(premises, [axiom("SubClassOf(:C50 :Plant)")], [])
-
-
-def test_a_change_that_makes_the_ontology_inconsistent():
-    premises = ontology(
-        "FunctionalObjectProperty(:r)\nObjectPropertyAssertion(:r :a :b)\nDifferentIndividuals(:b :c)"
-    )
-    found = impact(premises, [axiom("ObjectPropertyAssertion(:r :a :c)")], [])
-    assert (found.consistent_before, found.consistent_after, found.breaks) == (True, False, True)
-
-
-def test_a_check_without_time_is_a_failure():
-    assert "time" in impact(Ontology.of(chain(3)), [axiom("SubClassOf(:C3 :D)")], [], seconds=0).failure

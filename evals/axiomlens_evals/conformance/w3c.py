@@ -20,13 +20,18 @@ def applicable(data: Path) -> list[Case]:
     return [case for case in cases(data) if "DL" in case.species and "DIRECT" in case.semantics]
 
 
-def outcomes(case: Case, seconds: float, reasoner: ReasonerName = "rustdl") -> Iterator[Outcome]:
+def premise(case: Case) -> Ontology:
     drafts = [_draft(texts) for texts in (case.premise, *case.imports.values())]
     declared = {entity for draft in drafts for entity in draft.declared}
-    premise = Ontology.of(each for draft in drafts for each in draft.finish(declared).statements)
+    return Ontology.of(each for draft in drafts for each in draft.finish(declared).statements)
+
+
+def outcomes(case: Case, seconds: float | None, reasoner: ReasonerName = "rustdl") -> Iterator[Outcome]:
+    ontology = premise(case)
+    declared = set(ontology.declared)
 
     def follows(axiom: m.LogicalAxiom) -> bool | None:
-        return explain(premise, axiom, 0, seconds=seconds, reasoner=reasoner).entailed
+        return explain(ontology, axiom, 0, seconds=seconds, reasoner=reasoner).entailed
 
     for kind, expected in (("Consistency", False), ("Inconsistency", True)):
         if f"{kind}Test" in case.kinds:

@@ -55,14 +55,15 @@ class Drawn:
 
     def values(self) -> m.DataRange:
         facet = XSD + self.random.choice(["minInclusive", "maxExclusive"])
-        return self.pick(
+        makers: list[Callable[[], m.DataRange]] = [
             lambda: m.Datatype(XSD + self.random.choice(["integer", "string", "decimal", "boolean"])),
             lambda: m.DataOneOf(self.two(self.number)),
             lambda: m.DatatypeRestriction(
                 m.Datatype(XSD + "integer"), frozenset([m.FacetRestriction(facet, self.number())])
             ),
             lambda: m.DataComplementOf(self.values()),
-        )
+        ]
+        return self.pick(*makers)
 
     def expression(self, depth: int = 2) -> m.ClassExpression:
         if not depth or self.random.random() < 0.45:

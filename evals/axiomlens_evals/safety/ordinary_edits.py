@@ -60,29 +60,45 @@ class _Curator:
     def _move(self, cls: m.Class) -> list[Edit]:
         """Under a sibling, or up to a grandparent."""
         hierarchy = self._ontology.hierarchy
-        stated = [parent for parent in hierarchy.parents(cls) if self._ontology.holds(m.SubClassOf(cls, parent))]
+        stated = [
+            parent for parent in hierarchy.parents(cls) if self._ontology.holds(m.SubClassOf(cls, parent))
+        ]
         for parent in stated[:1]:
             targets = [*self._siblings(cls)[:2], *hierarchy.parents(parent)]
             if targets := [each for each in targets if each not in hierarchy.parents(cls) and each != cls]:
-                return [Edit(action="move", concept=cls.iri, target=self._chance.choice(targets).iri, old=parent.iri)]
+                return [
+                    Edit(
+                        action="move",
+                        concept=cls.iri,
+                        target=self._chance.choice(targets).iri,
+                        old=parent.iri,
+                    )
+                ]
         return []
 
     def _restrict(self, cls: m.Class) -> list[Edit]:
         """An existential restriction that a sibling has."""
-        axioms = (m.SubClassOf(cls, each) for sibling in self._siblings(cls) for each in self._restrictions(sibling))
+        axioms = (
+            m.SubClassOf(cls, each) for sibling in self._siblings(cls) for each in self._restrictions(sibling)
+        )
         new = (axiom for axiom in axioms if not self._ontology.holds(axiom))
         return [Edit(action="add", text=functional(axiom)) for axiom in islice(new, 1)]
 
     def _define(self, cls: m.Class) -> list[Edit]:
         """A logical definition, from the class's own parent and restriction."""
         parts = [*self._ontology.hierarchy.parents(cls)[:1], *self._restrictions(cls)[:1]]
-        if len(parts) < 2 or any(type(axiom) is m.EquivalentClasses for axiom in self._ontology.mentions[cls]):
+        if len(parts) < 2 or any(
+            type(axiom) is m.EquivalentClasses for axiom in self._ontology.mentions[cls]
+        ):
             return []
         definition = m.EquivalentClasses(frozenset([cls, m.ObjectIntersectionOf(frozenset(parts))]))
         return [Edit(action="add", text=functional(definition))]
 
     def _obsolete(self, cls: m.Class) -> list[Edit]:
-        return [Edit(action="obsolete", concept=cls.iri, target=each.iri) for each in self._ontology.hierarchy.parents(cls)[:1]]
+        return [
+            Edit(action="obsolete", concept=cls.iri, target=each.iri)
+            for each in self._ontology.hierarchy.parents(cls)[:1]
+        ]
 
     def _merge(self, cls: m.Class) -> list[Edit]:
         return [Edit(action="merge", concept=cls.iri, target=each.iri) for each in self._siblings(cls)[:1]]

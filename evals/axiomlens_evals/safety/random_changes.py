@@ -30,7 +30,9 @@ class _DrawnProject:
         self.drawn = drawn = Drawn(seed, "rules", "ABCDEFG")
         chance = drawn.random
         size = chance.randint(1, 4)
-        self.imports = [sorted(chance.sample(range(n), chance.randint(1, n))) if n else [] for n in range(size)]
+        self.imports = [
+            sorted(chance.sample(range(n), chance.randint(1, n))) if n else [] for n in range(size)
+        ]
         self.axioms: list[list[m.LogicalAxiom]] = [[] for _ in range(size)]
         for axiom in drawn.ontology(chance.randint(8, 20)).logical_axioms:
             chance.choice(self.axioms).append(axiom)
@@ -42,7 +44,9 @@ class _DrawnProject:
         """Of the edited file and each that imports it, if the former held these axioms."""
         files = {**dict(enumerate(self.axioms)), edited: axioms}
         closures = (closure for closure in map(self.closure, files) if edited in closure)
-        return [judge.reason(axiom for file in sorted(closure) for axiom in files[file]) for closure in closures]
+        return [
+            judge.reason(axiom for file in sorted(closure) for axiom in files[file]) for closure in closures
+        ]
 
     def write(self, folder: Path) -> list[Path]:
         folder.mkdir()
@@ -50,7 +54,9 @@ class _DrawnProject:
         for number, path in enumerate(paths):
             header = [f"Prefix(:=<{EX}>)", f"Ontology(<http://example.org/t/part{number}>"]
             header += [f"Import(<http://example.org/t/part{other}>)" for other in self.imports[number]]
-            path.write_text("\n".join([*header, *map(functional, declared(self.axioms[number])), ")\n"]), "utf-8")
+            path.write_text(
+                "\n".join([*header, *map(functional, declared(self.axioms[number])), ")\n"]), "utf-8"
+            )
         return paths
 
 
@@ -66,7 +72,11 @@ def trials(judge: Judge, scratch: Path, first_seed: int = 0) -> Iterator[Trial]:
             continue
         path = project.write(scratch / str(seed))[edited]
         for _ in range(_CHANGES_PER_PROJECT):
-            add = [each for each in project.drawn.ontology(chance.randint(1, 2)).logical_axioms if each not in old]
+            add = [
+                each
+                for each in project.drawn.ontology(chance.randint(1, 2)).logical_axioms
+                if each not in old
+            ]
             remove = chance.sample(old, 1) if old and chance.random() < 0.3 else []
             after = project.judged(judge, edited, [each for each in (*old, *add) if each not in remove])
             if add and all(after):
@@ -78,7 +88,9 @@ def _is_broken(before: Judgement | None, after: Judgement | None) -> bool:
     return before.consistent and not (after.consistent and after.unsatisfiable <= before.unsatisfiable)
 
 
-def _tried(seed: int, path: Path, add: list[m.LogicalAxiom], remove: list[m.LogicalAxiom], is_breaking: bool) -> Trial:
+def _tried(
+    seed: int, path: Path, add: list[m.LogicalAxiom], remove: list[m.LogicalAxiom], is_breaking: bool
+) -> Trial:
     added, removed, original = list(map(functional, add)), list(map(functional, remove)), path.read_bytes()
     change = f"{path.name}: add {' '.join(added)}" + f"; remove {' '.join(removed)}" * bool(removed)
     refusals = []

@@ -13,6 +13,7 @@ from axiomlens.logic.change import LogicalChange
 from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.differences import Differences, differences
 from axiomlens.logic.entailment import consistency, consistency_after, explain, has_unread_logic
+from axiomlens.logic.literals import checkable
 from axiomlens.logic.profile import new_violations
 from axiomlens.owl import model as m
 from axiomlens.owl.hierarchy import told_superclasses
@@ -69,25 +70,31 @@ class _Closure(NamedTuple):
 def consequences(versions: Sequence[tuple[Ontology, Ontology]]) -> Consequences:
     """`versions` are snapshots before and after: first of the edited file, then of each root that imports it."""
     report("checking what the change entails")
+    try:
+        return _checked(versions)
+    except Exception as error:  # With `force`, the files can still be edited.
+        return Consequences(refusals=[f"it is unchecked: the check crashed with {error!r}"])
+
+
+def _checked(versions: Sequence[tuple[Ontology, Ontology]]) -> Consequences:
     closures = [
         _Closure.of(*pair) for pair in {after.path: (before, after) for before, after in versions}.values()
     ]
-    edited, result = closures[0], Consequences()
+    edited = closures[0]
     try:
         findings = list(_breakages(closures, Deadline(SECONDS)))
     except TimeoutError:
-        result.refusals.append(f"it is unchecked: the check ran out of time after {SECONDS:g} s")
-        return result
+        return Consequences(refusals=[f"it is unchecked: the check ran out of time after {SECONDS:g} s"])
     try:
         result = Consequences(**vars(differences(edited.change, Deadline(SECONDS))))
     except TimeoutError:
-        result.notes.append("There was no time to list the entailments that are gained and lost.")
+        result = Consequences(notes=["There was no time to list the entailments that are gained and lost."])
     _record_breakages(result, findings, edited)
     _record_consistency(result, findings, closures)
     result.refusals += chain(_loops(closures), _profile_violations(closures))
     named = edited.change.signature
     result.outside.sort(key=lambda axiom: -len(named & signature(axiom)))
-    result.notes += _remarks(result, edited.after)
+    result.notes += _remarks(result, edited)
     return result
 
 
@@ -104,10 +111,11 @@ def _breakages(closures: list[_Closure], deadline: Deadline) -> Iterator[tuple[O
         found = breakage(change, deadline, among)
         yield after, found
         if found.already_unsatisfiable:  # The fault may be new to a file in between.
-            paths = {source.path for source in change.before.sources} - checked
-            below = (source.path for source in after.sources if source.path in paths)
-            pending += [_Closure.of(change.before.closure_of(path), after.closure_of(path)) for path in below]
-            checked |= paths
+            old = {source.path for source in change.before.sources}
+            for path in after.layout.links.get(after.path, {}).values():
+                if path in old and path not in checked:
+                    checked.add(path)
+                    pending.append(_Closure.of(change.before.closure_of(path), after.closure_of(path)))
 
 
 def _merged(closures: Sequence[_Closure]) -> LogicalChange:
@@ -150,10 +158,6 @@ def _record_breakages(
             )
             where = "" if after is edited.after else f" in {after.path.name}"
             result.refusals.append(f"the reasoners can't tell whether {subject}{where}: {found.reason}")
-    if left_out := max((found.left_out for _, found in findings), default=0):
-        result.notes.append(
-            f"The check left out {left_out} axiom(s) with a literal that has no value in OWL 2."
-        )
 
 
 def _record_consistency(
@@ -209,7 +213,10 @@ def _profile_violations(closures: list[_Closure]) -> Iterator[str]:
                 yield f"it takes {after.path.name if number else 'the ontology'} out of OWL 2 DL: {violation.message}"
 
 
-def _remarks(found: Differences, after: Ontology) -> Iterator[str]:
+def _remarks(found: Differences, edited: _Closure) -> Iterator[str]:
+    change, after = edited
+    if change.added and (left_out := checkable(change.before).left_out):
+        yield f"The check left out {left_out} axiom(s) with a literal that has no value in OWL 2."
     for one, other in found.newly_equivalent[:_MOST_EQUIVALENCES]:
         yield f"It makes {_listed(after, [one])} and {_listed(after, [other])} equivalent."
     if found.only_in_el:

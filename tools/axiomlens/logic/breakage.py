@@ -9,10 +9,10 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from axiomlens.logic.change import LogicalChange
-from axiomlens.logic.data.values import is_ill_typed, is_standard
 from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.entailment import consistency
 from axiomlens.logic.justifications import justify
+from axiomlens.logic.literals import checkable
 from axiomlens.logic.modules import (
     affected_by,
     affected_via_facts,
@@ -23,7 +23,7 @@ from axiomlens.logic.modules import (
 from axiomlens.logic.satisfiability import Doubts, doubts
 from axiomlens.owl import model as m
 from axiomlens.owl.model.iris import is_builtin
-from axiomlens.owl.model.signature import signature, walk
+from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime.lazy import gc_paused
 
@@ -38,7 +38,6 @@ class Breakage(NamedTuple):
     undecided: list[m.Class]  # They may have become so, and `reason` says why that is not known.
     already_unsatisfiable: list[m.Class]
     reason: str | None = None
-    left_out: int = 0  # Axioms with literals that have no value in OWL 2.
 
 
 def breaks(ontology: Ontology, add: Iterable[m.Statement], remove: Iterable[m.Statement]) -> bool:
@@ -67,7 +66,7 @@ def breakage(change: LogicalChange, deadline: Deadline, among: Collection[m.Clas
     after = doubts_after(change, deadline, among)
     if not after.classes:
         return Breakage([], [], [])
-    if consistency(change.before) is False:
+    if consistency(checkable(change.before).ontology) is False:
         return Breakage([], [], [m.THING])
     old = [cls for cls in after.classes if cls in change.before.mentions and cls != m.THING]
     already = set(
@@ -81,9 +80,6 @@ def breakage(change: LogicalChange, deadline: Deadline, among: Collection[m.Clas
     )
     if found.undecided and (at_risk := _new_classes_at_risk(change)) is not None:
         found = found._replace(undecided=[cls for cls in found.undecided if cls in at_risk])
-    if found.undecided and (odd := list(filter(_has_valueless_literal, change.before.logical_axioms))):
-        rest = change._replace(before=change.before.changed(remove=odd))
-        return breakage(rest, deadline, among)._replace(left_out=len(odd))
     return found
 
 
@@ -107,10 +103,13 @@ def doubts_after(
 def _doubts(
     change: LogicalChange, classes: list[m.Class], concerns_facts: bool, deadline: Deadline
 ) -> Doubts:
-    seed = set[m.Entity](classes).union(*map(signature, change.added))
-    axioms = None if concerns_facts else without_assertions(change.before, seed)
-    axioms = change.applied_to(module(change.before, seed) if axioms is None else axioms)
-    return doubts([*axioms, *named_individual(change.before, change.added)], change.forest(classes), deadline)
+    ontology, seed = (
+        checkable(change.before).ontology,
+        set[m.Entity](classes).union(*map(signature, change.added)),
+    )
+    axioms = None if concerns_facts else without_assertions(ontology, seed)
+    axioms = change.applied_to(module(ontology, seed) if axioms is None else axioms)
+    return doubts([*axioms, *named_individual(ontology, change.added)], change.forest(classes), deadline)
 
 
 def _new_classes_at_risk(change: LogicalChange) -> set[m.Class] | None:
@@ -132,7 +131,7 @@ def _new_classes_at_risk(change: LogicalChange) -> set[m.Class] | None:
                 if uses[cls] > 1 or type(sup) is not m.Class:
                     at_risk.add(cls)
             case m.EquivalentClasses(operands) if len(operands) == 2 and (defined := operands & new):
-                cls, *_ = defined
+                cls = next(each for each in new if each in defined)
                 if uses[cls] > 1 or any(signature(operand) & new for operand in operands - {cls}):
                     return None
                 at_risk.add(cls)
@@ -140,9 +139,3 @@ def _new_classes_at_risk(change: LogicalChange) -> set[m.Class] | None:
                 others.append(axiom)
     follow = len(others) <= _MOST_ENTAILED and all(justify(before, each, 1, seconds=1) for each in others)
     return at_risk if follow else None
-
-
-def _has_valueless_literal(axiom: m.LogicalAxiom) -> bool:
-    """Whether it has an ill-typed literal, or one of a datatype outside OWL 2."""
-    literals = (part for part in walk(axiom) if isinstance(part, m.Literal))
-    return any(is_ill_typed(each) or not is_standard(each.datatype) for each in literals)

@@ -15,7 +15,7 @@ from axiomlens.logic.pruning import worth_classifying
 from axiomlens.logic.taxonomy import forest
 from axiomlens.owl import model as m
 from axiomlens.owl.hierarchy import conjuncts, told_superclasses
-from axiomlens.owl.ontology import Edit, Ontology, indexed
+from axiomlens.owl.ontology import Delta, Ontology, indexed
 from axiomlens.runtime.lazy import gc_paused
 from axiomlens.runtime.progress import track
 
@@ -53,7 +53,7 @@ class _Findings(NamedTuple):
     consistent: bool | None = None
     edited: tuple[m.LogicalAxiom, ...] = ()
 
-    def carried(self, ontology: Ontology, edit: Edit) -> "_Findings | None":
+    def carried(self, ontology: Ontology, edit: Delta) -> "_Findings | None":
         edited = (*self.edited, *edit.added, *edit.removed)
         is_usable = self.is_whole and self.consistent is not False and len(edited) <= _MOST_EDITED
         return self._replace(edited=edited) if is_usable else None

@@ -13,7 +13,7 @@ from axiomlens.logic.modules import Extractor, module, named_individual, without
 from axiomlens.logic.questions import INCONSISTENCY, MAX_MEMBERS, Question, question_for
 from axiomlens.logic.reading import reading_order
 from axiomlens.owl import model as m
-from axiomlens.owl.ontology import Edit, Ontology, indexed
+from axiomlens.owl.ontology import Delta, Ontology, indexed
 
 SECONDS = 20.0
 HERMIT_SECONDS = 120.0
@@ -94,7 +94,7 @@ class _Verdict(NamedTuple):
     core: Axioms  # The module of the empty signature, which alone decides consistency.
     is_consistent: bool | None
 
-    def carried(self, ontology: Ontology, _: Edit) -> "_Verdict | None":
+    def carried(self, ontology: Ontology, _: Delta) -> "_Verdict | None":
         is_same = module(ontology, ()) == self.core and not any(
             type(each) is m.DLSafeRule for each in self.core
         )

@@ -11,7 +11,7 @@ from axiomlens.logic.el.roles import reach
 from axiomlens.logic.locality import BOTTOM, CAUTIOUS_TOP, TOP, Locality
 from axiomlens.owl import model as m
 from axiomlens.owl.model.signature import signature, walk
-from axiomlens.owl.ontology import Edit, Ontology, indexed
+from axiomlens.owl.ontology import Delta, Ontology, indexed
 from axiomlens.runtime.lazy import gc_paused
 
 T = TypeVar("T")
@@ -75,7 +75,7 @@ class Extractor:
             axioms, locality = smaller, BOTTOM if locality.top else top
         return axioms
 
-    def edited(self, ontology: Ontology, edit: Edit) -> "Extractor | None":
+    def edited(self, ontology: Ontology, edit: Delta) -> "Extractor | None":
         """The index of the next snapshot, unless the edit changes what every module holds."""
         if len(self._gone) + len(edit.removed) > _MOST_GONE:
             return None

@@ -173,7 +173,7 @@ class _Checker:
             return
         from networkx.utils import UnionFind
 
-        trees = UnionFind()
+        trees: UnionFind[m.Individual] = UnionFind()
         for axiom in self._ontology.logical_axioms:
             if isinstance(axiom, m.ObjectPropertyAssertion) and _links_blanks(axiom):
                 if trees[axiom.source] == trees[axiom.target]:

@@ -110,7 +110,7 @@ class _Query:
 
     def _go_beyond(self, rules: Rules, deadline: Deadline) -> QueryResult:
         """Telling the direct superclasses from the others takes the superclasses of those too."""
-        subjects = [self._cls, *self._below, *map(nominal, self._individuals)]
+        subjects: list[m.ClassExpression] = [self._cls, *self._below, *map(nominal, self._individuals)]
         above, self._obstacle = lemmas(self._axioms, subjects, deadline)
         rules.assume(above)
         rules.assume(superclasses_beyond_el(self._axioms, above.get(self._cls, ()), deadline))

@@ -119,7 +119,8 @@ def _conjuncts(values: m.DataRange) -> Iterator[m.DataRange | m.FacetRestriction
         case m.DataIntersectionOf(operands):
             yield from (part for operand in operands for part in _conjuncts(operand))
         case m.DatatypeRestriction(datatype, facets):
-            yield from (datatype, *facets)
+            yield datatype
+            yield from facets
         case m.DataComplementOf(m.DataComplementOf(operand)):
             yield from _conjuncts(operand)
         case _:

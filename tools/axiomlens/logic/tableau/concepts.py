@@ -356,11 +356,8 @@ def _opposite(expression: m.ClassExpression) -> m.ClassExpression:
         case m.ObjectMaxCardinality(number, prop, filler):
             return m.ObjectMinCardinality(number + 1, prop, filler)
         case m.ObjectExactCardinality(number, prop, filler):
-            limits = (
-                m.ObjectMinCardinality(number, prop, filler),
-                m.ObjectMaxCardinality(number, prop, filler),
-            )
-            return m.ObjectUnionOf(frozenset(map(_opposite, limits)))
+            fewer = _opposite(m.ObjectMinCardinality(number, prop, filler))
+            return m.ObjectUnionOf(frozenset([fewer, m.ObjectMinCardinality(number + 1, prop, filler)]))
         case m.DataAllValuesFrom(data, values):
             return m.DataSomeValuesFrom(data, m.DataComplementOf(values))
         case m.DataMinCardinality(number, data, values):
@@ -368,6 +365,6 @@ def _opposite(expression: m.ClassExpression) -> m.ClassExpression:
         case m.DataMaxCardinality(number, data, values):
             return m.DataMinCardinality(number + 1, data, values)
         case m.DataExactCardinality(number, data, values):
-            bounds = m.DataMinCardinality(number, data, values), m.DataMaxCardinality(number, data, values)
-            return m.ObjectUnionOf(frozenset(map(_opposite, bounds)))
+            fewer = _opposite(m.DataMinCardinality(number, data, values))
+            return m.ObjectUnionOf(frozenset([fewer, m.DataMinCardinality(number + 1, data, values)]))
     raise AssertionError(expression)

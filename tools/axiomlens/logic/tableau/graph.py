@@ -32,6 +32,8 @@ ASSUMED: Basis = frozenset([0])  # Marks what may not follow from the axioms. A 
 
 # The demands that are left to the search, in the order in which it takes them up.
 URGENCY = {Nominal: 0, AtMost: 1, Either: 2, AtLeast: 3, AtLeastValues: 4}
+REPEATED = 5  # A restriction that is met a second time on one path, and might go on for ever.
+WAITING = 6  # The demands of the individuals whose turn has not come.
 
 _NO_EDGES: dict["Element", Basis] = {}
 
@@ -94,7 +96,7 @@ class Graph:
         self.concepts = theory.concepts
         self.size = 0  # The elements ever made.
         self.work = 0  # The edges ever drawn.
-        self.agendas: list[Agenda] = [None] * (len(URGENCY) + 1)  # The last is for what the search puts off.
+        self.agendas: list[Agenda] = [None] * (WAITING + 1)
         self.named_changed = True  # Since the rules and keys were last applied.
         self._trail: list[tuple[dict[Any, Any], Collection[Any]]] = []
         self._labels: list[tuple[Element, Concept, Basis]] = []

@@ -23,7 +23,9 @@ from axiomlens.logic.tableau.concepts import (
 from axiomlens.logic.tableau.graph import (
     ASSUMED,
     CERTAIN,
+    REPEATED,
     URGENCY,
+    WAITING,
     Basis,
     Checkpoint,
     Clash,
@@ -35,7 +37,8 @@ from axiomlens.logic.tableau.swrl import RuleEngine
 from axiomlens.logic.tableau.theory import Theory
 from axiomlens.owl import model as m
 
-MAX_CLASHES = 3000  # In one test, and one more for each individual.
+MAX_CLASHES = 3000  # In the first test of a search, and one more for each individual.
+_MOST_LATER_CLASHES = 300  # In a later test, which can still be made the first of another search.
 MAX_ELEMENTS = 20_000  # New in one test, and twenty more for each individual.
 MAX_REPEATS = 5  # Of one restriction along a path of new elements, which would otherwise grow for ever.
 _MOST_REUSED = 2  # Earlier witnesses of a restriction to try, other than ancestors.
@@ -90,8 +93,8 @@ class ModelSearch:
     def _complete(self) -> Basis | None:
         """None once the graph is a model, or else the basis of the clash that no choice avoids."""
         graph, points = self.graph, list[_ChoicePoint]()
-        individuals = 0 if self._is_started else len(graph.homes)
-        clashes_left, most_elements = MAX_CLASHES + individuals, graph.size + MAX_ELEMENTS + 20 * individuals
+        clashes_left = _MOST_LATER_CLASHES if self._is_started else MAX_CLASHES + len(graph.homes)
+        most_elements = graph.size + MAX_ELEMENTS + 20 * len(graph.homes)
         blame = None
         while True:
             self._deadline.check()
@@ -129,7 +132,9 @@ class ModelSearch:
         for urgency, agenda in enumerate(graph.agendas):
             if agenda is not None:
                 element, concept, graph.agendas[urgency] = agenda
-                if not element.merged:
+                if urgency == URGENCY[AtLeast] and any(_repeats(element, concept)):
+                    graph.postpone(element, concept, REPEATED)
+                elif not element.merged:
                     number = next(self._numbers)
                     point = _ChoicePoint(
                         number, graph.checkpoint(), self._meet(element, concept, frozenset([number]))
@@ -151,7 +156,7 @@ class ModelSearch:
                 element, concept, graph.agendas[urgency] = agenda
                 demands.append((-element.number, urgency, concept, element))
         for *_, concept, element in sorted(demands, key=lambda demand: demand[:3], reverse=True):
-            graph.postpone(element, concept, len(URGENCY))
+            graph.postpone(element, concept, WAITING)
         self._is_started = True
 
     def _meet(self, element: Element, concept: Concept, choice: Basis) -> _Alternatives:

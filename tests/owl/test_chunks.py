@@ -83,6 +83,7 @@ def test_a_save_and_a_restart_read_only_what_changed(text, tmp_path, monkeypatch
     add = chunks.Chunker.add
     monkeypatch.setattr(chunks.Chunker, "add", lambda *given: added.append(add(*given)))
     for again in (lambda: reload(before), lambda: load(path)):
+        after = None  # A live snapshot would share its parse.
         added.clear()
         after = again()
         assert (after.root.document.statements, after.is_stale()) == (expected, False)

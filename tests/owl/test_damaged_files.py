@@ -19,7 +19,7 @@ from axiomlens.runtime.access import Access, confined
 from axiomlens.runtime.lazy import gc_paused
 from tests.owl.formats.text.samples import logical, read, statements
 
-WRITABLE = [syntax for syntax in Syntax if syntax is not Syntax.JSONLD]
+WRITABLE = [syntax for syntax in Syntax if syntaxes.is_editable(syntax)]
 AXIOMS = statements("SubClassOf(X:1 X:2)", "SubClassOf(X:2 X:3)")
 CONFLICT = b"<<<<<<< HEAD\n=======\n>>>>>>> other\n"
 

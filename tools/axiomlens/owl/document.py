@@ -16,12 +16,21 @@ class Syntax(StrEnum):
     MANCHESTER = "manchester"
     OBO = "obo"
     JSONLD = "jsonld"
+    TRIG = "trig"
+    NQUADS = "nquads"
+    OBOGRAPHS = "obographs"
 
     @property
     def shown(self) -> str:
         """The name that people know it by."""
-        names = ("RDF/XML", "Turtle", "OWL/XML", "functional", "Manchester", "OBO", "JSON-LD")
-        return dict(zip(Syntax, names, strict=True))[self]
+        written = ("RDF/XML", "Turtle", "OWL/XML", "functional", "Manchester", "OBO")
+        return dict(zip(Syntax, (*written, "JSON-LD", "TriG", "N-Quads", "OBO Graphs JSON"), strict=True))[
+            self
+        ]
+
+    @property
+    def is_rdf(self) -> bool:
+        return self in (Syntax.RDFXML, Syntax.TURTLE, Syntax.JSONLD, Syntax.TRIG, Syntax.NQUADS)
 
 
 class Unread(NamedTuple):

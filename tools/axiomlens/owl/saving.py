@@ -51,7 +51,7 @@ def output_for(
     """A checked path for an ontology, in the syntax of its extension unless one is given."""
     path = output_path(ontology, given, overwrite)
     syntax = syntax or syntaxes.syntax_for(path)
-    if syntax is None:
+    if syntax is None or not syntaxes.is_editable(syntax):
         raise AxiomlensError(
             f"End {given} in .owl (RDF/XML), .ttl, .owx, .ofn, .omn or .obo to choose its syntax."
         )

@@ -35,7 +35,7 @@ def canonical(quads):
 
 
 def assert_same_as_pyoxigraph(text):
-    term = TurtleStyle(Prefixes()).term
+    term = TurtleStyle(Prefixes(), long_strings=False).term
     lines = [" ".join(map(term, triple)).replace("_:#", "_:n") for triple in parse_rdfxml(text, BASE).triples]
     ours = pyoxigraph.parse(" .\n".join([*lines, ""]), pyoxigraph.RdfFormat.N_TRIPLES)
     assert canonical(ours) == canonical(pyoxigraph.parse(text, pyoxigraph.RdfFormat.RDF_XML, base_iri=BASE))

@@ -1,10 +1,11 @@
 """The way in to every syntax: telling which one a file has, and reading, writing and editing it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path, PurePath
 
-from axiomlens.errors import AxiomlensError
+from axiomlens.errors import AxiomlensError, ParseError
 from axiomlens.owl.document import Chunk, Document, Draft, Patch, Syntax, Written
 from axiomlens.owl.files import read_bytes
 from axiomlens.owl.formats.common.format import READ_ONLY, Format
@@ -18,11 +19,12 @@ EXTENSIONS = {
     ".owl": Syntax.RDFXML, ".rdf": Syntax.RDFXML, ".rdfs": Syntax.RDFXML, ".xml": Syntax.RDFXML,
     ".ttl": Syntax.TURTLE, ".nt": Syntax.TURTLE, ".n3": Syntax.TURTLE, ".owx": Syntax.OWLXML,
     ".ofn": Syntax.FUNCTIONAL, ".omn": Syntax.MANCHESTER, ".obo": Syntax.OBO, ".jsonld": Syntax.JSONLD,
+    ".trig": Syntax.TRIG, ".nq": Syntax.NQUADS,
 }  # fmt: skip
 _VAGUE_EXTENSIONS = ("", ".txt", ".json", ".fss")
 
 _VOCABULARY = re.compile(
-    rb"2002/07/owl|rdf-schema#|skos/core|format-version:|\[Term\]|Ontology\s*[(:]|Class:"
+    rb"2002/07/owl|rdf-schema#|skos/core|format-version:|\[Term\]|Ontology\s*[(:]|Class:|\"graphs\"\s*:\s*\[\s*\{\s*\"(?:id|nodes|meta)\""
 )
 
 
@@ -31,9 +33,16 @@ def sniff(path: Path) -> Syntax | None:
     if not (syntax_for(path) or PurePath(path.name.lower().removesuffix(".gz")).suffix in _VAGUE_EXTENSIONS):
         return None
     try:
-        head = read_bytes(path, HEAD_BYTES)
-        return detect(head) if _VOCABULARY.search(head.replace(b"\0", b"")) else None
+        return recognise(read_bytes(path, HEAD_BYTES))
     except AxiomlensError:
+        return None
+
+
+def recognise(head: bytes) -> Syntax | None:
+    """The syntax of a file that starts with `head`, if that looks like the start of an ontology."""
+    try:
+        return detect(head) if _VOCABULARY.search(head.replace(b"\0", b"")) else None
+    except ParseError:
         return None
 
 
@@ -44,13 +53,15 @@ def syntax_for(name: PurePath) -> Syntax | None:
 
 def is_editable(syntax: Syntax) -> bool:
     """Whether files in this syntax are written and edited, as well as read."""
-    return syntax is not Syntax.JSONLD
+    return syntax not in (Syntax.JSONLD, Syntax.TRIG, Syntax.NQUADS, Syntax.OBOGRAPHS)
 
 
 def read(data: bytes, base: str, syntax: Syntax, earlier: Sequence[Chunk] = ()) -> Draft:
     """Parse a file. `earlier` has the chunks of another version of it in this syntax, which only save time."""
     check_whole(data)
-    return _format(syntax).read(data, base, earlier)
+    with _naming(syntax):
+        draft = _format(syntax).read(data, base, earlier)
+    return draft._replace(finish=_naming(syntax)(draft.finish))
 
 
 def write(document: Document, syntax: Syntax) -> Written:
@@ -96,6 +107,16 @@ def parse_stanzas(text: str, document: Document) -> list[Statement]:
     return parse_stanzas(text, document)
 
 
+@contextmanager
+def _naming(syntax: Syntax) -> Iterator[None]:
+    """The syntax is told from the content, so an error says which was assumed."""
+    try:
+        yield
+    except ParseError as error:
+        name = f"{syntax.shown} syntax" if syntax in (Syntax.FUNCTIONAL, Syntax.MANCHESTER) else syntax.shown
+        raise ParseError(f"{error.cause.rstrip('.')}. The file was read as {name}", error.line) from error
+
+
 def _editable_format(syntax: Syntax) -> Format:
     if not is_editable(syntax):
         raise AxiomlensError(READ_ONLY.replace("This syntax", syntax.shown))
@@ -120,7 +141,11 @@ def _format(syntax: Syntax) -> Format:
             from axiomlens.owl.formats.obo.format import OboFormat
 
             return OboFormat()
-        case Syntax.RDFXML | Syntax.TURTLE | Syntax.JSONLD:
+        case Syntax.OBOGRAPHS:
+            from axiomlens.owl.formats.obographs.format import OboGraphsFormat
+
+            return OboGraphsFormat()
+        case Syntax.RDFXML | Syntax.TURTLE | Syntax.JSONLD | Syntax.TRIG | Syntax.NQUADS:
             from axiomlens.owl.formats.rdf.format import RdfFormat
 
             return RdfFormat(syntax)

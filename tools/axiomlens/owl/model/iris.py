@@ -16,7 +16,7 @@ OBO = "http://purl.obolibrary.org/obo/"
 OBO_IN_OWL = "http://www.geneontology.org/formats/oboInOwl#"
 
 STANDARD_PREFIXES = {"rdf": RDF, "rdfs": RDFS, "owl": OWL, "xsd": XSD}
-_FAMILIAR_PREFIXES = STANDARD_PREFIXES | {
+FAMILIAR_PREFIXES = STANDARD_PREFIXES | {
     "obo": OBO,
     "oboInOwl": OBO_IN_OWL,
     "skos": SKOS,
@@ -92,6 +92,6 @@ def expand_curie(text: str, prefixes: Mapping[str, str]) -> str | None:
     prefix, colon, rest = text.partition(":")
     if not colon or rest.startswith("//") or len(text.split()) != 1:
         return None
-    if base := prefixes.get(prefix) or _FAMILIAR_PREFIXES.get(prefix):
+    if base := prefixes.get(prefix) or FAMILIAR_PREFIXES.get(prefix):
         return base + rest
     return f"{OBO}{prefix}_{rest}" if _OBO_CURIE.fullmatch(text) else None

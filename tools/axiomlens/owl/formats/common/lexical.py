@@ -1,4 +1,4 @@
-"""The words and strings that functional and Manchester syntax share."""
+"""The words and strings that several syntaxes share."""
 
 import re
 from collections.abc import Callable
@@ -12,6 +12,11 @@ GAP = r"\s*+(?:#[^\r\n]*+\s*+)*+"  # White space and comments.
 FULL_IRI = r"<[^<>\r\n]*+>"
 STRING = r'"[^"\\]*+(?:\\[\s\S][^"\\]*+)*+"'
 LANGUAGE = r"@[A-Za-z0-9_-]++"
+TURTLE_STRING = b"|".join(
+    pattern.replace(b"Q", quote)
+    for pattern in (rb"QQQ(?:[^Q\\]++|\\.|Q(?!QQ))*+QQQ", rb"Q[^Q\\]*+(?:\\.[^Q\\]*+)*+Q")
+    for quote in (b'"', b"'")
+)
 
 _REST_OF_LINE = re.compile(r"[ \t]*+(?:#[^\r\n]*+)?(?![^\r\n])")
 _ESCAPE = re.compile(r'\\(["\\])')

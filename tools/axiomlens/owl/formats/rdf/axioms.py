@@ -1,6 +1,5 @@
 """The axiom that one triple states, or one node such as `owl:AllDisjointClasses`."""
 
-import re
 from typing import Any, ClassVar
 
 from axiomlens.owl import model as m
@@ -14,6 +13,7 @@ from axiomlens.owl.formats.rdf.expressions import (
     literal,
 )
 from axiomlens.owl.formats.rdf.kinds import OLD_DECLARATIONS, Kind
+from axiomlens.owl.formats.rdf.misspelling import RESERVED, diagnose
 from axiomlens.owl.formats.rdf.rules import read_rule
 from axiomlens.owl.formats.rdf.terms import (
     CHARACTERISTICS,
@@ -53,10 +53,6 @@ PART_TYPES = frozenset(
     + [f"{SWRL}{name}Atom" for name in ("Class", "DataRange", "IndividualProperty", "DatavaluedProperty")]
     + [f"{SWRL}{name}Atom" for name in ("Builtin", "SameIndividual", "DifferentIndividuals")]
 )
-# The namespaces of OWL and RDFS, and those of RDF too as people mistype them: with https, or without the #.
-_RESERVED = re.compile(
-    rf"(?!{RDF})https?://(?:www\.)?w3\.org/(?:2002/07/owl|2000/01/rdf-schema|1999/02/22-rdf-syntax-ns)"
-)
 _CONSTRUCTORS = BOOLEANS | RESTRICTIONS | DATA_RANGES
 _DECLARATIONS = DECLARATIONS | OLD_DECLARATIONS
 
@@ -84,7 +80,7 @@ class AxiomReader:
         if predicate in PARTS:
             return None if is_blank(subject) else self._definition(subject, predicate, value)
         if self._is_reserved(predicate):
-            raise UnmappedError(f"{show(predicate)} is misspelt, or has no meaning in this place")
+            raise self._meaningless(subject, predicate, value)
         return self._assertion(subject, predicate, value)
 
     def of_node(self, node: str, kind: str) -> m.Axiom:
@@ -116,7 +112,16 @@ class AxiomReader:
         return self.graph.anonymous(term) if isinstance(term, str) and term.startswith("_:") else term
 
     def _is_reserved(self, predicate: str) -> bool:
-        return bool(_RESERVED.match(predicate)) and not self.kinds.of_property(predicate)
+        return bool(RESERVED.match(predicate)) and not self.kinds.of_property(predicate)
+
+    def _meaningless(self, subject: str, predicate: str, value: Term) -> UnmappedError:
+        """A reserved word that can only have been meant to describe is kept as an annotation, as the OWL API does."""
+        cause, is_logical = diagnose(predicate)
+        is_entity = is_blank(value) or any(value in iris for iris in self.kinds.declared.values())
+        if is_logical or is_blank(subject) or (is_logical is None and is_entity):
+            return UnmappedError(f"{show(predicate)} {cause}")
+        note = m.AnnotationAssertion(m.AnnotationProperty(predicate), subject, self.annotation_value(value))
+        return VacuousError(f"{show(predicate)} {cause}", note)
 
     def _assertion(self, subject: str, predicate: str, value: Term) -> m.Axiom:
         kinds = self.kinds.of_property(predicate)
@@ -155,8 +160,9 @@ class AxiomReader:
                 return m.FunctionalDataProperty(data_property(subject))
             return CHARACTERISTICS[kind](self.read.object_property(subject))
         is_declared = kind in self.kinds.declared[m.Class]
-        if not is_declared and isinstance(kind, str) and _RESERVED.match(kind) and not kind.startswith(RDFS):
-            raise UnmappedError(f"{show(kind)} is misspelt, or has no meaning in this place")
+        if not is_declared and isinstance(kind, str) and RESERVED.match(kind) and not kind.startswith(RDFS):
+            cause, is_logical = diagnose(kind)
+            raise (VacuousError if is_logical is False else UnmappedError)(f"{show(kind)} {cause}")
         return m.ClassAssertion(self.read.class_expression(kind), self.read.individual(subject))
 
     def _definition(self, subject: str, predicate: str, value: Term) -> m.Axiom | None:

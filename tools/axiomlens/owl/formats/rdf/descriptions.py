@@ -202,6 +202,16 @@ def merged(descriptions: Iterable[Description]) -> Iterator[Description]:
     return iter(found.values())
 
 
+def pairs_within(values: Iterable[Value]) -> Iterator[Pair]:
+    """The pairs of these descriptions, at any depth."""
+    for value in values:
+        if isinstance(value, Description):
+            yield from value.pairs
+            yield from pairs_within(inner for _, inner in value.pairs)
+        elif isinstance(value, list):
+            yield from pairs_within(value)
+
+
 def _block(
     kind: str, triple: tuple[str, str, Value], annotations: frozenset[m.Annotation]
 ) -> list[Description]:

@@ -6,16 +6,12 @@ from itertools import accumulate
 from typing import Any
 
 from axiomlens.errors import ParseError
+from axiomlens.owl.formats.common.lexical import TURTLE_STRING
 from axiomlens.owl.formats.common.parsing import MAX_NAMESPACE, MAX_NESTING, TOO_DEEP, decode, namespace
 
 MAX_CHAINED_TERMS = 500
 NO_TRIPLE_TERMS = "OWL has no meaning for the triple terms of RDF 1.2. Use owl:Axiom instead"
 
-TURTLE_STRING = b"|".join(
-    pattern.replace(b"Q", quote)
-    for pattern in (rb"QQQ(?:[^Q\\]++|\\.|Q(?!QQ))*+QQQ", rb"Q[^Q\\]*+(?:\\.[^Q\\]*+)*+Q")
-    for quote in (b'"', b"'")
-)
 _BEFORE_ODD_BRACKET = re.compile(
     rb"""(?:[^<"'#\\]++|<[^<>\n]*+>|%s|#[^\r\n]*+|\\.)*+(<<?)""" % TURTLE_STRING, re.S
 )

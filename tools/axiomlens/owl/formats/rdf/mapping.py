@@ -20,6 +20,7 @@ from axiomlens.owl.formats.rdf.terms import (
     UnmappedError,
     VacuousError,
     is_blank,
+    text_of,
 )
 from axiomlens.owl.formats.rdf.unread import UnreadTriples
 from axiomlens.owl.model.iris import OWL
@@ -38,6 +39,13 @@ def linked_ontologies(graph: TripleGraph) -> set[Term]:
     return {
         value for name in _LINKS for subject, _, value in graph.using.get(OWL + name, ()) if value != subject
     }
+
+
+def header_node(graph: TripleGraph) -> str | None:
+    """The node that is the file's own ontology."""
+    nodes = list(graph.instances.get(_ONTOLOGY, ()))
+    linked = linked_ontologies(graph)
+    return next((node for node in nodes if node not in linked), nodes[0] if nodes else None)
 
 
 class GraphMapping:
@@ -72,13 +80,22 @@ class GraphMapping:
         self.ontology_annotations = self._annotations(header, _HEADER) if header else frozenset()
 
     @property
-    def unread(self) -> list[Unread]:
-        return list(self._leftovers.unread)
+    def unread(self) -> dict[Unread, list[Triple]]:
+        """Each unread part, with its triples."""
+        return self._leftovers.unread
 
     @property
     def structure(self) -> set[Term]:
-        """The nodes that were read as expressions, list cells and rule atoms."""
-        return self._read.used
+        """The nodes that were read as expressions, list cells and rule atoms, or lie inside an unread part."""
+        return self._read.used | self._leftovers.covered
+
+    def header_origins(self) -> Iterator[tuple[tuple[str, Term | m.AnonymousIndividual], list[Triple]]]:
+        """Each predicate and value of the header, with its triple and one of each block that annotates it."""
+        for triple in (*self._graph.about.get(self._header or "", ()), *self._graph.using.get(_IMPORTS, ())):
+            source, predicate, value = triple
+            blocks = [(node, ANNOTATED[0], source) for node in self._remarks.get(triple, ())]
+            shown = text_of(value) if predicate in _HEADER else self._axioms.annotation_value(value)
+            yield (predicate, shown), [triple, *blocks]
 
     def is_axiom_node(self, node: str) -> bool:
         return node in self._blocks or node in self._axiom_nodes
@@ -148,12 +165,12 @@ class GraphMapping:
                 )
             if predicate == TYPE and value == _ONTOLOGY:
                 if subject != self._header and subject not in self._linked:
-                    raise UnmappedError("a file holds one ontology, and this is a second header")
+                    raise VacuousError("a file holds one ontology, and this is a second header")
                 return None
             return None if predicate == _IMPORTS else self._axioms.of_triple(subject, predicate, value)
         except UnmappedError as error:
-            self._leftovers.report([triple], str(error))
-            return None
+            self._leftovers.report([triple], str(error), not isinstance(error, VacuousError))
+            return error.axiom if isinstance(error, VacuousError) else None
 
     def _of_block(self, node: str) -> Origins:
         triple = source, predicate, value = self._blocks[node]
@@ -183,7 +200,7 @@ class GraphMapping:
         if depth > MAX_NESTING:
             raise ParseError(TOO_DEEP)
         annotations = []
-        for triple in self._graph.about[node]:
+        for triple in self._graph.about.get(node, ()):
             if triple[1] in skipped:
                 continue
             _, predicate, value = triple

@@ -5,20 +5,26 @@ from __future__ import annotations
 import re
 from abc import ABC, abstractmethod
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
 from itertools import count
+from operator import itemgetter
 from typing import ClassVar
 
-from axiomlens.owl.formats.common.splice import Splice, indent_at, insertion
+from axiomlens.owl import model as m
+from axiomlens.owl.document import Patch
+from axiomlens.owl.formats.common.comments import LABELS, Banner, Labels, banner_above
+from axiomlens.owl.formats.common.splice import Splice, blank_start, indent_at, insertion
 from axiomlens.owl.formats.rdf.descriptions import Description, Pair, Value
 from axiomlens.owl.formats.rdf.terms import Triple, is_blank
+from axiomlens.owl.model.iris import local_name
 
 # In searches for one word: what it costs to scan for any number of words, and to parse the whole file.
 _SCAN_COST = 50
 _PARSE_COST = 300
 _WORD = re.compile(rb"\w+")
-_SAMPLES = 30
+_SAMPLES = 30  # Blocks.
+_EXAMPLES = 20  # Blocks for each predicate.
 
 
 @dataclass(eq=False)
@@ -32,6 +38,9 @@ class TripleSpan:
     predicate_start: int = 0  # In Turtle, where several objects can share a predicate.
     is_removed: bool = False
     replacement: Value | None = None
+    leaders: list[Pair] = field(
+        default_factory=list
+    )  # More values of its predicate, to be written before it.
     followers: list[Pair] = field(default_factory=list)
 
 
@@ -51,6 +60,14 @@ class SubjectSpan:
         for node in pending:
             yield node
             pending += (n for f in node.facts if not f.is_removed and f.replacement is None for n in f.nodes)
+
+
+def nodes_within(nodes: Iterable[SubjectSpan]) -> list[SubjectSpan]:
+    """The nodes and those inside them, at any depth."""
+    found = list(nodes)
+    for node in found:
+        found += (inner for fact in node.facts for inner in fact.nodes)
+    return found
 
 
 @dataclass(eq=False)
@@ -75,16 +92,19 @@ class Block:
 
 
 class RdfOutline(ABC):
+    """A file as top-level blocks. `place` marks the parsed ones with a patch, and `edited` writes it."""
+
     COMMENT: ClassVar[bytes]  # A pattern for a comment on one line.
 
     def __init__(self, content: bytes, spans: list[tuple[int, int]]) -> None:
         self.content = content
         self.spans = spans
         self.blocks: dict[int, Block] = {}
-        self.ending: list[Description] = []  # To be written into a file that has no block to follow.
+        self.opening: list[Description] = []  # To be written before the first block.
+        self.labels = Labels(Patch())
         self._namespaces: list[str] = []  # The starts of IRIs that the file has short forms for.
         self._numbers = count()
-        self._searched: set[str] = set()
+        self.searched: set[str] = set()
         self._spent = 0
 
     @property
@@ -108,23 +128,37 @@ class RdfOutline(ABC):
     def edited(self) -> bytes:
         """The file with the changes that its facts, nodes and blocks are marked with."""
 
+    @abstractmethod
+    def with_prefixes(self, prefixes: Mapping[str, str]) -> bytes:
+        """The file with more prefixes declared."""
+
+    def short_name(self, iri: str) -> str:
+        return local_name(iri)
+
     def separate_facts(self, node: SubjectSpan) -> list[TripleSpan]:
         """The facts that new text can replace or follow."""
         return node.facts
 
     def starts_line(self, position: int) -> bool:
-        return self.content.find(b"\n", self.blank_start(position), position) >= 0
+        return self.content.find(b"\n", blank_start(self.content, position), position) >= 0
 
     def in_order(self) -> list[Block]:
         return [self.blocks[number] for number in sorted(self.blocks)]
+
+    def triples(self) -> list[Triple]:
+        """Those of the blocks that have been parsed."""
+        return [triple for block in self.in_order() for triple in block.triples]
+
+    def all_nodes(self) -> list[SubjectSpan]:
+        return nodes_within(node for block in self.in_order() for node in block.nodes)
 
     def live_nodes(self) -> list[SubjectSpan]:
         return [node for block in self.in_order() for top in block.nodes for node in top.live()]
 
     def load(self, names: Iterable[str]) -> None:
         """Parse each block that mentions one of the names, or shares a blank node with a block that does."""
-        while len(self.blocks) < len(self.spans) and (wanted := set(names) - self._searched):
-            self._searched |= wanted
+        while len(self.blocks) < len(self.spans) and (wanted := set(names) - self.searched):
+            self.searched |= wanted
             self._spent += min(len(wanted), _SCAN_COST)
             if self._spent > _PARSE_COST:
                 return self.load_all()
@@ -137,22 +171,33 @@ class RdfOutline(ABC):
     def load_all(self) -> None:
         self._load(range(len(self.spans)))
 
-    def load_samples(self) -> None:
-        """Parse blocks from all over the file, the last among them, to learn its style."""
-        self._load(range(len(self.spans) - 1, -1, -max(len(self.spans) // _SAMPLES, 1)))
+    def load_examples(self, predicates: Iterable[str]) -> None:
+        """Parse blocks from all over the file to learn its style: the last, and some that use each predicate."""
+        numbers = set(range(len(self.spans) - 1, -1, -max(len(self.spans) // _SAMPLES, 1)))
+        stride = len(self.content) // _EXAMPLES + 1
+        for word in sorted({word for iri in predicates for word in self._last_words(iri)})[:_SCAN_COST]:
+            position = self.spans[0][0] if self.spans else len(self.content)
+            while (position := self.content.find(word.encode(), position)) >= 0:
+                numbers.update(self._block_at(position))
+                position += stride
+        self._load(numbers)
 
     def block_edits(self, carried: dict[Block, list[str]]) -> Iterator[Splice]:
         """Take out the emptied blocks and write the new ones, each after any text that is `carried` there."""
         emptied: list[Block] = []
+        model = None  # The last block about an entity.
         for block in self.in_order():
+            model = block if model is None or not is_blank(block.subject) else model
             indent = indent_at(self.content, block.start)
             texts = [(self.gap + indent, text) for text in carried.get(block, ())]
-            texts += [(self._gap(block, d), self.node_text(d, block.end, indent)) for d in block.followers]
+            texts += [
+                (self._gap(block, model, d), self.node_text(d, block.end, indent)) for d in block.followers
+            ]
             added = "".join(gap + text for gap, text in texts)
             if not block.is_emptied():
                 if added:
                     yield insertion(self.past_comment(block.end), added)
-            elif added and not self._heading(block):
+            elif added and not self._banner(block):
                 yield Splice(block.start, block.end, added.removeprefix(texts[0][0]))
             else:
                 emptied.append(block)
@@ -164,24 +209,18 @@ class RdfOutline(ABC):
         found = re.compile(rb"[ \t]*" + self.COMMENT + rb"(?=[ \t]*\r?$)", re.M).match(self.content, position)
         return found.end() if found else position
 
-    def blank_start(self, position: int) -> int:
-        """The start of the white space that ends at `position`."""
-        while position and self.content[position - 1] in b" \t\r\n":
-            position -= 1
-        return position
-
     def _removals(self, blocks: list[Block]) -> Iterator[Splice]:
         """Each run of blocks goes with the white space on the side that has less of it."""
         runs: list[list[int]] = []
         for block in blocks:
-            start = heading.start() if (heading := self._heading(block)) else block.start
-            if runs and runs[-1][1] == self.blank_start(start):
+            start = banner.start if (banner := self._banner(block)) else block.start
+            if runs and runs[-1][1] == blank_start(self.content, start):
                 runs[-1][1] = block.end
             else:
                 runs.append([start, block.end])
         followed = {block.end for block in blocks if block.followers}
         for start, end in runs:
-            before = self.blank_start(start)
+            before = blank_start(self.content, start)
             after = re.compile(rb"\s*").match(self.content, end).end()  # type: ignore[union-attr]
             lines_before, lines_after = (
                 self.content.count(b"\n", *gap) for gap in ((before, start), (end, after))
@@ -192,23 +231,26 @@ class RdfOutline(ABC):
             else:
                 yield Splice(before, end)
 
-    def _heading(self, block: Block) -> re.Match[bytes] | None:
-        """The comment that Protégé writes above an entity: its IRI, at most with a word before."""
-        end = self.blank_start(block.start)
-        iri = re.escape(block.subject.encode())
-        pattern = re.compile(rb"(?:<!--|###) +(?:[\w ]+: )?%s(?: -->)?\Z" % iri)
-        return pattern.search(self.content, self.content.rfind(b"\n", 0, end) + 1, end)
+    def _banner(self, block: Block) -> Banner | None:
+        stated = (
+            v for s, p, v in block.triples if s == block.subject and p in LABELS and isinstance(v, m.Literal)
+        )
+        labels = [*(value.lexical for value in stated), self.labels.before(block.subject)]
+        found = (banner_above(self.content, block.start, block.subject, label) for label in labels)
+        return None if is_blank(block.subject) else next(filter(None, found), None)
 
-    def _gap(self, block: Block, description: Description) -> str:
-        """What goes before a new block: for another entity, the same as before the nearest one."""
+    def _gap(self, block: Block, model: Block, description: Description) -> str:
+        """What goes before a new block after `block`: for another entity, the same as before `model`."""
         subject = description.subject
-        earlier = (each for each in reversed(self.in_order()) if each.start <= block.start)
-        model = next((each for each in earlier if not is_blank(each.subject)), block)
         if subject and not is_blank(subject) and subject != model.subject:
-            heading = self._heading(model) if "--" not in subject and subject.isprintable() else None
-            gap = self.content[self.blank_start(heading.start() if heading else model.start) : model.start]
-            if b"\n" in gap:
-                return gap.decode().replace("\r\n", "\n").replace(model.subject, subject)
+            banner = self._banner(model)
+            start = banner.start if banner else model.start
+            gap = self.content[blank_start(self.content, start) : model.start].decode().replace("\r\n", "\n")
+            if banner:
+                name = subject if model.subject in banner.text else self.short_name(subject)
+                gap = gap.replace(banner.text, banner.rewritten(name, self.labels.after(subject) or name))
+            if "\n" in gap:
+                return gap
         return self.gap + indent_at(self.content, block.start)
 
     def _mentions(self, names: Set[str]) -> set[int]:
@@ -216,14 +258,15 @@ class RdfOutline(ABC):
         if len(words) > _SCAN_COST:
             found = (_WORD.findall(self.content, *span) for span in self.spans)
             return {number for number, listed in enumerate(found) if not words.isdisjoint(listed)}
-        starts = [start for start, _ in self.spans]
-        numbers = set()
-        for word in words:
-            for match in re.finditer(word + rb"\b(?<!\w%s)" % word, self.content):
-                number = bisect_right(starts, match.start()) - 1
-                if number >= 0 and match.start() < self.spans[number][1]:
-                    numbers.add(number)
-        return numbers
+        matches = (
+            match for word in words for match in re.finditer(word + rb"\b(?<!\w%s)" % word, self.content)
+        )
+        return {number for match in matches for number in self._block_at(match.start())}
+
+    def _block_at(self, position: int) -> list[int]:
+        """The number of the block that holds a position, if one does."""
+        number = bisect_right(self.spans, position, key=itemgetter(0)) - 1
+        return [number] if number >= 0 and position < self.spans[number][1] else []
 
     def _last_words(self, name: str) -> Iterator[str]:
         """The last word of each way to write the name."""

@@ -1,28 +1,26 @@
 """Marking an outline with what goes, and with the place of each new description."""
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Callable, Set
+from itertools import groupby
+from typing import Any, TypeAlias
 
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document
 from axiomlens.owl.formats.common import layout
-from axiomlens.owl.formats.rdf.descriptions import Description, Pair
-from axiomlens.owl.formats.rdf.kinds import BUILTIN_ANNOTATION_PROPERTIES
-from axiomlens.owl.formats.rdf.outline import Block, RdfOutline, SubjectSpan, TripleSpan
+from axiomlens.owl.formats.rdf.descriptions import Description, Pair, Value, pairs_within
+from axiomlens.owl.formats.rdf.ordering import FileOrder
+from axiomlens.owl.formats.rdf.outline import Block, RdfOutline, SubjectSpan, TripleSpan, nodes_within
 from axiomlens.owl.formats.rdf.terms import DECLARATIONS, TYPE, Triple, is_blank
-from axiomlens.owl.model.iris import is_builtin
+from axiomlens.owl.model.canonical import iri_order
+
+Additions: TypeAlias = dict[str | None, list[Description]]  # The descriptions to write beside each entity.
 
 
-def place(
-    file: RdfOutline,
-    document: Document,
-    removed: Set[Triple],
-    additions: Mapping[str | None, list[Description]],
-) -> None:
-    """`additions` holds the descriptions to write beside each entity."""
-    named = [
-        d.subject for listed in additions.values() for d in listed if d.subject and not is_blank(d.subject)
-    ]
+def place(file: RdfOutline, document: Document, removed: Set[Triple], additions: Additions) -> None:
+    new = [description for listed in additions.values() for description in listed]
+    named = [subject for subject, _ in new if subject and not is_blank(subject)]
     file.load([*filter(None, additions), *named, *_described_within(file, removed)])
     described = {node.subject for node in file.live_nodes() if node.facts}
     unplaced = {
@@ -31,45 +29,35 @@ def place(
     followed = layout.neighbours(document.statements, unplaced.values())
     neighbours: dict[str | None, str | None] = {home: followed[entity] for home, entity in unplaced.items()}
     file.load(filter(None, neighbours.values()))
-    file.load_samples()
-    for fact in _all_facts(file):
+    file.load_examples(predicate for predicate, _ in pairs_within(new))
+    order = FileOrder(file.all_nodes())
+    for fact in (fact for node in file.all_nodes() for fact in node.facts):
         fact.is_removed = fact.triple in removed
     nodes: dict[str, list[tuple[Block, SubjectSpan]]] = defaultdict(list)
     for block in file.in_order():
         for node in (node for top in block.nodes for node in top.live()):
             nodes[node.subject].append((block, node))
-    stated = {triple for block in file.blocks.values() for triple in block.triples} - removed
-    for home, descriptions in sorted(additions.items(), key=lambda item: item[0] or ""):
-        new = []
+    stated = set(file.triples()) - removed
+    for home, descriptions in sorted(additions.items(), key=lambda item: iri_order(item[0] or "")):
+        blocks = []
         for subject, pairs in descriptions:
             pairs = [p for p in pairs if not isinstance(p[1], str | m.Literal) or (subject, *p) not in stated]
             stated |= {(subject, p, v) for p, v in pairs if subject and isinstance(v, str | m.Literal)}
             hosts = [node for block, node in nodes.get(subject or "", ()) if file.can_extend(node, block)]
-            if pairs := [pair for pair in pairs if not _insert(pair, hosts, file)]:
-                new.append(Description(subject, pairs))
+            if pairs := [pair for pair in order.sorted(pairs) if not _insert(pair, hosts, file, order)]:
+                blocks.append(Description(subject, pairs))
         beside = nodes.get(neighbours.get(home) or home or "") if home else None
         if not file.spans:
-            file.ending += new
-        elif new:
-            _block_to_follow(file, beside or [], new[0]).followers += new
-
-
-def _facts_in(nodes: Iterable[SubjectSpan]) -> list[TripleSpan]:
-    """At any depth."""
-    facts = [fact for node in nodes for fact in node.facts]
-    for fact in facts:
-        facts += (inner for node in fact.nodes for inner in node.facts)
-    return facts
-
-
-def _all_facts(file: RdfOutline) -> list[TripleSpan]:
-    return _facts_in(node for block in file.blocks.values() for node in block.nodes)
+            file.opening += blocks
+        elif blocks:
+            _block_to_follow(file, beside or [], blocks[0]).followers += blocks
 
 
 def _described_within(file: RdfOutline, removed: Set[Triple]) -> set[str]:
     """The subjects of descriptions nested in text that goes: the file may say the same elsewhere."""
-    nested = _facts_in(node for fact in _all_facts(file) if fact.triple in removed for node in fact.nodes)
-    return {fact.triple[0] for fact in nested if not is_blank(fact.triple[0])}
+    facts = (fact for node in file.all_nodes() for fact in node.facts if fact.triple in removed)
+    nested = nodes_within(node for fact in facts for node in fact.nodes)
+    return {node.subject for node in nested if node.facts and not is_blank(node.subject)}
 
 
 def _entity(description: Description) -> m.Entity:
@@ -78,30 +66,40 @@ def _entity(description: Description) -> m.Entity:
     return next(filter(None, kinds), m.Class)(description.subject or "")
 
 
-def _insert(pair: Pair, hosts: list[SubjectSpan], file: RdfOutline) -> bool:
-    """Put a new value in place of a removed one, or after the facts that are most like it."""
-    predicate, value = pair
-    is_nested = not isinstance(value, str | m.Literal) or is_blank(value)
-    same = [fact for node in hosts for fact in file.separate_facts(node) if fact.triple[1] == predicate]
-    if same:
-        best = max(reversed(same), key=lambda fact: (fact.is_removed, is_blank(fact.triple[2]) == is_nested))
-        if best.is_removed:
-            best.is_removed, best.replacement = False, value
-        else:
-            best.followers.append(pair)
+def _insert(pair: Pair, hosts: list[SubjectSpan], file: RdfOutline, order: FileOrder) -> bool:
+    """Put a new pair among the values of its predicate, or else where the file would have that predicate."""
+    if same := [fact for node in hosts for fact in file.separate_facts(node) if fact.triple[1] == pair[0]]:
+        _insert_value(pair, same, order.value_key(pair[0]))
         return True
-    hosts = [node for node in hosts if not (node.facts and all(fact.is_removed for fact in node.facts))]
+    hosts = [node for node in hosts if not node.facts or any(not fact.is_removed for fact in node.facts)]
     if not hosts:
         return False
     host = max(hosts, key=lambda node: len(node.facts))
     kept = [fact for fact in file.separate_facts(host) if not fact.is_removed]
-    earlier = [fact for fact in kept if _is_logical(fact.triple[1])] if _is_logical(predicate) else kept
-    (earlier[-1].followers if earlier else host.leaders).append(pair)
+    lasts = [list(run)[-1] for _, run in groupby(kept, lambda fact: fact.triple[1])]
+    place = order.place(pair[0], [fact.triple[1] for fact in lasts])
+    (lasts[place - 1].followers if place else host.leaders).append(pair)
     return True
 
 
-def _is_logical(predicate: str) -> bool:
-    return is_builtin(predicate) and predicate not in BUILTIN_ANNOTATION_PROPERTIES
+def _insert_value(pair: Pair, same: list[TripleSpan], key: Callable[[Value], Any] | None) -> None:
+    """In place of a removed value, or after those that are most like it. Sorted values stay sorted."""
+    value = pair[1]
+    is_nested = not isinstance(value, str | m.Literal) or is_blank(value)
+    kept = [fact for fact in same if not fact.is_removed]
+    keys = [key(fact.replacement or fact.triple[2]) for fact in kept] if key and not is_nested else []
+    if key and keys and keys == sorted(keys):
+        place = bisect_right(keys, key(value))
+        bounds = [-1, *(number for number, fact in enumerate(same) if not fact.is_removed), len(same)]
+        same = same[bounds[place] + 1 : bounds[place + 1]]  # The removed ones at that place.
+        if not same:
+            (kept[place - 1].followers if place else kept[0].leaders).append(pair)
+            return
+    best = max(reversed(same), key=lambda fact: (fact.is_removed, is_blank(fact.triple[2]) == is_nested))
+    if best.is_removed:
+        best.is_removed, best.replacement = False, value
+    else:
+        best.followers.append(pair)
 
 
 def _block_to_follow(file: RdfOutline, beside: list[tuple[Block, SubjectSpan]], new: Description) -> Block:
@@ -114,7 +112,7 @@ def _block_to_follow(file: RdfOutline, beside: list[tuple[Block, SubjectSpan]], 
         return any(f.triple[1] == new.pairs[0][0] for f in node.facts), len(node.facts), block.start
 
     block, node = max(beside, key=merit)
-    number = file.spans.index((block.start, block.end))
+    number = bisect_left(file.spans, (block.start, block.end))
     while (following := file.blocks.get(number + 1)) and not block.is_emptied():
         is_same = following.subject == node.subject and new.subject != node.subject
         if not (is_same or is_blank(following.subject)):

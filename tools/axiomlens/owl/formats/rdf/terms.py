@@ -66,7 +66,11 @@ class UnmappedError(Exception):
 
 
 class VacuousError(UnmappedError):
-    """Triples that are not an axiom and could not have meant anything, so nothing is lost with them."""
+    """Triples that can have no logical consequence. `axiom` is the annotation that they are kept as, if any."""
+
+    def __init__(self, reason: str, axiom: m.AnnotationAssertion | None = None) -> None:
+        super().__init__(reason)
+        self.axiom = axiom
 
 
 def is_blank(term: Term) -> bool:
@@ -97,6 +101,11 @@ def _resolve_path(reference: str, base: str) -> str:
         return str(next(quads).subject)[1:-1]
     except (SyntaxError, ValueError) as error:
         raise ParseError(f"the IRI {reference!r} cannot be resolved against the base {base!r}") from error
+
+
+def text_of(term: Term) -> str:
+    """An IRI, which some files give as a literal."""
+    return term.lexical if isinstance(term, m.Literal) else term
 
 
 def show(term: Term) -> str:

@@ -1,4 +1,4 @@
-"""A file's bytes to triples."""
+"""A file's bytes to triples. Those of all its named graphs are taken together."""
 
 import codecs
 import re
@@ -14,7 +14,12 @@ from axiomlens.owl.formats.rdf.rdfxml import parse_rdfxml
 from axiomlens.owl.formats.rdf.terms import ParsedTriples, Term
 from axiomlens.owl.model import literal
 
-_FORMATS = {Syntax.TURTLE: pyoxigraph.RdfFormat.TURTLE, Syntax.JSONLD: pyoxigraph.RdfFormat.JSON_LD}
+_FORMATS = {
+    Syntax.TURTLE: pyoxigraph.RdfFormat.TURTLE,
+    Syntax.JSONLD: pyoxigraph.RdfFormat.JSON_LD,
+    Syntax.TRIG: pyoxigraph.RdfFormat.TRIG,
+    Syntax.NQUADS: pyoxigraph.RdfFormat.N_QUADS,
+}
 
 
 def parse(data: bytes, base: str, syntax: Syntax) -> ParsedTriples:

@@ -3,17 +3,20 @@
 import codecs
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import groupby, zip_longest
 
 from axiomlens.owl.document import Syntax
+from axiomlens.owl.formats.common.comments import follow_renames
+from axiomlens.owl.formats.common.lexical import TURTLE_STRING
 from axiomlens.owl.formats.common.splice import Splice, indent_at, insertion, splice_bytes
 from axiomlens.owl.formats.rdf.descriptions import Description, Pair
 from axiomlens.owl.formats.rdf.outline import Block, RdfOutline, SubjectSpan, TripleSpan
 from axiomlens.owl.formats.rdf.triples import parse
 from axiomlens.owl.formats.rdf.turtle_outline import (
+    Enclosure,
     TurtleLocator,
     column,
     is_term,
@@ -21,9 +24,11 @@ from axiomlens.owl.formats.rdf.turtle_outline import (
     tokens_of,
     top_level,
 )
-from axiomlens.owl.formats.rdf.turtle_style import TurtleStyle
+from axiomlens.owl.formats.rdf.turtle_style import TurtleStyle, prefix_lines
 from axiomlens.owl.formats.rdf.turtle_style_detection import style_of
 from axiomlens.owl.model.iris import Prefixes
+
+_COMMENT = re.compile(rb"""(?:[^"'<#\\]++|%s|<[^>]*+>|\\.)*+#([^\r\n]*+)""" % TURTLE_STRING, re.S)
 
 
 class TurtleFile(RdfOutline):
@@ -34,6 +39,7 @@ class TurtleFile(RdfOutline):
         super().__init__(data, [span for kind, span in parts if kind == "block"])
         self._base = base
         self._directives = [span for kind, span in parts if kind == "directive"]
+        self._enclosures: list[Enclosure] = []
         self._styles: dict[int, TurtleStyle] = {}
         self._namespaces += self._prefixes(len(self._directives)).values()
 
@@ -54,7 +60,9 @@ class TurtleFile(RdfOutline):
         for tokens, texts in groups:
             terms = dict(zip(texts, values, strict=False))
             for block, listed in tokens.items():
-                TurtleLocator(block, listed, terms, lambda: f"_:#{next(self._numbers)}").run()
+                self._enclosures += TurtleLocator(
+                    block, listed, terms, lambda: f"_:#{next(self._numbers)}"
+                ).run()
 
     def can_extend(self, node: SubjectSpan, block: Block) -> bool:
         return not self._style.flat and bool(node.facts)
@@ -68,11 +76,30 @@ class TurtleFile(RdfOutline):
             edit for block in blocks for top in block.nodes for n in top.live() for edit in self._edit(n)
         ]
         edits += self.block_edits({})
-        end = len(self.content)
-        edits += [
-            insertion(end, f"\n{self.node_text(description, end, '')}\n") for description in self.ending
-        ]
-        return splice_bytes(self.content, edits)
+        top = self._top if self.spans else len(self.content)
+        for text in (self.node_text(description, top, "") for description in self.opening):
+            edits.append(self._at_top(text, self.gap) if self.spans else insertion(top, f"\n{text}\n"))
+        return follow_renames(splice_bytes(self.content, edits), _COMMENT, self.labels.renames())
+
+    def with_prefixes(self, prefixes: Mapping[str, str]) -> bytes:
+        lines = prefix_lines(prefixes)
+        if self._directives and self._directive_lines(0, 1)[0][:1] != b"@":
+            lines = re.sub(r"(?m)^@prefix(.*) \.$", r"PREFIX\1", lines)
+        return splice_bytes(self.content, [self._at_top(lines, "\n")])
+
+    def short_name(self, iri: str) -> str:
+        return self._style_at(len(self.content)).term(iri)
+
+    @cached_property
+    def _top(self) -> int:
+        """The end of the directives above the first block."""
+        count = self._directives_before(self.spans[0][0] if self.spans else len(self.content))
+        return self.past_comment(self._directives[count - 1][1]) if count else 0
+
+    def _at_top(self, text: str, gap: str) -> Splice:
+        if self._top:
+            return insertion(self._top, gap + text)
+        return insertion(len(codecs.BOM_UTF8) * self.content.startswith(codecs.BOM_UTF8), text + gap)
 
     def _directives_before(self, position: int) -> int:
         return bisect_right(self._directives, (position, 0))
@@ -93,7 +120,7 @@ class TurtleFile(RdfOutline):
 
     @cached_property
     def _style(self) -> TurtleStyle:
-        return style_of(self, bool(self._directives))
+        return style_of(self, self._enclosures, bool(self._directives))
 
     def _edit(self, node: SubjectSpan) -> Iterator[Splice]:
         groups = predicate_groups(node)
@@ -103,33 +130,42 @@ class TurtleFile(RdfOutline):
         for group, following in zip_longest(kept, kept[1:]):
             yield from self._prune([(fact.start, fact.end, not fact.is_removed) for fact in group])
             yield from self._edit_objects(group)
+            if self._style.comma is None and (leaders := group[0].leaders):
+                group[0].leaders = []
+                yield from self._add_predicates(node, leaders, group[0], group[0])
             pairs = pairs + [
-                pair for fact in group for pair in fact.followers if not self._joins(group, pair)
+                pair
+                for fact in group
+                for pair in fact.leaders + fact.followers
+                if not self._joins(fact, pair)
             ]
             if pairs:
                 yield from self._add_predicates(node, pairs, group[-1], following[0] if following else None)
             pairs = []
 
     def _edit_objects(self, group: list[TripleSpan]) -> Iterator[Splice]:
+        style, content, last = self._style_at(group[0].start), self.content, group[-1].start
         for fact in group:
             if fact.replacement is not None:
-                style = self._style_at(fact.start)
-                indent = (
-                    column(self.content, fact.start) if style.aligned else indent_at(self.content, fact.start)
+                indent = column(content, fact.start) if style.aligned else indent_at(content, fact.start)
+                text = style.value(fact.replacement, indent, self.starts_line(fact.start))
+                yield Splice(fact.start, fact.end, text)
+            for pair in (pair for pair in fact.leaders + fact.followers if self._joins(fact, pair)):
+                if style.aligned or self.starts_line(last):
+                    indent = column(content, last if self.starts_line(last) else group[0].start)
+                else:
+                    indent = indent_at(content, last) + (style.step if "\n" in (style.comma or "") else "")
+                comma, text = style.next_object(pair[1], indent)
+                yield (
+                    insertion(fact.start, text + comma)
+                    if pair in fact.leaders
+                    else insertion(fact.end, comma + text)
                 )
-                yield Splice(fact.start, fact.end, style.value(fact.replacement, indent))
-        for _, value in (pair for fact in group for pair in fact.followers if self._joins(group, pair)):
-            style, last = self._style_at(group[0].start), group[-1].start
-            if style.aligned or self.starts_line(last):
-                indent = column(self.content, last if self.starts_line(last) else group[0].start)
-            else:
-                indent = indent_at(self.content, last) + (style.step if "\n" in (style.comma or "") else "")
-            yield insertion(group[-1].end, style.between_objects(indent) + style.value(value, indent))
 
-    def _joins(self, group: list[TripleSpan], pair: Pair) -> bool:
-        """Whether a new value goes after a comma. Not where that would take a comment from the old one."""
-        has_comment = re.compile(rb"[ \t;.]*#").match(self.content, group[-1].end)
-        return pair[0] == group[0].triple[1] and self._style.comma is not None and not has_comment
+    def _joins(self, fact: TripleSpan, pair: Pair) -> bool:
+        """Whether a new value is set off from this one by a comma. Not where that would take its comment."""
+        has_comment = re.compile(rb"[ \t;.,]*#").match(self.content, fact.end)
+        return pair[0] == fact.triple[1] and self._style.comma is not None and not has_comment
 
     def _add_predicates(
         self, node: SubjectSpan, pairs: list[Pair], last: TripleSpan, following: TripleSpan | None

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from itertools import groupby
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
+from axiomlens.owl.formats.common.lexical import TURTLE_STRING
 from axiomlens.owl.formats.common.splice import line_start
-from axiomlens.owl.formats.rdf.limits import TURTLE_STRING
 from axiomlens.owl.formats.rdf.outline import Block, SubjectSpan, TripleSpan
 from axiomlens.owl.formats.rdf.terms import FIRST, NIL, REST, TYPE, Term
 
@@ -24,6 +24,14 @@ _DIRECTIVE = rb"(?i:@?(?:prefix(?=[\s#])%s[^\s:]*+:|base)%s%s)(?:%s\.)?" % (_GAP
 _STATEMENT = rb"""(?:[^<"'#.\\]++|%s|%s|#[^\r\n]*+|\\.|%s)++\.""" % (_IRI, TURTLE_STRING, _INNER_DOT)
 _TOP_LEVEL = re.compile(rb"%s(?:(?P<directive>%s)|(?P<block>%s))" % (_GAP, _DIRECTIVE, _STATEMENT), re.S)
 _SYNTAX = {b";", b",", b".", b"(", b")", b"[", b"]", b"a"}
+
+
+class Enclosure(NamedTuple):
+    """A statement, a `[ ]` or a `( )`. `bounds` has the start and end of each gap around and between its items."""
+
+    mark: str  # The one that closes it.
+    start: int
+    bounds: list[int]
 
 
 def top_level(content: bytes, position: int) -> Iterator[tuple[str, tuple[int, int]]]:
@@ -59,12 +67,14 @@ class TurtleLocator:
     ) -> None:
         self._block, self._tokens, self._terms, self._blank = block, tokens, terms, blank
         self._next = 0
+        self._enclosures: list[Enclosure] = []
 
-    def run(self) -> None:
+    def run(self) -> list[Enclosure]:
         while self._next < len(self._tokens):
             start = self._tokens[self._next].start(1)
             subject = self._value(self._block.nodes)
             self._block.nodes.append(self._node(str(subject), start))
+        return self._enclosures
 
     def _peek(self) -> bytes:
         return self._tokens[self._next][1]
@@ -75,7 +85,7 @@ class TurtleLocator:
 
     def _node(self, subject: str, start: int) -> SubjectSpan:
         """Predicates and objects, up to and with the `.` or `]` that ends them."""
-        node = SubjectSpan(subject, start)
+        node, opened = SubjectSpan(subject, start), self._tokens[self._next - 1].end()
         while (token := self._take())[1] not in (b".", b"]"):
             if token[1] == b";":
                 continue
@@ -89,6 +99,8 @@ class TurtleLocator:
             node.facts.append(TripleSpan(triple, first.start(1), end, inner, verb.start(1)))
             self._block.triples.append(triple)
         node.end = token.end()
+        bounds = [at for run in predicate_groups(node) for at in (run[0].predicate_start, run[-1].end)]
+        self._enclosures.append(Enclosure(token[1].decode(), start, [opened, *bounds, token.start(1)]))
         return node
 
     def _value(self, nodes: list[SubjectSpan]) -> Term:
@@ -98,10 +110,12 @@ class TurtleLocator:
             return nodes[-1].subject
         if token[1] != b"(":
             return self._terms[token[1]]
-        members = []
+        members, bounds = [], [token.end()]
         while self._peek() != b")":
+            start = self._tokens[self._next].start(1)
             members.append(self._value(nodes))
-        self._take()
+            bounds += (start, self._tokens[self._next - 1].end())
+        self._enclosures.append(Enclosure(")", token.start(1), [*bounds, self._take().start(1)]))
         rest = NIL
         for member in reversed(members):
             cell = self._blank()

@@ -1,26 +1,41 @@
 """Descriptions as Turtle text."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from itertools import groupby
+from typing import NamedTuple
 
 import pyoxigraph
 
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.rdf.descriptions import Description, Pair, Value, fresh_label
 from axiomlens.owl.formats.rdf.terms import FIRST, NIL, REST, TYPE, is_blank
-from axiomlens.owl.model.iris import Prefixes
+from axiomlens.owl.model.iris import XSD, Prefixes
 
 _LOCAL_NAME = re.compile(r"(?:[A-Za-z0-9_](?:[A-Za-z0-9_.-]*[A-Za-z0-9_-])?)?")
 _NOT_IN_IRI = re.compile(r'[\x00-\x20<>"{}|^`\\]')
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r"})
+_CLOSING_QUOTE = re.compile(r'"(?="|\Z)')  # One that could end a long string.
+BARE_LITERALS = {
+    XSD + "integer": re.compile(r"[+-]?[0-9]+"),
+    XSD + "decimal": re.compile(r"[+-]?[0-9]*\.[0-9]+"),
+    XSD + "boolean": re.compile("true|false"),
+}
+
+
+class Gaps(NamedTuple):
+    """What stands before, between and after the items of a statement, `[ ]` or `( )`, indented from its first line."""
+
+    opening: str
+    between: str
+    closing: str
 
 
 @dataclass(frozen=True)
 class TurtleStyle:
-    """Text that a method returns starts in place, in the column that `indent` reaches if `aligned`."""
+    """Text that a method returns starts in place. `indent` is that of its line or, if `aligned`, reaches its column."""
 
     prefixes: Prefixes
     step: str = "    "
@@ -30,55 +45,97 @@ class TurtleStyle:
     types_strings: bool = False
     space: str = " "  # Before `;` and `.`.
     comma: str | None = " ,\n"  # Between objects. None where the file repeats the predicate.
+    bare_datatypes: frozenset[str] = frozenset()  # Those written without quotes, as `1` and `true` are.
+    long_strings: bool = True  # N-Triples has none. The OWL API reads `\n` in Turtle as the letter n.
+    escapes_quotes: bool = True  # In long strings too.
+    names_blanks: bool = False  # A statement about a blank node starts with `[]`.
+    gaps: Mapping[tuple[str, bool], Gaps] = field(
+        default_factory=dict
+    )  # By closing mark, and if it starts a line.
 
     def node(self, description: Description, indent: str = "") -> str:
         subject, pairs = description
         if self.flat:
             return f"\n{indent}".join(self._triples(subject or fresh_label(pairs), pairs))
-        if subject is None:
-            return f"{self.value(description, indent)}{self.space}."
-        head = self.term(subject) + " "
-        return f"{head}{self.pairs(pairs, self.after(indent, head))}{self.space}."
+        if subject is None and not self.names_blanks:
+            return f"{self.value(description, indent, True)}{self.space}."
+        head = self.term(subject) if subject else "[]"
+        usual = Gaps(" ", f"{self.space};\n{self.after('', head + ' ')}", self.space)
+        return self._enclose(
+            head, ".", self.gaps.get((".", True), usual), indent, partial(self._predicates, pairs)
+        )
 
     def pairs(self, pairs: list[Pair], indent: str) -> str:
-        runs = [(predicate, [value for _, value in run]) for predicate, run in groupby(pairs, lambda p: p[0])]
-        if self.comma is None:
-            runs = [(predicate, [value]) for predicate, value in pairs]
-        lines = []
-        for predicate, values in runs:
-            head = ("a" if predicate == TYPE and self.uses_a else self.term(predicate)) + " "
-            inner = self.after(indent, head) if self.aligned or len(values) > 1 else indent
-            lines.append(head + self.between_objects(inner).join(self.value(v, inner) for v in values))
-        return f"{self.space};\n{indent}".join(lines)
+        return f"{self.space};\n{indent}".join(self._predicates(pairs, indent))
 
-    def between_objects(self, indent: str) -> str:
-        return (self.comma or ", ").replace("\n", "\n" + indent)
+    def next_object(self, value: Value, indent: str) -> tuple[str, str]:
+        """The comma that sets off one more value of a predicate, and that value."""
+        comma = self.comma or ", "
+        return comma.replace("\n", "\n" + indent), self.value(value, indent, "\n" in comma)
 
     def after(self, indent: str, head: str) -> str:
         """The indent of the lines that continue one which starts with `head`."""
         return indent + (" " * len(head) if self.aligned else self.step)
 
-    def value(self, value: Value, indent: str) -> str:
-        inner = self.after(indent, "[ ")
-        opening = " " if self.aligned else "\n" + inner
+    def value(self, value: Value, indent: str, starts_line: bool = False) -> str:
         if isinstance(value, Description):
-            return f"[{opening}{self.pairs(value.pairs, inner)}\n{indent}]"
-        if isinstance(value, list):
-            members = f"\n{inner}".join(self.value(member, inner) for member in value)
-            return f"({opening}{members}\n{indent})" if value else "()"
-        return self.term(value)
+            gaps = self._gaps("]", f"{self.space};", starts_line)
+            return self._enclose("[", "]", gaps, indent, partial(self._predicates, value.pairs))
+        if not isinstance(value, list):
+            return self.term(value)
+        gaps = self._gaps(")", "", starts_line)
+        members = partial(self._members, value, "\n" in gaps.between)
+        return self._enclose("(", ")", gaps, indent, members) if value else "()"
 
     def term(self, term: str | m.Literal) -> str:
         if isinstance(term, m.Literal):
-            text = f'"{term.lexical.translate(_ESCAPES)}"'
-            if term.language:
-                return f"{text}@{term.language}"
-            is_typed = self.types_strings or term.datatype != m.XSD_STRING
-            return f"{text}^^{self.term(term.datatype)}" if is_typed else text
+            return self._literal(term)
         if is_blank(term):
             return term
         names = [":".join(split) for split in self.prefixes.splits(term) if _LOCAL_NAME.fullmatch(split[1])]
         return min(names, key=len) if names and _is_valid(term) else iri_reference(term)
+
+    def _gaps(self, mark: str, separator: str, starts_line: bool) -> Gaps:
+        inner = "\n" + self.after("", "[ ")
+        usual = Gaps(" " if self.aligned else inner, separator + inner, "\n")
+        return self.gaps.get((mark, starts_line)) or self.gaps.get((mark, not starts_line), usual)
+
+    def _enclose(
+        self, head: str, mark: str, gaps: Gaps, indent: str, items: Callable[[str], list[str]]
+    ) -> str:
+        opening, between, closing = (gap.replace("\n", "\n" + indent) for gap in gaps)
+        inner = between.rpartition("\n")[2] if "\n" in between else indent
+        return head + opening + between.join(items(inner)) + closing + mark
+
+    def _members(self, members: list[Value], start_lines: bool, indent: str) -> list[str]:
+        return [self.value(member, indent, start_lines) for member in members]
+
+    def _predicates(self, pairs: list[Pair], indent: str) -> list[str]:
+        """Each predicate with its values."""
+        runs = [(predicate, [value for _, value in run]) for predicate, run in groupby(pairs, lambda p: p[0])]
+        if self.comma is None:
+            runs = [(predicate, [value]) for predicate, value in pairs]
+        texts = []
+        for predicate, (first, *others) in runs:
+            head = ("a" if predicate == TYPE and self.uses_a else self.term(predicate)) + " "
+            inner = self.after(indent, head)
+            rest = "".join(part for value in others for part in self.next_object(value, inner))
+            texts.append(head + self.value(first, inner if self.aligned else indent) + rest)
+        return texts
+
+    def _literal(self, literal: m.Literal) -> str:
+        lexical, datatype = literal.lexical, literal.datatype
+        if datatype in self.bare_datatypes and BARE_LITERALS[datatype].fullmatch(lexical):
+            return lexical
+        if self.long_strings and ("\n" in lexical or "\r" in lexical):
+            text = lexical.replace("\\", "\\\\").replace("\r\n", "\\r\n")
+            text = text.replace('"', '\\"') if self.escapes_quotes else _CLOSING_QUOTE.sub(r'\\"', text)
+            text = f'"""{text}"""'
+        else:
+            text = f'"{lexical.translate(_ESCAPES)}"'
+        if literal.language:
+            return f"{text}@{literal.language}"
+        return f"{text}^^{self.term(datatype)}" if self.types_strings or datatype != m.XSD_STRING else text
 
     def _triples(self, subject: str, pairs: list[Pair]) -> Iterator[str]:
         pending = [(subject, pairs)]
@@ -104,3 +161,7 @@ def _is_valid(iri: str) -> bool:
 
 def iri_reference(iri: str) -> str:
     return "<" + _NOT_IN_IRI.sub(lambda found: f"\\u{ord(found[0]):04X}", iri) + ">"
+
+
+def prefix_lines(prefixes: Mapping[str, str]) -> str:
+    return "\n".join(f"@prefix {name}: {iri_reference(iri)} ." for name, iri in prefixes.items())

@@ -14,23 +14,23 @@ _SHACL = "http://www.w3.org/ns/shacl#"
 
 class UnreadTriples:
     def __init__(self, read: ExpressionReader) -> None:
-        self.unread: dict[Unread, None] = {}
+        self.unread: dict[Unread, list[Triple]] = {}
         self._read = read
         self._graph = read.graph
-        self._covered: set[Term] = set()  # Blank nodes inside what has been reported.
+        self.covered: set[Term] = set()  # Blank nodes inside what has been reported.
 
     def report(self, triples: list[Triple], reason: str, matters: bool = True) -> None:
         """`triples` share their subject."""
         subject = triples[0][0]
         said = " ; ".join(f"{show(p)} {self._outline(value)}" for _, p, value in triples[:_MOST_SHOWN])
         text = f"{self._outline(subject) if len(triples) == 1 else show(subject)} {said}"
-        self.unread[Unread(text, reason, matters=matters)] = None
+        self.unread.setdefault(Unread(text, reason, matters=matters), []).extend(triples)
         self._cover([subject, *(value for _, _, value in triples)])
 
     def _cover(self, pending: list[Term]) -> None:
         for node in pending:
-            if isinstance(node, str) and is_blank(node) and node not in self._covered:
-                self._covered.add(node)
+            if isinstance(node, str) and is_blank(node) and node not in self.covered:
+                self.covered.add(node)
                 pending += (value for _, _, value in self._graph.about.get(node, ()))
 
     def report_repeated_members(self) -> None:
@@ -52,13 +52,13 @@ class UnreadTriples:
         uses = [t for triples in graph.using.values() for t in triples if t[2] in unused and is_blank(t[2])]
         self._report_shapes([triple for triple in uses if triple[1].startswith(_SHACL)])
         for triple in uses:
-            if triple[1] not in PARTS and triple[2] not in self._covered:
+            if triple[1] not in PARTS and triple[2] not in self.covered:
                 self.report(
                     [triple], f"OWL has no place for a list or expression as a value of {show(triple[1])}"
                 )
         inner = {value for _, _, value in uses}
         for node in sorted(unused, key=inner.__contains__):
-            if node in self._covered or node in read.used:
+            if node in self.covered or node in read.used:
                 continue
             try:  # A whole expression that nothing uses says nothing, so nothing is lost.
                 if not is_blank(node):
@@ -72,7 +72,7 @@ class UnreadTriples:
         if triples:
             names = ", ".join(sorted({f"sh:{prop.removeprefix(_SHACL)}" for _, prop, _ in triples}))
             reason = "they are SHACL constraints, which have no meaning in OWL"
-            self.unread[Unread(f"The lists under {names}", reason, matters=False)] = None
+            self.unread[Unread(f"The lists under {names}", reason, matters=False)] = triples
             self._cover([value for _, _, value in triples])
 
     def _outline(self, term: Term) -> str:

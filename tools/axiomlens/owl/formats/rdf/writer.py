@@ -8,6 +8,7 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Syntax, Written
 from axiomlens.owl.formats.common.layout import SECTIONS, by_entity
+from axiomlens.owl.formats.common.parsing import declared_in
 from axiomlens.owl.formats.common.xml import escape
 from axiomlens.owl.formats.rdf.descriptions import (
     Description,
@@ -17,20 +18,16 @@ from axiomlens.owl.formats.rdf.descriptions import (
     merged,
 )
 from axiomlens.owl.formats.rdf.terms import SWRL
-from axiomlens.owl.formats.rdf.turtle_style import TurtleStyle, iri_reference
-from axiomlens.owl.formats.rdf.xml_style import XmlStyle, split_name
-from axiomlens.owl.model.iris import OBO, STANDARD_PREFIXES, Prefixes, is_builtin, local_name
+from axiomlens.owl.formats.rdf.turtle_style import TurtleStyle, prefix_lines
+from axiomlens.owl.formats.rdf.xml_style import PREFIX_NAME, XmlStyle, prefixes_for
+from axiomlens.owl.model.iris import OBO, STANDARD_PREFIXES, Prefixes, is_builtin
 from axiomlens.owl.model.signature import signature
-
-_PREFIX_NAME = re.compile(r"(?!xml)(?:[A-Za-z](?:[A-Za-z0-9_.-]*[A-Za-z0-9_-])?)?", re.I)
 
 
 def write(document: Document, syntax: Syntax) -> Written:
     """Every entity is declared, because in RDF the declarations decide what the triples mean."""
     entities = set[m.Entity]().union(*map(signature, [*document.statements, *document.annotations]))
-    declared = {
-        axiom.entity for axiom in map(m.bare, document.statements) if isinstance(axiom, m.Declaration)
-    }
+    declared = set(declared_in(document.statements))
     added = [m.Declaration(entity) for entity in entities - declared if not is_builtin(entity.iri)]
     prefixes = _prefixes(document, entities)
     writer = _XmlWriter(prefixes) if syntax is Syntax.RDFXML else _TurtleWriter(prefixes)
@@ -90,7 +87,7 @@ class _TurtleWriter:
 
     def __init__(self, prefixes: dict[str, str]) -> None:
         self._style = TurtleStyle(Prefixes(prefixes))
-        self.opening = "\n".join(f"@prefix {name}: {iri_reference(iri)} ." for name, iri in prefixes.items())
+        self.opening = prefix_lines(prefixes)
 
     def text(self, descriptions: list[Description]) -> str:
         return "\n\n".join(map(self._style.node, merged(descriptions)))
@@ -108,18 +105,12 @@ def _prefixes(document: Document, entities: set[m.Entity]) -> dict[str, str]:
     prefixes = {
         name: iri
         for name, iri in document.prefixes.items()
-        if _PREFIX_NAME.fullmatch(name) and iri and not iri.startswith("http://www.w3.org/XML/1998/")
+        if PREFIX_NAME.fullmatch(name) and iri and not iri.startswith("http://www.w3.org/XML/1998/")
     } | STANDARD_PREFIXES
-    wanted = {OBO} if any(entity.iri.startswith(OBO) for entity in entities) else set()
+    properties = m.AnnotationProperty | m.ObjectProperty | m.DataProperty
+    names = [
+        entity.iri for entity in entities if isinstance(entity, properties) or entity.iri.startswith(OBO)
+    ]
     if any(isinstance(m.bare(statement), m.DLSafeRule) for statement in document.statements):
-        wanted.add(SWRL)
-    for entity in entities:
-        if isinstance(entity, m.AnnotationProperty | m.ObjectProperty | m.DataProperty):
-            with suppress(AxiomlensError):
-                wanted.add(split_name(entity.iri)[0])
-    for namespace in sorted(wanted - set(prefixes.values())):
-        stem = local_name(namespace).removesuffix(".owl")
-        stem = stem if stem and _PREFIX_NAME.fullmatch(stem) else "ns"
-        names = (f"{stem}{number or ''}" for number in range(len(prefixes) + 1))
-        prefixes[next(name for name in names if name not in prefixes)] = namespace
-    return prefixes
+        names.append(SWRL + "body")
+    return prefixes | prefixes_for(names, prefixes)

@@ -2,14 +2,23 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import cast
 
 from axiomlens.errors import AxiomlensError
+from axiomlens.owl import model as m
 from axiomlens.owl.formats.common import xml
-from axiomlens.owl.formats.common.splice import Splice, indent_at, insertion, removal, splice_bytes
+from axiomlens.owl.formats.common.comments import XML_COMMENT, follow_renames
+from axiomlens.owl.formats.common.splice import (
+    Splice,
+    blank_start,
+    indent_at,
+    insertion,
+    removal,
+    splice_bytes,
+)
 from axiomlens.owl.formats.rdf.descriptions import Description, Pair
 from axiomlens.owl.formats.rdf.outline import Block, RdfOutline, SubjectSpan, TripleSpan
 from axiomlens.owl.formats.rdf.terms import is_blank, show
@@ -58,9 +67,15 @@ class XmlFile(RdfOutline):
             inner = [edit for node in block.nodes for edit in self._edit(cast(XmlElement, node))]
             edits += [] if block.is_emptied() else inner
         edits += self.block_edits(carried)
-        if self.ending:
+        if self.opening:
             step = self._style.step
-            edits.append(self._open_up(self._root, [self._style.node(d, step) for d in self.ending], step))
+            edits.append(self._open_up(self._root, [self._style.node(d, step) for d in self.opening], step))
+        edited = follow_renames(splice_bytes(self.content, edits), XML_COMMENT, self.labels.renames())
+        return self._source.encode(edited)
+
+    def with_prefixes(self, prefixes: Mapping[str, str]) -> bytes:
+        names = {f"xmlns{name and ':'}{name}": iri for name, iri in prefixes.items()}
+        edits = [xml.set_attribute(self._root, name, iri) for name, iri in names.items()]
         return self._source.encode(splice_bytes(self.content, edits))
 
     def _locator(self, blocks: list[Block]) -> XmlLocator:
@@ -115,10 +130,18 @@ class XmlFile(RdfOutline):
             if fact.is_removed:
                 yield removal(self.content, fact.start, fact.end)
             if fact.replacement is not None:
-                text = self._texts(element, [(fact.triple[1], fact.replacement)])[0]
+                style, old = self._style_in(element), fact.triple[2]
+                if isinstance(old, m.Literal) and old.datatype == m.XSD_STRING:  # Files have both forms.
+                    style = replace(
+                        style, types_strings=b"datatype" in xml.start_tag(self.content, fact.start)[0]
+                    )
+                text = style.property(fact.triple[1], fact.replacement, self._child_indent(element))
                 yield Splice(fact.start, fact.end, text)
-            if fact.followers:
+            if fact.leaders or fact.followers:
                 gap = "\n" + self._child_indent(element) if self.starts_line(fact.start) else ""
+                yield insertion(
+                    fact.start, "".join(text + gap for text in self._texts(element, fact.leaders))
+                )
                 texts = self._texts(element, fact.followers)
                 yield insertion(self.past_comment(fact.end), "".join(gap + text for text in texts))
 
@@ -142,7 +165,7 @@ class XmlFile(RdfOutline):
         if not tag[0].endswith(b"/>"):
             return insertion(self.past_comment(tag.end()), added)
         closing = f"\n{indent_at(self.content, tag.start())}</{name or tag[1].decode()}>"
-        return Splice(self.blank_start(tag.end() - 2), tag.end(), f">{added}{closing}")
+        return Splice(blank_start(self.content, tag.end() - 2), tag.end(), f">{added}{closing}")
 
     def _rescue(self, fact: TripleSpan) -> None:
         """Move to the top level what is described inside a property that goes, and stated nowhere else."""

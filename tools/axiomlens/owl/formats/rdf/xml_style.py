@@ -1,15 +1,20 @@
 """Descriptions as RDF/XML text."""
 
 import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import count
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.xml import escape
 from axiomlens.owl.formats.rdf.descriptions import Description, Value
 from axiomlens.owl.formats.rdf.terms import DECLARATIONS, FIRST, NIL, REST, SWRL, TYPE, is_blank
-from axiomlens.owl.model.iris import RDF, is_builtin
+from axiomlens.owl.model.iris import FAMILIAR_PREFIXES, RDF, is_builtin, local_name
+
+PREFIX_NAME = re.compile(r"(?!xml)(?:[A-Za-z](?:[A-Za-z0-9_.-]*[A-Za-z0-9_-])?)?", re.I)
 
 _NAME_END = re.compile(r"[A-Za-z0-9_.À-ÖØ-öø-ıЁ-ЌЎ-я一-龥-]*")  # Characters that every XML parser takes.
 
@@ -22,6 +27,23 @@ def split_name(iri: str) -> tuple[str, str]:
             f"RDF/XML cannot use {iri} as a property, because it does not end in an XML name."
         )
     return iri[: -len(name)], name
+
+
+def prefixes_for(predicates: Iterable[str], declared: Mapping[str, str]) -> dict[str, str]:
+    """A prefix for each namespace of these predicates that has none: its usual one, or its last word."""
+    namespaces = set()
+    for predicate in set(predicates):
+        with suppress(AxiomlensError):  # Raised again when it is written.
+            namespaces.add(split_name(predicate)[0])
+    usual = {namespace: name for name, namespace in FAMILIAR_PREFIXES.items()}
+    prefixes: dict[str, str] = {}
+    for namespace in sorted(namespaces.difference(declared.values())):
+        stem = usual.get(namespace) or local_name(namespace).removesuffix(".owl")
+        names = (
+            f"{stem if stem and PREFIX_NAME.fullmatch(stem) else 'ns'}{number or ''}" for number in count()
+        )
+        prefixes[next(name for name in names if name not in declared and name not in prefixes)] = namespace
+    return prefixes
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""OBO Graphs JSON, which is read but not written."""

@@ -1,0 +1,86 @@
+"""The fields of OBO Graphs JSON that state something. Any other is passed over."""
+
+from __future__ import annotations
+
+from msgspec import Struct, field
+
+
+class _Record(Struct, rename="camel", kw_only=True, omit_defaults=True):
+    meta: GraphMeta | None = None
+
+
+class PropertyValue(_Record):
+    """A definition, a synonym, a cross-reference, or the value of any other property."""
+
+    val: str | bool | float = ""
+    pred: str = ""
+    lbl: str | None = None
+    xrefs: list[str] = field(default_factory=list)
+    synonym_type: str | None = None
+
+
+class GraphMeta(Struct, rename="camel"):
+    definition: PropertyValue | None = None
+    comments: list[str] = field(default_factory=list)
+    subsets: list[str] = field(default_factory=list)
+    synonyms: list[PropertyValue] = field(default_factory=list)
+    xrefs: list[PropertyValue] = field(default_factory=list)
+    basic_property_values: list[PropertyValue] = field(default_factory=list)
+    version: str | None = None
+    deprecated: bool = False
+
+
+class GraphNode(_Record):
+    id: str
+    lbl: str | None = None
+    type: str | None = None
+    property_type: str | None = None
+
+
+class GraphEdge(_Record):
+    sub: str
+    pred: str
+    obj: str
+
+
+class EquivalentNodes(_Record):
+    node_ids: list[str] = field(default_factory=list)
+
+
+class Existential(_Record):
+    property_id: str | None = None
+    filler_id: str | None = None
+
+
+class LogicalDefinition(_Record):
+    defined_class_id: str
+    genus_ids: list[str] = field(default_factory=list)
+    restrictions: list[Existential | None] = field(
+        default_factory=list
+    )  # Exporters write null for a part that the format can't say.
+
+
+class DomainAndRange(_Record):
+    predicate_id: str
+    domain_class_ids: list[str] = field(default_factory=list)
+    range_class_ids: list[str] = field(default_factory=list)
+    all_values_from_edges: list[GraphEdge] = field(default_factory=list)
+
+
+class RelationChain(_Record):
+    predicate_id: str
+    chain_predicate_ids: list[str] = field(default_factory=list)
+
+
+class OboGraph(_Record):
+    id: str | None = None
+    nodes: list[GraphNode] = field(default_factory=list)
+    edges: list[GraphEdge] = field(default_factory=list)
+    equivalent_nodes_sets: list[EquivalentNodes] = field(default_factory=list)
+    logical_definition_axioms: list[LogicalDefinition] = field(default_factory=list)
+    domain_range_axioms: list[DomainAndRange] = field(default_factory=list)
+    property_chain_axioms: list[RelationChain] = field(default_factory=list)
+
+
+class GraphDocument(Struct):
+    graphs: list[OboGraph]

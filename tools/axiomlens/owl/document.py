@@ -76,10 +76,6 @@ class Document:
     chunks: list[Chunk] = field(default_factory=list)  # Only functional syntax and OBO are read in chunks.
 
     @property
-    def pieces(self) -> list[Chunk]:  # Temporary.
-        return self.chunks
-
-    @property
     def header(self) -> Header:
         return Header(self.iri, self.version_iri, self.imports, self.annotations)
 

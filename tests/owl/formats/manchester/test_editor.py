@@ -1,9 +1,7 @@
 import pytest
 
 from axiomlens.errors import AxiomlensError
-from axiomlens.owl.document import Syntax
-from axiomlens.owl.formats import syntaxes
-from tests.owl.formats.text.samples import BASE, EX, edit, read, statements
+from tests.owl.formats.text.samples import EX, edit, statements
 
 HEADER = f"Prefix: : <{EX}>\nOntology: <urn:o>\n\n"
 
@@ -84,4 +82,4 @@ def test_different_individuals_never_follow_an_individual():
 def test_what_the_syntax_cannot_say_is_refused(add, remove, message):
     data = (HEADER + "Class: A SubClassOf: B Class: B").encode()
     with pytest.raises(AxiomlensError, match=message):
-        syntaxes.edit(data, BASE, Syntax.MANCHESTER, read(data), statements(*add), statements(*remove))
+        edit(data, statements(*add), statements(*remove))

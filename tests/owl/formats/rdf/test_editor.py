@@ -201,10 +201,10 @@ def test_turtle_text(old, add, remove, new):
         ),
         (
             '<A rdf:ID="i" xml:lang="en">\n <p>a</p> <!-- on a -->\n</A>\n',
-            said('AnnotationAssertion(:p :i "b")', "AnnotationAssertion(<a:b/c> :i :j)"),
+            said('AnnotationAssertion(:p :i "b")', "AnnotationAssertion(:c :i :j)"),
             [],
             '<A rdf:ID="i" xml:lang="en">\n <p>a</p> <!-- on a -->\n'
-            ' <ns0:c rdf:resource="#j" xmlns:ns0="a:b/"/>\n <p xml:lang="">b</p>\n</A>\n',
+            ' <c rdf:resource="#j"/>\n <p xml:lang="">b</p>\n</A>\n',
         ),
         ("", said("Declaration(Class(:A))"), [], f'    <owl:Class rdf:about="{EX}A"/>\n'),
     ],
@@ -269,7 +269,7 @@ def test_a_new_class_gets_a_heading_in_order_and_takes_it_along(data):
         ("", ["EquivalentClasses(:A :B :C)"], [], "Add EquivalentClasses"),
         (":A rdfs:subClassOf :B .", ['SubClassOf(Annotation(:n "1") :A :B)'], [], "both with and without"),
         (":A a owl:Class .", [], ["SubClassOf(:A :B)"], "not found"),
-        (":x a skos:Concept .", ["SubClassOf(:x :y)"], [], "thesaurus"),
+        (":x a skos:Concept .", ["DisjointClasses(:x :y)"], [], "thesaurus"),
     ],
 )
 def test_refusals(text, add, remove, message):

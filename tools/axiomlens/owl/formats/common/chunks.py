@@ -41,6 +41,3 @@ class Chunker:
 
     def _digest(self, start: int, end: int) -> str:
         return digest((self._context + self._text[start:end]).encode())
-
-
-Piece = Chunk  # Temporary.

@@ -55,7 +55,8 @@ class TripleGraph:
         """The one value that the mapping requires."""
         found = self.values(subject, predicate)
         if len(found) != 1:
-            raise UnmappedError(f"{show(subject)} needs one {show(predicate)} and has {len(found)}")
+            node = "an unnamed node" if is_blank(subject) else show(subject)
+            raise UnmappedError(f"{node} needs one {show(predicate)} and has {len(found)}")
         return found[0]
 
     def has_type(self, subject: Term, kind: str) -> bool:

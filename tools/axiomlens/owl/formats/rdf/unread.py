@@ -23,7 +23,8 @@ class UnreadTriples:
         """`triples` share their subject."""
         subject = triples[0][0]
         said = " ; ".join(f"{show(p)} {self._outline(value)}" for _, p, value in triples[:_MOST_SHOWN])
-        text = f"{self._outline(subject) if len(triples) == 1 else show(subject)} {said}"
+        is_part = len(triples) == 1 and len(self._graph.about.get(subject, ())) > 1
+        text = f"{self._outline(subject) if is_part else show(subject)} {said}"
         self.unread.setdefault(Unread(text, reason, matters=matters), []).extend(triples)
         self._cover([subject, *(value for _, _, value in triples)])
 

@@ -46,12 +46,13 @@ def test_moved_classes_are_found_and_mended(tmp_path, monkeypatch):
     assert len(outcomes) == 3 and any(each.found and each.rank for each in outcomes)
 
 
-def test_gained_classes_need_a_parent_in_the_earlier_release(tmp_path):
+def test_a_gained_class_belongs_under_its_nearest_earlier_ancestor(tmp_path):
     later = coast(
         tmp_path, frame("Barrier", "barrier reef", "Reef") + frame("Ribbon", "ribbon reef", "Barrier")
     )
-    placed = gained.measure(COAST, later, 10, 0)
-    assert (placed.gained, placed.placeable) == (2, 1) and placed.by_name[0]
+    reef = {m.Class(NS + "Reef")}
+    assert list(gained.gained_classes(load(COAST), load(later)).values()) == [reef, reef]
+    assert all(each.rank for each in gained.measure(COAST, later, 10, 0)["name"])
 
 
 def test_training_learns_and_its_weights_load(tmp_path):

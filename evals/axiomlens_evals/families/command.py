@@ -15,7 +15,12 @@ from axiomlens_evals.families.ontologies import SCORED, TRAINING, opened
 )
 @click.option("--seed", default=0, show_default=True)
 @click.option("--train", is_flag=True, help="Retrain the placement model and replace its weights instead.")
-def command(ontologies: tuple[str, ...], data: Path, classes: int, seed: int, train: bool) -> None:
+@click.option(
+    "--calibrate", is_flag=True, help="Refit the scores of places instead, as is due after --train."
+)
+def command(
+    ontologies: tuple[str, ...], data: Path, classes: int, seed: int, train: bool, calibrate: bool
+) -> None:
     """Score `belongs` on real and fake pairs, and correlate CSS, PSS and PDA.
 
     ONTOLOGIES are files, or any of ENVO, DOID, Uberon and SWEET, which are the default.
@@ -26,8 +31,8 @@ def command(ontologies: tuple[str, ...], data: Path, classes: int, seed: int, tr
     from axiomlens.quality.families import survey
     from axiomlens_evals.families.pairs import measure
 
-    if train:
-        _train(data, seed)
+    if train or calibrate:
+        (_train if train else _calibrate)(data, seed)
         return
     click.echo(
         "| Ontology | Wrong parents | Pairs | `belongs` F1 | Eq. 7 | Cosines |\n|---|---|---|---|---|---|"
@@ -60,3 +65,11 @@ def _train(data: Path, seed: int) -> None:
         learned += examples(class_index(load(data / file)), count, random)
     train(learned).save(WEIGHTS)
     click.echo(f"Trained on {len(learned)} classes and wrote {WEIGHTS}")
+
+
+def _calibrate(data: Path, seed: int) -> None:
+    from axiomlens.quality.placement.networks import WEIGHTS, networks
+    from axiomlens_evals.families.calibration import calibrate
+
+    networks()._replace(calibrator=calibrate(data, seed)).save(WEIGHTS)
+    click.echo(f"Wrote {WEIGHTS}")

@@ -31,6 +31,7 @@ SCORED = {
     "SWEET": "sweet/sweet.owl.gz",
 }
 ENVO_2021 = "envo/envo-2021-05-14.obo.gz"
+EARLIER = {"ENVO": ENVO_2021, "DOID": "doid/doid.owl.gz"}
 
 
 def opened(data: Path, names: Iterable[str]) -> Iterator[tuple[str, Ontology]]:

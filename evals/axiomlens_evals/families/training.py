@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from axiomlens.errors import needs_extra
-from axiomlens.quality.placement.networks import Networks, judge_inputs
+from axiomlens.quality.placement.networks import Networks, judge_inputs, networks
 from axiomlens.ranking.features import Features
 from axiomlens.ranking.network import Network, softmax
 from axiomlens.ranking.ragged import Floats
@@ -27,7 +27,7 @@ _RIGHT, _RANDOM, _COUSIN = 1.5, 0.65, 0.35
 def train(examples: Sequence[PlacementExample]) -> Networks:
     torch.manual_seed(0)
     ranker = train_ranker(examples)
-    return Networks(ranker, train_judge(examples, ranker))
+    return networks()._replace(ranker=ranker, judge=train_judge(examples, ranker))
 
 
 def train_ranker(examples: Sequence[PlacementExample], epochs: int = 6) -> Network:

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import click
 
-from axiomlens_evals.families.ontologies import ENVO_2021, SCORED, opened
+from axiomlens_evals.families.ontologies import EARLIER, ENVO_2021, SCORED, opened
 from axiomlens_evals.stats import mean
 
-_MOST_PLACED = 150
+_MOST_PLACED = 300
 
 
 @click.command("repair")
@@ -21,7 +21,7 @@ _MOST_PLACED = 150
 def command(ontologies: tuple[str, ...], data: Path, runs: int, seed: int) -> None:
     """Move leaves to wrong parents, then find and mend them.
 
-    With ENVO, also place the classes that it gained since 2021, and replay the paper's climate repair.
+    Also place the classes that ENVO and DOID gained since 2021, and replay the paper's climate repair.
     ONTOLOGIES are files, or any of ENVO, DOID and Uberon, which are the default.
     """
     from axiomlens_evals.repair import gained, moves
@@ -43,13 +43,19 @@ def command(ontologies: tuple[str, ...], data: Path, runs: int, seed: int) -> No
                 )
                 ranks = _ranks([each.rank for each in outcomes if each.defined])
                 click.echo(f"| {name} | {kind} | {found:.2f} | {ranks} | {every.value:.2f} |")
+    click.echo(
+        "\n| Ontology | Given | Classes | First | First five | Baseline | Scored 0.7 | Of those, right |"
+    )
+    click.echo("|---" * 8 + "|")
+    for name in (name for name in names if name in EARLIER):
+        for given, placed in gained.measure(
+            data / EARLIER[name], data / SCORED[name], _MOST_PLACED, seed
+        ).items():
+            sure = [each.rank == 1 for each in placed if each.score >= gained.CONFIDENT]
+            baseline = mean([each.baseline for each in placed]).value
+            ranks = _ranks([each.rank for each in placed])
+            click.echo(f"| {name} | {given} | {ranks} | {baseline:.2f} | {len(sure)} | {mean(sure):.2f} |")
     if "ENVO" in names:
-        placed = gained.measure(data / ENVO_2021, data / SCORED["ENVO"], _MOST_PLACED, seed)
-        click.echo(f"\nENVO gained {placed.gained} classes, of which {placed.placeable} can be placed.\n")
-        click.echo("| Given | Classes | First | First five |\n|---|---|---|---|")
-        click.echo(
-            f"| name | {_ranks(placed.by_name)} |\n| name and definition | {_ranks(placed.with_definition)} |"
-        )
         _replay_climate_case(data)
 
 

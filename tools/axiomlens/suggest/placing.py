@@ -25,7 +25,7 @@ def places(ontology: Ontology, label: str, definition: str | None) -> Iterator[R
     if not index.size:
         return
     (placement,) = place(index, new_queries([Profile(label, definition)]), [()])
-    for at, chance in _likely(placement.parents(), _ALWAYS):
+    for at, chance in _likely(placement.places(), _ALWAYS):
         parent = index.class_at(at)
         cls, about_id = mint(ontology, label, parent)
         add = introduction(ontology, cls, parent, label, definition)

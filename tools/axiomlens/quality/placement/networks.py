@@ -1,7 +1,8 @@
-"""The two small networks of the placement model. Their weights are plain arrays in `weights.npz`.
+"""The three small networks of the placement model. Their weights are plain arrays in `weights.npz`.
 
 The ranker scores each candidate parent, and a softmax shares one unit of belief among them. The judge sees
 one candidate's features and where that belief went, and gives the log-odds that the concept belongs there.
+The calibrator turns both into the chance that a place is right for a new concept, whose parent may be absent.
 """
 
 from functools import cache
@@ -23,16 +24,18 @@ _FLOOR = 1e-6  # Keeps a logarithm finite.
 class Networks(NamedTuple):
     ranker: Network
     judge: Network
+    calibrator: Network
 
     def save(self, path: Path) -> None:
         with path.open("wb") as stream:
-            np.savez(stream, allow_pickle=False, **self.ranker.arrays("ranker"), **self.judge.arrays("judge"))
+            arrays = {key: a for name, each in self._asdict().items() for key, a in each.arrays(name).items()}
+            np.savez(stream, allow_pickle=False, **arrays)
 
 
 @cache
 def networks(path: Path = WEIGHTS) -> Networks:
     with np.load(path, allow_pickle=False) as arrays:
-        return Networks(Network.named("ranker", arrays), Network.named("judge", arrays))
+        return Networks(*(Network.named(name, arrays) for name in Networks._fields))
 
 
 def judge_inputs(table: Features, belief: Floats, kin: NDArray[np.bool_]) -> Features:

@@ -7,11 +7,12 @@ import numpy as np
 from axiomlens.language.encoders import DEFAULT_ENCODER, Encoder, get_encoder
 from axiomlens.owl.ontology import Ontology, indexed, reads_vocabulary
 from axiomlens.quality.labels import labelled
-from axiomlens.quality.placement.class_index import ClassIndex, WordIndex
+from axiomlens.quality.placement.class_index import ClassIndex, WordIndex, head
 from axiomlens.quality.placement.context import Context, Query, contexts
 from axiomlens.quality.placement.features import features, kinship
 from axiomlens.quality.placement.networks import judge_inputs, networks
 from axiomlens.quality.placement.profiles import Profile, profiles
+from axiomlens.ranking.features import Features
 from axiomlens.ranking.network import sigmoid, softmax
 from axiomlens.ranking.ragged import Floats
 from axiomlens.ranking.top import largest
@@ -21,6 +22,8 @@ from axiomlens.search.vectors import embed
 # Past this many, embedding the definitions would take tens of minutes, so only their words are compared.
 MOST_DEFINITIONS = 60_000
 _SURROUNDINGS = 3000  # The nearest classes to a proposed family, among which it is judged.
+_CANDIDATES = 10  # Further places are almost never right.
+_CERTAINTY = 1e-4  # Keeps log-odds finite.
 _SEEDS = 100  # The most members of that family that are used to find them.
 _RAREST_SHARE = 0.05  # However seldom a class is an only parent, its odds fall no further than this.
 
@@ -85,13 +88,13 @@ def with_family(
     for each in (parent, *children):
         family.append(len(queries) if each.row is None else rows[each.row])
         queries += [each] if each.row is None else []
-    head, *members = family
-    edges = [(member, head) for member in members if member != head]
+    top, *members = family
+    edges = [(member, top) for member in members if member != top]
     edges += [
         (rows[each], rows[above])
         for each in old
         for above in index.parents.row(each).tolist()
-        if above in rows and rows[above] != head and rows[each] not in members
+        if above in rows and rows[above] != top and rows[each] not in members
     ]
     changed = ClassIndex(
         [index.iris[each] for each in old],
@@ -100,7 +103,7 @@ def with_family(
         np.stack([each.name for each in queries]),
         np.stack([each.text for each in queries]),
     )
-    return changed, head, [each if each.row is None else each._replace(row=rows[each.row]) for each in others]
+    return changed, top, [each if each.row is None else each._replace(row=rows[each.row]) for each in others]
 
 
 class Placement:
@@ -122,6 +125,28 @@ class Placement:
         belief = softmax(np.where(allowed, self._scores + self._as_only_parent(), -np.inf))
         order = np.argsort(-belief, kind="stable")
         return [(int(self._rows[at]), float(belief[at])) for at in order if allowed[at]]
+
+    def candidates(self) -> tuple[list[int], Features]:
+        """The likeliest parents, with what the calibrator may read of each."""
+        likeliest = self.parents()[:_CANDIDATES]
+        rows = [row for row, _ in likeliest]
+        belief = np.clip([share for _, share in likeliest], _CERTAINTY, 1 - _CERTAINTY)
+        more = [
+            ("belief_odds", np.log(belief / (1 - belief))),
+            ("judge_odds", np.array(list(map(self.odds, rows)))),
+        ]
+        # "Vortex theory" only names a vortex, where "ataxia 2" and "spastic ataxia" are ataxias.
+        own, labels = self.context.wording.label, [self.context.index.wordings[row].label for row in rows]
+        more.append(
+            ("is_modifier", np.array([{*each} < {*own} and head(own) not in each for each in labels]))
+        )
+        return rows, self._table.joined(np.searchsorted(self._rows, rows), more)
+
+    def places(self) -> list[tuple[int, float]]:
+        """The likeliest parents of a new concept, best first, each with its chance of being right."""
+        rows, table = self.candidates()
+        chances = sigmoid(networks().calibrator.score(table)).tolist()
+        return sorted(zip(rows, chances, strict=True), key=lambda each: -each[1])
 
     def odds(self, parent: int, besides: Collection[int] = ()) -> float:
         """The log-odds that the concept is a child of `parent`, as it may also be of those `besides`."""

@@ -94,6 +94,7 @@ def test_class_expressions(expression, words):
         ("R9 by captain", 'is linked by "R9 by captain" to a mast'),
         ("R3 moved to", 'is linked by "R3 moved to" to a mast'),
         ("may-be-lashed-to", "may be lashed to a mast"),
+        ("is active on", "is active on a mast"),
         ("has-rigging", "has a mast as a rigging"),
         ("has port of call", "has a mast as a port of call"),
         ("has basis in", "has a basis in a mast"),
@@ -136,7 +137,7 @@ def test_a_label_that_fits_no_pattern_is_quoted(label, words):
         ),
         (
             "SubClassOf(:Tide ObjectAllValuesFrom(ObjectInverseOf(:actsOnBody) :Moon))",
-            'Every tide is something that only moons are linked by "acts on body" to.',
+            'Every tide is linked by "inverse of acts on body" to only moons.',
         ),
     ],
 )

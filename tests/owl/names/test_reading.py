@@ -21,6 +21,7 @@ TEXT = '"A {name} carries people on water."'
         (f'skos:scopeNote {TEXT} ; skos:example "The {{name}} in our harbour is one."', ""),
         (f"rdfs:isDefinedBy {TEXT}", ""),
         (f'skos:definition [ rdf:value {TEXT} ; dct:source "a book" ]', ""),
+        (f"dct:description [ :nodeLiteral {TEXT} ]", ""),
         ("oio:hasDefinition :D{id} . :D{id} rdfs:label " + TEXT, ""),
         (f":definition {TEXT}", ":definition a owl:DatatypeProperty ."),
     ],

@@ -123,7 +123,7 @@ def dictionary(part_of_speech: str) -> frozenset[str]:
 
 
 def is_uncountable(noun: str) -> bool:
-    """Whether it goes without an article: a mass noun, or a plural."""
+    """Whether the noun goes without an article: a mass noun, or a plural."""
     head = _head(noun)
     return (
         head in _MASS_NOUNS
@@ -134,7 +134,7 @@ def is_uncountable(noun: str) -> bool:
 
 
 def plural(noun: str) -> str:
-    """Names that regular rules would mangle are left whole.
+    """The plural of a noun phrase. One that regular rules would mangle becomes "instances of …".
 
     >>> [plural(noun) for noun in ("body of water", "nucleus", "type 2", "process")]
     ['bodies of water', 'instances of nucleus', 'instances of type 2', 'processes']
@@ -172,7 +172,7 @@ def series(items: Sequence[str], conjunction: str = "and") -> str:
 
 
 def as_sentence(text: str) -> str:
-    """With a full stop and, unless that would change a name such as "mRNA", a capital."""
+    """The text with a full stop and, unless that would change a name such as "mRNA", a capital."""
     return (text[0].upper() + text[1:] if text.partition(" ")[0].islower() else text) + "."
 
 

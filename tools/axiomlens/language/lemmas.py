@@ -22,7 +22,7 @@ def lookup_table(name: str) -> Any:
 
 
 def lemma(word: str) -> str:
-    """Of a lower-case word, whatever its part of speech, as spaCy's lookup lemmatizer gives it.
+    """The lemma of a lower-case word, whatever its part of speech, as spaCy's lookup lemmatizer gives it.
 
     >>> [lemma(word) for word in ("raining", "mice", "temperatures", "species")]
     ['rain', 'mouse', 'temperature', 'species']
@@ -37,7 +37,7 @@ def lemma_key(phrase: str) -> str:
 
 @lru_cache(maxsize=1 << 17)
 def singular(word: str) -> str:
-    """Of a lower-case noun. The tables lack most technical words, so those follow the regular rules.
+    """The singular of a lower-case noun. The tables lack most technical words, so those follow the regular rules.
 
     >>> [singular(word) for word in ("leaves", "larvae", "lipizzaners", "gas", "diabetes", "riding")]
     ['leaf', 'larva', 'lipizzaner', 'gas', 'diabetes', 'riding']

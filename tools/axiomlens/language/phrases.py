@@ -79,12 +79,12 @@ class Phrases:
         words = self.relation(prop)
         if words.is_possession:
             return f"{words.agreeing(plural)} {words.noun} {text}"
-        if words.noun or "linked by" in words.verb:
+        if words.noun or words.is_quoted:
             return f"{_have(plural)} the {self.quoted(prop)} value {text}"
         return f"{words.agreeing(plural)} {text}"
 
     def noun(self, expression: m.ClassExpression, plural: bool = False, last: bool = True) -> str:
-        """With no determiner: "pizza that has a base"."""
+        """A noun phrase with no determiner: "pizza that has a base"."""
         parts = conjuncts(expression)
         head = (
             parts[0]
@@ -100,7 +100,7 @@ class Phrases:
         return (english.plural(noun) if plural else noun) + (f" that {clauses}" if clauses else "")
 
     def one(self, expression: m.ClassExpression, last: bool = True) -> str:
-        """With its article: "a pizza that has a base"."""
+        """A noun phrase with its article: "a pizza that has a base"."""
         match expression:
             case m.ObjectUnionOf(operands) if len(operands) > 1:
                 return "either " + series([self._inner(o, last=False) for o in ordered(operands)], "or")
@@ -113,7 +113,7 @@ class Phrases:
         return noun if expression == m.NOTHING else indefinite(noun)
 
     def predicate(self, expression: m.ClassExpression, plural: bool = False, last: bool = True) -> str:
-        """With its verb: "is a pizza", "has a base"."""
+        """A verb phrase: "is a pizza", "has a base"."""
         be = "are" if plural else "is"
         match expression:
             case m.Class():
@@ -174,8 +174,9 @@ class Phrases:
             if forward.noun and forward.verb == "has":
                 owned = f"are {_several(forward.noun)}" if plural else f"is {indefinite(forward.noun)}"
                 return f"{owned} of {target}"
-            verb = (quoted(self.name(prop.property)) if forward.noun else forward).agreeing(many)
-            return f"{'are things' if plural else 'is something'} that {target} {verb}"
+            if forward.noun or forward.is_quoted:
+                return f"{quoted('inverse of ' + self.name(prop.property)).agreeing(plural)} {target}"
+            return f"{'are things' if plural else 'is something'} that {target} {forward.agreeing(many)}"
         words = self.relation(prop)
         verb = words.agreeing(plural)
         if words.noun and words.is_possession:
@@ -191,7 +192,7 @@ class Phrases:
         )
 
     def _clause(self, expression: m.ClassExpression, plural: bool, last: bool) -> str:
-        """One of several predicates."""
+        """A verb phrase in a list of them."""
         text = self.predicate(expression, plural, last)
         listed = isinstance(expression, m.ObjectIntersectionOf | m.ObjectUnionOf)
         return f"({text})" if listed else text

@@ -36,6 +36,7 @@ _CLOSED = {
     }.items()
     for word in words.split()
 }  # fmt: skip
+_MOST_WORDS = 12
 _VERB_ENDING = re.compile(r"\w{3,}(?:ates|[iy][sz]es|ifies)")
 _TIMED = re.compile(r"(.+) (at all times|at some time)")  # As in BFO 2020.
 _TAKES_NO_ARTICLE = re.compile(r"part|use|full|free|.*(?:stream|side|pendent|north|south|east|west)")
@@ -67,6 +68,10 @@ class Relation(NamedTuple):
         return " ".join(base_form(word) if at in places else word for at, word in enumerate(words))
 
     @property
+    def is_quoted(self) -> bool:
+        return self.verb.startswith("is linked by ") and self.verb.endswith(" to")
+
+    @property
     def is_possession(self) -> bool:
         return self.noun is not None and self.verb.endswith("has")
 
@@ -88,7 +93,7 @@ def relation(name: str) -> Relation:
         return Relation(f"{timed[2]} {found.verb}", found.noun) if found else quoted(name)
     code, words = split_code(name)
     # CIDOC-CRM's coded names spell out every "is": their "moved to" is active, and "right held by" is elided.
-    is_elided = bool(code) and not re.match("r*[hbmvi]", _tags(words.split()))
+    is_elided = bool(code) and not re.match("r*[hbmvi]", _tags(words.split()[:_MOST_WORDS]))
     return (None if is_elided else _parsed(words)) or quoted(name)
 
 
@@ -98,8 +103,8 @@ def _parsed(name: str) -> Relation | None:
     words = [
         word.lower() if word[1:].islower() or word == "A" else word for word in name.replace("_", " ").split()
     ]
-    tags = _tags(words)
-    if not words or "x" in tags or _has_stray_preposition(words, tags):
+    tags = _tags(words[:_MOST_WORDS])
+    if len(tags) < len(words) or not words or "x" in tags or _has_stray_preposition(words, tags):
         return None
     if tags.startswith("nh") and _OWNED.fullmatch(tags[2:]):  # "disease has location"
         return Relation("has", " ".join([words[0], *words[2:]]))
@@ -162,9 +167,9 @@ def _is_comparative(word: str) -> bool:
 
 
 def _takes_no_article(phrase: list[str], following: str) -> bool:
-    """ "Relative to" and "equivalent to" are nouns too, but not before "to"."""
+    """A word such as "relative" or "active" is a noun before "of", and an adjective before "to" or "in"."""
     core = [word for word in phrase if not word.endswith("ly")] or phrase
-    is_also_adjective = core[-1] in dictionary("adj") and following in ("to", "with", "from", "than", "on")
+    is_also_adjective = core[-1] in dictionary("adj") and following not in ("of", "for")
     return is_also_adjective or (
         len(core) == 1 and following == "of" and bool(_TAKES_NO_ARTICLE.fullmatch(core[0]))
     )

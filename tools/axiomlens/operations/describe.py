@@ -247,6 +247,6 @@ def _query(ontology: Ontology, views: Views, expression: m.ClassExpression) -> D
 
 
 def _concepts(ontology: Ontology, views: Views, nodes: Sequence[m.Node]) -> list[Concept]:
-    """The named, live ones."""
+    """The named, live entities among the nodes."""
     obsolete = ontology.vocabulary.obsolete
     return deferred([n for n in nodes if isinstance(n, m.Entity) and n.iri not in obsolete], views.concept)

@@ -108,7 +108,7 @@ class Record:
             self.definition_language = language
             return not others and isinstance(note.value, m.Literal)
         if role is Role.XREF:
-            self.xrefs.append(text)
+            self.xrefs.append(vocabulary.value_text(note.value))
             return not notes and prop == OBO_IN_OWL + "hasDbXref"
         if role is Role.SUBSET:
             self.subsets.append(local_name(note.value) if isinstance(note.value, str) else text)

@@ -1,16 +1,18 @@
 """What an ontology asserts of its entities, property by property, as texts and links."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from axiomlens.owl import model as m
-from axiomlens.owl.model.iris import DC, DCTERMS, RDF, RDFS, SKOS, Prefixes, expand_curie
+from axiomlens.owl.model.iris import DC, DCTERMS, RDF, RDFS, SKOS, Prefixes, expand_curie, local_name
 from axiomlens.owl.names.words import namespace_of
 from axiomlens.runtime.lazy import gc_paused, lazy
 
+SKOS_XL = "http://www.w3.org/2008/05/skos-xl#"
 # Where a label or definition is a node of its own, the first of these that the node has holds its text.
 NODE_TEXTS = (
-    "http://www.w3.org/2008/05/skos-xl#literalForm",
+    SKOS_XL + "literalForm",
     RDF + "value",
     SKOS + "definition",
     RDFS + "comment",
@@ -18,6 +20,7 @@ NODE_TEXTS = (
     DC + "description",
     RDFS + "label",
 )
+_TEXT_PROPERTY = re.compile(r"(?i)\w*(?:literal|text|value)")  # As ESCO's `nodeLiteral`.
 _SAMPLE = 200
 _FOREIGN = 4
 
@@ -82,7 +85,8 @@ class Assertions:
     def node_texts(self) -> dict[object, list[m.Literal]]:
         """The text of each node that may stand for a label or a definition. A class or property is no such node."""
         found: dict[object, list[m.Literal]] = {}
-        for prop in reversed(NODE_TEXTS):
+        own_words = [prop for prop in self.annotations if _TEXT_PROPERTY.fullmatch(local_name(prop))]
+        for prop in reversed((*NODE_TEXTS, *own_words)):
             own: dict[object, list[m.Literal]] = defaultdict(list)
             for each in self.of(prop):
                 if type(each.value) is m.Literal and self._is_node(each.subject):
@@ -91,11 +95,11 @@ class Assertions:
         return found
 
     def _is_node(self, subject: str | m.AnonymousIndividual) -> bool:
-        return (
-            not isinstance(subject, str)
-            or not self.is_entity(subject)
-            or (m.NamedIndividual(subject) in self.entities and m.Class(subject) not in self.entities)
-        )
+        if not isinstance(subject, str):
+            return True
+        if m.Class(subject) in self.entities:
+            return False
+        return m.NamedIndividual(subject) in self.entities or not self.is_entity(subject)
 
     def links(self, properties: Iterable[str]) -> dict[str, list[str]]:
         """Values that point to an entity, which files write as an IRI, or as a CURIE or local name in a string."""

@@ -5,13 +5,14 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Syntax
 from axiomlens.owl.model.canonical import axiom_id
 from axiomlens.owl.model.iris import DCTERMS, OBO, OBO_IN_OWL, RDF, RDFS, SKOS
 from axiomlens.owl.names import peers, references, stamps, wording
+from axiomlens.owl.names.assertions import SKOS_XL
 from axiomlens.owl.names.retirement import Retirement, RetirementStyle
 from axiomlens.owl.names.roles import Role, Scope
 from axiomlens.owl.ontology import Ontology, indexed
@@ -31,16 +32,7 @@ _DEFAULTS = {
     Role.BROAD: (OBO_IN_OWL + "hasBroadSynonym", OBO_IN_OWL + "hasBroadSynonym"),
     Role.RELATED: (OBO_IN_OWL + "hasRelatedSynonym", OBO_IN_OWL + "hasRelatedSynonym"),
 }
-_PROSE = {
-    Role.LABEL,
-    Role.DEFINITION,
-    Role.DESCRIPTION,
-    Role.COMMENT,
-    Role.EXACT,
-    Role.NARROW,
-    Role.BROAD,
-    Role.RELATED,
-}
+_PROSE = {Role.LABEL, Role.DEFINITION, Role.DESCRIPTION, Role.COMMENT, *map(Role, get_args(Scope))}
 # The values of these are IRIs, unless examples say otherwise.
 _LINKS = {Role.SUBSET, Role.REPLACEMENT, Role.SOURCE, Role.HOME}
 # These share a role with the general property, but each holds one special kind of value.
@@ -48,7 +40,7 @@ _SPECIAL = ("abbrev", "acronym", "symbol", "reference", "match", "same as", "hid
 
 
 def conventions(ontology: Ontology) -> "Conventions":
-    """A cheap view. What it learns is kept with the snapshot."""
+    """The ontology's conventions. Making this object is cheap, as what it works out is kept with the snapshot."""
     return Conventions(ontology)
 
 
@@ -77,10 +69,10 @@ class Conventions:
     def definition(
         self, iri: str, text: str, xrefs: Iterable[str] = (), like: m.Entity | None = None
     ) -> list[m.Statement]:
-        """The references annotate the definition, or stand beside it, or describe its node, as they do here."""
+        """A definition, with its references on it, beside it or on its node, as the ontology has them."""
         prop = self.property_for("definition", like)
-        nodes = [each.value for each in self._examples([prop], like) if not isinstance(each.value, m.Literal)]
-        if 2 * len(nodes) > len(self._examples([prop], like)):
+        examples = self._examples([prop], like)
+        if 2 * sum(not isinstance(each.value, m.Literal) for each in examples) > len(examples):
             return self._definition_node(iri, prop, text, xrefs)
         definition = self.annotation(iri, prop, text, like)
         if source := self.source_beside:
@@ -115,7 +107,7 @@ class Conventions:
     def annotation(
         self, iri: str, prop: str, text: str, like: m.Entity | None = None
     ) -> m.AnnotationAssertion:
-        """Its value is an IRI, or a text with a language tag or datatype, as this property's values are."""
+        """An annotation whose value is an IRI, or a text with a language tag or datatype, as this property's values are."""
         values = [
             each.value for each in self._examples([prop], like) or self._vocabulary.assertions.sample(prop)
         ]
@@ -152,7 +144,8 @@ class Conventions:
         if self.is_obo and default in options:
             return default
         used = [each.property.iri for each in self._examples(options, like)]
-        return max(options, key=used.count) if used else default
+        chosen = max(options, key=used.count) if used else default
+        return chosen.replace(SKOS_XL, SKOS)  # A plain label says what a SKOS-XL one does, and needs no node.
 
     def _is_general(self, prop: str) -> bool:
         name = self._vocabulary.label(prop).lower()

@@ -219,7 +219,7 @@ class Lookup:
 
     @lazy
     def _unlabelled(self) -> _Index:
-        """Only classes that the ontology describes: one that it merely points to is no rival for a name."""
+        """The local names of unlabelled classes that have a superclass. A class that is only mentioned is left out."""
         labels = self._vocabulary.labels
         return _Index(
             (local_name(entity.iri), entity.iri)

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator, Mapping
 
 from axiomlens.owl import model as m
-from axiomlens.owl.model.iris import local_name
+from axiomlens.owl.model.iris import OBO, local_name
 from axiomlens.owl.names.assertions import Assertions
 from axiomlens.owl.names.properties import Properties
 from axiomlens.owl.names.roles import Role
 from axiomlens.owl.names.words import fold
 from axiomlens.runtime.lazy import lazy
 
+OBO_REPLACED_BY = OBO + "IAO_0100001"
 _STATUS = re.compile(r"(?:deprecated|obsoleted?|retired|archaic|withdrawn|super[sc]eded)(?:concept|term)?")
 _HOLDER = re.compile(
     r"(?:obsolete|deprecated|retired)(?:class|term|concept|entit[yi]|(?:object|data)?propert[yi]|relation)(?:e?s)?"
@@ -18,7 +19,7 @@ _HOLDER = re.compile(
 _BARE_HOLDERS = ("obsolete", "deprecated")
 # A label's or definition's mark of retirement, as in "obsolete pot", "OBSOLETE. A pot." or "pot (deprecated)".
 MARK = re.compile(
-    r"(?i)^[\[(]?(?:obsolete|deprecated)(?:[\])]|[.:]| -)?[ _]|\s*[\[(](?:obsolete|deprecated)[\])]$"
+    r"(?i)^[\[(]?(?:obsolete|deprecated)(?:[\])]|[.:]| -)?[ _]| ?[\[(](?:obsolete|deprecated)[\])]$"
 )
 _HINT = re.compile("bsolete|eprecated|etired|BSOLETE|EPRECATED")
 _INCLUSIONS = (m.SubClassOf, m.SubObjectPropertyOf, m.SubDataPropertyOf)
@@ -34,23 +35,24 @@ class Obsolescence:
 
     @lazy
     def retired(self) -> set[str]:
-        """A replacement or a marked label counts where that is how the ontology retires, and is a slip elsewhere."""
-        retired = self.flagged | self._below_holders()
+        """All retired IRIs. A replacement or marked label counts only where the ontology mostly retires that way."""
+        retired = set(self.declared)
         marked = {iri for iri, label in self._hinted.items() if self._is_marked(iri, label)}
-        signs = [set(self._assertions.links([prop])) for prop in self._properties.replacements]
-        for iris in (*signs, marked):
-            if len(iris - retired) > len(iris & retired) and not (iris is not marked and self._is_flagging):
+        # OBO's `replaced_by` retires nothing by itself.
+        replacing = (prop for prop in self._properties.replacements if prop != OBO_REPLACED_BY)
+        for iris in (*(set(self._assertions.links([prop])) for prop in replacing), marked):
+            if len(iris - retired) > len(iris & retired):
                 retired |= iris
         return retired
 
     @lazy
-    def _is_flagging(self) -> bool:
-        """OBO's `replaced_by` retires nothing by itself."""
-        return any(prop.endswith("IAO_0100001") for prop in self._properties.replacements)
+    def declared(self) -> set[str]:
+        """The IRIs that a flag, a status or their place in the hierarchy retires."""
+        return self.flagged | self._below_holders()
 
     @lazy
     def flagged(self) -> set[str]:
-        """Those with `owl:deprecated`, or a flag or status of the ontology's own."""
+        """The IRIs with `owl:deprecated`, or a flag or status of the ontology's own."""
         properties = self._properties.having(Role.DEPRECATED, Role.STATUS)
         flags = (each for prop in properties for each in self._assertions.of(prop))
         flagged = {str(each.subject) for each in flags if self.is_flag(each)}

@@ -17,7 +17,7 @@ _INCLUSIONS = (m.SubClassOf, m.SubObjectPropertyOf, m.SubDataPropertyOf)
 
 
 @indexed()
-def circles(
+def neighbourhoods(
     ontology: Ontology, like: m.Entity | None, kind: type[m.Entity] | None = None, file: Path | None = None
 ) -> list[list[m.Entity]]:
     """Ever wider samples of the ontology's own live terms: below `like`, around it, in `file`, and all.
@@ -46,8 +46,8 @@ def everyone(ontology: Ontology, kind: type[m.Entity]) -> list[m.Entity]:
 def closest(
     ontology: Ontology, like: m.Entity | None, kind: type[m.Entity] | None = None, file: Path | None = None
 ) -> list[m.Entity]:
-    """The narrowest of the `circles` that has several terms, or failing that the narrowest that has one."""
-    options = circles(ontology, like, kind, file)
+    """The narrowest of the `neighbourhoods` that has several terms, or failing that the narrowest that has one."""
+    options = neighbourhoods(ontology, like, kind, file)
     return next((each for each in options if len(each) > 1), next(filter(None, options), []))
 
 
@@ -55,10 +55,10 @@ def closest(
 def examples(
     ontology: Ontology, properties: tuple[str, ...], like: m.Entity | None
 ) -> list[m.AnnotationAssertion]:
-    """The assertions with any of these properties in the narrowest of the `circles` that has enough of them."""
+    """The assertions with any of these properties in the narrowest of the `neighbourhoods` that has enough of them."""
     found: list[m.AnnotationAssertion] = []
-    for circle in circles(ontology, like):
-        found = [each for each in annotations(ontology, circle) if each.property.iri in properties]
+    for terms in neighbourhoods(ontology, like):
+        found = [each for each in annotations(ontology, terms) if each.property.iri in properties]
         if len({each.subject for each in found}) >= ENOUGH:
             break
     stated = (each for prop in properties for each in ontology.vocabulary.assertions.sample(prop))
@@ -86,7 +86,7 @@ def spread(items: Sequence[T]) -> list[T]:
 
 
 def children(ontology: Ontology, parent: m.Entity) -> list[m.Entity]:
-    """Its subclasses or subproperties, and its instances."""
+    """An entity's subclasses or subproperties, and its instances."""
     if isinstance(parent, m.AnnotationProperty):
         stated = ontology.vocabulary.super_properties.items()
         return [m.AnnotationProperty(sub) for sub, above in stated if parent.iri in above]
@@ -100,7 +100,7 @@ def children(ontology: Ontology, parent: m.Entity) -> list[m.Entity]:
 
 
 def parents(ontology: Ontology, child: m.Entity) -> list[m.Entity]:
-    """Its stated superclasses or superproperties, or an individual's classes."""
+    """An entity's stated superclasses or superproperties, or an individual's classes."""
     if isinstance(child, m.AnnotationProperty):
         return list(map(m.AnnotationProperty, ontology.vocabulary.super_properties.get(child.iri, ())))
     uses = ontology.mentions.get(child, ())

@@ -93,7 +93,7 @@ class Properties:
         return tuple(prop for role in roles for prop, own in self.roles.items() if own is role)
 
     def role(self, prop: str) -> Role | None:
-        """Also of a property that no entity has yet."""
+        """The role of a property, even of one that no entity has yet."""
         return self.roles.get(prop) or self._declared_role(prop)
 
     def called(self, name: str) -> str:
@@ -110,7 +110,7 @@ class Properties:
 
     @lazy
     def definitions(self) -> tuple[str, ...]:
-        """Those named as definitions, then those that stand in for them in most of the ontology."""
+        """The properties named as definitions, then those that stand in for them in most of the ontology."""
         return (*self.having(Role.DEFINITION), *self.stand_ins.get(None, ()))
 
     @lazy
@@ -182,7 +182,7 @@ class Properties:
         return role if is_code or role in _FACT_ROLES else None
 
     def _declared_role(self, prop: str) -> Role | None:
-        """By its own name, or else by that of its nearest superproperty that has a role."""
+        """The role that the name of the property gives, or else the name of its nearest superproperty."""
         lineage = [prop]
         for each in lineage:
             if role := self._named_role(each):
@@ -263,7 +263,7 @@ class Properties:
         return sum(fits(each.value) for each in sample) > _MOST * len(sample)
 
     def _is_distinct(self, prop: str, share: float = _MOST) -> bool:
-        """Whether its values tell entities apart."""
+        """Whether the values of a property tell entities apart."""
         values = Counter(each.value for each in self._assertions.sample(prop))
         return len(values) >= share * values.total() > 0
 

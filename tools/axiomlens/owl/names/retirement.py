@@ -1,6 +1,6 @@
 """How an ontology retires a term, learnt from the terms that it has retired."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.document import Syntax
 from axiomlens.owl.model.iris import DCTERMS, OBO, OBO_IN_OWL, OWL, RDFS, XSD
 from axiomlens.owl.names import peers
-from axiomlens.owl.names.obsolete import MARK
+from axiomlens.owl.names.obsolete import MARK, OBO_REPLACED_BY
 from axiomlens.owl.names.roles import Role
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.ownership import own_iris
@@ -44,10 +44,11 @@ class RetirementStyle:
         iri = entity.iri
         is_stub = bool(merged and replacement and self.merges_leave_stub)
         flags = [_DEPRECATED, _TERMS_MERGED] if is_stub else self.flags
-        if not (flags or self.holder(type(entity)) or any(self.label_affixes) or replacement):
-            flags = [_DEPRECATED]  # This ontology retires by naming a successor, and there is none.
+        holder = self.holder(type(entity))
+        is_implied = self._retires_by_implication and (replacement or any(self.label_affixes))
+        flags = flags or ([] if holder or is_implied else [_DEPRECATED])
         result = Retirement([m.AnnotationAssertion(prop, iri, value) for prop, value in flags], [])
-        if holder := self.holder(type(entity)):
+        if holder:
             result.add.append(_inclusion(entity, holder))
         if replacement:
             result.add.append(self._succession(entity, replacement, is_stub))
@@ -78,11 +79,8 @@ class RetirementStyle:
             before, after = self.definition_affixes
         else:
             return None
-        return (
-            replace(note, value=replace(value, lexical=before + value.lexical + after))
-            if before or after
-            else None
-        )
+        marked = replace(value, lexical=before + value.lexical + after)
+        return replace(note, value=marked) if marked != value else None
 
     def _succession(self, old: m.Entity, new: m.Entity, is_stub: bool) -> m.Axiom:
         if self.replaces_by_equivalence and isinstance(old, m.Class) and isinstance(new, m.Class):
@@ -91,11 +89,7 @@ class RetirementStyle:
         if m.ObjectProperty(prop) in self._ontology.mentions:
             pair = m.NamedIndividual(old.iri), m.NamedIndividual(new.iri)
             return m.ObjectPropertyAssertion(m.ObjectProperty(prop), *pair)
-        values = [
-            each.value
-            for each in peers.annotations(self._ontology, self._examples)
-            if each.property.iri == prop
-        ]
+        values = [each.value for each in self._notes if each.property.iri == prop]
         texts = sum(isinstance(value, m.Literal) for value in values)
         is_text = not is_stub and (2 * texts > len(values) or self._ontology.root.syntax is Syntax.OBO)
         value = m.Literal(self._vocabulary.value_text(new.iri)) if is_text else new.iri
@@ -104,20 +98,15 @@ class RetirementStyle:
     @lazy
     def replacement_property(self) -> str:
         properties = self._vocabulary.properties
-        used = (each.property.iri for each in peers.annotations(self._ontology, self._examples))
-        return (
-            properties.stated.get(Role.REPLACEMENT)
-            or peers.commonest(prop for prop in used if prop in properties.replacements)
-            or (*properties.replacements, OBO + "IAO_0100001" if self._is_obo else DCTERMS + "isReplacedBy")[
-                0
-            ]
-        )
+        default = OBO_REPLACED_BY if self._is_obo else DCTERMS + "isReplacedBy"
+        return properties.stated.get(Role.REPLACEMENT) or self._most_used(properties.replacements, default)
 
     @lazy
     def replaces_by_equivalence(self) -> bool:
         """As FIBO does: the retired class stays equivalent to its successor."""
         equivalents = self._vocabulary.obsolescence.equivalents
-        return not self._vocabulary.properties.replacements and self._most(map(equivalents, self._examples))
+        most = 2 * sum(bool(equivalents(each)) for each in self._examples) > len(self._examples)
+        return most and not self._vocabulary.properties.replacements
 
     @lazy
     def keeps_parents(self) -> bool:
@@ -130,26 +119,22 @@ class RetirementStyle:
     @lazy
     def merges_leave_stub(self) -> bool:
         """Whether a merged term's id becomes an alternative id, more often than it stays a labelled, obsolete term."""
-        vocabulary = self._vocabulary
-        merged = {
-            old for iri, olds in vocabulary.alternative_ids.items() if self._is_own(iri) for old in olds
-        }
-        replaced = [
-            iri
-            for iri in vocabulary.obsolescence.replaced_by
-            if self._is_own(iri) and iri in vocabulary.labels
-        ]
+        vocabulary, own = self._vocabulary, own_iris(self._ontology)
+        merged = {old for iri, olds in vocabulary.alternative_ids.items() if iri in own for old in olds}
+        replaced = own & vocabulary.obsolescence.replaced_by.keys() & vocabulary.labels.keys()
         return len(merged - vocabulary.labels.keys()) >= len(replaced) and (bool(merged) or self._is_obo)
+
+    @lazy
+    def _retires_by_implication(self) -> bool:
+        """Whether terms are retired only by naming their successor or marking their label, as in schema.org."""
+        declared = self._vocabulary.obsolescence.declared
+        return bool(self._examples) and not any(each.iri in declared for each in self._examples)
 
     @lazy
     def flags(self) -> list[_Flag]:
         """The annotations that say "retired" on most retired terms."""
         is_flag = self._vocabulary.obsolescence.is_flag
-        found = [
-            (each.property, each.value)
-            for each in peers.annotations(self._ontology, self._examples)
-            if is_flag(each)
-        ]
+        found = [(each.property, each.value) for each in self._notes if is_flag(each)]
         usual = [flag for flag in dict.fromkeys(found) if 2 * found.count(flag) > len(self._examples)]
         if not usual and 2 * len(found) > len(self._examples):
             usual = [max(found, key=found.count)]
@@ -157,62 +142,47 @@ class RetirementStyle:
 
     def holder(self, kind: type[m.Entity]) -> m.Entity | None:
         """The class or property that most retired terms of this kind are under."""
-        holders = sorted(
-            (each for each in self._vocabulary.obsolescence.holders if type(each) is kind), key=repr
-        )
-        examples = {each for each in self._examples if type(each) is kind}
-        held = (
-            holder
-            for holder in holders
-            for child in peers.children(self._ontology, holder)
-            if child in examples
-        )
-        return peers.majority(held, len(examples)) if examples else next(iter(holders), None)
+        holders = [each for each in self._vocabulary.obsolescence.holders if type(each) is kind]
+        examples = [each for each in self._examples if type(each) is kind]
+        above = (up for each in examples for up in peers.parents(self._ontology, each) if up in holders)
+        return peers.majority(above, len(examples)) if examples else min(holders, key=repr, default=None)
 
     @lazy
     def _label_property(self) -> str:
-        """The one that most retired terms are labelled with."""
-        used = (each.property.iri for each in peers.annotations(self._ontology, self._examples))
-        labels = self._vocabulary.properties.labels
-        return peers.commonest(prop for prop in used if prop in labels) or next(iter(labels), RDFS + "label")
+        return self._most_used(self._vocabulary.properties.labels, RDFS + "label")
+
+    def _most_used(self, properties: Sequence[str], default: str) -> str:
+        """The one that most retired terms have, or else the first."""
+        used = (each.property.iri for each in self._notes if each.property.iri in properties)
+        return peers.commonest(used) or (*properties, default)[0]
 
     @lazy
     def label_affixes(self) -> Affixes:
-        return self._affixes(self._vocabulary.labels.get(each.iri) for each in self._examples) or Affixes(
-            "obsolete " if self._is_obo else ""
-        )
+        return self._affixes(self._vocabulary.labels, "obsolete ")
 
     @lazy
     def definition_affixes(self) -> Affixes:
-        return self._affixes(self._vocabulary.definition(each.iri) for each in self._examples) or Affixes(
-            "OBSOLETE. " if self._is_obo else ""
-        )
+        return self._affixes(self._vocabulary.definitions, "OBSOLETE. ")
 
-    def _affixes(self, texts: Iterable[str | None]) -> Affixes | None:
-        """The commonest mark, if most of the texts have one. None if there are no texts."""
-        if not (found := [MARK.search(text) for text in texts if text]):
-            return None
+    def _affixes(self, texts: Mapping[str, str], in_obo: str) -> Affixes:
+        """The commonest mark on the retired terms' texts, if at least half of them have one."""
+        if not (found := [MARK.search(texts[each.iri]) for each in self._examples if each.iri in texts]):
+            return Affixes(in_obo if self._is_obo else "")
         marks = [Affixes("", mark[0]) if mark.start() else Affixes(mark[0]) for mark in found if mark]
         return (peers.commonest(marks) if 2 * len(marks) >= len(found) else None) or Affixes()
 
-    def _most(self, answers: Iterator[object]) -> bool:
-        return 2 * sum(map(bool, answers)) > len(self._examples)
-
-    def _is_own(self, iri: str) -> bool:
-        return iri in own_iris(self._ontology)
+    @lazy
+    def _notes(self) -> list[m.AnnotationAssertion]:
+        return list(peers.annotations(self._ontology, self._examples))
 
     @lazy
     def _examples(self) -> Sequence[m.Entity]:
         """The ontology's own retired terms, without the bare ids that merges have left."""
         vocabulary = self._vocabulary
-        stubs = {
-            old
-            for olds in vocabulary.alternative_ids.values()
-            for old in olds
-            if old not in vocabulary.labels
-        }
-        retired = vocabulary.obsolete - stubs - {each.iri for each in vocabulary.obsolescence.holders}
-        return peers.spread([e for e in self._ontology.mentions if e.iri in retired and self._is_own(e.iri)])
+        stubs = set[str]().union(*vocabulary.alternative_ids.values()) - vocabulary.labels.keys()
+        holders = {each.iri for each in vocabulary.obsolescence.holders}
+        retired = (vocabulary.obsolete - stubs - holders) & own_iris(self._ontology)
+        return peers.spread([entity for entity in self._ontology.mentions if entity.iri in retired])
 
 
 def _inclusion(sub: m.Entity, sup: m.Entity) -> m.Axiom:

@@ -78,7 +78,7 @@ def _values(
     editor: str,
     label: str,
 ) -> Sequence[_Value]:
-    """Empty where the value can't be known, as a creator's can't without an editor."""
+    """A stamp's values. There are none where the value can't be known, as a creator's can't without an editor."""
     vocabulary = ontology.vocabulary
     values = [each.value for each in examples]
     texts = [value for value in values if isinstance(value, m.Literal)]
@@ -103,7 +103,7 @@ def _values(
 
 
 def _now(examples: Sequence[m.Literal]) -> m.Literal:
-    """As precise as the latest example is."""
+    """The current time, as precise as the latest example."""
     dated = (each for each in examples if _DAY.match(each.lexical))
     latest = max(dated, key=lambda each: each.lexical, default=m.Literal("T", XSD + "dateTime"))
     text = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ" if "T" in latest.lexical else "%Y-%m-%d")
@@ -111,7 +111,7 @@ def _now(examples: Sequence[m.Literal]) -> m.Literal:
 
 
 def _own_id(examples: Sequence[m.AnnotationAssertion], iri: str) -> str:
-    """Where each example repeats its subject's id after one fixed prefix, the same for this IRI."""
+    """The id annotation for this IRI, if most examples repeat their subject's id after one fixed prefix."""
     prefixes = [
         each.value.lexical.removesuffix(key)
         for each in examples
@@ -134,7 +134,7 @@ def _id_key(iri: str) -> str:
 
 
 def _pun(ontology: Ontology, siblings: Sequence[m.Entity], cls: m.Class) -> Iterator[m.Axiom]:
-    """Where most siblings are individuals too, of their own class or of one that they share."""
+    """The axioms that make a class an individual too, if most siblings are instances of themselves or of one class."""
     twins = [twin for each in siblings if (twin := m.NamedIndividual(each.iri)) in ontology.mentions]
     if len(siblings) < peers.ENOUGH or 2 * len(twins) <= len(siblings):
         return

@@ -65,7 +65,7 @@ _OBO_RELATIONS = {
 
 
 class Vocabulary:
-    """Keyed by IRI, as annotations are. The `language` setting says which language is preferred."""
+    """Names, definitions and identifiers by IRI. The `language` setting says which language is preferred."""
 
     def __init__(
         self,
@@ -120,7 +120,7 @@ class Vocabulary:
         return self.lookup.find(name, kinds, strict)
 
     def is_foreign(self, value: m.Literal) -> bool:
-        """Whether it is tagged with a language other than the preferred one and English."""
+        """Whether the text is tagged with a language other than the preferred one and English."""
         return self.assertions.is_foreign(value.language)
 
     def is_retirement_class(self, iri: str) -> bool:
@@ -162,7 +162,7 @@ class Vocabulary:
 
     @lazy
     def labels(self) -> dict[str, str]:
-        """Only the stated ones, and the well-known names of OBO relations that the files leave unnamed.
+        """The stated labels, and the well-known names of OBO relations that the files leave unnamed.
 
         A worded IRI beats a label in a language that the user does not prefer.
         """
@@ -200,7 +200,7 @@ class Vocabulary:
 
     @lazy
     def definitions(self) -> dict[str, str]:
-        """Several in one language are joined. Comments stand in where an ontology mostly has those alone."""
+        """Each entity's definition. Several in one language are joined."""
         chosen = self.assertions.first_of(self.properties.having(Role.DEFINITION))
         stand_ins = self.properties.stand_ins
         texts = {prop: self.assertions.preferred(prop) for prop in set().union(*stand_ins.values())}

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from axiomlens.language.relations import relation
-from axiomlens.operations.record import Record
+from axiomlens.operations.record import EntityRecord
 from axiomlens.owl import model as m
 from axiomlens.owl.names.conventions import conventions
 from axiomlens.owl.names.summary import summary
@@ -31,7 +31,7 @@ def test_what_is_written_is_read_back(stated, parent):
     ontology, new = Ontology.of(stated), m.Class(K + "N7")
     rules = conventions(ontology)
     assert {"labels", "definitions", "retirement"} <= summary(ontology).keys()
-    Record(ontology, parent.iri)
+    EntityRecord(ontology, parent.iri)
     written = [
         m.Declaration(new),
         rules.label(new.iri, "net", parent),

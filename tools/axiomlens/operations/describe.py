@@ -19,8 +19,8 @@ from axiomlens.operations.paging import deferred
 from axiomlens.operations.record import (
     LONGEST_TEXT,
     AnnotationView,
-    Record,
-    Synonym,
+    EntityRecord,
+    SynonymView,
     annotation_uses,
     annotation_views,
 )
@@ -56,7 +56,7 @@ class Description(Result):
     definition: str | None = None
     definition_language: Sometimes[str] = None
     definition_xrefs: Sometimes[list[str]] = None
-    synonyms: Sometimes[list[Synonym]] = None
+    synonyms: Sometimes[list[SynonymView]] = None
     codes: Sometimes[list[str]] = None
     xrefs: Sometimes[list[str]] = None
     subsets: Sometimes[list[str]] = None
@@ -117,7 +117,7 @@ def _subject(ontology: Ontology, text: str) -> m.Entity | m.ClassExpression:
 
 def _record(ontology: Ontology, views: Views, entity: m.Entity) -> Description:
     vocabulary, iri = ontology.vocabulary, entity.iri
-    record, definition = Record(ontology, iri), vocabulary.definition(iri)
+    record, definition = EntityRecord(ontology, iri), vocabulary.definition(iri)
     result = Description(
         concept=views.concept(entity),
         id=vocabulary.curie(iri),

@@ -32,7 +32,7 @@ class AnnotationView(BaseModel):
     annotations: Annotated[list["AnnotationView"], Field(exclude_if=lambda notes: not notes)] = []
 
 
-class Synonym(BaseModel):
+class SynonymView(BaseModel):
     text: str
     scope: Scope
     xrefs: list[str]
@@ -41,7 +41,7 @@ class Synonym(BaseModel):
     annotations: Annotated[list[AnnotationView], Field(exclude_if=lambda notes: not notes)] = []
 
 
-class Record:
+class EntityRecord:
     """`annotations` has the first few plain texts of each property, and `details` all that this leaves out."""
 
     def __init__(self, ontology: Ontology, iri: str) -> None:
@@ -50,7 +50,7 @@ class Record:
             ontology.vocabulary,
             conventions(ontology),
         )
-        self.synonyms: list[Synonym] = []
+        self.synonyms: list[SynonymView] = []
         self.xrefs: list[str] = []
         self.subsets: list[str] = []
         self.annotations: dict[str, list[str]] = {}
@@ -94,7 +94,7 @@ class Record:
         if scope := vocabulary.properties.synonyms.get(prop):
             is_usual = len(vocabulary.properties.having(Role(scope))) == 1 or prop.startswith(OBO_IN_OWL)
             self.synonyms.append(
-                Synonym(
+                SynonymView(
                     text=text,
                     scope=scope,
                     xrefs=self._conventions.references_of(statement),

@@ -107,7 +107,7 @@ class Conventions:
     def annotation(
         self, iri: str, prop: str, text: str, like: m.Entity | None = None
     ) -> m.AnnotationAssertion:
-        """An annotation whose value is an IRI, or a text with a language tag or datatype, as this property's values are."""
+        """An annotation whose value is an IRI, or a tagged or typed text, as the other values of `prop` are."""
         values = [
             each.value for each in self._examples([prop], like) or self._vocabulary.assertions.sample(prop)
         ]

@@ -51,7 +51,7 @@ class Names(Protocol):
     def expand_curie(self, text: str) -> str | None: ...
 
 
-class _Match(NamedTuple):
+class _Candidates(NamedTuple):
     iris: Iterable[str]
     loosely: str = ""  # How the name is related to them, if it is not their label, exact synonym or id.
 
@@ -103,8 +103,8 @@ class Lookup:
         text = text.strip()
         coded = (self._local_names.get(name) for name in (text, text.upper().replace(":", "_")))
         matches = chain(
-            [_Match([self._expanded(text), text])],
-            (_Match(filter(is_opaque, iris)) for iris in coded),
+            [_Candidates([self._expanded(text), text])],
+            (_Candidates(filter(is_opaque, iris)) for iris in coded),
             self._own_ids(text),
             self._outside_ids(text),
         )
@@ -140,7 +140,7 @@ class Lookup:
             return self._closest(typed[2], kind) if issubclass(kind, kinds) else ([], "")
         return self._first(self._matches(name.strip()), kinds)
 
-    def _first(self, matches: Iterable[_Match], kinds: Kinds) -> tuple[list[m.Entity], str]:
+    def _first(self, matches: Iterable[_Candidates], kinds: Kinds) -> tuple[list[m.Entity], str]:
         for iris, loosely in matches:
             options = (self._entity(iri, kinds) for iri in dict.fromkeys(iris))
             if found := [entity for entity in options if entity]:
@@ -152,31 +152,31 @@ class Lookup:
                 return live or found, loosely
         return [], ""
 
-    def _matches(self, name: str) -> Iterator[_Match]:
+    def _matches(self, name: str) -> Iterator[_Candidates]:
         """From the closest kind of match to the loosest. An index is built only if it is reached."""
-        yield _Match([self._expanded(name), name])
+        yield _Candidates([self._expanded(name), name])
         if labelled := self._labels.get(name):  # An entity without a label goes by its local name.
-            yield _Match([*labelled, *self._unlabelled.get(name)])
+            yield _Candidates([*labelled, *self._unlabelled.get(name)])
         if len(name) > 2 and name[0] in "'\"‘“" and name[-1] in "'\"’”":
             yield from self._matches(name[1:-1].replace("\\'", "'").strip("'\""))
-        yield _Match(self._local_names.get(name))
+        yield _Candidates(self._local_names.get(name))
         yield from self._in_case(name)
         yield from self._in_any_case(name)
         key = fold(name)
-        yield _Match(self._folded_labels.get("obsolete" + key))
+        yield _Candidates(self._folded_labels.get("obsolete" + key))
         yield from self._own_ids(name)
-        yield _Match(entity.iri for entity in _BUILT_IN if fold(local_name(entity.iri)) == key)
+        yield _Candidates(entity.iri for entity in _BUILT_IN if fold(local_name(entity.iri)) == key)
         yield from self._outside_ids(name)
-        yield _Match(self._uncoded_labels.get(key), "part of the label")
+        yield _Candidates(self._uncoded_labels.get(key), "part of the label")
 
-    def _in_any_case(self, name: str) -> Iterator[_Match]:
+    def _in_any_case(self, name: str) -> Iterator[_Candidates]:
         key = fold(name)
-        yield _Match(self._folded_labels.get(key))
-        yield _Match(self._folded_names.get(key) or self._folded_names.get(fold(name.replace(":", "_"))))
-        yield _Match(self._exact_synonyms.get(key))
-        yield _Match(self._loose_synonyms.get(key), "a broad, narrow or related synonym")
+        yield _Candidates(self._folded_labels.get(key))
+        yield _Candidates(self._folded_names.get(key) or self._folded_names.get(fold(name.replace(":", "_"))))
+        yield _Candidates(self._exact_synonyms.get(key))
+        yield _Candidates(self._loose_synonyms.get(key), "a broad, narrow or related synonym")
 
-    def _in_case(self, name: str) -> Iterator[_Match]:
+    def _in_case(self, name: str) -> Iterator[_Candidates]:
         key, vocabulary = fold_keeping_case(name), self._vocabulary
 
         def is_spelt_so(iri: str) -> bool:
@@ -184,19 +184,19 @@ class Lookup:
             return key in map(fold_keeping_case, names)
 
         for iris, loosely in self._in_any_case(name):
-            yield _Match(filter(is_spelt_so, iris), loosely)
+            yield _Candidates(filter(is_spelt_so, iris), loosely)
 
-    def _own_ids(self, text: str) -> Iterator[_Match]:
+    def _own_ids(self, text: str) -> Iterator[_Candidates]:
         coded, codes = self._codes.get(text.casefold()), self._vocabulary.codes
-        yield _Match(iri for iri in coded if text in codes[iri])
-        yield _Match(coded)
-        yield _Match(self._merged.get(self._expanded(text)))
+        yield _Candidates(iri for iri in coded if text in codes[iri])
+        yield _Candidates(coded)
+        yield _Candidates(self._merged.get(self._expanded(text)))
 
-    def _outside_ids(self, text: str) -> Iterator[_Match]:
+    def _outside_ids(self, text: str) -> Iterator[_Candidates]:
         for spelling in (text, self._vocabulary.curie(self._expanded(text)) or text):
-            yield _Match(self._xrefs.get(_xref_key(spelling)), "a cross-reference")
+            yield _Candidates(self._xrefs.get(_xref_key(spelling)), "a cross-reference")
         if text.isalnum():
-            yield _Match(self._accessions.get(text.casefold()), "part of a cross-reference")
+            yield _Candidates(self._accessions.get(text.casefold()), "part of a cross-reference")
 
     def _expanded(self, name: str) -> str:
         return self._vocabulary.expand_curie(name) or name.removeprefix("<").removesuffix(">")

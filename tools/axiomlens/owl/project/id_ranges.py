@@ -40,6 +40,10 @@ class IdRange(NamedTuple):
     numbers: range
 
 
+def is_id_range_file(path: Path) -> bool:
+    return _FILE.fullmatch(path.name) is not None
+
+
 def id_range(ontology: Ontology, editor: str | None = None) -> IdRange | None:
     """The editor's latest range. None if the project has no ranges."""
     return next(iter(editor_ranges(ontology, editor)), None)

@@ -21,8 +21,8 @@ from axiomlens.logic.modules import (
     without_assertions,
 )
 from axiomlens.logic.satisfiability import Doubts, doubts
+from axiomlens.logic.taxonomy import sorted_names
 from axiomlens.owl import model as m
-from axiomlens.owl.model.iris import is_builtin
 from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime.lazy import gc_paused
@@ -95,8 +95,7 @@ def doubts_after(
         if concerns_facts:
             affected = affected_via_facts(change.before, change.added)
         entities = [*change.before.classes, *change.signature] if affected is None else affected
-        classes = {entity for entity in entities if type(entity) is m.Class and not is_builtin(entity.iri)}
-        tested = sorted(classes if among is None else classes.intersection(among), key=lambda cls: cls.iri)
+        tested = sorted_names(entities if among is None else set(entities).intersection(among), m.Class)
         return _doubts(change, tested, concerns_facts, deadline) if tested or concerns_facts else Doubts()
 
 
@@ -118,11 +117,7 @@ def _new_classes_at_risk(change: LogicalChange) -> set[m.Class] | None:
     That is so if each added axiom follows already, or only describes a new class in terms of the old names.
     """
     before = change.before
-    new = {
-        e
-        for e in change.signature
-        if type(e) is m.Class and not is_builtin(e.iri) and not before.mentions.get(e)
-    }
+    new = {cls for cls in sorted_names(change.signature, m.Class) if not before.mentions.get(cls)}
     uses = Counter(cls for axiom in change.added for cls in signature(axiom) & new)
     at_risk, others = set(), []
     for axiom in change.added:

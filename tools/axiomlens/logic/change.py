@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from itertools import filterfalse
 from typing import NamedTuple
 
-from axiomlens.logic.taxonomy import Forest, forest
+from axiomlens.logic.taxonomy import ClassForest, forest
 from axiomlens.owl import model as m
 from axiomlens.owl.hierarchy import told_superclasses
 from axiomlens.owl.model.signature import signature
@@ -43,7 +43,7 @@ class LogicalChange(NamedTuple):
         """A bottom module for a seed that holds the added axioms' names stays one after the change."""
         return [*filterfalse(set(self.removed).__contains__, axioms), *self.added]
 
-    def forest(self, classes: Collection[m.Class]) -> Forest:
+    def forest(self, classes: Collection[m.Class]) -> ClassForest:
         """The classes under stated parents that they have both before and after."""
         parents = self.before.hierarchy.parents
         cut = {pair for axiom in self.removed for pair in told_superclasses(axiom)}

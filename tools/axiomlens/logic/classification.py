@@ -1,6 +1,6 @@
 """What is wrong with a whole ontology: inconsistency, unsatisfiable classes and equivalent ones."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from axiomlens.logic.deadline import Deadline
@@ -12,7 +12,7 @@ from axiomlens.logic.inquiry import describe_outside
 from axiomlens.logic.lemmas import lemmas
 from axiomlens.logic.modules import affected_by, module, named_individual
 from axiomlens.logic.pruning import worth_classifying
-from axiomlens.logic.taxonomy import forest
+from axiomlens.logic.taxonomy import forest, sorted_names
 from axiomlens.owl import model as m
 from axiomlens.owl.hierarchy import conjuncts, told_superclasses
 from axiomlens.owl.ontology import Delta, Ontology, indexed
@@ -47,8 +47,8 @@ class _Findings(NamedTuple):
 
     empty: set[m.Class]
     groups: list[list[m.Class]]
-    outside: list[m.LogicalAxiom]  # Those that the reasoner may not have got to the bottom of.
-    shortfall: str | None = None  # Why not.
+    outside: list[m.LogicalAxiom]  # The axioms beyond EL, if more may follow from them.
+    shortfall: str | None = None  # Why they were not reasoned with in full.
     is_whole: bool = True  # False if saturation ran out of time.
     consistent: bool | None = None
     edited: tuple[m.LogicalAxiom, ...] = ()
@@ -59,17 +59,13 @@ class _Findings(NamedTuple):
         return self._replace(edited=edited) if is_usable else None
 
 
-def classify(ontology: Ontology, reasoner: ReasonerName = "rustdl") -> Classification:
-    return _classify(ontology, reasoner)
-
-
 @indexed(_Findings.carried)
 def _findings(ontology: Ontology, reasoner: ReasonerName) -> _Findings:
     return _find(ontology, None, reasoner)
 
 
 @indexed()
-def _classify(ontology: Ontology, reasoner: ReasonerName) -> Classification:
+def classify(ontology: Ontology, reasoner: ReasonerName = "rustdl") -> Classification:
     found = _findings(ontology, reasoner)
     if found.edited:
         found = _updated(ontology, found, reasoner)
@@ -79,7 +75,7 @@ def _classify(ontology: Ontology, reasoner: ReasonerName) -> Classification:
     obstacles += [] if found.is_whole else ["classification ran out of time"]
     unsatisfiable = [cls for cls in ontology.classes if cls in found.empty]
     roots, derived = _blame(ontology, unsatisfiable)
-    groups = sorted(map(_by_iri, found.groups), key=lambda group: group[0].iri)
+    groups = sorted((sorted_names(group, m.Class) for group in found.groups), key=lambda group: group[0].iri)
     reason = "; ".join(obstacles) or None
     return Classification(
         found.consistent, unsatisfiable, roots, derived, groups, found.outside, not obstacles, reason
@@ -103,7 +99,7 @@ def _updated(ontology: Ontology, old: _Findings, reasoner: ReasonerName) -> _Fin
 
 
 def _find(ontology: Ontology, some: list[m.Class] | None, reasoner: ReasonerName) -> _Findings:
-    """Of `some` classes, or of all."""
+    """Classify `some` classes, or all of them."""
     deadline, is_consistent = Deadline(SECONDS), consistency(ontology)
     if is_consistent is False:
         return _Findings(set(), [], [], consistent=False)
@@ -162,7 +158,7 @@ def _blame(
         causes[group] = inherited or frozenset(groups.nodes[group]["members"])
     blamed = {cls: causes[groups.graph["mapping"][cls]] for cls in unsatisfiable}
     roots = [cls for cls in unsatisfiable if cls in blamed[cls]]
-    return roots, {cls: _by_iri(blamed[cls]) for cls in unsatisfiable if cls not in blamed[cls]}
+    return roots, {cls: sorted_names(blamed[cls], m.Class) for cls in unsatisfiable if cls not in blamed[cls]}
 
 
 def _required(expression: m.ClassExpression) -> Iterator[m.Class]:
@@ -177,7 +173,3 @@ def _required(expression: m.ClassExpression) -> Iterator[m.Class]:
                 count
             ):
                 yield from _required(filler)
-
-
-def _by_iri(classes: Iterable[m.Class]) -> list[m.Class]:
-    return sorted(classes, key=lambda cls: cls.iri)

@@ -39,7 +39,7 @@ def _joined(parts: Iterable[Condition], neutral: AllOf | AnyOf, decisive: Condit
 
 
 def two_of(parts: list[Condition]) -> Condition:
-    """At least two hold. Halving keeps this small for a disjointness of thousands of classes."""
+    """The condition that at least two parts hold. Halving keeps it small for thousands of parts."""
     if len(parts) < 2:
         return NEVER
     left, right = parts[: len(parts) // 2], parts[len(parts) // 2 :]
@@ -59,7 +59,10 @@ def holds(condition: Condition, signature: Container[Entity]) -> bool:
 def awaited(
     condition: Condition, signature: Container[Entity], cost: Callable[[Entity], int] | None = None
 ) -> list[Entity] | None:
-    """None if the condition holds; else entities of which one must come before it can, by `cost` the cheapest."""
+    """Entities of which one must join the signature before the condition holds, or None if it holds now.
+
+    Where there is a choice, `cost` picks the cheapest.
+    """
     if isinstance(condition, Entity):
         return None if condition in signature else [condition]
     if type(condition) is AllOf:

@@ -6,6 +6,8 @@ that it lies in the module of axiom i. Two axioms share an atom when they lie in
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import reduce
+from operator import and_, or_
 from typing import TYPE_CHECKING
 
 from axiomlens.errors import AxiomlensError
@@ -38,16 +40,16 @@ class Decomposition:
                 f"{len(axioms):,}. Decompose a module, or ask for an axiom's neighbours."
             )
         self._position = {axiom: position for position, axiom in enumerate(axioms)}
-        self._holders = dict(zip(axioms, _holders(axioms, kind), strict=True))
+        self._in_modules = dict(zip(axioms, _memberships(axioms, kind), strict=True))
         groups: dict[int, list[m.LogicalAxiom]] = defaultdict(list)
         for axiom in axioms:
             if self.depends(axiom, axiom):
-                groups[self._holders[axiom]].append(axiom)
+                groups[self._in_modules[axiom]].append(axiom)
         self.atoms: list[Atom] = [frozenset(group) for group in groups.values()]
 
     def depends(self, axiom: m.LogicalAxiom, other: m.LogicalAxiom) -> bool:
         """Whether the atom of `axiom` is, or depends on, the atom of `other`."""
-        return bool(self._holders[other] >> self._position[axiom] & 1)
+        return bool(self._in_modules[other] >> self._position[axiom] & 1)
 
     @lazy
     def dependencies(self) -> "nx.DiGraph[Atom]":
@@ -57,13 +59,13 @@ class Decomposition:
 
         graph: nx.DiGraph[Atom] = nx.DiGraph()
         graph.add_nodes_from(self.atoms)
-        atoms = sorted(self.atoms, key=lambda atom: self._holders[min(atom, key=hash)].bit_count())
+        atoms = sorted(self.atoms, key=lambda atom: self._in_modules[min(atom, key=hash)].bit_count())
         members = [min(atom, key=hash) for atom in atoms]
         columns = np.array([self._position[member] for member in members], dtype=np.intp)
         size = len(self._position) // 8 + 1
         dependants: list[int] = []  # Bit i is now atom i, and an atom comes after all that depend on it.
         for atom, member in zip(atoms, members, strict=True):
-            row = np.frombuffer(self._holders[member].to_bytes(size, "little"), np.uint8)
+            row = np.frombuffer(self._in_modules[member].to_bytes(size, "little"), np.uint8)
             bits = np.unpackbits(row, bitorder="little")[columns[: len(dependants) + 1]]
             dependants.append(int.from_bytes(np.packbits(bits, bitorder="little").tobytes(), "little"))
             left = dependants[-1] ^ (1 << len(dependants) - 1)
@@ -88,17 +90,17 @@ def syntax_graph(ontology: Ontology) -> "nx.DiGraph[m.LogicalAxiom]":
     return graph
 
 
-def _holders(axioms: Sequence[m.LogicalAxiom], kind: Kind) -> list[int]:
+def _memberships(axioms: Sequence[m.LogicalAxiom], kind: Kind) -> list[int]:
     """For each axiom, the axioms in whose modules it lies."""
     signatures = [signature(axiom) for axiom in axioms]
     locality = TOP if kind == "top" else BOTTOM
-    holders = _extract(axioms, signatures, locality, [(1 << len(axioms)) - 1] * len(axioms))
+    in_modules = _extract(axioms, signatures, locality, [(1 << len(axioms)) - 1] * len(axioms))
     while kind == "star":
         locality = BOTTOM if locality.top else TOP
-        if (fewer := _extract(axioms, signatures, locality, holders)) == holders:
+        if (fewer := _extract(axioms, signatures, locality, in_modules)) == in_modules:
             break
-        holders = fewer
-    return holders
+        in_modules = fewer
+    return in_modules
 
 
 def _extract(
@@ -112,28 +114,24 @@ def _extract(
             reached[entity] |= 1 << position
         for entity in mentioned(conditions[position]):
             watchers[entity].append(position)
-    holders = [0] * len(axioms)
+    in_modules = [0] * len(axioms)
     stale = set(range(len(axioms)))
     while stale:
         grown = set()
         for position in stale:
             bits = _evaluate(conditions[position], reached) & allowed[position]
-            if bits != holders[position]:
-                holders[position] = bits
+            if bits != in_modules[position]:
+                in_modules[position] = bits
                 for entity in signatures[position]:
                     if (more := reached[entity] | bits) != reached[entity]:
                         reached[entity] = more
                         grown.add(entity)
         stale = {position for entity in grown for position in watchers.get(entity, ())}
-    return holders
+    return in_modules
 
 
 def _evaluate(condition: Condition, reached: Mapping[m.Entity, int]) -> int:
     if isinstance(condition, m.Entity):
         return reached[condition]
-    bits = -1 if type(condition) is AllOf else 0
-    for part in condition:
-        bits = (
-            bits & _evaluate(part, reached) if type(condition) is AllOf else bits | _evaluate(part, reached)
-        )
-    return bits
+    parts = (_evaluate(part, reached) for part in condition)
+    return reduce(and_, parts, -1) if type(condition) is AllOf else reduce(or_, parts, 0)

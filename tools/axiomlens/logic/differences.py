@@ -15,9 +15,8 @@ from axiomlens.logic.el.saturation import Saturation
 from axiomlens.logic.entailment import relevant_axioms
 from axiomlens.logic.lemmas import superclasses_beyond_el
 from axiomlens.logic.modules import affected_by, module
-from axiomlens.logic.taxonomy import Forest
+from axiomlens.logic.taxonomy import ClassForest, sorted_names
 from axiomlens.owl import model as m
-from axiomlens.owl.model.iris import is_builtin
 from axiomlens.runtime.lazy import gc_paused
 
 MAX_LISTED = 10_000
@@ -45,7 +44,7 @@ def differences(change: LogicalChange, deadline: Deadline) -> Differences:
     with gc_paused():
         affected = affected_by(ontology, [*change.added, *change.removed])
         entities = [*ontology.classes, *named] if affected is None else affected
-        classes = _by_iri(entities)
+        classes = sorted_names(entities, m.Class)
         if not classes:
             return Differences()
         axioms = (module if affected is None else relevant_axioms)(ontology, {*classes, *named})
@@ -67,14 +66,9 @@ def differences(change: LogicalChange, deadline: Deadline) -> Differences:
         return result
 
 
-def _by_iri(entities: Iterable[m.Entity]) -> list[m.Class]:
-    classes = {entity for entity in entities if type(entity) is m.Class and not is_builtin(entity.iri)}
-    return sorted(classes, key=lambda cls: cls.iri)
-
-
 def _nearest(change: LogicalChange, classes: list[m.Class]) -> list[m.Class]:
     """The classes that the change names, then those below them, then the rest."""
-    named, members = _by_iri(change.signature), set(classes)
+    named, members = sorted_names(change.signature, m.Class), set(classes)
     below = change.before.hierarchy.descendants(*named) if len(classes) > MAX_BEYOND_EL else []
     return list(
         islice(filter(members.__contains__, dict.fromkeys([*named, *below, *classes])), MAX_BEYOND_EL)
@@ -82,7 +76,7 @@ def _nearest(change: LogicalChange, classes: list[m.Class]) -> list[m.Class]:
 
 
 def _compare(
-    change: LogicalChange, before: Saturation, after: Saturation, trees: Forest, result: Differences
+    change: LogicalChange, before: Saturation, after: Saturation, trees: ClassForest, result: Differences
 ) -> None:
     named = change.signature
     gained, lost = _Tally(named), _Tally(named)
@@ -104,7 +98,7 @@ def _compare(
         if other_was != old.hash and other in new.subsumers:
             result.newly_equivalent.append((other, new.cls))
     result.newly_satisfiable.sort(key=lambda cls: cls not in named)
-    subjects = _by_iri(named)
+    subjects = sorted_names(named, m.Class)
     nearness = {cls: n for n, cls in enumerate([*subjects, *change.before.hierarchy.ancestors(*subjects)])}
     result.gained, result.gained_total = gained.listed(nearness), gained.total
     result.lost, result.lost_total = lost.listed(nearness), lost.total

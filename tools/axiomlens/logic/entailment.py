@@ -7,11 +7,10 @@ from axiomlens.logic.change import LogicalChange
 from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.dl.reasoners import Axioms, Hermit, ReasonerName, automatic_hermit
 from axiomlens.logic.inquiry import Inquiry
-from axiomlens.logic.inquiry import describe_outside as describe_outside
 from axiomlens.logic.locality import BOTTOM
 from axiomlens.logic.modules import Extractor, module, named_individual, without_assertions
+from axiomlens.logic.proof_order import reading_order
 from axiomlens.logic.questions import INCONSISTENCY, MAX_MEMBERS, Question, question_for
-from axiomlens.logic.reading import reading_order
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Delta, Ontology, indexed
 
@@ -78,7 +77,7 @@ def relevant_axioms(ontology: Ontology, seed: Collection[m.Entity]) -> list[m.Lo
 
 
 def consistency(ontology: Ontology) -> bool | None:
-    """None where that can't be told."""
+    """Whether the ontology is consistent, or None where the reasoners can't tell."""
     return _verdict(ontology).is_consistent
 
 
@@ -87,7 +86,7 @@ def consistency_after(change: LogicalChange) -> bool | None:
     core = Extractor(change.applied_to(module(ontology, change.signature)), BOTTOM).module(())
     if core == module(ontology, ()) and not named_individual(ontology, change.added):
         return consistency(ontology)
-    return consistent([*core, *named_individual(ontology, change.added)])
+    return _decide_consistency([*core, *named_individual(ontology, change.added)])
 
 
 class _Verdict(NamedTuple):
@@ -104,11 +103,11 @@ class _Verdict(NamedTuple):
 @indexed(_Verdict.carried)
 def _verdict(ontology: Ontology) -> _Verdict:
     core = module(ontology, ())
-    return _Verdict(core, consistent([*core, *named_individual(ontology)]))
+    return _Verdict(core, _decide_consistency([*core, *named_individual(ontology)]))
 
 
-def consistent(axioms: Axioms) -> bool | None:
-    """None where that can't be told in time."""
+def _decide_consistency(axioms: Axioms) -> bool | None:
+    """Whether the axioms are consistent, or None where the reasoners can't tell in time."""
     inquiry = Inquiry(Question([INCONSISTENCY]), Deadline(_CONSISTENCY_SECONDS), automatic_hermit())
     contradictory = inquiry.decide(axioms)
     return None if contradictory is None else not contradictory

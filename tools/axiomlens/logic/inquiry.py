@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import partial
 
 from axiomlens.logic import blackbox
-from axiomlens.logic.data.values import Unsupported
+from axiomlens.logic.data.values import UnsupportedData
 from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.dl.countermodels import refuted
 from axiomlens.logic.dl.process import ReasonerCrash, ReasonerRefusal
@@ -19,12 +19,12 @@ from axiomlens.logic.el.pinpointing import Pinpointer
 from axiomlens.logic.el.tracing import trace
 from axiomlens.logic.justifications import saturate
 from axiomlens.logic.modules import narrowed
+from axiomlens.logic.proof_order import reading_order
 from axiomlens.logic.questions import Question
-from axiomlens.logic.reading import reading_order
 from axiomlens.logic.tableau.reasoner import Tableau
 from axiomlens.owl import model as m
 
-FAILURES = (TimeoutError, ReasonerCrash, ReasonerRefusal, Unsupported)
+FAILURES = (TimeoutError, ReasonerCrash, ReasonerRefusal, UnsupportedData)
 _BEFORE_HERMIT_SECONDS = 6.0  # For the other reasoners, where HermiT comes after them.
 
 _Method = Callable[[Axioms, Deadline], bool | None]
@@ -35,7 +35,7 @@ def describe_failure(error: Exception, reasoner: str = "the reasoner") -> str:
         return f"{reasoner} ran out of time"
     if isinstance(error, ReasonerCrash):
         return f"{reasoner} crashed"
-    if isinstance(error, Unsupported):
+    if isinstance(error, UnsupportedData):
         return f"a model can't be checked against {error}"
     return f"{reasoner} could not be used ({error})"
 
@@ -95,7 +95,7 @@ class Inquiry:
         return None
 
     def _methods(self) -> Iterator[tuple[str, _Method, Deadline]]:
-        """Each with the time that it gets, which is settled when its turn comes."""
+        """The ways to decide beyond EL, in order. The time that each gets is settled when its turn comes."""
         shared = self._deadline
         if self._hermit:
             shared = shared.within(min(shared.left / 2, _BEFORE_HERMIT_SECONDS))
@@ -164,7 +164,7 @@ class Inquiry:
     def _follows(self, axioms: Axioms, deadline: Deadline) -> bool:
         verdict = self._by_saturation(axioms, deadline)
         if verdict is None and not self._only_hermit:
-            with suppress(TimeoutError, Unsupported):
+            with suppress(TimeoutError, UnsupportedData):
                 verdict = self._by_tableau(
                     axioms, deadline.within(Rustdl.quick_seconds) if self._prover else deadline
                 )

@@ -9,8 +9,8 @@ from axiomlens.logic.el.rules import Rules
 from axiomlens.logic.el.saturation import Saturation
 from axiomlens.logic.el.tracing import trace
 from axiomlens.logic.modules import module
+from axiomlens.logic.proof_order import reading_order
 from axiomlens.logic.questions import Question, question_for
-from axiomlens.logic.reading import reading_order
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 

@@ -171,11 +171,11 @@ class Locality:
         return NEVER if term == m.RDFS_LITERAL else ALWAYS
 
     def _may_have(self, count: int, prop: Property, filler: Term) -> Condition:
-        """Whether something could have `count` such values."""
+        """When something could have `count` values of the property in the filler."""
         return all_of((self._not_empty(prop), self._not_empty(filler))) if count else ALWAYS
 
     def _may_lack(self, count: int, prop: Property, filler: Term) -> Condition:
-        """Whether something could have fewer than `count` such values."""
+        """When something could have fewer than `count` values of the property in the filler."""
         if count == 0:
             return NEVER
         if not self.top and type(prop) is m.ObjectProperty and prop not in _UNIVERSAL:  # A short cut.

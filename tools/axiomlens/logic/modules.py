@@ -4,36 +4,25 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from copy import copy
 from itertools import chain, compress, count, islice
-from typing import Literal, TypeVar, get_args
+from typing import Literal, get_args
 
 from axiomlens.logic.conditions import NEVER, Condition, awaited, holds
 from axiomlens.logic.el.roles import reach
 from axiomlens.logic.locality import BOTTOM, CAUTIOUS_TOP, TOP, Locality
 from axiomlens.owl import model as m
+from axiomlens.owl.formats.common.parsing import Interned
 from axiomlens.owl.model.signature import signature, walk
 from axiomlens.owl.ontology import Delta, Ontology, indexed
 from axiomlens.runtime.lazy import gc_paused
 
-T = TypeVar("T")
 Kind = Literal["bottom", "star", "top"]
 
 _MOST_GONE = 1000  # Removed axioms that an index steps over before it is built anew.
 _TOP_PROPERTIES = (m.TOP_OBJECT_PROPERTY, m.TOP_DATA_PROPERTY)
 
 
-class _Known(dict[m.LogicalAxiom, T]):
-    """What `compute` gives for each axiom that has been asked about."""
-
-    def __init__(self, compute: Callable[[m.LogicalAxiom], T]) -> None:
-        self._compute = compute
-
-    def __missing__(self, axiom: m.LogicalAxiom) -> T:
-        value = self[axiom] = self._compute(axiom)
-        return value
-
-
 class Extractor:
-    """Each axiom waits on the rarest entities that it needs, so a hub such as `part of` wakes few."""
+    """An index for modules. An axiom waits on the rarest entities that it needs, so a hub wakes few."""
 
     def __init__(
         self,
@@ -44,8 +33,12 @@ class Extractor:
         self._axioms = axioms
         self._locality = locality
         self._places: Mapping[m.LogicalAxiom, int] | None = None  # Once `_axioms` is out of order.
-        self._conditions: dict[Locality, _Known[Condition]] = {locality: _Known(locality.condition)}
-        self._signatures = _Known(lambda axiom: tuple(signature(axiom)))
+        self._conditions: dict[Locality, Interned[m.LogicalAxiom, Condition]] = {
+            locality: Interned(locality.condition)
+        }
+        self._signatures = Interned[m.LogicalAxiom, tuple[m.Entity, ...]](
+            lambda axiom: tuple(signature(axiom))
+        )
         self._watchers: dict[m.Entity, list[int]] = defaultdict(list)
         self._gone: frozenset[int] = frozenset()
         self.frequency = frequency
@@ -94,7 +87,7 @@ class Extractor:
     def _grow(
         self, found: set[int], known: set[m.Entity], seed: Iterable[m.Entity]
     ) -> dict[m.Entity, set[int]]:
-        """Extend `found` and `known` to a fixed point. Returns the woken axioms that wait on."""
+        """Extend `found` and `known` to a fixed point. Returns the axioms that were woken but still wait."""
         axioms, watchers, signatures = self._axioms, self._watchers, self._signatures
         conditions = self._conditions[self._locality]
         waiting: dict[m.Entity, set[int]] = defaultdict(set)
@@ -121,7 +114,7 @@ class Extractor:
         self, axioms: Sequence[m.LogicalAxiom], seed: Collection[m.Entity], locality: Locality
     ) -> list[m.LogicalAxiom]:
         """A module of a module, which is too small to repay an index."""
-        conditions = self._conditions.setdefault(locality, _Known(locality.condition))
+        conditions = self._conditions.setdefault(locality, Interned(locality.condition))
         waiting: dict[m.Entity, list[m.LogicalAxiom]] = defaultdict(list)
         known, found, pending = set(seed), set[m.LogicalAxiom](), list(axioms)
         for axiom in pending:
@@ -277,7 +270,7 @@ def close_by(ontology: Ontology, seed: Collection[m.Entity]) -> list[m.LogicalAx
 
 @indexed()
 def has_assertions(ontology: Ontology) -> bool:
-    """Of the kind that every module holds."""
+    """Whether the ontology has assertions that lie in every module."""
     return any(isinstance(axiom, m.Assertion) for axiom in module(ontology, ()))
 
 

@@ -1,8 +1,7 @@
 """Where a class or a class expression stands in the inferred hierarchy, as in Protégé's DL query."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.dl.reasoners import Axioms
@@ -13,14 +12,11 @@ from axiomlens.logic.inquiry import describe_failure, describe_outside
 from axiomlens.logic.lemmas import lemmas, superclasses_beyond_el
 from axiomlens.logic.modules import affected_by, module
 from axiomlens.logic.questions import FRESH
-from axiomlens.logic.taxonomy import forest
+from axiomlens.logic.taxonomy import forest, sorted_names
 from axiomlens.owl import model as m
-from axiomlens.owl.model.iris import is_builtin
 from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime.lazy import gc_paused
-
-E = TypeVar("E", bound=m.Entity)
 
 SECONDS = 120.0
 PARENTS_BEYOND_EL_SECONDS = 1.5
@@ -61,18 +57,12 @@ def inferred_parents(ontology: Ontology, cls: m.Class) -> Parents:
 def query(ontology: Ontology, expression: m.ClassExpression) -> QueryResult:
     definition = m.EquivalentClasses(frozenset([_ASKED, expression]))
     affected = affected_by(ontology, [m.SubClassOf(expression, _ASKED)])
-    below = _named(ontology.classes if affected is None else affected, m.Class)
-    individuals = _named({*ontology.mentions, *signature(expression)}, m.NamedIndividual)
+    below = sorted_names(ontology.classes if affected is None else affected, m.Class)
+    individuals = sorted_names({*ontology.mentions, *signature(expression)}, m.NamedIndividual)
     axioms = [*module(ontology, [*below, *signature(expression)]), definition]
     result = _Query(ontology, _ASKED, axioms, below, individuals).answer(QUERY_BEYOND_EL_SECONDS)
     result.equivalents = [cls for cls in result.equivalents if cls != expression]
     return result
-
-
-def _named(items: Iterable[object], kind: type[E]) -> list[E]:
-    return sorted(
-        (e for e in items if type(e) is kind and not is_builtin(e.iri)), key=lambda entity: entity.iri
-    )
 
 
 class _Query:
@@ -122,7 +112,7 @@ class _Query:
         if m.NOTHING in own or saturation.contradictions():
             return QueryResult(unsatisfiable=True)
         # Of two classes of which one is below the other, it has more subsumers, unless they are equivalent.
-        above = self._sizes(saturation, [cls for cls in _named(own, m.Class) if cls != self._cls])
+        above = self._sizes(saturation, [cls for cls in sorted_names(own, m.Class) if cls != self._cls])
         result = QueryResult(equivalents=[cls for cls, size in above.items() if size == len(own)])
         strict = sorted(
             (cls for cls in above if above[cls] < len(own)), key=lambda cls: (-above[cls], cls.iri)
@@ -144,7 +134,7 @@ class _Query:
             for cls, found in saturation.descend(*forest(self._below, self._parents))
             if self._cls in found and m.NOTHING not in found and len(found) > own_size
         }
-        below = sorted(_named(sizes, m.Class), key=sizes.__getitem__)
+        below = sorted(sorted_names(sizes, m.Class), key=sizes.__getitem__)
         # Only a class with no stated parent that is strictly between can be direct.
         tops = [
             cls for cls in below if all(sizes.get(p, sizes[cls]) == sizes[cls] for p in self._parents(cls))

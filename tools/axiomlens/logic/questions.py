@@ -31,7 +31,7 @@ class Question(NamedTuple):
 
 
 def question_for(axiom: m.LogicalAxiom) -> Question | None:
-    """None for the few axioms that no subsumption expresses: rules, keys on data, most blank nodes."""
+    """The axiom as a question, or None if no subsumption expresses it: rules, keys on data, most blank nodes."""
     if len(getattr(axiom, "operands", ())) > MAX_MEMBERS:
         return None
     if any(type(part) is m.AnonymousIndividual for part in walk(axiom)):

@@ -12,7 +12,7 @@ from axiomlens.logic.locality import BOTTOM
 from axiomlens.logic.modules import Extractor
 from axiomlens.logic.questions import Question
 from axiomlens.logic.tableau.reasoner import Tableau
-from axiomlens.logic.taxonomy import Forest
+from axiomlens.logic.taxonomy import ClassForest
 from axiomlens.owl import model as m
 
 _FALLBACK_SHARE = 0.2  # Of the time limit, for the classes that the tableau leaves open.
@@ -32,7 +32,7 @@ class Doubts:
         return [*self.unsatisfiable, *self.undecided]
 
 
-def doubts(axioms: Axioms, trees: Forest, deadline: Deadline) -> Doubts:
+def doubts(axioms: Axioms, trees: ClassForest, deadline: Deadline) -> Doubts:
     """Inconsistent axioms give owl:Thing alone. Raises TimeoutError."""
     rules = Rules(axioms)
     if not rules.outside:
@@ -55,7 +55,7 @@ def doubts(axioms: Axioms, trees: Forest, deadline: Deadline) -> Doubts:
     return Doubts([cls for cls, verdict in verdicts.items() if verdict is False], undecided, reason)
 
 
-def _by_tableau(tableau: Tableau, trees: Forest, verdicts: dict[m.Class, bool | None]) -> None:
+def _by_tableau(tableau: Tableau, trees: ClassForest, verdicts: dict[m.Class, bool | None]) -> None:
     """Leaves go first, since an instance of a class is one of all above it."""
     verdicts[m.THING] = tableau.consistent()
     if not verdicts[m.THING]:
@@ -71,13 +71,13 @@ def _by_tableau(tableau: Tableau, trees: Forest, verdicts: dict[m.Class, bool | 
         _pass_down(cls, trees, verdicts)
 
 
-def _pass_down(cls: m.Class, trees: Forest, verdicts: dict[m.Class, bool | None]) -> None:
+def _pass_down(cls: m.Class, trees: ClassForest, verdicts: dict[m.Class, bool | None]) -> None:
     if verdicts[cls] is False:
         verdicts.update(dict.fromkeys(trees.children.get(cls, ()), False))
 
 
 def _one_by_one(
-    axioms: Axioms, trees: Forest, verdicts: dict[m.Class, bool | None], deadline: Deadline
+    axioms: Axioms, trees: ClassForest, verdicts: dict[m.Class, bool | None], deadline: Deadline
 ) -> str:
     """Ask as `explain` does, but without HermiT. Returns why the first class that stays open does."""
     index, reasons = Extractor(axioms, BOTTOM), []

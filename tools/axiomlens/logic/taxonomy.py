@@ -2,12 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from axiomlens.owl import model as m
+from axiomlens.owl.model.iris import is_builtin
+
+E = TypeVar("E", bound=m.Entity)
 
 
-class Forest(NamedTuple):
+class ClassForest(NamedTuple):
     roots: list[m.Class]
     children: dict[m.Class, list[m.Class]]
 
@@ -18,11 +21,11 @@ class Forest(NamedTuple):
         return found
 
 
-def forest(classes: Collection[m.Class], parents: Callable[[m.Class], Iterable[m.Class]]) -> Forest:
+def forest(classes: Collection[m.Class], parents: Callable[[m.Class], Iterable[m.Class]]) -> ClassForest:
     """Each of the classes under one of its parents among them, if it has one that closes no loop."""
     members = set(classes)
     parent = {cls: next((each for each in parents(cls) if each in members), None) for cls in classes}
-    found = Forest([], defaultdict(list))
+    found = ClassForest([], defaultdict(list))
     started_from: dict[m.Class, m.Class] = {}
     for start in parent:
         cls: m.Class | None = start
@@ -37,18 +40,6 @@ def forest(classes: Collection[m.Class], parents: Callable[[m.Class], Iterable[m
     return found
 
 
-def lemmas(axioms, reasoner, deadline):  # type: ignore[no-untyped-def]
-    from types import SimpleNamespace
-
-    from axiomlens.logic.lemmas import lemmas
-    from axiomlens.owl.model.signature import signature
-
-    found = lemmas(axioms, {e for a in axioms for e in signature(a) if type(e) is m.Class}, deadline).above
-    return SimpleNamespace(
-        contradictions=[], subsumptions=[m.SubClassOf(c, s) for c in found for s in found[c]]
-    )
-
-
-def with_lemmas(rules, proved):  # type: ignore[no-untyped-def]
-    for lemma in proved:
-        rules.heads[lemma.sub].append(lemma.sup)
+def sorted_names(items: Iterable[object], kind: type[E]) -> list[E]:
+    """The entities of one kind that are not built in, each once, by IRI."""
+    return sorted({e for e in items if type(e) is kind and not is_builtin(e.iri)}, key=lambda e: e.iri)

@@ -16,7 +16,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.ontology import LOGICAL_TYPES, Ontology
 
 
-class Neighbour(FoundAxiom):
+class NeighbourView(FoundAxiom):
     source: str  # The id of the axiom that led here.
     edge: Literal["same_atom", "depends_on", "needed_by"]
     via: Concept
@@ -25,7 +25,7 @@ class Neighbour(FoundAxiom):
 class Expanded(Result):
     paged = ("axioms",)
 
-    axioms: list[Neighbour] = []
+    axioms: list[NeighbourView] = []
 
 
 @operation("expand")
@@ -63,7 +63,7 @@ def expand_atomic_neighbours(
     if not reached:
         result.notes.append("These axioms have no neighbours. describe_concept lists every use of a concept.")
     result.axioms = [
-        Neighbour(
+        NeighbourView(
             **FoundAxiom.shown(loaded, views, hit),
             source=views.axiom(step.source).id,
             edge=step.neighbour.edge,

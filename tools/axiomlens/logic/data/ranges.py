@@ -12,7 +12,7 @@ from axiomlens.logic.data.values import (
     INTEGERS,
     REAL,
     SPACES,
-    Unsupported,
+    UnsupportedData,
     Value,
     contains,
     is_standard,
@@ -34,13 +34,13 @@ class _Resolved(NamedTuple):
     is_certain: bool
 
 
-class Candidates(NamedTuple):
+class ValueCandidates(NamedTuple):
     values: list[Value]
     is_exhaustive: bool
 
 
 class Datatypes:
-    """Raises `Unsupported` for definitions that OWL 2 DL does not allow."""
+    """Raises `UnsupportedData` for definitions that OWL 2 DL does not allow."""
 
     def __init__(self, definitions: Iterable[m.DatatypeDefinition]) -> None:
         self._defined: dict[m.Node, m.DataRange] = {}
@@ -48,7 +48,7 @@ class Datatypes:
             if self._defined.setdefault(each.datatype, each.range) != each.range or is_standard(
                 each.datatype.iri
             ):
-                raise Unsupported(f"two definitions of {local_name(each.datatype.iri)}")
+                raise UnsupportedData(f"two definitions of {local_name(each.datatype.iri)}")
         self._resolved = cache(self._resolve)
         self._sampled = cache(self._sample)
 
@@ -57,12 +57,12 @@ class Datatypes:
         try:
             resolved = self._resolved(values)
             return contains(resolved.values, value, {}), resolved.is_certain
-        except Unsupported:
+        except UnsupportedData:
             return None, False
 
     def candidates(
         self, required: Sequence[m.DataRange], avoided: Sequence[m.DataRange], known: list[Value], count: int
-    ) -> Candidates:
+    ) -> ValueCandidates:
         """Values that lie in all `required` ranges: the `known` ones, then those in the fewest `avoided`."""
         found = self._sampled(frozenset(required), frozenset(avoided), min(count, _MOST_LISTED) + _SPARE)
         known = [value for value in known if all(self.membership(each, value)[0] for each in required)]
@@ -70,15 +70,15 @@ class Datatypes:
 
     def _sample(
         self, required: frozenset[m.DataRange], avoided: frozenset[m.DataRange], count: int
-    ) -> Candidates:
+    ) -> ValueCandidates:
         try:
             ranges = [self._resolved(each) for each in required]
             listed = _listed([part for each in ranges for part in _conjuncts(each.values)])
             parts = (part for each in (*required, *avoided) for part in walk(self._resolved(each).values))
             values = pool(dict.fromkeys(parts), count) if listed is None else listed
             values = [value for value in values if all(contains(each.values, value, {}) for each in ranges)]
-        except Unsupported:
-            return Candidates([], False)
+        except UnsupportedData:
+            return ValueCandidates([], False)
         alike: dict[tuple[bool, ...], list[Value]] = {}
         for value in values:
             alike.setdefault(
@@ -89,7 +89,7 @@ class Datatypes:
             for key in sorted(alike, key=sum)
             for value in alike[key][: count if listed is None else None]
         ]
-        return Candidates(values, listed is not None and all(each.is_certain for each in ranges))
+        return ValueCandidates(values, listed is not None and all(each.is_certain for each in ranges))
 
     def _resolve(self, values: m.DataRange, within: tuple[m.Node, ...] = ()) -> _Resolved:
         is_certain = True
@@ -97,13 +97,13 @@ class Datatypes:
         def replaced(part: m.Node) -> m.Node | None:
             nonlocal is_certain
             if part in within:
-                raise Unsupported("a datatype that is defined by itself")
+                raise UnsupportedData("a datatype that is defined by itself")
             if part in self._defined:
                 inner = self._resolve(self._defined[part], (*within, part))
                 is_certain &= inner.is_certain
                 return inner.values
             if isinstance(part, m.DatatypeRestriction) and part.datatype in self._defined:
-                raise Unsupported("a restriction of a defined datatype")
+                raise UnsupportedData("a restriction of a defined datatype")
             named = part.datatype if isinstance(part, m.DatatypeRestriction) else part
             if isinstance(named, m.Datatype) and not is_standard(named.iri):
                 is_certain = False

@@ -18,7 +18,7 @@ from axiomlens.logic.data.values import (
     REAL,
     SPACES,
     TIME,
-    Unsupported,
+    UnsupportedData,
     Value,
     floating,
     instant,
@@ -39,7 +39,7 @@ def pool(parts: Collection[m.Node], spare: int) -> list[Value]:
     for space in {value.space for value in values} - SPACES.keys():
         written = [value.content for value in values if value.space == space]
         if len(written) > 1 and not all(re.fullmatch(r"\d{4}(-\d\d-\d\d)?", text) for text in written):
-            raise Unsupported(f"values of {local_name(space)}")  # Two spellings may be one value.
+            raise UnsupportedData(f"values of {local_name(space)}")  # Two spellings may be one value.
     facets = [
         (p.facet.removeprefix(XSD), value_of(p.value)) for p in parts if isinstance(p, m.FacetRestriction)
     ]

@@ -74,7 +74,7 @@ _TRANSLATED = {  # From XML Schema's regular expressions, which have no anchors.
 }
 
 
-class Unsupported(Exception):
+class UnsupportedData(Exception):
     """Names what no finite model can be checked against here."""
 
 
@@ -94,7 +94,7 @@ def is_standard(datatype: str) -> bool:
 def is_ill_typed(literal: m.Literal) -> bool:
     try:
         value_of(literal)
-    except Unsupported:
+    except UnsupportedData:
         return True
     return False
 
@@ -109,17 +109,17 @@ def supertypes(datatype: str) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def value_of(literal: m.Literal) -> Value:
-    """Raises `Unsupported` for an ill-typed literal."""
+    """Raises `UnsupportedData` for an ill-typed literal."""
     text, datatype = literal.lexical, literal.datatype
     if datatype in _DURATIONS:
-        raise Unsupported(f"the datatype {local_name(datatype)}")
+        raise UnsupportedData(f"the datatype {local_name(datatype)}")
     space = SPACES.get(datatype, datatype)
     try:
         value = _parse(text, datatype, space) or Value(space, text, literal.language or None)
     except (ValueError, KeyError, ArithmeticError):
         value = None
     if value is None or not contains(m.Datatype(datatype), value, {}):
-        raise Unsupported(f'the value "{text[:40]}" as {local_name(datatype)}')
+        raise UnsupportedData(f'the value "{text[:40]}" as {local_name(datatype)}')
     return value
 
 
@@ -176,7 +176,7 @@ def contains(values: m.DataRange, value: Value, defined: Mapping[m.Datatype, m.D
 
 def _is_a(value: Value, datatype: str) -> bool:
     if datatype in _DURATIONS:
-        raise Unsupported(f"the datatype {local_name(datatype)}")
+        raise UnsupportedData(f"the datatype {local_name(datatype)}")
     if datatype == m.RDFS_LITERAL.iri:
         return True
     if datatype == m.PLAIN_LITERAL:
@@ -207,7 +207,7 @@ def _meets(value: Value, restriction: m.FacetRestriction) -> bool:
         return bool(LENGTH_FACETS[facet](len(value.content), bound.content))
     if facet == "pattern" and isinstance(value.content, str):
         return matches(bound.content, value.content)
-    raise Unsupported(f"the facet {local_name(restriction.facet)}")
+    raise UnsupportedData(f"the facet {local_name(restriction.facet)}")
 
 
 def matches(pattern: str, text: str, *, partial: bool = False) -> bool:
@@ -215,12 +215,12 @@ def matches(pattern: str, text: str, *, partial: bool = False) -> bool:
     import regex
 
     if re.search(r"\\[^\W\dnrtdDpP]|\(\?|-\[|\[:", re.sub(r"\\[\\sSwW]", "", pattern)):
-        raise Unsupported(f"the pattern {pattern[:40]}")  # The two dialects differ there.
+        raise UnsupportedData(f"the pattern {pattern[:40]}")  # The two dialects differ there.
     translated = _PATTERN_PARTS.sub(lambda part: _TRANSLATED.get(part[0], part[0]), pattern)
     try:
         return bool(regex.fullmatch(translated, text, regex.V1, partial=partial, timeout=_PATTERN_SECONDS))
     except (regex.error, TimeoutError):
-        raise Unsupported(f"the pattern {pattern[:40]}") from None
+        raise UnsupportedData(f"the pattern {pattern[:40]}") from None
 
 
 def compare(builtin: str, values: Sequence[Value]) -> bool | None:

@@ -1,1 +1,1 @@
-"""Reasoning beyond EL, in a child process: reasoners prove, and finite models refute."""
+"""The native reasoners, which run in a child process: rustdl, HermiT and a search for models with clingo."""

@@ -47,16 +47,8 @@ def rustdl_classify(text: str, seconds: float) -> dict[str, Any]:
 def hermit(text: str, java: str, class_path: str, option: str, seconds: float) -> str:
     """Java is stopped at the time limit from here too, in case the parent is gone by then."""
     main = "org.semanticweb.HermiT.cli.CommandLine"
-    command = [
-        java,
-        "-Xmx2g",
-        "-XX:TieredStopAtLevel=1",
-        "-cp",
-        class_path,
-        main,
-        option,
-        _file(text).as_uri(),
-    ]
+    settings = ["-Xmx2g", "-XX:TieredStopAtLevel=1", "-cp", class_path]
+    command = [java, *settings, main, option, _file(text).as_uri()]
     done = subprocess.run(
         command, stdin=subprocess.DEVNULL, capture_output=True, check=False, timeout=seconds + 1
     )

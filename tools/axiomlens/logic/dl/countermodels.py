@@ -21,7 +21,7 @@ def refuted(
 ) -> set[m.SubClassOf]:
     """The goals for which a countermodel turns up in time; with `one`, the search ends at the first.
 
-    Raises `Unsupported`, and the child's errors but for a time-out.
+    Raises `UnsupportedData`, and the child's errors but for a time-out.
     """
     if len(axioms) > MAX_AXIOMS or not goals:
         return set()

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import combinations, pairwise, permutations
 
 from axiomlens.logic.data.samples import pool
-from axiomlens.logic.data.values import Unsupported, contains, value_of
+from axiomlens.logic.data.values import UnsupportedData, contains, value_of
 from axiomlens.logic.el.roles import inverse
 from axiomlens.logic.locality import Property
 from axiomlens.owl import model as m
@@ -23,11 +23,12 @@ _DOMAIN = """
     #show refuted/1.
 """
 _MAX_SPARE_VALUES = 8
+_SIGNS = {"MinCardinality": ">=", "MaxCardinality": "<=", "ExactCardinality": "="}
 _DATA_COUNTS = m.DataMinCardinality | m.DataMaxCardinality | m.DataExactCardinality
 
 
 def program(axioms: Sequence[m.LogicalAxiom], goals: Sequence[m.SubClassOf]) -> str:
-    """Takes a constant `size`, and a fact `open(n)` for each goal to try. Raises `Unsupported`.
+    """Takes a constant `size`, and a fact `open(n)` for each goal to try. Raises `UnsupportedData`.
 
     An answer holds `refuted(n)` if its model breaks goal n.
     """
@@ -53,7 +54,9 @@ class _Encoder:
         if len(self._defined) < len(definitions) or any(
             m.Datatype(x.datatype) in self._defined for x in literals
         ):
-            raise Unsupported("a datatype that is defined twice, or is both defined and used in a literal")
+            raise UnsupportedData(
+                "a datatype that is defined twice, or is both defined and used in a literal"
+            )
         spare = max([2, *(part.cardinality + 1 for part in parts if isinstance(part, _DATA_COUNTS))])
         values = pool([part for part in parts if part not in self._defined], min(spare, _MAX_SPARE_VALUES))
         self._values = {value: number for number, value in enumerate(values)}
@@ -135,7 +138,7 @@ class _Encoder:
 
         def term(argument: m.Individual | m.Literal | m.Variable, is_data: bool = False) -> str:
             if isinstance(argument, m.Variable) and is_data != (argument in stated):
-                raise Unsupported("a rule with a data variable that no property binds")
+                raise UnsupportedData("a rule with a data variable that no property binds")
             if argument not in variables:
                 name = variables[argument] = f"V{len(variables)}"
                 if not isinstance(argument, m.Variable):
@@ -156,7 +159,7 @@ class _Encoder:
                     return (
                         f"{term(source)} {'=' if type(atom) is m.SameIndividualAtom else '!='} {term(other)}"
                     )
-            raise Unsupported("a rule with a built-in")
+            raise UnsupportedData("a rule with a built-in")
 
         conditions, conclusions = list(map(encoded, body)), list(map(encoded, head))
         for conclusion in conclusions or ["#false"]:
@@ -228,14 +231,8 @@ class _Encoder:
             case m.Class():
                 return ["thing(X)"] if expression == m.THING else []
         if expression.cardinality >= 2**31:
-            raise Unsupported("a cardinality above two billion")
-        sign = (
-            ">="
-            if "Min" in type(expression).__name__
-            else "<="
-            if "Max" in type(expression).__name__
-            else "="
-        )
+            raise UnsupportedData("a cardinality above two billion")
+        sign = _SIGNS[type(expression).__name__.removeprefix("Object").removeprefix("Data")]
         counted = f"{link(expression.property)}, {has(expression.filler, 'Y')}"
         return [f"thing(X), #count {{ Y: {counted} }} {sign} {expression.cardinality}"]
 
@@ -250,7 +247,7 @@ class _Encoder:
                 start, last = m.ObjectPropertyChain(prop.properties[:-1]), prop.properties[-1]
                 self.lines.append(f"{name}(X, Z) :- {self._link(start)}, {self._link(last, 'Y', 'Z')}.")
             elif prop == m.TOP_DATA_PROPERTY:
-                raise Unsupported("owl:topDataProperty")
+                raise UnsupportedData("owl:topDataProperty")
             elif prop == m.TOP_OBJECT_PROPERTY:
                 self.lines.append(f"{name}(X, Y) :- thing(X), thing(Y).")
             elif prop not in (m.BOTTOM_OBJECT_PROPERTY, m.BOTTOM_DATA_PROPERTY):

@@ -1,4 +1,8 @@
-"""The reasoners for all of OWL 2. Both read functional syntax that is written here, with made-up names."""
+"""The native reasoners. Both read functional syntax that is written here, with made-up names.
+
+What either finds is true, but finding nothing means "no" only if it is `complete`. Easy questions take it at
+most `quick_seconds`. Their methods raise TimeoutError, `ReasonerCrash` or `ReasonerRefusal`.
+"""
 
 import os
 import re
@@ -9,7 +13,7 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from types import UnionType
-from typing import Literal, Protocol
+from typing import Literal
 
 from axiomlens import settings
 from axiomlens.errors import AxiomlensError
@@ -37,21 +41,6 @@ _STAND_INS: dict[m.Node, m.Node] = {
 
 # At least the direct superclasses and the equivalents of each class, or owl:Nothing for one without instances.
 Taxonomy = dict[m.ClassExpression, Collection[m.Class]]
-
-
-class Reasoner(Protocol):
-    """What it finds is true. That it finds nothing means "no" only if it is `complete`.
-
-    Its methods raise TimeoutError, `ReasonerCrash` or `ReasonerRefusal`.
-    """
-
-    name: str
-    complete: bool
-    quick_seconds: float  # What easy questions take at most. A reasoner is mostly either quick or stuck.
-
-    def proves(self, axioms: Axioms, goal: m.SubClassOf, deadline: Deadline) -> bool: ...
-
-    def classify(self, axioms: Axioms, deadline: Deadline) -> Taxonomy: ...
 
 
 class _Writer:
@@ -170,6 +159,9 @@ class Hermit:
         return str(
             process.run("hermit", deadline, text=text, option=option, seconds=deadline.left, **self._java)
         )
+
+
+Reasoner = Rustdl | Hermit
 
 
 def automatic_hermit() -> Hermit | None:

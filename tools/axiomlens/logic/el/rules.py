@@ -56,9 +56,7 @@ class Rules:
     """`outside` lists the axioms and questions that the rules may not capture in full."""
 
     def __init__(self, axioms: Iterable[m.LogicalAxiom], questions: Iterable[m.SubClassOf] = ()) -> None:
-        self._inclusions: list[
-            Inclusion
-        ] = []  # But for those from a conjunction to its parts, the most by far.
+        self._inclusions: list[Inclusion] = []  # Without the many from a conjunction to its parts.
         self.heads: dict[Concept, list[Concept]] = defaultdict(list)
         self.partners: dict[Concept, dict[Concept, Concept]] = defaultdict(dict)
         self.exclusions: dict[Concept, list[Exclusion]] = defaultdict(list)

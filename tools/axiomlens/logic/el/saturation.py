@@ -14,7 +14,7 @@ from axiomlens.owl import model as m
 _MOST_PASSING = 40_000  # Contexts, of a few kilobytes each.
 
 
-class Context:
+class SaturationContext:
     """What is known of every instance of `root`."""
 
     __slots__ = ("offers", "predecessors", "root", "sources", "subsumers", "targets", "todo")
@@ -23,13 +23,13 @@ class Context:
         self.root = root
         self.subsumers: set[Concept] = set()
         self.todo: list[Concept] = [root, m.THING]
-        self.targets: dict[Role, set[Context]] = {}
-        self.sources: dict[Role, list[Context]] = {}
+        self.targets: dict[Role, set[SaturationContext]] = {}
+        self.sources: dict[Role, list[SaturationContext]] = {}
         self.offers: dict[Role, list[Concept]] = {}  # What a link of each role to here makes its source.
-        self.predecessors: list[Context] = []  # By any property.
+        self.predecessors: list[SaturationContext] = []  # By any property.
 
 
-class Step(NamedTuple):
+class ClassStep(NamedTuple):
     cls: m.Class
     subsumers: Set[Concept]  # They last until the next step.
     touched: list[Concept]  # What has come or gone since the step before.
@@ -40,9 +40,9 @@ class Saturation:
     def __init__(self, rules: Rules, deadline: Deadline = UNLIMITED) -> None:
         self.rules = rules
         self.deadline = deadline
-        self._contexts: dict[Concept, Context] = {}
+        self._contexts: dict[Concept, SaturationContext] = {}
         self._room = _MOST_PASSING
-        self._active: list[Context] = []
+        self._active: list[SaturationContext] = []
         self._above: dict[Role, list[Role]] = defaultdict(list)
         self._followed_by: dict[Role, list[tuple[Role, Role]]] = defaultdict(list)
         self._preceded_by: dict[Role, list[tuple[Role, Role]]] = defaultdict(list)
@@ -53,7 +53,7 @@ class Saturation:
                 self._followed_by[body[0]].append((body[1], head))
                 self._preceded_by[body[1]].append((body[0], head))
 
-    def context(self, root: Concept) -> Context:
+    def context(self, root: Concept) -> SaturationContext:
         """Raises TimeoutError at the deadline."""
         context = self._open(root)
         while self._active:
@@ -64,7 +64,7 @@ class Saturation:
     def subsumers(self, root: Concept) -> Set[Concept]:
         return self.context(root).subsumers
 
-    def contradictions(self) -> list[Context]:
+    def contradictions(self) -> list[SaturationContext]:
         """What must exist and yet can't: the axioms are inconsistent if there is any."""
         contexts = map(self.context, (m.THING, *self.rules.individuals))
         return [context for context in contexts if m.NOTHING in context.subsumers]
@@ -81,7 +81,9 @@ class Saturation:
         """Each class of a forest of known subsumptions, with subsumers that last until the next is taken."""
         return ((step.cls, step.subsumers) for step in self.steps(roots, children))
 
-    def steps(self, roots: Iterable[m.Class], children: Mapping[m.Class, list[m.Class]]) -> Iterator[Step]:
+    def steps(
+        self, roots: Iterable[m.Class], children: Mapping[m.Class, list[m.Class]]
+    ) -> Iterator[ClassStep]:
         """A class starts from its parent's subsumers, so it costs only what it adds and nothing is kept for it."""
         has_loops = any(target is None for _, target in self.rules.links.values())
         known: set[Concept] = set()
@@ -101,7 +103,7 @@ class Saturation:
             added = self._extend(known, list(self.subsumers(entry)) if has_loops else [entry, m.THING])
             touched += added
             digest = reduce(xor, map(hash, touched), digest)
-            yield Step(entry, known, touched, digest)
+            yield ClassStep(entry, known, touched, digest)
             touched = []
             stack.append(added)
             stack += children.get(entry, ())
@@ -145,20 +147,20 @@ class Saturation:
                 todo.append(m.NOTHING)
         return new
 
-    def _open(self, root: Concept) -> Context:
+    def _open(self, root: Concept) -> SaturationContext:
         context = self._contexts.get(root)
         if context is None:
-            context = self._contexts[root] = Context(root)
+            context = self._contexts[root] = SaturationContext(root)
             self._active.append(context)
         return context
 
-    def _derive(self, context: Context, concept: Concept) -> None:
+    def _derive(self, context: SaturationContext, concept: Concept) -> None:
         if concept not in context.subsumers:
             if not context.todo:
                 self._active.append(context)
             context.todo.append(concept)
 
-    def _process(self, context: Context) -> None:
+    def _process(self, context: SaturationContext) -> None:
         links, existentials = self.rules.links, self.rules.existentials
         todo, context.todo = context.todo, []
         was_empty = m.NOTHING in context.subsumers
@@ -180,7 +182,7 @@ class Saturation:
             for predecessor in context.predecessors:
                 self._derive(predecessor, m.NOTHING)
 
-    def _link(self, source: Context, role: Role, target: Context) -> None:
+    def _link(self, source: SaturationContext, role: Role, target: SaturationContext) -> None:
         above, followed_by, preceded_by = self._above, self._followed_by, self._preceded_by
         todo = [(source, role, target)]
         while todo:

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from axiomlens.logic.el.roles import Role, RoleRule
 from axiomlens.logic.el.rules import Concept, Existential, Inclusion
-from axiomlens.logic.el.saturation import Context, Saturation
+from axiomlens.logic.el.saturation import Saturation, SaturationContext
 from axiomlens.owl import model as m
 
 GOAL = 0
@@ -63,9 +63,9 @@ class _Tracer:
 
     def steps(self, fact: _Fact) -> Iterator[_Step]:
         match fact:
-            case (Context() as context, concept):
+            case (SaturationContext() as context, concept):
                 yield from self._subsumption(context, concept)
-            case (Context() as source, role, Context() as target):
+            case (SaturationContext() as source, role, SaturationContext() as target):
                 yield from self._link(source, role, target)
             case (int(number),):
                 root, goal = self._rules.goals[number]
@@ -78,7 +78,7 @@ class _Tracer:
                 for context in self._saturation.contradictions():
                     yield [(context, m.NOTHING)], None
 
-    def _subsumption(self, context: Context, concept: Concept) -> Iterator[_Step]:
+    def _subsumption(self, context: SaturationContext, concept: Concept) -> Iterator[_Step]:
         known = context.subsumers
         if concept in (context.root, m.THING):
             yield [], None
@@ -95,7 +95,7 @@ class _Tracer:
         if concept == m.NOTHING:
             yield from self._contradiction(context)
 
-    def _contradiction(self, context: Context) -> Iterator[_Step]:
+    def _contradiction(self, context: SaturationContext) -> Iterator[_Step]:
         known, rules = context.subsumers, self._rules
         for members, axiom in {each for concept in known for each in rules.exclusions.get(concept, ())}:
             for pair in combinations(members & known, 2):
@@ -105,7 +105,7 @@ class _Tracer:
             if root is not None and m.NOTHING in (target := self._saturation.context(root)).subsumers:
                 yield [(context, concept), (target, m.NOTHING)], None
 
-    def _link(self, source: Context, role: Role, target: Context) -> Iterator[_Step]:
+    def _link(self, source: SaturationContext, role: Role, target: SaturationContext) -> Iterator[_Step]:
         for root in (target.root, None) if source is target else (target.root,):
             for concept in self._stated.get((role, root), ()):
                 if concept in source.subsumers:

@@ -7,83 +7,14 @@ absorbed leaves a disjunction.
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from axiomlens.logic.data.values import Unsupported
+from axiomlens.logic.data.values import UnsupportedData
 from axiomlens.logic.el.rules import nominal
 from axiomlens.logic.locality import Property
+from axiomlens.logic.tableau import demands
+from axiomlens.logic.tableau.demands import BOTTOM, TOP, Concept, Role
 from axiomlens.owl import model as m
-
-Concept: TypeAlias = int
-Role: TypeAlias = int  # An object or data property. Its inverse is `role ^ 1`.
-
-TOP, BOTTOM = 0, 1
-
-
-class Only(NamedTuple):
-    role: Role
-    filler: Concept
-
-
-class AtLeast(NamedTuple):
-    number: int
-    role: Role
-    filler: Concept
-
-
-class AtMost(NamedTuple):
-    number: int
-    role: Role
-    counted: Concept
-
-
-class Either(NamedTuple):
-    options: list[Concept]
-
-
-class Nominal(NamedTuple):
-    individual: m.Individual
-
-
-class LinkTo(NamedTuple):
-    role: Role
-    individual: m.Individual | None  # None for the node itself.
-
-
-class OnlyValues(NamedTuple):
-    role: Role
-    values: m.DataRange
-
-
-class AtLeastValues(NamedTuple):
-    number: int
-    role: Role
-    values: m.DataRange
-
-
-class AtMostValues(NamedTuple):
-    number: int
-    role: Role
-    values: m.DataRange
-
-
-class HasLiteral(NamedTuple):
-    role: Role
-    literal: m.Literal
-
-
-Demand: TypeAlias = (
-    Only
-    | AtLeast
-    | AtMost
-    | Either
-    | Nominal
-    | LinkTo
-    | OnlyValues
-    | AtLeastValues
-    | AtMostValues
-    | HasLiteral
-)
 
 
 class Trigger(NamedTuple):
@@ -95,7 +26,7 @@ class Concepts:
     def __init__(self) -> None:
         self.implied: list[list[Concept]] = [[], []]
         self.joint: dict[Concept, dict[Concept, Concept]] = defaultdict(dict)  # What two concepts give.
-        self.demands: dict[Concept, Demand] = {}
+        self.demands: dict[Concept, demands.Demand] = {}
         self.active: set[Concept] = {BOTTOM}  # Those that do more than imply others.
         self.classes: dict[Concept, m.Class] = {}
         self.individuals: dict[m.Individual, Concept] = {}
@@ -131,7 +62,7 @@ class Concepts:
         if type(prop) is m.ObjectInverseOf:
             return self.role(prop.property) ^ 1
         if prop == m.TOP_DATA_PROPERTY:
-            raise Unsupported("owl:topDataProperty")
+            raise UnsupportedData("owl:topDataProperty")
         return self.roles.setdefault(prop, 2 * len(self.roles))
 
     def used_role(self, prop: Property) -> Role:
@@ -270,16 +201,16 @@ class Concepts:
                 self.include([], [expression], concept)
             case m.ObjectOneOf(individuals) if len(individuals) == 1:
                 (individual,) = individuals
-                self.individuals[individual] = self._demand(Nominal(individual), concept)
+                self.individuals[individual] = self._demand(demands.Nominal(individual), concept)
             case m.ObjectOneOf(individuals):
                 self._require(concept, [self.of(nominal(each)) for each in individuals])
             case m.ObjectAllValuesFrom(prop, filler):
                 implied.append(self._only(self.used_role(prop), self.of(filler)))
             case m.ObjectHasValue(prop, individual):
                 self.of(nominal(individual))
-                self._demand(LinkTo(self.role(prop), individual), concept)
+                self._demand(demands.LinkTo(self.role(prop), individual), concept)
             case m.ObjectHasSelf(prop):
-                self._demand(LinkTo(self.role(prop), None), concept)
+                self._demand(demands.LinkTo(self.role(prop), None), concept)
             case m.ObjectMinCardinality(number, prop, filler):
                 self._at_least(concept, number, prop, filler)
             case m.ObjectMaxCardinality(number, prop, filler):
@@ -288,16 +219,16 @@ class Concepts:
                 limits = (m.ObjectMinCardinality, m.ObjectMaxCardinality)
                 implied += [self.of(limit(number, prop, filler)) for limit in limits]
             case m.DataHasValue(data, literal):
-                self._demand(HasLiteral(self.role(data), literal), concept)
+                self._demand(demands.HasLiteral(self.role(data), literal), concept)
             case m.DataSomeValuesFrom(data, values):
-                self._demand(AtLeastValues(1, self.used_role(data), values), concept)
+                self._demand(demands.AtLeastValues(1, self.used_role(data), values), concept)
             case m.DataMinCardinality(number, data, values):
-                self._demand(AtLeastValues(number, self.used_role(data), values), concept)
+                self._demand(demands.AtLeastValues(number, self.used_role(data), values), concept)
             case m.DataAllValuesFrom(data, values):
-                self._demand(OnlyValues(self.used_role(data), values), concept)
+                self._demand(demands.OnlyValues(self.used_role(data), values), concept)
                 self.value_restrictions[self.role(data)].add(concept)
             case m.DataMaxCardinality(number, data, values):
-                self._demand(AtMostValues(number, self.used_role(data), values), concept)
+                self._demand(demands.AtMostValues(number, self.used_role(data), values), concept)
                 self.value_restrictions[self.role(data)].add(concept)
             case m.DataExactCardinality(number, data, values):
                 bounds = (m.DataMinCardinality, m.DataMaxCardinality)
@@ -309,7 +240,7 @@ class Concepts:
         if number == 1 and type(filler) is m.ObjectOneOf and len(filler.operands) == 1:
             self.implied[concept].append(self.of(m.ObjectHasValue(prop, *filler.operands)))
         elif number:
-            self._demand(AtLeast(number, self.role(prop), self.of(filler)), concept)
+            self._demand(demands.AtLeast(number, self.role(prop), self.of(filler)), concept)
 
     def _at_most(
         self, concept: Concept, number: int, prop: m.ObjectPropertyExpression, filler: m.ClassExpression
@@ -321,22 +252,22 @@ class Concepts:
         counted = self.marker(filler, neighbour)
         if not self.trigger(filler).is_exact:
             self.implied[concept].append(self._only(role, neighbour))
-        self.limits[role].add(self._demand(AtMost(number, role, counted), concept))
+        self.limits[role].add(self._demand(demands.AtMost(number, role, counted), concept))
         if counted != TOP:
             self.counted_by[counted].add(role)
             self.active.add(counted)
 
     def _only(self, role: Role, filler: Concept) -> Concept:
-        concept = self._demand(Only(role, filler), self.fresh())
+        concept = self._demand(demands.Only(role, filler), self.fresh())
         self.universals[role][concept] = filler
         return concept
 
     def _require(self, concept: Concept, options: list[Concept]) -> None:
         if len(options) > 1:
-            options = [self._demand(Either(options), self.fresh())]
+            options = [self._demand(demands.Either(options), self.fresh())]
         self.implied[concept] += options or [BOTTOM]
 
-    def _demand(self, demand: Demand, concept: Concept) -> Concept:
+    def _demand(self, demand: demands.Demand, concept: Concept) -> Concept:
         self.demands[concept] = demand
         self.active.add(concept)
         return concept

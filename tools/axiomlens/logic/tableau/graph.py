@@ -6,23 +6,9 @@ Each fact is kept with the choices that it rests on, so that a clash names the c
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple, TypeAlias
 
-from axiomlens.logic.data.values import Unsupported, Value, is_standard, value_of
-from axiomlens.logic.tableau.concepts import (
-    BOTTOM,
-    TOP,
-    AtLeast,
-    AtLeastValues,
-    AtMost,
-    AtMostValues,
-    Concept,
-    Either,
-    HasLiteral,
-    LinkTo,
-    Nominal,
-    Only,
-    OnlyValues,
-    Role,
-)
+from axiomlens.logic.data.values import UnsupportedData, Value, is_standard, value_of
+from axiomlens.logic.tableau import demands
+from axiomlens.logic.tableau.demands import BOTTOM, TOP, Concept, Role
 from axiomlens.logic.tableau.theory import Theory
 from axiomlens.owl import model as m
 
@@ -31,7 +17,13 @@ CERTAIN: Basis = frozenset()
 ASSUMED: Basis = frozenset([0])  # Marks what may not follow from the axioms. A clash with it proves nothing.
 
 # The demands that are left to the search, in the order in which it takes them up.
-URGENCY = {Nominal: 0, AtMost: 1, Either: 2, AtLeast: 3, AtLeastValues: 4}
+URGENCY = {
+    demands.Nominal: 0,
+    demands.AtMost: 1,
+    demands.Either: 2,
+    demands.AtLeast: 3,
+    demands.AtLeastValues: 4,
+}
 REPEATED = 5  # A restriction that is met a second time on one path, and might go on for ever.
 WAITING = 6  # The demands of the individuals whose turn has not come.
 
@@ -90,7 +82,7 @@ class Checkpoint(NamedTuple):
     named_changed: bool
 
 
-class Graph:
+class CompletionGraph:
     def __init__(self, theory: Theory) -> None:
         self.theory = theory
         self.concepts = theory.concepts
@@ -142,7 +134,7 @@ class Graph:
             self._trail.append((table, (key,)))
 
     def merge(self, one: Element, other: Element, basis: Basis) -> None:
-        """Only to be called once `propagate` has ended."""
+        """demands.Only to be called once `propagate` has ended."""
         kept, gone = sorted((one, other), key=lambda element: element.number)
         for group in kept.groups.keys() & gone.groups.keys():
             raise Clash(basis | kept.groups[group] | gone.groups[group])
@@ -210,16 +202,16 @@ class Graph:
 
     def _meet(self, element: Element, concept: Concept, basis: Basis) -> None:
         demand = self.concepts.demands[concept]
-        if type(demand) is Only:
+        if type(demand) is demands.Only:
             for target, reason in element.edges.get(demand.role, _NO_EDGES).items():
                 if demand.filler not in target.label:
                     self._labels.append((target, demand.filler, basis | reason))
         elif (urgency := URGENCY.get(type(demand))) is not None:
             self.agendas[urgency] = element, concept, self.agendas[urgency]
-        elif type(demand) is LinkTo:
+        elif type(demand) is demands.LinkTo:
             target, reason = (self.homes[demand.individual] if demand.individual else element).current()
             self.link(element, demand.role, target, basis | reason)
-        elif type(demand) is HasLiteral:
+        elif type(demand) is demands.HasLiteral:
             value, doubt = self.value(demand.literal, basis)
             self.give(element, demand.role, value, basis | doubt)
         else:
@@ -241,7 +233,7 @@ class Graph:
                     targets[end] = basis
                     self._trail.append((targets, (end,)))
                     new.append((start, each, end))
-        for start, each, end in new:  # Only now, since two of them may form a chain.
+        for start, each, end in new:  # demands.Only now, since two of them may form a chain.
             self._follow(start, each, end, basis)
 
     def _follow(self, source: Element, role: Role, target: Element, basis: Basis) -> None:
@@ -269,7 +261,7 @@ class Graph:
     def _recount(self, element: Element, role: Role) -> None:
         if len(element.edges[role]) > 1:
             for concept in element.label.keys() & self.concepts.limits[role]:
-                self.postpone(element, concept, URGENCY[AtMost])
+                self.postpone(element, concept, URGENCY[demands.AtMost])
 
     def _add_value(self, element: Element, role: Role, value: Value, basis: Basis) -> None:
         concepts = self.concepts
@@ -293,10 +285,10 @@ class Graph:
 
     def _check_values(self, element: Element, concept: Concept) -> None:
         demand = self.concepts.demands[concept]
-        assert isinstance(demand, OnlyValues | AtMostValues)
-        is_limit = isinstance(demand, AtMostValues)
+        assert isinstance(demand, demands.OnlyValues | demands.AtMostValues)
+        is_limit = isinstance(demand, demands.AtMostValues)
         offending = list(self._values_where(element, demand.role, demand.values, is_limit))
-        if len(offending) > (demand.number if isinstance(demand, AtMostValues) else 0):
+        if len(offending) > (demand.number if isinstance(demand, demands.AtMostValues) else 0):
             raise Clash(element.label[concept].union(*offending))
 
     def _values_where(
@@ -317,5 +309,5 @@ class Graph:
     def value(literal: m.Literal, basis: Basis) -> tuple[Value, Basis]:
         try:
             return value_of(literal), CERTAIN if is_standard(literal.datatype) else ASSUMED
-        except Unsupported:
+        except UnsupportedData:
             raise Clash(basis | ASSUMED) from None

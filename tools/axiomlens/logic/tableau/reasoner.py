@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from axiomlens.logic.deadline import Deadline
-from axiomlens.logic.tableau.concepts import Concept
+from axiomlens.logic.tableau.demands import Concept
 from axiomlens.logic.tableau.search import Attempt, ModelSearch
 from axiomlens.logic.tableau.theory import Theory
 from axiomlens.owl import model as m
@@ -15,7 +15,7 @@ class Tableau:
     """Both "yes" and "no" can be relied on, and None means that it can't tell.
 
     `asked` are the expressions that will be tested, other than classes and their complements. Raises
-    `Unsupported`, and its methods TimeoutError, after which it is of no more use.
+    `UnsupportedData`, and its methods TimeoutError, after which it is of no more use.
     """
 
     def __init__(

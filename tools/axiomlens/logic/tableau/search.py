@@ -10,16 +10,8 @@ from itertools import combinations, count, islice
 from typing import NamedTuple, TypeAlias
 
 from axiomlens.logic.deadline import Deadline
-from axiomlens.logic.tableau.concepts import (
-    AtLeast,
-    AtLeastValues,
-    AtMost,
-    AtMostValues,
-    Concept,
-    Either,
-    Nominal,
-    OnlyValues,
-)
+from axiomlens.logic.tableau import demands
+from axiomlens.logic.tableau.demands import Concept
 from axiomlens.logic.tableau.graph import (
     ASSUMED,
     CERTAIN,
@@ -29,8 +21,8 @@ from axiomlens.logic.tableau.graph import (
     Basis,
     Checkpoint,
     Clash,
+    CompletionGraph,
     Element,
-    Graph,
     Origin,
 )
 from axiomlens.logic.tableau.swrl import RuleEngine
@@ -65,7 +57,7 @@ class Attempt(NamedTuple):
 
 class ModelSearch:
     def __init__(self, theory: Theory, deadline: Deadline) -> None:
-        self.graph = Graph(theory)
+        self.graph = CompletionGraph(theory)
         self._concepts = theory.concepts
         self._deadline = deadline
         self._numbers = count(1)
@@ -132,7 +124,7 @@ class ModelSearch:
         for urgency, agenda in enumerate(graph.agendas):
             if agenda is not None:
                 element, concept, graph.agendas[urgency] = agenda
-                if urgency == URGENCY[AtLeast] and any(_repeats(element, concept)):
+                if urgency == URGENCY[demands.AtLeast] and any(_repeats(element, concept)):
                     graph.postpone(element, concept, REPEATED)
                 elif not element.merged:
                     number = next(self._numbers)
@@ -150,31 +142,33 @@ class ModelSearch:
 
     def _queue_by_individual(self) -> None:
         """One individual is finished before the next begins, so that backjumping undoes little."""
-        graph, demands = self.graph, []
-        for urgency in range(URGENCY[Either], len(URGENCY)):
+        graph, waiting = self.graph, []
+        for urgency in range(URGENCY[demands.Either], len(URGENCY)):
             while (agenda := graph.agendas[urgency]) is not None:
                 element, concept, graph.agendas[urgency] = agenda
-                demands.append((-element.number, urgency, concept, element))
-        for *_, concept, element in sorted(demands, key=lambda demand: demand[:3], reverse=True):
+                waiting.append((-element.number, urgency, concept, element))
+        for *_, concept, element in sorted(waiting, key=lambda demand: demand[:3], reverse=True):
             graph.postpone(element, concept, WAITING)
         self._is_started = True
 
     def _meet(self, element: Element, concept: Concept, choice: Basis) -> _Alternatives:
         demand, basis = self._concepts.demands[concept], element.label[concept]
-        if type(demand) is AtLeast:
+        if type(demand) is demands.AtLeast:
             yield from self._find_witnesses(element, concept, demand, choice)
-        elif type(demand) is Either:
+        elif type(demand) is demands.Either:
             yield from self._pick_option(element, demand, basis, choice)
-        elif type(demand) is AtMost:
+        elif type(demand) is demands.AtMost:
             yield from self._merge_neighbours(element, concept, demand, choice)
-        elif type(demand) is AtLeastValues:
+        elif type(demand) is demands.AtLeastValues:
             yield from self._pick_value(element, concept, demand, choice)
-        elif type(demand) is Nominal:
+        elif type(demand) is demands.Nominal:
             home, reason = self.graph.homes[demand.individual].current()
             if home is not element:
                 self.graph.merge(home, element, basis | reason)
 
-    def _pick_option(self, element: Element, demand: Either, basis: Basis, choice: Basis) -> _Alternatives:
+    def _pick_option(
+        self, element: Element, demand: demands.Either, basis: Basis, choice: Basis
+    ) -> _Alternatives:
         if not element.label.keys().isdisjoint(demand.options):
             return
         *first, last = sorted(demand.options, key=lambda each: (self._failures[each], each))
@@ -185,7 +179,7 @@ class ModelSearch:
         self.graph.label(element, last, basis)
 
     def _merge_neighbours(
-        self, element: Element, concept: Concept, demand: AtMost, choice: Basis
+        self, element: Element, concept: Concept, demand: demands.AtMost, choice: Basis
     ) -> _Alternatives:
         counted = [each for each in element.neighbours(demand.role) if demand.counted in each[0].label]
         if len(counted) <= demand.number:
@@ -202,13 +196,13 @@ class ModelSearch:
         if not pairs:
             raise Clash(basis)
         for left, pair in zip(range(len(pairs) - 1, -1, -1), pairs, strict=True):
-            self.graph.postpone(element, concept, URGENCY[AtMost])
+            self.graph.postpone(element, concept, URGENCY[demands.AtMost])
             self.graph.merge(*pair, basis | choice if left else basis)
             if left:
                 basis |= yield
 
     def _find_witnesses(
-        self, element: Element, concept: Concept, demand: AtLeast, choice: Basis
+        self, element: Element, concept: Concept, demand: demands.AtLeast, choice: Basis
     ) -> _Alternatives:
         graph, basis = self.graph, element.label[concept]
         if _has_witnesses(element, demand):
@@ -236,18 +230,18 @@ class ModelSearch:
             graph.link(element, demand.role, witness, basis)
             graph.label(witness, demand.filler, basis)
 
-    def _have_room(self, witnesses: Sequence[Element], source: Element, demand: AtLeast) -> bool:
+    def _have_room(self, witnesses: Sequence[Element], source: Element, demand: demands.AtLeast) -> bool:
         """False if the witnesses limit how many elements like `source` may link to them."""
         concepts, label = self._concepts, witnesses[0].label
         for role in self.graph.theory.edge_rules[demand.role ^ 1].stored:
             for concept in label.keys() & concepts.limits[role] if role in concepts.limits else ():
                 limit = concepts.demands[concept]
-                if isinstance(limit, AtMost) and limit.counted in source.label:
+                if isinstance(limit, demands.AtMost) and limit.counted in source.label:
                     return False
         return True
 
     def _pick_value(
-        self, element: Element, concept: Concept, demand: AtLeastValues, choice: Basis
+        self, element: Element, concept: Concept, demand: demands.AtLeastValues, choice: Basis
     ) -> _Alternatives:
         graph, concepts, basis = self.graph, self._concepts, element.label[concept]
         own = element.values.get(demand.role, {})
@@ -259,10 +253,10 @@ class ModelSearch:
             avoided += [values for values, _ in concepts.value_triggers.get(role, ())]
             for each in element.label.keys() & concepts.value_restrictions.get(role, ()):
                 match concepts.demands[each]:
-                    case OnlyValues(_, values):
+                    case demands.OnlyValues(_, values):
                         required.append(values)
                         basis |= element.label[each]
-                    case AtMostValues(number, _, values):
+                    case demands.AtMostValues(number, _, values):
                         if number < demand.number and values in (demand.values, m.RDFS_LITERAL):
                             raise Clash(basis | element.label[each])
                         avoided.append(values)
@@ -272,13 +266,13 @@ class ModelSearch:
             raise Clash(basis)
         for value in candidates:
             if value not in fitting:
-                graph.postpone(element, concept, URGENCY[AtLeastValues])
+                graph.postpone(element, concept, URGENCY[demands.AtLeastValues])
                 graph.give(element, demand.role, value, basis | choice)
                 basis |= yield
         raise Clash(basis if is_exhaustive else basis | ASSUMED)
 
 
-def _has_witnesses(element: Element, demand: AtLeast) -> bool:
+def _has_witnesses(element: Element, demand: demands.AtLeast) -> bool:
     fitting = [other for other, _ in element.neighbours(demand.role) if demand.filler in other.label]
     if demand.number == 1 or len(fitting) < demand.number:
         return len(fitting) >= demand.number

@@ -6,14 +6,14 @@ from typing import Any, NamedTuple, TypeAlias
 
 from axiomlens.logic.data.values import compare
 from axiomlens.logic.deadline import Deadline
-from axiomlens.logic.tableau.graph import ASSUMED, CERTAIN, Basis, Clash, Graph
+from axiomlens.logic.tableau.graph import ASSUMED, CERTAIN, Basis, Clash, CompletionGraph
 from axiomlens.owl import model as m
 
 _Argument: TypeAlias = m.Individual | m.Literal | m.Variable
 _Tests = m.DataRangeAtom | m.BuiltInAtom | m.DifferentIndividualsAtom
 
 
-class _Match(NamedTuple):
+class _Binding(NamedTuple):
     bound: dict[_Argument, Any]  # Each argument's element or value.
     basis: Basis
 
@@ -26,7 +26,7 @@ class _Relation(NamedTuple):
 class RuleEngine:
     """Serves for one pass over the rules, while the graph stands still."""
 
-    def __init__(self, graph: Graph, deadline: Deadline) -> None:
+    def __init__(self, graph: CompletionGraph, deadline: Deadline) -> None:
         self._graph = graph
         self._deadline = deadline
         self._individuals = {home: each for each, home in graph.homes.items() if not home.merged}
@@ -40,7 +40,7 @@ class RuleEngine:
                 for atom in rule.head:
                     self._conclude(atom, found)
 
-    def _matches(self, rule: m.DLSafeRule) -> Iterator[_Match]:
+    def _matches(self, rule: m.DLSafeRule) -> Iterator[_Binding]:
         atoms = [*rule.body, *rule.head]
         relations = [self._relation(atom) for atom in rule.body if not isinstance(atom, _Tests)]
         if not all(relation.rows for relation in relations):
@@ -52,7 +52,7 @@ class RuleEngine:
         for literal in literals:
             value, doubt = self._graph.value(literal, CERTAIN)
             relations.append(_Relation([literal], [((value,), doubt)]))
-        matches = [_Match({}, CERTAIN)]
+        matches = [_Binding({}, CERTAIN)]
         while relations and matches:
             known = matches[0].bound.keys()
             relations.sort(key=lambda each: (not known.isdisjoint(each.arguments), -len(each.rows)))
@@ -60,19 +60,19 @@ class RuleEngine:
         for found in matches:
             tested = [self._test(atom, found) for atom in rule.body if isinstance(atom, _Tests)]
             if all(holds is not False for holds, _ in tested):
-                yield _Match(found.bound, found.basis.union(*(basis for _, basis in tested)))
+                yield _Binding(found.bound, found.basis.union(*(basis for _, basis in tested)))
 
-    def _join(self, matches: list[_Match], relation: _Relation) -> Iterator[_Match]:
+    def _join(self, matches: list[_Binding], relation: _Relation) -> Iterator[_Binding]:
         shared = [each for each in relation.arguments if each in matches[0].bound]
-        index: dict[tuple[Any, ...], list[_Match]] = defaultdict(list)
+        index: dict[tuple[Any, ...], list[_Binding]] = defaultdict(list)
         for row, basis in relation.rows:
             bound = dict(zip(relation.arguments, row, strict=True))
             if tuple(map(bound.get, relation.arguments)) == row:  # An argument may occur twice.
-                index[tuple(map(bound.get, shared))].append(_Match(bound, basis))
+                index[tuple(map(bound.get, shared))].append(_Binding(bound, basis))
         for found in matches:
             self._deadline.check()
             for other in index.get(tuple(map(found.bound.get, shared)), ()):
-                yield _Match(found.bound | other.bound, found.basis | other.basis)
+                yield _Binding(found.bound | other.bound, found.basis | other.basis)
 
     def _range(self, argument: _Argument) -> _Relation:
         """A variable stands for any named individual, and an individual for its own element."""
@@ -102,7 +102,7 @@ class RuleEngine:
                 rows = [((each, each), CERTAIN) for each in elements]
         return _Relation(_arguments(atom), rows)
 
-    def _test(self, atom: _Tests, found: _Match) -> tuple[bool | None, Basis]:
+    def _test(self, atom: _Tests, found: _Binding) -> tuple[bool | None, Basis]:
         """Whether the atom holds in the model. None where that can't be worked out."""
         arguments = [found.bound.get(each) for each in _arguments(atom)]
         if isinstance(atom, m.DifferentIndividualsAtom):
@@ -117,7 +117,7 @@ class RuleEngine:
         holds = compare(atom.builtin, values)
         return holds, ASSUMED if holds is None else CERTAIN
 
-    def _conclude(self, atom: m.Atom, found: _Match) -> None:
+    def _conclude(self, atom: m.Atom, found: _Binding) -> None:
         graph, concepts, basis = self._graph, self._graph.concepts, found.basis
         if not all(each in found.bound for each in _arguments(atom)):
             raise Clash(basis | ASSUMED)  # Only a built-in could give the value.

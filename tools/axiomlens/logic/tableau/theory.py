@@ -11,7 +11,8 @@ from axiomlens.logic.el.rules import nominal
 from axiomlens.logic.locality import Property
 from axiomlens.logic.questions import FRESH
 from axiomlens.logic.simplified import BUILT_IN_PROPERTIES, without_repeats
-from axiomlens.logic.tableau.concepts import BOTTOM, TOP, AtLeast, AtLeastValues, Concept, Concepts, Role
+from axiomlens.logic.tableau.concepts import Concepts
+from axiomlens.logic.tableau.demands import BOTTOM, TOP, AtLeast, AtLeastValues, Concept, Role
 from axiomlens.owl import model as m
 from axiomlens.owl.model.signature import walk
 
@@ -30,7 +31,7 @@ class EdgeRules(NamedTuple):
 
 
 class Theory:
-    """Raises `Unsupported`. `asked` are the expressions other than class names that will be tested."""
+    """Raises `UnsupportedData`. `asked` are the expressions other than class names that will be tested."""
 
     def __init__(self, axioms: Iterable[m.LogicalAxiom], asked: Iterable[m.ClassExpression] = ()) -> None:
         self.concepts = concepts = Concepts()

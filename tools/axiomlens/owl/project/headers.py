@@ -40,7 +40,7 @@ def read_header(path: Path, read: Reader) -> FileHeader | None:
     """None if the file is no ontology."""
     try:
         head = read(syntaxes.HEAD_BYTES)
-        if not (_VOCABULARY.search(head.replace(b"\0", b"")) and (syntax := syntaxes.detect(head))):
+        if not (syntax := syntaxes.recognise(head)):
             return None
         data = head if len(head) < syntaxes.HEAD_BYTES else read(SEARCHED)
     except AxiomlensError:
@@ -50,11 +50,6 @@ def read_header(path: Path, read: Reader) -> FileHeader | None:
             draft = syntaxes.read(text, path.as_uri(), syntax)
             return FileHeader(syntax, draft.names, draft.imports)
     return FileHeader(syntax)
-
-
-_VOCABULARY = re.compile(
-    rb"2002/07/owl|rdf-schema#|skos/core|format-version:|\[Term\]|Ontology\s*[(:]|Class:"
-)
 
 
 def _cut_out(data: bytes, syntax: Syntax) -> bytes | None:

@@ -28,6 +28,9 @@ Kind = Literal[
 ]  # fmt: skip
 
 _NEED_AXIOMS = {"inconsistent", "unsatisfiable"}
+_MOST_PLACED = (
+    100_000  # Classes. Embedding more takes minutes, for guesses that seldom reach the default list.
+)
 _JUSTIFIED = {*_NEED_AXIOMS, "cycle"}
 _MOST_AXIOMS, _MOST_RELATED, _LONGEST_EVIDENCE = 20, 5, 1000  # These keep a page of problems readable.
 
@@ -85,12 +88,17 @@ def find_problems(
         result.notes.append(
             "This is a SKOS thesaurus: it has no axioms to contradict, and it can't be repaired here."
         )
+    is_huge = not kinds and len(loaded.classes) > _MOST_PLACED
+    if is_huge:
+        result.notes.append(
+            "In so large an ontology, the slow model of misplaced classes runs only through `kinds`."
+        )
     encoder = None
-    if wanted & {"misplaced", "split"} or corpus:
+    if corpus or (wanted & {"misplaced", "split"} and not is_huge):
         encoder = optional_encoder(
             result.notes, "Misplaced classes, groups and missing terms need a model, and were not looked for."
         )
-    found = detect(loaded, wanted, encoder)
+    found = detect(loaded, wanted, None if is_huge else encoder)
     if corpus is not None and encoder and "missing_term" in wanted:
         from axiomlens.corpus.domain import domain_of
         from axiomlens.quality.problems.missing import missing_terms

@@ -145,8 +145,10 @@ class Placement:
     def places(self) -> list[tuple[int, float]]:
         """The likeliest parents of a new concept, best first, each with its chance of being right."""
         rows, table = self.candidates()
-        chances = sigmoid(networks().calibrator.score(table)).tolist()
-        return sorted(zip(rows, chances, strict=True), key=lambda each: -each[1])
+        chances = np.minimum.accumulate(
+            sigmoid(networks().calibrator.score(table))
+        )  # The ranker orders best.
+        return list(zip(rows, chances.tolist(), strict=True))
 
     def odds(self, parent: int, besides: Collection[int] = ()) -> float:
         """The log-odds that the concept is a child of `parent`, as it may also be of those `besides`."""

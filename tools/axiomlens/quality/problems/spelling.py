@@ -6,9 +6,10 @@ is not English, and is one slip away from a word that is common in the ontology 
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from functools import cache
-from itertools import pairwise
+from itertools import chain, pairwise
+from string import punctuation
 from typing import NamedTuple
 
 from rapidfuzz import process
@@ -25,7 +26,7 @@ from axiomlens.owl.project.ownership import own_entities
 from axiomlens.quality.problem import Fix, Problem, stating
 from axiomlens.runtime.lazy import gc_paused
 
-_WORD = re.compile(r"[^\W_]+")
+_PUNCTUATION = bytes.maketrans(punctuation.encode(), b" " * len(punctuation))
 # A word of running text, with the words on either side. Not part of an id, an address or a hyphenated name.
 _IN_PROSE = r"(?:([^\W_]+)\W+)?(?<![\w/:.@'’-])({})(?![\w/@'’-]|[.:]\w)(?=\W+([^\W_]+)|)"
 _DOUBLED = re.compile(
@@ -44,8 +45,8 @@ _UNSEEN, _COMMON = (
 # technical word, as "sulfite" for "sulfate" does, and swapping two or doubling one almost never.
 _SLIPS = {"swapped": 2, "doubled": 2, "omitted": 1, "added": 0, "changed": -1}
 _ENOUGH = 2
-_SEVERITY = {2: 0.72, 3: 0.8}  # By points. It is higher by `_IN_LABEL` in a label, which every user sees.
-_IN_LABEL = 0.08
+_LIKELY, _SURE = 0.72, 0.8  # The severity with just enough points, and with more.
+_IN_LABEL = 0.08  # Every user sees a label, so a slip there is so much worse.
 _QUOTED = 60  # Characters on each side of the slip.
 
 
@@ -55,39 +56,45 @@ class _Text(NamedTuple):
     text: str
 
 
-class _Correction(NamedTuple):
-    points: int
-    uses: int  # Of the right word, in the ontology.
-    wrong: str
-    right: str
+class _Suspect(NamedTuple):
+    """A word as it is written, with its neighbours in lower case."""
+
+    where: _Text
+    before: str
+    word: str
+    after: str
 
 
 def misspellings(ontology: Ontology) -> Iterator[Problem]:
     with gc_paused():
         speller = _Speller(ontology)
-        found = [(each, speller.corrections(each)) for each in _own_texts(ontology)]
-    for each, corrections in found:
-        if corrections:
-            severity = _SEVERITY[min(3, *(correction.points for correction in corrections))]
-            changes = {correction.wrong: correction.right for correction in corrections}
-            yield _problem(ontology, each, severity + _IN_LABEL * each.is_label, changes)
+    found: dict[_Text, list[tuple[int, str, str]]] = defaultdict(list)
+    for suspect in speller.suspects:
+        points, right = speller.correction(suspect)
+        if points >= _ENOUGH:
+            found[suspect.where].append((points, suspect.word, right))
+    for where, corrections in found.items():
+        severity = (_LIKELY if min(corrections)[0] == _ENOUGH else _SURE) + _IN_LABEL * where.is_label
+        yield _problem(ontology, where, severity, {wrong: right for _, wrong, right in corrections})
 
 
 def doubled_words(ontology: Ontology) -> Iterator[Problem]:
-    labels = map(str.split, ontology.vocabulary.labels.values())
-    endings = {tuple(words[-2:]) for words in labels}  # The property "moved to" may well lead "to" a place.
-    for each in _own_texts(ontology):
+    labels, definitions = ontology.vocabulary.labels, ontology.vocabulary.definitions
+    iris = {iri for texts in (labels, definitions) for iri, text in texts.items() if _DOUBLED.search(text)}
+    # The property "moved to" may well lead "to" a place.
+    endings = {tuple(label.split()[-2:]) for label in labels.values()} if iris else set()
+    for each in _own_texts(ontology, iris):
         doubled = _DOUBLED.finditer(each.text)
         slips = (found for found in doubled if tuple(each.text[: found.end(1)].split()[-2:]) not in endings)
         if changes := {found[0]: found[1] for found in slips}:
-            yield _problem(ontology, each, _SEVERITY[_ENOUGH], changes)
+            yield _problem(ontology, each, _LIKELY, changes)
 
 
-def _own_texts(ontology: Ontology) -> Iterator[_Text]:
+def _own_texts(ontology: Ontology, iris: Container[str]) -> Iterator[_Text]:
     vocabulary = ontology.vocabulary
-    for entity in {each.iri: each for each in own_entities(ontology)}.values():
+    for entity in {each.iri: each for each in own_entities(ontology) if each.iri in iris}.values():
         for is_label, texts in ((True, vocabulary.labels), (False, vocabulary.definitions)):
-            if (text := texts.get(entity.iri)) and entity.iri not in vocabulary.obsolete:
+            if text := texts.get(entity.iri):
                 yield _Text(entity, is_label, text)
 
 
@@ -107,43 +114,55 @@ def _problem(ontology: Ontology, where: _Text, severity: float, changes: Mapping
 class _Speller:
     def __init__(self, ontology: Ontology) -> None:
         vocabulary = ontology.vocabulary
-        self._records = {iri: text.lower() for iri, text in vocabulary.definitions.items()}
-        for iri, names in vocabulary.stated_names.items():
-            self._records[iri] = " ".join(
-                [self._records.get(iri, ""), *(each.text for each in names)]
-            ).lower()
-        self._uses = Counter(word for text in self._records.values() for word in set(_WORD.findall(text)))
+        texts = {
+            iri: " ".join([each.text for each in names]) for iri, names in vocabulary.stated_names.items()
+        }
+        texts |= {iri: f"{texts.get(iri, '')} {text}" for iri, text in vocabulary.definitions.items()}
+        records = dict(zip(texts, map(_plain, texts.values()), strict=True))
+        self._uses = Counter(chain.from_iterable(map(set, map(str.split, records.values()))))
         self._options = self._near_words()
-        self._pairs = self._pairs_with({right for each in self._options.values() for right in each})
+        wrong = set(self._options)
+        iris = {iri for iri, record in records.items() if not wrong.isdisjoint(record.split())}
+        self.suspects = [
+            suspect
+            for each in _own_texts(ontology, iris)
+            for suspect in self._in(each, records[each.entity.iri])
+        ]
+        wanted = {
+            pair
+            for each in self.suspects
+            for right in self._options[each.word.lower()]
+            for pair in _pairs(each, right)
+        }
+        self._known_pairs = wanted.intersection(
+            chain.from_iterable(map(pairwise, map(str.split, records.values())))
+        )
 
-    def corrections(self, where: _Text) -> list[_Correction]:
-        words = _WORD.findall(where.text.lower())
-        suspects = self._options.keys() & words
-        if (
-            not suspects
-            or 2 * sum(word in _english() or not word.isalpha() for word in words) < len(words) - 1
-        ):
-            return []
-        # What an entity spells the same way twice is meant so.
-        own = Counter(_WORD.findall(self._records[where.entity.iri]))
-        found = (self._best(where, word) for word in sorted(suspects) if own[word] == 1)
-        return [each for each in found if each and each.points >= _ENOUGH]
-
-    def _best(self, where: _Text, word: str) -> _Correction | None:
-        if not (found := re.search(_IN_PROSE.format(f"{word}|{word.title()}"), where.text)):
-            return None
-        before, written, after = (each or "" for each in found.groups())
-        is_name = written != word and not where.is_label  # Or the start of a sentence.
+    def correction(self, suspect: _Suspect) -> tuple[int, str]:
+        """The likeliest correction, after its points. Where two are as likely, it has none."""
+        word = suspect.word.lower()
+        is_name = suspect.word != word and not suspect.where.is_label  # Or the start of a sentence.
         options = []
         for right in self._options[word]:
-            pairs = {(before.lower(), right), (right, after.lower())} & self._pairs
-            points = _SLIPS[_slip(word, right)] + (right in _english()) + len(pairs)
-            points -= 2 * is_name + (not self._uses[right])
-            options.append(
-                _Correction(points, self._uses[right], written, right if written == word else right.title())
+            points = (
+                _SLIPS[_slip(word, right)]
+                + (right in _english())
+                + len(_pairs(suspect, right) & self._known_pairs)
             )
+            points -= 2 * is_name + (not self._uses[right])
+            options.append((points, right if suspect.word == word else right.title()))
         best, *others = sorted(options, reverse=True)
-        return None if others and others[0].points == best.points else best
+        return (0, "") if others and others[0][0] == best[0] else best
+
+    def _in(self, where: _Text, record: str) -> Iterator[_Suspect]:
+        """The suspects of an English text. What an entity's `record` spells the same way twice is meant so."""
+        words, own = _plain(where.text).split(), Counter(record.split())
+        if 2 * sum(word in _english() or not word.isalpha() for word in words) >= len(words) - 1:
+            for word in sorted(self._options.keys() & words):
+                if own[word] == 1 and (
+                    found := re.search(_IN_PROSE.format(f"{word}|{word.title()}"), where.text)
+                ):
+                    yield _Suspect(where, (found[1] or "").lower(), found[2], (found[3] or "").lower())
 
     def _near_words(self) -> dict[str, list[str]]:
         """For each suspect word, the words that it may stand for. A slip seldom falls on the first letter."""
@@ -168,11 +187,14 @@ class _Speller:
                 ]
         return {word: rights for word, rights in options.items() if rights}
 
-    def _pairs_with(self, words: Collection[str]) -> set[tuple[str, str]]:
-        """The pairs of neighbouring words in the ontology that have one of these."""
-        texts: Iterable[str] = self._records.values() if words else ()
-        pairs = (pair for text in texts for pair in pairwise(_WORD.findall(text)))
-        return {pair for pair in pairs if pair[0] in words or pair[1] in words}
+
+def _plain(text: str) -> str:
+    """The text in lower case, with spaces for punctuation. Bytes translate ten times faster than strings."""
+    return text.lower().encode(errors="replace").translate(_PUNCTUATION).decode()
+
+
+def _pairs(suspect: _Suspect, right: str) -> set[tuple[str, str]]:
+    return {(suspect.before, right), (right, suspect.after)}
 
 
 def _are_both_right(one: str, two: str) -> bool:

@@ -7,7 +7,7 @@ from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.formats.functional.reader import parse_statement
 from axiomlens.owl.loading import load, read_document
 
-SYNTAXES = [syntax for syntax in Syntax if syntax is not Syntax.JSONLD]
+SYNTAXES = [syntax for syntax in Syntax if syntaxes.is_editable(syntax)]
 NAMES = ["place", "land", "water", "hill", "dune", "lake", "pond", "marsh", "salt marsh"]
 IRI = {name: f"http://purl.obolibrary.org/obo/T_{number}" for number, name in enumerate(NAMES, 1)}
 PARENTS = {

@@ -7,12 +7,13 @@ import stat
 
 import pytest
 
-from axiomlens.edit import checks
+from axiomlens.edit import consequences
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Syntax
 from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.loading import load
 from axiomlens.owl.model.canonical import functional
+from axiomlens.owl.model.iris import OBO
 from axiomlens_evals.client import ToolFailed
 from tests.edit.editing import (
     IRI,
@@ -251,10 +252,9 @@ def test_inconsistency_takes_force(client, tmp_path):
         client.call("apply_change", ontology=path, change_id=preview["change_id"])
 
 
-@pytest.mark.parametrize(("name", "value"), [("CHECK_SECONDS", 0), ("impact", None)])
-def test_a_check_that_ran_out_of_time_or_crashed_takes_force(client, tmp_path, monkeypatch, name, value):
+def test_a_check_that_ran_out_of_time_takes_force(client, tmp_path, monkeypatch):
     path = create(tmp_path)
-    monkeypatch.setattr(checks, name, value)
+    monkeypatch.setattr(consequences, "SECONDS", 0)
     change_id = client.call("preview_change", ontology=path, **MOVE)["change_id"]
     with pytest.raises(ToolFailed, match="unchecked"):
         client.call("apply_change", ontology=path, change_id=change_id)
@@ -269,40 +269,13 @@ def test_a_loop_takes_force_and_another_equivalence_gets_a_note(client, tmp_path
     assert "'marsh' under its own descendant 'salt marsh'" in loop["refused_because"][0]
     twin = client.call("preview_change", ontology=path, add=[wet.format(IRI["pond"])])
     assert twin["refused_because"] == []
-    assert {"It makes lake and pond equivalent.", "It makes pond and lake equivalent."} & {*twin["notes"]}
-
-
-def test_a_removal_needs_no_check(client, tmp_path, monkeypatch):
-    monkeypatch.setattr(checks, "CHECK_SECONDS", 0)
-    preview = client.call("preview_change", ontology=create(tmp_path), remove=MOVE["remove"])
-    assert preview["refused_because"] == []
-    assert any("ran out of time" in note for note in preview["notes"])
-
-
-def test_a_change_that_the_second_reasoner_had_no_time_for_takes_force(client, tmp_path, monkeypatch):
-    path = create(tmp_path, extra=[f"SubClassOf(<{IRI['water']}> ObjectUnionOf(<a:fresh> <a:salt>))"])
-    assert client.call("preview_change", ontology=path, **MOVE)["refused_because"] == []
-    monkeypatch.setattr("axiomlens.logic.impact.TEST_SECONDS", 0)
-    change_id = client.call("preview_change", ontology=path, **MOVE)["change_id"]
-    with pytest.raises(ToolFailed, match="only within OWL EL for 2 of the classes"):
-        client.call("apply_change", ontology=path, change_id=change_id)
-
-
-def test_a_new_class_with_one_parent_needs_no_second_reasoner(client, tmp_path, monkeypatch):
-    path = create(tmp_path, extra=[f"SubClassOf(<{IRI['water']}> ObjectUnionOf(<a:fresh> <a:salt>))"])
-    monkeypatch.setattr("axiomlens.logic.impact.TEST_SECONDS", 0)
-    monkeypatch.setattr("axiomlens.logic.impact.REASONER_SECONDS", 0)
-    leaf = ["Declaration(Class(<a:tarn>))", f"SubClassOf(<a:tarn> <{IRI['water']}>)"]
-    assert client.call("preview_change", ontology=path, add=leaf)["refused_because"] == []
-    two_parents = [*leaf, "SubClassOf(<a:tarn> <a:salt>)"]
-    (reason,) = client.call("preview_change", ontology=path, add=two_parents)["refused_because"]
-    assert "only within OWL EL" in reason
+    assert any("'lake'" in note and "'pond'" in note and "equivalent" in note for note in twin["notes"])
 
 
 def importer(folder):
     imported = create(folder)
     path = folder / "own.ofn"
-    path.write_text(f"Ontology(<a:own> Import(<http://purl.obolibrary.org/obo/t.owl>) {below(NEW, 'hill')})")
+    path.write_text(f"Ontology(<{OBO}t/own.owl> Import(<{OBO}t.owl>) {below(NEW, 'hill')})")
     return path, imported
 
 
@@ -312,10 +285,12 @@ def test_the_check_covers_the_imports(client, tmp_path):
     assert [each["iri"] for each in preview["newly_unsatisfiable"]] == [NEW]
 
 
-def test_removing_an_axiom_of_an_import_names_its_file(client, tmp_path):
+def test_an_axiom_of_an_own_module_is_changed_in_that_file(client, tmp_path):
     path, imported = importer(tmp_path)
-    with pytest.raises(ToolFailed, match=f"stated in the import .*{imported.name}"):
-        client.call("preview_change", ontology=path, **MOVE)
+    root = path.read_bytes()
+    apply(client, path, **MOVE)
+    assert statement(*MOVE["add"]) in statements(imported)
+    assert path.read_bytes() == root
 
 
 @pytest.mark.parametrize("which", [0, 1])
@@ -450,7 +425,7 @@ def test_an_xml_file_keeps_its_encoding_and_line_ends(client, tmp_path, encoding
     ],
 )
 def test_an_edit_that_does_not_read_back_is_not_offered(client, tmp_path, monkeypatch, damage):
-    path, edit = create(tmp_path), syntaxes.edit
-    monkeypatch.setattr(syntaxes, "edit", lambda *arguments: damage(edit(*arguments)))
+    path, edit = create(tmp_path), syntaxes.apply_patch
+    monkeypatch.setattr(syntaxes, "apply_patch", lambda *arguments: damage(edit(*arguments)))
     with pytest.raises(ToolFailed, match=r"Nothing was written.*read back"):
         client.call("preview_change", ontology=path, **MOVE)

@@ -12,7 +12,8 @@ from itertools import count
 import pytest
 
 from axiomlens.edit import history
-from axiomlens.edit.applying import apply, undo
+from axiomlens.edit.applying import apply
+from axiomlens.edit.undoing import undo
 from axiomlens.errors import AxiomlensError
 from axiomlens.operations.changes import preview_change
 from axiomlens.owl.loading import load
@@ -65,8 +66,8 @@ def assert_history_agrees(path):
 @pytest.mark.parametrize("action", [apply, undo])
 def test_a_kill_at_each_step(tmp_path, action, saved_again):
     path, change_id, old = prepared(tmp_path / "work", action)
-    with history.locked(path) as log:
-        records = shutil.copytree(log.folder, tmp_path / "records")
+    log = history.History(path)
+    records = shutil.copytree(log.folder, tmp_path / "records")
     action(path, change_id, False, load)
     new, seen = path.read_bytes(), set()
     for step in count():
@@ -102,7 +103,7 @@ def test_a_disk_that_fills_at_each_step(tmp_path, monkeypatch, action):
             action(path, change_id, False, load)
             break
         except AxiomlensError as error:
-            assert "is as it was: No space" in str(error)
+            assert "as it was: No space" in str(error)
             assert path.read_bytes() == old
         finally:
             assert_history_agrees(path)
@@ -159,15 +160,14 @@ def test_two_servers_at_once_with_ids_from_an_earlier_process(tmp_path):
 @pytest.mark.parametrize(
     ("alter", "message"),
     [
-        (lambda record: json.dumps({"format": 2}), "format 2.*Upgrade"),
+        (lambda record: json.dumps({"format": 3}), "format 3.*Upgrade"),
         (lambda record: json.dumps(record)[:50], "damaged"),
         (lambda record: json.dumps({**record, "hunks": []}), "damaged"),
     ],
 )
 def test_a_record_that_cannot_be_trusted_writes_nothing(tmp_path, alter, message):
     path, change_id, content = prepared(tmp_path / "work", undo)
-    with history.locked(path) as log:
-        file = log.folder / f"{change_id}.json"
+    file = history.History(path).record_file(change_id)
     file.write_text(alter(json.loads(file.read_text())))
     with pytest.raises(AxiomlensError, match=message):
         undo(path, change_id, False, load)

@@ -1,1 +1,1 @@
-"""Repair suggestions, checked changes and their history."""
+"""Changing a project: edits compile to a plan of statements, which is checked, patched into files and recorded."""

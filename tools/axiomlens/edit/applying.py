@@ -1,154 +1,87 @@
-"""Writing a previewed change to its file, and taking it back."""
+"""Writing a previewed change to its files."""
 
-import gzip
-import os
-from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
-from axiomlens.edit import checks, history
-from axiomlens.edit.change import Change, copies
-from axiomlens.edit.patches import Difference, patched, relocated, reversed_hunks
-from axiomlens.edit.records import Record
-from axiomlens.edit.rewriting import Rewritten, content, last_previewed, rewritten, verified
+from axiomlens.edit import checks
+from axiomlens.edit.minting import Minter
+from axiomlens.edit.patches import patched
+from axiomlens.edit.plan import Plan
+from axiomlens.edit.scope import Load, Scope
+from axiomlens.edit.undoing import remainder
+from axiomlens.edit.writing import Outcome, StoredChange, stored_change
 from axiomlens.errors import AxiomlensError
-from axiomlens.owl import model as m
-from axiomlens.owl.files import digest, is_gzipped, read_bytes
-from axiomlens.owl.formats.obo.conventions import is_bookkeeping
-from axiomlens.owl.model.canonical import functional
-from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
-from axiomlens.runtime.files import write_atomically
-
-Load = Callable[[Path], Ontology]
-
-
-class Outcome(NamedTuple):
-    record: Record
-    change: Change  # What this call, or the earlier one that it repeats, did to the file
-    diff: str | None = None  # None if this call wrote nothing
-    snapshot: Ontology | None = None  # Of the file as it is now, if one was at hand
-    note: str | None = None
 
 
 def apply(path: Path, change_id: str, force: bool, load: Load) -> Outcome:
-    with history.locked(path) as log:
-        record = log.get(change_id)
+    with stored_change(path, change_id) as stored:
+        record, scope = stored.record, Scope(stored.path, load)
         if record.state == "undone":
             raise AxiomlensError(
                 f"Change {record.change_id} was undone, so its id is spent. Preview it again."
             )
-        ontology = load(path)
         if record.state == "applied":
-            intact = record.to_undo(ontology) == record.change()[::-1]
-            since = "" if intact else " The file has been edited since and no longer holds all of it."
-            return Outcome(record, record.change(), note=f"Applied earlier, so nothing was written.{since}")
-        if ontology.fingerprint != record.closure:
-            what = "one of its imports" if ontology.root.digest == record.before else "it"
-            raise AxiomlensError(
-                f"Nothing was written to {path.name}: {what} has changed since the preview. "
-                "Call preview_change again with the same axioms, and apply the new id."
+            since = (
+                ""
+                if _is_intact(stored, scope)
+                else " A file has changed since and no longer holds all of it."
             )
-        objections = [*checks.generated_file(path), *record.objections]
-        _refuse(path, objections, force)
-        old = content(ontology)
-        new = _restored(record, patched(old, record.hunks), record.after)
-        if packed := _packed(path, new):
-            write_atomically(log.original(record.change_id), path.read_bytes())
-        record = record.now("applied")
-        log.write(record, old, new, packed)
-    snapshot = next((each for each in last_previewed(ontology) if each.root.digest == record.after), None)
-    last_previewed(ontology).clear()  # Or whoever holds an old snapshot would hold every later one.
+            return stored.outcome(f"Applied earlier, so nothing was written.{since}")
+        for file, part in stored.touched.items():
+            if stored.digests[file] != part.before:
+                raise _outdated(scope.shown(file))
+            if not part.before:
+                scope.start(file, "urn:axiomlens:new")
+        contents = {
+            file: stored.checked(patched(stored.contents[file], part.hunks), part.after)
+            for file, part in stored.touched.items()
+        }
+        objections, snapshots = _checked(stored, scope, contents)
+        stored.refuse(objections, force)
+        _claim_ids(stored, scope)
+        diff = stored.write("applied", contents, scope)
     note = f"Forced, although {'; '.join(objections)}." if objections else None
-    return Outcome(record, record.change(), Difference(old, new).unified(path.name), snapshot, note)
+    return stored.outcome(note)._replace(diff=diff, snapshots=snapshots)
 
 
-def undo(path: Path, change_id: str, force: bool, load: Load) -> Outcome:
-    with history.locked(path) as log:
-        record = log.get(change_id)
-        reverse = Change(*record.change()[::-1])
-        if record.state == "previewed":
-            raise AxiomlensError(f"Change {record.change_id} was never applied, so there is nothing to undo.")
-        if record.state == "undone":
-            return Outcome(record, reverse, note="Undone earlier, so nothing was written.")
-        record, original = record.now("undone"), log.original(record.change_id)
-        old, snapshot, note = read_bytes(path), None, None
-        if digest(old) == record.after:
-            _refuse(path, [], force)
-            new = _restored(record, patched(old, reversed_hunks(record.hunks)), record.before)
-            kept = original.exists() and is_gzipped(path) and read_bytes(original) == new
-            log.write(record, old, new, original.read_bytes() if kept else _packed(path, new))
-        else:
-            ontology = load(path)
-            reverse = record.to_undo(ontology)
-            _refuse(path, _later_work(ontology, record), force)
-            if not any(reverse):
-                log.update(record)
-                return Outcome(
-                    record, reverse, note="The file no longer held this change, so nothing was written."
-                )
-            old = content(ontology)
-            new, snapshot = _reverted(ontology, old, record, reverse)
-            _refuse(path, checks.objections(checks.check(ontology, reverse), snapshot, reverse), force)
-            log.write(record, old, new, _packed(path, new))
-            note = (
-                "The file had been edited since. Only this change was taken back, and the other edits stay."
-            )
-        original.unlink(missing_ok=True)
-    return Outcome(record, reverse, Difference(old, new).unified(path.name), snapshot, note)
+def _checked(
+    stored: StoredChange, scope: Scope, contents: dict[Path, bytes]
+) -> tuple[list[str], list[Ontology]]:
+    """The objections and the new snapshots. The check runs again if a file that it read has changed."""
+    record, objections = stored.record, checks.not_for_editing(scope, contents)
+    if stored.is_as_previewed(scope.project):
+        return [*objections, *record.objections], checks.take_previewed(scope.path, record.change_id)
+    if scope.path not in scope.started and scope.ontology.fingerprint != record.closure:
+        is_same = scope.ontology.root.digest == record.before
+        raise _outdated(f"an import of {scope.path.name}" if is_same else scope.path.name)
+    plan = Plan.of(scope, stored.changes())
+    versions = checks.read_back(plan, contents, verified=contents)
+    found = [each for each in checks.check(plan, versions).objections if each not in record.objections]
+    since = [f"with what has changed in the project since the preview, {each}" for each in found]
+    return [*objections, *record.objections, *since], [each.after for each in versions]
 
 
-def _refuse(path: Path, objections: list[str], force: bool) -> None:
-    if not os.access(path, os.W_OK):  # Replacing it would succeed all the same.
-        raise AxiomlensError(f"Nothing was written: {path} is read-only. Make it writable first.")
-    if objections and not force:
-        raise AxiomlensError(
-            f"Refused, and nothing was written: {'; '.join(objections)}. "
-            "Pass force=true only if the user wants it all the same."
-        )
+def _claim_ids(stored: StoredChange, scope: Scope) -> None:
+    """Any file of the project may have taken an id since the preview, even one that the check does not read."""
+    if not (iris := stored.record.unused_iris):
+        return
+    with Minter(scope.project.folder) as minter:
+        for iri in iris:
+            if file := minter.file_using(scope.ontology, iri):
+                raise _outdated(f"{scope.shown(file)} now has the id {iri}, and so it")
+        minter.keep(iris)
 
 
-def _restored(record: Record, data: bytes, expected: str) -> bytes:
-    """`data`, if it is the very content that the preview read."""
-    if digest(data) != expected:
-        raise AxiomlensError(f"Nothing was written: the record of change {record.change_id} is damaged.")
-    return data
+def _is_intact(stored: StoredChange, scope: Scope) -> bool:
+    if all(stored.digests[file] == part.after for file, part in stored.touched.items()):
+        return True
+    return all(stored.digests.values()) and all(
+        remainder(scope, file, change) == change[::-1] for file, change in stored.changes().items()
+    )
 
 
-def _packed(path: Path, data: bytes) -> bytes | None:
-    return gzip.compress(data, compresslevel=6, mtime=0) if is_gzipped(path) else None
-
-
-def _reverted(ontology: Ontology, data: bytes, record: Record, reverse: Change) -> Rewritten:
-    """The old text where the lines around it are untouched, and otherwise the old statements written anew."""
-    if hunks := relocated(data, reversed_hunks(record.hunks)):
-        with suppress(AxiomlensError):
-            return verified(ontology, patched(data, hunks), reverse)
-    return rewritten(ontology, data, reverse)
-
-
-def _later_work(ontology: Ontology, record: Record) -> list[str]:
-    """The objection to an undo that would pull the ground from under edits that were made since."""
-    added, removed = record.change()
-    own, iris = {*added, *removed}, set(record.new_iris)
-    stated = copies(ontology.root, added)
-    # An added axiom that now has other annotations is no longer this change's to remove.
-    altered = [stated[m.bare(each)] for each in added if each not in stated[m.bare(each)]]
-    later = [copy for found in altered for copy in found if copy not in own]
-    if iris:
-        later += [
-            statement
-            for statement in ontology.root.document.statements
-            if statement not in own
-            and _names(m.bare(statement), iris)
-            and not is_bookkeeping(statement, iris)
-        ]
-    listed = "; ".join(functional(statement)[:400] for statement in later[:3])
-    return [f"later edits build on this change, and would be left without it: {listed}"] if later else []
-
-
-def _names(axiom: m.Axiom, iris: set[str]) -> bool:
-    if isinstance(axiom, m.AnnotationAssertion):
-        return axiom.subject in iris or axiom.value in iris
-    return any(entity.iri in iris for entity in signature(axiom))
+def _outdated(what: str) -> AxiomlensError:
+    return AxiomlensError(
+        f"Nothing was written: {what} has changed since the preview. "
+        "Call preview_change again with the same edits, and apply the new id."
+    )

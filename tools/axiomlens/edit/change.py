@@ -1,145 +1,80 @@
-"""From the statements that a user lists to the exact ones that the file gains and loses."""
+"""A change while its edits are compiled: the plan so far, and what to tell the user about it."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
-from axiomlens.errors import AxiomlensError
+from axiomlens.edit.commands import Edit
+from axiomlens.edit.lookup import EditLookup, NewNames
+from axiomlens.edit.minting import Minter
+from axiomlens.edit.plan import Plan
+from axiomlens.edit.scope import Scope
+from axiomlens.edit.statements import Stated
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Syntax
-from axiomlens.owl.formats.stored_form import as_held
-from axiomlens.owl.model.canonical import functional, ordered
-from axiomlens.owl.model.iris import is_builtin
-from axiomlens.owl.model.signature import signature
-from axiomlens.owl.ontology import Ontology, Source
-
-_RDF = (Syntax.RDFXML, Syntax.TURTLE)
+from axiomlens.owl.names.conventions import Conventions, conventions
+from axiomlens.owl.names.lookup import Kinds
 
 
-class Change(NamedTuple):
-    """`remove` is in the root file and `add` is not."""
-
-    add: Sequence[m.Statement]
-    remove: Sequence[m.Statement]
-
-
-def copies(source: Source, statements: Iterable[m.Statement]) -> dict[m.Axiom, list[m.Statement]]:
-    """How a file states each of these axioms: bare, with annotations, or not at all."""
-    wanted = set(map(m.bare, statements))
-    found: dict[m.Axiom, list[m.Statement]] = defaultdict(list)
-    for statement in source.document.statements if wanted else ():
-        axiom = statement.axiom if type(statement) is m.Annotated else statement
-        if axiom in wanted:
-            found[axiom].append(statement)
-    return found
+class Created(NamedTuple):
+    entity: m.Entity
+    label: str
+    parent: m.Entity | None
 
 
-def resolve(
-    ontology: Ontology,
-    add: Sequence[m.Statement],
-    remove: Sequence[m.Statement],
-    show: Callable[[m.Statement], str] = functional,
-) -> tuple[Change, list[str]]:
-    """The change, and notes on where it differs from what was asked. `show` words a statement for those."""
-    notes: list[str] = []
-    held_as = partial(as_held, document=ontology.root.document, syntax=ontology.root.syntax)
-    stored = list(map(held_as, add))
-    notes += [
-        f"This syntax holds {show(asked)} as {' and '.join(map(show, held))}."
-        for asked, held in zip(add, stored, strict=True)
-        if held != [asked]
-    ]
-    add = list(dict.fromkeys(each for held in stored for each in held))
-    forms = {statement: held_as(statement) for statement in remove}
-    stated = copies(ontology.root, [*add, *remove, *(each for held in forms.values() for each in held)])
+class Listed(NamedTuple):
+    """What an `add` or `remove` edit listed. It is put in words once the new labels are known."""
 
-    doomed: dict[m.Statement, None] = {}
-    for statement, held in forms.items():
-        found = _matching(stated, statement) or [copy for each in held for copy in _matching(stated, each)]
-        holder = next((s for s in ontology.sources[1:] if _matching(copies(s, [statement]), statement)), None)
-        if not found:
-            raise _not_removable(ontology, statement, holder, show)
-        if holder:
-            notes.append(f"The import {holder.path} also states {show(statement)}, so it will still hold.")
-        doomed.update(dict.fromkeys(found))
-
-    new = []
-    for statement in add:
-        if statement in doomed:
-            del doomed[statement]
-        elif any(copy not in doomed for copy in _matching(stated, statement)):
-            notes.append(f"Already stated, so not added: {show(statement)}.")
-        else:
-            new.append(statement)
-            # In RDF an annotated axiom is the plain one with a remark on it.
-            if ontology.root.syntax in _RDF and m.bare(statement) in stated[m.bare(statement)]:
-                doomed[m.bare(statement)] = None
-    if ontology.root.syntax in _RDF:
-        annotated = {each.axiom for each in new if isinstance(each, m.Annotated)}
-        new = [each for each in new if each not in annotated]
-    if not (new or doomed):
-        reason = " ".join(notes) or "List axioms in `add` or `remove`, and none in both."
-        raise AxiomlensError(f"This would change nothing. {reason}")
-    return Change([*_missing_declarations(ontology, new), *new], list(doomed)), notes
+    is_added: bool
+    statements: list[m.Statement]
 
 
-def logical_effect(ontology: Ontology, change: Change) -> tuple[list[m.LogicalAxiom], list[m.LogicalAxiom]]:
-    """The logical axioms that the imports closure gains and loses."""
-    add, remove = (
-        [a for a in dict.fromkeys(map(m.bare, each)) if isinstance(a, m.LogicalAxiom)] for each in change
-    )
-    surviving = {
-        axiom
-        for source in ontology.sources
-        for axiom, found in copies(source, remove).items()
-        if source is not ontology.root or not set(found) <= set(change.remove)
-    }
-    return [a for a in add if not ontology.holds(a)], [
-        a for a in remove if a not in surviving and a not in add
-    ]
+class Change:
+    def __init__(self, scope: Scope, minter: Minter, editor: str) -> None:
+        self.scope = scope
+        self.minter = minter
+        self.editor = editor
+        self.plan = Plan(scope)
+        self.steps: list[str | Listed] = []  # What each edit does.
+        self.notes: list[str] = []
+        self.objections: list[str] = []  # Faults that only the edits show, and not the plan.
+        self.created: dict[m.Entity, Created] = {}
+        self.added_as_text: list[Stated] = []
+        self.removed_unseen: list[Stated] = []  # Removed with annotations that the user did not list.
+        self._conventions = cache(conventions)
+        self.new_names = NewNames()
+        self.near = EditLookup(scope, self.new_names, scope.near)
+        self.far = EditLookup(scope, self.new_names, lambda: [*scope.related(), *scope.near()])
 
+    def resolve(self, name: str | None, kinds: Kinds = m.Entity) -> m.Entity:
+        """Importers are loaded only for a name that the named ontology lacks."""
+        assert name is not None  # `Edit` checks that each action has its fields.
+        return (self.near if self.near.find(name, kinds) else self.far).resolve(name, kinds)
 
-def new_entities(ontology: Ontology, statements: Iterable[m.Statement]) -> list[m.Entity]:
-    """Those that the imports closure has never heard of."""
-    return [
-        entity
-        for entity in ordered({entity for statement in statements for entity in signature(statement)})
-        if not is_builtin(entity.iri) and entity not in ontology.mentions
-        if not (isinstance(entity, m.AnnotationProperty) and entity.iri in ontology.vocabulary.by_property)
-    ]
+    def model_for(self, entity: m.Entity | None) -> m.Entity | None:
+        """The entity or, if this change creates it, its nearest ancestor that the ontology has already."""
+        while entity in self.created:
+            entity = self.created[entity].parent
+        return entity
 
+    def conventions(self, entity: m.Entity | None) -> Conventions:
+        return self._conventions(self.scope.holder(self.model_for(entity)))
 
-def _missing_declarations(ontology: Ontology, add: Sequence[m.Statement]) -> list[m.Statement]:
-    """OWL 2 DL wants each entity declared, and RDF can't tell a property's kind otherwise."""
-    entities = new_entities(ontology, add)
-    if ontology.root.syntax is Syntax.OBO:  # Its tags declare themselves.
-        entities = [entity for entity in entities if not isinstance(entity, m.AnnotationProperty)]
-    declared = set(map(m.bare, add))
-    return [each for each in map(m.Declaration, entities) if each not in declared]
+    def file_for(self, edit: Edit, entity: m.Entity | None) -> Path:
+        if edit.file:
+            return self.scope.locate(edit.file)
+        return self.plan.file_for(entity) if entity else self.scope.path
 
+    def within_file(self, edit: Edit, found: list[Stated]) -> list[Stated]:
+        """Those of some statements that an edit applies to. Copies of other ontologies come last."""
+        if edit.file:
+            path = self.scope.locate(edit.file)
+            return [each for each in found if each.path == path]
+        return [each for each in found if self.scope.is_editable(each.path)] or found
 
-def _matching(stated: dict[m.Axiom, list[m.Statement]], statement: m.Statement) -> list[m.Statement]:
-    """A bare axiom stands for all of its copies, and an annotated one for itself."""
-    return [copy for copy in stated[m.bare(statement)] if statement in (copy, m.bare(copy))]
+    def name(self, *entities: m.Entity) -> str:
+        """Quoted labels, for a sentence."""
+        names = [repr(self.near.label(each.iri)) for each in entities]
+        return ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
 
-
-def _not_removable(
-    ontology: Ontology, statement: m.Statement, holder: Source | None, show: Callable[[m.Statement], str]
-) -> AxiomlensError:
-    name, axiom = ontology.path.name, m.bare(statement)
-    if holder:
-        return AxiomlensError(
-            f"{show(statement)} is stated in the import {holder.path}, not in {name}. "
-            "To remove it, preview the change with that file as the ontology."
-        )
-    similar = copies(ontology.root, [axiom])[axiom]
-    if isinstance(axiom, m.AnnotationAssertion) and not similar:
-        others = ontology.vocabulary.by_property.get(axiom.property.iri, ())
-        similar = [other for other in others if other.subject == axiom.subject]
-    advice = (
-        f"It has: {'; '.join(map(functional, similar[:3]))}."
-        if similar
-        else "describe_concept lists what is stated; if it is inferred, explain finds the axioms to remove."
-    )
-    return AxiomlensError(f"{name} does not state {show(statement)}, so it can't be removed. {advice}")
+    def id(self, iri: str) -> str:
+        return self.scope.ontology.vocabulary.curie(iri) or iri

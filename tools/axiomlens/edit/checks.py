@@ -1,69 +1,125 @@
-"""What a change does to the ontology's meaning and scores, and why it would be refused."""
+"""The one check of a preview, an apply and an undo, over every root that imports a touched file."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
-from axiomlens.edit.change import Change, logical_effect
-from axiomlens.logic.entailment import explain
-from axiomlens.logic.impact import Impact, impact
-from axiomlens.owl import model as m
-from axiomlens.owl.hierarchy import told_superclasses
+from axiomlens.edit import editorial
+from axiomlens.edit.consequences import Consequences, consequences
+from axiomlens.edit.plan import FileChange, Plan
+from axiomlens.edit.rewriting import unfaithful, verify
+from axiomlens.edit.scope import Scope
+from axiomlens.errors import AxiomlensError
+from axiomlens.owl.document import Document
+from axiomlens.owl.files import digest, read_bytes
+from axiomlens.owl.formats.common.parsing import declared_in
+from axiomlens.owl.loading import load_edited, read_document
 from axiomlens.owl.ontology import Ontology
-from axiomlens.owl.project.odk import edit_source
+from axiomlens.owl.project.files import Project
+from axiomlens.owl.project.origins import Role
 from axiomlens.runtime.progress import report
 
-CHECK_SECONDS = 120
-_CAUSE_SECONDS = 5
+
+class Versions(NamedTuple):
+    """One ontology before and after a change."""
+
+    before: Ontology
+    after: Ontology
 
 
-def check(ontology: Ontology, change: Change) -> Impact:
-    add, remove = logical_effect(ontology, change)
-    report("checking what the change entails")
+class Verdict(NamedTuple):
+    consequences: Consequences
+    objections: list[str]  # Each ends the sentence "It is refused because ...".
+
+
+def read_back(plan: Plan, contents: Mapping[Path, bytes], verified: Collection[Path] = ()) -> list[Versions]:
+    """The edited ontology, then each root above it. Raises unless the files hold just the planned change."""
+    scope = plan.scope
+    befores = [scope.ontology] if _holds_any(scope.ontology, contents) else []
+    befores += [scope.include(root) for root in scope.roots(contents) if root not in befores]
+    for path in contents:
+        if not any(_holds_any(each, [path]) for each in befores):
+            befores.append(scope.snapshot(path))
+    report("reading the edited files back")
     try:
-        return impact(ontology, add, remove, seconds=CHECK_SECONDS)
-    except Exception as error:  # With `force`, the file can still be edited.
-        return Impact(adds=bool(add), failure=f"the check crashed with {error!r}")
+        versions = [
+            Versions(each, load_edited(each.path, {**scope.started, **contents}, each)) for each in befores
+        ]
+    except AxiomlensError as error:
+        raise unfaithful(next(iter(contents)), f"it could not be read ({error})") from error
+    changes = plan.changes()
+    for path in (path for path in contents if path not in verified):
+        documents = _documents(versions, path, scope.content(path), contents[path])
+        verify(plan, path, changes.get(path, FileChange()), *documents)
+    return versions
 
 
-def objections(found: Impact, after: Ontology, change: Change) -> list[str]:
-    """Each ends the sentence "It is refused because ..."."""
+def _holds_any(ontology: Ontology, paths: Iterable[Path]) -> bool:
+    return not {source.path for source in ontology.sources}.isdisjoint(paths)
+
+
+def _documents(versions: list[Versions], path: Path, *contents: bytes) -> tuple[Document, Document]:
+    """A file before and after, both read with the same imports, since those decide what its names mean."""
+    before, after = next(each for each in versions if _holds_any(each.before, [path]))
+    old = next(source for source in before.sources if source.path == path)
+    if [source.path for source in before.sources] == [source.path for source in after.sources]:
+        return old.document, next(source for source in after.sources if source.path == path).document
+    others = (source.document.statements for source in before.sources if source is not old)
+    declared = {entity for statements in others for entity in declared_in(statements)}
+    then, now = (read_document(each, path.as_uri(), old.syntax, declared) for each in contents)
+    return then, now
+
+
+def check(plan: Plan, versions: list[Versions]) -> Verdict:
+    found = consequences(versions)
+    faults = editorial.faults(plan, [each.before for each in versions])
+    for path, cause in plan.scope.unreadable.items():
+        found.notes.append(f"{plan.scope.shown(path)} can't be read, so it was left out: {cause}")
+    return Verdict(found, [*found.refusals, *faults])
+
+
+def not_for_editing(scope: Scope, paths: Iterable[Path]) -> list[str]:
+    """The objections to editing files that a build generates, or that are copies of other ontologies."""
     reasons = []
-    if found.consistent_after is False and found.consistent_before is not False:
-        reasons.append("it makes the ontology inconsistent")
-    elif classes := found.newly_unsatisfiable:
-        names = ", ".join(repr(after.vocabulary.label(cls.iri)) for cls in classes[:5])
-        more = f" and {len(classes) - 5} more" if len(classes) > 5 else ""
-        reasons.append(f"it makes {names}{more} unsatisfiable")
-    if loop := next(_closed_loops(after, change), None):
-        below, above = (repr(after.vocabulary.label(cls.iri)) for cls in loop)
-        reasons.append(f"it puts {below} under its own descendant {above}, which makes them one class")
-    if found.failure and found.adds:
-        reasons.append(f"it is unchecked: {found.failure}")
-    elif found.untested and not found.breaks:
-        classes_left = f"{found.untested} of the classes that it affects"
-        reasons.append(f"it is checked only within OWL EL for {classes_left}, as {found.shortfall}")
+    for path in (path for path in paths if not scope.is_own(path)):
+        name, source = scope.shown(path), scope.project.origin(path)
+        if scope.project.role(path) is Role.GENERATED:
+            reasons.append(
+                f"the next build overwrites {name}, which is generated. Make the change in {source}"
+            )
+        else:
+            reasons.append(
+                f"{name} is a copy of {source}, and its next update undoes the change. Make it there"
+            )
     return reasons
 
 
-def _closed_loops(after: Ontology, change: Change) -> Iterator[tuple[m.Class, m.Class]]:
-    for axiom in map(m.bare, change.add):
-        for sub, sup in told_superclasses(axiom):
-            if isinstance(sup, m.Class) and sub in after.hierarchy.ancestors(sup):
-                yield sub, sup
+def inputs_digest(
+    project: Project, named: list[Path], touched: Iterable[Path], known: Mapping[Path, str]
+) -> str:
+    """Names the content of all the files that the check reads. Those that `known` has no digest of are hashed."""
+    touched = [path for path in touched if known.get(path) != ""]  # A new file has no importers yet.
+    importers = [file for path in touched for file in project.importers(path)]
+    roots = [root for root in [*named, *touched, *importers] if known.get(root) != ""]
+    files = {file for root in [*roots, *project.roots_importing(touched)] for file in project.closure(root)}
+    return digest(" ".join(sorted(known.get(path) or _digest(path) for path in files)).encode())
 
 
-def cause(found: Impact, after: Ontology) -> list[m.LogicalAxiom]:
-    """Axioms that suffice for the change's first contradiction. `explain` can't be asked until it is applied."""
-    if not found.breaks:
-        return []
-    cls = found.newly_unsatisfiable[0] if found.newly_unsatisfiable else m.THING
-    report("explaining the contradiction")
-    return next(
-        iter(explain(after, m.SubClassOf(cls, m.NOTHING), 1, seconds=_CAUSE_SECONDS).justifications), []
-    )
+def _digest(path: Path) -> str:
+    try:
+        return digest(read_bytes(path))
+    except AxiomlensError:
+        return ""
 
 
-def generated_file(path: Path) -> list[str]:
-    """The objection to editing a release file, if this is one."""
-    source = edit_source(path)
-    return [f"the next ODK build overwrites {path.name}: make the change in {source}"] if source else []
+# The snapshots that the latest preview read back, by its id, so that applying it parses nothing.
+_previewed: dict[tuple[Path, str], list[Ontology]] = {}
+
+
+def keep_previewed(path: Path, change_id: str, snapshots: list[Ontology]) -> None:
+    _previewed.clear()
+    _previewed[path, change_id] = snapshots
+
+
+def take_previewed(path: Path, change_id: str) -> list[Ontology]:
+    return _previewed.pop((path, change_id), [])

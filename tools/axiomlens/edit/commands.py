@@ -28,7 +28,7 @@ MAX_XREFS = 1000
 
 # For each action: the fields that it needs, and those that it may have. Any edit may have `file`.
 FIELDS: dict[Action, tuple[tuple[str, ...], tuple[str, ...]]] = {
-    "create": (("concept",), ("target", "text", "xrefs", "id", "kind", "language")),
+    "create": (("concept",), ("target", "text", "xrefs", "id", "kind", "language", "stamps")),
     "rename": (("concept", "text"), ("old", "language")),
     "define": (("concept",), ("text", "old", "xrefs", "language")),
     "synonym": (("concept",), ("text", "old", "scope", "xrefs", "type", "language")),
@@ -81,6 +81,7 @@ class Edit(BaseModel):
     kind: _Optional[Kind] = None
     type: _Optional[_Text] = None
     language: _Optional[_Text] = None
+    stamps: _Optional[bool] = None
     file: _Optional[_Text] = None
 
     @model_validator(mode="before")

@@ -1,114 +1,188 @@
-"""IRIs for new classes, in the pattern of the ontology's own."""
+"""The one place where new ids come from. An id is never given out twice, even before it is written."""
 
 import os
-import re
-import unicodedata
-import uuid
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, count, islice
-from urllib.parse import quote
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, suppress
+from itertools import chain, count
+from pathlib import Path
+from typing import NamedTuple, Self, TypeVar
 
+import msgspec
+from filelock import FileLock
+
+from axiomlens.edit.id_patterns import IdPattern, Numbered, Worded, stated_pattern, usual_pattern
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl.names.words import is_opaque, words_of
-from axiomlens.owl.ontology import Ontology, indexed
-from axiomlens.owl.project.id_ranges import id_range
-from axiomlens.owl.project.ownership import own_classes
+from axiomlens.owl.files import digest
+from axiomlens.owl.names.words import fold, split_code
+from axiomlens.owl.ontology import Ontology, Source, indexed
+from axiomlens.owl.project.files import project_of
+from axiomlens.owl.project.id_ranges import editor_ranges
+from axiomlens.owl.project.ids import UsedIds
+from axiomlens.owl.project.ownership import home_file, own_entities
+from axiomlens.runtime.files import write_atomically
+from axiomlens.runtime.folders import data_folder
+from axiomlens.runtime.lazy import lazy
 
-_NUMBERED = re.compile(r"(.*[/#:][^\W\d]*[_:-]?)(\d+)")
-_NAMESPACE = re.compile(r"(.*[/#](?:[A-Za-z]\w*:(?=[^\W\d]))?|.*:)(.*)")
-_RANDOM = re.compile(r"[0-9a-f]{8}([_-])[0-9a-f]{4}\1.*|R[0-9A-Za-z]{19,23}")
-_SAMPLE = 500
+E = TypeVar("E", bound=m.Entity)
 
-
-def _capital(word: str) -> str:
-    return word[:1].upper() + word[1:]
-
-
-_STYLES: tuple[Callable[[Sequence[str]], str], ...] = (
-    lambda words: "".join(map(_capital, words)),
-    lambda words: "_".join(words),
-    lambda words: "-".join(words),
-    lambda words: words[0] + "".join(map(_capital, words[1:])),
-    lambda words: "_".join(map(_capital, words)),
-    lambda words: _capital("_".join(words)),
-)
+RESERVED_DAYS = 30  # As long as a preview can be applied.
 
 
-def mint(ontology: Ontology, label: str, parent: m.Class) -> tuple[m.Class, str]:
-    """A class whose IRI nothing has ever had, and a sentence on its id where the user should check it."""
-    taken = _taken(ontology)
-    if allotted := id_range(ontology):
-        owner = f"{allotted.owner} in {allotted.file}"
-        for number in _unused(allotted.prefix, taken, allotted.numbers):
-            iri = f"{allotted.prefix}{number:0{allotted.digits}}"
-            return m.Class(iri), f"Its id is from the range of {owner}; AXIOMLENS_EDITOR names another."
-        raise AxiomlensError(f"The ids of {owner} are used up. Allot a new range, or set AXIOMLENS_EDITOR.")
-    if numbered := _next_numbered(ontology):
-        return m.Class(numbered), ""
-    base, folded = _worded(ontology, label, parent), _taken_in_any_case(ontology)
-    options = chain([base], (f"{base}{number}" for number in count(2)))
-    return m.Class(next(iri for iri in options if iri.casefold() not in folded)), ""
+class _Reservation(NamedTuple):
+    label: str  # Folded. The same label gets the same id again, so that a preview can be repeated.
+    until: float | None  # None once the id has been written to a file.
 
 
-@indexed()
-def _next_numbered(ontology: Ontology) -> str | None:
-    """None unless most classes have a number for a name."""
-    own, taken = own_classes(ontology), _taken(ontology)
-    numbered = [found for cls in own if is_opaque(cls.iri) and (found := _NUMBERED.fullmatch(cls.iri))]
-    if 2 * len(numbered) <= len(own):
-        return None
-    prefix = Counter(found[1] for found in numbered).most_common(1)[0][0]
-    digits = [found[2] for found in numbered if found[1] == prefix]
-    is_padded = any(each.startswith("0") for each in digits)
-    width = Counter(map(len, digits)).most_common(1)[0][0] if is_padded else 0
-    first = min(int(each) for each in digits if len(each) == width or not width)
-    within = _unused(prefix, taken, range(first, 10 ** (width or 30)))
-    return f"{prefix}{next(chain(within, _unused(prefix, taken, range(10**30)))):0{width}}"
+class Minter:
+    """Use it in a `with` block, which saves its reservations. Other minters of the project wait meanwhile."""
+
+    def __init__(self, project_folder: Path, editor: str | None = None) -> None:
+        self.notes: dict[str, None] = {}
+        self._project_folder = project_folder
+        self._editor = editor
+        self._exit = ExitStack()
+        self._given: set[str] = set()
+        self._used: dict[Ontology, UsedIds] = {}
+        self._ranges: dict[Ontology, list[tuple[Numbered, range]]] = {}
+        self._patterns: dict[tuple[object, ...], IdPattern] = {}
+        self._free_numbers: dict[tuple[Numbered, range | None], Iterator[int]] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, failure: object, *_: object) -> None:
+        with self._exit:
+            if not failure and "_reserved" in vars(self):
+                write_atomically(self._file, msgspec.json.encode(self._reserved))
+
+    def mint(self, ontology: Ontology, label: str, parent: m.Entity | None, kind: type[E], file: Source) -> E:
+        """A new entity for `file`, in the editor's id range or else in the pattern of its parent's family."""
+        patterns: Sequence[tuple[IdPattern, range | None]] = self._ranges_of(ontology)
+        if not patterns:
+            key = ontology, kind, parent, file.path
+            if key not in self._patterns:
+                self._patterns[key] = stated_pattern(ontology) or usual_pattern(ontology, kind, parent, file)
+            patterns = [(self._patterns[key], None)]
+        for pattern, numbers in patterns:
+            for iri in self._options(ontology, pattern, numbers, label):
+                if iri not in self._given and self._reserve(iri, label):
+                    return kind(iri)
+        raise AxiomlensError(
+            "The ids in the editor's range are used up. Allot a new range in the idranges file, "
+            "or give another owner as `editor`."
+        )
+
+    def avoid(self, iri: str) -> None:
+        """Never mint an id that the user has chosen in this change."""
+        self._given.add(iri)
+
+    def keep(self, iris: Iterable[str]) -> None:
+        """Reserve ids for good as they are written, since another branch or an undo may hide them."""
+        for iri in iris:
+            self._reserved[iri] = self._reserved.get(iri, _Reservation("", None))._replace(until=None)
+
+    def file_using(self, ontology: Ontology, iri: str) -> Path | None:
+        """A file of the project that uses an IRI, or has retired it."""
+        if iri in _taken(ontology):
+            return home_file(ontology, iri) or ontology.path
+        return self._used_ids(ontology).file_using(iri)
+
+    def _ranges_of(self, ontology: Ontology) -> list[tuple[Numbered, range]]:
+        if ontology not in self._ranges:
+            ranges = editor_ranges(ontology, self._editor)
+            self._ranges[ontology] = [(Numbered(each.prefix, each.digits), each.numbers) for each in ranges]
+            self.notes.update(
+                {f"New ids are from the range of {r.owner} in {r.file}.": None for r in ranges[:1]}
+            )
+        return self._ranges[ontology]
+
+    def _options(
+        self, ontology: Ontology, pattern: IdPattern, numbers: range | None, label: str
+    ) -> Iterator[str]:
+        """The IRIs that no file has, the one that is reserved for this label first."""
+        if isinstance(pattern, Numbered) and pattern.style and split_code(label)[0]:
+            code, words = split_code(label)  # The user has chosen the number.
+            pattern, label = (
+                Worded(f"{pattern.prefix.rstrip('ABCDEFGHIJKLMNOPQRSTUVWXYZ')}{code}_", pattern.style),
+                words,
+            )
+        if not isinstance(pattern, Numbered):
+            options = (pattern.iri(attempt, label) for attempt in count())
+            folded = _taken_in_any_case(ontology)
+            yield from (
+                iri for iri in options if iri.casefold() not in folded and not self.file_using(ontology, iri)
+            )
+            return
+        for iri in self._reserved_for.get(fold(label), ()):
+            number = _number(iri, pattern.prefix)
+            if number and (numbers is None or number in numbers) and not self.file_using(ontology, iri):
+                yield iri
+        if (pattern, numbers) not in self._free_numbers:
+            self._free_numbers[pattern, numbers] = self._unused(ontology, pattern, numbers)
+        for number in self._free_numbers[pattern, numbers]:
+            yield pattern.iri(number, label)
+
+    def _unused(self, ontology: Ontology, pattern: Numbered, numbers: range | None) -> Iterator[int]:
+        """Past the highest in use first, since a gap may be an id that was once published."""
+        used = {_number(iri, pattern.prefix) for iri in _taken(ontology)} | self._used_ids(ontology).numbers(
+            pattern.prefix
+        )
+        reserved = {_number(iri, pattern.prefix) for iri in self._reserved}
+        within = numbers or range(1, 10 ** (pattern.width or 30))
+        first, taken = max(within.start, 1), [number for number in used if number in within]
+        lowest, highest = first if numbers else min(taken, default=first), max(taken, default=first - 1)
+        beyond = () if numbers else count(within.stop)
+        options = chain(range(highest + 1, within.stop), range(lowest, highest), beyond)
+        return (number for number in options if number not in used and number not in reserved)
+
+    def _reserve(self, iri: str, label: str) -> bool:
+        earlier = self._reserved.get(iri)
+        if earlier and earlier.label != fold(label):
+            return False
+        if not earlier or earlier.until:
+            self._reserved[iri] = _Reservation(fold(label), time.time() + RESERVED_DAYS * 86_400)
+        self._given.add(iri)
+        return True
+
+    def _used_ids(self, ontology: Ontology) -> UsedIds:
+        return self._used.get(ontology) or self._used.setdefault(ontology, UsedIds(ontology))
+
+    @lazy
+    def _file(self) -> Path:
+        return data_folder("ids") / f"{digest(os.fsencode(self._project_folder))[:24]}.json"
+
+    @lazy
+    def _reserved(self) -> dict[str, _Reservation]:
+        self._exit.enter_context(FileLock(self._file.with_suffix(".lock")))
+        with suppress(FileNotFoundError, msgspec.DecodeError):  # Applying checks each new id again.
+            saved = msgspec.json.decode(self._file.read_bytes(), type=dict[str, _Reservation])
+            return {
+                iri: each for iri, each in saved.items() if each.until is None or each.until > time.time()
+            }
+        return {}
+
+    @lazy
+    def _reserved_for(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for iri, reservation in self._reserved.items():
+            found.setdefault(reservation.label, []).append(iri)
+        return found
 
 
-def _unused(prefix: str, taken: set[str], numbers: range) -> Iterator[int]:
-    """Past the highest in use first, since a gap may be an id that was once published."""
-    tails = (iri[len(prefix) :] for iri in taken if iri.startswith(prefix))
-    used = {number for tail in tails if tail.isdecimal() and (number := int(tail[:40])) in numbers}
-    yield from range(max(used, default=max(numbers.start, 1) - 1) + 1, numbers.stop)
-    yield from (number for number in numbers if number and number not in used)
+def mint(ontology: Ontology, label: str, parent: m.Class, editor: str | None = None) -> tuple[m.Class, str]:
+    """One new class, and a sentence on its id where the user should check it."""
+    home = home_file(ontology, parent.iri) if parent in own_entities(ontology) else None
+    file = next((source for source in ontology.sources if source.path == home), ontology.root)
+    with Minter(project_of(ontology.path).folder, editor) as minter:
+        return minter.mint(ontology, label, parent, m.Class, file), " ".join(minter.notes)
 
 
-def _worded(ontology: Ontology, label: str, parent: m.Class) -> str:
-    names_in, document = _names_by_namespace(ontology), ontology.root.document
-    fallback = document.prefixes.get("") or f"{(document.iri or 'urn:ontology').rstrip('#/')}#"
-    if parent in own_classes(ontology) and (found := _NAMESPACE.fullmatch(parent.iri)):
-        namespace = found[1]
-    else:
-        namespace = max(names_in, key=lambda each: len(names_in[each]), default=fallback)
-    names = names_in.get(namespace, [])[:_SAMPLE]
-    if 2 * len(random := [name for name in names if _RANDOM.search(name)]) > len(names):
-        unique = str(uuid.uuid5(uuid.NAMESPACE_URL, namespace + label))
-        start = os.path.commonprefix([_RANDOM.sub("", name) for name in random])  # noqa: RUF071 (not paths)
-        return namespace + start + (unique if "-" in random[0] else unique.replace("-", "_"))
-    names = names if len(names) > 10 else list(islice(chain.from_iterable(names_in.values()), _SAMPLE))
-    spelled = [(name, words) for name in names if (words := _words(words_of(name)))]
-    style = max(_STYLES, key=lambda style: sum(style(words) == name for name, words in spelled))
-    return namespace + quote(style(_words(label) or ["Class"]))
-
-
-@indexed()
-def _names_by_namespace(ontology: Ontology) -> dict[str, list[str]]:
-    names: dict[str, list[str]] = {}
-    for cls in own_classes(ontology):
-        if found := _NAMESPACE.fullmatch(cls.iri):
-            names.setdefault(found[1], []).append(found[2])
-    return names
-
-
-def _words(label: str) -> list[str]:
-    plain = "".join(c for c in unicodedata.normalize("NFKD", label) if not "\u0300" <= c <= "\u036f")
-    return [
-        word.lower() if word[1:].islower() else word
-        for word in re.findall(r"[^\W_]+", re.sub("['’]", "", plain))
-    ]
+def _number(iri: str, prefix: str) -> int:
+    """The number that follows `prefix` in an IRI, or 0."""
+    digits = iri[len(prefix) :].partition("_")[0] if iri.startswith(prefix) else ""
+    return int(digits[:40]) if digits.isdecimal() else 0
 
 
 @indexed()

@@ -7,7 +7,7 @@ from msgspec import Struct
 from rapidfuzz.distance import Levenshtein
 
 from axiomlens.owl.formats.common.splice import line_after, line_start
-from axiomlens.owl.formats.common.xml import Source
+from axiomlens.owl.formats.common.xml import XmlText
 
 CONTEXT = 3  # Lines
 _CHUNK = 1 << 14
@@ -66,7 +66,7 @@ class Difference:
         >>> Difference(b"a\nb\n", b"a\nc\n").unified("f").splitlines()
         ['--- a/f', '+++ b/f', '@@ -1,2 +1,2 @@', ' a', '-b', '+c']
         """
-        old, new = (Source.of(version).utf8 for version in self._versions)
+        old, new = (XmlText.of(version).utf8 for version in self._versions)
         if (old, new) != self._versions:  # XML in another encoding
             return Difference(old, new)._unified(name)
         return self._unified(name)

@@ -1,60 +1,113 @@
-"""Trying a change without writing it, and keeping it under an id for `applying`."""
+"""Trying a compiled change without writing it, and keeping it under an id for `applying`."""
 
+import os
 from collections.abc import Callable
 from itertools import count
+from pathlib import Path
 from typing import NamedTuple
 
 from axiomlens.edit import checks, history
-from axiomlens.edit.change import Change, new_entities
+from axiomlens.edit.change import Change
+from axiomlens.edit.consequences import Consequences
 from axiomlens.edit.patches import Difference
+from axiomlens.edit.plan import FileChange
 from axiomlens.edit.records import FORMAT, Record, timestamp
-from axiomlens.edit.rewriting import content, last_previewed, rewritten
-from axiomlens.logic.impact import Impact
+from axiomlens.edit.rewriting import patched_files
+from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.files import digest
-from axiomlens.owl.model.canonical import functional
+from axiomlens.owl.model.canonical import functional, ordered
+from axiomlens.owl.model.iris import is_builtin
+from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
 
 
 class Preview(NamedTuple):
-    record: Record
-    after: Ontology
+    change_id: str
+    versions: list[checks.Versions]  # The edited ontology first.
+    consequences: Consequences
+    objections: list[str]
+    new_entities: list[m.Entity]
     diff: str
-    impact: Impact
 
 
-def preview(ontology: Ontology, change: Change, summarise: Callable[[Ontology], str]) -> Preview:
+def preview(change: Change, summarise: Callable[[Ontology], str]) -> Preview:
     """`summarise` words the change for the history, given the ontology as it would be."""
-    old = content(ontology)
-    new, after = rewritten(ontology, old, change)
-    found = checks.check(ontology, change)
-    difference = Difference(old, new)
-    add, remove = ([functional(statement) for statement in statements] for statements in change)
-    fresh = [e.iri for e in new_entities(ontology, change.add) if not isinstance(e, m.AnnotationProperty)]
-    summary = summarise(after)
-    with history.locked(ontology.path) as log:
-        record = Record(
-            format=FORMAT,
-            change_id=_unspent_id(log, [ontology.fingerprint, add, remove]),
-            state="previewed",
-            time=timestamp(),
-            path=str(ontology.path),
-            summary=summary,
-            add=add,
-            remove=remove,
-            new_iris=fresh,
-            closure=ontology.fingerprint,
-            before=ontology.root.digest,
-            after=after.root.digest,
-            hunks=difference.hunks(),
-            objections=checks.objections(found, after, change),
+    plan, scope = change.plan, change.scope
+    if not (contents := patched_files(plan)):
+        reason = " ".join(change.notes) or "List `edits`, or axioms in `add` or `remove` and none in both."
+        raise AxiomlensError(f"This would change nothing. {reason}")
+    versions = checks.read_back(plan, contents)
+    found, objections = checks.check(plan, versions)
+    objections = [*change.objections, *objections]
+    old = {path: b"" if path in scope.started else scope.content(path) for path in contents}
+    differences = {path: Difference(old[path], data) for path, data in contents.items()}
+    digests = {source.path: source.digest for each in versions for source in each.before.sources}
+    digests |= {scope.path: scope.ontology.root.digest} | dict.fromkeys(scope.started, "")
+    imported = sorted({source.path for each in versions for source in each.after.sources} - digests.keys())
+    new = _new_entities(change, [each.before for each in versions])
+    shared = Record(
+        format=FORMAT,
+        change_id="",
+        state="previewed",
+        time=timestamp(),
+        path="",
+        summary=summarise(versions[0].after),
+        add=[],
+        remove=[],
+        new_iris=[],
+        closure=scope.ontology.fingerprint,
+        before="",
+        after="",
+        hunks=[],
+        objections=objections,
+        inputs=checks.inputs_digest(scope.project, [scope.path, *imported], contents, digests),
+        new_imports=[os.path.relpath(path, scope.path.parent) for path in imported],
+    )
+    paths, changes = list(dict.fromkeys([scope.path, *contents])), plan.changes()
+    records = [
+        shared.replace(
+            path=str(path),
+            others=[os.path.relpath(other, path.parent) for other in paths if other != path],
+            add=list(map(functional, changes.get(path, FileChange()).add)),
+            remove=list(map(functional, changes.get(path, FileChange()).remove)),
+            before=digests[path],
+            after=digest(contents[path]) if path in contents else digests[path],
+            hunks=differences[path].hunks() if path in contents else [],
+            is_named=path == scope.path,
         )
-        log.add_preview(record)
-    last_previewed(ontology)[:] = [after]
-    return Preview(record, after, difference.unified(ontology.path.name), found)
+        for path in paths
+    ]
+    iris = list(dict.fromkeys(each.iri for each in new))
+    unused = [iri for iri in iris if not change.minter.file_using(scope.ontology, iri)]
+    records[0] = records[0].replace(new_iris=iris, unused_iris=unused)
+    change_id = _save(paths, records)
+    checks.keep_previewed(scope.path, change_id, [each.after for each in versions])
+    diff = "".join(each.unified(scope.shown(path)) for path, each in differences.items())
+    objections = [*checks.not_for_editing(scope, contents), *objections]
+    return Preview(change_id, versions, found, objections, new, diff)
 
 
-def _unspent_id(log: history.History, parts: object) -> str:
+def _new_entities(change: Change, roots: list[Ontology]) -> list[m.Entity]:
+    """Those that no checked ontology has had, apart from annotation properties that are merely used."""
+    named = {entity for each in change.plan.added for entity in signature(each.statement)}
+    return [
+        entity
+        for entity in ordered(named)
+        if not is_builtin(entity.iri) and not any(entity in root.mentions for root in roots)
+        if entity in change.created or not isinstance(entity, m.AnnotationProperty)
+    ]
+
+
+def _save(paths: list[Path], records: list[Record]) -> str:
     """The same preview has the same id until that id has been applied."""
-    ids = (digest(ascii([log.path.name, parts, attempt]).encode())[:12] for attempt in count())
-    return next(each for each in ids if not (record := log.find(each)) or record.state == "previewed")
+    parts = [paths[0].name, records[0].inputs, [(each.add, each.remove, each.after) for each in records]]
+    with history.locked(paths) as histories:
+        for attempt in count():
+            change_id = digest(ascii([parts, attempt]).encode())[:12]
+            earlier = (each.find(change_id) for each in histories.values())
+            if all(record is None or record.state == "previewed" for record in earlier):
+                break
+        for path, record in zip(paths, records, strict=True):
+            histories[path].add_preview(record.replace(change_id=change_id))
+    return change_id

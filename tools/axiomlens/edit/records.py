@@ -1,19 +1,17 @@
-"""One change, as the history stores it."""
+"""One file's part of a change, as the history stores it."""
 
+import os
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 
-from axiomlens.edit.change import Change, copies
 from axiomlens.edit.patches import Hunk
 from axiomlens.errors import AxiomlensError
-from axiomlens.owl import model as m
-from axiomlens.owl.formats.functional.reader import parse_statement
-from axiomlens.owl.ontology import Ontology
 
-FORMAT = 1
+# Format 2 added the fields that have defaults, and those defaults describe every record of format 1.
+FORMAT = 2
 State = Literal["previewed", "applied", "undone"]
 
 
@@ -22,36 +20,36 @@ class _Versioned(msgspec.Struct, frozen=True):
 
 
 class Record(_Versioned, frozen=True):
+    """A change has a record for each file that it touches, and one for the file that the preview named."""
+
     change_id: str
     state: State
-    time: str  # When it reached that state
+    time: str  # When it reached that state.
     path: str
     summary: str
-    add: list[str]  # Functional syntax with full IRIs
+    add: list[str]  # Functional syntax with full IRIs.
     remove: list[str]
-    new_iris: list[str]  # Of the entities that it brought in
-    closure: str  # The fingerprint of the imports closure that the preview saw
-    before: str  # Digests of the file's unpacked content
+    new_iris: list[str]  # Of the entities that it brought in.
+    closure: str  # The fingerprint of the named file's imports closure, as the preview saw it.
+    before: str  # Digests of the file's unpacked content. Empty where there is no file.
     after: str
     hunks: list[Hunk]
-    objections: list[str]  # What the check found that takes `force`
+    objections: list[str]  # What the check found that takes `force`.
+    others: list[str] = []  # The change's other files, relative to this one's folder.
+    is_named: bool = True  # Whether the preview named this file.
+    inputs: str = ""  # A digest of all the files that the preview's check read.
+    new_imports: list[str] = []  # The files among those that only the change imports, relative likewise.
+    unused_iris: list[str] = []  # Those of `new_iris` that no file of the project had.
+    branch: str = ""  # The git branch on which it reached its state.
 
-    def now(self, state: State) -> "Record":
-        return msgspec.structs.replace(self, state=state, time=timestamp())
+    def located(self, relative: list[str]) -> list[Path]:
+        return [Path(os.path.normpath(Path(self.path).parent / each)) for each in relative]
 
-    def change(self) -> Change:
-        return Change(*([parse_statement(text, {}) for text in texts] for texts in (self.add, self.remove)))
+    def replace(self, **fields: object) -> "Record":
+        return msgspec.structs.replace(self, **fields)
 
-    def to_undo(self, ontology: Ontology) -> Change:
-        """The part of the reverse change that the ontology has not had yet."""
-        added, removed = self.change()
-        stated = copies(ontology.root, [*added, *removed])
-        others = {copy for found in stated.values() for copy in found}.difference(added)
-        back = others.union(map(m.bare, others))  # Someone has put these back, perhaps with annotations.
-        return Change(
-            [statement for statement in removed if statement not in back],
-            [statement for statement in added if statement in stated[m.bare(statement)]],
-        )
+    def encoded(self) -> bytes:
+        return msgspec.json.encode(self.replace(format=FORMAT))
 
 
 def timestamp() -> str:
@@ -61,7 +59,7 @@ def timestamp() -> str:
 def decode_record(file: Path) -> Record:
     data = file.read_bytes()
     try:
-        if (version := msgspec.json.decode(data, type=_Versioned).format) != FORMAT:
+        if (version := msgspec.json.decode(data, type=_Versioned).format) > FORMAT:
             raise AxiomlensError(f"{file} is in history format {version}, not {FORMAT}. Upgrade axiomlens.")
         return msgspec.json.decode(data, type=Record)
     except msgspec.DecodeError as error:

@@ -1,87 +1,110 @@
-"""The file's content after a change, read back to prove that it holds that change and no other."""
+"""Each file's content after a change, and reading it back to prove that it holds that change and no other."""
 
 from collections import Counter
-from collections.abc import Set
+from collections.abc import Collection, Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from pathlib import Path
 
-from axiomlens.edit.change import Change
+from axiomlens.edit.header import is_of_header
+from axiomlens.edit.plan import FileChange, Plan
+from axiomlens.edit.statements import index_of, subject_of
+from axiomlens.edit.values import speaking, text_of
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Document, Syntax
-from axiomlens.owl.files import digest, read_bytes
+from axiomlens.owl.document import Document, Header, Patch
 from axiomlens.owl.formats import syntaxes
-from axiomlens.owl.formats.obo.conventions import is_bookkeeping, merged_ids
-from axiomlens.owl.formats.obo.ids import Ids
-from axiomlens.owl.loading import reread
 from axiomlens.owl.model.canonical import functional, ordered
-from axiomlens.owl.model.signature import rewrite, signature
-from axiomlens.owl.ontology import Ontology, indexed
-from axiomlens.runtime.lazy import gc_paused
+from axiomlens.owl.model.iris import RDFS
+from axiomlens.owl.model.signature import rewrite
 from axiomlens.runtime.progress import report
 
 _BLANK = m.AnonymousIndividual("")
 _RUN = 2048  # Statements.
 
 
-class Rewritten(NamedTuple):
-    data: bytes
-    ontology: Ontology
+def patched_files(plan: Plan, only: Collection[Path] | None = None) -> dict[Path, bytes]:
+    """The new content of each file that changes, if just in a comment that repeats a label."""
+    scope, changes = plan.scope, plan.changes()
+    renamed = dict(_renamed(plan))
+    if only is not None:
+        changes = {path: changes.get(path, FileChange()) for path in only}
+    elif renamed:
+        scope.related()
+        for path in [path for path in scope.sources if path not in changes and scope.is_own(path)]:
+            text, source = scope.content(path), scope.source(path)
+            repeated = (iri for iri, (old, _) in renamed.items() if old.encode() in text)
+            if syntaxes.is_editable(source.syntax) and any(
+                map(index_of(source.document).mentioning, repeated)
+            ):
+                changes[path] = FileChange()
+    contents = {}
+    for path, change in changes.items():
+        report(f"editing {path.name}")
+        contents[path] = scope.patched(path, _patch(plan, path, change, renamed))
+    return {
+        path: data
+        for path, data in contents.items()
+        if any(changes[path]) or path in scope.started or data != scope.content(path)
+    }
 
 
-@indexed()
-def last_previewed(ontology: Ontology) -> list[Ontology]:
-    """Holds the snapshot that the latest preview read back, so that applying it parses nothing."""
-    return []
+def _patch(plan: Plan, path: Path, change: FileChange, renamed: dict[str, tuple[str, str]]) -> Patch:
+    add, remove = ([each for each in side if not is_of_header(each)] for side in change)
+    has_header = (len(add), len(remove)) != (len(change.add), len(change.remove))
+    return Patch(
+        add,
+        remove,
+        header=plan.header(path) if has_header else None,
+        renamed=renamed,
+        label_of=lambda iri: next(iter(_labels(plan, iri)), None),
+        remove_unread=plan.removed_unread.get(path, ()),
+    )
 
 
-def content(ontology: Ontology) -> bytes:
-    """The unpacked bytes that this snapshot was read from."""
-    data = read_bytes(ontology.path)
-    if digest(data) != ontology.root.digest:
-        raise AxiomlensError(
-            f"{ontology.path.name} was saved just now by another program. Make the call again."
-        )
-    return data
+def _label_properties(plan: Plan) -> tuple[str, ...]:
+    return plan.scope.ontology.vocabulary.properties.labels or (RDFS + "label",)
 
 
-def rewritten(ontology: Ontology, data: bytes, change: Change) -> Rewritten:
-    root = ontology.root
-    report(f"editing {root.path.name}")
-    with gc_paused():
-        edited = syntaxes.edit(data, root.path.as_uri(), root.syntax, root.document, *change)
-    return verified(ontology, edited, change)
+def _labels(plan: Plan, iri: str) -> list[str]:
+    """In the user's language, those of the preferred property first."""
+    stated = [each for prop in _label_properties(plan) for each in plan.annotations(iri, [prop])]
+    return [text_of(each.statement) for each in speaking(stated, None, plan.scope.ontology.vocabulary)]
 
 
-def verified(ontology: Ontology, data: bytes, change: Change) -> Rewritten:
-    """Raises unless `data` reads as the ontology with exactly this change."""
-    report(f"reading the edited {ontology.path.name} back")
-    try:
-        after = reread(ontology, data)
-    except AxiomlensError as error:
-        raise _unfaithful(ontology, f"it could not be read ({error})") from error
-    old, new = ontology.root.document, after.root.document
-    if _header(old) != _header(new):
-        raise _unfaithful(ontology, "its name, imports, annotations or unread parts would differ")
+def _renamed(plan: Plan) -> Iterator[tuple[str, tuple[str, str]]]:
+    for stated in plan.removed:
+        axiom = stated.axiom
+        if isinstance(axiom, m.AnnotationAssertion) and axiom.property.iri in _label_properties(plan):
+            iri, old = str(subject_of(axiom)), text_of(axiom)
+            is_shown = speaking([stated], None, plan.scope.ontology.vocabulary)
+            if is_shown and (labels := _labels(plan, iri)) and old not in labels:
+                yield iri, (old, labels[0])
+
+
+def verify(plan: Plan, path: Path, change: FileChange, old: Document, new: Document) -> None:
+    """Raises unless `new` is `old` with exactly the planned change."""
+    patch, syntax = _patch(plan, path, change, {}), plan.scope.source(path).syntax
+    if _compared(new.header) != _compared(patch.header or old.header):
+        raise unfaithful(path, "its name, imports or annotations would not be the intended ones")
+    if unread := Counter(each.reason for each in new.unread) - Counter(each.reason for each in old.unread):
+        raise unfaithful(path, f"a part of it could not be read ({next(iter(unread))})")
     went, came = _difference(old.statements, new.statements)
-    stayed = {each for each in (*change.add, *change.remove) if each not in went and each not in came}
+    stayed = {each for each in (*patch.add, *patch.remove) if each not in went and each not in came}
     if stayed:
         stayed.intersection_update(old.statements)
-    lost = went.difference(change.remove) | set(change.add) - came - stayed
-    gained = came.union(stayed.intersection(change.remove)).difference(change.add)
-    if lost or gained:
-        implied = _implied(ontology, change, lost, gained)
-        # A reader numbers the blank nodes that have no label, so an edit may renumber them.
-        lost_shapes, gained_shapes = (Counter(map(_unlabelled, each - implied)) for each in (lost, gained))
-        faults = [f"lack {functional(each)}" for each in ordered(lost_shapes - gained_shapes)[:2]]
-        faults += [f"hold {functional(each)}" for each in ordered(gained_shapes - lost_shapes)[:2]]
-        if kept := gained.intersection(change.remove):
-            raise _unfaithful(
-                ontology, f"the rest of it would still imply {functional(ordered(kept)[0])[:500]}"
-            )
-        if faults:
-            raise _unfaithful(ontology, "it would " + " and ".join(fault[:500] for fault in faults))
-    return Rewritten(data, after.following(ontology))
+    lost = went.difference(patch.remove) | set(patch.add) - came - stayed
+    gained = came.union(stayed.intersection(patch.remove)).difference(patch.add)
+    if not (lost or gained):
+        return
+    implied = syntaxes.side_effects(patch, lost | gained, old, syntax)
+    if kept := gained.intersection(patch.remove):
+        raise unfaithful(path, f"the rest of it would still imply {functional(ordered(kept)[0])[:500]}")
+    # A reader numbers the blank nodes that have no label, so an edit may renumber them.
+    lost_shapes, gained_shapes = (Counter(map(_unlabelled, each - implied)) for each in (lost, gained))
+    faults = [f"lack {functional(each)[:500]}" for each in ordered(lost_shapes - gained_shapes)[:2]]
+    faults += [f"hold {functional(each)[:500]}" for each in ordered(gained_shapes - lost_shapes)[:2]]
+    if faults:
+        raise unfaithful(path, "it would " + " and ".join(faults))
 
 
 def _difference(old: list[m.Statement], new: list[m.Statement]) -> tuple[set[m.Statement], set[m.Statement]]:
@@ -100,39 +123,16 @@ def _difference(old: list[m.Statement], new: list[m.Statement]) -> tuple[set[m.S
     return went - came, came - went
 
 
-def _header(document: Document) -> object:
-    unread = Counter(each.reason for each in document.unread)
-    return document.iri, document.version_iri, set(document.imports), document.annotations, unread
-
-
-def _implied(
-    ontology: Ontology, change: Change, lost: Set[m.Statement], gained: Set[m.Statement]
-) -> set[m.Statement]:
-    """What a syntax can't help saying: a Manchester frame declares its entity, and an OBO stanza more."""
-    listed = [*change.add, *change.remove]
-    touched = {entity.iri for statement in listed for entity in signature(statement)}
-    touched.update(
-        a.subject
-        for a in map(m.bare, listed)
-        if isinstance(a, m.AnnotationAssertion) and isinstance(a.subject, str)
-    )
-    root = ontology.root
-    if root.syntax is not Syntax.OBO:
-        implied: set[m.Statement] = {
-            s for s in gained if isinstance(s, m.Declaration) and s.entity.iri in touched
-        }
-        return implied.difference(listed)
-    implied = merged_ids(listed, Ids.of(root.document.iri, root.document.prefixes))
-    implied.update(statement for statement in lost | gained if is_bookkeeping(statement, touched))
-    return implied.difference(listed)
+def _compared(header: Header) -> Header:
+    return header._replace(imports=tuple(sorted(header.imports)))
 
 
 def _unlabelled(statement: m.Statement) -> m.Statement:
     return rewrite(statement, lambda node: _BLANK if isinstance(node, m.AnonymousIndividual) else None)
 
 
-def _unfaithful(ontology: Ontology, fault: str) -> AxiomlensError:
+def unfaithful(path: Path, fault: str) -> AxiomlensError:
     return AxiomlensError(
-        f"Nothing was written: this change can't be made exactly in {ontology.path.name}. "
+        f"Nothing was written: this change can't be made exactly in {path.name}. "
         f"When the edited file was read back, {fault}. Adjust the change to that, or make it in an editor."
     )

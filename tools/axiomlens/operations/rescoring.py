@@ -1,35 +1,43 @@
 """The family scores that a preview shows, before and after the change."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
+from axiomlens.operations.change_results import FamilyScores, RescoredFamily
+from axiomlens.operations.views import Views
 from axiomlens.owl import model as m
 from axiomlens.owl.hierarchy import told_superclasses
-from axiomlens.owl.names.vocabulary import DEPRECATED, LABELS
+from axiomlens.owl.names.roles import Role
 from axiomlens.owl.ontology import Ontology
-from axiomlens.quality.families import Scores, family_scores
+from axiomlens.quality.families import family_scores
 
 MAX_FAMILIES = 8
 
 
-class Rescored(NamedTuple):
-    parent: m.Class
-    before: Scores | None
-    after: Scores | None
-
-
-def rescored(before: Ontology, after: Ontology, statements: Sequence[m.Statement]) -> list[Rescored]:
+def rescored(before: Ontology, after: Ontology, changed: Sequence[m.Axiom]) -> list[RescoredFamily]:
     """The families whose members or names change."""
-    parents = dict.fromkeys(_parents(before, statements))
-    families = [
-        Rescored(p, family_scores(before, p), family_scores(after, p)) for p in list(parents)[:MAX_FAMILIES]
-    ]
+    parents = list(dict.fromkeys(_parents(before, changed)))[:MAX_FAMILIES]
+    families = (
+        RescoredFamily(
+            parent=Views(after).concept(each), before=_scores(before, each), after=_scores(after, each)
+        )
+        for each in parents
+    )
     return [family for family in families if family.before or family.after]
 
 
-def _parents(ontology: Ontology, statements: Sequence[m.Statement]) -> Iterator[m.Class]:
-    for axiom in map(m.bare, statements):
+def _parents(ontology: Ontology, axioms: Sequence[m.Axiom]) -> Iterator[m.Class]:
+    naming = ontology.vocabulary.properties.having(Role.LABEL, Role.DEPRECATED)
+    for axiom in axioms:
         yield from (sup for _, sup in told_superclasses(axiom) if isinstance(sup, m.Class) and sup != m.THING)
         match axiom:
-            case m.AnnotationAssertion(prop, str(iri)) if prop.iri in (*LABELS, DEPRECATED):
+            case m.AnnotationAssertion(prop, str(iri)) if prop.iri in naming:
                 yield from (*ontology.hierarchy.parents(m.Class(iri)), m.Class(iri))
+
+
+def _scores(ontology: Ontology, parent: m.Class) -> FamilyScores | None:
+    scores = family_scores(ontology, parent)
+    return (
+        FamilyScores(**{name: round(value, 4) for name, value in scores._asdict().items()})
+        if scores
+        else None
+    )

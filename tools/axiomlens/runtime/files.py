@@ -24,16 +24,21 @@ def write_atomically(path: Path, data: bytes, last_check: Callable[[], None] | N
     """
     temporary = path.with_name(f".axiomlens-{secrets.token_hex(6)}.tmp")
     try:
-        _write_like(path, temporary, data)
+        write_new(temporary, data, like=path)
         replace(temporary, path, last_check)
     finally:
         temporary.unlink(missing_ok=True)
-    with suppress(OSError):  # Windows and some network file systems can't sync a folder.
-        folder = os.open(path.parent, os.O_RDONLY)
+    sync_folder(path.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    """Make the renames in a folder durable, where the system can: Windows and some network drives can't."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            os.fsync(descriptor)
         finally:
-            os.close(folder)
+            os.close(descriptor)
 
 
 def replace(source: Path, target: Path, last_check: Callable[[], None] | None = None) -> None:
@@ -58,14 +63,15 @@ def is_link(path: Path) -> bool:
         return False
 
 
-def _write_like(model: Path, new: Path, data: bytes) -> None:
-    """Write a new file that has the attributes of `model`, if that exists."""
+def write_new(new: Path, data: bytes, like: Path) -> None:
+    """Write a new file durably, with the attributes of `like` if that exists."""
+    has_model = like.exists()
     new.touch(exist_ok=False)
-    if has_model := model.exists():
-        _copy_attributes(model, new)
+    if has_model:
+        _copy_attributes(like, new)
     with new.open("r+b") as stream:
         if has_model:
-            shutil.copymode(model, new)
+            shutil.copymode(like, new)
         stream.write(data)
         stream.truncate()
         stream.flush()

@@ -1,0 +1,191 @@
+"""`obsolete`, `merge`, `delete` and `change_id`: the actions that reach every use of an entity."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from axiomlens.edit.actions.creating import chosen_id
+from axiomlens.edit.actions.uses import join, redirected, rewire, uses
+from axiomlens.edit.change import Change
+from axiomlens.edit.commands import Edit
+from axiomlens.edit.header import IMPORTS, ONTOLOGY_IRI, THIS_ONTOLOGY
+from axiomlens.edit.statements import Stated, mentioned, subject_of
+from axiomlens.edit.values import altered, property_of, quoted, text_of, with_text
+from axiomlens.errors import AxiomlensError
+from axiomlens.owl import model as m
+from axiomlens.owl.document import Syntax
+from axiomlens.owl.model.iris import is_builtin
+from axiomlens.owl.names.roles import Role
+from axiomlens.owl.names.words import fold
+
+# These say who made a term, when and where, or that it is retired. A merge does not hand them on.
+_NOT_INHERITED = (
+    Role.IDENTIFIER, Role.CREATOR, Role.DATE, Role.HOME, Role.STATUS,
+    Role.DEPRECATED, Role.REPLACEMENT, Role.CONSIDER, Role.REASON,
+)  # fmt: skip
+
+
+def obsolete(change: Change, edit: Edit) -> str:
+    entity = _subject(change, edit)
+    target = _successor(change, edit, entity) if edit.target else None
+    name, path = change.name(entity), _home(change, edit, entity)
+    done = rewire(
+        change, entity, target, "stay" if change.conventions(entity).retirement.keeps_parents else "go"
+    )
+    _mark(change, path, entity, target, merged=False)
+    if edit.text:
+        _comment(change, path, entity, edit.text.strip())
+    replaced = f", replaced by {change.name(target)}" if target else ""
+    return "; ".join([f"Make {name} obsolete{replaced}", *done])
+
+
+def merge(change: Change, edit: Edit) -> str:
+    entity = _subject(change, edit)
+    target, name, path = _successor(change, edit, entity), change.name(entity), _home(change, edit, entity)
+    done = [*rewire(change, entity, target, "move"), *_hand_over(change, entity, target)]
+    _mark(change, path, entity, target, merged=True)
+    is_stub = change.conventions(entity).merges_leave_stub
+    left = f"{change.id(entity.iri)} becomes an alternative id" if is_stub else f"{name} becomes obsolete"
+    return "; ".join([f"Merge {name} into {change.name(target)}, with its names and references", *done, left])
+
+
+def delete(change: Change, edit: Edit) -> str:
+    entity = _subject(change, edit)
+    done = rewire(change, entity, None, "go", generalise=False)
+    for stated in uses(change, entity):
+        kept = frozenset(each for each in stated.annotations if entity.iri not in mentioned(each))
+        is_only_annotated = entity.iri not in mentioned(stated.axiom) and kept != stated.annotations
+        change.plan.replace(stated, *([m.annotated(stated.axiom, kept)] if is_only_annotated else []))
+    change.new_names.note_successor(entity.iri, "")
+    return "; ".join([f"Delete {change.name(entity)} ({change.id(entity.iri)})", *done])
+
+
+def change_id(change: Change, edit: Edit) -> str:
+    assert edit.id
+    if said := _change_ontology_iri(change, edit):
+        return said
+    entity = _subject(change, edit)
+    iri, label = chosen_id(change, edit.id), change.near.label(entity.iri)
+    for stated in uses(change, entity):
+        change.plan.replace(stated, redirected(change, stated.statement, entity.iri, iri))
+    change.new_names.note_successor(entity.iri, iri)
+    change.new_names.note_entity(type(entity)(iri))
+    change.new_names.note_label(iri, label)
+    return f"Change the id of {label!r} from {change.id(entity.iri)} to {change.id(iri)}"
+
+
+def _change_ontology_iri(change: Change, edit: Edit) -> str | None:
+    """If `concept` is the IRI of an ontology, its file and the files that import it get the new one."""
+    old, new = (change.near.spelt_iri(text or "") for text in (edit.concept, edit.id))
+    if not (old and new and any(source.document.iri == old for source in change.scope.sources.values())):
+        return None
+    change.scope.related()
+    for stated in change.plan.annotations(THIS_ONTOLOGY, [ONTOLOGY_IRI.iri, IMPORTS.iri]):
+        if text_of(stated.statement) == old:
+            change.plan.replace(stated, altered(stated.statement, value=new))
+    return f"Change the IRI of the ontology {old} to {new}"
+
+
+def _subject(change: Change, edit: Edit) -> m.Entity:
+    entity = change.resolve(edit.concept)
+    if is_builtin(entity.iri):
+        raise AxiomlensError(f"{change.id(entity.iri)} is part of OWL itself, so it can't be changed.")
+    change.scope.include_users(entity.iri)
+    return entity
+
+
+def _successor(change: Change, edit: Edit, entity: m.Entity) -> m.Entity:
+    target = change.resolve(edit.target, type(entity))
+    if target == entity:
+        raise AxiomlensError(f"`concept` and `target` are both {change.id(entity.iri)}. Give each by its id.")
+    if target.iri in change.scope.holder(target).vocabulary.obsolete:
+        change.objections.append(f"the replacement {change.name(target)} is itself obsolete")
+    return target
+
+
+def _home(change: Change, edit: Edit, entity: m.Entity) -> Path:
+    """The entity's own file, even where that is a copy: the check then says where to make the change."""
+    return change.scope.locate(edit.file) if edit.file else change.plan.home(entity) or change.scope.path
+
+
+def _hand_over(change: Change, entity: m.Entity, target: m.Entity) -> list[str]:
+    """Give the target of a merge the entity's annotations. What stays is for `_mark` to keep or remove."""
+    plan, style, path = change.plan, change.conventions(entity), change.plan.file_for(target)
+    defining = set(map(property_of, style.definitions_of(entity.iri)))
+    labels, done = plan.annotations(entity.iri, style.properties.labels), []
+    sources: frozenset[m.Annotation] = frozenset()
+    for each in plan.annotations(entity.iri):
+        role = style.properties.role(prop := property_of(each.statement))
+        if each in labels or role in _NOT_INHERITED or not change.scope.is_editable(each.path):
+            continue
+        moved = altered(each.statement, subject=target.iri)
+        if prop in defining and not plan.annotations(target.iri, {*defining, *style.properties.definitions}):
+            join(change, path, moved)
+        elif prop in defining:
+            if style.merges_leave_stub:  # Its references stay, as the source of the old label.
+                sources |= {a for a in each.annotations if style.is_reference(a.property.iri)}
+                done.append(f"its definition {quoted(text_of(each.statement))} is dropped")
+        elif role is Role.COMMENT and change.scope.source(path).syntax is Syntax.OBO:
+            plan.remove(each)
+            _comment(change, path, target, text_of(each.statement), each.annotations)
+        else:
+            plan.remove(each)
+            if (
+                prop not in style.properties.synonyms
+                or each.annotations
+                or not _is_label(change, target, each)
+            ):
+                join(change, path, moved)
+    _add_synonyms(change, target, labels, sources)
+    return done
+
+
+def _add_synonyms(
+    change: Change, target: m.Entity, labels: Sequence[Stated], sources: frozenset[m.Annotation]
+) -> None:
+    exact = m.AnnotationProperty(change.conventions(target).property_for("exact", change.model_for(target)))
+    for label in labels:
+        annotations = label.annotations | sources
+        if annotations or not _is_label(change, target, label):
+            axiom = m.bare(altered(label.statement, property=exact, subject=target.iri))
+            join(change, change.plan.file_for(target), m.annotated(axiom, annotations))
+
+
+def _is_label(change: Change, entity: m.Entity, name: Stated) -> bool:
+    labels = change.plan.annotations(entity.iri, change.conventions(entity).properties.labels)
+    return fold(text_of(name.statement)) in (fold(text_of(each.statement)) for each in labels)
+
+
+def _mark(change: Change, path: Path, entity: m.Entity, target: m.Entity | None, merged: bool) -> None:
+    """Flag an entity as retired, in the ontology's own way."""
+    plan, style = change.plan, change.conventions(entity)
+    for stated in plan.annotations(entity.iri, style.properties.replacements) if target else ():
+        if stated.path == path:
+            plan.remove(stated)
+    notes = [e for e in plan.annotations(entity.iri) if e.path == path or change.scope.is_editable(e.path)]
+    add, remove = style.retire(entity, target, merged, [each.statement for each in notes])
+    for stated in notes:
+        if stated.statement in remove:
+            plan.remove(stated)
+    for statement in add:
+        is_of_target = (
+            isinstance(m.bare(statement), m.AnnotationAssertion) and subject_of(statement) != entity.iri
+        )
+        plan.add(plan.file_for(target) if target and is_of_target else path, statement)
+
+
+def _comment(
+    change: Change,
+    path: Path,
+    entity: m.Entity,
+    text: str,
+    annotations: frozenset[m.Annotation] = frozenset(),
+) -> None:
+    """Add a comment. An OBO stanza holds only one, so there the text is appended to it."""
+    style, like = change.conventions(entity), change.model_for(entity)
+    prop = style.property_for("comment", like)
+    earlier = [each for each in change.plan.annotations(entity.iri, [prop]) if each.path == path]
+    if earlier and change.scope.source(path).syntax is Syntax.OBO:
+        joined = with_text(earlier[0].axiom, f"{text_of(earlier[0].statement)} {text}")
+        change.plan.replace(earlier[0], m.annotated(m.bare(joined), earlier[0].annotations | annotations))
+    else:
+        change.plan.add(path, m.annotated(style.annotation(entity.iri, prop, text, like), annotations))

@@ -1,0 +1,108 @@
+"""Rewiring the axioms of a project that use an entity which is about to be retired, merged or deleted."""
+
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Literal
+
+from axiomlens.edit import rewiring
+from axiomlens.edit.change import Change
+from axiomlens.edit.parents import ancestors, link, parents, parents_in
+from axiomlens.edit.statements import Stated, mentioned, subject_of
+from axiomlens.edit.values import with_text
+from axiomlens.owl import model as m
+from axiomlens.owl.formats.common.layout import home
+from axiomlens.owl.model.iris import OBO_IN_OWL
+
+
+def uses(change: Change, entity: m.Entity) -> list[Stated]:
+    """The statements that have the entity's IRI, or its CURIE as a replacement or an id.
+
+    Copies of other ontologies are left out, unless the entity is theirs: the check then refuses the change.
+    """
+    plan, properties = change.plan, change.conventions(entity).properties
+    linking = {*properties.replacements, *properties.consider, OBO_IN_OWL + "id"}
+    by_curie = (
+        each
+        for each in plan.mentioning(change.id(entity.iri))
+        if isinstance(each.axiom, m.AnnotationAssertion) and each.axiom.property.iri in linking
+    )
+    found, own = dict.fromkeys([*plan.mentioning(entity.iri), *by_curie]), plan.home(entity)
+    return [each for each in found if each.path == own or change.scope.is_editable(each.path)]
+
+
+def redirected(change: Change, statement: m.Statement, old: str, new: str) -> m.Statement:
+    """With the IRI `new` in place of `old`, also where a literal spells it."""
+    statement = rewiring.with_iri(statement, old, new)
+    if isinstance(axiom := m.bare(statement), m.AnnotationAssertion) and isinstance(axiom.value, m.Literal):
+        spellings = {change.id(old): change.id(new), old: new}
+        return with_text(statement, spellings.get(axiom.value.lexical, axiom.value.lexical))
+    return statement
+
+
+def rewire(
+    change: Change,
+    entity: m.Entity,
+    target: m.Entity | None,
+    own_axioms: Literal["stay", "go", "move"],
+    generalise: bool = True,
+) -> list[str]:
+    """Put `target`, or else the entity's parents, in its place in the axioms of others. Returns what that did."""
+    plan, iri = change.plan, entity.iri
+    above = [each for each in parents(plan, entity) if each != m.THING]
+    over_target = {target, *ancestors(plan, target)} if target else set()  # These can't go under the target.
+    counts: Counter[str] = Counter()
+    for stated in uses(change, entity):
+        axiom, subject = stated.axiom, home(stated.statement)
+        if isinstance(axiom, m.AnnotationAssertion) and target and subject != iri:
+            plan.replace(stated, redirected(change, stated.statement, iri, target.iri))
+        if isinstance(axiom, m.Declaration | m.AnnotationAssertion) or iri not in mentioned(axiom):
+            continue
+        is_own = subject_of(axiom) == iri or rewiring.is_member(iri, axiom)
+        is_child = not is_own and isinstance(subject, m.Entity) and entity in parents_in(axiom, subject)
+        if is_own and own_axioms == "stay":
+            continue
+        if target is None or (is_own and own_axioms == "go") or (is_child and subject in over_target):
+            new = rewiring.without(axiom, iri, [each.iri for each in above], generalise)
+        else:
+            new = [rewiring.with_iri(axiom, iri, target.iri)]
+        plan.remove(stated)
+        is_moved = is_own and own_axioms == "move" and stated.path == plan.home(entity)
+        _restate(
+            change, plan.file_for(target) if target and is_moved else stated.path, new, stated.annotations
+        )
+        counts["own" if is_own else "child" if is_child else "use" if new else "lost"] += 1
+    heir = change.name(*([target] if target else above))
+    words = {
+        "child": f"child(ren) go under {heir}" if heir else "child(ren) lose it as a parent",
+        "use": f"other use(s) now name {heir}" if target else "other use(s) are weakened to hold without it",
+        "lost": "axiom(s) that use it are removed",
+        "own": f"axiom(s) of its own {'move' if own_axioms == 'move' else 'are removed'}",
+    }
+    return [f"{counts[kind]} {words[kind]}" for kind in words if counts[kind]]
+
+
+def _restate(
+    change: Change, path: Path, axioms: Iterable[m.Axiom], annotations: frozenset[m.Annotation]
+) -> None:
+    """Add the axioms that stand in for an annotated one, less any parent that is an ancestor already."""
+    for axiom in axioms:
+        subject = home(axiom)
+        is_implied = (
+            isinstance(subject, m.Entity)
+            and not annotations
+            and any(axiom == link(subject, each) for each in ancestors(change.plan, subject))
+        )
+        if not (is_implied or rewiring.says_nothing(axiom)):
+            join(change, path, m.annotated(axiom, annotations))
+
+
+def join(change: Change, path: Path, statement: m.Statement) -> None:
+    """Add a statement or, if its axiom is stated already, give that its annotations."""
+    seen = {source.path for source in change.scope.seen_from(path).sources}
+    copies = [e for e in change.plan.copies(statement) if e.path in seen and change.scope.is_editable(e.path)]
+    if copies:
+        joined = copies[0].annotations | m.annotations_of(statement)
+        change.plan.replace(copies[0], m.annotated(copies[0].axiom, joined))
+    else:
+        change.plan.add(path, statement)

@@ -1,0 +1,80 @@
+"""The annotation properties of the usual vocabularies, and the ones that an ontology has."""
+
+from axiomlens.owl import model as m
+from axiomlens.owl.model.iris import DC, DCTERMS, OBO, OBO_IN_OWL, OWL, RDFS, SKOS, local_name
+from axiomlens.owl.names.roles import OBO_LABELS
+from axiomlens.owl.names.words import fold
+from axiomlens.owl.ontology import Ontology, indexed
+
+SUBSET_PROPERTY = m.AnnotationProperty(OBO_IN_OWL + "SubsetProperty")
+SYNONYM_TYPE_PROPERTY = m.AnnotationProperty(OBO_IN_OWL + "SynonymTypeProperty")
+HAS_SYNONYM_TYPE = m.AnnotationProperty(OBO_IN_OWL + "hasSynonymType")
+
+_DC_ELEMENTS = (
+    "contributor coverage creator date description format identifier language publisher relation rights source "
+    "subject title type"
+)
+# Where two vocabularies have one name, the earlier is meant.
+_TERMS = {
+    RDFS: "label comment seeAlso isDefinedBy",
+    OWL: "deprecated versionInfo priorVersion backwardCompatibleWith incompatibleWith",
+    DCTERMS: f"{_DC_ELEMENTS} abstract accessRights accrualMethod accrualPeriodicity accrualPolicy alternative "
+    "audience available bibliographicCitation conformsTo created dateAccepted dateCopyrighted dateSubmitted "
+    "educationLevel extent hasFormat hasPart hasVersion instructionalMethod isFormatOf isPartOf isReferencedBy "
+    "isReplacedBy isRequiredBy issued isVersionOf license mediator medium modified provenance references "
+    "replaces requires rightsHolder spatial tableOfContents temporal valid",
+    SKOS: "prefLabel altLabel hiddenLabel note changeNote definition editorialNote example historyNote scopeNote "
+    "notation exactMatch closeMatch broadMatch narrowMatch relatedMatch mappingRelation broader narrower related "
+    "broaderTransitive narrowerTransitive semanticRelation inScheme hasTopConcept topConceptOf member memberList",
+    OBO_IN_OWL: "hasExactSynonym hasNarrowSynonym hasBroadSynonym hasRelatedSynonym hasSynonym hasSynonymType "
+    "hasDbXref hasAlternativeId hasOBONamespace hasOBOFormatVersion hasScope inSubset consider created_by "
+    "creation_date id shorthand source is_inferred SubsetProperty SynonymTypeProperty default-namespace "
+    "saved-by auto-generated-by date is_metadata_tag is_class_level is_cyclic is_anonymous builtin",
+    DC: _DC_ELEMENTS,
+}
+VOCABULARIES = tuple(_TERMS)
+WELL_KNOWN = [*(base + name for base, names in _TERMS.items() for name in names.split()), *OBO_LABELS]
+_OBO_TAGS = {
+    "alt_id": OBO_IN_OWL + "hasAlternativeId",
+    "namespace": OBO_IN_OWL + "hasOBONamespace",
+    "is_obsolete": OWL + "deprecated",
+    "replaced_by": OBO + "IAO_0100001",
+    "remark": RDFS + "comment",
+}
+
+
+@indexed()
+def annotation_properties(ontology: Ontology) -> list[str]:
+    """The IRIs of those that the ontology declares or uses, the most used first."""
+    used = ontology.vocabulary.by_property
+    declared = (each.iri for each in ontology.declared if isinstance(each, m.AnnotationProperty))
+    of_headers = (each.property.iri for source in ontology.sources for each in source.document.annotations)
+    return sorted({*used, *declared, *of_headers}, key=lambda iri: (-len(used.get(iri, ())), iri))
+
+
+def properties_called(ontology: Ontology, name: str) -> list[str]:
+    """The ontology's annotation properties that have a name, the most used first, and then the well-known ones."""
+    labels, key = OBO_LABELS | ontology.vocabulary.labels, fold(name)
+    options = [*annotation_properties(ontology), *WELL_KNOWN]
+    found = [iri for iri in options if key in (fold(local_name(iri)), fold(labels.get(iri, "")))]
+    return [*found, *(iri for tag, iri in _OBO_TAGS.items() if fold(tag) == key)]
+
+
+def nearest_property(ontology: Ontology, name: str) -> str | None:
+    """The annotation property whose name is closest to a misspelt one, if any is close."""
+    from rapidfuzz import fuzz, process
+
+    labels = OBO_LABELS | ontology.vocabulary.labels
+    options = [*annotation_properties(ontology), *WELL_KNOWN]
+    names = [(fold(text), iri) for iri in options for text in (local_name(iri), labels.get(iri)) if text]
+    found = process.extractOne(
+        fold(name[:200]), [key for key, _ in names], scorer=fuzz.ratio, score_cutoff=80
+    )
+    return names[found[2]][1] if found else None
+
+
+@indexed()
+def members(ontology: Ontology, group: m.AnnotationProperty) -> list[str]:
+    """The IRIs of the subsets, or of the synonym types, that the ontology declares."""
+    axioms = (m.bare(each) for each in ontology.statements())
+    return [a.sub.iri for a in axioms if type(a) is m.SubAnnotationPropertyOf and a.sup == group]

@@ -1,0 +1,100 @@
+"""From a list of edits to one change: the exact statements that each file gains and loses."""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from pathlib import Path
+
+from axiomlens import settings
+from axiomlens.edit.actions import annotating, axioms, creating, files, moving, retiring
+from axiomlens.edit.annotation_properties import annotation_properties
+from axiomlens.edit.change import Change, Listed
+from axiomlens.edit.commands import Action, Edit
+from axiomlens.edit.header import is_of_header
+from axiomlens.edit.minting import Minter
+from axiomlens.edit.scope import Load, Scope
+from axiomlens.errors import AxiomlensError
+from axiomlens.owl import model as m
+from axiomlens.owl.document import Syntax
+from axiomlens.owl.model.canonical import ordered
+from axiomlens.owl.model.iris import is_builtin
+from axiomlens.owl.model.signature import signature
+from axiomlens.runtime.progress import report
+
+ACTIONS: dict[Action, Callable[[Change, Edit], str | Listed]] = {
+    "create": creating.create,
+    "rename": annotating.rename,
+    "define": annotating.define,
+    "synonym": annotating.synonym,
+    "annotate": annotating.annotate,
+    "move": moving.move,
+    "obsolete": retiring.obsolete,
+    "merge": retiring.merge,
+    "delete": retiring.delete,
+    "change_id": retiring.change_id,
+    "import": files.import_,
+    "start": files.start,
+    "add": axioms.add,
+    "remove": axioms.remove,
+}
+
+
+def compile_edits(path: Path, edits: Sequence[Edit], load: Load, editor: str | None = None) -> Change:
+    """Nothing is checked or written, but the ids that it mints are reserved."""
+    scope = Scope(path, load)
+    with Minter(scope.project.folder, editor) as minter:
+        change = Change(scope, minter, editor or scope.project.config.editor or settings.current().editor)
+        for _, run in groupby(enumerate(edits), key=lambda pair: pair[1].action == "add"):
+            postponed = [(at, edit) for at, edit in run if not _run(change, edits, at, may_wait=True)]
+            for at, _ in postponed:
+                _run(change, edits, at, may_wait=False)
+    change.notes += minter.notes
+    finish(change)
+    return change
+
+
+def finish(change: Change) -> None:
+    """Add what follows from the edits as a whole."""
+    axioms.carry_annotations(change)
+    _declare(change)
+
+
+def _run(change: Change, edits: Sequence[Edit], at: int, may_wait: bool) -> bool:
+    """An `add` that can't be read yet may wait for the others beside it, since one may give the label it uses."""
+    edit = edits[at]
+    report("compiling the edits", at, len(edits))
+    try:
+        change.steps.append(ACTIONS[edit.action](change, edit))
+    except AxiomlensError as error:
+        if may_wait and edit.action == "add" and isinstance(error, axioms.UnreadableText):
+            return False
+        if all(each.action in ("add", "remove") for each in edits) or len(edits) == 1:
+            raise
+        about = f" {edit.concept[:60]!r}" if edit.concept else ""
+        raise AxiomlensError(f"Edit {at + 1} ({edit.action}{about}): {error}") from error
+    return True
+
+
+def _declare(change: Change) -> None:
+    """OWL 2 DL wants each entity declared, and RDF can't tell a property's kind otherwise."""
+    plan, scope = change.plan, change.scope
+    for path, (added, _) in plan.changes().items():
+        seen = scope.seen_from(path)
+        files, is_obo = {source.path for source in seen.sources}, scope.source(path).syntax is Syntax.OBO
+        named = {
+            entity for statement in added if not is_of_header(statement) for entity in signature(statement)
+        }
+        for entity in ordered(named):
+            if is_builtin(entity.iri) or entity in seen.mentions:
+                continue
+            # OBO's tags declare themselves, and a thesaurus declares no properties.
+            is_implied = is_obo or seen.is_thesaurus or entity.iri in annotation_properties(seen)
+            if isinstance(entity, m.AnnotationProperty) and is_implied:
+                continue
+            declared = [each.path for each in plan.copies(m.Declaration(entity))]
+            if files.isdisjoint(declared):
+                plan.add(path, m.Declaration(entity))
+                if declared and not isinstance(entity, m.AnnotationProperty):
+                    change.notes.append(
+                        f"{scope.shown(path)} now names {change.name(entity)} without importing "
+                        f"{scope.shown(declared[0])}. The action import would make it do so."
+                    )

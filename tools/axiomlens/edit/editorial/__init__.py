@@ -1,0 +1,33 @@
+"""The editorial faults that a change would newly bring in. Those that the project has already don't count."""
+
+from collections.abc import Sequence
+
+from axiomlens.edit.editorial import identity, obsolescence, vocabulary
+from axiomlens.edit.editorial.proposal import Proposal
+from axiomlens.edit.plan import Plan
+from axiomlens.owl.ontology import Ontology
+
+_MOST_OF_A_KIND = 10
+_CHECKS = (
+    identity.ids_in_use,
+    identity.second_values,
+    identity.duplicate_labels,
+    obsolescence.obsolete_uses,
+    obsolescence.incomplete_obsoletions,
+    vocabulary.misspelt_properties,
+    vocabulary.undeclared_subsets,
+)
+
+
+def faults(plan: Plan, roots: Sequence[Ontology]) -> list[str]:
+    """Each ends the sentence "It is refused because ...".
+
+    `roots` are the ontologies that hold a touched file, as they are before the change. The plan's scope has them.
+    """
+    proposal, reasons = Proposal(plan, roots), []
+    for check in _CHECKS:
+        found = list(dict.fromkeys(check(proposal)))
+        reasons += found[:_MOST_OF_A_KIND]
+        if len(found) > _MOST_OF_A_KIND:
+            reasons.append(f"it has {len(found) - _MOST_OF_A_KIND} more faults like the last")
+    return reasons

@@ -1,0 +1,188 @@
+"""Faults that fuse two terms, or blur one: an id in use, a second label or definition, a duplicate label."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from functools import cache
+from pathlib import Path
+
+from axiomlens.edit.editorial.proposal import Proposal, subject_iri
+from axiomlens.edit.statements import Stated, index_of
+from axiomlens.edit.values import language_of, one_line, property_of, quoted, text_of
+from axiomlens.owl import model as m
+from axiomlens.owl.document import Syntax
+from axiomlens.owl.model.iris import OBO_IN_OWL, RDFS
+from axiomlens.owl.names.roles import Role
+from axiomlens.owl.names.words import fold_keeping_case, namespace_of
+from axiomlens.owl.ontology import Ontology, indexed, reads_vocabulary
+from axiomlens.owl.project.ids import UsedIds
+from axiomlens.owl.project.ownership import own_iris
+
+# An OBO stanza holds each of these once, beside its name and definition.
+_SINGLE_IN_OBO = {
+    RDFS + "comment": "comment",
+    OBO_IN_OWL + "hasOBONamespace": "namespace",
+    OBO_IN_OWL + "created_by": "created_by",
+    OBO_IN_OWL + "creation_date": "creation_date",
+}
+_REMEDIES = {
+    "label": "Its id is in use: `create` mints a free one, `rename` changes the label, and `synonym` adds a name",
+    "definition": "Use `define`, which replaces it",
+}
+_SPACES = str.maketrans("_-", "  ")
+
+
+def ids_in_use(proposal: Proposal) -> Iterator[str]:
+    yield from _alternative_ids(proposal)
+    used = cache(lambda path: UsedIds(proposal.scope.seen_from(path)))
+    for iri, path in _described(proposal).items():
+        if _is_in(proposal.scope.seen_from(path), iri) or not _is_own_namespace(proposal, iri):
+            continue
+        importers = (each.path for each in proposal.plan.originally_about(iri))
+        for other in dict.fromkeys(filter(None, [*importers, used(path).file_using(iri)])):
+            if _is_another_term(proposal, iri, other):
+                shown = proposal.scope.shown(other)
+                yield f"the id {proposal.id(iri)} is in use in {shown}. `create` mints a free one"
+                break
+
+
+def _described(proposal: Proposal) -> dict[str, Path]:
+    """The IRIs that the change gives a label or a superclass, each with a file in which it does."""
+    below = (each for each in proposal.plan.added if isinstance(each.axiom, m.SubClassOf))
+    stated = [*below, *(each for each, _ in proposal.new_labels)]
+    return {iri: each.path for each in stated if (iri := subject_iri(each))}
+
+
+def _is_in(ontology: Ontology, iri: str) -> bool:
+    return any(kind(iri) in ontology.mentions for kind in m.Entity.__subclasses__())
+
+
+def _is_own_namespace(proposal: Proposal, iri: str) -> bool:
+    return any(namespace_of(iri) in _own_namespaces(root) for root in proposal.roots)
+
+
+@indexed()
+def _own_namespaces(ontology: Ontology) -> set[str]:
+    return set(map(namespace_of, own_iris(ontology)))
+
+
+def _is_another_term(proposal: Proposal, iri: str, file: Path) -> bool:
+    """Whether a file describes an IRI and goes on doing so, other than under the label that the change gives it."""
+    if (snapshot := proposal.scope.readable(file)) is None:
+        return True
+    said = (Stated(file, each) for each in index_of(snapshot.root.document).about(iri))
+    theirs = [e for e in said if e not in proposal.plan.removed and not isinstance(e.axiom, m.Declaration)]
+    added = (each for each in proposal.plan.about(iri) if each in proposal.plan.added)
+    ours = {text_of(each.statement) for each in proposal.labels(added)}
+    return bool(theirs) and ours.isdisjoint(text_of(each.statement) for each in proposal.labels(theirs))
+
+
+def _alternative_ids(proposal: Proposal) -> Iterator[str]:
+    """An id can't both name a term and be a former id of another."""
+    plan, vocabulary = proposal.plan, proposal.vocabulary
+
+    def claimed(stated: Stated) -> str | None:
+        text = text_of(stated.statement) if proposal.role(stated) is Role.ALTERNATIVE_ID else ""
+        return vocabulary.expand_curie(text) or text
+
+    described = _described(proposal)
+    merged = (pair for root in proposal.roots for pair in root.vocabulary.alternative_ids.items())
+    for owner, iri in ((owner, iri) for owner, iris in merged for iri in iris if iri in described):
+        if iri in map(claimed, plan.about(owner)) and not proposal.labels(plan.originally_about(iri)):
+            yield f"the id {proposal.id(iri)} is in use, as an alternative id of {proposal.name(owner)}"
+    for stated, owner in proposal.new_annotations:
+        if (old := claimed(stated)) and proposal.labels(plan.about(old)) and not proposal.is_obsolete(old):
+            yield (
+                f"the id {proposal.id(old)} is in use for {proposal.name(old)}, so it can't be an alternative id "
+                f"of {proposal.name(owner)}. The action `merge` makes them one"
+            )
+
+
+def second_values(proposal: Proposal) -> Iterator[str]:
+    for stated, iri in proposal.new_annotations:
+        what, properties = _single_valued(proposal, stated)
+        now = _texts_like(stated, proposal.plan.about(iri), properties) if what else []
+        if len(now) > 1 and len(now) > len(
+            _texts_like(stated, proposal.plan.originally_about(iri), properties)
+        ):
+            other = next(text for text in now if text != one_line(text_of(stated.statement)))
+            remedy = _REMEDIES.get(
+                what, "OBO allows one: use `annotate` with it as `old`, and the whole new `text`"
+            )
+            term = f"{proposal.name(iri)} ({proposal.id(iri)})"
+            yield f"it gives {term} a second {what}, beside {quoted(other)}. {remedy}"
+
+
+def _single_valued(proposal: Proposal, stated: Stated) -> tuple[str, Collection[str]]:
+    """What an annotation holds, if an entity should have only one of that, and the properties that hold it."""
+    prop, role = property_of(stated.statement), proposal.role(stated)
+    is_obo = proposal.scope.source(stated.path).syntax is Syntax.OBO
+    if role is Role.LABEL or (role is Role.DEFINITION and is_obo):
+        return role.value, {prop, *proposal.vocabulary.properties.having(role)}
+    if role is Role.DEFINITION:  # An elucidation may stand beside a definition.
+        return role.value, {prop}
+    return _SINGLE_IN_OBO.get(prop, "") if is_obo else "", {prop}
+
+
+def _texts_like(stated: Stated, others: Iterable[Stated], properties: Collection[str]) -> list[str]:
+    assertions = (each.axiom for each in others if isinstance(each.axiom, m.AnnotationAssertion))
+    alike = (
+        a for a in assertions if a.property.iri in properties and _language(a) == _language(stated.statement)
+    )
+    return list(dict.fromkeys(one_line(text_of(each)) for each in alike))
+
+
+def _language(statement: m.Statement) -> str:
+    """A text with no tag is taken for English."""
+    return language_of(statement) or "en"
+
+
+def duplicate_labels(proposal: Proposal) -> Iterator[str]:
+    plan, new = proposal.plan, defaultdict[str, list[str]](list)
+    moved = {text_of(each.statement) for each in proposal.labels(plan.removed)}  # As by a change of id.
+    for stated, iri in proposal.new_labels:
+        text = text_of(stated.statement)
+        had = {_key(text_of(each.statement)) for each in proposal.labels(plan.originally_about(iri))}
+        old = [each for root in proposal.roots for each in _by_label(root).get(_loose_key(text), ())]
+        is_new = _key(text) not in had and not (text in moved and not had and len(set(old)) > 1)
+        for other in dict.fromkeys([*old, *new[_loose_key(text)]]) if is_new else ():
+            if other != iri and not proposal.is_obsolete(iri) and _has_label(proposal, other, stated):
+                yield (
+                    f"it makes {text!r} a duplicate label: {proposal.id(other)} has it. "
+                    "Use that concept, or choose a label that tells them apart"
+                )
+        new[_loose_key(text)].append(iri)
+
+
+def _has_label(proposal: Proposal, iri: str, label: Stated) -> bool:
+    """Whether a live entity is called the same. A class 'Author' and a property 'author' are not."""
+    about, text = proposal.plan.about(iri), text_of(label.statement)
+    labels = proposal.labels(about)
+    names = [text_of(e.statement) for e in labels if _language(e.statement) == _language(label.statement)]
+    if about and not labels:
+        names = [proposal.vocabulary.label(iri)]
+    if proposal.is_obsolete(iri) or _key(text) not in map(_key, names):
+        return False
+    return (bool(labels) and text in names) or bool(proposal.kinds(iri) & proposal.kinds(subject_iri(label)))
+
+
+def _key(label: str) -> str:
+    """Spacing and a long word's capital don't tell labels apart. The case of `mS` and the place of a `_` do."""
+    return " ".join(map(fold_keeping_case, label.translate(_SPACES).split()))
+
+
+def _loose_key(label: str) -> str:
+    return " ".join(label.translate(_SPACES).casefold().split())
+
+
+@indexed(reads_vocabulary)
+def _by_label(ontology: Ontology) -> dict[str, list[str]]:
+    vocabulary, found = ontology.vocabulary, defaultdict(list)
+    for entity in ontology.mentions:
+        found[_loose_key(vocabulary.label(entity.iri))].append(entity.iri)
+    for prop in vocabulary.properties.labels:
+        for each in vocabulary.by_property.get(prop, ()):
+            if isinstance(each.value, m.Literal) and each.value.lexical != vocabulary.labels.get(
+                str(each.subject)
+            ):
+                found[_loose_key(each.value.lexical)].append(str(each.subject))
+    return dict(found)

@@ -1,0 +1,46 @@
+"""Faults with retired terms: a new use of one, and a retirement that leaves its uses behind."""
+
+from collections.abc import Iterator
+
+from axiomlens.edit.editorial.proposal import Proposal, subject_iri
+from axiomlens.edit.rewiring import is_member
+from axiomlens.edit.statements import mentioned
+from axiomlens.owl import model as m
+from axiomlens.owl.model.canonical import ordered
+from axiomlens.owl.model.signature import signature
+from axiomlens.owl.names.conventions import conventions
+
+
+def obsolete_uses(proposal: Proposal) -> Iterator[str]:
+    """A use that only moves from an old axiom to a new one about the same entity is not new."""
+    plan = proposal.plan
+    earlier = {(subject_iri(each), entity) for each in plan.removed for entity in signature(each.axiom)}
+    for stated in plan.added:
+        subject = subject_iri(stated)
+        if not isinstance(stated.axiom, m.LogicalAxiom) or subject in proposal.newly_retired:
+            continue
+        for entity in ordered(signature(stated.axiom)):
+            is_retired = proposal.was_obsolete(entity.iri) and proposal.is_obsolete(entity.iri)
+            if is_retired and (subject, entity) not in earlier:
+                successors = proposal.scope.holder(entity).vocabulary.replacements(entity.iri)
+                remedy = f". Use its replacement {proposal.name(successors[0])}" if successors else ""
+                yield f"it uses {proposal.name(entity.iri)} ({proposal.id(entity.iri)}), which is obsolete{remedy}"
+
+
+def incomplete_obsoletions(proposal: Proposal) -> Iterator[str]:
+    plan, scope = proposal.plan, proposal.scope
+    for iri in proposal.newly_retired:
+        scope.include_users(iri)
+        stated = (each for each in plan.mentioning(iri) if scope.is_editable(each.path))
+        axioms = [e for e in stated if isinstance(e.axiom, m.LogicalAxiom) and iri in mentioned(e.axiom)]
+        own = {each for each in axioms if subject_iri(each) == iri or is_member(iri, each.axiom)}
+        users = [subject_iri(each) for each in axioms if each not in own]
+        start = f"it makes {proposal.name(iri)} obsolete"
+        if live := [each for each in users if not proposal.is_obsolete(each)]:
+            named = ", ".join(map(proposal.name, list(dict.fromkeys(filter(None, live)))[:3]))
+            yield (
+                f"{start} while it is still in use in {len(live)} axiom(s){named and f', by {named}'}. "
+                "The action `obsolete` rewires them"
+            )
+        elif not own.issubset(plan.added) and conventions(proposal.roots[0]).is_obo:
+            yield f"{start} but leaves its logical axioms in use. The action `obsolete` removes them"

@@ -1,0 +1,76 @@
+"""What the editorial checks ask about a planned change."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from axiomlens.edit.header import is_of_header
+from axiomlens.edit.plan import Plan
+from axiomlens.edit.statements import Stated, subject_of
+from axiomlens.edit.values import text_of
+from axiomlens.owl import model as m
+from axiomlens.owl.model.signature import signature
+from axiomlens.owl.names.roles import Role
+from axiomlens.owl.ontology import Ontology
+
+
+class Proposal:
+    """Unless a name says "was", each answer is for the project after the change."""
+
+    def __init__(self, plan: Plan, roots: Sequence[Ontology]) -> None:
+        self.plan = plan
+        self.scope = plan.scope
+        self.roots = roots
+        self.vocabulary = roots[0].vocabulary
+        self._role = cache(self.vocabulary.properties.role)
+        self.new_annotations = [  # Each with the IRI that it is about.
+            (each, each.axiom.subject)
+            for each in plan.added
+            if type(each.axiom) is m.AnnotationAssertion and type(each.axiom.subject) is str
+            if not is_of_header(each.statement)
+        ]
+        self.new_labels = [(each, iri) for each, iri in self.new_annotations if self.role(each) is Role.LABEL]
+        flagged = (iri for each, iri in self.new_annotations if self._is_flag(each))
+        self.newly_retired = {iri: None for iri in flagged if not self.was_obsolete(iri)}
+
+    def role(self, stated: Stated) -> Role | None:
+        axiom = stated.axiom
+        return self._role(axiom.property.iri) if isinstance(axiom, m.AnnotationAssertion) else None
+
+    def labels(self, among: Iterable[Stated]) -> list[Stated]:
+        return [each for each in among if self.role(each) is Role.LABEL]
+
+    def was_obsolete(self, iri: str) -> bool:
+        return any(iri in root.vocabulary.obsolete for root in self.roots)
+
+    def is_obsolete(self, iri: str) -> bool:
+        """A removal that leaves a retired entity without a flag revives it."""
+        if not self.was_obsolete(iri):
+            return iri in self.newly_retired
+        is_changed = any(each in self.plan.removed for each in self.plan.originally_about(iri))
+        return not is_changed or any(map(self._is_flag, self.plan.about(iri)))
+
+    def _is_flag(self, stated: Stated) -> bool:
+        axiom = stated.axiom
+        if not isinstance(axiom, m.AnnotationAssertion):
+            return False
+        is_true = self.role(stated) is Role.DEPRECATED and text_of(axiom).strip().lower() in ("true", "1")
+        return is_true or self.vocabulary.obsolescence.is_flag(axiom)
+
+    def kinds(self, iri: str) -> set[type[m.Entity]]:
+        named = (entity for each in self.plan.about(iri) for entity in signature(each.axiom))
+        return {type(entity) for entity in named if entity.iri == iri} or {m.Class}
+
+    def name(self, iri: str) -> str:
+        """The label that the user knows an entity by, quoted."""
+        old = (root.vocabulary.labels.get(iri) for root in self.roots)
+        new = (text_of(each.statement) for each in self.labels(self.plan.about(iri)))
+        return repr(next(filter(None, old), None) or next(new, None) or self.vocabulary.label(iri))
+
+    def id(self, iri: str) -> str:
+        return self.vocabulary.curie(iri) or iri
+
+
+def subject_iri(stated: Stated) -> str:
+    """Empty for a general axiom."""
+    subject = subject_of(stated.statement)
+    return subject if isinstance(subject, str) else ""

@@ -1,0 +1,84 @@
+"""Faults with the vocabulary of annotations: a misspelt property, an undeclared subset or synonym type."""
+
+from collections.abc import Iterator
+
+from rapidfuzz.distance import OSA
+
+from axiomlens.edit import annotation_properties as known
+from axiomlens.edit.editorial.proposal import Proposal
+from axiomlens.edit.header import STRUCTURAL
+from axiomlens.edit.parents import parents
+from axiomlens.edit.values import assertion, quoted, text_of
+from axiomlens.owl import model as m
+from axiomlens.owl.model.canonical import ordered
+from axiomlens.owl.model.iris import OBO_IN_OWL, is_builtin, local_name
+from axiomlens.owl.model.signature import signature
+from axiomlens.owl.names.words import is_opaque, namespace_of
+
+_IN_SUBSET = m.AnnotationProperty(OBO_IN_OWL + "inSubset")
+_SHORTEST_NAME = 5  # Shorter names often differ in one letter on purpose.
+
+
+def misspelt_properties(proposal: Proposal) -> Iterator[str]:
+    """A new property that a usual vocabulary lacks, or that has no label and is all but named like another."""
+    for entity in ordered({entity for each in proposal.plan.added for entity in signature(each.statement)}):
+        is_annotation = isinstance(entity, m.AnnotationProperty)
+        is_logical = isinstance(entity, m.ObjectProperty | m.DataProperty) and not is_builtin(entity.iri)
+        if not (is_annotation or is_logical) or _is_known(proposal, entity):
+            continue
+        name, namespace = proposal.id(entity.iri), namespace_of(entity.iri)
+        if is_annotation and namespace in known.VOCABULARIES:
+            if meant := known.nearest_property(proposal.roots[0], local_name(entity.iri)):
+                yield f"the property {name} is not in its vocabulary, and looks misspelt. Use {proposal.id(meant)}"
+            elif namespace != OBO_IN_OWL:  # Any tag or qualifier of an OBO file goes in that one.
+                yield f"the property {name} is not in its vocabulary. Check its spelling"
+        elif not proposal.plan.annotations(entity.iri) and (meant := _near_miss(proposal, entity)):
+            yield f"the property {name} is new, and looks misspelt. Use {proposal.id(meant)}, or `create` it"
+
+
+def _is_known(proposal: Proposal, entity: m.Entity) -> bool:
+    if entity.iri in known.WELL_KNOWN or entity in STRUCTURAL:
+        return True
+    if any(entity in root.mentions or entity.iri in root.vocabulary.by_property for root in proposal.roots):
+        return True
+    return _was_used(proposal, entity.iri)
+
+
+def _was_used(proposal: Proposal, iri: str) -> bool:
+    return any(proposal.plan.originally_mentioning(iri))
+
+
+def _near_miss(proposal: Proposal, entity: m.Entity) -> str | None:
+    name, ontology = local_name(entity.iri).lower(), proposal.roots[0]
+    if len(name) < _SHORTEST_NAME or is_opaque(entity.iri):
+        return None
+    logical = (each.iri for each in ontology.mentions if isinstance(each, m.ObjectProperty | m.DataProperty))
+    options = [*known.annotation_properties(ontology), *logical]
+    near = (iri for iri in options if namespace_of(iri) == namespace_of(entity.iri))
+    return next((iri for iri in near if OSA.distance(local_name(iri).lower(), name) <= 1), None)
+
+
+def undeclared_subsets(proposal: Proposal) -> Iterator[str]:
+    for stated, _ in proposal.new_annotations:
+        axiom = assertion(stated.statement)
+        if axiom.property == _IN_SUBSET and isinstance(axiom.value, str):
+            yield from _undeclared(proposal, "subset", known.SUBSET_PROPERTY, axiom.value)
+        elif axiom.property == _IN_SUBSET and not _is_subset_text(proposal, axiom):
+            yield f"it gives the subset {quoted(text_of(axiom))} as a text. Use `annotate` with the property subset"
+        for each in stated.annotations:
+            if each.property == known.HAS_SYNONYM_TYPE and isinstance(each.value, str):
+                yield from _undeclared(proposal, "synonym type", known.SYNONYM_TYPE_PROPERTY, each.value)
+
+
+def _is_subset_text(proposal: Proposal, axiom: m.AnnotationAssertion) -> bool:
+    return any(each.value == axiom.value for each in proposal.vocabulary.by_property.get(_IN_SUBSET.iri, ()))
+
+
+def _undeclared(proposal: Proposal, what: str, group: m.AnnotationProperty, iri: str) -> Iterator[str]:
+    if group not in parents(proposal.plan, m.AnnotationProperty(iri)) and not _was_used(proposal, iri):
+        declared = ", ".join(map(local_name, known.members(proposal.roots[0], group)[:20]))
+        start = f"Use one of {declared}, or declare" if declared else "Declare"
+        yield (
+            f"the {what} {local_name(iri)} is not declared. "
+            f"{start} it with the action add: SubAnnotationPropertyOf(<{iri}> <{group.iri}>)"
+        )

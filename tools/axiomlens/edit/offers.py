@@ -1,0 +1,114 @@
+"""What a preview offers for a new class: a concept that may mean the same, and its siblings' logical definition."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from axiomlens.edit.change import Created
+from axiomlens.owl import model as m
+from axiomlens.owl.model.canonical import functional, ordered
+from axiomlens.owl.model.signature import rewrite, signature
+from axiomlens.owl.ontology import Ontology, indexed
+
+_FEWEST_EXAMPLES = 2  # One definition is no pattern.
+_MOST_EXAMPLES = 500
+_LIKELY = 0.5  # The ranker's chance that a label means an existing concept.
+_SLOT = m.Class("urn:axiomlens:slot")
+
+
+class SimilarConcept(NamedTuple):
+    new: Created
+    existing: m.Entity
+    matched: str  # The existing concept's name that is like the new label.
+
+
+class OfferedDefinition(NamedTuple):
+    cls: m.Class
+    axiom: m.EquivalentClasses
+    examples: list[m.Class]  # The siblings that are defined in this pattern.
+
+
+class _Pattern(NamedTuple):
+    """A logical definition with a slot for one filler, and the words around that filler in its examples' labels."""
+
+    expression: m.ClassExpression
+    examples: list[m.Class]
+    wordings: set[tuple[str, str]]
+
+
+def similar_concepts(ontology: Ontology, created: Sequence[Created]) -> Iterator[SimilarConcept]:
+    """A new term's own parent is like it by nature, and counts only if it has that very name."""
+    from axiomlens.search.concepts import match_phrases
+
+    for kind in dict.fromkeys(type(each.entity) for each in created):
+        new = [each for each in created if type(each.entity) is kind]
+        for each, match in zip(
+            new, match_phrases(ontology, [each.label for each in new], 1, kind), strict=True
+        ):
+            for hit in match.concepts:
+                is_named = hit.entity in ontology.vocabulary.find(each.label, kind)
+                if is_named or (
+                    hit.score >= _LIKELY and not _is_broader(ontology, hit.entity, hit.matched, each)
+                ):
+                    yield SimilarConcept(each, hit.entity, hit.matched)
+
+
+def _is_broader(ontology: Ontology, entity: m.Entity, name: str, new: Created) -> bool:
+    """Whether the new term is put under it, or adds a word to its name."""
+    above = ontology.hierarchy.ancestors(new.parent) if isinstance(new.parent, m.Class) else []
+    return entity in (new.parent, *above) or set(name.lower().split()) < set(new.label.lower().split())
+
+
+def offered_definition(ontology: Ontology, new: Created) -> OfferedDefinition | None:
+    """The pattern of most siblings whose labels are worded like the new one, with the filler that this names."""
+    if not (isinstance(new.entity, m.Class) and isinstance(new.parent, m.Class)):
+        return None
+    label = f" {new.label} "
+    for expression, examples, wordings in _patterns(ontology, new.parent):
+        for before, after in sorted(wordings, key=lambda each: (-len("".join(each)), each)):
+            fits = label.lower().startswith(before) and label.lower().endswith(after)
+            name = label[len(before) : len(label) - len(after)] if fits else ""
+            found = ontology.vocabulary.find(name, m.Class, strict=True) if name else []
+            if (
+                len(found) == 1
+                and found[0] != new.entity
+                and found[0].iri not in ontology.vocabulary.obsolete
+            ):
+                definition = _swapped(expression, _SLOT, found[0])
+                return OfferedDefinition(
+                    new.entity, m.EquivalentClasses(frozenset([new.entity, definition])), examples
+                )
+    return None
+
+
+@indexed()
+def _patterns(ontology: Ontology, parent: m.Class) -> list[_Pattern]:
+    """Those of the parent, its children and then their descendants, the commonest first."""
+    examples: dict[m.ClassExpression, dict[m.Class, None]] = defaultdict(dict)
+    wordings: dict[m.ClassExpression, set[tuple[str, str]]] = defaultdict(set)
+    for cls in [parent, *ontology.hierarchy.descendants(parent)][:_MOST_EXAMPLES]:
+        label = f" {ontology.vocabulary.label(cls.iri).lower()} "
+        for definition in _definitions(ontology, cls):
+            for filler in ordered(each for each in signature(definition) if isinstance(each, m.Class)):
+                expression = _swapped(definition, filler, _SLOT)
+                examples[expression][cls] = None
+                parts = (
+                    label.partition(f" {name.text.lower()} ")
+                    for name in ontology.vocabulary.names(filler.iri)
+                )
+                wordings[expression].update(
+                    (f"{before} ", f" {after}") for before, found, after in parts if found
+                )
+    patterns = (_Pattern(each, list(found), wordings[each]) for each, found in examples.items())
+    shared = (each for each in patterns if len(each.examples) >= _FEWEST_EXAMPLES and each.wordings)
+    return sorted(shared, key=lambda each: (-len(each.examples), functional(each.expression)))
+
+
+def _definitions(ontology: Ontology, cls: m.Class) -> Iterator[m.ClassExpression]:
+    for axiom in ontology.mentions.get(cls, ()):
+        if isinstance(axiom, m.EquivalentClasses) and cls in axiom.operands:
+            yield from (each for each in axiom.operands if isinstance(each, m.ObjectIntersectionOf))
+
+
+def _swapped(expression: m.ClassExpression, old: m.Entity, new: m.Entity) -> m.ClassExpression:
+    return rewrite(expression, lambda node: new if node == old else None)

@@ -1,0 +1,48 @@
+"""The stated parents of a class, a property or an individual, handled alike."""
+
+from axiomlens.edit.plan import Plan
+from axiomlens.owl import model as m
+from axiomlens.owl.hierarchy import conjuncts, told_superclasses
+
+
+def parent_kind(entity: m.Entity) -> type[m.Entity]:
+    return m.Class if isinstance(entity, m.NamedIndividual) else type(entity)
+
+
+def link(child: m.Entity, parent: m.Entity) -> m.Axiom:
+    """The axiom that puts an entity under a parent of its `parent_kind`."""
+    match child:
+        case m.NamedIndividual():
+            return m.ClassAssertion(m.Class(parent.iri), child)
+        case m.ObjectProperty():
+            return m.SubObjectPropertyOf(child, m.ObjectProperty(parent.iri))
+        case m.DataProperty():
+            return m.SubDataPropertyOf(child, m.DataProperty(parent.iri))
+        case m.AnnotationProperty():
+            return m.SubAnnotationPropertyOf(child, m.AnnotationProperty(parent.iri))
+    return m.SubClassOf(m.Class(child.iri), m.Class(parent.iri))
+
+
+def parents_in(axiom: m.Axiom, child: m.Entity) -> list[m.Entity]:
+    """The named parents that one axiom gives an entity. The genus of a logical definition is one."""
+    found: list[m.Node] = []
+    match axiom:
+        case m.ClassAssertion(cls, individual) if individual == child:
+            found += conjuncts(cls)
+        case m.SubObjectPropertyOf() | m.SubDataPropertyOf() | m.SubAnnotationPropertyOf():
+            found += [axiom.sup] if axiom.sub == child else []
+        case m.SubClassOf() | m.EquivalentClasses():
+            found += [sup for sub, sup in told_superclasses(axiom) if sub == child]
+    return [each for each in found if isinstance(each, m.Entity)]
+
+
+def parents(plan: Plan, child: m.Entity) -> list[m.Entity]:
+    return list(dict.fromkeys(p for each in plan.about(child.iri) for p in parents_in(each.axiom, child)))
+
+
+def ancestors(plan: Plan, child: m.Entity) -> set[m.Entity]:
+    found, pending = set[m.Entity](), [child]
+    for entity in pending:
+        pending += (new := [each for each in parents(plan, entity) if each not in found])
+        found.update(new)
+    return found

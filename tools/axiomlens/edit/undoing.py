@@ -1,0 +1,166 @@
+"""Taking an applied change back, and keeping what has been done to its files since."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from axiomlens.edit import checks
+from axiomlens.edit.patches import patched, relocated, reversed_hunks
+from axiomlens.edit.plan import FileChange, Plan
+from axiomlens.edit.rewriting import patched_files, verify
+from axiomlens.edit.scope import Load, Scope
+from axiomlens.edit.statements import Stated, index_of, subject_of
+from axiomlens.edit.writing import Outcome, StoredChange, stored_change
+from axiomlens.errors import AxiomlensError
+from axiomlens.owl import model as m
+from axiomlens.owl.formats import syntaxes
+from axiomlens.owl.loading import load_edited
+from axiomlens.owl.model.canonical import functional
+from axiomlens.owl.project import git
+
+
+def undo(path: Path, change_id: str, force: bool, load: Load) -> Outcome:
+    with stored_change(path, change_id) as stored:
+        record, scope = stored.record, Scope(stored.path, load)
+        if record.state == "previewed":
+            raise AxiomlensError(f"Change {record.change_id} was never applied, so there is nothing to undo.")
+        restored = {
+            file: stored.checked(patched(stored.contents[file], reversed_hunks(part.hunks)), part.before)
+            for file, part in stored.touched.items()
+            if stored.digests[file] == part.after
+        }
+        is_untouched = len(restored) == len(stored.touched)
+        branch = git.branch(stored.path)
+        is_elsewhere = bool(record.branch and branch) and branch != record.branch
+        if record.state == "undone" and not (is_untouched and is_elsewhere):  # Each branch may undo it once.
+            return stored.outcome("Undone earlier, so nothing was written.")
+        if is_untouched and stored.is_as_previewed(scope.project):
+            stored.refuse([], force)  # All is put back as the preview found it, so there is nothing to check.
+            diff = stored.write("undone", restored, scope)
+            return stored.outcome()._replace(diff=diff)
+        return _undo_checked(stored, scope, restored, is_elsewhere, force)
+
+
+def _undo_checked(
+    stored: StoredChange, scope: Scope, restored: dict[Path, bytes], is_elsewhere: bool, force: bool
+) -> Outcome:
+    """`restored` has the earlier content of each file that is still as the change left it."""
+    record, changes = stored.record, stored.changes()
+    reverse = {file: remainder(scope, file, each) for file, each in changes.items() if stored.digests[file]}
+    if not restored and not any(map(any, reverse.values())):
+        return _nothing_to_undo(stored, scope)
+    plan = Plan.of(scope, reverse)
+    objections = list(_later_work(stored, plan, changes, restored))
+    if is_elsewhere and any(reverse.get(file) != each[::-1] for file, each in changes.items()):
+        objections.append(
+            f"this branch holds only a part of the change, which was applied on {record.branch}"
+        )
+    stored.refuse(objections, force)
+    _keep_declarations(plan, record.new_iris)
+    pending = [file for file, change in plan.changes().items() if file not in restored]
+    contents = {file: data for file in pending if (data := _relocated(stored, plan, file))} | restored
+    if rest := [file for file in stored.touched if file not in contents and stored.digests[file]]:
+        contents |= patched_files(plan, rest)
+    # A file that the change started is checked as an empty ontology, and then deleted.
+    blank = {
+        file: syntaxes.new_file("urn:axiomlens:new", scope.source(file).syntax)
+        for file in restored
+        if not restored[file]
+    }
+    versions = checks.read_back(plan, contents | blank, verified=restored)
+    objections += checks.check(plan, versions).objections
+    stored.refuse(objections, force)
+    diff = stored.write("undone", contents, scope)
+    notes = ["The files had been edited since. Only this change was taken back, and the other edits stay."]
+    notes = notes * (len(restored) < len(stored.touched)) + [
+        f"Forced, although {'; '.join(objections)}."
+    ] * bool(objections)
+    snapshots = [] if blank else [each.after for each in versions]
+    return Outcome(
+        stored.record,
+        list(contents),
+        len(plan.added),
+        len(plan.removed),
+        diff,
+        snapshots,
+        " ".join(notes) or None,
+    )
+
+
+def _nothing_to_undo(stored: StoredChange, scope: Scope) -> Outcome:
+    """The id stays good, since the version that holds the change may come back."""
+    record, name = stored.record, scope.shown(next(iter(stored.touched)))
+    if git.branch(stored.path) in ("", record.branch):
+        return stored.outcome(f"{name} no longer holds this change, so nothing was written.")
+    raise AxiomlensError(
+        f"Refused, and nothing was written: on this branch {name} does not hold change {record.change_id}. "
+        f"Check out {record.branch or 'the branch on which it was applied'}, and undo it there."
+    )
+
+
+def remainder(scope: Scope, path: Path, change: FileChange) -> FileChange:
+    """The part of the reverse change that a file has not had yet."""
+    about = index_of(scope.source(path).document).about
+    stated = {copy for each in [*change.add, *change.remove] for copy in about(subject_of(each))}
+    others = stated.difference(change.add)
+    back = others.union(map(m.bare, others))  # Someone has put these back, perhaps with annotations.
+    return FileChange(
+        [statement for statement in change.remove if statement not in back],
+        [statement for statement in change.add if statement in stated],
+    )
+
+
+def _later_work(
+    stored: StoredChange, plan: Plan, changes: dict[Path, FileChange], restored: dict[Path, bytes]
+) -> Iterator[str]:
+    """The objections to an undo that would pull the ground from under edits that were made since."""
+    scope, later = plan.scope, []
+    for file, (added, _) in changes.items():
+        for statement in added if stored.digests[file] else ():
+            if Stated(file, statement) not in plan.removed:  # It may now have other annotations.
+                later += [
+                    each for each in plan.copies(statement) if each.path == file and each not in plan.added
+                ]
+        if not stored.records[file].before and restored.get(file) == b"":
+            importers = [
+                each for each in scope.project.importers(file) if file in scope.project.imports(each)
+            ]
+            if left := [each for each in importers if each not in changes]:
+                yield f"it deletes {scope.shown(file)}, which {scope.shown(left[0])} imports"
+    for iri in stored.record.new_iris:
+        scope.related()
+        later += [
+            each
+            for each in plan.mentioning(iri)
+            if each not in plan.added
+            and scope.is_editable(each.path)
+            and not isinstance(each.axiom, m.Declaration)
+            if not syntaxes.is_bookkeeping(each.statement, scope.source(each.path).syntax)
+        ]
+    if later:
+        listed = "; ".join(functional(each.statement)[:400] for each in later[:3])
+        yield f"later edits build on this change, and would be left without it: {listed}"
+
+
+def _keep_declarations(plan: Plan, new_iris: list[str]) -> None:
+    """An entity that a forced undo leaves statements about stays declared, as its frame or stanza must."""
+    for stated in [each for each in plan.removed if isinstance(each.axiom, m.Declaration)]:
+        syntax, iri = plan.scope.source(stated.path).syntax, str(subject_of(stated.statement))
+        left = (each for each in plan.about(iri) if each.path == stated.path) if iri in new_iris else ()
+        if any(not syntaxes.is_bookkeeping(each.statement, syntax) for each in left):
+            for each in list(plan.originally_about(iri)):
+                if each == stated or (
+                    each.path == stated.path and syntaxes.is_bookkeeping(each.statement, syntax)
+                ):
+                    plan.removed.pop(each, None)
+
+
+def _relocated(stored: StoredChange, plan: Plan, path: Path) -> bytes | None:
+    """The file with its old text back, if the lines around that are untouched and it then reads as it should."""
+    if hunks := relocated(stored.contents[path], reversed_hunks(stored.records[path].hunks)):
+        with suppress(AxiomlensError):
+            data, before = patched(stored.contents[path], hunks), plan.scope.snapshot(path)
+            after = load_edited(path, {path: data}, before)
+            verify(plan, path, plan.changes()[path], before.root.document, after.root.document)
+            return data
+    return None

@@ -1,0 +1,111 @@
+"""The values of annotation assertions: matching the one that a user means, and changing it."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from axiomlens.edit.statements import Stated
+from axiomlens.errors import AxiomlensError
+from axiomlens.owl import model as m
+from axiomlens.owl.model.iris import local_name
+from axiomlens.owl.names.conventions import Conventions
+from axiomlens.owl.names.vocabulary import Vocabulary
+
+_LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,8}(-[A-Za-z0-9]{1,8})*")
+_SHOWN = 80  # Characters of a text in a sentence.
+
+
+def assertion(statement: m.Statement) -> m.AnnotationAssertion:
+    axiom = m.bare(statement)
+    assert isinstance(axiom, m.AnnotationAssertion)
+    return axiom
+
+
+def property_of(statement: m.Statement) -> str:
+    return assertion(statement).property.iri
+
+
+def text_of(statement: m.Statement) -> str:
+    value = assertion(statement).value
+    return value.lexical if isinstance(value, m.Literal) else value if isinstance(value, str) else ""
+
+
+def language_of(statement: m.Statement) -> str:
+    value = assertion(statement).value
+    return value.language if isinstance(value, m.Literal) else ""
+
+
+def one_line(text: str | None) -> str:
+    return " ".join((text or "").split())
+
+
+def quoted(text: str) -> str:
+    return f'"{text}"' if len(text) <= _SHOWN else f'"{text[: _SHOWN - 1]}…"'
+
+
+def altered(statement: m.Statement, **fields: object) -> m.Statement:
+    """An annotation assertion with another property, subject or value, and with the annotations that it had."""
+    return m.annotated(replace(assertion(statement), **fields), m.annotations_of(statement))
+
+
+def with_text(statement: m.Statement, text: str) -> m.Statement:
+    """With another text in the same language or datatype."""
+    value = assertion(statement).value
+    return altered(
+        statement, value=replace(value, lexical=text) if type(value) is m.Literal else m.Literal(text)
+    )
+
+
+def in_language(statement: m.Statement, language: str | None) -> m.Statement:
+    if language is None or not isinstance(assertion(statement).value, m.Literal):
+        return statement
+    if not _LANGUAGE_TAG.fullmatch(language := language.strip().removeprefix("@")):
+        raise AxiomlensError(f"{language!r} is no language tag. Give one such as en or pt-BR.")
+    return altered(statement, value=m.literal(text_of(statement), language=language))
+
+
+def with_references(statement: m.Statement, xrefs: Sequence[str] | None, style: Conventions) -> m.Statement:
+    """With exactly these references, if any are given. One that it has already keeps its own annotations."""
+    if xrefs is None:
+        return statement
+    axiom, wanted = m.bare(statement), {xref.strip() for xref in xrefs} - {""}
+    cited = {
+        each: style.references_of(m.Annotated(axiom, frozenset([each])))
+        for each in m.annotations_of(statement)
+    }
+    kept = {each for each, texts in cited.items() if wanted.issuperset(texts)}
+    new = wanted.difference(*(cited[each] for each in kept))
+    return m.annotated(axiom, frozenset(kept | style.references(sorted(new))))
+
+
+def speaking(found: list[Stated], language: str | None, vocabulary: Vocabulary) -> list[Stated]:
+    """Those in a language, or else in the user's. A text with no tag counts as being in the user's."""
+    own = vocabulary.language.partition("-")[0]
+    tag = (language or own).lower().removeprefix("@")
+    tags = [(each, language_of(each.statement)) for each in found]
+    same = [each for each, its in tags if its == tag]
+    if language and (same or tag != own):
+        return same
+    return [each for each, its in tags if its.partition("-")[0] in (tag, "")]
+
+
+def matching(found: list[Stated], text: str, vocabulary: Vocabulary) -> list[Stated]:
+    """Those whose value is `text`: exactly or, failing that, apart from spacing, and then from case."""
+
+    def spellings(stated: Stated) -> list[str]:
+        value = assertion(stated.statement).value
+        if not isinstance(value, str):
+            return [text_of(stated.statement)]
+        return [value, f"<{value}>", vocabulary.value_text(value), local_name(value), vocabulary.label(value)]
+
+    keys: list[Callable[[str], str]] = [str, one_line, lambda each: one_line(each).casefold()]
+    options = ([each for each in found if key(text) in map(key, spellings(each))] for key in keys)
+    return next(filter(None, options), [])
+
+
+def listed(found: Sequence[Stated]) -> str:
+    """Their values, for an error."""
+    tags = (language_of(each.statement) for each in found)
+    texts = [quoted(text_of(e.statement)) + (tag and f"@{tag}") for e, tag in zip(found, tags, strict=True)]
+    return ", ".join(texts[:12]) + (f" and {len(texts) - 12} more" if len(texts) > 12 else "")

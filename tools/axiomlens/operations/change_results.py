@@ -1,0 +1,107 @@
+"""The results of previewing, applying and undoing a change."""
+
+import re
+from typing import ClassVar
+
+from pydantic import BaseModel
+
+from axiomlens.edit.commands import Edit
+from axiomlens.operations.results import AxiomView, Concept, Result, Sometimes
+
+DIFF_CHARACTERS = 4000
+CONTEXT_CHARACTERS = 120
+_LEAST_SHARE = 200  # Characters of one file: enough for its name.
+_FILE_START = re.compile(r"(?m)^(?=--- a/.*\n\+\+\+ b/)")
+
+
+class StatementView(AxiomView):
+    annotations: Sometimes[list[str]] = None
+
+
+class FamilyScores(BaseModel):
+    css: float
+    pss: float
+    pda: float
+
+
+class RescoredFamily(BaseModel):
+    """A side is null where the family has fewer than two children."""
+
+    parent: Concept
+    before: FamilyScores | None
+    after: FamilyScores | None
+
+
+class DefinitionOffer(BaseModel):
+    """A logical definition in the pattern of `like`. With `edit` added, the class has these parents and children."""
+
+    concept: Concept
+    edit: Edit
+    like: list[str]
+    parents: list[Concept]
+    children: list[Concept]
+    equivalent_to: Sometimes[list[Concept]] = None
+
+
+class Previewed(Result):
+    paged = (
+        "gained",
+        "lost",
+        "added",
+        "removed",
+        "newly_unsatisfiable",
+        "newly_satisfiable",
+        "changes",
+        "created",
+        "offers",
+    )
+
+    budget: ClassVar[int] = 9000  # The first few entailments tell the story.
+
+    changes: list[str] = []
+    change_id: str | None = None
+    refused_because: list[str] = []
+    contradiction: Sometimes[list[AxiomView]] = None
+    created: list[Concept] = []
+    offers: Sometimes[list[DefinitionOffer]] = None
+    added: list[StatementView] = []
+    removed: list[StatementView] = []
+    diff: str = ""
+    consistent: bool | None = None
+    newly_unsatisfiable: list[Concept] = []
+    newly_satisfiable: list[Concept] = []
+    gained: list[AxiomView] = []
+    lost: list[AxiomView] = []
+    outside_logic: list[AxiomView] = []
+    scores: list[RescoredFamily] = []
+
+
+class Written(Result):
+    change_id: str | None = None
+    path: str | None = None
+    files: list[str] = []
+    state: str | None = None
+    written: bool = False
+    summary: str = ""
+    added: int = 0
+    removed: int = 0
+    diff: str = ""
+
+
+def shortened(diff: str) -> str:
+    """Long unchanged lines are cut first, and then each file's part of the diff."""
+    if len(diff) <= DIFF_CHARACTERS // 2:
+        return diff
+    text = "\n".join(
+        line[:CONTEXT_CHARACTERS] + "…" if line.startswith(" ") and len(line) > CONTEXT_CHARACTERS else line
+        for line in diff.split("\n")
+    )
+    if len(text) <= DIFF_CHARACTERS:
+        return text
+    parts = _FILE_START.split(text)[1:]
+    share = max(DIFF_CHARACTERS // len(parts), _LEAST_SHARE)
+    kept = "".join(
+        part if len(part) <= share else f"{part[:share]}…\n" for part in parts[: DIFF_CHARACTERS // share]
+    )
+    left = text.count("\n") - kept.count("\n")
+    return f"{kept}[{left} more lines; preview_change with full_diff=true gives them all]\n"

@@ -1,0 +1,193 @@
+"""Putting a previewed change in words, for `preview_change`."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from axiomlens.edit import offers
+from axiomlens.edit.change import Change, Listed
+from axiomlens.edit.commands import Edit
+from axiomlens.edit.header import is_of_header
+from axiomlens.edit.preview import Preview, preview
+from axiomlens.edit.statements import Stated
+from axiomlens.errors import AxiomlensError
+from axiomlens.language.verbalizer import verbalizer
+from axiomlens.logic.queries import query
+from axiomlens.operations.change_results import DefinitionOffer, Previewed, StatementView, shortened
+from axiomlens.operations.paging import deferred
+from axiomlens.operations.rescoring import rescored
+from axiomlens.operations.results import Concept
+from axiomlens.operations.views import Views, caveats, clipped
+from axiomlens.owl import model as m
+from axiomlens.owl.model.canonical import ordered
+from axiomlens.owl.ontology import Ontology
+from axiomlens.runtime import access
+
+_MOST_OUTSIDE, _MOST_CAUSES, _MOST_NOTES, _MOST_PLACED = 3, 20, 20, 20
+_SUMMARY_CHARACTERS = 150
+
+
+def previewed(change: Change, syntax: str, full_diff: bool) -> Previewed:
+    found = preview(change, partial(_summary, change))
+    before, after = found.versions[0]
+    effects, views, old_views = found.consequences, Views(after, syntax), Views(before, syntax)
+    result = Previewed(
+        change_id=found.change_id,
+        refused_because=found.objections,
+        diff=found.diff if full_diff else shortened(found.diff),
+        consistent=effects.consistent,
+        outside_logic=[views.axiom(axiom) for axiom in effects.outside[:_MOST_OUTSIDE]],
+    )
+    if effects.broken_in:
+        broken = Views(effects.broken_in, syntax)
+        result.contradiction = [broken.axiom(each) for each in effects.contradiction()[:_MOST_CAUSES]] or None
+    afters, befores = [each.after for each in found.versions], [each.before for each in found.versions]
+    result.changes = deferred(change.steps, partial(_in_words, before, after))
+    result.created = deferred(list(change.created), lambda each: _concept(change, afters, each))
+    result.added = deferred(_ranked(change.plan.added), partial(_statement, change, afters, syntax))
+    result.removed = deferred(_ranked(change.plan.removed), partial(_statement, change, befores, syntax))
+    result.newly_unsatisfiable = deferred(
+        effects.newly_unsatisfiable, lambda e: Views(e.ontology).concept(e.cls)
+    )
+    result.newly_satisfiable = deferred(effects.newly_satisfiable, views.concept)
+    gained = _worth_listing(after, effects.gained, found.new_entities)
+    result.gained, result.lost = deferred(gained, views.axiom), deferred(effects.lost, old_views.axiom)
+    if offered := _offers(change, after):
+        result.offers = deferred(offered, partial(_offer, after.changed(each.axiom for each in offered)))
+    warnings = list(dict.fromkeys([*_similar(change, before), *change.notes, *_unnamed(change, found)]))
+    if len(warnings) > _MOST_NOTES:
+        warnings[_MOST_NOTES:] = [f"{len(warnings) - _MOST_NOTES} more notes on the edits are left out."]
+    result.notes = [*warnings, *caveats(after), *effects.notes]
+    if effects.gained_total > len(gained) or effects.lost_total > len(effects.lost):
+        result.notes.append(
+            f"In all, {effects.gained_total} entailments are gained and {effects.lost_total} lost."
+        )
+    try:
+        result.scores = rescored(
+            before, after, [each.axiom for each in [*change.plan.removed, *change.plan.added]]
+        )
+    except AxiomlensError as error:  # Editing does not depend on the encoder.
+        result.notes.append(f"No family scores: {error}")
+    if access.current().read_only:
+        result.notes.append("This server is read-only, so it will not apply the change.")
+    return result
+
+
+def _in_words(before: Ontology, after: Ontology, step: str | Listed) -> str:
+    if isinstance(step, str):
+        return f"{step}."
+    verb, ontology = ("Add", after) if step.is_added else ("Remove", before)
+    first, *rest = sorted(map(m.bare, step.statements), key=_rank)
+    more = f" And {len(rest)} more statement(s)." if rest else ""
+    return f"{verb}: {verbalizer(ontology).sentence(first)}{more}"
+
+
+def _summary(change: Change, after: Ontology) -> str:
+    """For the history: the first edit in words or, for listed axioms, the first that is added and removed."""
+    if worded := [step for step in change.steps if isinstance(step, str)]:
+        more = f", and {len(change.steps) - 1} more edit(s)" if len(change.steps) > 1 else ""
+        return clipped(worded[0], _SUMMARY_CHARACTERS) + more
+    parts = []
+    for verb, ontology, stated in (
+        ("add", after, change.plan.added),
+        ("remove", change.scope.ontology, change.plan.removed),
+    ):
+        if axioms := list(dict.fromkeys(each.axiom for each in _ranked(stated))):
+            more = f" and {len(axioms) - 1} more" if len(axioms) > 1 else ""
+            parts.append(f"{verb} {Views(ontology).owl(axioms[0])[:_SUMMARY_CHARACTERS]}{more}")
+    return "; ".join(parts)
+
+
+def _rank(axiom: m.Axiom) -> int:
+    return 0 if isinstance(axiom, m.LogicalAxiom) else 2 if isinstance(axiom, m.Declaration) else 1
+
+
+def _ranked(stated: Iterable[Stated]) -> list[Stated]:
+    """Logical axioms first and declarations last. A header's parts show in the words and the diff alone."""
+    return sorted(
+        (each for each in stated if not is_of_header(each.statement)), key=lambda each: _rank(each.axiom)
+    )
+
+
+def _statement(change: Change, ontologies: Sequence[Ontology], syntax: str, stated: Stated) -> StatementView:
+    holder = next((each for each in ontologies if stated.path in each.layout.links), ontologies[0])
+    views, is_lone = Views(holder, syntax), len(holder.sources) == 1 and stated.path == change.scope.path
+    fields: dict[str, Any] = views.fields(stated.statement) | {
+        "file": None if is_lone else change.scope.shown(stated.path)
+    }
+    return StatementView(
+        **fields, annotations=[views.owl(each) for each in ordered(stated.annotations)] or None
+    )
+
+
+def _concept(change: Change, ontologies: Sequence[Ontology], entity: m.Entity) -> Concept:
+    """A new term has an `id` even where it has no CURIE, and the label that the edit gave it."""
+    holder = next((each for each in ontologies if entity in each.mentions), ontologies[0])
+    fields = Views(holder).concept_fields(entity)
+    return Concept(**fields | {"id": fields["id"] or entity.iri, "label": change.near.label(entity.iri)})
+
+
+def _similar(change: Change, before: Ontology) -> Iterator[str]:
+    for new, existing, matched in offers.similar_concepts(before, list(change.created.values())):
+        label = before.vocabulary.label(existing.iri)
+        by = f", whose synonym is {matched!r}" if matched and matched != label else ""
+        yield (
+            f"{new.label!r} may mean the same as the existing {label!r} ({change.id(existing.iri)}){by}. "
+            "If it does, use that concept, perhaps with `synonym`, and create none."
+        )
+
+
+def _offers(change: Change, after: Ontology) -> list[offers.OfferedDefinition]:
+    """For each new class that the change gives no logical definition itself."""
+    found = (offers.offered_definition(after, each) for each in change.created.values())
+    return [
+        offer
+        for offer in found
+        if offer
+        and not any(isinstance(each.axiom, m.EquivalentClasses) for each in change.plan.about(offer.cls.iri))
+    ]
+
+
+def _offer(defined: Ontology, offer: offers.OfferedDefinition) -> DefinitionOffer:
+    """`defined` is the changed ontology with the offered definitions."""
+    views, (definition,) = Views(defined), offer.axiom.operands - {offer.cls}
+    answer = query(defined, offer.cls)
+    return DefinitionOffer(
+        concept=views.concept(offer.cls),
+        edit=Edit(action="add", text=f"{views.owl(offer.cls)} EquivalentTo {views.owl(definition)}"),
+        like=[defined.vocabulary.label(each.iri) for each in offer.examples[:3]],
+        parents=[views.concept(each) for each in answer.parents],
+        children=[
+            views.concept(each) for each in answer.direct_subclasses[:_MOST_PLACED] if each != offer.cls
+        ],
+        equivalent_to=[views.concept(each) for each in answer.equivalents if each != offer.cls] or None,
+    )
+
+
+def _unnamed(change: Change, found: Preview) -> Iterator[str]:
+    """A mistyped IRI would otherwise pass as a new entity, or as the subject of an annotation."""
+    afters = [each.after for each in found.versions]
+    labelled = [change.new_names.labels, *(each.vocabulary.labels for each in afters)]
+    for entity in found.new_entities:
+        if not any(entity.iri in labels for labels in labelled):
+            yield f"<{entity.iri}> is new and has no label."
+    annotated = (
+        each.axiom.subject for each in change.added_as_text if isinstance(each.axiom, m.AnnotationAssertion)
+    )
+    for iri in (subject for subject in annotated if isinstance(subject, str)):
+        if not any(kind(iri) in each.mentions for each in afters for kind in m.Entity.__subclasses__()):
+            yield f"<{iri}> is annotated, but names no entity."
+
+
+def _worth_listing(
+    after: Ontology, gained: list[m.SubClassOf], new: Sequence[m.Entity]
+) -> list[m.SubClassOf]:
+    """That a new class is below its parent's stated ancestors goes without saying."""
+    hierarchy = after.hierarchy
+    plain = {
+        m.SubClassOf(cls, above)
+        for cls in new
+        if isinstance(cls, m.Class)
+        for above in hierarchy.ancestors(*hierarchy.parents(cls))
+    }
+    return [axiom for axiom in gained if axiom not in plain]

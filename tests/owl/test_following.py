@@ -13,7 +13,8 @@ from axiomlens.logic.modules import module
 from axiomlens.owl import model as m
 from axiomlens.owl.model.iris import RDFS
 from axiomlens.owl.ontology import Ontology
-from tests.logic.support import Drawn, axiom, cls, ontology
+from axiomlens_evals.safety.drawn import Drawn
+from tests.logic.support import axiom, cls, ontology
 
 CLASSES = "ABCDEFGHIJKL"
 

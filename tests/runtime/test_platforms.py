@@ -89,6 +89,7 @@ def test_on_windows_a_replaced_file_starts_as_a_copy_with_all_its_streams(tmp_pa
 @pytest.mark.parametrize(("busy_tries", "content"), [(3, "new"), (99, "old")])
 def test_a_file_that_another_program_holds_is_tried_again(busy_tries, content, tmp_path, monkeypatch):
     (file := tmp_path / "a.owl").write_text("old")
+    (staged := tmp_path / "staged").write_text("new")
     replace, tries, checks = Path.replace, [], []
 
     def held_open(source, target):
@@ -102,10 +103,10 @@ def test_a_file_that_another_program_holds_is_tried_again(busy_tries, content, t
     monkeypatch.setattr(Path, "replace", held_open)
     monkeypatch.setattr(files.time, "sleep", lambda _: None)
     try:
-        files.write_atomically(file, b"new", lambda: checks.append(1))
+        files.replace(staged, file, lambda: checks.append(1))
     except PermissionError:
         assert content == "old"
-    assert file.read_text() == content and len(checks) == len(tries) and list(tmp_path.iterdir()) == [file]
+    assert file.read_text() == content and len(checks) == len(tries)
 
 
 def test_click_is_told_not_to_expand_arguments(monkeypatch):

@@ -2,12 +2,14 @@
 
 import inspect
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, create_model
 
+from axiomlens.edit import transaction
 from axiomlens.errors import AxiomlensError
 from axiomlens.operations import workspace
 from axiomlens.operations.checking import checked
@@ -55,6 +57,8 @@ class Operation:
     def run(self, arguments: Mapping[str, Any], for_model: bool = False) -> Result:
         """Check the arguments and do the work. A result for a model or a screen is cut to size unless it set `k`."""
         values = checked(self.arguments, arguments)
+        with suppress(OSError):  # Reading works without a data folder, and an edit would name the fault.
+            transaction.recover()
         try:
             result = self.function(**dict(values))
         except OSError as error:

@@ -7,11 +7,12 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 from urllib.parse import quote
 
+from axiomlens.edit.annotation_properties import VOCABULARIES
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.model.iris import OBO
 from axiomlens.owl.names import peers
-from axiomlens.owl.names.words import is_opaque, plain, split_code, words_of
+from axiomlens.owl.names.words import is_opaque, namespace_of, plain, split_code, words_of
 from axiomlens.owl.ontology import Ontology, Source, indexed
 from axiomlens.owl.project.ownership import home_file, own_entities
 
@@ -172,6 +173,8 @@ def _own_iris(ontology: Ontology, file: object) -> dict[type[m.Entity], list[str
     """A sample of each kind, classes first, of the own entities that one file describes, or that any does."""
     found: dict[type[m.Entity], list[str]] = {m.Class: []}
     for entity in own_entities(ontology):
+        if namespace_of(entity.iri) in VOCABULARIES:
+            continue
         if file is None or home_file(ontology, entity.iri) == file:
             found.setdefault(type(entity), []).append(entity.iri)
     return {kind: peers.spread(iris) for kind, iris in found.items() if iris}

@@ -19,7 +19,6 @@ _SLOT = m.Class("urn:axiomlens:slot")
 class SimilarConcept(NamedTuple):
     new: Created
     existing: m.Entity
-    matched: str  # The existing concept's name that is like the new label.
 
 
 class OfferedDefinition(NamedTuple):
@@ -45,18 +44,24 @@ def similar_concepts(ontology: Ontology, created: Sequence[Created]) -> Iterator
         for each, match in zip(
             new, match_phrases(ontology, [each.label for each in new], 1, kind), strict=True
         ):
-            for hit in match.concepts:
-                is_named = hit.entity in ontology.vocabulary.find(each.label, kind)
-                if is_named or (
-                    hit.score >= _LIKELY and not _is_broader(ontology, hit.entity, hit.matched, each)
-                ):
-                    yield SimilarConcept(each, hit.entity, hit.matched)
+            vocabulary = ontology.vocabulary
+            named = [
+                entity
+                for entity in vocabulary.find(each.label, kind)
+                if entity.iri not in vocabulary.obsolete
+            ]
+            likely = [hit.entity for hit in match.concepts if hit.score >= _LIKELY]
+            for entity in named[:1] or [
+                entity for entity in likely if not _is_broader(ontology, entity, each)
+            ]:
+                yield SimilarConcept(each, entity)
 
 
-def _is_broader(ontology: Ontology, entity: m.Entity, name: str, new: Created) -> bool:
-    """Whether the new term is put under it, or adds a word to its name."""
+def _is_broader(ontology: Ontology, entity: m.Entity, new: Created) -> bool:
+    """Whether the new term is put under it, or adds a word to one of its names."""
     above = ontology.hierarchy.ancestors(new.parent) if isinstance(new.parent, m.Class) else []
-    return entity in (new.parent, *above) or set(name.lower().split()) < set(new.label.lower().split())
+    words, names = set(new.label.lower().split()), ontology.vocabulary.names(entity.iri)
+    return entity in (new.parent, *above) or any(set(name.text.lower().split()) < words for name in names)
 
 
 def offered_definition(ontology: Ontology, new: Created) -> OfferedDefinition | None:

@@ -1,21 +1,23 @@
 """Each file's content after a change, and reading it back to prove that it holds that change and no other."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from axiomlens.edit.annotation_properties import VOCABULARIES
 from axiomlens.edit.header import is_of_header
 from axiomlens.edit.plan import FileChange, Plan
 from axiomlens.edit.statements import index_of, subject_of
 from axiomlens.edit.values import speaking, text_of
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Document, Header, Patch
+from axiomlens.owl.document import Document, Header, Patch, Syntax
 from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.model.canonical import functional, ordered
-from axiomlens.owl.model.iris import RDFS
+from axiomlens.owl.model.iris import FAMILIAR_PREFIXES, RDFS
 from axiomlens.owl.model.signature import rewrite
+from axiomlens.owl.names.words import namespace_of
 from axiomlens.runtime.progress import report
 
 _BLANK = m.AnonymousIndividual("")
@@ -55,10 +57,25 @@ def _patch(plan: Plan, path: Path, change: FileChange, renamed: dict[str, tuple[
         add,
         remove,
         header=plan.header(path) if has_header else None,
+        prefixes=_new_prefixes(plan, path, add),
         renamed=renamed,
         label_of=lambda iri: next(iter(_labels(plan, iri)), None),
         remove_unread=plan.removed_unread.get(path, ()),
     )
+
+
+def _new_prefixes(plan: Plan, path: Path, add: Sequence[m.Statement]) -> dict[str, str]:
+    """A usual vocabulary gets its usual prefix when a file first uses it, and a new file gets a default one."""
+    source = plan.scope.source(path)
+    declared = {namespace_of(each.entity.iri) for each in add if isinstance(each, m.Declaration)}
+    options = {name: base for name, base in FAMILIAR_PREFIXES.items() if base in VOCABULARIES}
+    own = [base for base in declared if base.rstrip("#/") == (source.document.iri or "").rstrip("#/")]
+    if own and path in plan.scope.started:
+        options[""] = own[0]
+    new = declared.difference(source.document.prefixes.values()) if source.syntax is not Syntax.OBO else ()
+    options = {name: base for name, base in options.items() if base in new}
+    text = plan.scope.content(path) if options else b""
+    return {name: base for name, base in options.items() if not name or base.encode() not in text}
 
 
 def _label_properties(plan: Plan) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from axiomlens.edit.commands import Edit
 from axiomlens.operations import workspace
@@ -28,7 +28,20 @@ _ACTIONS = (
     "merge(concept, target); delete(concept); change_id(concept, id); import(text?, old?); "
     "start(id=ontology IRI); add(text), remove(text): any axiom, as 'a b' SubClassOf 'part of' some c"
 )
-Edits = Annotated[list[Edit], Field(max_length=MAX_ITEMS, description=_ACTIONS)]
+
+
+def _within_limits(edits: list[Edit]) -> list[Edit]:
+    """A table of as many new terms as are allowed also has their synonyms, which don't count."""
+    new = [each.concept for each in edits if each.action == "create"]
+    labels = set(new)
+    if max(len(new), sum(each.concept not in labels for each in edits)) > MAX_ITEMS:
+        raise ValueError(f"one change takes at most {MAX_ITEMS} new terms, and as many edits of others")
+    return edits
+
+
+Edits = Annotated[
+    list[Edit], Field(max_length=20 * MAX_ITEMS, description=_ACTIONS), AfterValidator(_within_limits)
+]
 ChangeId = Annotated[Text, Field(description="From preview_change")]
 Force = Annotated[bool, Field(description="Go ahead despite a refusal; only with the user's consent")]
 

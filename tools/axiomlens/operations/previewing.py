@@ -20,6 +20,7 @@ from axiomlens.operations.results import Concept
 from axiomlens.operations.views import Views, caveats, clipped
 from axiomlens.owl import model as m
 from axiomlens.owl.model.canonical import ordered
+from axiomlens.owl.names.words import fold
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime import access
 
@@ -58,7 +59,7 @@ def previewed(change: Change, syntax: str, full_diff: bool) -> Previewed:
     if len(warnings) > _MOST_NOTES:
         warnings[_MOST_NOTES:] = [f"{len(warnings) - _MOST_NOTES} more notes on the edits are left out."]
     result.notes = [*warnings, *caveats(after), *effects.notes]
-    if effects.gained_total > len(gained) or effects.lost_total > len(effects.lost):
+    if effects.gained_total > len(effects.gained) or effects.lost_total > len(effects.lost):
         result.notes.append(
             f"In all, {effects.gained_total} entailments are gained and {effects.lost_total} lost."
         )
@@ -68,6 +69,10 @@ def previewed(change: Change, syntax: str, full_diff: bool) -> Previewed:
         )
     except AxiomlensError as error:  # Editing does not depend on the encoder.
         result.notes.append(f"No family scores: {error}")
+    if "\n+owl-axioms:" in found.diff:
+        result.notes.append(
+            "OBO has no tag for a part of this change, so that goes in the header's `owl-axioms`."
+        )
     if access.current().read_only:
         result.notes.append("This server is read-only, so it will not apply the change.")
     return result
@@ -76,10 +81,11 @@ def previewed(change: Change, syntax: str, full_diff: bool) -> Previewed:
 def _in_words(before: Ontology, after: Ontology, step: str | Listed) -> str:
     if isinstance(step, str):
         return f"{step}."
-    verb, ontology = ("Add", after) if step.is_added else ("Remove", before)
     first, *rest = sorted(map(m.bare, step.statements), key=_rank)
-    more = f" And {len(rest)} more statement(s)." if rest else ""
-    return f"{verb}: {verbalizer(ontology).sentence(first)}{more}"
+    is_relabelled = isinstance(first, m.AnnotationAssertion) and first.subject in before.vocabulary.labels
+    sentence = verbalizer(after if step.is_added and not is_relabelled else before).sentence(first)
+    more = f" ({len(rest) + 1} statements in all)" if rest else ""
+    return f"{'Add' if step.is_added else 'Remove'}{more}: {sentence}"
 
 
 def _summary(change: Change, after: Ontology) -> str:
@@ -128,11 +134,14 @@ def _concept(change: Change, ontologies: Sequence[Ontology], entity: m.Entity) -
 
 
 def _similar(change: Change, before: Ontology) -> Iterator[str]:
-    for new, existing, matched in offers.similar_concepts(before, list(change.created.values())):
-        label = before.vocabulary.label(existing.iri)
-        by = f", whose synonym is {matched!r}" if matched and matched != label else ""
+    for new, existing in offers.similar_concepts(before, list(change.created.values())):
+        label, *others = before.vocabulary.names(existing.iri)
+        by = next(
+            (f", which has it among its names ({n.kind})" for n in others if fold(n.text) == fold(new.label)),
+            "",
+        )
         yield (
-            f"{new.label!r} may mean the same as the existing {label!r} ({change.id(existing.iri)}){by}. "
+            f"{new.label!r} may mean the same as the existing {label.text!r} ({change.id(existing.iri)}){by}. "
             "If it does, use that concept, perhaps with `synonym`, and create none."
         )
 

@@ -17,15 +17,12 @@ _COPYFILE_ACL_AND_XATTR = 0b101  # From macOS's <copyfile.h>.
 _JUNCTION = 0xA0000003  # IO_REPARSE_TAG_MOUNT_POINT
 
 
-def write_atomically(path: Path, data: bytes, last_check: Callable[[], None] | None = None) -> None:
-    """Replace `path` in one durable step, keeping its mode, its extended attributes and, where allowed, its owner.
-
-    `last_check` runs when all but that step is done, and may raise to call it off.
-    """
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace `path` in one durable step, keeping its mode, extended attributes and, where allowed, owner."""
     temporary = path.with_name(f".axiomlens-{secrets.token_hex(6)}.tmp")
     try:
         write_new(temporary, data, like=path)
-        replace(temporary, path, last_check)
+        replace(temporary, path)
     finally:
         temporary.unlink(missing_ok=True)
     sync_folder(path.parent)
@@ -42,7 +39,10 @@ def sync_folder(folder: Path) -> None:
 
 
 def replace(source: Path, target: Path, last_check: Callable[[], None] | None = None) -> None:
-    """Rename `source` to `target`, waiting a few seconds if another program holds it open."""
+    """Rename `source` to `target`, waiting a few seconds if another program holds it open.
+
+    `last_check` runs before each try, and may raise to call it off.
+    """
     for pause in (*_PAUSES, None):
         if last_check:
             last_check()

@@ -44,7 +44,7 @@ def merge(change: Change, edit: Edit) -> str:
     done = [*rewire(change, entity, target, "move"), *_hand_over(change, entity, target)]
     _mark(change, path, entity, target, merged=True)
     is_stub = change.conventions(entity).merges_leave_stub
-    left = f"{change.id(entity.iri)} becomes an alternative id" if is_stub else f"{name} becomes obsolete"
+    left = f"make {change.id(entity.iri)} an alternative id" if is_stub else f"make {name} obsolete"
     return "; ".join([f"Merge {name} into {change.name(target)}, with its names and references", *done, left])
 
 
@@ -123,7 +123,7 @@ def _hand_over(change: Change, entity: m.Entity, target: m.Entity) -> list[str]:
         elif prop in defining:
             if style.merges_leave_stub:  # Its references stay, as the source of the old label.
                 sources |= {a for a in each.annotations if style.is_reference(a.property.iri)}
-                done.append(f"its definition {quoted(text_of(each.statement))} is dropped")
+                done.append(f"drop its definition {quoted(text_of(each.statement))}")
         elif role is Role.COMMENT and change.scope.source(path).syntax is Syntax.OBO:
             plan.remove(each)
             _comment(change, path, target, text_of(each.statement), each.annotations)
@@ -166,11 +166,17 @@ def _mark(change: Change, path: Path, entity: m.Entity, target: m.Entity | None,
     for stated in notes:
         if stated.statement in remove:
             plan.remove(stated)
+    target_file = plan.file_for(target) if target else path
+    # OBO's `alt_id` line says all the rest, and the stanza goes.
+    is_implied = merged and style.merges_leave_stub and change.scope.source(target_file).syntax is Syntax.OBO
     for statement in add:
-        is_of_target = (
-            isinstance(m.bare(statement), m.AnnotationAssertion) and subject_of(statement) != entity.iri
-        )
-        plan.add(plan.file_for(target) if target and is_of_target else path, statement)
+        if isinstance(m.bare(statement), m.AnnotationAssertion) and subject_of(statement) != entity.iri:
+            plan.add(target_file, statement)
+        elif not is_implied:
+            plan.add(path, statement)
+    for stated in plan.copies(m.Declaration(entity)) if is_implied else ():
+        if stated.path != target_file and change.scope.is_editable(stated.path):
+            plan.remove(stated)
 
 
 def _comment(

@@ -1,6 +1,6 @@
 """Rewiring the axioms of a project that use an entity which is about to be retired, merged or deleted."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal
@@ -11,6 +11,8 @@ from axiomlens.edit.parents import ancestors, link, parents, parents_in
 from axiomlens.edit.statements import Stated, mentioned, subject_of
 from axiomlens.edit.values import with_text
 from axiomlens.owl import model as m
+from axiomlens.owl.document import Syntax
+from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.formats.common.layout import home
 from axiomlens.owl.model.iris import OBO_IN_OWL
 
@@ -28,7 +30,17 @@ def uses(change: Change, entity: m.Entity) -> list[Stated]:
         if isinstance(each.axiom, m.AnnotationAssertion) and each.axiom.property.iri in linking
     )
     found, own = dict.fromkeys([*plan.mentioning(entity.iri), *by_curie]), plan.home(entity)
-    return [each for each in found if each.path == own or change.scope.is_editable(each.path)]
+    editable = (each for each in found if each.path == own or change.scope.is_editable(each.path))
+    return [each for each in editable if not _is_implied(change, each)]
+
+
+def _is_implied(change: Change, stated: Stated) -> bool:
+    """Whether it only follows from another line, as an OBO `alt_id`'s replacement does, and so changes with that."""
+    source = change.scope.source(stated.path)
+    is_obo = source.syntax is Syntax.OBO
+    return is_obo and syntaxes.as_stored(stated.statement, source.document, source.syntax) != [
+        stated.statement
+    ]
 
 
 def redirected(change: Change, statement: m.Statement, old: str, new: str) -> m.Statement:
@@ -51,6 +63,7 @@ def rewire(
     plan, iri = change.plan, entity.iri
     above = [each for each in parents(plan, entity) if each != m.THING]
     over_target = {target, *ancestors(plan, target)} if target else set()  # These can't go under the target.
+    children: dict[tuple[m.Entity, ...], dict[m.Entity, None]] = defaultdict(dict)  # By their new parents.
     counts: Counter[str] = Counter()
     for stated in uses(change, entity):
         axiom, subject = stated.axiom, home(stated.statement)
@@ -62,7 +75,8 @@ def rewire(
         is_child = not is_own and isinstance(subject, m.Entity) and entity in parents_in(axiom, subject)
         if is_own and own_axioms == "stay":
             continue
-        if target is None or (is_own and own_axioms == "go") or (is_child and subject in over_target):
+        heirs = above if target is None or (is_child and subject in over_target) else [target]
+        if target is None or heirs is above or (is_own and own_axioms == "go"):
             new = rewiring.without(axiom, iri, [each.iri for each in above], generalise)
         else:
             new = [rewiring.with_iri(axiom, iri, target.iri)]
@@ -71,15 +85,22 @@ def rewire(
         _restate(
             change, plan.file_for(target) if target and is_moved else stated.path, new, stated.annotations
         )
-        counts["own" if is_own else "child" if is_child else "use" if new else "lost"] += 1
-    heir = change.name(*([target] if target else above))
-    words = {
-        "child": f"child(ren) go under {heir}" if heir else "child(ren) lose it as a parent",
-        "use": f"other use(s) now name {heir}" if target else "other use(s) are weakened to hold without it",
-        "lost": "axiom(s) that use it are removed",
-        "own": f"axiom(s) of its own {'move' if own_axioms == 'move' else 'are removed'}",
+        if is_child and isinstance(subject, m.Entity):
+            children[tuple(heirs)][subject] = None
+        else:
+            counts["own" if is_own else "kept" if new else "lost"] += 1
+    fates = {
+        "kept": f"put {change.name(target)} in {{}} that used it" if target else "weaken {} that used it",
+        "lost": "remove {} that used it",
+        "own": "move {} of its own" if own_axioms == "move" else "remove {} of its own",
     }
-    return [f"{counts[kind]} {words[kind]}" for kind in words if counts[kind]]
+    return [
+        *(
+            f"put {change.name(*each)} under {change.name(*new) or 'nothing'}"
+            for new, each in children.items()
+        ),
+        *(fates[kind].replace("{}", f"{n} axiom{'s' * (n > 1)}", 1) for kind in fates if (n := counts[kind])),
+    ]
 
 
 def _restate(

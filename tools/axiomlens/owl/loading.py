@@ -38,11 +38,6 @@ def load_edited(root: Path, contents: Mapping[Path, bytes], earlier: Ontology | 
     return load_from(Tree(contents), root, earlier)
 
 
-def reread(ontology: Ontology, data: bytes) -> Ontology:
-    """The ontology as it would be if its root file held `data`."""
-    return load_edited(ontology.path, {ontology.path: data}, ontology)
-
-
 def read_document(
     data: bytes,
     base: str = "urn:axiomlens:document",

@@ -29,8 +29,8 @@ class UsedIds:
     def __init__(self, ontology: Ontology) -> None:
         self._ontology, self._project = ontology, project_of(ontology.path)
         self._searches = 0
-        self._texts = Interned[Path, bytes](lambda path: _text(partial(read_bytes, path)))
-        self._words = Interned[Path, set[bytes]](lambda path: set(_WORD.findall(self._texts[path])))
+        self._texts = texts = Interned[Path, bytes](lambda path: _text(partial(read_bytes, path)))
+        self._words = Interned[Path, set[bytes]](lambda path: set(_WORD.findall(texts[path])))
 
     def numbers(self, prefix: str) -> set[int]:
         """Each number that follows the IRI `prefix` anywhere in the project's files."""

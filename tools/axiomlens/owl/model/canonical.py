@@ -84,6 +84,8 @@ def file_order(part: Any) -> tuple[Any, ...]:
         return *file_order(part.axiom), file_order(part.annotations)
     if isinstance(part, m.Literal):
         return type_rank(part), part.lexical, part.language, part.datatype
+    if isinstance(part, m.FacetRestriction):
+        return "#min" not in part.facet, part.facet, file_order(part.value)
     if isinstance(part, m.Node):
         return type_rank(part), type(part).__name__, *map(file_order, astuple(part))
     if isinstance(part, frozenset):

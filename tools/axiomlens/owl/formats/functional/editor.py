@@ -80,7 +80,9 @@ class _FunctionalEditor(ListEditor):
         is_typed = list(old.values())[-1] if old else usual > 0
 
         def with_type(found: re.Match[str]) -> str:
-            return found[0] + self.string_type * (found[2] == "" and old.get(found[1], is_typed))
+            return found[0] + self.string_type * (
+                found[2] == "" and old.get(found[1], self._moved.get(found[1], is_typed))
+            )
 
         return _STRING.sub(with_type, text)
 
@@ -94,6 +96,13 @@ class _FunctionalEditor(ListEditor):
     @cached_property
     def _gone(self) -> set[m.Statement]:
         return set(self.patch.remove)
+
+    @cached_property
+    def _moved(self) -> dict[str, bool]:
+        """The strings that the patch takes out. One that it writes elsewhere keeps its form."""
+        return dict(
+            pair for part in self.written if part.node in self._gone for pair in self._strings(part).items()
+        )
 
     def _read(self, start: int, end: int) -> Iterator[Located]:
         self.file.parser.seek(start)

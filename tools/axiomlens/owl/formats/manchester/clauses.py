@@ -64,8 +64,7 @@ class ManchesterRenderer:
             case m.ObjectPropertyChain(properties):
                 return " o ".join(map(self.text, properties))
             case m.DatatypeRestriction(datatype, restrictions):
-                bounds = sorted(ordered(restrictions), key=lambda each: "#min" not in each.facet)
-                return f"{self.text(datatype)}[{self._list(bounds)}]"
+                return f"{self.text(datatype)}[{self._list(operands(node, restrictions))}]"
             case m.FacetRestriction(facet, value):
                 return f"{_FACET_OF.get(facet) or f'<{facet}>'} {self.text(value)}"
             case m.AnonymousIndividual(label):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
@@ -52,13 +53,14 @@ class _OwlXmlEditor(ListEditor):
         self.prefixes = Prefixes(file.prefixes | self.new_prefixes)
         self.spelt = set(_IRI_ATTRIBUTE.findall(utf8))
         self.counts = Interned[str, int](lambda text: utf8.count(text.encode()))
-        self.spell = Interned(self._spell).__getitem__
-        self.tag_prefix = self.root[1].decode().removesuffix("Ontology")
-        plain = self.counts[f"<{self.tag_prefix}Literal>"]
+        tag_prefix = self.root[1].decode().removesuffix("Ontology")
+        plain = self.counts[f"<{tag_prefix}Literal>"]
         stated = {
             iri: self.counts[f'Literal datatypeIRI="{iri}">'] for iri in (m.XSD_STRING, m.PLAIN_LITERAL)
         }
-        self.string_datatype = max(stated, key=stated.__getitem__) if max(stated.values()) > plain else None
+        string_datatype = max(stated, key=stated.__getitem__) if max(stated.values()) > plain else None
+        spell = Interned(self._spell).__getitem__
+        self.elements = ElementWriter(spell, None, tag_prefix, string_datatype, xml.escapes_quotes(utf8))
 
     def splices(self) -> Iterator[Splice]:
         if header := self.patch.header:
@@ -66,9 +68,7 @@ class _OwlXmlEditor(ListEditor):
                 if iri != self.file.header.get(name):
                     yield xml.set_attribute(self.root, name, iri)
         for name, iri in self.new_prefixes.items():
-            element = ElementWriter(self.spell, None, self.tag_prefix).leaf(
-                "Prefix", {"name": name, "IRI": iri}
-            )
+            element = self.elements.leaf("Prefix", {"name": name, "IRI": iri})
             yield insertion(self.header_start, f"\n{self.indent(None)}{element}")
         yield from super().splices()
 
@@ -78,7 +78,7 @@ class _OwlXmlEditor(ListEditor):
             like = self.written[-1] if self.written else None
         child = _FIRST_CHILD.search(self.content, like.start, like.end) if like else None
         step = child[1].decode().removeprefix(indent) if child else None if like else indent
-        return ElementWriter(self.spell, step, self.tag_prefix, self.string_datatype).write(node, indent)
+        return replace(self.elements, step=step).write(node, indent)
 
     def line_end(self, position: int) -> int | None:
         found = _COMMENT_TO_LINE_END.match(self.content, position)

@@ -22,6 +22,7 @@ class ElementWriter:
     step: str | None = "    "
     tag_prefix: str = ""
     string_datatype: str | None = None
+    escapes_quotes: bool = False
 
     def write(self, node: Any, indent: str) -> str:
         """The first line is not indented."""
@@ -48,7 +49,11 @@ class ElementWriter:
 
     def leaf(self, name: str, attributes: dict[str, str | None], text: str | None = None) -> str:
         opening = self._opening(name, attributes)
-        return f"{opening}/>" if text is None else f"{opening}>{escape(text)}</{self.tag_prefix}{name}>"
+        return (
+            f"{opening}/>"
+            if text is None
+            else f"{opening}>{escape(text, '', self.escapes_quotes)}</{self.tag_prefix}{name}>"
+        )
 
     def _opening(self, name: str, attributes: dict[str, str | None]) -> str:
         quote = '"'

@@ -1,13 +1,15 @@
 """Patching RDF/XML and Turtle, leaving every other byte as it is."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Header, Patch, Syntax
 from axiomlens.owl.formats.common.comments import Labels
 from axiomlens.owl.formats.common.layout import home_iri, in_order
+from axiomlens.owl.formats.common.parsing import declared_in
 from axiomlens.owl.formats.common.spelling import missing_prefixes
 from axiomlens.owl.formats.rdf import skos
 from axiomlens.owl.formats.rdf.descriptions import (
@@ -28,12 +30,15 @@ from axiomlens.owl.model.canonical import functional, ordered
 from axiomlens.owl.model.iris import OWL
 from axiomlens.owl.model.signature import walk
 
+_SYMMETRIC = (
+    m.EquivalentClasses | m.DisjointClasses | m.EquivalentObjectProperties | m.InverseObjectProperties
+    | m.EquivalentDataProperties | m.SameIndividual | m.DifferentIndividuals
+)  # fmt: skip
+
 
 def edit(data: bytes, base: str, syntax: Syntax, document: Document, patch: Patch) -> bytes:
     _check_storable(data, document, patch)
-    additions: Additions = {}
-    for statement in sorted(in_order(patch.add), key=_is_annotation):
-        additions.setdefault(home_iri(statement), []).extend(describe(statement))
+    additions = _descriptions(document, patch.add)
     file = open_outline(data, base, syntax)
     if document.thesaurus:
         file.load_examples(skos.TELLING_PREDICATES)
@@ -69,6 +74,20 @@ def edit(data: bytes, base: str, syntax: Syntax, document: Document, patch: Patc
         return file.edited()
     except RecursionError as error:
         raise AxiomlensError("This part of the file is nested too deeply to edit in place.") from error
+
+
+def _descriptions(document: Document, add: Sequence[m.Statement]) -> Additions:
+    """An axiom that reads both ways is written beside the entity that the file declares, if it declares only one."""
+    declared = cache(lambda: {entity.iri for entity in declared_in([*document.statements, *add])})
+    additions: Additions = {}
+    for statement in sorted(in_order(add), key=_is_annotation):
+        home, descriptions = home_iri(statement), describe(statement)
+        match descriptions:
+            case [(str(first), [(predicate, str(second))])] if isinstance(statement, _SYMMETRIC):
+                if second in declared() and first not in declared():
+                    home, descriptions = second, [Description(second, [(predicate, first)])]
+        additions.setdefault(home, []).extend(descriptions)
+    return additions
 
 
 def _header_change(old: Header, new: Header) -> tuple[set[HeaderPair], list[Description]]:

@@ -73,12 +73,14 @@ def _text_order(neighbours: list[tuple[Value, Value]]) -> Callable[[str], Any] |
         return sum(_key(first, order) <= _key(second, order) for first, second in neighbours)
 
     best = max(_TEXT_ORDERS, key=agreement)
-    return best if len(neighbours) > 2 and agreement(best) >= _SORTED_SHARE * len(neighbours) else None
+    return best if len(neighbours) > 1 and agreement(best) >= _SORTED_SHARE * len(neighbours) else None
 
 
 def _key(value: Value, order: Callable[[str], Any]) -> tuple[Any, ...]:
     if isinstance(value, m.Literal):
         return 2, order(value.lexical.replace("/", " ").replace("#", " "))
+    if isinstance(value, Description):
+        return 1, *(_key(inner, order) for _, inner in value.pairs)
     return (0, order(value)) if isinstance(value, str) and not is_blank(value) else (1,)
 
 

@@ -24,7 +24,7 @@ _SCAN_COST = 50
 _PARSE_COST = 300
 _WORD = re.compile(rb"\w+")
 _SAMPLES = 30  # Blocks.
-_EXAMPLES = 20  # Blocks for each predicate.
+_EXAMPLES = 20  # Blocks for each name.
 
 
 @dataclass(eq=False)
@@ -42,6 +42,15 @@ class TripleSpan:
         default_factory=list
     )  # More values of its predicate, to be written before it.
     followers: list[Pair] = field(default_factory=list)
+
+    def value(self) -> Value:
+        """The value that it will have, with what is described inside it."""
+        if self.replacement is not None:
+            return self.replacement
+        inner = [node for node in self.nodes if node.subject == self.triple[2] and is_blank(node.subject)]
+        return (
+            Description(None, [(f.triple[1], f.value()) for f in inner[0].facts]) if inner else self.triple[2]
+        )
 
 
 @dataclass(eq=False)
@@ -152,6 +161,13 @@ class RdfOutline(ABC):
     def all_nodes(self) -> list[SubjectSpan]:
         return nodes_within(node for block in self.in_order() for node in block.nodes)
 
+    def removed_literals(self) -> dict[m.Literal, TripleSpan]:
+        """The literals that the patch takes out. One that it writes elsewhere keeps its spelling."""
+        facts = (
+            f for node in self.all_nodes() for f in node.facts if f.is_removed or f.replacement is not None
+        )
+        return {fact.triple[2]: fact for fact in facts if isinstance(fact.triple[2], m.Literal)}
+
     def live_nodes(self) -> list[SubjectSpan]:
         return [node for block in self.in_order() for top in block.nodes for node in top.live()]
 
@@ -171,11 +187,11 @@ class RdfOutline(ABC):
     def load_all(self) -> None:
         self._load(range(len(self.spans)))
 
-    def load_examples(self, predicates: Iterable[str]) -> None:
-        """Parse blocks from all over the file to learn its style: the last, and some that use each predicate."""
+    def load_examples(self, names: Iterable[str]) -> None:
+        """Parse blocks from all over the file to learn its style: the last, and some that use each of the names."""
         numbers = set(range(len(self.spans) - 1, -1, -max(len(self.spans) // _SAMPLES, 1)))
         stride = len(self.content) // _EXAMPLES + 1
-        for word in sorted({word for iri in predicates for word in self._last_words(iri)})[:_SCAN_COST]:
+        for word in sorted({word for iri in names for word in self._last_words(iri)})[:_SCAN_COST]:
             position = self.spans[0][0] if self.spans else len(self.content)
             while (position := self.content.find(word.encode(), position)) >= 0:
                 numbers.update(self._block_at(position))

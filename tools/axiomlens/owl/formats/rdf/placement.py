@@ -15,6 +15,8 @@ from axiomlens.owl.formats.rdf.outline import Block, RdfOutline, SubjectSpan, Tr
 from axiomlens.owl.formats.rdf.terms import DECLARATIONS, TYPE, Triple, is_blank
 from axiomlens.owl.model.canonical import iri_order
 
+_MOST_SORTED = 200  # Values of one predicate. Among more, a new one goes last.
+
 Additions: TypeAlias = dict[str | None, list[Description]]  # The descriptions to write beside each entity.
 
 
@@ -29,7 +31,9 @@ def place(file: RdfOutline, document: Document, removed: Set[Triple], additions:
     followed = layout.neighbours(document.statements, unplaced.values())
     neighbours: dict[str | None, str | None] = {home: followed[entity] for home, entity in unplaced.items()}
     file.load(filter(None, neighbours.values()))
-    file.load_examples(predicate for predicate, _ in pairs_within(new))
+    file.load_examples(
+        value if name == TYPE and isinstance(value, str) else name for name, value in pairs_within(new)
+    )
     order = FileOrder(file.all_nodes())
     for fact in (fact for node in file.all_nodes() for fact in node.facts):
         fact.is_removed = fact.triple in removed
@@ -87,7 +91,7 @@ def _insert_value(pair: Pair, same: list[TripleSpan], key: Callable[[Value], Any
     value = pair[1]
     is_nested = not isinstance(value, str | m.Literal) or is_blank(value)
     kept = [fact for fact in same if not fact.is_removed]
-    keys = [key(fact.replacement or fact.triple[2]) for fact in kept] if key and not is_nested else []
+    keys = [key(fact.value()) for fact in kept] if key and len(kept) <= _MOST_SORTED else []
     if key and keys and keys == sorted(keys):
         place = bisect_right(keys, key(value))
         bounds = [-1, *(number for number, fact in enumerate(same) if not fact.is_removed), len(same)]

@@ -115,7 +115,12 @@ class TurtleFile(RdfOutline):
     def _style_at(self, position: int) -> TurtleStyle:
         directives = self._directives_before(position)
         if directives not in self._styles:
-            self._styles[directives] = replace(self._style, prefixes=self._prefixes(directives))
+            moved = {
+                literal: self.content[fact.start : fact.end].decode().replace("\r\n", "\n")
+                for literal, fact in self.removed_literals().items()
+                if self._directives_before(fact.start) == directives
+            }
+            self._styles[directives] = replace(self._style, prefixes=self._prefixes(directives), moved=moved)
         return self._styles[directives]
 
     @cached_property

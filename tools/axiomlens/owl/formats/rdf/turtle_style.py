@@ -48,6 +48,7 @@ class TurtleStyle:
     bare_datatypes: frozenset[str] = frozenset()  # Those written without quotes, as `1` and `true` are.
     long_strings: bool = True  # N-Triples has none. The OWL API reads `\n` in Turtle as the letter n.
     escapes_quotes: bool = True  # In long strings too.
+    moved: Mapping[m.Literal, str] = field(default_factory=dict)  # The text of each literal that moves.
     names_blanks: bool = False  # A statement about a blank node starts with `[]`.
     gaps: Mapping[tuple[str, bool], Gaps] = field(
         default_factory=dict
@@ -89,7 +90,7 @@ class TurtleStyle:
 
     def term(self, term: str | m.Literal) -> str:
         if isinstance(term, m.Literal):
-            return self._literal(term)
+            return self.moved.get(term) or self._literal(term)
         if is_blank(term):
             return term
         names = [":".join(split) for split in self.prefixes.splits(term) if _LOCAL_NAME.fullmatch(split[1])]

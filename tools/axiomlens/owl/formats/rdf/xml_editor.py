@@ -111,10 +111,15 @@ class XmlFile(RdfOutline):
             },
             fragment_base=self._scope.base.partition("#")[0] if is_relative else None,
             types_strings=typed > plain,
+            escapes_quotes=xml.escapes_quotes(self.content),
+            moved={literal: self._is_typed(fact) for literal, fact in self.removed_literals().items()},
             types_elements=not elements or any(element.name_fact for element in elements),
             language=self._scope.language.lower(),
             ascii_only=not self._source.encoding.startswith("utf"),
         )
+
+    def _is_typed(self, fact: TripleSpan) -> bool:
+        return b"datatype" in self.content[fact.start : fact.end].partition(b">")[0]
 
     def _style_in(self, element: XmlElement) -> XmlStyle:
         style = replace(self._style, prefixes=element.prefixes, language=element.scope.language.lower())
@@ -132,9 +137,7 @@ class XmlFile(RdfOutline):
             if fact.replacement is not None:
                 style, old = self._style_in(element), fact.triple[2]
                 if isinstance(old, m.Literal) and old.datatype == m.XSD_STRING:  # Files have both forms.
-                    style = replace(
-                        style, types_strings=b"datatype" in xml.start_tag(self.content, fact.start)[0]
-                    )
+                    style = replace(style, types_strings=self._is_typed(fact))
                 text = style.property(fact.triple[1], fact.replacement, self._child_indent(element))
                 yield Splice(fact.start, fact.end, text)
             if fact.leaders or fact.followers:

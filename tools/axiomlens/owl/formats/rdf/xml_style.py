@@ -56,6 +56,8 @@ class XmlStyle:
     fragment_base: str | None = None  # Set where the file writes its own IRIs as "#name".
     types_strings: bool = False
     types_elements: bool = True
+    escapes_quotes: bool = False
+    moved: Mapping[m.Literal, bool] = field(default_factory=dict)  # Whether each string that moves was typed.
     language: str = ""  # The xml:lang in force.
     ascii_only: bool = False  # For a legacy encoding, which the OWL API would read as UTF-8.
 
@@ -79,7 +81,9 @@ class XmlStyle:
     def property(self, predicate: str, value: Value, indent: str) -> str:
         inner = indent + self.step
         if isinstance(value, m.Literal):
-            is_typed = not value.language and (self.types_strings or value.datatype != m.XSD_STRING)
+            is_typed = not value.language and (
+                value.datatype != m.XSD_STRING or self.moved.get(value, self.types_strings)
+            )
             attributes = {"datatype": self._iri(value.datatype)} if is_typed else {}
             name, opening = self.open(predicate, attributes)
             if not is_typed and value.language != self.language:
@@ -135,7 +139,7 @@ class XmlStyle:
         return [self._element(RDF + "Description", {}, list(filter(None, lines)), indent)]
 
     def _escape(self, text: str, quote: str = "") -> str:
-        text = escape(text, quote)
+        text = escape(text, quote, self.escapes_quotes)
         return text.encode("ascii", "xmlcharrefreplace").decode() if self.ascii_only else text
 
     def _reference(self, attribute: str, term: str) -> dict[str, str]:

@@ -149,14 +149,3 @@ def _format(syntax: Syntax) -> Format:
             from axiomlens.owl.formats.rdf.format import RdfFormat
 
             return RdfFormat(syntax)
-
-
-def edit(  # Temporary.
-    data: bytes,
-    base: str,
-    syntax: Syntax,
-    document: Document,
-    add: Sequence[Statement],
-    remove: Sequence[Statement],
-) -> bytes:
-    return apply_patch(data, base, syntax, document, Patch(add, remove))

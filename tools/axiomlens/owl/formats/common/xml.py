@@ -184,6 +184,3 @@ def _expanded_sizes(entities: dict[str, str]) -> dict[str, int]:
     except CycleError as error:
         raise ParseError(f"the XML entity &{error.args[1][0]}; is defined by itself") from error
     return sizes
-
-
-Source = XmlText  # Temporary.

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
@@ -50,7 +50,7 @@ class _ManchesterEditor:
         self.frames_of: dict[m.Node | None, list[Frame]] = {}
         for frame in self.kept:
             self.frames_of.setdefault(frame.subject, []).append(frame)
-        self._of_kind = Interned(self._frames_in_order)
+        self._of_kind = Interned(partial(_frames_in_order, self.frames_of))
 
     def splices(self) -> Iterator[Splice]:
         check_found(self.gone, self.document.statements)
@@ -140,12 +140,6 @@ class _ManchesterEditor:
         frames = self.frames_of[subject]
         return max(frames, key=lambda frame: any(section.keyword == keyword for section in frame.sections))
 
-    def _frames_in_order(self, kind: type) -> IriOrder[Frame]:
-        """The frames of one kind of entity or, if there are none, the last frame of any entity."""
-        named = [(key, frames[0]) for key, frames in self.frames_of.items() if isinstance(key, m.Entity)]
-        alike = [pair for pair in named if type(pair[0]) is kind] or named[-1:]
-        return IriOrder((entity.iri, frame) for entity, frame in alike)
-
     def _new_frame(self, subject: m.Node, sections: Additions) -> Splice:
         if not isinstance(subject, m.Entity):
             return self._after_frame(None, self.style.frame(subject, sections))
@@ -185,3 +179,10 @@ class _ManchesterEditor:
 
 def _entities(nodes: Iterable[m.Node]) -> set[m.Entity]:
     return {entity for node in nodes for entity in signature(node)}
+
+
+def _frames_in_order(frames_of: dict[m.Node | None, list[Frame]], kind: type) -> IriOrder[Frame]:
+    """The frames of one kind of entity or, if there are none, the last frame of any entity."""
+    named = [(key, frames[0]) for key, frames in frames_of.items() if isinstance(key, m.Entity)]
+    alike = [pair for pair in named if type(pair[0]) is kind] or named[-1:]
+    return IriOrder((entity.iri, frame) for entity, frame in alike)

@@ -141,9 +141,10 @@ class ManchesterReader(FrameParser):
 
     def _prefix(self) -> None:
         self.advance()
-        if not self.token.endswith(":"):
+        if not self.token.endswith((":", ":=")):  # The OWL API also takes functional syntax's `:=` here.
             self.fail("a prefix name that ends in ':'")
-        name = self.advance()[:-1]
+        name = self.advance().removesuffix("=")[:-1]
+        self.accept("=")
         if not (self.token.startswith("<") and self.token.endswith(">")):
             self.fail("an IRI in angle brackets")
         self.prefixes[name] = namespace(self.advance()[1:-1])

@@ -28,7 +28,6 @@ from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.signature import signature
 
 _NEW_STANZAS: dict[type[m.Entity], str] = {m.Class: tags.TERM, m.ObjectProperty: tags.TYPEDEF}
-_KINDS = (m.Class, m.ObjectProperty, m.AnnotationProperty, m.NamedIndividual)
 
 
 def edit(data: bytes, base: str, document: Document, patch: Patch) -> bytes:
@@ -80,7 +79,7 @@ class _OboEditor:
         self.opened: dict[m.Entity, list[LineBlock]] = {}
         self.new: dict[m.Entity, LineBlock] = {}
         self.gaps: list[Splice] = []  # The blank lines that go with removed stanzas.
-        self.line_writer = LineWriter(file.mapping, file.text, label_source(file, labels, self._stated_label))
+        self.line_writer = LineWriter(file.mapping, file.text, label_source(file, self.stanzas, labels))
         self.header = HeaderEditor(file, self.line_writer)
 
     def change(self, add: Sequence[m.Statement], remove: Sequence[m.Statement]) -> None:
@@ -155,7 +154,7 @@ class _OboEditor:
         """The entities whose stanzas could say it."""
         axiom = m.bare(statement)
         if isinstance(axiom, m.AnnotationAssertion) and isinstance(axiom.subject, str):
-            return {kind(axiom.subject) for kind in _KINDS}
+            return {kind(axiom.subject) for kind in tags.ENTITY_KINDS}
         return signature(axiom)
 
     def _statements(self, entity: m.Entity) -> Iterator[tuple[m.Statement, list[OboLine]]]:
@@ -240,7 +239,7 @@ class _OboEditor:
         """The entity that an annotation is about: one with a stanza, or else one that is used."""
         if not (isinstance(axiom, m.AnnotationAssertion) and isinstance(axiom.subject, str)):
             return None
-        options = [kind(axiom.subject) for kind in _KINDS]
+        options = [kind(axiom.subject) for kind in tags.ENTITY_KINDS]
         found = next((entity for entity in options if entity in self.stanzas), kinds.get(axiom.subject))
         return found or next((entity for entity in options if entity in self._used), None)
 
@@ -277,8 +276,3 @@ class _OboEditor:
         if kind and clause and self.file.mapping.entity(kind, " ".join(clause.words)) == entity:
             self.new[entity] = LineBlock(tags.ORDER[kind], added=[f"id: {name}"])
         return self.new.get(entity)
-
-    def _stated_label(self, iri: str) -> str | None:
-        lines = (line for kind in _KINDS for block in self._blocks(kind(iri)) for line in block.lines)
-        clauses = (clause_on(line.text) for line in lines if line.tag == "name" and not line.removed)
-        return next((clause.text for clause in clauses if clause), None)

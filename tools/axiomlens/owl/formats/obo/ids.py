@@ -72,6 +72,3 @@ class OboIds:
 
 def _encoded(local: str) -> str:
     return local if _SAFE.fullmatch(local) else quote_plus(local, safe="*")
-
-
-Ids = OboIds  # Temporary.

@@ -4,10 +4,12 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 
+from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.comments import Labels
 from axiomlens.owl.formats.common.splice import Splice
 from axiomlens.owl.formats.obo import tags
 from axiomlens.owl.formats.obo.file import OboFile
+from axiomlens.owl.formats.obo.syntax import Stanza
 
 _REFERRING = "|".join(sorted({*tags.IDS, "replaced_by", "consider", "property_value"} - tags.BOOLEAN))
 _REFERENCE = re.compile(
@@ -17,11 +19,11 @@ _REFERENCE = re.compile(
 
 
 def label_source(
-    file: OboFile, labels: Labels, stated: Callable[[str], str | None]
+    file: OboFile, stanzas: Mapping[m.Entity, list[Stanza]], labels: Labels
 ) -> Callable[[str], str | None]:
     """What gives the label to write for an IRI. It gives none where the file comments no ids of that sort.
 
-    `stated` gives the name in an IRI's own stanza. The label of an imported term may be known from another comment.
+    The label of an imported term may be known from another comment.
     """
     text = file.text
 
@@ -41,11 +43,15 @@ def label_source(
         }
         return comments, 4 * sum(bool(comment) for _, comment, _ in targets) >= len(targets)
 
+    @cache
     def label(iri: str) -> str | None:
-        if name := stated(iri):
-            return name
-        if iri in labels.changes:
+        if iri in labels.changes and labels.after(iri):
             return labels.after(iri)
+        own = (stanza for kind in tags.ENTITY_KINDS for stanza in stanzas.get(kind(iri), ()))
+        if names := [
+            clause.text for stanza in own for clause in file.clauses(stanza) if clause.tag == "name"
+        ]:
+            return None if iri in labels.changes else names[0]
         comments, are_commented = imported()
         return (labels.after(iri) if are_commented else None) or comments.get(iri)
 

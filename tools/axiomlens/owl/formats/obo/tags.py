@@ -6,6 +6,12 @@ from axiomlens.owl import model as m
 from axiomlens.owl.model.iris import OBO, OBO_IN_OWL, OWL, RDFS, XSD
 
 STANZAS = TERM, TYPEDEF, INSTANCE = "Term", "Typedef", "Instance"
+ENTITY_KINDS = (
+    m.Class,
+    m.ObjectProperty,
+    m.AnnotationProperty,
+    m.NamedIndividual,
+)  # Those that have stanzas.
 
 TRUE = m.Literal("true", XSD + "boolean")
 FALSE = m.Literal("false", XSD + "boolean")

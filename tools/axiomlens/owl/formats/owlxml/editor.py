@@ -50,16 +50,14 @@ class _OwlXmlEditor(ListEditor):
         self.header_parts, self.closing = file.header_parts, file.closing
         self.header_start = file.prefixes_end or self.root.end()
         self.new_prefixes = missing_prefixes(document, patch)
-        self.prefixes = Prefixes(file.prefixes | self.new_prefixes)
-        self.spelt = set(_IRI_ATTRIBUTE.findall(utf8))
-        self.counts = Interned[str, int](lambda text: utf8.count(text.encode()))
         tag_prefix = self.root[1].decode().removesuffix("Ontology")
-        plain = self.counts[f"<{tag_prefix}Literal>"]
+        plain = utf8.count(f"<{tag_prefix}Literal>".encode())
         stated = {
-            iri: self.counts[f'Literal datatypeIRI="{iri}">'] for iri in (m.XSD_STRING, m.PLAIN_LITERAL)
+            iri: utf8.count(f'Literal datatypeIRI="{iri}">'.encode())
+            for iri in (m.XSD_STRING, m.PLAIN_LITERAL)
         }
         string_datatype = max(stated, key=stated.__getitem__) if max(stated.values()) > plain else None
-        spell = Interned(self._spell).__getitem__
+        spell = Interned(_IriSpelling(file, Prefixes(file.prefixes | self.new_prefixes)).spell).__getitem__
         self.elements = ElementWriter(spell, None, tag_prefix, string_datatype, xml.escapes_quotes(utf8))
 
     def splices(self) -> Iterator[Splice]:
@@ -84,7 +82,14 @@ class _OwlXmlEditor(ListEditor):
         found = _COMMENT_TO_LINE_END.match(self.content, position)
         return found.end() if found else None
 
-    def _spell(self, iri: str) -> tuple[str, bool]:
+
+class _IriSpelling:
+    def __init__(self, file: OwlXmlReader, prefixes: Prefixes) -> None:
+        self.file, self.prefixes = file, prefixes
+        self.spelt = set(_IRI_ATTRIBUTE.findall(file.utf8))
+        self.counts = Interned[str, int](lambda text: file.utf8.count(text.encode()))
+
+    def spell(self, iri: str) -> tuple[str, bool]:
         """As the file spells this IRI or, failing that, most others of its namespace."""
         forms = [(":".join(split), True) for split in abbreviations(iri, self.prefixes)]
         base = self.file.root_base

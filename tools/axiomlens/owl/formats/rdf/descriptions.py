@@ -30,14 +30,14 @@ from axiomlens.owl.model.iris import OWL, RDFS, XSD
 from axiomlens.owl.model.signature import walk
 
 
-class Description(NamedTuple):
+class NodeDescription(NamedTuple):
     """Predicates and values about a subject, which is None for a blank node that needs no label."""
 
     subject: str | None
     pairs: list[Pair]
 
 
-Value: TypeAlias = "Term | Description | list[Value]"
+Value: TypeAlias = "Term | NodeDescription | list[Value]"
 Pair: TypeAlias = "tuple[str, Value]"
 
 _DECLARED_AS: dict[type, str] = {kind: name for name, kind in DECLARATIONS.items()}
@@ -129,7 +129,7 @@ def as_stored(statement: m.Statement) -> list[m.Statement]:
     return [m.annotated(each, annotations) for each in axioms]
 
 
-def describe(statement: m.Statement) -> list[Description]:
+def describe(statement: m.Statement) -> list[NodeDescription]:
     """One of the results of `as_stored`. Its main description comes first."""
     axiom = m.bare(statement)
     annotations = m.annotations_of(statement)
@@ -138,26 +138,26 @@ def describe(statement: m.Statement) -> list[Description]:
         return describe_annotated(None, [(TYPE, kind), (predicate, _value(members))], annotations)
     if type(axiom) in _SHAPES:
         variables = ordered({node for node in walk(axiom) if isinstance(node, m.Variable)})
-        typed = [Description(variable.iri, [(TYPE, SWRL + "Variable")]) for variable in variables]
+        typed = [NodeDescription(variable.iri, [(TYPE, SWRL + "Variable")]) for variable in variables]
         return describe_annotated(None, _shape(axiom), annotations) + typed
     source, predicate, target = _triple(axiom)
     node, value = _value(source), _value(target)
-    subject, pairs = node if isinstance(node, Description) else Description(str(node), [])
+    subject, pairs = node if isinstance(node, NodeDescription) else NodeDescription(str(node), [])
     if not annotations:
-        return [Description(subject, [*pairs, (predicate, value)])]
+        return [NodeDescription(subject, [*pairs, (predicate, value)])]
     # The owl:Axiom block points at the main triple's blank nodes, so they need labels.
     subject = subject or fresh_label(statement, "source")
     shared = []
     if isinstance(value, list) and value:
-        value = Description(None, [(FIRST, value[0]), (REST, value[1:])])
-    if isinstance(value, Description):
-        shared = [Description(fresh_label(statement, "target"), value.pairs)]
+        value = NodeDescription(None, [(FIRST, value[0]), (REST, value[1:])])
+    if isinstance(value, NodeDescription):
+        shared = [NodeDescription(fresh_label(statement, "target"), value.pairs)]
         value = fresh_label(statement, "target")
-    main = Description(subject, [*pairs, (predicate, value)])
+    main = NodeDescription(subject, [*pairs, (predicate, value)])
     return [main, *shared, *_block(OWL + "Axiom", (subject, predicate, value), annotations)]
 
 
-def describe_header(header: Header) -> list[Description]:
+def describe_header(header: Header) -> list[NodeDescription]:
     pairs: list[Pair] = [(TYPE, OWL + "Ontology")]
     if header.version_iri:
         pairs.append((OWL + "versionIRI", header.version_iri))
@@ -167,17 +167,17 @@ def describe_header(header: Header) -> list[Description]:
 
 def describe_annotated(
     subject: str | None, pairs: list[Pair], annotations: frozenset[m.Annotation]
-) -> list[Description]:
+) -> list[NodeDescription]:
     """A node with its annotations, then an owl:Annotation block for each that has some of its own."""
     listed = ordered(annotations)
-    blocks: list[Description] = []
+    blocks: list[NodeDescription] = []
     remarked = {(each.property, each.value) for each in listed if each.annotations}
     for annotation in listed:
         if (annotation.property, annotation.value) in remarked:
             subject = subject or fresh_label(pairs, listed)
             triple = (subject, annotation.property.iri, _value(annotation.value))
             blocks += _block(OWL + "Annotation", triple, annotation.annotations)
-    return [Description(subject, pairs + [(a.property.iri, _value(a.value)) for a in listed]), *blocks]
+    return [NodeDescription(subject, pairs + [(a.property.iri, _value(a.value)) for a in listed]), *blocks]
 
 
 def fresh_label(*content: object) -> str:
@@ -187,9 +187,9 @@ def fresh_label(*content: object) -> str:
     return "_:genid" + blake2b(text.encode(errors="surrogatepass"), digest_size=6).hexdigest()
 
 
-def merged(descriptions: Iterable[Description]) -> Iterator[Description]:
+def merged(descriptions: Iterable[NodeDescription]) -> Iterator[NodeDescription]:
     """One description for each subject, in the place of its first, with each term stated once."""
-    found: dict[object, Description] = {}
+    found: dict[object, NodeDescription] = {}
     seen: set[tuple[object, str, Value]] = set()
     for number, (subject, pairs) in enumerate(descriptions):
         key = subject or number
@@ -198,14 +198,14 @@ def merged(descriptions: Iterable[Description]) -> Iterator[Description]:
                 if (key, predicate, value) in seen:
                     continue
                 seen.add((key, predicate, value))
-            found.setdefault(key, Description(subject, [])).pairs.append((predicate, value))
+            found.setdefault(key, NodeDescription(subject, [])).pairs.append((predicate, value))
     return iter(found.values())
 
 
 def pairs_within(values: Iterable[Value]) -> Iterator[Pair]:
     """The pairs of these descriptions, at any depth."""
     for value in values:
-        if isinstance(value, Description):
+        if isinstance(value, NodeDescription):
             yield from value.pairs
             yield from pairs_within(inner for _, inner in value.pairs)
         elif isinstance(value, list):
@@ -214,7 +214,7 @@ def pairs_within(values: Iterable[Value]) -> Iterator[Pair]:
 
 def _block(
     kind: str, triple: tuple[str, str, Value], annotations: frozenset[m.Annotation]
-) -> list[Description]:
+) -> list[NodeDescription]:
     return describe_annotated(None, [(TYPE, kind), *zip(ANNOTATED, triple, strict=True)], annotations)
 
 
@@ -264,17 +264,20 @@ def _value(part: Any) -> Value:
             is_valid = re.fullmatch(r"[A-Za-z_][A-Za-z0-9_-]*", label) and not is_unlabelled("_:" + label)
             return "_:" + label if is_valid else fresh_label(label)
         case m.ObjectInverseOf(prop):
-            return Description(None, [(OWL + "inverseOf", prop.iri)])
+            return NodeDescription(None, [(OWL + "inverseOf", prop.iri)])
         case m.FacetRestriction(facet, value):
-            return Description(None, [(facet, value)])
+            return NodeDescription(None, [(facet, value)])
     if type(part) in _SHAPES:
-        return Description(None, _shape(part))
+        return NodeDescription(None, _shape(part))
     pairs: list[Pair] = [(TYPE, _RESTRICTION), (OWL + "onProperty", _value(part.property))]
     if isinstance(part, m.ObjectHasSelf):
-        return Description(None, [*pairs, (OWL + "hasSelf", TRUE)])
+        return NodeDescription(None, [*pairs, (OWL + "hasSelf", TRUE)])
     unqualified, qualified = _CARDINALITIES[type(part)]
     number = m.Literal(str(part.cardinality), XSD + "nonNegativeInteger")
     if part.filler in (m.THING, m.RDFS_LITERAL):
-        return Description(None, [*pairs, (unqualified, number)])
+        return NodeDescription(None, [*pairs, (unqualified, number)])
     on = OWL + ("onDataRange" if isinstance(part.property, m.DataProperty) else "onClass")
-    return Description(None, [*pairs, (qualified, number), (on, _value(part.filler))])
+    return NodeDescription(None, [*pairs, (qualified, number), (on, _value(part.filler))])
+
+
+Description = NodeDescription  # Temporary.

@@ -13,7 +13,7 @@ from axiomlens.owl.formats.common.parsing import declared_in
 from axiomlens.owl.formats.common.spelling import missing_prefixes
 from axiomlens.owl.formats.rdf import skos
 from axiomlens.owl.formats.rdf.descriptions import (
-    Description,
+    NodeDescription,
     as_stored,
     describe,
     describe_header,
@@ -54,9 +54,8 @@ def edit(data: bytes, base: str, syntax: Syntax, document: Document, patch: Patc
         file = open_outline(file.with_prefixes(prefixes), base, syntax)
     header, gone = None, set[HeaderPair]()
     if patch.header and patch.header != document.header:
-        header = find_header(file, document)
-        gone, added = _header_change(document.header, patch.header)
-        if header:
+        if header := find_header(file, document):
+            gone, added = _header_change(document.header, patch.header)
             additions.setdefault(header, []).extend(added)
         else:
             file.opening += describe_header(patch.header)
@@ -85,12 +84,12 @@ def _descriptions(document: Document, add: Sequence[m.Statement]) -> Additions:
         match descriptions:
             case [(str(first), [(predicate, str(second))])] if isinstance(statement, _SYMMETRIC):
                 if second in declared() and first not in declared():
-                    home, descriptions = second, [Description(second, [(predicate, first)])]
+                    home, descriptions = second, [NodeDescription(second, [(predicate, first)])]
         additions.setdefault(home, []).extend(descriptions)
     return additions
 
 
-def _header_change(old: Header, new: Header) -> tuple[set[HeaderPair], list[Description]]:
+def _header_change(old: Header, new: Header) -> tuple[set[HeaderPair], list[NodeDescription]]:
     """The predicates and values that the header loses, and what it gains. With another name it is written anew."""
     if old.iri != new.iri or new.iri is None:
         return {(TYPE, OWL + "Ontology"), *_pairs(old)}, describe_header(new)
@@ -100,7 +99,7 @@ def _header_change(old: Header, new: Header) -> tuple[set[HeaderPair], list[Desc
     imports = tuple(iri for iri in new.imports if iri not in old.imports)
     (subject, pairs), *blocks = describe_header(Header(new.iri, version_iri, imports, annotations))
     before = set(_pairs(old))
-    return before.difference(_pairs(new)) | (before & changed), [Description(subject, pairs[1:]), *blocks]
+    return before.difference(_pairs(new)) | (before & changed), [NodeDescription(subject, pairs[1:]), *blocks]
 
 
 def _pairs(header: Header) -> Iterator[HeaderPair]:

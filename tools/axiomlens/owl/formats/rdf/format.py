@@ -1,6 +1,7 @@
 """Each syntax of RDF as a `Format`."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Sequence, Set
 
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Chunk, Document, Draft, Patch, Syntax, Written
@@ -29,3 +30,12 @@ class RdfFormat(Format):
         from axiomlens.owl.formats.rdf.descriptions import as_stored
 
         return as_stored(statement)
+
+    def side_effects(self, patch: Patch, differing: Set[m.Statement], document: Document) -> set[m.Statement]:
+        """Also the triples that stay but read differently, as an undeclared property's kind is told from its uses."""
+        from axiomlens.owl.formats.rdf.descriptions import describe
+
+        triples = {statement: repr(describe(statement)) for statement in differing}
+        counts = Counter(triples.values())
+        reread = {statement for statement, text in triples.items() if counts[text] > 1}
+        return reread | super().side_effects(patch, differing, document)

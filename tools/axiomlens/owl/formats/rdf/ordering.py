@@ -4,25 +4,27 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import combinations, pairwise
-from typing import Any
+from typing import Any, TypeAlias
 
 from axiomlens.owl import model as m
-from axiomlens.owl.formats.rdf.descriptions import Description, Pair, Value
+from axiomlens.owl.formats.rdf.descriptions import NodeDescription, Pair, Value
 from axiomlens.owl.formats.rdf.kinds import BUILTIN_ANNOTATION_PROPERTIES
 from axiomlens.owl.formats.rdf.outline import SubjectSpan
 from axiomlens.owl.formats.rdf.terms import TYPE, is_blank
 from axiomlens.owl.model.canonical import iri_order
 from axiomlens.owl.model.iris import is_builtin
 
+TextOrder: TypeAlias = Callable[[str], Any]  # A sort key for IRIs.
+
 _MOST_PREDICATES = 40  # Of one subject. They are compared in pairs.
 _SORTED_SHARE = 0.9  # Of neighbouring values. A file that a tool sorts has a few edits by hand.
-_TEXT_ORDERS: list[Callable[[str], Any]] = [iri_order, str.lower]
 
 
 class FileOrder:
     """Learnt from the descriptions that have been parsed."""
 
-    def __init__(self, nodes: Iterable[SubjectSpan]) -> None:
+    def __init__(self, nodes: Iterable[SubjectSpan], short_name: Callable[[str], str]) -> None:
+        orders: list[TextOrder] = [iri_order, str.lower, lambda iri: short_name(iri).lstrip(":").lower()]
         self._before: Counter[tuple[str, str]] = Counter()
         neighbours: dict[bool, list[tuple[Value, Value]]] = defaultdict(list)  # Of rdf:type, and of the rest.
         for node in nodes:
@@ -31,7 +33,7 @@ class FileOrder:
             for (_, first, one), (_, second, other) in pairwise(fact.triple for fact in node.facts):
                 if first == second and not (is_blank(one) or is_blank(other)):
                     neighbours[first == TYPE].append((one, other))
-        self._text_orders = {is_type: _text_order(pairs) for is_type, pairs in neighbours.items()}
+        self._text_orders = {is_type: _text_order(pairs, orders) for is_type, pairs in neighbours.items()}
 
     def value_key(self, predicate: str) -> Callable[[Value], Any] | None:
         """The sort key of a predicate's values, if the file sorts them."""
@@ -63,23 +65,23 @@ class FileOrder:
         return [(predicate, value) for predicate in predicates for value in values[predicate]]
 
     def _nested(self, value: Value) -> Value:
-        if isinstance(value, Description):
-            return Description(value.subject, self.sorted(value.pairs))
+        if isinstance(value, NodeDescription):
+            return NodeDescription(value.subject, self.sorted(value.pairs))
         return list(map(self._nested, value)) if isinstance(value, list) else value
 
 
-def _text_order(neighbours: list[tuple[Value, Value]]) -> Callable[[str], Any] | None:
-    def agreement(order: Callable[[str], Any]) -> int:
+def _text_order(neighbours: list[tuple[Value, Value]], orders: list[TextOrder]) -> TextOrder | None:
+    def agreement(order: TextOrder) -> int:
         return sum(_key(first, order) <= _key(second, order) for first, second in neighbours)
 
-    best = max(_TEXT_ORDERS, key=agreement)
+    best = max(orders, key=agreement)
     return best if len(neighbours) > 1 and agreement(best) >= _SORTED_SHARE * len(neighbours) else None
 
 
-def _key(value: Value, order: Callable[[str], Any]) -> tuple[Any, ...]:
+def _key(value: Value, order: TextOrder) -> tuple[Any, ...]:
     if isinstance(value, m.Literal):
-        return 2, order(value.lexical.replace("/", " ").replace("#", " "))
-    if isinstance(value, Description):
+        return 2, value.lexical if order is iri_order else value.lexical.lower()
+    if isinstance(value, NodeDescription):
         return 1, *(_key(inner, order) for _, inner in value.pairs)
     return (0, order(value)) if isinstance(value, str) and not is_blank(value) else (1,)
 

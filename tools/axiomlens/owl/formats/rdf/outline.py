@@ -15,7 +15,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.document import Patch
 from axiomlens.owl.formats.common.comments import LABELS, Banner, Labels, banner_above
 from axiomlens.owl.formats.common.splice import Splice, blank_start, indent_at, insertion
-from axiomlens.owl.formats.rdf.descriptions import Description, Pair, Value
+from axiomlens.owl.formats.rdf.descriptions import NodeDescription, Pair, Value
 from axiomlens.owl.formats.rdf.terms import Triple, is_blank
 from axiomlens.owl.model.iris import local_name
 
@@ -49,7 +49,9 @@ class TripleSpan:
             return self.replacement
         inner = [node for node in self.nodes if node.subject == self.triple[2] and is_blank(node.subject)]
         return (
-            Description(None, [(f.triple[1], f.value()) for f in inner[0].facts]) if inner else self.triple[2]
+            NodeDescription(None, [(f.triple[1], f.value()) for f in inner[0].facts])
+            if inner
+            else self.triple[2]
         )
 
 
@@ -87,7 +89,7 @@ class Block:
     end: int
     nodes: list[SubjectSpan] = field(default_factory=list)
     triples: list[Triple] = field(default_factory=list)
-    followers: list[Description] = field(default_factory=list)
+    followers: list[NodeDescription] = field(default_factory=list)
 
     @property
     def subject(self) -> str:
@@ -109,7 +111,7 @@ class RdfOutline(ABC):
         self.content = content
         self.spans = spans
         self.blocks: dict[int, Block] = {}
-        self.opening: list[Description] = []  # To be written before the first block.
+        self.opening: list[NodeDescription] = []  # To be written before the first block.
         self.labels = Labels(Patch())
         self._namespaces: list[str] = []  # The starts of IRIs that the file has short forms for.
         self._numbers = count()
@@ -130,7 +132,7 @@ class RdfOutline(ABC):
         """Whether new facts about its subject belong inside the node."""
 
     @abstractmethod
-    def node_text(self, description: Description, position: int, indent: str) -> str:
+    def node_text(self, description: NodeDescription, position: int, indent: str) -> str:
         """A new block, for that place in the file."""
 
     @abstractmethod
@@ -255,7 +257,7 @@ class RdfOutline(ABC):
         found = (banner_above(self.content, block.start, block.subject, label) for label in labels)
         return None if is_blank(block.subject) else next(filter(None, found), None)
 
-    def _gap(self, block: Block, model: Block, description: Description) -> str:
+    def _gap(self, block: Block, model: Block, description: NodeDescription) -> str:
         """What goes before a new block after `block`: for another entity, the same as before `model`."""
         subject = description.subject
         if subject and not is_blank(subject) and subject != model.subject:

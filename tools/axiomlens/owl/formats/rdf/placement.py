@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document
 from axiomlens.owl.formats.common import layout
-from axiomlens.owl.formats.rdf.descriptions import Description, Pair, Value, pairs_within
+from axiomlens.owl.formats.rdf.descriptions import NodeDescription, Pair, Value, pairs_within
 from axiomlens.owl.formats.rdf.ordering import FileOrder
 from axiomlens.owl.formats.rdf.outline import Block, RdfOutline, SubjectSpan, TripleSpan, nodes_within
 from axiomlens.owl.formats.rdf.terms import DECLARATIONS, TYPE, Triple, is_blank
@@ -17,7 +17,9 @@ from axiomlens.owl.model.canonical import iri_order
 
 _MOST_SORTED = 200  # Values of one predicate. Among more, a new one goes last.
 
-Additions: TypeAlias = dict[str | None, list[Description]]  # The descriptions to write beside each entity.
+Additions: TypeAlias = dict[
+    str | None, list[NodeDescription]
+]  # The descriptions to write beside each entity.
 
 
 def place(file: RdfOutline, document: Document, removed: Set[Triple], additions: Additions) -> None:
@@ -34,7 +36,7 @@ def place(file: RdfOutline, document: Document, removed: Set[Triple], additions:
     file.load_examples(
         value if name == TYPE and isinstance(value, str) else name for name, value in pairs_within(new)
     )
-    order = FileOrder(file.all_nodes())
+    order = FileOrder(file.all_nodes(), file.short_name)
     for fact in (fact for node in file.all_nodes() for fact in node.facts):
         fact.is_removed = fact.triple in removed
     nodes: dict[str, list[tuple[Block, SubjectSpan]]] = defaultdict(list)
@@ -49,7 +51,7 @@ def place(file: RdfOutline, document: Document, removed: Set[Triple], additions:
             stated |= {(subject, p, v) for p, v in pairs if subject and isinstance(v, str | m.Literal)}
             hosts = [node for block, node in nodes.get(subject or "", ()) if file.can_extend(node, block)]
             if pairs := [pair for pair in order.sorted(pairs) if not _insert(pair, hosts, file, order)]:
-                blocks.append(Description(subject, pairs))
+                blocks.append(NodeDescription(subject, pairs))
         beside = nodes.get(neighbours.get(home) or home or "") if home else None
         if not file.spans:
             file.opening += blocks
@@ -64,7 +66,7 @@ def _described_within(file: RdfOutline, removed: Set[Triple]) -> set[str]:
     return {node.subject for node in nested if node.facts and not is_blank(node.subject)}
 
 
-def _entity(description: Description) -> m.Entity:
+def _entity(description: NodeDescription) -> m.Entity:
     """What it declares. Anything else is placed as a class is."""
     kinds = (DECLARATIONS.get(v) for p, v in description.pairs if p == TYPE and isinstance(v, str))
     return next(filter(None, kinds), m.Class)(description.subject or "")
@@ -106,7 +108,9 @@ def _insert_value(pair: Pair, same: list[TripleSpan], key: Callable[[Value], Any
         best.followers.append(pair)
 
 
-def _block_to_follow(file: RdfOutline, beside: list[tuple[Block, SubjectSpan]], new: Description) -> Block:
+def _block_to_follow(
+    file: RdfOutline, beside: list[tuple[Block, SubjectSpan]], new: NodeDescription
+) -> Block:
     """The entity's fullest block or the last of its owl:Axiom blocks after that; else the file's last."""
     if not beside:
         return file.blocks[len(file.spans) - 1]

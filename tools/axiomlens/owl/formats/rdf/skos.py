@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from axiomlens.owl import model as m
-from axiomlens.owl.formats.rdf.descriptions import Description, Pair
+from axiomlens.owl.formats.rdf.descriptions import NodeDescription, Pair
 from axiomlens.owl.formats.rdf.graph import TripleGraph
 from axiomlens.owl.formats.rdf.terms import TYPE, Term, Triple, is_blank
 from axiomlens.owl.model.iris import DCTERMS, OWL, RDF, RDFS, SKOS, is_builtin
@@ -20,6 +20,7 @@ TELLING_PREDICATES = (_BROADER, _NARROWER, _LITERAL_FORM)  # Their use shows how
 _CONCEPTS_PER_CLASS = 10
 _LINKS_PER_MODELLED_CLASS = 5
 _LINKS_PER_RESTRICTION = 50
+_FEWEST_LINKS = 100
 _CLASS_AXIOMS = (
     RDFS + "subClassOf",
     OWL + "equivalentClass",
@@ -38,6 +39,14 @@ def is_thesaurus(graph: TripleGraph) -> bool:
         return False
     links = max(len(graph.using.get(predicate, ())) for predicate in (_BROADER, _NARROWER))
     individuals = graph.instances.get(OWL + "NamedIndividual", {}).keys() - concepts
+    if links < _FEWEST_LINKS:  # So few may only relate some of the things in a file of data.
+        kinds = (
+            kind
+            for kind in graph.instances
+            if not (is_builtin(str(kind)) or str(kind).startswith((SKOS, _XL)))
+        )
+        things = {each for kind in kinds for each in graph.instances[kind]}
+        individuals |= things - graph.instances.get(SKOS + "Concept", {}).keys()
     restrictions = len(graph.using.get(OWL + "onProperty", ()))
     if restrictions * _LINKS_PER_RESTRICTION > links or len(concepts) <= len(individuals):
         return False
@@ -104,18 +113,18 @@ def can_state(statement: m.Statement) -> bool:
 
 
 def as_concepts(
-    additions: Mapping[str | None, Sequence[Description]], sample: TripleGraph
-) -> dict[str | None, list[Description]]:
+    additions: Mapping[str | None, Sequence[NodeDescription]], sample: TripleGraph
+) -> dict[str | None, list[NodeDescription]]:
     """Descriptions of classes in the terms of the thesaurus that `sample` is from, by the entity to stand beside."""
-    recast: dict[str | None, list[Description]] = defaultdict(list)
+    recast: dict[str | None, list[NodeDescription]] = defaultdict(list)
     for home, descriptions in additions.items():
         for subject, pairs in descriptions:
             recast[home].append(
-                Description(subject, [new for pair in pairs for new in _in_skos(pair, sample)])
+                NodeDescription(subject, [new for pair in pairs for new in _in_skos(pair, sample)])
             )
             for predicate, value in pairs if _NARROWER in sample.using else ():
                 if predicate == RDFS + "subClassOf" and subject and isinstance(value, str):
-                    recast[value].append(Description(value, [(_NARROWER, subject)]))
+                    recast[value].append(NodeDescription(value, [(_NARROWER, subject)]))
     return recast
 
 
@@ -128,7 +137,7 @@ def _in_skos(pair: Pair, sample: TripleGraph) -> Iterator[Pair]:
     elif predicate == DCTERMS + "type" and isinstance(value, str) and value in sample.instances:
         yield TYPE, value
     elif predicate in _XL_LABELS and _LITERAL_FORM in sample.using:
-        yield _XL_LABELS[predicate], Description(None, [(TYPE, _XL + "Label"), (_LITERAL_FORM, value)])
+        yield _XL_LABELS[predicate], NodeDescription(None, [(TYPE, _XL + "Label"), (_LITERAL_FORM, value)])
         yield from [pair] if predicate in sample.using else []
     else:
         yield pair

@@ -42,7 +42,10 @@ def parse(data: bytes, base: str, syntax: Syntax) -> ParsedTriples:
         if "Unexpected end" in error.msg:
             cause = "the text ends inside a statement: the file is cut off, or a closing mark is missing"
             raise ParseError(cause, error.lineno) from error
-        raise ParseError(re.sub(r"^Parser error .*?\d: ", "", error.msg), error.lineno) from error
+        cause = " ".join(re.sub(r"^Parser error .*?\d: ", "", error.msg).split())
+        raise ParseError(
+            cause if len(cause) < 200 else f"{cause[:80]}...{cause[-80:]}", error.lineno
+        ) from error
     return ParsedTriples(triples, dict(sorted(quads.prefixes.items())))
 
 

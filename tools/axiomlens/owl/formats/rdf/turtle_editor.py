@@ -12,7 +12,7 @@ from axiomlens.owl.document import Syntax
 from axiomlens.owl.formats.common.comments import follow_renames
 from axiomlens.owl.formats.common.lexical import TURTLE_STRING
 from axiomlens.owl.formats.common.splice import Splice, indent_at, insertion, splice_bytes
-from axiomlens.owl.formats.rdf.descriptions import Description, Pair
+from axiomlens.owl.formats.rdf.descriptions import NodeDescription, Pair
 from axiomlens.owl.formats.rdf.outline import Block, RdfOutline, SubjectSpan, TripleSpan
 from axiomlens.owl.formats.rdf.triples import parse
 from axiomlens.owl.formats.rdf.turtle_outline import (
@@ -41,7 +41,8 @@ class TurtleFile(RdfOutline):
         self._directives = [span for kind, span in parts if kind == "directive"]
         self._enclosures: list[Enclosure] = []
         self._styles: dict[int, TurtleStyle] = {}
-        self._namespaces += self._prefixes(len(self._directives)).values()
+        self._names = TurtleStyle(self._prefixes(len(self._directives)))
+        self._namespaces += self._names.prefixes.values()
 
     @property
     def gap(self) -> str:
@@ -67,7 +68,7 @@ class TurtleFile(RdfOutline):
     def can_extend(self, node: SubjectSpan, block: Block) -> bool:
         return not self._style.flat and bool(node.facts)
 
-    def node_text(self, description: Description, position: int, indent: str) -> str:
+    def node_text(self, description: NodeDescription, position: int, indent: str) -> str:
         return self._style_at(position).node(description, indent)
 
     def edited(self) -> bytes:
@@ -88,7 +89,7 @@ class TurtleFile(RdfOutline):
         return splice_bytes(self.content, [self._at_top(lines, "\n")])
 
     def short_name(self, iri: str) -> str:
-        return self._style_at(len(self.content)).term(iri)
+        return self._names.term(iri)
 
     @cached_property
     def _top(self) -> int:

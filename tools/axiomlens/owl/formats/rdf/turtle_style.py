@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pyoxigraph
 
 from axiomlens.owl import model as m
-from axiomlens.owl.formats.rdf.descriptions import Description, Pair, Value, fresh_label
+from axiomlens.owl.formats.rdf.descriptions import NodeDescription, Pair, Value, fresh_label
 from axiomlens.owl.formats.rdf.terms import FIRST, NIL, REST, TYPE, is_blank
 from axiomlens.owl.model.iris import XSD, Prefixes
 
@@ -45,6 +45,9 @@ class TurtleStyle:
     types_strings: bool = False
     space: str = " "  # Before `;` and `.`.
     comma: str | None = " ,\n"  # Between objects. None where the file repeats the predicate.
+    values_below: bool = (
+        False  # Several values, and the `;` after them, each start a line below the predicate.
+    )
     bare_datatypes: frozenset[str] = frozenset()  # Those written without quotes, as `1` and `true` are.
     long_strings: bool = True  # N-Triples has none. The OWL API reads `\n` in Turtle as the letter n.
     escapes_quotes: bool = True  # In long strings too.
@@ -54,7 +57,7 @@ class TurtleStyle:
         default_factory=dict
     )  # By closing mark, and if it starts a line.
 
-    def node(self, description: Description, indent: str = "") -> str:
+    def node(self, description: NodeDescription, indent: str = "") -> str:
         subject, pairs = description
         if self.flat:
             return f"\n{indent}".join(self._triples(subject or fresh_label(pairs), pairs))
@@ -67,7 +70,7 @@ class TurtleStyle:
         )
 
     def pairs(self, pairs: list[Pair], indent: str) -> str:
-        return f"{self.space};\n{indent}".join(self._predicates(pairs, indent))
+        return _joined(self._predicates(pairs, indent), f"{self.space};\n{indent}", "")
 
     def next_object(self, value: Value, indent: str) -> tuple[str, str]:
         """The comma that sets off one more value of a predicate, and that value."""
@@ -79,7 +82,7 @@ class TurtleStyle:
         return indent + (" " * len(head) if self.aligned else self.step)
 
     def value(self, value: Value, indent: str, starts_line: bool = False) -> str:
-        if isinstance(value, Description):
+        if isinstance(value, NodeDescription):
             gaps = self._gaps("]", f"{self.space};", starts_line)
             return self._enclose("[", "]", gaps, indent, partial(self._predicates, value.pairs))
         if not isinstance(value, list):
@@ -106,7 +109,7 @@ class TurtleStyle:
     ) -> str:
         opening, between, closing = (gap.replace("\n", "\n" + indent) for gap in gaps)
         inner = between.rpartition("\n")[2] if "\n" in between else indent
-        return head + opening + between.join(items(inner)) + closing + mark
+        return head + opening + _joined(items(inner), between, closing) + mark
 
     def _members(self, members: list[Value], start_lines: bool, indent: str) -> list[str]:
         return [self.value(member, indent, start_lines) for member in members]
@@ -121,7 +124,10 @@ class TurtleStyle:
             head = ("a" if predicate == TYPE and self.uses_a else self.term(predicate)) + " "
             inner = self.after(indent, head)
             rest = "".join(part for value in others for part in self.next_object(value, inner))
-            texts.append(head + self.value(first, inner if self.aligned else indent) + rest)
+            if others and self.values_below:
+                texts.append(f"{head[:-1]}\n{inner}{self.value(first, inner, True)}{rest}\n{inner}")
+            else:
+                texts.append(head + self.value(first, inner if self.aligned else indent) + rest)
         return texts
 
     def _literal(self, literal: m.Literal) -> str:
@@ -143,11 +149,20 @@ class TurtleStyle:
         for node, said in pending:
             for predicate, value in said:
                 if isinstance(value, list):
-                    value = Description(None, [(FIRST, value[0]), (REST, value[1:])]) if value else NIL
-                if isinstance(value, Description):
+                    value = NodeDescription(None, [(FIRST, value[0]), (REST, value[1:])]) if value else NIL
+                if isinstance(value, NodeDescription):
                     pending.append((fresh_label(node, predicate, value), value.pairs))
                     value = pending[-1][0]
                 yield f"{self.term(node)} {self.pairs([(predicate, value)], '')}{self.space}."
+
+
+def _joined(items: list[str], between: str, closing: str) -> str:
+    """A mark after an item that has ended its line needs no space before it."""
+    marks = [*[between] * (len(items) - 1), closing]
+    return "".join(
+        item + (mark.lstrip(" ") if item[-1].isspace() else mark)
+        for item, mark in zip(items, marks, strict=False)
+    )
 
 
 @lru_cache(1 << 12)

@@ -37,6 +37,9 @@ def style_of(file: RdfOutline, enclosures: Sequence[Enclosure], has_directives: 
         usual = has_directives and not (step is None and datatype.endswith("boolean"))
         return _commonest((text[:1] not in b"\"'" for v, text in literals if v.datatype == datatype), usual)
 
+    def is_below(group: list[TripleSpan]) -> bool:
+        return file.starts_line(group[0].start) and content[group[-1].end] in b"\r\n"
+
     return TurtleStyle(
         Prefixes(),
         step=step or "",
@@ -46,6 +49,9 @@ def style_of(file: RdfOutline, enclosures: Sequence[Enclosure], has_directives: 
         types_strings=_commonest((text[-1] not in b"\"'" for text in strings), False),
         space=_commonest((" " if content[f.end : f.end + 1].isspace() else "" for _, f in neighbours), " "),
         comma=_commonest(_commas(content, neighbours), " ,\n" if step is None else ", "),
+        values_below=_commonest(
+            map(is_below, (g for n in nodes for g in predicate_groups(n) if len(g) > 1)), False
+        ),
         bare_datatypes=frozenset(filter(is_bare, BARE_LITERALS)),
         long_strings=has_directives or not flat,
         escapes_quotes=_commonest((b'\\"' in text[3:-4] for text in quoting), True),

@@ -11,7 +11,7 @@ from axiomlens.owl.formats.common.layout import SECTIONS, by_entity
 from axiomlens.owl.formats.common.parsing import declared_in
 from axiomlens.owl.formats.common.xml import escape
 from axiomlens.owl.formats.rdf.descriptions import (
-    Description,
+    NodeDescription,
     as_stored,
     describe,
     describe_header,
@@ -74,7 +74,7 @@ class _XmlWriter:
         names = [f'xmlns{name and ":"}{name}="{escape(iri, chr(34))}"' for name, iri in prefixes.items()]
         self.opening = '<?xml version="1.0" encoding="UTF-8"?>\n<rdf:RDF ' + "\n     ".join(names) + ">"
 
-    def text(self, descriptions: list[Description]) -> str:
+    def text(self, descriptions: list[NodeDescription]) -> str:
         step = self._style.step
         return "\n".join(step + self._style.node(each, step) for each in merged(descriptions))
 
@@ -89,7 +89,7 @@ class _TurtleWriter:
         self._style = TurtleStyle(Prefixes(prefixes))
         self.opening = prefix_lines(prefixes)
 
-    def text(self, descriptions: list[Description]) -> str:
+    def text(self, descriptions: list[NodeDescription]) -> str:
         return "\n\n".join(map(self._style.node, merged(descriptions)))
 
     def comment(self, text: str) -> str:

@@ -19,7 +19,7 @@ from axiomlens.owl.formats.common.splice import (
     removal,
     splice_bytes,
 )
-from axiomlens.owl.formats.rdf.descriptions import Description, Pair
+from axiomlens.owl.formats.rdf.descriptions import NodeDescription, Pair
 from axiomlens.owl.formats.rdf.outline import Block, RdfOutline, SubjectSpan, TripleSpan
 from axiomlens.owl.formats.rdf.terms import is_blank, show
 from axiomlens.owl.formats.rdf.xml_outline import XmlElement, XmlLocator, top_level_spans
@@ -54,7 +54,7 @@ class XmlFile(RdfOutline):
     def separate_facts(self, node: SubjectSpan) -> list[TripleSpan]:
         return cast(XmlElement, node).children()
 
-    def node_text(self, description: Description, position: int, indent: str) -> str:
+    def node_text(self, description: NodeDescription, position: int, indent: str) -> str:
         return self._style.node(description, indent)
 
     def edited(self) -> bytes:

@@ -10,7 +10,7 @@ from itertools import count
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.xml import escape
-from axiomlens.owl.formats.rdf.descriptions import Description, Value
+from axiomlens.owl.formats.rdf.descriptions import NodeDescription, Value
 from axiomlens.owl.formats.rdf.terms import DECLARATIONS, FIRST, NIL, REST, SWRL, TYPE, is_blank
 from axiomlens.owl.model.iris import FAMILIAR_PREFIXES, RDF, is_builtin, local_name
 
@@ -68,7 +68,7 @@ class XmlStyle:
             names.setdefault(namespace, []).append(prefix)
         return names
 
-    def node(self, description: Description, indent: str) -> str:
+    def node(self, description: NodeDescription, indent: str) -> str:
         subject, pairs = description
         kinds = [
             pair for pair in pairs if pair[0] == TYPE and self.types_elements and _names_element(pair[1])
@@ -92,12 +92,13 @@ class XmlStyle:
         if isinstance(value, str) or not value:
             reference = self._reference("resource", value if isinstance(value, str) else NIL)
             return self._element(predicate, reference, [], indent)
-        if isinstance(value, Description):
+        if isinstance(value, NodeDescription):
             return self._element(predicate, {}, [self.node(value, inner)], indent)
         if any(isinstance(member, m.Literal) for member in value):
             return self._element(predicate, {}, self._cells(value, inner), indent)
         nodes = [
-            member if isinstance(member, Description) else Description(str(member), []) for member in value
+            member if isinstance(member, NodeDescription) else NodeDescription(str(member), [])
+            for member in value
         ]
         members = [self.node(node, inner) for node in nodes]
         return self._element(predicate, {"parseType": "Collection"}, members, indent)

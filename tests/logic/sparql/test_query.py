@@ -108,6 +108,14 @@ def test_an_rdf_file_is_queried_as_written(tmp_path):
     assert query_ontology(path, "SELECT ?b { :a skos:broader ?b }").rows == [["http://x.org/b"]]
 
 
+def test_named_graphs_are_merged(tmp_path):
+    path = turtle(tmp_path, ":g { :A a owl:Class } :h { :A a owl:Class . :B a owl:Class }", "o.trig")
+    assert query_ontology(path, "SELECT ?c { ?c a owl:Class }").rows == [
+        ["http://x.org/A"],
+        ["http://x.org/B"],
+    ]
+
+
 def test_rdfxml_in_another_encoding(tmp_path):
     text = syntaxes.write(read_document(POTS.encode()), Syntax.RDFXML).text.replace("UTF-8", "ISO-8859-1")
     (tmp_path / "p.owl").write_bytes(text.encode("latin-1"))

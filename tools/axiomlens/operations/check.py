@@ -16,6 +16,7 @@ from axiomlens.operations.views import caveats
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.config import CONFIG
 from axiomlens.owl.project.files import project_of, projects_of
+from axiomlens.owl.project.id_ranges import is_id_range_file
 from axiomlens.owl.project.origins import FileRole
 from axiomlens.owl.project.ownership import file_of
 from axiomlens.owl.project.revisions import load_revision
@@ -125,7 +126,7 @@ def _roots(paths: Iterable[Path]) -> dict[Path, set[Path]]:
 
     A module is checked within the roots that import it, since alone it may lack its labels or hide a clash.
     """
-    files = [file for path in paths for file in _files_meant(path) if not file.name.endswith("-idranges.owl")]
+    files = [file for path in paths for file in _files_meant(path) if not is_id_range_file(file)]
     roots: dict[Path, set[Path]] = {}
     for file, project in projects_of(files).items():
         for root in [file] if project.role(file) is FileRole.ROOT else project.roots_importing([file]):

@@ -28,6 +28,8 @@ from axiomlens.runtime.progress import report
 _RDF: dict[Syntax, tuple[str, Callable[[bytes], object]]] = {
     Syntax.RDFXML: ("application/rdf+xml", lambda text: xml.parse(xml.create_parser(), text)),
     Syntax.TURTLE: ("text/turtle", check_turtle),
+    Syntax.TRIG: ("application/trig", check_turtle),
+    Syntax.NQUADS: ("application/n-quads", check_turtle),
     Syntax.JSONLD: ("application/ld+json", check_json_ld),
 }
 _NEED_NO_IMPORTS = (Syntax.OBO, Syntax.FUNCTIONAL, Syntax.OWLXML)  # To tell what kind of entity a name is.

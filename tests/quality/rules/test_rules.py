@@ -25,6 +25,8 @@ CLEAN = """:1 a owl:Class; rdfs:label "vessel"; obo:IAO_0000115 "A container." .
 :9 a owl:Class; rdfs:label "obsolete ewer"; owl:deprecated true; obo:IAO_0100001 :2 .
 """
 NEW = ':4 a owl:Class; rdfs:subClassOf :1; obo:IAO_0000115 "A deep vessel."'
+POT = ':4 a owl:Class; rdfs:subClassOf :1; rdfs:label "pot"'
+OLD = ':4 a owl:Class; rdfs:label "obsolete pot"; owl:deprecated'
 SOME = "[ a owl:Restriction; owl:onProperty :7; owl:someValuesFrom :1 ]"
 
 
@@ -48,20 +50,20 @@ BREACHES = {
     "misused_obsolete_label": (f'{NEW}; rdfs:label "obsolete pot"', "4", False),
     "missing_definition": (':4 a owl:Class; rdfs:subClassOf :1; rdfs:label "pot"', "4", False),
     "multiple_definitions": (':2 obo:IAO_0000115 "A pitcher."', "2", False),
-    "duplicate_definition": (':4 a owl:Class; rdfs:subClassOf :1; rdfs:label "pot"; obo:IAO_0000115 "A flat vessel."', "34", False),
-    "lowercase_definition": (':4 a owl:Class; rdfs:subClassOf :1; rdfs:label "pot"; obo:IAO_0000115 "a deep one."', "4", True),
+    "duplicate_definition": (f'{POT}; obo:IAO_0000115 "A flat vessel."', "34", False),
+    "lowercase_definition": (f'{POT}; obo:IAO_0000115 "a deep one."', "4", True),
     "duplicate_exact_synonym": (':2 o:hasExactSynonym "crock" . :3 o:hasExactSynonym "crock"', "23", False),
     "duplicate_label_synonym": (':2 o:hasExactSynonym "jug"', "2", True),
     "duplicate_scoped_synonym": (':2 o:hasExactSynonym "crock"; o:hasBroadSynonym "crock"', "22", False),
     "deprecated_class_reference": (":3 rdfs:subClassOf :9", "3", True),
     "deprecated_property_reference": (f":2 rdfs:subClassOf {SOME.replace(':7', ':8')}", "2", True),
-    "deprecated_boolean_datatype": (':4 a owl:Class; rdfs:label "obsolete pot"; owl:deprecated "true"', "4", True),
+    "deprecated_boolean_datatype": (f'{OLD} "true"', "4", True),
     "misused_replaced_by": (":3 obo:IAO_0100001 :2", "3", False),
-    "unusable_replacement": (':4 a owl:Class; rdfs:label "obsolete pot"; owl:deprecated true; obo:IAO_0100001 :9', "4", True),
+    "unusable_replacement": (f"{OLD} true; obo:IAO_0100001 :9", "4", True),
     "annotation_whitespace": (':2 rdfs:comment " Pours well."', "2", True),
     "invalid_xref": (on_synonym('o:hasDbXref "PMID: 12"'), "2", True),
     "missing_subset_declaration": (":2 o:inSubset <http://purl.obolibrary.org/obo/pot#slim5>", "5", True),
-    "missing_synonymtype_declaration": (on_synonym("o:hasSynonymType <http://purl.obolibrary.org/obo/pot#US5>"), "5", True),
+    "missing_synonymtype_declaration": (on_synonym(f"o:hasSynonymType <{OBO}pot#US5>"), "5", True),
     "missing_superclass": (':4 a owl:Class; rdfs:label "lid"; obo:IAO_0000115 "A cover."', "4", False),
     "equivalent_pair": (":2 owl:equivalentClass :3", "2", False),
     "equivalent_class_axiom_no_genus": (f":2 owl:equivalentClass {SOME}", "2", False),
@@ -155,7 +157,8 @@ def test_the_project_sets_levels_and_accepts_problems(tmp_path):
         concept = "k:Mug"
         """
     )
-    added = 'k:Pot owl:equivalentClass k:Pan; skos:prefLabel "Zz"@en . k:Mug a owl:Class; rdfs:subClassOf k:Cup; skos:prefLabel "Cup"@en .'
+    added = 'k:Pot owl:equivalentClass k:Pan; skos:prefLabel "Zz"@en . '
+    added += 'k:Mug a owl:Class; rdfs:subClassOf k:Cup; skos:prefLabel "Cup"@en .'
     ontology = load(written(tmp_path, KITCHEN + added))
     assert "duplicate_label" in {each.rule for each in findings(ontology)}
     levels = {each.rule: each.level for each in configured(ontology, findings(ontology))}

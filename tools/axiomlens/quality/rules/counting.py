@@ -1,7 +1,7 @@
 """Texts that are missing, repeated or shared: what the rules on labels, definitions and synonyms have in common."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import islice
 
 from axiomlens.owl import model as m
@@ -27,21 +27,17 @@ def exceptions(entities: Iterable[m.Entity], having: Container[m.Entity]) -> set
     return {entity for entity in lacking if balance[type(entity)] >= 0}
 
 
-def several(scope: RuleScope, annotations: Iterable[TextAnnotation], plural: str) -> Iterator[Finding]:
+def several(scope: RuleScope, annotations: Sequence[TextAnnotation], plural: str) -> Iterator[Finding]:
     """Each entity with more than one text under one property and in one language."""
+    per_entity = Counter(each.entity.iri for each in annotations)
     groups: dict[tuple[m.Entity, str, str], list[TextAnnotation]] = defaultdict(list)
-    for each in annotations:
+    for each in (each for each in annotations if per_entity[each.entity.iri] > 1):
         groups[each.entity, each.axiom.property.iri, scope.language_of(each)].append(each)
-    repeated = [
-        group for group in groups.values() if len(group) > 1 and len({each.text for each in group}) > 1
-    ]
-    counts, totals = (
-        Counter(group[0].axiom.property.iri for group in repeated),
-        Counter(key[1] for key in groups),
-    )
+    repeated = [group for group in groups.values() if len({each.text for each in group}) > 1]
+    counts = Counter(group[0].axiom.property.iri for group in repeated)
     for group in repeated:
         prop = group[0].axiom.property.iri
-        if not is_customary(scope, counts[prop], totals[prop]):
+        if not is_customary(scope, counts[prop], len(per_entity)):
             texts = ", ".join(cited(each.text, 80) for each in group[:_MOST_CITED])
             evidence = f"It has {len(group)} {plural} in one language: {texts}."
             yield Finding(group[0].entity, evidence, [each.axiom for each in group])

@@ -16,16 +16,16 @@ _OBSOLETE = re.compile(r"(?i)\s*obsolete(?![a-z])")
 
 def missing_label(scope: RuleScope) -> Iterator[Finding]:
     """Outside OBO an individual needs none, and a worded IRI is name enough unless nearly all terms have one."""
-    terms = (each for each in scope.live if scope.is_obo or type(each) is not m.NamedIndividual)
-    expected = list(filter(scope.is_described, terms))
+    terms = [each for each in scope.live if scope.is_obo or type(each) is not m.NamedIndividual]
     stated = {iri for prop in scope.properties.labels for iri, _ in scope.vocabulary.assertions.texts(prop)}
-    labelled = {entity for entity in expected if entity.iri in stated}
-    odd = exceptions(expected, labelled)
-    if is_customary(scope, len(odd), len(expected)):
+    lacking = [entity for entity in terms if entity.iri not in stated and scope.is_described(entity)]
+    if not lacking:
+        return
+    labelled = {entity for entity in terms if entity.iri in stated}
+    odd = exceptions([*labelled, *lacking], labelled)
+    if is_customary(scope, len(odd), len(labelled) + len(lacking)):
         odd = set()
-    for entity in expected:
-        if entity in labelled:
-            continue
+    for entity in lacking:
         if is_opaque(entity.iri):
             yield Finding(entity, "It has no label, and its id says nothing of its meaning.")
         elif scope.is_obo or entity in odd:

@@ -50,6 +50,7 @@ class RuleScope:
         self.obsolete = ontology.vocabulary.obsolete
         self._all_entities = all_entities
         self._texts: dict[str, list[TextAnnotation]] = {}
+        self._own_texts: dict[tuple[str, ...], list[TextAnnotation]] = {}
 
     @lazy
     def everything(self) -> dict[str, m.Entity]:
@@ -161,7 +162,9 @@ class RuleScope:
 
     def texts(self, properties: Iterable[str]) -> list[TextAnnotation]:
         """The literal annotations of the checked entities."""
-        return [each for each in self.all_texts(properties) if each.entity.iri in self.entities]
+        if (key := tuple(properties)) not in self._own_texts:
+            self._own_texts[key] = [each for each in self.all_texts(key) if each.entity.iri in self.entities]
+        return self._own_texts[key]
 
     def all_texts(self, properties: Iterable[str]) -> Iterator[TextAnnotation]:
         """The literal annotations of every entity of the closure."""

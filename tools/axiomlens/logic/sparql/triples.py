@@ -7,7 +7,13 @@ from typing import cast
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document
 from axiomlens.owl.formats.common.parsing import Interned, declared_in
-from axiomlens.owl.formats.rdf.descriptions import Description, Value, as_stored, describe, describe_header
+from axiomlens.owl.formats.rdf.descriptions import (
+    NodeDescription,
+    Value,
+    as_stored,
+    describe,
+    describe_header,
+)
 from axiomlens.owl.formats.rdf.terms import ANNOTATED, FIRST, NIL, REST, TYPE, Term, Triple
 from axiomlens.owl.formats.rdf.turtle_style import iri_reference
 from axiomlens.owl.model.iris import OWL, RDFS, is_builtin
@@ -27,7 +33,7 @@ def document_triples(document: Document, entities: Iterable[m.Entity]) -> bytes:
     return statement_triples([*document.statements, *declarations], describe_header(document.header))
 
 
-def statement_triples(statements: Iterable[m.Statement], header: Iterable[Description] = ()) -> bytes:
+def statement_triples(statements: Iterable[m.Statement], header: Iterable[NodeDescription] = ()) -> bytes:
     writer = _Lines()
     with gc_paused():
         for description in header:
@@ -81,7 +87,7 @@ class _Lines:
             rest = NIL
             for member in reversed(value):
                 cell = self._blank()
-                self.term(Description(cell, [(FIRST, member), (REST, rest)]))
+                self.term(NodeDescription(cell, [(FIRST, member), (REST, rest)]))
                 rest = cell
             return self._names[rest]
         subject = self._names[value.subject] if value.subject else self._blank()

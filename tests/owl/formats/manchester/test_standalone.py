@@ -6,7 +6,12 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.functional.reader import parse_statement
 from axiomlens.owl.formats.manchester.render import quote_name, render
-from axiomlens.owl.formats.manchester.standalone import MAX_LENGTH, parse_axiom, parse_class_expression
+from axiomlens.owl.formats.manchester.standalone import (
+    MAX_LENGTH,
+    parse_axiom,
+    parse_class_expression,
+    parse_frames,
+)
 from axiomlens.owl.model.canonical import functional
 from axiomlens.owl.model.iris import RDFS, local_name
 from axiomlens.owl.ontology import Ontology
@@ -197,3 +202,10 @@ def test_any_label_parses_back(label):
     ontology = Ontology.of([m.Declaration(cls), m.AnnotationAssertion(LABEL, cls.iri, m.Literal(label))])
     statement = m.SubClassOf(cls, m.ObjectIntersectionOf(frozenset({cls, m.ObjectComplementOf(cls)})))
     assert parse_axiom(render(statement, lambda _: quote_name(label)), ontology) == statement
+
+
+def test_a_frame_states_several_axioms(sea):
+    found = parse_frames("Class: 'coral reef'\n  SubClassOf: coral, 'part of' some ocean\nClass: ocean", sea)
+    expected = ["Declaration(Class(:reef))", "SubClassOf(:reef :coral)"]
+    expected += ["SubClassOf(:reef ObjectSomeValuesFrom(:partOf :ocean))", "Declaration(Class(:ocean))"]
+    assert found == [parse_statement(text, {"": EX}) for text in expected]

@@ -35,7 +35,7 @@ class Labels:
 
     def __init__(self, patch: Patch) -> None:
         self._patch = patch
-        self._added, removed = _labels_in(patch.add), _labels_in(patch.remove)
+        self._added, removed = labels_in(patch.add), labels_in(patch.remove)
         self.changes: dict[str, tuple[str | None, str | None]] = {
             iri: (removed.get(iri), self.after(iri)) for iri in self._added | removed
         }
@@ -128,7 +128,7 @@ def _safe(text: str, in_xml: bool) -> str:
     return re.sub("-(?=-|$)", "- ", text) if in_xml else text
 
 
-def _labels_in(statements: Sequence[m.Statement]) -> dict[str, str]:
+def labels_in(statements: Sequence[m.Statement]) -> dict[str, str]:
     """The first label of each IRI, an English or untagged one before any other."""
     labels = [
         (axiom.value.language.partition("-")[0] not in ("", "en"), axiom.subject, axiom.value.lexical)

@@ -7,7 +7,14 @@ from functools import cached_property, partial
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Header, Patch
-from axiomlens.owl.formats.common.comments import HASH_COMMENT, Banner, Labels, banner_above, follow_renames
+from axiomlens.owl.formats.common.comments import (
+    HASH_COMMENT,
+    Banner,
+    Labels,
+    banner_above,
+    follow_renames,
+    labels_in,
+)
 from axiomlens.owl.formats.common.layout import IriOrder, home, in_order
 from axiomlens.owl.formats.common.lexical import past_comment
 from axiomlens.owl.formats.common.parsing import Interned, decode
@@ -151,7 +158,10 @@ class _ManchesterEditor:
     def _banner(self, frame: Frame) -> Banner | None:
         if not isinstance(frame.subject, m.Entity):
             return None
-        return banner_above(self.text, frame.start, frame.subject.iri, self.labels.before(frame.subject.iri))
+        iri = frame.subject.iri
+        return banner_above(
+            self.text, frame.start, iri, labels_in(frame.statements()).get(iri) or self.labels.before(iri)
+        )
 
     def _frame_before_alone(self, keyword: str) -> Frame | None:
         """The last one like it. After an individual's frame, the OWL API would add that individual to it."""

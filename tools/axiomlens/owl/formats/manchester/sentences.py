@@ -7,7 +7,7 @@ from typing import Any, NoReturn, Protocol
 
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.lexical import STRING
-from axiomlens.owl.formats.common.parsing import Interned, excerpt
+from axiomlens.owl.formats.common.parsing import excerpt
 from axiomlens.owl.formats.manchester import keywords as k
 from axiomlens.owl.formats.manchester.expressions import E
 from axiomlens.owl.formats.manchester.frames import ITEM_PARSERS, FrameParser, FrameSection, characteristic
@@ -46,10 +46,15 @@ class NameTable:
     def __init__(self, vocabulary: Vocabulary, finder: NameFinder | None) -> None:
         self.vocabulary = vocabulary
         self.finder: NameFinder = finder or vocabulary
-        self.matches = Interned(self._matches)
+        self._known: dict[str, list[m.Entity]] = {}
+
+    def matches(self, name: str) -> list[m.Entity]:
+        if name not in self._known:
+            self._known[name] = self._matches(name)
+        return self._known[name]
 
     def kinds(self, name: str) -> Collection[type[m.Entity]]:
-        return {type(entity) for entity in self.matches[name]}
+        return {type(entity) for entity in self.matches(name)}
 
     def iri(self, name: str) -> str | None:
         """The IRI that a name spells out. It may be new, which a label may not."""
@@ -96,7 +101,7 @@ class SentenceParser(FrameParser):
         return () if name in k.OPERATORS or name == "inv" else self.names.kinds(name)
 
     def entity(self, name: str, kind: type[E]) -> E:
-        matches = self.names.matches[name]
+        matches = self.names.matches(name)
         iris = {entity.iri for entity in matches if isinstance(entity, kind)}
         if not matches and (iri := self.names.iri(name)):
             return kind(iri)

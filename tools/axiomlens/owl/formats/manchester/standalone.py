@@ -1,7 +1,6 @@
 """One axiom or class expression in Manchester syntax with labels, as people and models type it."""
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from typing import Any, NoReturn
 
 from axiomlens.errors import AxiomlensError, ParseError
@@ -67,55 +66,53 @@ class _TextParser:
             raise ParseError("the text is empty")
 
     def result(self) -> Any:
-        segmentations = [self.typed.strict()]
-        with suppress(Mismatch):
-            return self._parse(segmentations[0])
+        tried = [self.typed.strict()]
+        if not isinstance(strict := self._parse(tried[0]), Mismatch):
+            return strict
         if len(self.typed.tokens) <= _MOST_LOOSE_TOKENS:
             meanings = self._meanings()
             if len(meanings) == 1:
                 return next(iter(meanings))
             if meanings:
-                choices = "; ".join(segmentation.text for segmentation in list(meanings.values())[:4])
+                choices = "; ".join(each.text for each in list(meanings.values())[:4])
                 raise ParseError(f"this can be read in more than one way: {choices}. {_QUOTE}")
-            segmentations.append(self.typed.likeliest())
-        return self._explain(segmentations)
+            tried.append(self.typed.likeliest())
+        return self._explain(tried)
 
     def _meanings(self) -> dict[Any, Segmentation]:
         meanings: dict[Any, Segmentation] = {}
         try:
             for segmentation in self.typed.segmentations():
-                with suppress(Mismatch):
-                    meanings.setdefault(self._parse(segmentation), segmentation)
+                if not isinstance(meaning := self._parse(segmentation), Mismatch):
+                    meanings.setdefault(meaning, segmentation)
         except TooManySegmentations:
             raise ParseError(f"this divides into names in too many ways. {_QUOTE}") from None
         return meanings
 
     def _parse(self, segmentation: Segmentation) -> Any:
-        """Where one IRI is several kinds of entity, the axiom that the ontology states is meant."""
+        """The meaning, or the `Mismatch` that came furthest. Of several meanings, one that the ontology states wins."""
         furthest = Mismatch(0, "expected an axiom")
         for loose in (False, True):
             found, failures = [], []
             for form in self.forms(segmentation):
                 try:
                     found.append(SentenceParser(segmentation, self.names, loose).whole(form))
-                except Mismatch as failure:
-                    failures.append(failure)
+                except Mismatch as failure:  # Its traceback would keep the ontology alive in a cycle.
+                    failures.append(failure.with_traceback(None))
             if found:
                 return found[0] if len(found) == 1 else max(found, key=self.ontology.holds)
             furthest = max(failures, key=lambda failure: failure.position, default=furthest)
-        raise furthest
+        return furthest
 
     def _explain(self, segmentations: Iterable[Segmentation]) -> NoReturn:
-        """Report the failure of the reading that got furthest."""
+        """Report the failure that came furthest into the text."""
         failures = []
         for segmentation in segmentations:
-            try:
-                self._parse(segmentation)
-            except Mismatch as failure:
-                token = segmentation.at(failure.position)
-                at_end = failure.position >= len(segmentation.text)
-                reach = len(self.text) if at_end else token.end if failure.name else token.start
-                failures.append((reach, failure, segmentation, token))
+            failure = self._parse(segmentation)
+            token = segmentation.at(failure.position)
+            at_end = failure.position >= len(segmentation.text)
+            reach = len(self.text) if at_end else token.end if failure.name else token.start
+            failures.append((reach, failure, segmentation, token))
         reach, cause, segmentation, token = max(failures, key=lambda each: (each[0], not each[1].name))
         has_keyword = any(
             each.text in k.HEADINGS or each.text in k.CHARACTERISTICS for each in segmentation.tokens

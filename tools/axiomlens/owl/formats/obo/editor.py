@@ -89,6 +89,7 @@ class _OboEditor:
             for statement, lines in self._statements(entity):
                 for line in lines if statement in gone else ():
                     line.removed = line.tag != "id"
+                    self.line_writer.note_removed(line.text)
         add = self.header.define_names(add, gone)
         merged = merged_ids(add, self.file.mapping.ids)
         kinds = {entity.iri: entity for statement in add for entity in ordered(signature(statement))}

@@ -9,7 +9,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.layout import home_iri
 from axiomlens.owl.formats.obo import tags
 from axiomlens.owl.formats.obo.mapping import Annotations, LineMapping, Operand, definition
-from axiomlens.owl.formats.obo.syntax import BadLine, escape
+from axiomlens.owl.formats.obo.syntax import BadLine, Clause, clause_on, escape
 from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.iris import XSD
 
@@ -60,6 +60,9 @@ class LineWriter:
         self._in_use = cache(lambda piece: piece in text or piece.replace("\n", "\r\n") in text)
         self.label = label
         self._text = text
+        self.moved_xrefs: dict[
+            frozenset[m.Annotation], str
+        ] = {}  # Each list in a removed line, as it was written.
         self.name = cache(lambda iri: escape(mapping.ids.id(iri), '{}!" '))
 
     def options(self, statement: m.Statement, subject: m.Entity | None) -> Iterator[StanzaLines]:
@@ -109,6 +112,11 @@ class LineWriter:
         value = " ".join([self.name(home_iri(statement) or ""), quoted(text), *scopes])
         return self._line(BareLine(tag, value), m.annotations_of(statement))
 
+    def note_removed(self, line: str) -> None:
+        """A list of cross-references that is written again keeps its order and spelling."""
+        if (clause := clause_on(line)) and clause.xrefs:
+            self.moved_xrefs[self.mapping.annotations(Clause("", [], None, clause.xrefs))] = clause.xrefs
+
     def _xref(self, text: str, special: str) -> str:
         prefix, colon, rest = escape(text, special).partition(":")
         return prefix + colon + (rest.replace(":", "\\:") if ":" in rest and self._escapes_colons else rest)
@@ -149,7 +157,8 @@ class LineWriter:
             " ".join([self._xref(_text(xref), '",]{}'), *(quoted(_text(note)) for note in xref.annotations)])
             for xref in xrefs
         )
-        return self._line(BareLine(tag, f"{' '.join(words)} [{', '.join(listed)}]"), annotations)
+        references = self.moved_xrefs.get(frozenset(xrefs)) or ", ".join(sorted(listed, key=str.lower))
+        return self._line(BareLine(tag, f"{' '.join(words)} [{references}]"), annotations)
 
     def _line(self, bare: BareLine, annotations: Annotations) -> str:
         line = f"{bare.tag}: {bare.value}"

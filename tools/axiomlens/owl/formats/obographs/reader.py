@@ -8,7 +8,7 @@ import msgspec
 from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Draft, Unread
-from axiomlens.owl.formats.common.parsing import Interned, decode, excerpt, finished
+from axiomlens.owl.formats.common.parsing import TOO_DEEP, Interned, decode, excerpt, finished
 from axiomlens.owl.formats.obographs import schema
 from axiomlens.owl.model.iris import OBO, OBO_IN_OWL, OWL, RDFS, XSD, expand_curie, is_absolute
 
@@ -40,6 +40,8 @@ def read(data: bytes) -> Draft:
         raise ParseError(f"a field is missing or of the wrong type: {error}") from None
     except msgspec.DecodeError as error:
         raise ParseError(f"the JSON is cut off or invalid: {error}") from None
+    except RecursionError:
+        raise ParseError(TOO_DEEP) from None
     reader, first = _GraphReader(graphs), graphs[0] if graphs else schema.OboGraph()
     statements = list({statement: None for graph in graphs for statement in reader.statements(graph)})
     iri = first.id and (first.id if is_absolute(first.id) else f"{OBO}{first.id.removesuffix('.owl')}.owl")

@@ -278,6 +278,3 @@ def _value(part: Any) -> Value:
         return NodeDescription(None, [*pairs, (unqualified, number)])
     on = OWL + ("onDataRange" if isinstance(part.property, m.DataProperty) else "onClass")
     return NodeDescription(None, [*pairs, (qualified, number), (on, _value(part.filler))])
-
-
-Description = NodeDescription  # Temporary.

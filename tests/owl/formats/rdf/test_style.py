@@ -1,0 +1,131 @@
+"""New RDF text is laid out as the rest of its file, and means to the OWL API what it means to us."""
+
+import pyoxigraph
+import pytest
+
+from axiomlens.owl import model as m
+from axiomlens.owl.model.iris import RDFS
+from tests.oracle import owl_api
+from tests.owl.formats.rdf.support import edited, load, rdfxml, said, turtle
+from tests.owl.strategies import EX
+
+COMPACT = """
+:A a owl:Class ;
+    rdfs:label "A" ;
+    rdfs:subClassOf :Top,
+        [ a owl:Restriction ;
+            owl:onProperty :r ;
+            owl:someValuesFrom :Top ] ;
+    :note "On A" .
+"""
+SPREAD = """
+:A
+\ta owl:Class ;
+\trdfs:subClassOf
+\t\t:Top ,
+\t\t[
+\t\t\ta owl:Restriction ;
+\t\t\towl:onProperty :r ;
+\t\t\towl:someValuesFrom :Top ;
+\t\t]
+\t\t;
+\t:note "On A"^^xsd:string ;
+\trdfs:label "A"^^xsd:string ;
+\t.
+"""
+ONE_LINE = """
+:A a owl:Class ; :note "On A" ; rdfs:label "A" ; rdfs:subClassOf :Top , [ a owl:Restriction ; owl:onProperty :r ; owl:someValuesFrom :Top ] .
+"""  # noqa: E501
+NEW = said(
+    "Declaration(Class(:B))",
+    'AnnotationAssertion(rdfs:label :B "B")',
+    'AnnotationAssertion(:note :B "On B")',
+    "SubClassOf(:B :Top)",
+    "SubClassOf(:B ObjectSomeValuesFrom(:r :Top))",
+)
+
+
+@pytest.mark.parametrize("block", [COMPACT, SPREAD, ONE_LINE])
+def test_a_new_class_is_laid_out_as_its_neighbour(block):
+    assert edited(turtle(block), NEW) == turtle(block + block.replace("A", "B"))
+
+
+@pytest.mark.parametrize("name", ["A", "C", "Z"])
+def test_sorted_values_stay_sorted(name):
+    def text(*names):
+        return turtle(
+            f":X rdfs:label 'x' ;\n  rdfs:subClassOf {', '.join(':' + each for each in sorted(names))} .\n"
+        )
+
+    assert edited(text(*"BDF"), said(f"SubClassOf(:X :{name})")) == text(*"BDF", name)
+
+
+def test_an_equivalence_stands_beside_the_class_that_the_file_declares():
+    text = turtle(":Z a owl:Class .\n")
+    assert b":Z a owl:Class ;\n    owl:equivalentClass :A ." in edited(text, said("EquivalentClasses(:A :Z)"))
+
+
+def test_a_new_namespace_is_declared_on_the_root_element():
+    text = edited(rdfxml(""), said('AnnotationAssertion(dcterms:title :A "a")'))
+    assert b' xmlns:dcterms="http://purl.org/dc/terms/">' in text and b"<dcterms:title>a<" in text
+
+
+TEXTS = [
+    "one\ntwo",
+    'a "quote"\nat the "end"',
+    'three """\nquotes',
+    "back\\slash\n\\n",
+    "a\ttab",
+    "a\rreturn",
+    "\n",
+]
+
+
+def test_the_owl_api_reads_every_string_as_it_was_meant(tmp_path):
+    comment = m.AnnotationProperty(RDFS + "comment")
+    add = [m.AnnotationAssertion(comment, EX + "A", m.Literal(text)) for text in TEXTS]
+    files = [
+        turtle(COMPACT),
+        turtle(':A a owl:Class ; rdfs:label """a "b"\nc d""" .'),
+        rdfxml('<owl:Class rdf:ID="A"/>\n'),
+    ]
+    paths = [tmp_path / f"{number}.owl" for number in range(len(files))]
+    for path, data in zip(paths, files, strict=True):
+        path.write_bytes(edited(data, add))
+    assert [set(add) - set(document.statements) for document in owl_api().read(paths)] == [set()] * len(files)
+
+
+NESTED = """  <owl:Class rdf:about="#A">
+    <owl:equivalentClass>
+      <owl:Class rdf:nodeID="n1">
+        <owl:intersectionOf rdf:parseType="Collection">
+          <rdf:Description rdf:about="#B"/>
+          %s
+        </owl:intersectionOf>
+      </owl:Class>
+    </owl:equivalentClass>
+  </owl:Class>
+"""
+RESTRICTION = """<owl:Restriction rdf:nodeID="n2">
+  <owl:onProperty><owl:ObjectProperty rdf:about="#r"/></owl:onProperty>
+  <owl:someValuesFrom><owl:Class rdf:about="#C"><rdfs:label>c</rdfs:label></owl:Class></owl:someValuesFrom>
+</owl:Restriction>
+"""
+UNLABELLED = RESTRICTION.replace(' rdf:nodeID="n2"', "")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        NESTED % RESTRICTION,
+        NESTED % UNLABELLED,
+        NESTED % '<rdf:Description rdf:nodeID="n2"/>' + RESTRICTION,
+        NESTED % '<owl:Restriction rdf:nodeID="n2"/>' + RESTRICTION,
+        NESTED % RESTRICTION + RESTRICTION,
+    ],
+)
+def test_removing_a_nested_expression_leaves_no_part_of_it(body):
+    data = rdfxml(body)
+    (definition,) = (each for each in load(data).statements if isinstance(each, m.EquivalentClasses))
+    left = pyoxigraph.parse(edited(data, remove=[definition]), pyoxigraph.RdfFormat.RDF_XML)
+    assert sorted(quad.subject.value.removeprefix(EX) for quad in left) == ["A", "C", "C", "r"]

@@ -37,7 +37,8 @@ def write_table(
     # Excel reads a CSV file as UTF-8 only if it starts with a byte order mark.
     encoding = "utf-8-sig" if delimiter == "," and not text.isascii() else "utf-8"
     path.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(path, text.encode(encoding, "replace"), refuse_if_cancelled)
+    refuse_if_cancelled()
+    write_atomically(path, text.encode(encoding, "replace"))
 
 
 def cell_text(value: object) -> str:

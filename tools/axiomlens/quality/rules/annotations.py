@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
+from itertools import chain
 
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.layout import home_iri
@@ -41,14 +42,18 @@ def annotation_whitespace(scope: RuleScope) -> Iterator[Finding]:
 def invalid_xref(scope: RuleScope) -> Iterator[Finding]:
     """The references of a definition, a synonym or an axiom count too."""
     for xref in scope.texts([_XREF]):
-        if not _CURIE.fullmatch(xref.text):
+        if _is_invalid(xref.axiom.value):
             mended = _without_spaces(xref.text)
             fix = rewording(scope, f"Write it as {mended}.", xref, mended) if mended else None
             yield Finding(xref.entity, _not_a_curie(xref.text), [xref.axiom], fix=fix)
-    for entity, statement, annotation in _axiom_annotations(scope, _XREF):
-        if type(value := annotation.value) is m.Literal and not _CURIE.fullmatch(value.lexical):
+    for entity, statement, annotation in _axiom_annotations(scope, _XREF, _is_invalid):
+        if type(value := annotation.value) is m.Literal:
             fix = _mended_reference(scope, statement, value)
             yield Finding(entity, _not_a_curie(value.lexical), [statement.axiom], fix=fix)
+
+
+def _is_invalid(xref: object) -> bool:
+    return type(xref) is m.Literal and not _CURIE.fullmatch(xref.lexical)
 
 
 def _not_a_curie(text: str) -> str:
@@ -74,15 +79,15 @@ def _mended_reference(scope: RuleScope, statement: m.Annotated, old: m.Literal) 
     return changing(f"Write it as {mended}.", [statement], [m.Annotated(statement.axiom, annotations)])
 
 
-def _axiom_annotations(scope: RuleScope, prop: str) -> Iterator[tuple[m.Entity, m.Annotated, m.Annotation]]:
+def _axiom_annotations(
+    scope: RuleScope, prop: str, is_wanted: Callable[[object], bool] = bool
+) -> Iterator[tuple[m.Entity, m.Annotated, m.Annotation]]:
     """The annotations with a property on statements about checked entities."""
-    for axiom, statements in scope.annotated.items():
-        subject = axiom.subject if type(axiom) is m.AnnotationAssertion else home_iri(axiom)
-        if entity := scope.entities.get(subject):  # type: ignore[arg-type]
-            for statement in statements:
-                yield from (
-                    (entity, statement, each) for each in statement.annotations if each.property.iri == prop
-                )
+    for statement in chain.from_iterable(scope.annotated.values()):
+        for annotation in statement.annotations:
+            is_chosen = annotation.property.iri == prop and is_wanted(annotation.value)
+            if is_chosen and (entity := scope.entities.get(home_iri(statement) or "")):
+                yield entity, statement, annotation
 
 
 def missing_subset_declaration(scope: RuleScope) -> Iterator[Finding]:

@@ -138,12 +138,7 @@ class RuleScope:
 
     def subproperties(self, iri: str) -> set[str]:
         """The annotation properties that are stated to be directly below one."""
-        return {axiom.sub.iri for axiom in self._annotation_hierarchy if axiom.sup.iri == iri}
-
-    @lazy
-    def _annotation_hierarchy(self) -> list[m.SubAnnotationPropertyOf]:
-        axioms = (each.axiom if type(each) is m.Annotated else each for each in self.ontology.statements())
-        return [axiom for axiom in axioms if type(axiom) is m.SubAnnotationPropertyOf]
+        return {sub for sub, supers in self.vocabulary.super_properties.items() if iri in supers}
 
     @lazy
     def _tags(self) -> set[str]:

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
+from operator import attrgetter
 
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.layout import home_iri
@@ -75,8 +77,8 @@ def multiple_equivalent_class_definitions(scope: RuleScope) -> Iterator[Finding]
 def illegal_use_of_built_in_vocabulary(scope: RuleScope) -> Iterator[Finding]:
     """RDF tools would read what is said of rdf:type as a change to the meaning of every typing triple."""
     iri = RDF + "type"
-    annotations = (each for listed in scope.vocabulary.by_property.values() for each in listed)
-    if (entity := scope.everything.get(iri)) or any(each.subject == iri for each in annotations):
+    annotations = chain.from_iterable(scope.vocabulary.by_property.values())
+    if (entity := scope.everything.get(iri)) or iri in map(attrgetter("subject"), annotations):
         for axiom in (m.bare(each) for each in scope.own_statements if home_iri(each) == iri):
             fix = removing(scope, "Remove the statement.", axiom)
             evidence = "The ontology declares or describes rdf:type, which is built in."

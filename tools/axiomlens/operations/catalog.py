@@ -8,6 +8,8 @@ from axiomlens.operations.expand import expand_atomic_neighbours
 from axiomlens.operations.explain import explain
 from axiomlens.operations.family import score_concept_family
 from axiomlens.operations.find import find_ontologies
+from axiomlens.operations.mapping import find_concepts
+from axiomlens.operations.mentions import annotate_text
 from axiomlens.operations.module import extract_module
 from axiomlens.operations.overview import open_ontology
 from axiomlens.operations.problems import find_problems
@@ -19,7 +21,7 @@ from axiomlens.operations.verbalize import verbalize
 
 __all__ = [  # noqa: RUF022
     "find_ontologies", "open_ontology", "search_axioms", "expand_atomic_neighbours", "verbalize",
-    "describe_concept", "explain", "query_ontology", "extract_module",
+    "describe_concept", "find_concepts", "annotate_text", "explain", "query_ontology", "extract_module",
     "domain_coverage", "score_concept_family",
     "find_problems", "suggest_repairs", "preview_change", "apply_change", "undo_change", "corpus_terms",
 ]  # fmt: skip

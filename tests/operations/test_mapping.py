@@ -1,0 +1,176 @@
+import csv
+import zipfile
+
+import pytest
+import yaml
+
+from axiomlens.errors import AxiomlensError
+from axiomlens.operations.mapping import find_concepts
+from axiomlens.operations.mentions import annotate_text
+from tests.served import COAST, served
+
+BODY = """format-version: 1.2
+ontology: b
+""" + "".join(
+    f"\n[Term]\nid: B:{number}\nname: {name}\n{more}\n"
+    for number, (name, more) in enumerate(
+        [
+            ("body part", ""),
+            ("kidney", 'is_a: B:0\nxref: FMA:7203\ndef: "The organ that filters blood into urine." []'),
+            ("dorsal root ganglion", "is_a: B:0"),
+            ("heart valve", "is_a: B:0"),
+            ("mitral valve", "is_a: B:3"),
+            ("aortic valve", "is_a: B:3"),
+            ("embryo", "is_a: B:0"),
+            ("obsolete ren", "is_obsolete: true\nreplaced_by: B:1"),
+        ]
+    )
+)
+
+
+@pytest.fixture
+def body(tmp_path):
+    (path := tmp_path / "body.obo").write_text(BODY)
+    return path
+
+
+def firsts(result):
+    return [match.concepts[0].label if match.concepts else None for match in result.matches]
+
+
+def rows_of(path, delimiter=","):
+    lines = [line for line in path.read_text("utf-8-sig").splitlines() if not line.startswith("#")]
+    return list(csv.DictReader(lines, delimiter=delimiter))
+
+
+def test_matches_follow_the_input_through_a_client(body):
+    texts = ["Kidneys", "", "FMA:7203", "B:7", "what makes urine", "valve of the heart", "Kidneys"]
+    with served(body.parent) as session:
+        matches = session.call("find_concepts", ontology=body, texts=texts, k=2)["matches"]
+    assert [match["text"] for match in matches] == texts
+    assert [match["concepts"] and match["concepts"][0]["id"] for match in matches] == [
+        "B:1", [], "B:1", "B:1", "B:1", "B:3", "B:1",
+    ]  # fmt: skip
+    assert matches[2]["confident"] and matches[2]["concepts"][0]["matched"] == "FMA:7203"
+    assert matches[0]["concepts"][0]["definition"] == "The organ that filters blood into urine."
+
+
+def test_several_ontologies_and_under(body):
+    assert firsts(find_concepts([body, COAST], ["lagoons", "kidney"])) == ["lagoon", "kidney"]
+    narrowed = find_concepts([COAST, body], ["kidney valve"], under=["heart valve"]).matches[0]
+    assert {concept.id for concept in narrowed.concepts} == {"B:3", "B:4", "B:5"}
+    with pytest.raises(AxiomlensError, match="Nothing is called 'spleen'"):
+        find_concepts(body, ["x"], under=["spleen"])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b'id,site\n1,kidney\n2,"valve, mitral"\n',
+        b"\xef\xbb\xbfSamples 2020;\r\n;\r\nid;Site \r\n1;kidney\r\n\r\n2;valve, mitral\r\n",
+        "id\tsite\n1\tkidney\n2\tvalve, mitral\n".encode("utf-16"),
+        b"site\nkidney\nvalve, mitral\n",
+        b"site\nkidney, left\nvalve, mitral\n",
+    ],
+)
+def test_a_table_is_read_however_it_was_saved(body, content):
+    (table := body.with_name("in.csv")).write_bytes(content)
+    result = find_concepts(body, table=table, column="site")
+    assert firsts(result) == ["kidney", "mitral valve"] and result.matches[1].text == "valve, mitral"
+
+
+@pytest.mark.parametrize(
+    ("content", "column", "message"),
+    [
+        ("id,site\n1,kidney\n", "organ", "no column 'organ'. Name one of its headers: 'id', 'site'"),
+        ("id,site\n1,kidney\n", None, "`column` is not given"),
+        ("site,site\na,b\n", "site", "2 of its columns"),
+        ("", "site", "it is empty"),
+        ("site\n" + "word " * 500, "site", "past the limit of 2,000 characters"),
+    ],
+)
+def test_a_table_that_cannot_be_used_says_why(body, content, column, message):
+    (table := body.with_name("in.csv")).write_text(content)
+    with pytest.raises(AxiomlensError, match=message):
+        find_concepts(body, table=table, column=column)
+
+
+def test_the_output_keeps_the_table_and_holds_no_formula(body):
+    (table := body.with_name("in.csv")).write_text("score,site\n=1+1,kidney\n-2,\n")
+    output = body.with_name("out.csv")
+    find_concepts(body, table=table, column="site", output=output)
+    first, blank = rows_of(output)
+    assert (first["score"], first["concept_id_2"], first["confident_2"]) == ("'=1+1", "B:1", "true")
+    assert (blank["score"], blank["concept_id_2"], blank["confident_2"]) == ("-2", "", "false")
+    with pytest.raises(AxiomlensError, match="exists"):
+        find_concepts(body, table=table, column="site", output=table)
+
+
+def test_sssom_declares_every_prefix_that_it_uses(body):
+    output = body.with_name("out.sssom.tsv")
+    result = find_concepts([body, COAST], ["kidney", "atolls", "kidney", "wet ground"], output=output)
+    header = yaml.safe_load("\n".join(line[1:] for line in output.read_text().splitlines() if line[0] == "#"))
+    rows = rows_of(output, "\t")
+
+    def expanded(curie):
+        prefix, _, local = curie.partition(":")
+        return header["curie_map"][prefix] + local
+
+    assert {"mapping_set_id", "license"} <= header.keys()
+    assert [expanded(row["object_id"]) for row in rows] == [
+        result.matches[n].concepts[0].iri for n in (0, 1, 3)
+    ]
+    assert [row["predicate_id"] for row in rows] == ["skos:exactMatch", "skos:exactMatch", "skos:closeMatch"]
+    assert len({expanded(row["subject_id"]) for row in rows}) == 3
+
+
+TEXT = (
+    "In 🐭 embryos, we cut the dorsal root ganglia (DRG) and both kidneys. Each DRG was stained.\r\n"
+    "The valves of the heart were normal; the mitral and aortic valves closed well."
+)
+
+
+def test_mentions_have_offsets_in_characters(body):
+    with served(body.parent) as session:
+        mentions = session.call("annotate_text", ontology=body, text=TEXT)["mentions"]
+    assert all(TEXT[each["start"] : each["end"]] == each["text"] for each in mentions)
+    assert [(each["text"], each["id"]) for each in mentions] == [
+        ("embryos", "B:6"),
+        ("dorsal root ganglia", "B:2"),
+        ("DRG", "B:2"),
+        ("kidneys", "B:1"),
+        ("DRG", "B:2"),
+        ("valves of the heart", "B:3"),
+        ("mitral and aortic valves", "B:4"),
+        ("aortic valves", "B:5"),
+    ]
+
+
+@pytest.mark.parametrize("text", [" ", "the of and", "She took heart. Valve prices fell.", "((("])
+def test_a_text_without_mentions(body, text):
+    assert annotate_text(body, text).mentions == []
+
+
+def test_a_corpus_is_annotated_by_document_with_offsets_in_its_files(body):
+    with zipfile.ZipFile(corpus := body.with_name("notes.zip"), "w") as archive:
+        archive.writestr("a.txt", TEXT)
+        archive.writestr("copy.txt", TEXT)
+        archive.writestr("b.html", "<p>The <b>mitral valve</b> was thick, and it leaked.</p>")
+        archive.writestr("c.png", b"\0\0\0\0")
+    result = annotate_text(body, corpus=corpus, under=["mitral valve"], output=body.with_name("out.tsv"))
+    assert [each.document for each in result.mentions] == ["a.txt", "copy.txt", "b.html"]
+    row = rows_of(body.with_name("out.tsv"), "\t")[0]
+    assert TEXT[int(row["start"]) : int(row["end"])] == row["text"] == "mitral and aortic valves"
+    assert any("c.png" in note for note in result.notes)
+
+
+def test_the_spacy_component_adds_spans(body):
+    import spacy
+
+    import axiomlens.operations.spacy_component  # noqa: F401 (an installed package has an entry point for it)
+
+    nlp = spacy.blank("en")
+    nlp.add_pipe("axiomlens", config={"ontology": str(body)})
+    document = nlp("Both kidneys were small.")
+    spans = document.spans["axiomlens"]
+    assert [(span.text, span.label_, span.kb_id_) for span in spans] == [("kidneys", "kidney", "B:1")]

@@ -1,0 +1,1 @@
+"""Finding the mentions of concepts in running text."""

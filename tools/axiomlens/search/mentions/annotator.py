@@ -1,0 +1,88 @@
+"""The mentions of an ontology's concepts in a text, each with the chance that it is one."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from axiomlens.owl.ontology import Ontology, indexed
+from axiomlens.ranking.features import Features
+from axiomlens.ranking.network import Network, sigmoid
+from axiomlens.ranking.ragged import Floats
+from axiomlens.search.concepts.index import Index, index_of
+from axiomlens.search.concepts.matching import Matcher
+from axiomlens.search.concepts.shortlist import Allowed
+from axiomlens.search.concepts.spans import Words
+from axiomlens.search.mentions.candidates import Candidates, Dictionary
+from axiomlens.search.mentions.features import mention_features
+
+LIKELY = 0.4  # F1 is highest where the least chance is about half of that F1.
+_OF_LABEL = 0.5  # The least chance of a label.
+_GENERIC = 0.12  # A word no rarer than this is in a third of all concepts, like "cell" in a cell ontology.
+_SECTION = 200_000  # Characters that are read together. Abbreviations hold within a section.
+
+
+class Span(NamedTuple):
+    start: int  # In characters.
+    end: int
+    concept: int
+    name: int
+    chance: float
+
+
+def mentions_in(matcher: Matcher, text: str, allowed: Allowed, least: float = LIKELY) -> list[Span]:
+    """In reading order. Of mentions that share words, the likeliest stays, unless a longer one holds it."""
+    index, network, found = matcher.index, matcher.model.mentions, []
+    for offset, section in _sections(text):
+        words = Words.of(section, index.lexicon)
+        candidates = dictionary_of(matcher.ontology).candidates(words)
+        if not len(candidates.name):
+            continue
+        concepts = index.lexicon.concept[candidates.name]
+        chances = _chances(network, candidate_table(index, words, candidates)) * allowed[concepts]
+        for row in sorted(_apart(candidates, chances, least), key=lambda row: (candidates.start[row], row)):
+            start, end = words.spans[candidates.start[row]][0], words.spans[candidates.end[row] - 1][1]
+            name = int(candidates.name[row])
+            found.append(Span(offset + start, offset + end, int(concepts[row]), name, float(chances[row])))
+    return found
+
+
+@indexed()
+def dictionary_of(ontology: Ontology) -> Dictionary:
+    return Dictionary(index_of(ontology).lexicon)
+
+
+def candidate_table(index: Index, words: Words, candidates: Candidates) -> Features:
+    return Features.of(mention_features(index, words, candidates), len(candidates.name))
+
+
+def _chances(network: Network, table: Features) -> Floats:
+    """A label that is spelt out is a mention, though the network's corpora leave some kinds of concept unmarked."""
+    names = ["spelling.inflected", "name.label", "name.rarest", "spelling.other_case", "rivals.inside_plain"]
+    is_spelt, is_label, rarity, is_other_case, is_inside = table.select(names).T
+    is_sure = is_spelt * is_label * (rarity > _GENERIC) * (1 - is_other_case) * (1 - is_inside)
+    return np.maximum(sigmoid(network.score(table)), _OF_LABEL * is_sure)
+
+
+def _apart(candidates: Candidates, chances: Floats, least: float) -> Iterator[int]:
+    """The rows of likely candidates that each have a word of their own, the longest first."""
+    rows = np.flatnonzero(chances > least)
+    sizes = (candidates.end - candidates.start - candidates.gap_size)[rows]
+    taken: set[int] = set()
+    for row in rows[np.lexsort((-chances[rows], -sizes * (chances[rows] > LIKELY)))].tolist():
+        start, end, gap_start, gap_size = (column[row] for column in candidates[:4])
+        own = {*range(start, gap_start), *range(gap_start + gap_size, end)}
+        if not own <= taken:
+            taken |= own
+            yield row
+
+
+def _sections(text: str) -> Iterator[tuple[int, str]]:
+    """Each with its offset. They end at line breaks or spaces where the text has any."""
+    start = 0
+    while start < len(text):
+        end = start + _SECTION
+        if end < len(text):
+            end = (text.rfind("\n", end - _SECTION // 2, end) + 1) or (text.rfind(" ", start, end) + 1) or end
+        yield start, text[start:end]
+        start = end

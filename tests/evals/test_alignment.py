@@ -8,7 +8,7 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.loading import load
 from axiomlens.owl.ontology import Ontology
-from axiomlens.search.concepts.network import WEIGHTS, Model
+from axiomlens.search.concepts.ranker import WEIGHTS
 from axiomlens_evals import stats
 from axiomlens_evals.alignment import scoring
 from axiomlens_evals.alignment.claims import entailed_claims
@@ -155,50 +155,27 @@ def test_any_release_of_a_training_ontology_gets_a_model_without_it(tmp_path, mo
     assert left_out == ["doid"]
 
 
-def test_training_learns_from_the_seen_sources_alone():
+def test_training_learns_from_the_kept_examples_alone():
     pytest.importorskip("torch")
-    pytest.importorskip("lightgbm")
     import numpy as np
 
-    from axiomlens.search.concepts.features import Table
-    from axiomlens_evals.alignment.training.fitting import fit
+    from axiomlens.ranking.features import Features
+    from axiomlens.ranking.network import Network
+    from axiomlens.search.concepts.ranker import logits, with_shortfalls
+    from axiomlens_evals.alignment.training.fitting import CandidateLists, fit_ranker
 
-    def lessons(sign, count):
-        features = np.random.default_rng(0).normal(size=(count, 4, 2)).astype(np.float16)
+    def arrays(sign, count):
+        tables = np.random.default_rng(0).normal(size=(count, 4, 2))
+        lists = CandidateLists.of(
+            [(with_shortfalls(t), np.eye(4)[(sign * t[:, 0]).argmax()]) for t in tables]
+        )
         return {
-            "names": np.array(["telling", "noise"]),
-            "features": features,
-            "answer": (sign * features[:, :, 0]).argmax(axis=1),
-            "size": np.full(count, 4),
-            "aim": np.zeros(count, int),
-            "origin": np.full(count, ""),
-            "target": np.full(count, str(sign)),
-            "signature": np.array([str(sign)]),
-            "encoder": np.array("any"),
-            "finalist_names": np.array(["telling", "noise"]),
-            "finalist_features": features,
-            "finalist_exercise": np.arange(count),
-            "finalist_places": np.tile(np.arange(4), (count, 1)),
-            "mention_names": np.array(["telling"]),
-            "mention_features": features[:, 0, :1].astype(np.float32),
-            "mention_truth": sign * features[:, 0, 0] > 0,
+            **lists.arrays("by_words", ["telling", "noise"]),
+            **lists.arrays("by_meaning", ["telling", "noise"]),
+            "family": np.full(count, "made"),
+            "verdict": np.zeros(count, int),
         }
 
-    model = Model(fit({"seen": lessons(1, 1000), "scored": lessons(-1, 5000)}, unseen=["scored"]))
-    table = Table(["noise", "telling"], np.array([[0, -1], [0, 1], [1, 0]], np.float32))
-    assert model.judge(table)[0].argmax() == 1
-    assert model.rejudge(table, np.full(3, 0.1)) == pytest.approx([0, 0.3, 0], abs=0.03)
-    assert model.trust(table)[0] < 0.5 < model.trust(table)[1]
-
-
-def test_a_forest_in_arrays_predicts_as_lightgbm_does():
-    lightgbm = pytest.importorskip("lightgbm")
-    import numpy as np
-
-    from axiomlens_evals.alignment.training.boosting import flattened
-
-    table = np.random.default_rng(0).normal(size=(500, 4)).astype(np.float32)
-    data = lightgbm.Dataset(table, table[:, 0] * table[:, 1] + table[:, 2])
-    booster = lightgbm.train({"verbose": -1, "num_threads": 1}, data, 20)
-    forest = flattened(booster.dump_model()["tree_info"])
-    assert forest.predict(table) == pytest.approx(booster.predict(table), abs=1e-4)
+    fitted = fit_ranker([arrays(1, 400), arrays(-1, 2000)], np.arange(2400) < 400)
+    table = Features.of([("noise", [0, 0, 1]), ("telling", [-1, 1, 0])], 3)
+    assert logits(Network.named("by_meaning", fitted), table).argmax() == 1

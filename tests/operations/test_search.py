@@ -13,7 +13,7 @@ from axiomlens.operations import workspace
 from axiomlens.operations.expand import expand_atomic_neighbours
 from axiomlens.operations.search import search_axioms
 from axiomlens.runtime.jobs import answer_within
-from axiomlens.search import building, engine, vectors
+from axiomlens.search import building, embedding, vectors
 from axiomlens_evals.client import ToolFailed, connect, launch
 from tests.served import COAST, served
 
@@ -53,7 +53,9 @@ def test_a_description_finds_its_axiom(method):
     scores = [axiom.score for axiom in result.axioms]
     assert len(set(owl(result))) == 4
     assert scores == sorted(scores, reverse=True) and 0 < scores[-1] <= scores[0] <= 1
-    assert result.good_match and all(axiom.why for axiom in result.axioms)
+    assert not any("Nothing matches" in note for note in result.notes) and all(
+        axiom.why for axiom in result.axioms
+    )
 
 
 @each_method
@@ -142,7 +144,7 @@ def test_an_obsolete_concept_leads_to_its_replacement(tmp_path, method, text):
 @each_method
 def test_ontologies_with_no_axioms_and_texts_with_no_words(tmp_path, method):
     empty = search_axioms(write(tmp_path / "empty.ofn", "Declaration(Class(:reef))"), "reef", method=method)
-    assert not empty.axioms and "no logical axioms" in empty.notes[0]
+    assert not empty.axioms and "no logical axiom" in empty.notes[0]
     assert not search_axioms(COAST, "?! the", method=method).good_match
     with pytest.raises(AxiomlensError, match="The text is empty"):
         search_axioms(COAST, " \n", method=method)
@@ -182,7 +184,7 @@ def test_another_encoder_never_meets_the_old_vectors(tmp_path, monkeypatch, enco
     assert any("whale" in text for text in encoded)
 
 
-def test_names_answer_while_the_vectors_are_built(tmp_path, monkeypatch):
+def test_only_the_papers_methods_wait_for_vectors(tmp_path, monkeypatch):
     path = write(tmp_path / "slow.ofn", "SubClassOf(:narwhal :cetacean) SubClassOf(:baobab :tree)")
     may_go, encode = threading.Event(), OnnxEncoder.encode
     monkeypatch.setattr(OnnxEncoder, "encode", lambda self, texts: may_go.wait() and encode(self, texts))
@@ -193,8 +195,8 @@ def test_names_answer_while_the_vectors_are_built(tmp_path, monkeypatch):
             early = [session.once("search_axioms", ontology=path, text="narwhal", method=m) for m in METHODS]
         finally:
             may_go.set()
-        late = session.call("search_axioms", ontology=path, text="a whale with a tusk")
-    assert [answer["status"] for answer in early] == ["working", "working", "working", "done"]
+        late = session.call("search_axioms", ontology=path, text="a whale with a tusk", method="embedding")
+    assert [answer["status"] for answer in early] == ["done", "working", "working", "done"]
     assert all(answer["axioms"][0]["owl"] == "narwhal SubClassOf cetacean" for answer in (*early, late))
 
 
@@ -211,14 +213,11 @@ def test_no_call_waits_for_a_build_that_is_far_from_its_end(tmp_path, monkeypatc
     monkeypatch.setattr(building, "_SOON", 100)  # Longer than a call.
     with served(tmp_path, call_seconds=300) as session:
         try:
-            early = session.once("search_axioms", ontology=path, text="glycan 7")
-            opened = session.once("open_ontology", ontology=path)
+            early = session.once("search_axioms", ontology=path, text="glycan 7", method="embedding")
         finally:
             may_hurry.set()
-        assert session.once("open_ontology", ontology=path)["status"] == "done"
     assert early["axioms"][0]["owl"] == "glycan_7 SubClassOf sugar"
     assert early["progress"].endswith("min left") and "work with these" in early["notes"][0]
-    assert (opened["status"], opened["counts"]["classes"]) == ("working", 201)
 
 
 def test_a_failed_build_is_reported_and_tried_again(tmp_path, monkeypatch):
@@ -226,10 +225,12 @@ def test_a_failed_build_is_reported_and_tried_again(tmp_path, monkeypatch):
     with served(tmp_path) as session:
         monkeypatch.setenv("AXIOMLENS_ENCODER", str(tmp_path))
         with pytest.raises(ToolFailed, match="holds no encoder"):
-            session.call("search_axioms", ontology=path, text="whale")
+            session.call("search_axioms", ontology=path, text="whale", method="embedding")
         assert session.call("search_axioms", ontology=path, text="whale", method="keyword")["axioms"]
+        by_words = session.call("search_axioms", ontology=path, text="whales")
         monkeypatch.delenv("AXIOMLENS_ENCODER")
-        assert session.call("search_axioms", ontology=path, text="whale")["axioms"]
+        assert session.call("search_axioms", ontology=path, text="whale", method="embedding")["axioms"]
+    assert by_words["good_match"] and by_words["notes"][0].startswith("Matched by words alone")
 
 
 def test_a_failure_between_two_calls_is_not_lost(tmp_path, monkeypatch):
@@ -242,11 +243,11 @@ def test_a_failure_between_two_calls_is_not_lost(tmp_path, monkeypatch):
         raise AxiomlensError("The download timed out.")
 
     monkeypatch.setattr(OnnxEncoder, "encode", fail)
-    job = engine.prepare(workspace.get(path))
+    job = building.build_of(workspace.get(path), embedding.prepare).job
     may_fail.set()
     job.wait()
     with answer_within(1), pytest.raises(AxiomlensError, match="timed out"):
-        search_axioms(path, "quokka")
+        search_axioms(path, "quokka", method="embedding")
 
 
 def test_two_servers_on_one_empty_cache_agree(tmp_path):
@@ -264,8 +265,8 @@ def test_a_process_ends_cleanly_in_the_middle_of_a_build(tmp_path):
     script = f"""
 import time
 from axiomlens.operations import workspace
-from axiomlens.search.engine import prepare
-job = prepare(workspace.get({str(path)!r}))
+from axiomlens.search import building, embedding
+job = building.build_of(workspace.get({str(path)!r}), embedding.prepare).job
 while not job.progress.stage.startswith("embedding"):
     time.sleep(0.01)
 time.sleep(0.1)
@@ -273,6 +274,72 @@ print(job.future.done())
 """
     ended = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (ended.returncode, ended.stdout, ended.stderr) == (0, "False\n", "")
+
+
+def test_concepts_come_with_ids_and_definitions_and_a_doubt_is_said(tmp_path):
+    sure = search_axioms(COAST, "atolls")
+    assert (
+        sure.good_match
+        and sure.concepts[0].label == "atoll"
+        and "ring" in sure.concepts[0].definition.lower()
+    )
+    path = write(
+        tmp_path / "banks.ofn",
+        *(
+            f'AnnotationAssertion(rdfs:label obo:X_{n} "bank") SubClassOf(obo:X_{n} :{up})'
+            for n, up in enumerate("ab")
+        ),
+    )
+    unsure = search_axioms(path, "bank")
+    assert {concept.id for concept in unsure.concepts[:2]} == {"X:0", "X:1"}
+    assert not unsure.good_match and unsure.notes[0].startswith("No concept is a sure match")
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        ("Pa", "pascal"),
+        ("pA", "picoampere"),
+        ("PA", "petaampere"),
+        ("%", "percent"),
+        ("Q4021", "stone"),
+        ("what is Q4021?", "stone"),
+        ("UCUM:[stone_av]", "stone"),
+        ("WD:Q216795", "stone"),
+        ("approved by", "approved by"),
+        ("approved by a unit", "approved by"),
+    ],
+)
+def test_any_entity_is_found_by_any_name_or_id(tmp_path, text, label):
+    in_owl = "http://www.geneontology.org/formats/oboInOwl#"
+    symbols = {"picoampere": "pA", "pascal": "Pa", "petaampere": "PA", "percent": "%"}
+    path = write(
+        tmp_path / "units.ofn",
+        *(
+            f'SubClassOf(:{unit} :unit) AnnotationAssertion(skos:altLabel :{unit} "{s}")'
+            for unit, s in symbols.items()
+        ),
+        'Declaration(Class(:Q4021)) AnnotationAssertion(rdfs:label :Q4021 "stone")',
+        *(
+            f'AnnotationAssertion(<{in_owl}hasDbXref> :Q4021 "{xref}")'
+            for xref in ("UCUM:[stone_av]", "WD:Q216795")
+        ),
+        "Declaration(AnnotationProperty(:approvedBy))",
+    )
+    result = search_axioms(path, text)
+    assert result.concepts[0].label == label
+    assert not any("may not cover" in note for note in result.notes)
+
+
+@pytest.mark.parametrize("construct", ["Transitive", "Symmetric"])
+def test_a_question_on_a_characteristic_gets_that_axiom_first(tmp_path, construct):
+    path = write(
+        tmp_path / "kin.ofn",
+        "InverseObjectProperties(:kind_of :has_kind) ObjectPropertyDomain(:kind_of :Taxon)",
+        f"{construct}ObjectProperty(:kind_of) {construct}ObjectProperty(:{construct.lower()}_link)",
+    )
+    found = search_axioms(path, f"is kind of {construct.lower()}?", syntax="functional")
+    assert owl(found)[0] == f"{construct}ObjectProperty(<http://example.org/kind_of>)"
 
 
 CHAIN = (

@@ -7,8 +7,10 @@ import numpy as np
 
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime.progress import track
-from axiomlens.search import concepts as best
-from axiomlens.search.concepts.network import Model
+from axiomlens.search.axioms import answers
+from axiomlens.search.concepts import Matcher
+from axiomlens.search.concepts.ranker import RankerModel
+from axiomlens.search.concepts.rewording import Reworded
 from axiomlens.search.text import sentences
 from axiomlens_evals.alignment import datasets
 from axiomlens_evals.alignment.definitions import defined_classes, without_definitions
@@ -26,15 +28,18 @@ COLUMNS = (
 def measure(name: str, data: Path, count: int) -> list[float]:
     """A share for each of `COLUMNS`. Definitions are searched in a stripped copy, and foreign text in the whole."""
     ontology = datasets.ontology_named(data, name)
-    stripped, model = without_definitions(ontology), Model.load(model_for(ontology, data))
+    stripped, model = without_definitions(ontology), RankerModel.load(model_for(ontology, data))
     classes = defined_classes(ontology)[:count]
     definitions = [ontology.vocabulary.definitions[cls.iri] for cls in classes]
 
     def weak(searched: Ontology, texts: list[str]) -> float:
-        found = (best.search(searched, text, 1, model=model)[0] for text in track(texts, name))
-        return float(np.mean([all(hit.score < best.WEAK for hit in hits) for hits in found]))
+        matcher = Matcher(searched, model=model)
+        return float(
+            np.mean([answers.search(matcher, Reworded(text), 1).is_weak for text in track(texts, name)])
+        )
 
-    firsts = [best.rank_concepts(stripped, text, 1, model=model) for text in track(definitions, name)]
+    matcher = Matcher(stripped, model=model)
+    firsts = [match.concepts for match in matcher.match(definitions, 1, [matcher.allowed()] * len(classes))]
     return [
         weak(stripped, definitions),
         *(weak(ontology, texts) for texts in _foreign(datasets.locate(data, datasets.CORRUPTION), count)),

@@ -28,7 +28,7 @@ def command() -> None:
     multiple=True,
     default=("sbert", "best"),
     show_default=True,
-    help="best, best-words, keyword, tfidf, word2vec, bert, sbert, sapbert, or an encoder's Hub name or folder. "
+    help="best, best-words, keyword, names, tfidf, word2vec, bert, sbert, sapbert, or an encoder's Hub name or folder. "
     "Put oag+ before it for the atomic graph, and +llm after it for LLM reranking. May be repeated.",
 )
 @_data
@@ -110,7 +110,7 @@ def run(
     "--without", multiple=True, help="Leave out the features whose names start so. May be repeated."
 )
 def train(output: Path, data: Path, unseen: tuple[str, ...], without: tuple[str, ...]) -> None:
-    """Train the ranker's networks and forest, and write them to OUTPUT.
+    """Train the ranker's networks, and write them to OUTPUT.
 
     The shipped ones are tools/axiomlens/search/concepts/weights.npz.
     """
@@ -119,6 +119,22 @@ def train(output: Path, data: Path, unseen: tuple[str, ...], without: tuple[str,
 
     with progress_bar():
         folds.train(data, output, unseen, without)
+    click.echo(f"Wrote {output}.")
+
+
+@command.command()
+@click.argument("output", type=_FILE)
+@_data
+def tune(output: Path, data: Path) -> None:
+    """Fine-tune the ranker's encoder, and write the update to OUTPUT. Run `train` after it.
+
+    The shipped one is tools/axiomlens/language/encoders/update.npz.
+    """
+    from axiomlens.runtime.bar import progress_bar
+    from axiomlens_evals.alignment.training import encoder, folds
+
+    with progress_bar():
+        folds.save(output, encoder.encoder_update(data))
     click.echo(f"Wrote {output}.")
 
 

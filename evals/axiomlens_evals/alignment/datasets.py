@@ -42,7 +42,7 @@ def ontology_named(data: Path, name: str) -> Ontology:
         with tarfile.open(locate(data, f"projects/{name}.tar.xz")) as archive, TemporaryDirectory() as folder:
             archive.extract(_ARCHIVED[name], folder, filter="data")
             return load(Path(folder, _ARCHIVED[name]))
-    return load(locate(data, name) if name in ONTOLOGIES else name)
+    return load(locate(data, name) if name in ONTOLOGIES or (data / name).is_file() else name)
 
 
 def locate(data: Path, place: str) -> Path:

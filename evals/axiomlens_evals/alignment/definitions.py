@@ -1,10 +1,9 @@
 """The paper's Disease kind of benchmark: a class's definition should find the axioms that mention the class."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from axiomlens.owl import model as m
-from axiomlens.owl.names.vocabulary import COMMENTS
 from axiomlens.owl.ontology import Ontology
 from axiomlens_evals.alignment.cases import Benchmark, Case, shuffled
 
@@ -26,9 +25,24 @@ def definition_case(ontology: Ontology, cls: m.Class) -> Case:
 
 
 def without_definitions(ontology: Ontology) -> Ontology:
-    """Comments go too, since they stand in for definitions where there are none."""
-    prose = {*ontology.vocabulary.definition_properties, *COMMENTS}
+    prose = prose_properties(ontology)
     return keeping(ontology, lambda a: not (type(a) is m.AnnotationAssertion and a.property.iri in prose))
+
+
+def prose_properties(ontology: Ontology) -> set[str]:
+    """Those of definitions, and of comments, which stand in for definitions where there are none."""
+    return {*ontology.vocabulary.properties.definitions, *ontology.vocabulary.properties.comments}
+
+
+def without_texts(ontology: Ontology, hidden: Mapping[str, str]) -> Ontology:
+    """Without the annotations of each of these IRIs that have its text."""
+
+    def is_kept(axiom: m.Axiom) -> bool:
+        if type(axiom) is m.AnnotationAssertion and type(axiom.value) is m.Literal:
+            return hidden.get(str(axiom.subject)) != axiom.value.lexical.strip()
+        return True
+
+    return keeping(ontology, is_kept)
 
 
 def keeping(ontology: Ontology, is_kept: Callable[[m.Axiom], bool]) -> Ontology:

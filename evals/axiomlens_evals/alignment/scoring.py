@@ -11,7 +11,7 @@ from axiomlens.owl.files import digest
 from axiomlens.owl.model.canonical import functional
 from axiomlens.runtime.files import write_atomically
 from axiomlens.runtime.progress import track
-from axiomlens.search.concepts.network import WEIGHTS, Model
+from axiomlens.search.concepts.ranker import WEIGHTS, RankerModel
 from axiomlens_evals.alignment.cases import Benchmark
 from axiomlens_evals.alignment.metrics import axiom_scores, concept_scores
 from axiomlens_evals.alignment.systems import base_of, rankings
@@ -52,7 +52,7 @@ class Run:
             return msgspec.json.decode(path.read_bytes(), type=Result)
 
         texts, asked = [case.text for case in benchmark.cases], len(self.replies.unanswered)
-        network = Model.load(weights) if weights else None
+        network = RankerModel.load(weights) if weights else None
         found = rankings(system, benchmark.ontology, texts, network, self.replies.ask, self.seed)
         measure = axiom_scores if benchmark.kind == "axioms" else concept_scores
         cases = track(benchmark.cases, f"{benchmark.name}: {system}")
@@ -67,7 +67,7 @@ class Run:
     def _key(self, benchmark: Benchmark, system: str, model: str, weights: Path | None) -> str:
         files = [source.digest for source in benchmark.ontology.sources]
         cases = [(case.text, sorted(map(functional, case.gold))) for case in benchmark.cases]
-        code = sorted(WEIGHTS.parent.glob("*.py")) if weights else []
+        code = sorted(WEIGHTS.parent.parent.rglob("*.py")) if weights else []
         ranker = [digest(path.read_bytes()) for path in ([weights, *code] if weights else [])]
         parts = [benchmark.name, files, cases, system, model, ranker, self.seed, get_encoder().identity]
         return digest(msgspec.json.encode(parts))

@@ -6,26 +6,28 @@ from typing import Any
 import numpy as np
 
 from axiomlens.errors import AxiomlensError, needs_extra
-from axiomlens.language.encoders import get_encoder
+from axiomlens.language.encoders import get_encoder, unit
 from axiomlens.language.verbalizer import verbalizer
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.ranking.ragged import Floats
 from axiomlens.ranking.top import largest
 from axiomlens.search import atomic, keyword
-from axiomlens.search import concepts as best
-from axiomlens.search.concepts.meanings import unit
-from axiomlens.search.concepts.network import Model
+from axiomlens.search.axioms import answers
+from axiomlens.search.concepts import Matcher
+from axiomlens.search.concepts.ranker import RankerModel
+from axiomlens.search.concepts.rewording import Reworded
 from axiomlens.search.hits import Hit
 from axiomlens.search.rerank import CANDIDATES, rerank
 from axiomlens.search.vectors import embed
 from axiomlens_evals.alignment.metrics import DEPTH
+from axiomlens_evals.mapping.baselines import stem_mentions
 
 Ranking = list[m.LogicalAxiom]
 Ask = Callable[[str], str]
 
 BASELINE = "sbert"
-OURS = ("best", "best-words", "keyword")
+_WITHOUT_COSINES = ("best", "best-words", "keyword", "names")
 _ENCODERS = {
     BASELINE: None,
     "bert": "google-bert/bert-base-uncased",
@@ -35,12 +37,12 @@ _ENCODERS = {
 
 def base_of(system: str) -> str:
     base = system.removeprefix("oag+").removesuffix("+llm")
-    if base not in (*OURS, *_ENCODERS, "tfidf", "word2vec") and "/" not in base:
+    known = (*_WITHOUT_COSINES, "tfidf", "word2vec", *_ENCODERS)
+    if base not in known and "/" not in base:
         raise AxiomlensError(
-            f"{base!r} is no system. Give {', '.join([*OURS, 'tfidf', 'word2vec', *_ENCODERS])}, or an encoder's "
-            "Hub name or folder."
+            f"{base!r} is no system. Give {', '.join(known)}, or an encoder's Hub name or folder."
         )
-    if base in OURS and system.startswith("oag+"):
+    if base in _WITHOUT_COSINES and system.startswith("oag+"):
         raise AxiomlensError(
             f"The atomic graph step needs a cosine for every axiom, which {base} does not give."
         )
@@ -48,12 +50,12 @@ def base_of(system: str) -> str:
 
 
 def rankings(
-    system: str, ontology: Ontology, texts: list[str], model: Model | None, ask: Ask, seed: int = 0
+    system: str, ontology: Ontology, texts: list[str], model: RankerModel | None, ask: Ask, seed: int = 0
 ) -> Iterator[Ranking]:
     """`model` is for `best`, and `ask` gives an LLM's reply to a prompt."""
     base, sentence = base_of(system), verbalizer(ontology).sentence
-    if base in OURS:
-        found = (_ours(base, ontology, text, model) for text in texts)
+    if base in _WITHOUT_COSINES:
+        found = (_without_cosines(base, ontology, text, model) for text in texts)
     else:
         found = (
             _by_cosine(ontology, each, system.startswith("oag+"))
@@ -66,10 +68,16 @@ def rankings(
         yield ranking
 
 
-def _ours(base: str, ontology: Ontology, text: str, model: Model | None) -> Ranking:
+def _without_cosines(base: str, ontology: Ontology, text: str, model: RankerModel | None) -> Ranking:
+    if base == "names":  # The first axiom of each class whose name's stems the text has, in reading order.
+        classes = dict.fromkeys(m.Class(iri) for _, _, iri in stem_mentions(ontology, text))
+        return list(dict.fromkeys(axiom for cls in classes for axiom in ontology.mentions[cls][:1]))
     if base == "keyword":
         return [hit.axiom for hit in keyword.search(ontology, text, DEPTH)]
-    return [hit.axiom for hit in best.search(ontology, text, DEPTH, base == "best", model)[0]]
+    return [
+        hit.axiom
+        for hit in answers.search(Matcher(ontology, base == "best", model), Reworded(text), DEPTH).hits
+    ]
 
 
 def _by_cosine(ontology: Ontology, cosines: Floats, with_graph: bool) -> Ranking:

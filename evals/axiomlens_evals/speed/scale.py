@@ -1,7 +1,7 @@
 """Every tool through MCP on GNO, at SNOMED CT's size, and at a tenth of that.
 
-The first answer is timed on an empty cache. The other figures use the ordinary cache, since embedding and
-indexing this many names takes minutes: the first run pays for that, and later runs don't.
+The first answer is timed on an empty cache. The other figures use the ordinary cache, since some tools embed every
+label, which takes minutes: the first run pays for that, and later runs don't.
 """
 
 import os
@@ -12,7 +12,6 @@ import time
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from statistics import mean
 from typing import Any, NamedTuple
 
 from axiomlens_evals import snomed_shaped
@@ -23,11 +22,6 @@ from axiomlens_evals.speed.search import ALL_CORES, percentile_95
 
 CLASSES = 350_000
 _WORDINGS = ("{}", "what is known about {}?", "The patient was admitted with {} and went home a week later.")
-
-
-class _Searches(NamedTuple):
-    milliseconds: float
-    top_tens: list[set[str]]
 
 
 class _Tools(NamedTuple):
@@ -41,7 +35,7 @@ def measure(bench: Bench) -> Iterator[Row | Timings]:
     corpus, tools = corpus_copy(bench), {}
     gno, case = "large/gno.obo.gz", Case("glycan composition", "G00031MO", "G00682IE", "G00032MO")
     yield _first_answer(bench, "GNO, 199,000 classes", bench.data / gno, case.text)
-    with _server(bench, "off") as (session, samples):
+    with _server(bench) as (session, samples):
         tools["GNO"] = _every_tool(session, samples, case, working_copy(bench, gno), corpus)
     yield under("GNO, peak memory over every tool", max(samples), 4000, "MB")
     for classes in (CLASSES // 10, CLASSES):
@@ -58,21 +52,13 @@ def _generated(bench: Bench, classes: int, corpus: Path) -> Generator[Row, None,
     chosen = random.Random(0).sample(terms, 120)
     texts = [_WORDINGS[place % len(_WORDINGS)].format(term) for place, term in enumerate(chosen)]
     yield _first_answer(bench, name, path, texts[0])
-    with _server(bench, "off") as (session, samples):
+    with _server(bench) as (session, samples):
         tools = _every_tool(
             session, samples, Case(texts[1], terms[-1], "disorder", "procedure"), path, corpus
         )
-        exact = _searches(session, path, texts)
-    yield under(f"{name}, warm exact search, 95th percentile", exact.milliseconds, 300, "ms")
+        milliseconds = percentile_95(session, path, texts)
+    yield under(f"{name}, warm search, 95th percentile", milliseconds, 250, "ms")
     yield under(f"{name}, peak memory over every tool", max(samples), 4000, "MB")
-    if classes == CLASSES:
-        with _server(bench, "embedded") as (session, samples):
-            indexed = _searches(session, path, texts)
-        yield under(f"{name}, warm search through Chroma, 95th percentile", indexed.milliseconds, 300, "ms")
-        yield under(f"{name}, peak memory of searching, with Chroma's process", max(samples), 4000, "MB")
-        pairs = zip(exact.top_tens, indexed.top_tens, strict=True)
-        kept = 100 * mean(len(right & found) / len(right) for right, found in pairs)
-        yield Row(f"{name}, exact top 10 kept through Chroma", kept, "%", target="98 %", met=kept >= 98)
     return tools
 
 
@@ -91,27 +77,19 @@ def _every_tool(session: Session, samples: list[float], case: Case, path: Path, 
     return _Tools(seconds, peaks | {again: max(samples[start:])})
 
 
-def _searches(session: Session, path: Path, texts: list[str]) -> _Searches:
-    session.call("search_axioms", ontology=path, text="index first")
-    milliseconds = percentile_95(session, path, texts)
-    answers = [session.call("search_axioms", ontology=path, text=text) for text in texts]
-    return _Searches(milliseconds, [{axiom["id"] for axiom in each["axioms"]} for each in answers])
-
-
 def _first_answer(bench: Bench, name: str, path: Path, text: str) -> Row:
-    """From names and keywords, while the embeddings are being built."""
     start = time.perf_counter()
     with _memory() as samples, connect(launch(path.parent, env=bench.cold() | ALL_CORES)) as session:
         while not (answer := session.once("search_axioms", ontology=path, text=text)).get("axioms"):
             assert answer["status"] == "working"
         seconds = time.perf_counter() - start
-    what = f"{name}, launch to first keyword answer"
+    what = f"{name}, launch to first full answer"
     return Row(what, seconds, target="under 45 s", met=seconds < 45, peak_mb=max(samples))
 
 
 @contextmanager
-def _server(bench: Bench, chroma: str) -> Iterator[tuple[Session, list[float]]]:
-    env = {"AXIOMLENS_CHROMA": chroma, "AXIOMLENS_DATA": str(bench.scratch / "history")} | ALL_CORES
+def _server(bench: Bench) -> Iterator[tuple[Session, list[float]]]:
+    env = {"AXIOMLENS_DATA": str(bench.scratch / "history")} | ALL_CORES
     with _memory() as samples, connect(launch(bench.scratch, env=env)) as session:
         yield session, samples
 

@@ -1,7 +1,7 @@
-"""Search against the paper's pipeline: the first answer, a restart and an edit; and warm search of GO.
+"""Search against the paper's pipeline, on files with their definitions: a first answer and a restart; and warm search.
 
 The pipeline needs minutes for these ontologies. So it embeds an even sample of its batches, and its time for
-the rest is in proportion, unless `AXIOMLENS_SPEED_FULL=1`. That also adds GO's first answer with definitions.
+the rest is in proportion, unless `AXIOMLENS_SPEED_FULL=1`.
 """
 
 import gzip
@@ -17,7 +17,6 @@ from statistics import quantiles
 from axiomlens.language.encoders import get_encoder, models
 from axiomlens.language.verbalizer import verbalizer
 from axiomlens.owl.loading import load
-from axiomlens.runtime.cache import KINDS
 from axiomlens.runtime.executor import cores
 from axiomlens_evals.client import AXIOMLENS, Session, connect, launch
 from axiomlens_evals.speed import pipeline
@@ -30,7 +29,6 @@ _CASES = {
 }
 _PEER = "The paper's pipeline"
 _SAMPLE = 1500  # Sentences.
-_NEW_TERM = b"\n[Term]\nid: NEW:1\nname: a term added in an editor\nis_a: %b\n"
 # Each side may use every core, whatever this shell has set.
 ALL_CORES = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), str(cores()))
 
@@ -41,9 +39,6 @@ def measure(bench: Bench) -> Iterator[Row]:
     is_full = os.environ.get("AXIOMLENS_SPEED_FULL") == "1"
     for name, (file, text) in _CASES.items():
         yield from _against_the_pipeline(bench, name, bench.data / file, text, is_full)
-        if is_full or name != "GO":
-            whole = _search(bench.data / file, text, bench.cold())
-            yield Row(f"{name} with definitions, first full answer", whole.seconds, peak_mb=whole.peak_mb)
     yield _warm(bench.data / _CASES["GO"][0])
 
 
@@ -53,10 +48,15 @@ def percentile_95(session: Session, path: Path, texts: Sequence[str]) -> float:
     return 1000 * quantiles(seconds, n=20)[-1]
 
 
+def reworded(name: str) -> str:
+    """The name with its first word last, and without its second if it is long, so that no lookup finds it."""
+    first, *others = name.split()
+    return " ".join([*others[len(others) > 2 :], first])
+
+
 def _against_the_pipeline(bench: Bench, name: str, source: Path, text: str, is_full: bool) -> Iterator[Row]:
     path, sentences_file = bench.scratch / f"{name}.obo", bench.scratch / f"{name}.txt"
-    lines = gzip.decompress(source.read_bytes()).splitlines(keepends=True)
-    path.write_bytes(b"".join(line for line in lines if not line.startswith((b"def:", b"comment:"))))
+    path.write_bytes(gzip.decompress(source.read_bytes()))
     ontology = load(path)
     sentences = {" ".join(verbalizer(ontology).sentence(axiom).split()) for axiom in ontology.logical_axioms}
     sentences_file.write_text("\n".join(sorted(sentences)), encoding="utf-8")
@@ -69,17 +69,10 @@ def _against_the_pipeline(bench: Bench, name: str, source: Path, text: str, is_f
     label = _PEER if stride == 1 else f"{_PEER}, projected from 1 batch in {stride}"
     env = bench.cold()
     first = _search(path, text, env)
-    yield versus(f"{name}, start to first full answer", first.seconds, label, seconds, 3, first.peak_mb)
+    yield versus(f"{name}, start to first full answer", first.seconds, label, seconds, 20, first.peak_mb)
 
     again, theirs = _search(path, text, env), run_process(peer, ALL_CORES)
     yield versus(f"{name}, after a restart", again.seconds, _PEER, theirs.seconds, 2, again.peak_mb)
-
-    before = _vectors(env)
-    parent = next(line.split()[1] for line in lines if line.startswith(b"is_a:"))
-    path.write_bytes(path.read_bytes() + _NEW_TERM % parent)
-    _search(path, text, env)
-    new = _vectors(env) - before
-    yield Row(f"{name}, embedded after a term is added", new, "texts", target="its label alone", met=new == 1)
 
 
 def _search(path: Path, text: str, env: Mapping[str, str]) -> Usage:
@@ -89,22 +82,16 @@ def _search(path: Path, text: str, env: Mapping[str, str]) -> Usage:
     return usage
 
 
-def _vectors(env: Mapping[str, str]) -> int:
-    """How many the cache holds: each takes a key, a checksum and two bytes a dimension."""
-    size = sum(path.stat().st_size for path in Path(env["AXIOMLENS_CACHE"]).glob(KINDS["vectors"]))
-    return size // (16 + 2 * get_encoder().dimensions)
-
-
 def _warm(path: Path) -> Row:
-    """Half the texts are definitions and half are names. This uses the ordinary cache, so it is slow once."""
+    """Half the texts are the openings of definitions, and half are labels less a word. None is asked twice."""
     vocabulary = load(path).vocabulary
     chosen = random.Random(0).sample(sorted(vocabulary.definitions.keys() - vocabulary.obsolete), 200)
     texts = [
-        vocabulary.definitions[iri] if place % 2 else vocabulary.label(iri)
+        " ".join(vocabulary.definitions[iri].split()[:15]) if place % 2 else reworded(vocabulary.label(iri))
         for place, iri in enumerate(chosen)
     ]
     with connect(launch(path.parent, env=ALL_CORES)) as session:
-        session.call("open_ontology", ontology=path)
+        session.call("search_axioms", ontology=path, text="a first search")
         return under(
             "GO, warm search through MCP, 95th percentile", percentile_95(session, path, texts), 250, "ms"
         )

@@ -108,18 +108,17 @@ def _entities(ontology: Ontology, name: str) -> list[m.Entity]:
 
 
 def _found_in(ontology: Ontology, text: str) -> list[m.Entity]:
-    from axiomlens.search import concepts as best
     from axiomlens.search import engine
 
-    engine.prepare(ontology).result()  # A module from names alone would differ from the one a repeat gives.
-    hits = best.rank_concepts(ontology, text, _MOST_TEXT_SEEDS, m.Entity)
-    if not hits or engine.search(ontology, text).is_weak:
-        nearest = ", ".join(repr(ontology.vocabulary.label(hit.entity.iri)) for hit in hits[:3])
+    answer = engine.search(ontology, text).answer
+    scores = dict(list(answer.concepts.items())[:_MOST_TEXT_SEEDS])
+    if not scores or answer.is_weak:
+        nearest = ", ".join(repr(ontology.vocabulary.label(entity.iri)) for entity in list(scores)[:3])
         raise AxiomlensError(
             f"Nothing in {ontology.path.name} matches the text well. Name the `concepts` to start from"
             + (f"; the nearest are {nearest}." if nearest else ".")
         )
-    return [hit.entity for hit in hits if hit.score >= hits[0].score * _LEAST_SHARE]
+    return [entity for entity, score in scores.items() if score >= max(scores.values()) * _LEAST_SHARE]
 
 
 def _remarks(ontology: Ontology, seeds: list[m.Entity], kind: str, size: int) -> list[str]:

@@ -7,8 +7,10 @@ from pydantic import BaseModel, Field
 from axiomlens.operations import workspace
 from axiomlens.operations.arguments import AxiomSyntax, K, Offset, OntologyPath, Text
 from axiomlens.operations.definition import operation
+from axiomlens.operations.mapping_results import DefinedConcept, described
 from axiomlens.operations.results import AxiomView, Concept, Result, Sometimes
 from axiomlens.operations.views import Views, caveats
+from axiomlens.owl import model as m
 from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
 
@@ -17,6 +19,8 @@ if TYPE_CHECKING:
 
 _DEEPEST = 1000  # Results, with `offset`.
 _MOST_OBSOLETE = 5
+_MOST_CONCEPTS = 10
+_UNSURE = "No concept is a sure match. Compare the definitions in `concepts`, or try other words."
 _BY_WORDS = "Ranked by the words of names and definitions alone, until the embeddings are built."
 _REPEAT = "Repeat the call to wait for the full answer."
 _GO_ON = "That takes minutes, once only, so work with these and try other wordings."
@@ -46,6 +50,7 @@ class Searched(Result):
     paged = ("axioms",)
     is_counted = False
 
+    concepts: list[DefinedConcept] = []
     axioms: list[FoundAxiom] = []
     good_match: bool = False
     obsolete: Sometimes[list[Obsolete]] = None
@@ -65,28 +70,36 @@ def search_axioms(
     syntax: AxiomSyntax = "manchester",
     offset: Offset = 0,
 ) -> Searched:
-    """Find the axioms that a text is about, by meaning and by names, best first. Start here for any question
-    about what an ontology says. `good_match` is false when it seems not to cover the text. Next, if these are
-    not enough: expand_atomic_neighbours, describe_concept for a definition, or explain for a proof.
+    """Find the concepts and axioms that a text is about, by meaning and by names, best first. Start here for
+    any question about what an ontology says. Unless `good_match` is true, choose among `concepts` by their
+    definitions. Next: expand_atomic_neighbours, describe_concept, or explain for a proof.
     """
     from axiomlens.search import engine
     from axiomlens.search import rerank as reranking
 
     loaded = workspace.get(ontology)
     views, wanted = Views(loaded, syntax), min(offset + k, _DEEPEST)
-    found = engine.search(loaded, text, max(wanted, reranking.CANDIDATES) if rerank else wanted, method)
-    axioms = [FoundAxiom(**FoundAxiom.shown(loaded, views, hit)) for hit in found.hits]
-    result = Searched(good_match=not found.is_weak, notes=[*found.notes, *caveats(loaded)])
-    if found.obsolete:
-        result.obsolete = [_obsolete(loaded, iri) for iri in found.obsolete[:_MOST_OBSOLETE]]
+    count = max(wanted, reranking.CANDIDATES) if rerank else wanted
+    answer, obsolete, building = engine.search(loaded, text, count, method)
+    axioms = [FoundAxiom(**FoundAxiom.shown(loaded, views, hit)) for hit in answer.hits]
+    result = Searched(good_match=answer.is_good, notes=[*answer.notes, *caveats(loaded)])
+    if not offset:
+        entities = list(answer.concepts)[:k]
+        result.concepts = [
+            DefinedConcept(**described(loaded, entity)) for entity in entities[:_MOST_CONCEPTS]
+        ]
+    if obsolete:
+        result.obsolete = [_obsolete(loaded, iri) for iri in obsolete[:_MOST_OBSOLETE]]
         result.notes[:0] = map(_obsolete_note, result.obsolete)
-    if found.building:
-        result.status, result.progress = "working", str(found.building)
-        is_far = (found.building.seconds_left or 0) > engine.WORTH_REPEATING
+    if building:
+        result.status, result.progress = "working", str(building)
+        is_far = (building.seconds_left or 0) > engine.WORTH_REPEATING
         result.notes.insert(0, f"{_BY_WORDS} {_GO_ON if is_far else _REPEAT}")
-    elif found.is_weak:
+    elif answer.is_weak:
         result.notes.insert(0, _weak_note(loaded, text, bool(axioms)))
-    if rerank and axioms and not found.building:
+    elif not answer.is_good:
+        result.notes.append(_UNSURE)
+    if rerank and axioms and not building:
         order, ranked, note = reranking.rerank(text, [axiom.sentence for axiom in axioms])
         for place in order[:ranked]:
             axioms[place].why += f"; number {place + 1} before reranking"
@@ -112,7 +125,7 @@ def _obsolete(ontology: Ontology, iri: str) -> Obsolete:
     vocabulary = ontology.vocabulary
 
     def concepts(iris: list[str]) -> list[Concept]:
-        return [Concept(iri=each, label=vocabulary.label(each)) for each in iris]
+        return [Views(ontology).concept([*vocabulary.find(each), m.Class(each)][0]) for each in iris]
 
     return Obsolete(
         concept=concepts([iri])[0],

@@ -24,7 +24,6 @@ KINDS = {
     "vectors": "vectors/*/*.vectors",
     "Chroma indexes": "chroma/axiomlens-*",
     "parsed files": f"parsed/{_HASH}.*",
-    "word indexes": f"words/{_HASH}.sqlite",
     "training examples": "ranker/*/*.npz",
     "corpora": f"corpora/{_HASH}.sqlite",
 }

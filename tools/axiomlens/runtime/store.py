@@ -16,7 +16,7 @@ import msgspec
 from axiomlens.runtime.folders import cache_folder
 
 T = TypeVar("T")
-Kind = Literal["parsed", "words", "corpora"]
+Kind = Literal["parsed", "corpora"]
 
 
 class Store:

@@ -15,39 +15,40 @@ from axiomlens.search.text import fits, sentences
 _REPEAT = 0.75  # What a result is worth after one for the same sentence, and again after one on its subject.
 
 
-class Ranking(NamedTuple):
+class RankedRows(NamedTuple):
     """Places in a list of axioms, best first."""
 
     rows: NDArray[np.intp]
     scores: NDArray[np.floating[Any]]
 
 
-def pieces_of(text: str) -> list[str]:
+def chunks_of(text: str) -> list[str]:
+    """The text itself if it fits the encoder's window, and otherwise its sentences."""
     return [text] if fits(text) else list(dict.fromkeys(sentences(text)))
 
 
-def share_out(
-    rankings: Sequence[Ranking], axioms: Sequence[m.LogicalAxiom], k: int
+def diversified(
+    rankings: Sequence[RankedRows], axioms: Sequence[m.LogicalAxiom], k: int
 ) -> Iterator[tuple[int, int, float]]:
-    """The best `k` as (piece, row, score), each row once. One ranking alone comes back as it is."""
+    """The best `k` as (chunk, row, score), each row once. One ranking alone comes back as it is."""
     repeat = _REPEAT if len(rankings) > 1 else 1.0
     waiting = [
-        (-score, place, piece, row, score)
-        for piece, (rows, scores) in enumerate(rankings)
+        (-score, place, chunk, row, score)
+        for chunk, (rows, scores) in enumerate(rankings)
         for place, (row, score) in enumerate(zip(rows.tolist(), scores.clip(0, 1).tolist(), strict=True))
     ]
     heapq.heapify(waiting)
     served: Counter[object] = Counter()
     taken: set[int] = set()
     while waiting and len(taken) < k:
-        listed, place, piece, row, score = heapq.heappop(waiting)
+        listed, place, chunk, row, score = heapq.heappop(waiting)
         if row in taken:
             continue
         subject = home(axioms[row]) or axioms[row]
-        worth = score * repeat ** (served[piece] + served[subject])
+        worth = score * repeat ** (served[chunk] + served[subject])
         if worth < -listed:
-            heapq.heappush(waiting, (-worth, place, piece, row, score))
+            heapq.heappush(waiting, (-worth, place, chunk, row, score))
         else:
             taken.add(row)
-            served.update([piece, subject])
-            yield piece, row, worth
+            served.update([chunk, subject])
+            yield chunk, row, worth

@@ -10,7 +10,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.layout import home_iri
 from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.runtime.progress import track
-from axiomlens.search.chunks import Ranking, pieces_of, share_out
+from axiomlens.search.chunks import RankedRows, chunks_of, diversified
 from axiomlens.search.hits import Hit, quoted
 from axiomlens.search.nearest import Pool, family_of
 from axiomlens.search.text import parts
@@ -24,26 +24,26 @@ def prepare(ontology: Ontology) -> None:
 
 
 def search(ontology: Ontology, text: str, k: int) -> list[Hit]:
-    index, pieces = _sentences(ontology), pieces_of(text)
-    rows, cosines = index.pool.top(index.encoder.encode(pieces), k + min(index.extra_parts, 10 * k))
-    if len(pieces) == 1 and len(set(index.owners[rows[0]])) < min(k, len(index.axioms)):
-        rows, cosines = index.pool.exact(index.encoder.encode(pieces), k + index.extra_parts)
-    rankings = [Ranking(index.owners[found], scores) for found, scores in zip(rows, cosines, strict=True)]
+    index, chunks = _sentences(ontology), chunks_of(text)
+    rows, cosines = index.pool.top(index.encoder.encode(chunks), k + min(index.extra_parts, 10 * k))
+    if len(chunks) == 1 and len(set(index.owners[rows[0]])) < min(k, len(index.axioms)):
+        rows, cosines = index.pool.exact(index.encoder.encode(chunks), k + index.extra_parts)
+    rankings = [RankedRows(index.owners[found], scores) for found, scores in zip(rows, cosines, strict=True)]
     return [
-        Hit(index.axioms[row], score, _why(pieces, piece))
-        for piece, row, score in share_out(rankings, index.axioms, k)
+        Hit(index.axioms[row], score, _why(chunks, chunk))
+        for chunk, row, score in diversified(rankings, index.axioms, k)
     ]
 
 
 def compare(ontology: Ontology, text: str, axioms: Sequence[m.LogicalAxiom]) -> list[Hit]:
     """A hit for each of these axioms, in their order. Only their own sentences are embedded."""
-    encoder, pieces = get_encoder(), pieces_of(text)
+    encoder, chunks = get_encoder(), chunks_of(text)
     texts, owners = _parts_of(ontology, axioms)
-    cosines = (embed(texts, encoder, "embedding axioms") @ encoder.encode(pieces).T).clip(0, 1)
-    by_axiom = np.zeros((len(axioms), len(pieces)), np.float32)
+    cosines = (embed(texts, encoder, "embedding axioms") @ encoder.encode(chunks).T).clip(0, 1)
+    by_axiom = np.zeros((len(axioms), len(chunks)), np.float32)
     np.maximum.at(by_axiom, owners, cosines)
     return [
-        Hit(axiom, float(scores.max()), _why(pieces, int(scores.argmax())))
+        Hit(axiom, float(scores.max()), _why(chunks, int(scores.argmax())))
         for axiom, scores in zip(axioms, by_axiom, strict=True)
     ]
 
@@ -77,5 +77,5 @@ def _parts_of(ontology: Ontology, axioms: Sequence[m.LogicalAxiom]) -> tuple[lis
     return texts, owners
 
 
-def _why(pieces: Sequence[str], piece: int) -> str:
-    return f"close in meaning to {quoted(pieces[piece]) if len(pieces) > 1 else 'the text'}"
+def _why(chunks: Sequence[str], chunk: int) -> str:
+    return f"close in meaning to {quoted(chunks[chunk]) if len(chunks) > 1 else 'the text'}"

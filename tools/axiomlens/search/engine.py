@@ -1,59 +1,61 @@
-"""Searching by any method, with its index built in the background."""
+"""Searching by any method. The paper's two methods build their index in the background."""
 
-import math
-from dataclasses import dataclass, field
-from importlib import import_module
-from types import ModuleType
-from typing import Literal
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
 
 from axiomlens.errors import AxiomlensError
-from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.runtime.jobs import Job
 from axiomlens.runtime.progress import Progress
-from axiomlens.search.building import build_of
-from axiomlens.search.hits import Hit
-from axiomlens.search.rewording import reword
+from axiomlens.search import atomic, embedding, keyword
+from axiomlens.search.axioms import answers
+from axiomlens.search.building import Prepare, build_of
+from axiomlens.search.concepts.matching import Matcher
+from axiomlens.search.concepts.rewording import reword
+from axiomlens.search.hits import Answer, Hit, subjects
 
 Method = Literal["best", "embedding", "atomic", "keyword"]
 
 WORTH_REPEATING = 120.0  # Seconds. A search that is repeated waits for a build that has less than this to go.
 
 
-@dataclass
-class Found:
-    hits: list[Hit]
-    is_weak: bool  # Nothing matches well.
-    notes: list[str] = field(default_factory=list)
-    obsolete: list[str] = field(default_factory=list)  # The IRIs of those that the text names.
-    building: Progress | None = None  # Set if the hits come from words alone, as the vectors are not ready.
+class AxiomRanking(NamedTuple):
+    """A method that scores the axioms themselves."""
+
+    search: Callable[[Ontology, str, int], list[Hit]]
+    weak: float  # A top score under this means that nothing matches well.
+    prepare: Prepare | None = None
 
 
-def prepare(ontology: Ontology) -> Job[None]:
-    """The job that builds what the default method needs."""
-    return build_of(ontology, _module("best").prepare).job
+_RANKINGS = {
+    "keyword": AxiomRanking(keyword.search, keyword.WEAK),
+    "embedding": AxiomRanking(embedding.search, embedding.WEAK, embedding.prepare),
+    "atomic": AxiomRanking(atomic.search, atomic.WEAK, atomic.prepare),
+}
 
 
-def pending(ontology: Ontology) -> Progress | None:
-    """How far that job is, or None once it is done. A second call waits as long as `patience()` allows."""
-    return build_of(ontology, _module("best").prepare).wait("", math.inf)
+class SearchOutcome(NamedTuple):
+    answer: Answer
+    obsolete: Sequence[str]  # The IRIs of the obsolete concepts that the text names.
+    building: Progress | None  # Set if the default method answered, as the chosen one's index is not ready.
 
 
-def search(ontology: Ontology, text: str, k: int = 10, method: Method = "best") -> Found:
-    """A call with a deadline gets hits from words while the method's index is built."""
+@indexed()
+def prepare(ontology: Ontology) -> Job[list[str]]:
+    """The job that reads the names and loads the encoder ahead of a first search. It gives the notes on that."""
+    return Job(lambda: Matcher(ontology).notes, "indexing names")
+
+
+def search(ontology: Ontology, text: str, k: int = 10, method: Method = "best") -> SearchOutcome:
     if not text.strip():
         raise AxiomlensError("The text is empty. Give a name, a question, a definition or a passage.")
-    build = None if method == "keyword" else build_of(ontology, _module(method).prepare)
-    reworded = reword(ontology, text)
-    building = build.wait(f"{method} {text}", WORTH_REPEATING) if build else None
-    if method == "best" or building:
-        module = _module("best")
-        hits, notes = module.search(ontology, reworded.text, k, semantic=not building)
+    ranking, reworded, building = _RANKINGS.get(method), reword(ontology, text), None
+    if ranking and ranking.prepare:
+        building = build_of(ontology, ranking.prepare).wait(f"{method} {text}", WORTH_REPEATING)
+    if ranking is None or building:
+        answer = answers.search(Matcher(ontology, semantic=not building), reworded, k)
     else:
-        module = _module(method)
-        hits, notes = module.search(ontology, reworded.text, k), []
-    is_weak = all(hit.score < module.WEAK for hit in hits)
-    return Found(hits, is_weak, list(notes), reworded.obsolete, building)
-
-
-def _module(method: Method) -> ModuleType:
-    return import_module(f"axiomlens.search.{'concepts' if method == 'best' else method}")
+        hits = ranking.search(ontology, reworded.text, k)
+        is_weak = all(hit.score < ranking.weak for hit in hits)
+        answer = Answer(hits, subjects(hits), not is_weak, is_weak, [])
+    return SearchOutcome(answer, reworded.obsolete, building)

@@ -7,11 +7,12 @@ from axiomlens.language.verbalizer import verbalizer
 from axiomlens.owl.formats.common.layout import home_iri
 from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
-from axiomlens.search import concepts as best
+from axiomlens.search.axioms import answers
+from axiomlens.search.concepts.matching import Matcher
+from axiomlens.search.concepts.rewording import Reworded
 from axiomlens.search.hits import Hit
 from axiomlens.search.text import parts, sentences, words
 
-_SMALL = 1500  # Names and definitions that embed in a few seconds. A larger ontology is searched by words.
 _HITS = 10
 _SENTENCES = 30
 
@@ -28,9 +29,7 @@ def fit(ontology: Ontology, text: str) -> Fit:
     Only those few axioms are embedded, so comparing many large ontologies builds no vector index.
     """
     vocabulary = ontology.vocabulary
-    hits, _ = best.search(
-        ontology, text, _HITS, semantic=len(ontology.mentions) + len(vocabulary.definitions) < _SMALL
-    )
+    hits = answers.search(Matcher(ontology), Reworded(text), _HITS).hits
     if not hits:
         return Fit(0.0, [])
     subjects = list(dict.fromkeys(iri for hit in hits if (iri := home_iri(hit.axiom))))

@@ -14,10 +14,10 @@ from axiomlens.owl.model.signature import walk
 from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.ranking.ragged import Floats, Ints
 from axiomlens.ranking.top import largest
-from axiomlens.search.chunks import Ranking, pieces_of, share_out
-from axiomlens.search.concepts.graph import Role
+from axiomlens.search.chunks import RankedRows, chunks_of, diversified
+from axiomlens.search.concepts.graph import AxiomRole
 from axiomlens.search.concepts.index import index_of
-from axiomlens.search.concepts.lexicon import Kind
+from axiomlens.search.concepts.lexicon import NameKind
 from axiomlens.search.concepts.tokens import STOP, TOKEN, stems
 from axiomlens.search.hits import Hit, quoted
 from axiomlens.search.text import words
@@ -26,12 +26,12 @@ WEAK = 0.25
 
 _K1, _B = 1.2, 0.75
 # How much one occurrence of a word counts, by where it is.
-_IN_NAME = {Kind.LABEL: 1.0, Kind.EXACT: 0.8, Kind.LOOSE: 0.5, Kind.VALUE: 0.5}
+_IN_NAME = {NameKind.LABEL: 1.0, NameKind.EXACT: 0.8, NameKind.LOOSE: 0.5, NameKind.VALUE: 0.5}
 _IN_DEFINITION = 0.25
 _IN_WORDING = 0.8
 _BY_ROLE = {
-    Role.DEFINES: 1.0, Role.PLACES: 1.0, Role.DESCRIBES: 0.95, Role.CONSTRAINS: 0.8, Role.CHILD: 0.55, Role.USES: 0.55,
-    Role.OF_PUN: 0.3,
+    AxiomRole.DEFINES: 1.0, AxiomRole.PLACES: 1.0, AxiomRole.DESCRIBES: 0.95, AxiomRole.CONSTRAINS: 0.8,
+    AxiomRole.CHILD: 0.55, AxiomRole.USES: 0.55, AxiomRole.OF_PUN: 0.3,
 }  # fmt: skip
 _TELLING_WORDS = 6  # A score of 1 would match this many of the text's rarest words perfectly.
 _PLAIN = (
@@ -41,25 +41,25 @@ _PLAIN = (
 
 
 def search(ontology: Ontology, text: str, k: int) -> list[Hit]:
-    keywords, pieces = _keywords(ontology), pieces_of(text)
+    keywords, chunks = _keywords(ontology), chunks_of(text)
     axioms = keywords.graph.axioms
-    rankings = [keywords.rank(piece, k) for piece in pieces]
+    rankings = [keywords.rank(chunk, k) for chunk in chunks]
     return [
-        Hit(axioms[row], score, keywords.why(pieces[piece], row))
-        for piece, row, score in share_out(rankings, axioms, k)
+        Hit(axioms[row], score, keywords.why(chunks[chunk], row))
+        for chunk, row, score in diversified(rankings, axioms, k)
     ]
 
 
 class _Keywords:
     def __init__(self, ontology: Ontology) -> None:
-        index = index_of(ontology, semantic=False)
+        index = index_of(ontology)
         self.graph, self.lexicon = graph, lexicon = index.graph, index.lexicon
         lengths = lexicon.words.sizes
         relative = lengths / max(1.0, lengths.sum() / max(1, len(lengths)))
-        self._name_counts = np.array([_IN_NAME[kind] for kind in Kind])[lexicon.kind] / (
+        self._name_counts = np.array([_IN_NAME[kind] for kind in NameKind])[lexicon.kind] / (
             1 - _B + _B * relative
         )
-        self._role_counts = np.array([_BY_ROLE[role] for role in Role])
+        self._role_counts = np.array([_BY_ROLE[role] for role in AxiomRole])
 
         # Words such as "disjoint" or "at most 3" are in no name.
         self._worded: dict[str, list[int]] = defaultdict(list)
@@ -69,7 +69,7 @@ class _Keywords:
                 for stem in _terms(verbalizer(ontology).sentence(axiom)).keys() - named:
                     self._worded[stem].append(row)
 
-    def rank(self, text: str, n: int) -> Ranking:
+    def rank(self, text: str, n: int) -> RankedRows:
         total = len(self.graph.axioms)
         scores, counts = np.zeros(total), np.zeros(total)
         rarities = []
@@ -83,7 +83,7 @@ class _Keywords:
         matched = np.flatnonzero(scores > 0)
         best = matched[largest(scores[matched], n)]
         ideal = sum(sorted(rarities)[-_TELLING_WORDS:]) / (1 + _K1)
-        return Ranking(best, np.tanh(scores[best] / ideal))
+        return RankedRows(best, np.tanh(scores[best] / ideal))
 
     def why(self, text: str, row: int) -> str:
         left, reasons = _terms(text), []
@@ -114,7 +114,7 @@ class _Keywords:
             )
 
             defined = graph.occurrences.take(lexicon.defined_with.row(number)).values
-            own = defined[graph.role[defined] < Role.CHILD]
+            own = defined[graph.role[defined] < AxiomRole.CHILD]
             rows.append(graph.occurs_in[own])
             counts.append(_IN_DEFINITION * self._role_counts[graph.role[own]])
         return np.concatenate(rows), np.concatenate(counts)

@@ -13,7 +13,7 @@ CANDIDATES = 20
 
 _LONGEST_TEXT, _LONGEST_SENTENCE = 8000, 1000
 _THINKING = re.compile(r"<think>.*?(?:</think>|$)", re.DOTALL)
-_LEAD_IN = re.compile(r"ranking of (?:the )?candidates is", re.IGNORECASE)
+_LEAD_IN = re.compile(r"ranking[^:\n]{0,30}:", re.I)
 _NUMBERING = re.compile(r"^\W*\d+[.)]\s+(?=\W*(?:ID|\d))", re.MULTILINE | re.IGNORECASE)
 _ID = r"(?:\bID\W{0,3})?\d{1,6}\b"
 _LIST = re.compile(rf"{_ID}(?:[\s\"'*]*(?:,(?:\s*and)?|and|[;>\n])[\s\"'*-]*{_ID})+", re.IGNORECASE)

@@ -3,10 +3,11 @@
 import re
 import textwrap
 import threading
-import unicodedata
 from functools import lru_cache
 
 from Stemmer import Stemmer
+
+from axiomlens.owl.names.words import plain
 
 WINDOW = 250  # Tokens that the default encoder reads, so text of that many characters always fits.
 _TOKEN = re.compile(r"[A-Za-z]{1,5}|\S")  # Slightly more of these than of the encoder's own.
@@ -27,8 +28,6 @@ _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[^\W_{_UNSPACED}]+|[{_UNSPACED}]")
 _WORD_BEFORE = re.compile(r"(\w+)[ -]$")
 _POSSESSIVE = re.compile(r"(?<=\w)['’][sS]\b")
-_ACCENT = re.compile("[\u0300-\u036f\u00ad]")
-_GREEK = re.compile("[αβγδεκλμσω]")
 _ONE_SPELLING = (
     (re.compile(r"(?<=[^aeiou])ae(?=[^aeiou])|(?<![dht])oe(?=[^aeiou]..)|(?<=rrh)oe"), "e"),  # Haem, oedema.
     (re.compile(r"(?<=...)our(?=s?$|al|ed|ing)"), "or"),
@@ -83,10 +82,7 @@ def words(text: str) -> list[str]:
     >>> words("vitamin A"), words("a vitamin")
     (['vitamin', 'a'], ['vitamin'])
     """
-    if not text.isascii():
-        text = _ACCENT.sub("", unicodedata.normalize("NFKD", text))
-        text = _GREEK.sub(lambda letter: f" {unicodedata.name(letter[0]).split()[-1].lower()} ", text)
-    text = _POSSESSIVE.sub("", text)
+    text = _POSSESSIVE.sub("", plain(text))
     return [
         stem or word[0].lower()
         for word in _WORD.finditer(text)

@@ -5,6 +5,7 @@ negatives, and many of them are its siblings.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
@@ -14,11 +15,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from axiomlens.errors import needs_extra
-from axiomlens.language.encoders import models
+from axiomlens.language.encoders import get_encoder, models
+from axiomlens.language.encoders.onnx import OnnxEncoder
+from axiomlens.language.encoders.tuned import INT8_RANGE, TunedEncoder
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime.progress import track
-from axiomlens.search.text import words
+from axiomlens.search.text import STOP_WORDS, words
 from axiomlens_evals.alignment import datasets
 from axiomlens_evals.alignment.training.sources import ENCODER_SOURCES, split_classes
 
@@ -29,13 +32,14 @@ with needs_extra("models", "Training the ranker"):
 
 _FULL_PRECISION = "sentence-transformers/all-MiniLM-L6-v2"
 _RANK = 16
+_EPOCHS = 1
+_WORD_DIMENSIONS = 192
 _RATE = 1.2e-3
 _SHARPNESS = 20  # Multiplies cosines before the softmax.
 _BATCH = 48  # Classes.
 _SIBLINGS = 6  # Classes of one parent that share a batch.
 _MOST_CLASSES = 9000  # Of one ontology.
 _MOST_TOKENS = 36
-_INT8_RANGE = 64  # The ONNX file's weights lie within plus and minus this.
 
 
 class Wordings(NamedTuple):
@@ -44,6 +48,13 @@ class Wordings(NamedTuple):
     label: str
     synonym: str
     definition: str
+
+
+def encoder_update(data: Path) -> dict[str, NDArray[Any]]:
+    """The arrays that `TunedEncoder` takes."""
+    batches = class_batches(data, Random(0), _EPOCHS)
+    update = fine_tune(batches)
+    return update | {"projection": fit_projection(batches, update["offsets"])}
 
 
 def class_batches(data: Path, random: Random, epochs: int) -> list[list[Wordings]]:
@@ -87,7 +98,7 @@ def _wordings(ontology: Ontology, cls: m.Class, random: Random) -> Wordings:
 
 
 def fine_tune(batches: Sequence[Sequence[Wordings]]) -> dict[str, NDArray[Any]]:
-    """The arrays of a `language.encoders.tuned` update."""
+    """The offsets and factors of the update."""
     torch.manual_seed(0)
     tokenizer = AutoTokenizer.from_pretrained(_FULL_PRECISION)
     model = AutoModel.from_pretrained(_FULL_PRECISION, add_pooling_layer=False).requires_grad_(False).eval()
@@ -118,6 +129,36 @@ def fine_tune(batches: Sequence[Sequence[Wordings]]) -> dict[str, NDArray[Any]]:
     return dict(_exported(updates))
 
 
+def fit_projection(batches: Sequence[Sequence[Wordings]], offsets: NDArray[Any]) -> NDArray[np.float16]:
+    """The map from the model's token vectors to word vectors, under the same loss on IDF-weighted sums of words."""
+    base = get_encoder(models.DEFAULT_MODEL)
+    assert isinstance(base, OnnxEncoder)
+    plain = TunedEncoder(base, {"offsets": offsets, "projection": np.eye(base.dimensions)})
+    texts = [[_content_words(text) for row in batch for text in row if text] for batch in batches]
+    counts = Counter(word for batch in texts for text in batch for word in set(text))
+    vectors = plain.encode_words(list(counts))
+    rarity = 1 - np.log(list(counts.values())) / np.log(_BATCH * len(batches))
+    weighted = dict(zip(counts, vectors * rarity[:, None].astype(np.float32), strict=True))
+    sums = [
+        np.array([sum((weighted[word] for word in text), vectors[0] * 0) for text in batch])
+        for batch in texts
+    ]
+    # It starts from the main axes of the word vectors, less the first, which all words share.
+    axes = np.linalg.eigh(vectors.T @ vectors)[1][:, -_WORD_DIMENSIONS - 1 : -1]
+    projection = torch.tensor(axes, requires_grad=True)
+    optimiser = torch.optim.Adam([projection], 5e-4)
+    for batch, inputs in [*zip(batches, sums, strict=True)] * 2:
+        optimiser.zero_grad()
+        contrastive_loss(batch, functional.normalize(torch.from_numpy(inputs) @ projection)).backward()
+        optimiser.step()
+    fitted: NDArray[np.float16] = projection.detach().numpy().astype(np.float16)
+    return fitted
+
+
+def _content_words(text: str) -> list[str]:
+    return [word for word in re.findall(r"[a-z]+|\d+", text.lower())[:_MOST_TOKENS] if word not in STOP_WORDS]
+
+
 def contrastive_loss(batch: Sequence[Wordings], vectors: Any) -> Any:
     """Each text should be nearest, among the batch's texts of each other kind, to that of its own class."""
     owners, kinds = torch.tensor([(at, k) for at, row in enumerate(batch) for k in range(3) if row[k]]).T
@@ -134,7 +175,7 @@ class _Update:
 
     def __init__(self, layer: Any) -> None:
         self.steps = (
-            layer.weight.abs().amax(1).numpy() / _INT8_RANGE
+            layer.weight.abs().amax(1).numpy() / INT8_RANGE
         )  # What one int8 step is, for each output.
         self.down = (torch.randn(layer.in_features, _RANK) / layer.in_features**0.5).requires_grad_()
         self.up = torch.zeros(_RANK, layer.out_features, requires_grad=True)

@@ -1,126 +1,135 @@
-"""Fitting the networks to lessons, with PyTorch."""
+"""Fitting the ranker's four networks to arrays of features."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from axiomlens.errors import needs_extra
-from axiomlens.runtime.progress import track
-from axiomlens.search.concepts.network import Aim, Tensor, judging, trusting
-from axiomlens_evals.alignment.training.boosting import fit_forest
-from axiomlens_evals.alignment.training.lessons import Lessons
+from axiomlens.ranking.network import Network, softmax
+from axiomlens.ranking.ragged import Floats, Ragged
+from axiomlens.search.concepts.ranker import Verdict, judge_inputs
+from axiomlens_evals.fitting import Batch, fit_network
 
 with needs_extra("models", "Training the ranker"):
     import torch
-    from torch.nn import functional
 
-_WIDE, _NARROW = 96, 48
-_EPOCHS = 4
-_BATCH = 64
-_RATE = 3e-3
-_DECAY = 0.1
-_NOISE = 0.15  # The share of features that each text is trained without.
+Arrays = dict[str, NDArray[Any]]
+
+# Real texts of other people's count for more than made ones. The parent of a missing class is only the next best.
+_FAMILY_WEIGHTS = {"paraphrase": 2.5, "phrase": 1.5, "missing": 0.5}
+_DROPPED = 0.1  # The share of inputs that each example is trained without.
 
 
-def fit(
-    lessons: Mapping[str, Lessons], unseen: Sequence[str] = (), without: tuple[str, ...] = (), seed: int = 0
-) -> dict[str, NDArray[Any]]:
-    """The arrays of a `Model`.
+class CandidateLists(NamedTuple):
+    """For each example, the rows of its candidates in `inputs` and `is_right`."""
 
-    It learns nothing from the sources in `unseen`, nor about their classes where other ontologies import them.
-    `without` holds the starts of the names of features to leave out.
-    """
-    seen = [each for source, each in lessons.items() if source not in unseen]
-    shared = {iri for source in unseen if source in lessons for iri in lessons[source]["signature"].tolist()}
-    kept = [
-        ~np.isin(e["origin"], unseen) & np.array([iri not in shared for iri in e["target"]]) for e in seen
-    ]
-    joined = {
-        key: np.concatenate([each[key][rows] for each, rows in zip(seen, kept, strict=True)])
-        for key in ("features", "size", "answer", "aim")
-    }
-    marked = [each for each in seen if "mention_truth" in each]
-    return {
-        **fit_judge({"names": seen[0]["names"], **joined}, without, seed),
-        **fit_forest(seen, kept, without, seed),
-        "mention_features": marked[0]["mention_names"],
-        **_fit_trust(
-            *(np.concatenate([e[key] for e in marked]) for key in ("mention_features", "mention_truth"))
-        ),
-    }
+    rows: Ragged
+    inputs: Floats
+    is_right: Floats
 
+    @classmethod
+    def of(cls, lists: Sequence[tuple[Floats, Floats]]) -> "CandidateLists":
+        inputs, is_right = (np.concatenate(each, dtype=np.float16) for each in zip(*lists, strict=True))
+        return cls(Ragged.sized([len(each) for each, _ in lists], np.arange(len(inputs))), inputs, is_right)
 
-def fit_judge(lessons: Lessons, without: tuple[str, ...] = (), seed: int = 0) -> dict[str, NDArray[Any]]:
-    torch.manual_seed(seed)
-    columns = [not name.startswith(without) for name in lessons["names"].tolist()]
-    values = lessons["features"] if all(columns) else lessons["features"][:, :, columns]
-    scaling = _scaling(values[::4, :12].reshape(-1, values.shape[2]))
-    features = torch.from_numpy(values)
-    sizes, answers, aims = (torch.from_numpy(lessons[key]) for key in ("size", "answer", "aim"))
-    low, high, mean, scale = torch.from_numpy(scaling)
-    count = features.shape[2]
-    weights = _weights(
-        first=(count, _WIDE), second=(_WIDE, _NARROW), alone=(_NARROW,), direct=(count,),
-        own=(_NARROW, _NARROW), rivals=(_NARROW, _NARROW), beside=(_NARROW,),
-        topic=(_NARROW, _NARROW), aim=(_NARROW, len(Aim)),
-        first_bias=(_WIDE,), second_bias=(_NARROW,), beside_bias=(_NARROW,), topic_bias=(_NARROW,),
-        aim_bias=(len(Aim),),
-    )  # fmt: skip
+    def arrays(self, name: str, features: list[str]) -> Arrays:
+        parts = {
+            "sizes": self.rows.sizes,
+            "inputs": self.inputs,
+            "is_right": self.is_right,
+            "names": features,
+        }
+        return {f"{name}.{part}": np.asarray(values) for part, values in parts.items()}
 
-    def loss(rows: Tensor) -> Tensor:
-        batch = (features[rows].float().clip(low, high) - mean) / scale
-        batch *= functional.dropout(torch.ones(len(rows), 1, count), _NOISE)
-        padding = -1e4 * (torch.arange(batch.shape[1]) >= sizes[rows, None])
-        alone, logits, aim = judging(weights, batch, padding, lambda x: x.softmax(-1))
-        ranking = [
-            functional.cross_entropy(x, answers[rows], ignore_index=-1, reduction="sum")
-            for x in (logits, alone)
-        ]
-        return (ranking[0] + 0.3 * ranking[1]) / len(rows) + functional.cross_entropy(aim, aims[rows])
-
-    fitted = _descend(weights, loss, len(features), _EPOCHS)
-    return {"concept_features": lessons["names"][columns], "concept_scaling": scaling, **fitted}
+    @classmethod
+    def named(cls, name: str, sources: Sequence[Arrays], columns: NDArray[np.bool_]) -> "CandidateLists":
+        sizes, inputs, is_right = (
+            np.concatenate([each[f"{name}.{part}"] for each in sources])
+            for part in ("sizes", "inputs", "is_right")
+        )
+        inputs = inputs if columns.all() else inputs.compress(np.tile(columns, 2), axis=1)
+        return cls(Ragged.sized(sizes, np.arange(len(inputs))), inputs, is_right)
 
 
-def _fit_trust(values: NDArray[Any], truths: NDArray[Any]) -> dict[str, NDArray[Any]]:
-    scaling = _scaling(values)
-    features, truth = torch.from_numpy((values - scaling[2]) / scaling[3]), torch.from_numpy(truths).float()
-    weights = _weights(mention=(values.shape[1], 8), mention_bias=(8,), trust=(8,), trust_bias=(1,))
-
-    def loss(rows: Tensor) -> Tensor:
-        return functional.binary_cross_entropy_with_logits(trusting(weights, features[rows]), truth[rows])
-
-    return {"mention_scaling": scaling, **_descend(weights, loss, len(features), 12)}
-
-
-def _scaling(values: NDArray[Any]) -> NDArray[np.float32]:
-    values = values.astype(np.float32)
-    return np.stack([values.min(0), values.max(0), values.mean(0), values.std(0) + 0.03])
-
-
-def _weights(**shapes: tuple[int, ...]) -> dict[str, Tensor]:
-    return {
-        name: (torch.randn(shape) * (0 if name.endswith("bias") else 0.5 / shape[0] ** 0.5)).requires_grad_()
-        for name, shape in shapes.items()
-    }
+def fit_ranker(
+    sources: Sequence[Arrays], is_kept: NDArray[np.bool_], without: tuple[str, ...] = ()
+) -> Arrays:
+    """`is_kept` marks the examples to learn from, and `without` has the starts of features' names to leave out."""
+    torch.manual_seed(0)
+    families, verdicts = (np.concatenate([each[key] for each in sources]) for key in ("family", "verdict"))
+    weights = np.array([_FAMILY_WEIGHTS.get(family, 1) for family in families.tolist()]) * is_kept
+    arrays: Arrays = {}
+    for name, members in (("by_words", 1), ("by_meaning", 3)):
+        names = sources[0][f"{name}.names"]
+        columns = np.array([not each.startswith(without) for each in names.tolist()])
+        lists = CandidateLists.named(name, sources, columns)
+        network = Network(fit_ranking(lists, weights, members).layers, names[columns].tolist())
+        arrays |= network.arrays(name)
+    return arrays | _fit_judge(lists, network, verdicts, weights).arrays("judge")
 
 
-def _descend(
-    weights: dict[str, Tensor], loss: Callable[[Tensor], Tensor], rows: int, epochs: int
-) -> dict[str, NDArray[Any]]:
-    batches = list(_batches(rows, epochs))
-    optimiser = torch.optim.AdamW(weights.values(), _RATE, weight_decay=_DECAY, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, _RATE, total_steps=len(batches), pct_start=0.1)
-    for batch in track(batches, "training"):
-        optimiser.zero_grad()
-        loss(batch).backward()
-        optimiser.step()
-        schedule.step()
-    return {name: weight.detach().numpy() for name, weight in weights.items()}
+def fit_ranking(lists: CandidateLists, weights: Floats, members: int) -> Network:
+    """The right candidates of an example should take all of the softmax over its candidates."""
+    usable = np.flatnonzero((lists.rows.max(lists.is_right) > 0) & (weights > 0) & (lists.rows.sizes > 1))
+    means, random = lists.inputs[::20].mean(axis=0, dtype=np.float32), np.random.default_rng(0)
+
+    def batch(chosen: Sequence[int]) -> Batch:
+        rows = lists.rows.take(usable[chosen])
+        owners, is_right = torch.from_numpy(rows.owners), torch.from_numpy(lists.is_right[rows.values])
+        dropped = np.tile(random.random((len(chosen), len(means) // 2)) < _DROPPED, 2)[rows.owners]
+
+        def loss(outputs: Any) -> Any:
+            odds, zeros = outputs[..., 0].clamp(-40, 40).exp(), torch.zeros(members, len(chosen))
+            right, total = (zeros.index_add(1, owners, each).log() for each in (odds * is_right, odds))
+            return ((total - right) * torch.from_numpy(weights[usable[chosen]])).mean(1).sum()
+
+        return np.where(dropped, means, torch.from_numpy(lists.inputs[rows.values]).float().numpy()), loss
+
+    return fit_network(batch, len(usable), (64, 32, 1), 5, 48, members)
 
 
-def _batches(rows: int, epochs: int) -> Iterator[Tensor]:
-    for _ in range(epochs):
-        yield from torch.randperm(rows).split(_BATCH)
+def _fit_judge(lists: CandidateLists, ranking: Network, verdicts: NDArray[Any], weights: Floats) -> Network:
+    kept, inputs, truths = np.flatnonzero(weights), [], []
+    for example in kept.tolist():
+        rows = lists.rows.row(example)
+        values = lists.inputs[rows].astype(np.float32)
+        shares = softmax(ranking(values))
+        inputs.append(judge_inputs(values[:, : len(ranking.features)], shares))
+        is_wrong = verdicts[example] == Verdict.RIGHT and not lists.is_right[rows[shares.argmax()]]
+        truths.append(Verdict.OTHER if is_wrong else verdicts[example])
+    table, truth, weight = np.array(inputs), torch.tensor(np.array(truths)), torch.from_numpy(weights[kept])
+
+    def batch(chosen: Sequence[int]) -> Batch:
+        def loss(outputs: Any) -> Any:
+            return (
+                -(outputs.log_softmax(2)[:, torch.arange(len(chosen)), truth[chosen]] * weight[chosen])
+                .mean(1)
+                .sum()
+            )
+
+        return table[chosen], loss
+
+    return Network(fit_network(batch, len(kept), (48, len(Verdict)), 6, 128).layers, ranking.features)
+
+
+def fit_mentions(corpora: Sequence[Arrays], without: tuple[str, ...] = ()) -> Arrays:
+    """Each corpus counts the same."""
+    torch.manual_seed(0)
+    columns = [not name.startswith(without) for name in corpora[0]["names"].tolist()]
+    table = np.concatenate([each["inputs"][:, columns] for each in corpora], dtype=np.float32)
+    truth = torch.from_numpy(np.concatenate([each["is_marked"] for each in corpora])).float()
+    shares = [np.full(len(each["inputs"]), 1 / each["is_marked"].sum()) for each in corpora]
+    weight, random = torch.from_numpy(np.concatenate(shares) * len(table) / 20), np.random.default_rng(0)
+    means = table.mean(axis=0)
+
+    def batch(chosen: Sequence[int]) -> Batch:
+        def loss(outputs: Any) -> Any:
+            signed = outputs[..., 0] * (1 - 2 * truth[chosen])
+            return (torch.nn.functional.softplus(signed) * weight[chosen]).mean(1).sum()
+
+        return np.where(random.random((len(chosen), len(means))) < _DROPPED, means, table[chosen]), loss
+
+    network = fit_network(batch, len(table), (24, 1), 4, 512)
+    return Network(network.layers, corpora[0]["names"][columns].tolist()).arrays("mentions")

@@ -6,10 +6,10 @@ from axiomlens import settings
 from axiomlens.errors import AxiomlensError
 from axiomlens.language.adapted import check_usable
 from axiomlens.language.encoders import models
-from axiomlens.language.encoders.protocol import Encoder, TokenEncoder, Vectors
+from axiomlens.language.encoders.protocol import Encoder, Vectors, unit
 from axiomlens.runtime.lazy import Memo
 
-__all__ = ["DEFAULT_ENCODER", "Encoder", "TokenEncoder", "Vectors", "get_encoder"]
+__all__ = ["DEFAULT_ENCODER", "Encoder", "Vectors", "get_encoder", "is_at_hand", "unit"]
 
 DEFAULT_ENCODER = models.DEFAULT_MODEL
 
@@ -27,6 +27,11 @@ def get_encoder(name: str | None = None) -> Encoder:
         return _loaded.get((name, folder), lambda: _default(folder))
     check_usable(folder)
     return _loaded.get((name, folder, models.stamp(folder)), lambda: _load(name, folder))
+
+
+def is_at_hand() -> bool:
+    """Whether the configured encoder can be had without the network."""
+    return models.on_disk(settings.current().encoder.strip() or DEFAULT_ENCODER) is not None
 
 
 def _default(folder: Path) -> Encoder:

@@ -28,11 +28,18 @@ _HUB_NAME = re.compile(r"\w[\w.-]*(/\w[\w.-]*)?")
 
 def locate(name: str) -> Path:
     """The folder that holds the model. The network is used only if the model is not on this machine."""
-    if name != DEFAULT_MODEL and (folder := Path(name).expanduser()).is_dir():
-        return folder.resolve()
+    if folder := on_disk(name):
+        return folder
     if not _HUB_NAME.fullmatch(name):
         raise AxiomlensError(f"The encoder {name} is neither a folder nor the name of a Hugging Face model.")
-    return _cached(name) or download(name)
+    return download(name)
+
+
+def on_disk(name: str) -> Path | None:
+    """The model's folder, if the name is that of a folder or of a model in the Hugging Face cache."""
+    if name != DEFAULT_MODEL and (folder := Path(name).expanduser()).is_dir():
+        return folder.resolve()
+    return _cached(name) if _HUB_NAME.fullmatch(name) else None
 
 
 def files(folder: Path) -> list[Path]:

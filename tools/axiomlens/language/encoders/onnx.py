@@ -17,11 +17,11 @@ from axiomlens.runtime.executor import cores
 
 _WINDOW = 256  # Tokens, unless the model's folder says otherwise.
 _BATCH_TOKENS = 384  # Larger batches are no faster, and make a query wait longer behind an index build.
-_THREADS = min(cores(), 16)
+THREADS = min(cores(), 16)
 
 # With a batch to each core, no thread waits for another. Python also waits for these threads when it exits,
 # whereas ending a daemon thread inside ONNX Runtime aborts the process.
-_pool = ThreadPoolExecutor(_THREADS, thread_name_prefix="encoder")
+pool = ThreadPoolExecutor(THREADS, thread_name_prefix="encoder")
 
 
 def runnable_graph(folder: Path) -> Path | None:
@@ -43,15 +43,16 @@ class OnnxEncoder:
         self._first_token = bool(
             pooling.get("pooling_mode_cls_token") or pooling.get("pooling_mode") == "cls"
         )
-        session = _pool.submit(_session, graph)
-        self.name = name
+        session = pool.submit(start_session, str(graph))
+        self.name, self.graph = name, graph
         self.identity = models.identity([graph, folder / "tokenizer.json"], f"{window} {self._first_token}")
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(window)
+        self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self.tokenizer.no_padding()
+        self.tokenizer.enable_truncation(window)
         self._session = session.result()
-        self._inputs = [each.name for each in self._session.get_inputs()]
-        self.dimensions: int = _pool.submit(self._run, [self._tokenizer.encode("a").ids]).result().shape[-1]
+        self.dimensions: int = (
+            pool.submit(run_graph, self._session, [self.tokenizer.encode("a").ids]).result().shape[-1]
+        )
 
     def encode(self, texts: Sequence[str]) -> Vectors:
         vectors = np.empty((len(texts), self.dimensions), np.float32)
@@ -60,30 +61,25 @@ class OnnxEncoder:
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
         return vectors
 
-    def encode_tokens(self, texts: Sequence[str]) -> list[Vectors]:
-        found = {
-            row: each for rows, states in self._run_all(texts) for row, each in zip(rows, states, strict=True)
-        }
-        # The markers at both ends stand in only for a text that has no token.
-        return [each[1:-1] if len(each) > 2 else each for _, each in sorted(found.items())]
-
     def _run_all(self, texts: Sequence[str]) -> Iterator[tuple[list[int], Vectors]]:
         """Few batches are queued at a time, so that other callers get their turn and an exit is prompt."""
         valid = [text.encode(errors="replace").decode() for text in texts]  # A lone surrogate is refused.
-        tokens = [encoding.ids for encoding in self._tokenizer.encode_batch_fast(valid)]
+        tokens = [encoding.ids for encoding in self.tokenizer.encode_batch_fast(valid)]
         running: deque[tuple[list[int], Future[Vectors]]] = deque()
         for rows in _batches(tokens):
-            running.append((rows, _pool.submit(self._run, [tokens[row] for row in rows])))
-            if len(running) > 2 * _THREADS:
+            running.append((rows, pool.submit(run_graph, self._session, [tokens[row] for row in rows])))
+            if len(running) > 2 * THREADS:
                 rows, states = running.popleft()
                 yield rows, states.result()
         yield from ((rows, states.result()) for rows, states in running)
 
-    def _run(self, batch: list[list[int]]) -> Vectors:
-        ids: NDArray[np.int64] = np.array(batch, np.int64)
-        feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        states: Vectors = self._session.run(None, {name: feed[name] for name in self._inputs})[0]
-        return states
+
+def run_graph(session: Any, batch: list[list[int]]) -> Vectors:
+    """A vector for each token of each row of token ids."""
+    ids: NDArray[np.int64] = np.array(batch, np.int64)
+    feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+    states: Vectors = session.run(None, {each.name: feed[each.name] for each in session.get_inputs()})[0]
+    return states
 
 
 def _batches(tokens: list[list[int]]) -> Iterator[list[int]]:
@@ -94,14 +90,15 @@ def _batches(tokens: list[list[int]]) -> Iterator[list[int]]:
         yield from (rows[start : start + size] for start in range(0, len(rows), size))
 
 
-def _session(graph: Path) -> Any:
+def start_session(graph: str | bytes) -> Any:
+    """`graph` is a file's path or its content."""
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.log_severity_level = 3
-    return onnxruntime.InferenceSession(str(graph), options, providers=["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
 
 
 def _settings(path: Path, default: Any) -> Any:

@@ -1,7 +1,7 @@
 """What every encoder offers."""
 
 from collections.abc import Sequence
-from typing import Protocol, runtime_checkable
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,8 +19,8 @@ class Encoder(Protocol):
         ...
 
 
-@runtime_checkable
-class TokenEncoder(Encoder, Protocol):
-    def encode_tokens(self, texts: Sequence[str]) -> list[Vectors]:
-        """For each text, a row for each token, as it was before pooling. There is at least one."""
-        ...
+def unit(vectors: Vectors) -> Vectors:
+    """Each vector scaled to length 1. One of length 0 stays."""
+    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
+    scaled: Vectors = vectors / (lengths[..., None] + np.float32(1e-9))
+    return scaled

@@ -3,7 +3,8 @@
 import hashlib
 
 from axiomlens import settings
-from axiomlens.search.chroma.embedded import IndexLost, embedded_index
+from axiomlens.errors import AxiomlensError
+from axiomlens.search.chroma.embedded import IndexLost, embedded_index, is_installed
 from axiomlens.search.chroma.index import Index
 from axiomlens.search.chroma.server import Server, SharedEncoder
 
@@ -13,6 +14,8 @@ __all__ = ["Index", "IndexLost", "Server", "SharedEncoder", "embedded_index"]
 def setting() -> str:
     """One of `settings.LOCAL_CHROMA`, or a server's URL."""
     value = settings.current().chroma
+    if value.lower() not in ("auto", "off") and not is_installed():
+        raise AxiomlensError(f"AXIOMLENS_CHROMA is {value}, but chromadb is not installed. Set it to off.")
     return value if "://" in value else value.lower()
 
 

@@ -9,6 +9,7 @@ import threading
 import weakref
 from collections.abc import Callable
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -33,9 +34,14 @@ class IndexLost(Exception):
     """Chroma has failed, or another process has the index."""
 
 
+def is_installed() -> bool:
+    """Chroma has no build for some platforms."""
+    return find_spec("chromadb") is not None
+
+
 def embedded_index(name: str, keys: Keys, vectors: Vectors) -> Index | None:
     """The index with these vectors in it, or None if another process has it or it can't be built."""
-    for _ in range(2):
+    for _ in range(2 if is_installed() else 0):
         with suppress(IndexLost, OSError):
             host = _host_for(cache_folder("chroma") / name)
             index = Index(host, keys, vectors)

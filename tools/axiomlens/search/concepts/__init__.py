@@ -1,13 +1,5 @@
-"""The default ranker. It finds the concepts that a text is about, and then their axioms."""
+"""The ranker that finds the concepts which a phrase or a description means."""
 
-from axiomlens.search.concepts.ranking import (
-    WEAK,
-    ConceptHit,
-    Match,
-    match_phrases,
-    prepare,
-    rank_concepts,
-    search,
-)
+from axiomlens.search.concepts.matching import ConceptHit, Match, Matcher, match_phrases
 
-__all__ = ["WEAK", "ConceptHit", "Match", "match_phrases", "prepare", "rank_concepts", "search"]
+__all__ = ["ConceptHit", "Match", "Matcher", "match_phrases"]

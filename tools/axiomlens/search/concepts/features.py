@@ -1,221 +1,231 @@
-"""What the network is told about a query and each candidate concept."""
+"""What the ranker's networks are told about a query and each candidate concept, short of encoding either."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
+from rapidfuzz import fuzz, process, utils
+from rapidfuzz.distance import JaroWinkler
 
-from axiomlens.ranking.ragged import Floats, Ints, Ragged, distinct
-from axiomlens.search.concepts.evidence import Evidence
-from axiomlens.search.concepts.lexicon import Kind
-from axiomlens.search.concepts.meanings import unit
-from axiomlens.search.concepts.mentions import Fidelity, Mention
-from axiomlens.search.concepts.name_features import Feature, name_features
+from axiomlens.ranking.features import Feature, Features
+from axiomlens.ranking.ragged import Floats, Ints, Ragged
+from axiomlens.search.concepts.index import Index
+from axiomlens.search.concepts.lexicon import NameKind
 from axiomlens.search.concepts.query import Query
+from axiomlens.search.concepts.shortlist import Shortlist
+from axiomlens.search.concepts.spans import Fidelity, Mention
 
+_SENSES = ("same", "akin", "like")  # One stem; spelt alike or equivalent; near as vectors.
+_NEGATIONS = ("no", "not", "non", "without", "absent", "absenc", "lack", "loss", "negat", "unabl")
+_MOST_NAMES = 48
+_MENTION = ("outer", "share", "opens", "early", "faithful", "label", "loose", "relative", "defined")
 _RELATIVE = frozenset({"_that", "_which", "_whose", "_who", "_where", "_in", "_with", "_of"})
 _COPULA = frozenset({"_is", "_are", "refer", "mean"})
 
 
-class Table(NamedTuple):
-    names: list[str]
-    values: Floats  # A row for each candidate.
+class Comparison:
+    """A query beside the names, definitions and neighbours' labels of its shortlist, word by word."""
 
-    @classmethod
-    def of(cls, features: Iterator[Feature], rows: int) -> "Table":
-        columns = dict(features)
-        values = np.empty((rows, len(columns)), np.float32)
-        for column, each in enumerate(columns.values()):
-            values[:, column] = each
-        return cls(list(columns), values)
+    def __init__(self, index: Index, query: Query, shortlist: Shortlist) -> None:
+        graph, lexicon, _ = self.index = index
+        self.query, self.concepts = query, shortlist.concepts
+        self.names = lexicon.names.take(self.concepts, _MOST_NAMES)
+        parents = graph.parents.take(self.concepts, 4)
+        self._related = {
+            "parents": parents,
+            "grandparents": parents.then(graph.parents, 2),
+            "fillers": graph.fillers.take(self.concepts, 6),
+            "children": graph.children.take(self.concepts, 4),
+        }
+        self._words = lexicon.words.take(self.names.values, 24)
+        self._fields = {relation: each.then(lexicon.words, 8) for relation, each in self._related.items()}
+        self._fields["definition"] = lexicon.defining.take(self.concepts, 32)
 
-    def joined(self, rows: Ints, more: Iterator[Feature]) -> "Table":
-        """These rows, with more features of them."""
-        other = Table.of(more, len(rows))
-        return Table(self.names + other.names, np.hstack([self.values[rows], other.values]))
+        is_used = np.zeros(len(lexicon.stems), bool)
+        for field in (self._words, *self._fields.values()):
+            is_used[field.values] = True
+        self._stems = np.flatnonzero(is_used)
+        self._row = np.empty(len(is_used), np.intp)  # Of each of those stems.
+        self._row[self._stems] = np.arange(len(self._stems))
+        self._matches = self._word_matches()
+        self._found = self._matches.max(axis=2, initial=0)
+        self._shares = query.weights / (query.weights.sum() + 1e-6)
+        self.merits: Floats  # How well each of `names` matches. `_name_features` sets this and the next.
+        self.best_names: Ints  # For each concept.
+        self.table = Features.of(self._features(shortlist), len(self.concepts))
 
-    def select(self, names: list[str]) -> Floats:
-        """These columns, with zeros for those that need vectors when there are none."""
-        places = {name: place for place, name in enumerate(self.names)}
-        return np.pad(self.values, ((0, 0), (0, 1)))[:, [places.get(name, -1) for name in names]]
+    def _word_matches(self) -> Floats:
+        """Senses by the candidates' stems by the query's terms, each from 0 to 1."""
+        (_, lexicon, meanings), query, stems = self.index, self.query, self._stems
+        same = stems[:, None] == query.terms
+        spellings = list(map(lexicon.stems.spellings.__getitem__, stems.tolist()))
+        spelt = process.cdist(query.spellings, spellings, scorer=JaroWinkler.similarity, score_cutoff=0.8).T
+        akin = np.maximum(np.maximum(same, spelt * 4.5 - 3.6), lexicon.equivalents.table(stems, query.terms))
+        like = np.maximum(akin, meanings.words[stems] @ query.term_vectors.T) if meanings else akin
+        return np.stack([same, akin, like], dtype=np.float32)
 
+    def _features(self, shortlist: Shortlist) -> Iterator[Feature]:
+        yield "shortlist.score", shortlist.scores
+        yield "shortlist.cosine", shortlist.cosines
+        explained = self._words.max(self._matches[:, self._row[self._words.values]], 1)
+        yield from self._name_features(explained)
+        yield from self._field_features(self.names.max(explained, 1))
+        yield from self._mention_features()
+        yield from _concept_features(self.index, self.concepts, self._related["parents"])
+        yield from _query_features(self.index, self.query)
 
-def concept_features(evidence: Evidence, concepts: Ints, rough: Floats) -> Iterator[Feature]:
-    graph = evidence.index.graph
-    parents = graph.parents.take(concepts, 8)
-    grandparents = parents.then(graph.parents, 4)
-    higher = grandparents.then(graph.parents, 2)
-    related = {
-        "parents": parents,
-        "grandparents": grandparents,
-        "higher": higher,
-        "fillers": graph.fillers.take(concepts, 12),
-        "inherited": parents.then(graph.fillers, 4),
-        "children": graph.children.take(concepts, 8),
-        "holders": graph.holders.take(concepts, 6),
-    }
-    yield "rough.score", rough
-    yield "rough.behind", rough[0] - rough
-    yield from name_features(evidence, concepts)
-    yield from _mentioned(evidence, concepts, related)
-    yield from _neighbours(evidence, concepts, related)
-    yield from _cosines(evidence, concepts, related)
-    yield from _definitions(evidence, concepts)
-    yield from _query(evidence)
+    def _name_features(self, explained: Floats) -> Iterator[Feature]:
+        """Each of these is given for the label, and for the name that matches best."""
+        lexicon, query, names, words = self.index.lexicon, self.query, self.names, self._words
+        rows, weights, places = self._row[words.values], lexicon.weight[words.values], words.places
+        same, akin, like = found = self._found[:, rows]
+        head = query.places < query.head
+        in_head, in_body = (self._matches[2][:, part].max(axis=1, initial=0)[rows] for part in (head, ~head))
+        noun = self._matches[2][:, np.flatnonzero(head)[-1:]].max(axis=1, initial=0)[rows]
+        opposed = lexicon.contrasts.table(self._stems, query.terms).max(axis=1, initial=0)[rows]
+        # A word that the parents' labels lack is what sets a concept apart from its siblings.
+        inherited, parents = np.zeros((len(self.concepts), len(self._stems)), bool), self._fields["parents"]
+        inherited[parents.owners, self._row[parents.values]] = True
+        own = weights * ~inherited[names.owners[words.owners], rows]
+        negations = [lexicon.stems[stem] for stem in _NEGATIONS if stem in lexicon.stems]
+        texts = list(map(lexicon.texts.__getitem__, names.values.tolist()))
+        letters = process.cdist([query.plain], texts, scorer=fuzz.ratio, processor=utils.default_process)[0]
 
+        by_name = {"letters": letters / 100, "length": np.log1p(words.sizes)}
+        for quantity, values in {
+            "cover": words.mean(found, weights),
+            "own": words.mean(found, own + 0.01),
+            "missing": np.log1p(words.sum(weights * (1 - found).clip(0), 1)),
+            "explains": explained @ self._shares,
+            "unexplained": ((1 - explained) * query.weights).max(axis=2, initial=0),
+        }.items():
+            by_name |= {f"{quantity}.{sense}": each for sense, each in zip(_SENSES, values, strict=True)}
+        peaks = {
+            "worst": weights * (1 - like),
+            "rarest": weights * same,
+            "first": like * (places == 0),
+            "last": like * (places == words.sizes[words.owners] - 1),
+            "noun": noun,
+            "number": lexicon.is_number[words.values] * (1 - same),
+            "opposed": opposed * (1 - akin),
+            "negated": (words.values[:, None] == negations).any(axis=1),
+        }
+        by_name |= zip(peaks, words.max(np.array([*peaks.values()], np.float32), 1), strict=True)
+        by_name |= zip(("head", "body"), words.mean(np.array([in_head, in_body]), weights), strict=True)
+        by_name["adjacent"] = _adjacent(query, words, len(lexicon.stems))
+        by_name["loose"] = lexicon.kind[names.values] >= NameKind.LOOSE
 
-def _mentioned(evidence: Evidence, concepts: Ints, related: dict[str, Ragged]) -> Iterator[Feature]:
-    """A description tends to name its subject's parent first, and its subject only before "is" or a colon."""
-    query = evidence.query
-    rows: dict[int, list[float]] = {}
-    for mention in query.mentions:
-        row = _mention_row(query, mention, evidence.index.lexicon.kind[mention.name])
-        rows[mention.concept] = max(rows.get(mention.concept, row), row)
-    mentioned = np.array(sorted(rows), np.intp)
-    table = np.array([*(rows[concept] for concept in mentioned.tolist()), [0] * len(_MENTION)], np.float32)
+        self.merits = by_name["cover.like"] + 2 * by_name["explains.like"] + by_name["letters"] / 4
+        labels = names.bounds[:-1]
+        best = np.lexsort((-self.merits, names.owners))[labels]
+        self.best_names = names.values[best]
+        table = np.array([*by_name.values()], np.float32)
+        for which, chosen in (("label", labels), ("name", best)):
+            yield from zip((f"{which}.{feature}" for feature in by_name), table[:, chosen], strict=True)
+        yield "name.is_label", best == labels
+        yield "names.mean.cover", names.mean(by_name["cover.like"])
+        yield "names.mean.explains", names.mean(by_name["explains.like"])
 
-    def of(some: Ints) -> Floats:
-        places = np.searchsorted(mentioned, some)
-        return table[np.where(np.append(mentioned, -1)[places] == some, places, -1)]
+    def _field_features(self, by_names: Floats) -> Iterator[Feature]:
+        """How much of the query each field explains, what it adds to the names, and how much of it the query has."""
+        query, weight, known = self.query, self.index.lexicon.weight, by_names[1:]
+        early = self._shares / (1 + query.before[query.places])
+        early /= early.sum() + 1e-6
+        tables = {"names.explains": by_names[1:] @ self._shares, "names.early": by_names[1:] @ early}
+        for name, field in self._fields.items():
+            rows = self._row[field.values]
+            explained = field.max(self._matches[1:, rows], 1)
+            tables[f"{name}.explains"], tables[f"{name}.early"] = explained @ self._shares, explained @ early
+            tables[f"{name}.adds"] = (explained - by_names[1:]).clip(0) @ self._shares
+            tables[f"{name}.cover"] = field.mean(self._found[1:, rows], weight[field.values])
+            known = known if name == "children" else np.maximum(known, explained)
+        # A term that few candidates match tells more than one that they all do.
+        telling = query.weights * (known[1].max(axis=0) - known[1].mean(axis=0))
+        telling /= telling.sum() + 1e-3
+        tables |= {"all.explains": known @ self._shares, "all.telling": known @ telling}
+        tables |= {"names.telling": by_names[1:] @ telling}
+        tables["all.overlooked"] = ((known.max(axis=1)[:, None] - known) * query.weights).max(
+            axis=2, initial=0
+        )
+        for name, table in tables.items():
+            yield from zip((f"{name}.{sense}" for sense in _SENSES[1:]), table, strict=True)
 
-    yield from zip((f"mention.{name}" for name in _MENTION), of(concepts).T, strict=True)
-    for relation, neighbours in related.items():
-        each = of(neighbours.values)
-        strongest = neighbours.max(each)
-        for name in ("outer", "opens", "share"):
-            yield f"mention.{relation}.{name}", strongest[:, _MENTION.index(name)]
-        if relation in ("parents", "fillers"):
-            yield f"mention.{relation}.mean", neighbours.mean(each[:, 0])
-            yield f"mention.{relation}.nested", strongest[:, _MENTION.index("any")]
-    yield "mention.query.opens", table[:, _MENTION.index("opens")].max()
-    yield "mention.query.share", table[:, _MENTION.index("share")].max()
+    def _mention_features(self) -> Iterator[Feature]:
+        """A description tends to name its subject's parent first, and its subject only before "is" or a colon."""
+        rows: dict[int, list[float]] = {}
+        for mention in self.query.mentions:
+            row = _mention_row(self.query, mention, self.index.lexicon.kind[mention.name])
+            rows[mention.concept] = max(rows.get(mention.concept, row), row)
+        mentioned = np.array([*sorted(rows), len(self.index.graph.entities)])
+        table = np.array(
+            [rows.get(concept, [0] * len(_MENTION)) for concept in mentioned.tolist()], np.float32
+        ).T
 
+        def of(concepts: Ints) -> Floats:
+            places = np.searchsorted(mentioned, concepts)
+            return table[:, np.where(mentioned[places] == concepts, places, -1)]
 
-_MENTION = (
-    "outer",
-    "share",
-    "early",
-    "opens",
-    "any",
-    "label",
-    "loose",
-    "faithful",
-    "relative",
-    "copula",
-    "colon",
-    "article",
-)
+        yield from zip((f"mention.{name}" for name in _MENTION), of(self.concepts), strict=True)
+        for relation, each in {**self._related, "query": None}.items():
+            strongest = each.max(of(each.values)[:3], 1) if each else table[:3].max(axis=1)
+            yield from zip((f"mention.{relation}.{name}" for name in _MENTION[:3]), strongest, strict=True)
 
 
 def _mention_row(query: Query, mention: Mention, kind: int) -> list[float]:
-    words, outer = query.words, not mention.nested
-    before = query.before[mention.start]
+    """A value for each of `_MENTION`."""
+    words, outer, before = query.words, not mention.nested, query.before[mention.start]
     following = words.stems[mention.end] if mention.end < len(words.stems) else ""
     rest = words.text[words.spans[mention.end - 1][1] :].lstrip()
     return [
         outer,
-        (query.before[mention.end] - before) / max(query.before[-1], 1),
-        1 / (1 + before / 3),
+        query.share(mention.start, mention.end),
         outer and before == 0,
-        True,
-        kind == Kind.LABEL,
-        kind >= Kind.LOOSE,
+        1 / (1 + before / 3),
         mention.fidelity / Fidelity.VERBATIM,
+        kind == NameKind.LABEL,
+        kind >= NameKind.LOOSE,
         following in _RELATIVE,
-        following in _COPULA,
-        rest.startswith((":", "- ", "–", "—", "=")),
-        mention.start > 0 and words.stems[mention.start - 1] in ("_a", "_any"),
+        following in _COPULA or rest.startswith((":", "- ", "–", "—", "=")),
     ]
 
 
-def _neighbours(evidence: Evidence, concepts: Ints, related: dict[str, Ragged]) -> Iterator[Feature]:
-    graph = evidence.index.graph
-    own = known = evidence.named[concepts]
-    yield "near.own.cover", evidence.cover[concepts]
-    yield "near.own.explains", evidence.explained(own)
-    for relation, neighbours in related.items():
-        cover, around = evidence.cover[neighbours.values], evidence.around(neighbours)
-        yield f"near.{relation}.count", np.log1p(neighbours.sizes)
-        yield f"near.{relation}.best", neighbours.max(cover)
-        yield f"near.{relation}.mean", neighbours.mean(cover)
-        yield f"near.{relation}.explains", evidence.explained(around)
-        yield f"near.{relation}.adds", evidence.explained(around & ~known)
-        known = known | around
-    yield "near.all.explains", evidence.explained(known)
-    # A name is a poor match beside a longer one that the text also has.
-    outdone = ((own[:, None] & ~own) == 0) & (own[:, None] != own)
-    yield "near.outdone", (outdone * evidence.cover[concepts]).max(axis=1)
-    parents = related["parents"]
-    yield "near.parents.worst", parents.min(evidence.cover[parents.values])
-    yield "near.own.adds", evidence.explained(own & ~evidence.around(parents))
-    yield "kind.siblings", np.log1p(parents.min(graph.children.sizes_of(parents.values)))
-    yield "kind.axioms", np.log1p(graph.occurrences.sizes_of(concepts))
-    yield "kind.class", graph.is_class[concepts]
-    yield "kind.property", graph.is_property[concepts]
-    first = graph.occurrences.take(concepts, 1)
-    yield "kind.defined", first.max(graph.role[first.values] == 0)
+def _adjacent(query: Query, names: Ragged, size: int) -> Floats:
+    """The share of each name's neighbouring words that are neighbours in the query too."""
+    text = query.words.numbers[query.content]
+    asked = np.sort(np.append((text[:-1] + 1) * (size + 1) + text[1:] + 1, (size + 1) ** 2))
+    pairs = (np.roll(names.values, 1) + 1) * (size + 1) + names.values + 1
+    is_asked = (asked[np.searchsorted(asked, pairs)] == pairs) & (names.places > 0)
+    shares: Floats = names.sum(is_asked) / np.maximum(names.sizes - 1, 1)
+    return shares
 
 
-def _cosines(evidence: Evidence, concepts: Ints, related: dict[str, Ragged]) -> Iterator[Feature]:
-    meanings, vectors = evidence.index.meanings, evidence.query.vectors
-    if not meanings or vectors is None:
-        return
-    related = {
-        relation: related[relation]
-        for relation in ("parents", "grandparents", "fillers", "children", "holders")
-    }
-    everyone = distinct(np.concatenate([concepts, *(each.values for each in related.values())]))
-    labels, asked = meanings.centred(meanings.of(everyone)), meanings.centred(vectors)
-    cosines = labels @ asked.T
-    own_rows = np.searchsorted(everyone, concepts)
-    own = labels[own_rows]
-    yield "cosine.known", np.ones(1)
-    yield "cosine.whole", cosines[own_rows, 0]
-    yield "cosine.opening", cosines[own_rows, 1]
-    whitened = meanings.whitened(meanings.of(concepts)) @ meanings.whitened(vectors).T
-    yield "cosine.whitened.whole", whitened[:, 0]
-    yield "cosine.whitened.opening", whitened[:, 1]
-    local = own.mean(axis=0)
-    yield "cosine.local", unit(own - local) @ unit(asked[0] - local)
-    yield "cosine.typical", own @ local
-    context = own.copy()
-    for relation, neighbours in related.items():
-        rows = np.searchsorted(everyone, neighbours.values)
-        yield f"cosine.{relation}.best", neighbours.max(cosines[rows, 0])
-        yield f"cosine.{relation}.mean", neighbours.mean(cosines[rows, 0])
-        if relation in ("parents", "fillers", "children"):
-            averaging = np.zeros((len(concepts), len(everyone)), np.float32)
-            averaging[neighbours.owners, rows] = 1
-            mean = unit(averaging @ labels)
-            alike = np.einsum("ij,ij->i", own, mean)
-            context += 0.6 * mean
-            yield f"cosine.{relation}.opening", neighbours.max(cosines[rows, 1])
-            yield f"cosine.{relation}.alike", alike
-            yield f"cosine.{relation}.beyond", unit(own - alike[:, None] * mean) @ asked[0]
-            yield f"cosine.{relation}.context", unit(context) @ asked[0]
+def _concept_features(index: Index, concepts: Ints, parents: Ragged) -> Iterator[Feature]:
+    """These tell a well-known concept from an obscure one."""
+    graph, lexicon, _ = index
+    for name, sizes in {
+        "names": lexicon.names.sizes_of(concepts),
+        "definition": lexicon.defining.sizes_of(concepts) > 0,
+        "children": graph.children.sizes_of(concepts),
+        "holders": graph.holders.sizes_of(concepts),
+        "fillers": graph.fillers.sizes_of(concepts),
+        "parents": parents.sizes,
+        "siblings": parents.min(graph.children.sizes_of(parents.values)),
+    }.items():
+        yield f"concept.{name}", np.log1p(np.minimum(sizes, 50))
+    yield "concept.is_property", graph.is_property[concepts]
 
 
-def _definitions(evidence: Evidence, concepts: Ints) -> Iterator[Feature]:
-    mass = evidence.index.lexicon.definition_mass[concepts]
-    defined = evidence.defined[concepts]
-    yield "definition.exists", mass > 0
-    yield "definition.cover", evidence.defining[concepts] / (mass + 1e-3)
-    yield "definition.explains", evidence.explained(defined)
-    yield "definition.adds", evidence.explained(defined & ~evidence.named[concepts])
-    yield "definition.cosine", evidence.definition_cosine(concepts)
-
-
-def _query(evidence: Evidence) -> Iterator[Feature]:
-    query = evidence.query
-    yield "query.length", np.log1p(query.before[-1:])
-    yield "query.in_names", query.weights[query.in_names].sum(keepdims=True) / evidence.total
-    yield "query.sentences", np.log1p([query.words.text.count(". ")])
-    yield "query.head", query.before[[query.head]] / max(query.before[-1], 1)
-    yield "query.relative", np.array([bool({"_that", "_which", "_whose"} & {*query.words.stems})])
-    yield "query.article", np.array([query.words.stems[:1] in (["_a"], ["_any"], ["_the"])])
+def _query_features(index: Index, query: Query) -> Iterator[Feature]:
+    stems = query.words.stems
     spans = {(each.start, each.end) for each in query.mentions if not each.nested}
     longest = sorted((query.before[end] - query.before[start] for start, end in spans), reverse=True)
-    yield "query.names", np.log1p([len(longest)])
-    yield "query.second_name", np.log1p([sum(longest[1:2])])
-    yield "query.beyond_two_names", np.log1p([max(query.before[-1] - sum(longest[:2]), 0)])
-    yield "query.concepts", np.log10([len(evidence.cover)])
+    yield "query.has_vectors", index.meanings is not None
+    yield "query.length", np.log1p(query.length)
+    yield "query.in_names", query.weights[query.in_names].sum() / (query.weights.sum() + 1e-6)
+    yield "query.sentences", np.log1p(query.words.text.count(". "))
+    yield "query.head", query.share(0, query.head)
+    yield "query.relative", not {"_that", "_which", "_whose"}.isdisjoint(stems)
+    yield "query.article", stems[:1] in (["_a"], ["_any"], ["_the"])
+    yield "query.negated", any(stem in _NEGATIONS for stem in stems)
+    yield "query.names", np.log1p(len(longest))
+    yield "query.second_name", np.log1p(sum(longest[1:2]))
+    yield "query.beyond_two_names", np.log1p(max(query.length - sum(longest[:2]), 0))

@@ -1,23 +1,24 @@
 """An ontology's live entities and axioms as numbers, with the links between them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from enum import IntEnum
 
 import numpy as np
+from numpy.typing import NDArray
 
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.layout import home
 from axiomlens.owl.model.iris import is_builtin
 from axiomlens.owl.model.signature import signature, walk
 from axiomlens.owl.ontology import Ontology
-from axiomlens.ranking.ragged import Ragged
+from axiomlens.ranking.ragged import Ragged, distinct
 from axiomlens.runtime.lazy import gc_paused
 
-_SEARCHED = (m.Class, m.ObjectProperty, m.DataProperty, m.NamedIndividual, m.Datatype)
+_PROPERTIES = (m.ObjectProperty, m.DataProperty, m.AnnotationProperty)
 _THINGS = (m.Class, m.NamedIndividual)
 
 
-class Role(IntEnum):
+class AxiomRole(IntEnum):
     """What an axiom does for an entity in it, from the most telling to the least."""
 
     DEFINES = 0
@@ -50,10 +51,7 @@ class Graph:
         self.entities = [
             entity
             for entity in ontology.mentions
-            if type(entity) in _SEARCHED
-            and entity.iri not in obsolete
-            and not is_builtin(entity.iri)
-            and entity not in self._puns
+            if entity.iri not in obsolete and not is_builtin(entity.iri) and entity not in self._puns
         ]
         self.numbers: dict[m.Node | None, int] = {entity: n for n, entity in enumerate(self.entities)}
         self.numbers |= {pun: self.numbers[cls] for pun, cls in self._puns.items() if cls in self.numbers}
@@ -63,10 +61,9 @@ class Graph:
         with gc_paused():
             self._read(obsolete)
         count = len(self.entities)
-        self.is_class = np.array([type(e) is m.Class for e in self.entities], bool)
-        self.is_property = np.array(
-            [type(e) in (m.ObjectProperty, m.DataProperty) for e in self.entities], bool
-        )
+        self.kinds = list(dict.fromkeys(map(type, self.entities)))
+        self.kind = np.array([self.kinds.index(type(entity)) for entity in self.entities], np.int8)
+        self.is_property = np.array([kind in _PROPERTIES for kind in self.kinds], bool)[self.kind]
 
         self.occurring, self.occurs_in, self.role = (
             np.array(self._occurrences, np.intp).reshape(-1, 3).T.copy()
@@ -83,10 +80,21 @@ class Graph:
         self.holders = self.fillers.inverse(count)
         del self._occurrences, self._links
 
+    def reached(self, concepts: Sequence[int], *links: Ragged) -> NDArray[np.bool_]:
+        """Whether each concept is one of these, or is reached from them along such links."""
+        seen, frontier = np.zeros(len(self.entities), bool), np.array(concepts, np.intp)
+        while len(frontier):
+            seen[frontier] = True
+            frontier = distinct(np.concatenate([each.take(frontier).values for each in links]))
+            frontier = frontier[~seen[frontier]]
+        return seen
+
     def _read(self, obsolete: set[str]) -> None:
         """The two shapes that most axioms have take a short cut."""
         number, occurrences, links = self.numbers.get, self._occurrences, self._links
-        places, child, describes, uses = map(int, (Role.PLACES, Role.CHILD, Role.DESCRIBES, Role.USES))
+        places, child, describes, uses = map(
+            int, (AxiomRole.PLACES, AxiomRole.CHILD, AxiomRole.DESCRIBES, AxiomRole.USES)
+        )
         for row, axiom in enumerate(self.axioms):
             if type(axiom) is m.SubClassOf and (sub := number(axiom.sub)) is not None:
                 sup = axiom.sup
@@ -102,7 +110,7 @@ class Graph:
                     continue
             subjects, parents, role = _shape(axiom)
             if any(map(self._puns.__contains__, subjects)):
-                parents, role = (), Role.OF_PUN
+                parents, role = (), AxiomRole.OF_PUN
             if not (obsolete and any(isinstance(s, m.Entity) and s.iri in obsolete for s in subjects)):
                 self._read_any(row, axiom, subjects, parents, int(role))
 
@@ -119,10 +127,10 @@ class Graph:
                 occurrences += (concept, row, role)
                 own.append(concept)
             else:
-                occurrences += (concept, row, Role.CHILD if entity in parents else Role.USES)
+                occurrences += (concept, row, AxiomRole.CHILD if entity in parents else AxiomRole.USES)
             if entity in parents or (type(entity) in _THINGS and entity not in subjects):
                 targets.append((entity in parents, concept))
-        for source in own if role not in (Role.CONSTRAINS, Role.OF_PUN) else ():
+        for source in own if role not in (AxiomRole.CONSTRAINS, AxiomRole.OF_PUN) else ():
             for is_parent, target in targets:
                 self._links += (source, is_parent, target) if source != target else ()
         if has_data and own:
@@ -130,26 +138,26 @@ class Graph:
             self.literals += [(min(own), text) for text in sorted(texts)]
 
 
-def _shape(axiom: m.LogicalAxiom) -> tuple[_Nodes, _Nodes, Role]:
+def _shape(axiom: m.LogicalAxiom) -> tuple[_Nodes, _Nodes, AxiomRole]:
     """What the axiom is about, what it puts directly above that, and what it does for it."""
     match axiom:
         case m.EquivalentClasses(operands):
             parents = [part for each in operands if type(each) is not m.Class for part in _conjuncts(each)]
             named = [each for each in operands if type(each) is m.Class]
-            return named, [*parents, *named] if len(named) > 1 else parents, Role.DEFINES
+            return named, [*parents, *named] if len(named) > 1 else parents, AxiomRole.DEFINES
         case m.SubClassOf(sub, m.THING):
-            return [sub], (), Role.CONSTRAINS
+            return [sub], (), AxiomRole.CONSTRAINS
         case m.SubClassOf(sub, sup) | m.ClassAssertion(sup, sub):
             parents = _conjuncts(sup)
-            return [sub], parents, Role.PLACES if m.Class in map(type, parents) else Role.DESCRIBES
+            return [sub], parents, AxiomRole.PLACES if m.Class in map(type, parents) else AxiomRole.DESCRIBES
         case m.SubObjectPropertyOf(m.Entity() as narrow, broad) | m.SubDataPropertyOf(narrow, broad):
-            return [narrow], [broad], Role.PLACES
+            return [narrow], [broad], AxiomRole.PLACES
         case m.DisjointClasses(members) | m.DifferentIndividuals(members):
-            return members, (), Role.CONSTRAINS
+            return members, (), AxiomRole.CONSTRAINS
         case m.InverseObjectProperties(pair) | m.EquivalentObjectProperties(pair) | m.SameIndividual(pair):
-            return pair, (), Role.DESCRIBES
+            return pair, (), AxiomRole.DESCRIBES
     subject = home(axiom)
-    return [subject] if isinstance(subject, m.Entity) else (), (), Role.DESCRIBES
+    return [subject] if isinstance(subject, m.Entity) else (), (), AxiomRole.DESCRIBES
 
 
 def _conjuncts(expression: m.ClassExpression) -> list[m.ClassExpression]:

@@ -6,57 +6,61 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from axiomlens.language.encoders import Vectors
+from axiomlens.language.encoders import Vectors, unit
 from axiomlens.ranking.ragged import Floats, Ints
-from axiomlens.search.concepts.index import Index
+from axiomlens.search.concepts.index import Index, Meanings
 from axiomlens.search.concepts.lexicon import Lexicon
-from axiomlens.search.concepts.mentions import Words, find_mentions
+from axiomlens.search.concepts.spans import Words, find_mentions
 
-MOST_TERMS = 64  # One bit each in a mask.
-_OPENING_WORDS = 10
-_UNKNOWN_WEIGHT = 0.6
+_MOST_TERMS = 48
+_UNKNOWN_WEIGHT = 0.7  # Of a word that the ontology lacks: that of a fairly rare one.
 _MOST_TYPED_WORDS = 8  # Longer texts are pasted rather than typed, and their rare words are no slips.
 _ENDS_HEAD = re.compile(
     r"that|which|whose|who|where|when|during|with|in|from|by|for|is|are|found|made|"
     r"(?:characteri[sz]|locat|compos|caus|form|us|deriv|produc|situat)ed|(?:consist|contain|result|aris|hav|involv)ing"
 )
-_ASIDE = re.compile(r"https?://\S+|\[[^\]]*\]")
+_ASIDE = re.compile(r"https?://\S+|(?<=\s)\[[^\]]*\]")
 
 
-def probes(text: str) -> list[str]:
-    """What is embedded: the whole text, and its opening, where a description says what kind of thing it means."""
-    plain = _ASIDE.sub(" ", text).replace("_", " ").split() or [text]
-    return [" ".join(plain), " ".join(plain[:_OPENING_WORDS])]
+def encodable(text: str, most_words: int | None = None) -> str:
+    """The text without links and citations."""
+    return " ".join(_ASIDE.sub(" ", text).replace("_", " ").split()[:most_words]) or text
 
 
 class Query:
     """A term is a distinct stem of a content word. `terms` has -1 for one that the ontology lacks."""
 
-    def __init__(self, index: Index, text: str, vectors: Vectors | None = None) -> None:
-        """`vectors` are those of the text's `probes`, if the caller has them."""
+    def __init__(self, index: Index, text: str) -> None:
         lexicon = index.lexicon
         typed = Words.of(text, lexicon)
         self.words = words = _corrected(typed, lexicon)
         for place in np.flatnonzero(words.numbers != typed.numbers)[::-1].tolist():
-            (start, end), meant = words.spans[place], lexicon.stems.spellings[words.numbers[place]]
-            text, vectors = text[:start] + meant + text[end:], None
-        self.plain = probes(text)[0]
+            start, end = words.spans[place]
+            text = text[:start] + lexicon.stems.spellings[words.numbers[place]] + text[end:]
+        self.plain = encodable(text)
         self.mentions = find_mentions(words, lexicon)
         self.content = np.array([words.is_content(place) for place in range(len(words.stems))], bool)
         self.before = np.concatenate([[0], np.cumsum(self.content)])  # Content words before each place.
+        self.length = int(self.before[-1])
 
         first = {words.stems[place]: place for place in reversed(np.flatnonzero(self.content).tolist())}
-        self.places = np.array(sorted(first.values())[:MOST_TERMS], np.intp)
-        self.stems = [words.stems[place] for place in self.places]
+        self.places = np.array(sorted(first.values())[:_MOST_TERMS], np.intp)
         self.spellings = [words.written(place, place + 1).lower() for place in self.places]
         self.terms: Ints = words.numbers[self.places]
         self.in_names = (self.terms >= 0) & (self.terms < lexicon.name_stems)
-        self.weights: Floats = np.full(len(self.terms), _UNKNOWN_WEIGHT)
-        self.weights[self.in_names] = lexicon.weight[self.terms[self.in_names]]
+        self.weights: Floats = np.full(len(self.terms), _UNKNOWN_WEIGHT, np.float32)
+        self.weights[self.terms >= 0] = lexicon.weight[self.terms[self.terms >= 0]]
+        self.term_vectors = self._term_vectors(index.meanings)
+        self.vector = unit(np.dot(self.weights, self.term_vectors))  # Comparable with `Meanings.concepts`.
 
-        if index.meanings and vectors is None:
-            vectors = index.meanings.encoder.encode(probes(text))
-        self.vectors = vectors
+    def _term_vectors(self, meanings: Meanings | None) -> Vectors:
+        if not meanings:
+            return np.zeros((len(self.terms), 0), np.float32)
+        is_known, vectors = self.terms >= 0, np.empty((len(self.terms), meanings.words.shape[1]), np.float32)
+        vectors[is_known] = meanings.words[self.terms[is_known]]
+        if unknown := [word for word, term in zip(self.spellings, self.terms, strict=True) if term < 0]:
+            vectors[~is_known] = meanings.encoder.encode_words(unknown)
+        return vectors
 
     @property
     def head(self) -> int:
@@ -66,6 +70,10 @@ class Query:
             if self.before[place] and _ENDS_HEAD.fullmatch(words.written(place, place + 1).lower()):
                 return place
         return len(words.stems)
+
+    def share(self, start: int, end: int) -> float:
+        """The share of the content words that lie between two places."""
+        return float(self.before[end] - self.before[start]) / self.length if self.length else 1.0
 
 
 def _corrected(words: Words, lexicon: Lexicon) -> Words:

@@ -1,35 +1,40 @@
 """Why a concept was picked, in the user's words."""
 
+from axiomlens.owl.names.words import fold
 from axiomlens.ranking.ragged import Ints
+from axiomlens.search.axioms.topics import Topics
 from axiomlens.search.concepts.index import Index
-from axiomlens.search.concepts.lexicon import Kind
-from axiomlens.search.concepts.mentions import Fidelity, Mention
+from axiomlens.search.concepts.lexicon import NameKind
 from axiomlens.search.concepts.query import Query
-from axiomlens.search.concepts.reading import Reading
 
 _MOST_WORDS = 5
 
 
-def reason(index: Index, reading: Reading, concept: int) -> str:
-    focus = max(
-        (foci[concept] for foci in (reading.mentioned, reading.described) if concept in foci),
-        key=lambda each: each.chance,
+def reason(index: Index, topics: Topics, concept: int) -> str:
+    span, described, label = (
+        topics.mentioned.get(concept),
+        topics.described.get(concept),
+        index.lexicon.labels[concept],
     )
-    query = focus.query
+    if index.graph.entities[concept] in topics.text.identified:
+        return f"{topics.text.id} identifies '{label}'"
+    if span and (not described or span.chance >= described.chance):
+        return _named(index, span.name, topics.text.text[span.start : span.end])
+    query = topics.described[concept].query
     named = (mention for mention in query.mentions if mention.concept == concept)
-    if mention := focus.mention or min(named, key=lambda each: each.nested, default=None):
-        return _named(index, query, mention)
+    if mention := min(named, key=lambda each: each.nested, default=None):
+        return _named(index, mention.name, query.words.written(mention.start, mention.end))
     return _described(index, query, concept)
 
 
-def _named(index: Index, query: Query, mention: Mention) -> str:
-    label, kind = index.lexicon.labels[mention.concept], index.lexicon.kind[mention.name]
-    written = " ".join(query.words.written(mention.start, mention.end).split())
-    if kind == Kind.VALUE:
+def _named(index: Index, name: int, written: str) -> str:
+    lexicon, written = index.lexicon, " ".join(written.split())
+    label, kind = lexicon.labels[lexicon.concept[name]], lexicon.kind[name]
+    if kind == NameKind.VALUE:
         return f"'{label}' has the value \"{written}\""
-    if kind != Kind.LABEL:
-        return f"the text names '{label}' by its synonym \"{index.lexicon.texts[mention.name]}\""
-    return f"the text names '{label}'" + (f' as "{written}"' if mention.fidelity < Fidelity.INFLECTED else "")
+    if kind != NameKind.LABEL:
+        return f"the text names '{label}' by its synonym \"{lexicon.texts[name]}\""
+    return f"the text names '{label}'" + ("" if fold(written).startswith(fold(label)) else f' as "{written}"')
 
 
 def _described(index: Index, query: Query, concept: int) -> str:

@@ -2,7 +2,7 @@ import pytest
 
 from axiomlens.owl.formats.manchester.standalone import parse_axiom
 from axiomlens.owl.loading import load
-from axiomlens.search import concepts as best
+from tests.search.searching import answer
 from tests.served import COAST
 
 
@@ -26,7 +26,7 @@ def axioms(ontology, *texts):
     ],
 )
 def test_a_claim_gets_its_proof_first_in_reading_order(coast, text, semantic):
-    hits, notes = best.search(coast, text, 5, semantic)
+    hits, *_, notes = answer(coast, text, 5, semantic)
     proof = axioms(coast, "dune SubClassOf 'coastal landform'", "'coastal landform' SubClassOf landform")
     assert [hit.axiom for hit in hits[:2]] == proof
     assert notes == ["The ontology entails: Every dune is a landform."]
@@ -34,14 +34,14 @@ def test_a_claim_gets_its_proof_first_in_reading_order(coast, text, semantic):
 
 
 def test_a_part_is_proved_through_its_parents(coast):
-    hits, _ = best.search(coast, "Does the ocean contain atolls?", 2)
+    hits = answer(coast, "Does the ocean contain atolls?", 2).hits
     assert [hit.axiom for hit in hits] == axioms(
         coast, "atoll SubClassOf reef", "reef SubClassOf 'part of' some sea"
     )
 
 
 def test_a_claim_that_needs_a_logical_definition(coast):
-    hits, _ = best.search(coast, "Is an atoll a coral reef?", 3)
+    hits = answer(coast, "Is an atoll a coral reef?", 3).hits
     assert {hit.axiom for hit in hits} == set(
         axioms(
             coast,
@@ -53,14 +53,14 @@ def test_a_claim_that_needs_a_logical_definition(coast):
 
 
 def test_a_name_may_lack_its_last_word_only_in_a_bare_claim(coast):
-    assert best.search(coast, "Is a mangrove a habitat?", 1)[1] == [
+    assert answer(coast, "Is a mangrove a habitat?", 1).notes == [
         "The ontology states: Every mangrove forest is a habitat."
     ]
-    assert best.search(coast, "Which habitats suffer from salt?", 1)[1] == []
+    assert answer(coast, "Which habitats suffer from salt?", 1).notes == []
 
 
 def test_a_claim_the_wrong_way_round_is_told_what_holds(coast):
-    assert best.search(coast, "Is every landform a dune?", 2)[1] == [
+    assert answer(coast, "Is every landform a dune?", 2).notes == [
         "The ontology entails: Every dune is a landform."
     ]
 
@@ -75,7 +75,7 @@ def test_a_claim_the_wrong_way_round_is_told_what_holds(coast):
     ],
 )
 def test_nothing_is_proved_that_was_not_claimed_or_does_not_hold(coast, text):
-    hits, notes = best.search(coast, text, 5)
+    hits, *_, notes = answer(coast, text, 5)
     assert not any("entails" in note for note in notes) and not any("proof" in hit.why for hit in hits)
 
 
@@ -94,9 +94,9 @@ def test_claims_beside_and_about_individuals(tmp_path, text, proof):
         ObjectPropertyAssertion(:partOf :Peru :Andes) ObjectPropertyAssertion(:partOf :Andes :America))
     """)
     places = load(path)
-    hits, _ = best.search(places, text, 5)
+    hits = answer(places, text, 5).hits
     assert {hit.axiom for hit in hits if hit.score == 1} >= set(axioms(places, *proof))
 
 
 def test_a_question_on_another_relation_gets_no_note_about_kinds(coast):
-    assert best.search(coast, "Which habitats are flooded by the tide?", 3)[1] == []
+    assert answer(coast, "Which habitats are flooded by the tide?", 3).notes == []

@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 from axiomlens.owl import model as m
 from axiomlens.owl.model.signature import walk
 from axiomlens.ranking.ragged import Floats, Ints, Ragged, distinct
-from axiomlens.search.concepts.graph import Role
+from axiomlens.search.axioms.topics import Topics
+from axiomlens.search.concepts.graph import AxiomRole
 from axiomlens.search.concepts.index import Index
-from axiomlens.search.concepts.lexicon import Kind
+from axiomlens.search.concepts.lexicon import NameKind
 from axiomlens.search.concepts.query import Query
-from axiomlens.search.concepts.reading import Reading
 
-# By `Role`. Someone who names a concept wants to hear of it, and less of what else mentions it.
+# By `AxiomRole`. Someone who names a concept wants to hear of it, and less of what else mentions it.
 _IF_DESCRIBED = np.array([1, 0.98, 0.96, 0.85, 0.8, 0.75, 0.3])
 _IF_NAMED = np.array([1, 0.98, 0.96, 0.7, 0.55, 0.5, 0.3])
 _LONGEST_QUESTION = 7  # Content words.
@@ -34,24 +34,25 @@ _ASKS_FOR: dict[str, tuple[type[m.Node], ...]] = {
     r"inverse|opposite": (m.InverseObjectProperties,),
     r"transitiv": (m.TransitiveObjectProperty,),
     r"symmetr": (m.SymmetricObjectProperty, m.AsymmetricObjectProperty),
+    r"(?:ir)?reflexiv": (m.ReflexiveObjectProperty, m.IrreflexiveObjectProperty),
     r"functional": (m.FunctionalObjectProperty, m.FunctionalDataProperty, m.InverseFunctionalObjectProperty),
 }
 
 
-def preferences(index: Index, reading: Reading, occurrences: Ints) -> Floats:
+def preferences(index: Index, topics: Topics, occurrences: Ints) -> Floats:
     graph = index.graph
     concepts, roles = graph.occurring[occurrences], graph.role[occurrences]
     named = np.zeros(len(graph.entities), bool)
-    for query in reading.parts:
+    for query in topics.parts:
         named[[mention.concept for mention in query.mentions if not mention.nested]] = True
     members = graph.members.take(graph.occurs_in[occurrences])
     others = members.where(members.values != concepts[members.owners])
     asked: Floats = others.sum(named[others.values] * 1.0)
-    if reading.whole and reading.single > 0.5 and reading.whole.before[-1] > _LONGEST_QUESTION:
+    if topics.whole and topics.single > 0.5 and topics.whole.length > _LONGEST_QUESTION:
         # A description echoes many of its concept's axioms, which keep their order: what it is comes first.
         asked = others.max((named & ~graph.is_property)[others.values] * 1.0)
-    elif len(reading.parts) == 1:
-        asked += _asked_for(index, reading.parts[0], occurrences, others, asked > 0)
+    elif len(topics.parts) == 1:
+        asked += _asked_for(index, topics.parts[0], occurrences, others, asked > 0)
     by_role = np.where(named[concepts], _IF_NAMED[roles], _IF_DESCRIBED[roles])
     preference: Floats = by_role * (1 + _ASKED * asked.clip(max=5))
     return preference
@@ -73,10 +74,10 @@ def _asked_for(
     if query.content[outside].any():
         bonus += others.max(_echoes(index, query, others.values, words.numbers[outside]))
     if _ASKS_CHILDREN.search(rest):
-        bonus += 3 * (roles == Role.CHILD)
+        bonus += 3 * (roles == AxiomRole.CHILD)
     if things and any(graph.is_property[each.concept] and each.end <= things[0].start for each in outer):
-        bonus += 3 * (roles == Role.USES) * has_named
-    if values := {lexicon.texts[each.name] for each in outer if lexicon.kind[each.name] == Kind.VALUE}:
+        bonus += 3 * (roles == AxiomRole.USES) * has_named
+    if values := {lexicon.texts[each.name] for each in outer if lexicon.kind[each.name] == NameKind.VALUE}:
         bonus += [
             any(isinstance(part, m.Literal) and part.lexical in values for part in walk(graph.axioms[axiom]))
             for axiom in axioms.tolist()
@@ -98,11 +99,9 @@ def _echoes(index: Index, query: Query, concepts: Ints, stems: Ints) -> Floats:
     echoes = labels.max(np.isin(labels.values, stems) * 1.0) * wordings.mean(
         np.isin(wordings.values, stems) * 1.0
     )
-    if index.meanings and query.vectors is not None:
+    if index.meanings:
         properties = np.flatnonzero(index.graph.is_property[each])
-        cosines = index.meanings.centred(index.meanings.of(each[properties])) @ index.meanings.centred(
-            query.vectors[0]
-        )
+        cosines = index.meanings.concepts[each[properties]] @ query.vector
         echoes[properties] = np.maximum(echoes[properties], cosines.clip(0, 0.5))
     found: Floats = echoes[np.searchsorted(each, concepts)]
     return found

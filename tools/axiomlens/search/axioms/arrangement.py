@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from axiomlens.ranking.top import largest
+from axiomlens.search.axioms.preference import preferences
+from axiomlens.search.axioms.topics import Topics
 from axiomlens.search.concepts.index import Index
-from axiomlens.search.concepts.preference import preferences
-from axiomlens.search.concepts.reading import Reading
 
 # A described concept's n-th axiom is worth n ** -patience of its first. Among several topics, it falls faster.
 _PATIENCE_FOR_ONE, _PATIENCE_FOR_SEVERAL = 0.05, 0.5
@@ -22,12 +22,12 @@ class Pick(NamedTuple):
     concepts: list[int]  # Those that it was picked for, the weightiest first.
 
 
-def arrange(index: Index, reading: Reading, count: int) -> list[Pick]:
+def arrange(index: Index, topics: Topics, count: int) -> list[Pick]:
     graph = index.graph
-    concepts = np.array(list(reading.described.keys() | reading.mentioned.keys()), np.intp)
+    concepts = np.array(list(topics.described.keys() | topics.mentioned.keys()), np.intp)
     described, mentioned = (
-        np.array([foci[c].chance if c in foci else 0.0 for c in concepts.tolist()])
-        for foci in (reading.described, reading.mentioned)
+        np.array([chosen[c].chance if c in chosen else 0.0 for c in concepts.tolist()])
+        for chosen in (topics.described, topics.mentioned)
     )
     kept = largest(described + mentioned, max(_MOST_CONCEPTS, count))
     concepts, described, mentioned = concepts[kept], described[kept], mentioned[kept]
@@ -38,7 +38,7 @@ def arrange(index: Index, reading: Reading, count: int) -> list[Pick]:
     if described.any():
         described *= crowding * described.max() / (described * crowding).max()
     owners = occurrences.owners
-    preference = preferences(index, reading, occurrences.values)
+    preference = preferences(index, topics, occurrences.values)
     preference /= occurrences.max(preference)[owners]
 
     # A hub has thousands of axioms, of which no more than `count` can be picked for its sake.
@@ -47,7 +47,7 @@ def arrange(index: Index, reading: Reading, count: int) -> list[Pick]:
     axioms, places = np.unique(graph.occurs_in[rows], return_inverse=True)
     preference *= 1 - 1e-9 * places  # Ties go to the file's order.
     shown, open_ = np.zeros(len(concepts)), np.ones(len(axioms))
-    patience = _PATIENCE_FOR_ONE if reading.single > 0.5 else _PATIENCE_FOR_SEVERAL
+    patience = _PATIENCE_FOR_ONE if topics.single > 0.5 else _PATIENCE_FOR_SEVERAL
     picks = []
     for _ in range(min(count, len(axioms))):
         worth = (described * (1 + shown) ** -patience + mentioned * _REPEAT**shown + 1e-12)[

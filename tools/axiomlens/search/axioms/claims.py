@@ -17,14 +17,13 @@ from axiomlens.logic.modules import close_by, module
 from axiomlens.owl import model as m
 from axiomlens.owl.model.iris import OBO
 from axiomlens.owl.ontology import Ontology
-from axiomlens.ranking.ragged import distinct
 from axiomlens.ranking.top import largest
-from axiomlens.search.concepts.graph import Graph, Role
+from axiomlens.search.axioms.topics import Topics
+from axiomlens.search.concepts.graph import AxiomRole
 from axiomlens.search.concepts.index import Index
-from axiomlens.search.concepts.lexicon import Kind
-from axiomlens.search.concepts.mentions import Fidelity, Mention
+from axiomlens.search.concepts.lexicon import NameKind
 from axiomlens.search.concepts.query import Query
-from axiomlens.search.concepts.reading import Reading
+from axiomlens.search.concepts.spans import Fidelity, Mention
 
 _MOST_OTHER_WORDS = 16
 _MOST_DOMAIN_WORDS = 4
@@ -57,9 +56,9 @@ class Proof(NamedTuple):
     others: list[m.LogicalAxiom]  # The rest of all its justifications.
 
 
-def claimed_pairs(index: Index, reading: Reading) -> list[Pair]:
+def claimed_pairs(index: Index, topics: Topics) -> list[Pair]:
     """The pairs of names that the text could be relating, the likeliest first."""
-    if (query := reading.whole) is None:
+    if (query := topics.whole) is None:
         return []
     things = [each for each in query.mentions if not index.graph.is_property[each.concept]]
     named = _pairs(index, query, things)
@@ -72,7 +71,7 @@ def claimed_pairs(index: Index, reading: Reading) -> list[Pair]:
             if (one in completed) != (other in completed) and _telling(query) <= _places(one, other)
         ]
     pairs = list(dict.fromkeys([*pairs, *named]))[:_MOST_PAIRS]
-    return [pair for pair in pairs if not _is_description(reading, query, pair)]
+    return [pair for pair in pairs if not _is_description(topics, query, pair)]
 
 
 def is_plain_claim(query: Query, pair: Pair) -> bool:
@@ -116,7 +115,7 @@ def _completions(index: Index, query: Query) -> list[Mention]:
     That is a guess, so it is only made in a text that says nothing but the two names and how they are related.
     """
     lexicon, numbers = index.lexicon, query.words.numbers
-    if query.before[-1] > _MOST_SHORTENED_WORDS:
+    if query.length > _MOST_SHORTENED_WORDS:
         return []
     spans = {(each.start, each.end) for each in query.mentions if not each.nested}
     known = query.places[query.in_names].tolist()
@@ -125,7 +124,7 @@ def _completions(index: Index, query: Query) -> list[Mention]:
     for start, end in sorted(spans):
         names = lexicon.names_with.row(numbers[start])
         names = names[
-            (lexicon.wording.sizes_of(names) == end - start + 1) & (lexicon.kind[names] <= Kind.EXACT)
+            (lexicon.wording.sizes_of(names) == end - start + 1) & (lexicon.kind[names] <= NameKind.EXACT)
         ]
         wordings = lexicon.wording.take(names).values.reshape(len(names), end - start + 1)
         fits = (wordings[:, :-1] == numbers[start:end]).all(axis=1)
@@ -184,18 +183,18 @@ def _is_sure(index: Index, query: Query, mention: Mention) -> bool:
     return mention.fidelity != Fidelity.DERIVED and (is_written_so or not is_acronym)
 
 
-def _is_description(reading: Reading, query: Query, pair: Pair) -> bool:
+def _is_description(topics: Topics, query: Query, pair: Pair) -> bool:
     """Definitions name related concepts too, as in "A bone that is part of the skeleton of a limb"."""
     words = query.words
     opens = all(stem in ("_a", "_any", "_the") for stem in words.stems[: pair[0].start])
     if opens and _DESCRIPTION.match(words.text, words.spans[pair[0].end - 1][1]):
         return True
-    theirs = sum(reading.described[each.concept].chance for each in pair if each.concept in reading.described)
+    theirs = sum(topics.described[each.concept].chance for each in pair if each.concept in topics.described)
     others = sum(
         is_known and not any(each.start <= place < each.end for each in pair)
         for place, is_known in zip(query.places, query.in_names, strict=True)
     )
-    return reading.single > 0.5 and others > (1 if reading.single - theirs > 0.5 else _MOST_DOMAIN_WORDS)
+    return topics.single > 0.5 and others > (1 if topics.single - theirs > 0.5 else _MOST_DOMAIN_WORDS)
 
 
 def _statements(index: Index, query: Query, pair: Pair) -> Iterator[m.LogicalAxiom]:
@@ -210,10 +209,17 @@ def _statements(index: Index, query: Query, pair: Pair) -> Iterator[m.LogicalAxi
     parthood = _parthood(index)
     is_of_parts = _OF_PARTS.search(" ".join(words.written(place, place + 1).lower() for place in outside))
     relations = [*named, *parthood, None] if is_of_parts else [*named, None, *parthood]
-    ways = [(a.concept, b.concept, _reaches(graph, a.concept, b.concept)) for a, b in (pair, pair[::-1])]
+    ways = [
+        (
+            one.concept,
+            other.concept,
+            graph.reached([one.concept], graph.parents, graph.fillers)[other.concept],
+        )
+        for one, other in (pair, pair[::-1])
+    ]
     for relation in dict.fromkeys(relations):
         for source, target, is_linked in ways:
-            is_defined = Role.DEFINES in graph.role[graph.occurrences.row(target)[:1]]
+            is_defined = AxiomRole.DEFINES in graph.role[graph.occurrences.row(target)[:1]]
             is_open = is_linked or (relation is None and is_defined and not any(way[2] for way in ways))
             if is_open and (
                 statement := _statement(graph.entities[source], relation, graph.entities[target])
@@ -244,15 +250,3 @@ def _parthood(index: Index) -> list[m.Entity]:
     ]
     found.sort(key=lambda concept: -len(graph.occurrences.row(concept)))
     return [graph.entities[concept] for concept in found[:3]]
-
-
-def _reaches(graph: Graph, source: int, target: int) -> bool:
-    seen = np.zeros(len(graph.entities), bool)
-    frontier = np.array([source])
-    while len(frontier) and not seen[target]:
-        seen[frontier] = True
-        frontier = distinct(
-            np.concatenate([graph.parents.take(frontier).values, graph.fillers.take(frontier).values])
-        )
-        frontier = frontier[~seen[frontier]]
-    return bool(seen[target])

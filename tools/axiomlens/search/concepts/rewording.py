@@ -1,57 +1,67 @@
 """Ids and obsolete names in a text, put as the labels of the live concepts that they lead to."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from axiomlens.owl import model as m
 from axiomlens.owl.names.words import is_opaque
 from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.search.concepts.index import index_of
-from axiomlens.search.concepts.lexicon import Kind
-from axiomlens.search.concepts.mentions import Words, find_mentions
+from axiomlens.search.concepts.lexicon import NameKind
+from axiomlens.search.concepts.spans import Words, find_mentions
 from axiomlens.search.concepts.tokens import STOP, TOKEN, stems
 
-_ID = re.compile(r"<?https?://[^\s<>\"']*[^\s<>\"'.,;)]>?|\b[A-Za-z]\w*[:_]\w*\d\w*")
+_ID = re.compile(
+    r"<?https?://[^\s<>\"']*[^\s<>\"'.,;)]>?|\b[A-Za-z][\w.-]*[:_][\w.-]*\d\w*|\b[A-Z]+\d{3}(?:[\w.]*\w)?"
+)
+_WHOLE_ID = re.compile(r"\S*[\d:]\S*")
 _LONGEST_NAME = 16  # Words.
 
 
 class Reworded(NamedTuple):
     text: str
-    obsolete: list[str]  # The IRIs that the text names.
+    obsolete: Sequence[str] = ()  # The IRIs that the text names.
+    id: str = ""  # The text as it was, if it is all an id.
+    identified: Sequence[m.Entity] = ()  # The live entities that this id leads to.
 
 
 def reword(ontology: Ontology, text: str) -> Reworded:
     vocabulary = ontology.vocabulary
     obsolete: dict[str, None] = {}
 
-    def label(written: re.Match[str]) -> str:
-        for iri in _iris(ontology, written[0]):
-            if iri in vocabulary.obsolete:
-                obsolete[iri] = None
-                return _successors(ontology, iri) or written[0]
-            if iri in vocabulary.labels:
-                return vocabulary.labels[iri]
-        return written[0]
+    def identified(written: str) -> list[m.Entity]:
+        """A code that is also a name is read as the name."""
+        found = vocabulary.lookup.identified(written)
+        if found and vocabulary.lookup.exact(written):
+            return []
+        obsolete.update((entity.iri, None) for entity in found if entity.iri in vocabulary.obsolete)
+        iris = (
+            new
+            for old in found
+            for new in (_successors(ontology, old.iri) if old.iri in obsolete else [old.iri])
+        )
+        return [entity for iri in iris for entity in vocabulary.lookup.identified(iri)]
 
-    text = _ID.sub(label, text)
+    def labels(iris: Iterable[str]) -> str:
+        return ". ".join(map(vocabulary.label, iris))
+
+    if _WHOLE_ID.fullmatch(whole := text.strip()) and (entities := identified(whole)):
+        return Reworded(labels(entity.iri for entity in entities), list(obsolete), whole, entities)
+    text = _ID.sub(
+        lambda written: labels(entity.iri for entity in identified(written[0])) or written[0], text
+    )
     for iri, is_all in list(_obsolete_named(ontology, text)):
-        if iri not in obsolete and (successors := _successors(ontology, iri)):
+        if iri not in obsolete and (successors := labels(_successors(ontology, iri))):
             text = successors if is_all and not obsolete else f"{text.rstrip('. ')}. {successors}"
         obsolete[iri] = None
     return Reworded(text, list(obsolete))
 
 
-def _iris(ontology: Ontology, written: str) -> list[str]:
-    expand = ontology.vocabulary.expand_curie
-    return [
-        iri for iri in (written.strip("<>"), expand(written), expand(written.replace("_", ":", 1))) if iri
-    ]
-
-
-def _successors(ontology: Ontology, iri: str) -> str:
+def _successors(ontology: Ontology, iri: str) -> list[str]:
     vocabulary = ontology.vocabulary
     known = vocabulary.replacements(iri) or vocabulary.considered.get(iri, [])
-    return ". ".join(vocabulary.label(new) for new in known if _is_live(ontology, new))
+    return [new for new in known if _is_live(ontology, new)]
 
 
 def _is_live(ontology: Ontology, iri: str) -> bool:
@@ -77,9 +87,9 @@ def _obsolete_named(ontology: Ontology, text: str) -> Iterator[tuple[str, bool]]
     ]
     if not spans:
         return
-    lexicon = index_of(ontology, semantic=False).lexicon
+    lexicon = index_of(ontology).lexicon
     mentions = find_mentions(Words.of(text, lexicon), lexicon)
-    taken = [(each.start, each.end) for each in mentions if lexicon.kind[each.name] <= Kind.EXACT]
+    taken = [(each.start, each.end) for each in mentions if lexicon.kind[each.name] <= NameKind.EXACT]
     for start, end in spans:
         first, last = found[start][0], found[end - 1][0]
         if not any(before <= first and last < after for before, after in taken):

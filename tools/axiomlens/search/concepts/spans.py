@@ -13,7 +13,7 @@ from axiomlens.search.concepts.tokens import STOP, TOKEN, stems
 
 _LONGEST = 40  # Words.
 _MOST_HOMONYMS = 12
-_BREAK = re.compile(r"[.,;:?!]\s|[()\[\]\"“”]|\n\s*\n")
+BREAK = re.compile(r"[.,;:?!]\s|[()\[\]\"“”]|\n\s*\n")
 _NUMBER_ENDING = re.compile(r"(?:ies|es|ae|us|um|is|on|[sayie])\b")
 
 
@@ -62,14 +62,14 @@ def find_mentions(words: Words, lexicon: Lexicon) -> list[Mention]:
     sums = np.concatenate([np.zeros(1, np.uint64), np.cumsum(lexicon.codes[words.numbers])])
     starts, extra = np.nonzero(np.arange(count)[:, None] + np.arange(_LONGEST) < count)
     ends = starts + extra + 1
-    called = lexicon.called(sums[ends] - sums[starts])
+    called = lexicon.phrases.find(sums[ends] - sums[starts], _MOST_HOMONYMS)
     found: dict[tuple[int, int, int], tuple[Fidelity, int]] = {}
     for span in np.flatnonzero(called.sizes).tolist():
         start, end = int(starts[span]), int(ends[span])
         if end - start == count or any(map(words.is_content, range(start, end))):
-            for name in called.row(span)[:_MOST_HOMONYMS].tolist():
+            for name in called.row(span).tolist():
                 key = (start, end, int(lexicon.concept[name]))
-                fidelity = _fidelity(words, start, end, name, lexicon)
+                fidelity = fidelity_of(words, start, end, name, lexicon)
                 if fidelity is not None and (key not in found or _is_closer(fidelity, found[key][0])):
                     found[key] = (fidelity, name)
 
@@ -86,10 +86,11 @@ def _is_closer(new: Fidelity, old: Fidelity) -> bool:
     return new > old and old < Fidelity.INFLECTED
 
 
-def _fidelity(words: Words, start: int, end: int, name: int, lexicon: Lexicon) -> Fidelity | None:
+def fidelity_of(words: Words, start: int, end: int, name: int, lexicon: Lexicon) -> Fidelity | None:
+    """None where the words are no use of the name, as across the end of a sentence."""
     text, written = lexicon.texts[name], words.written(start, end)
     wording = lexicon.wording.row(name).tolist()
-    if not wording or len(_BREAK.findall(written)) > len(_BREAK.findall(text)):
+    if not wording or len(BREAK.findall(written)) > len(BREAK.findall(text)):
         return None
     for edge, own in ((start, wording[0]), (end - 1, wording[-1])):
         if not words.is_content(edge) and words.numbers[edge] != own:

@@ -3,12 +3,11 @@ import pytest
 
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.layout import home_iri
-from axiomlens.owl.loading import load, read_document
+from axiomlens.owl.loading import load
 from axiomlens.owl.model.signature import signature
-from axiomlens.owl.ontology import Ontology
-from axiomlens.search import concepts as best
-from axiomlens.search.concepts import index as index_module
-from axiomlens.search.concepts.network import WEIGHTS
+from axiomlens.search.axioms.answers import WEAK
+from axiomlens.search.concepts import matching
+from axiomlens.search.concepts.ranker import WEIGHTS
 from axiomlens_evals.alignment.definitions import (
     defined_classes,
     definition_benchmark,
@@ -17,6 +16,7 @@ from axiomlens_evals.alignment.definitions import (
 )
 from axiomlens_evals.alignment.metrics import axiom_scores
 from axiomlens_evals.alignment.systems import rankings
+from tests.search.searching import answer, ontology_of
 from tests.served import COAST
 
 
@@ -30,18 +30,13 @@ def envo(data):
     return load(data / "envo/envo-2025-10-20.obo.gz")
 
 
-def ontology_of(body):
-    text = f"Prefix(:=<http://example.org/>) Ontology({body})"
-    return Ontology.of(read_document(text.encode()).statements)
-
-
 def subjects(ontology, text, k=5, **options):
-    hits, _ = best.search(ontology, text, k, **options)
+    hits = answer(ontology, text, k, **options).hits
     return [ontology.vocabulary.label(home_iri(hit.axiom) or "none") for hit in hits]
 
 
 def reached(ontology, text, k=10):
-    hits, _ = best.search(ontology, text, k)
+    hits = answer(ontology, text, k).hits
     return {ontology.vocabulary.label(entity.iri) for hit in hits for entity in signature(hit.axiom)}
 
 
@@ -65,7 +60,7 @@ def test_the_concept_meant_comes_first(coast, text, label, semantic):
 
 @pytest.mark.parametrize(("text", "name"), [("boulders and granite", "Rock"), ("marine algae", "Kelp")])
 def test_a_description_needs_no_shared_word(coast, text, name):
-    assert best.rank_concepts(coast, text)[0].entity.iri.endswith(f"#{name}")
+    assert next(iter(answer(coast, text).concepts)).iri.endswith(f"#{name}")
 
 
 def test_own_axioms_come_before_those_of_children_unless_kinds_are_asked_for(coast):
@@ -94,20 +89,20 @@ def test_each_of_several_descriptions_is_represented(coast):
 @pytest.mark.parametrize("semantic", [True, False])
 @pytest.mark.parametrize("text", ["The central bank raised interest rates again.", "violin concerto", "?!"])
 def test_unrelated_text_is_weak(coast, text, semantic):
-    assert all(hit.score < best.WEAK for hit in best.search(coast, text, 5, semantic)[0])
+    assert answer(coast, text, 5, semantic).is_weak
 
 
 def test_scores_fall_and_a_longer_list_starts_with_the_shorter(coast):
-    short, long = (best.search(coast, "a ring of coral around a lagoon", k)[0] for k in (5, 40))
+    short, long = (answer(coast, "a ring of coral around a lagoon", k).hits for k in (5, 40))
     scores = [hit.score for hit in long]
-    assert scores == sorted(scores, reverse=True) and best.WEAK < scores[0] <= 1
+    assert scores == sorted(scores, reverse=True) and WEAK < scores[0] <= 1
     assert [hit.axiom for hit in long[:5]] == [hit.axiom for hit in short]
     assert len({hit.axiom for hit in long}) == 40
 
 
 def test_why_says_what_matched(coast):
-    assert best.search(coast, "bluff", 1)[0][0].why == "the text names 'sea cliff' by its synonym \"bluff\""
-    assert '"pillar"' in best.search(coast, "an offshore pillar", 1)[0][0].why
+    assert answer(coast, "bluff", 1).hits[0].why == "the text names 'sea cliff' by its synonym \"bluff\""
+    assert '"pillar"' in answer(coast, "an offshore pillar", 1).hits[0].why
 
 
 def test_stripped_definitions_find_their_axioms_better_than_sentence_cosines_do(coast):
@@ -129,7 +124,7 @@ def test_individuals_and_their_values_are_found():
         'DataPropertyAssertion(:keeper :Eddystone "Henry Hall")'
     )
     assert subjects(ontology, "Fastnet")[0] == "fastnet"
-    assert isinstance(best.search(ontology, "Henry Hall", 1)[0][0].axiom, m.DataPropertyAssertion)
+    assert isinstance(answer(ontology, "Henry Hall", 1).hits[0].axiom, m.DataPropertyAssertion)
 
 
 def test_obsolete_classes_are_not_offered():
@@ -140,25 +135,23 @@ def test_obsolete_classes_are_not_offered():
 
 
 def test_a_concept_without_axioms_is_named_in_a_note():
-    hits, notes = best.search(
-        ontology_of("Declaration(Class(:Fjord)) SubClassOf(:Creek :Stream)"), "fjord", 5
-    )
+    hits, *_, notes = answer(ontology_of("Declaration(Class(:Fjord)) SubClassOf(:Creek :Stream)"), "fjord", 5)
     assert "'fjord'" in notes[0] and all(hit.score < 0.5 for hit in hits)
 
 
 @pytest.mark.parametrize("body", ["", "Declaration(Class(:A))", "SubClassOf(owl:Thing owl:Nothing)"])
 def test_an_ontology_with_nothing_to_find(body):
-    assert best.search(ontology_of(body), "anything", 5)[0] == []
+    assert answer(ontology_of(body), "anything", 5).hits == []
 
 
 def test_words_alone_need_no_encoder(monkeypatch):
-    monkeypatch.setattr(index_module, "get_encoder", None)
+    monkeypatch.setattr(matching, "word_encoder", None)
     assert subjects(load(COAST), "lagoon", semantic=False)[0] == "lagoon"
 
 
 def test_the_weights_are_plain_arrays():
     with np.load(WEIGHTS, allow_pickle=False) as arrays:
-        assert {arrays[name].dtype.kind for name in arrays} == {"f", "i", "U"}
+        assert {arrays[name].dtype.kind for name in arrays} == {"f", "b", "U"}
 
 
 @pytest.mark.parametrize("text", ["air temperature sensor", "a sensor for the temperature of air"])
@@ -167,7 +160,7 @@ def test_a_punned_class_shows_its_own_axioms_before_the_facts_about_it(text):
         ClassAssertion(:Shape :AirTemperatureSensor) ObjectPropertyAssertion(:tag :AirTemperatureSensor :air)
         SubClassOf(:AirTemperatureSensor :Device) SubClassOf(:Valve :Device) ClassAssertion(:Shape :Valve)
     """)
-    first, *facts = (type(hit.axiom) for hit in best.search(punned, text, 3)[0])
+    first, *facts = (type(hit.axiom) for hit in answer(punned, text, 3).hits)
     assert (first, set(facts)) == (m.SubClassOf, {m.ClassAssertion, m.ObjectPropertyAssertion})
 
 
@@ -176,11 +169,11 @@ def test_a_punned_class_shows_its_own_axioms_before_the_facts_about_it(text):
     [("photo of remote bedrock", "bedrock"), ("microbes living in a polyhouse", "polyhouse")],
 )
 def test_a_remark_is_about_what_it_names_though_a_definition_has_its_other_words(envo, text, label):
-    assert best.rank_concepts(envo, text, 1)[0].entity == envo.vocabulary.resolve(label)
+    assert next(iter(answer(envo, text).concepts)) == envo.vocabulary.resolve(label)
 
 
 def test_the_words_of_one_name_are_no_claim(envo):
-    hits, notes = best.search(envo, "photo of a remote desert planet", 1)
+    hits, *_, notes = answer(envo, "photo of a remote desert planet", 1)
     assert (notes, home_iri(hits[0].axiom)) == ([], envo.vocabulary.resolve("desert planet").iri)
 
 
@@ -188,14 +181,16 @@ def test_a_class_without_a_definition_is_found_among_classes_that_have_one(envo)
     classes = [cls for cls in defined_classes(envo)[500:] if len(envo.vocabulary.label(cls.iri).split()) < 3][
         :40
     ]
-    iris, prose = {cls.iri for cls in classes}, envo.vocabulary.definition_properties
+    iris, prose = {cls.iri for cls in classes}, envo.vocabulary.properties.definitions
     partly = keeping(
         envo,
         lambda a: not (type(a) is m.AnnotationAssertion and a.subject in iris and a.property.iri in prose),
     )
 
     def found(ontology):
-        tops = (best.rank_concepts(ontology, envo.vocabulary.definitions[cls.iri], 1)[0] for cls in classes)
-        return sum(top.entity == cls for top, cls in zip(tops, classes, strict=True))
+        tops = (
+            next(iter(answer(ontology, envo.vocabulary.definitions[cls.iri]).concepts)) for cls in classes
+        )
+        return sum(top == cls for top, cls in zip(tops, classes, strict=True))
 
     assert found(partly) > 0.5 * found(without_definitions(envo))

@@ -1,0 +1,153 @@
+"""The examples of one ontology as arrays of features."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from axiomlens.owl import model as m
+from axiomlens.owl.model.iris import RDFS
+from axiomlens.owl.ontology import Ontology
+from axiomlens.ranking.network import Network, softmax
+from axiomlens.ranking.ragged import Floats, Ints
+from axiomlens.ranking.top import largest
+from axiomlens.runtime.progress import track
+from axiomlens.search.concepts.features import Comparison
+from axiomlens.search.concepts.finalists import Finalists
+from axiomlens.search.concepts.index import WordEncoder, index_of
+from axiomlens.search.concepts.query import Query
+from axiomlens.search.concepts.ranker import Verdict, compare, logits, with_shortfalls
+from axiomlens.search.concepts.spans import Words
+from axiomlens.search.mentions.annotator import candidate_table, dictionary_of
+from axiomlens.search.text import fits
+from axiomlens_evals.alignment import datasets
+from axiomlens_evals.alignment.training.examples import Example, ExampleSet, example_sets
+from axiomlens_evals.alignment.training.fitting import Arrays, CandidateLists, fit_ranking
+from axiomlens_evals.mapping.corpora import CORPORA, MarkedText, marked_texts
+
+_WORDS_ALONE = 0.05  # The share of examples that are done without any vectors, as where there is no encoder.
+_UNENCODED = 0.1  # And of those done without encoding the finalists, as in a passage.
+_HARDEST, _RANDOM = 20, 12  # The candidates of an example that the first network learns from.
+_MOST_CHARACTERS = 900_000  # Of a corpus.
+
+
+class _Compared(NamedTuple):
+    example: Example
+    comparison: Comparison
+    is_right: Floats  # For each candidate.
+
+    def listed(self, scores: Floats, random: Random) -> tuple[Floats, Floats]:
+        """The inputs of the right candidates, of the hardest wrong ones and of some others, and which are right."""
+        order = largest(scores + 1e3 * self.is_right, len(scores)).tolist()
+        rows = order[:_HARDEST] + random.sample(order[_HARDEST:], min(_RANDOM, len(order[_HARDEST:])))
+        return with_shortfalls(self.comparison.table.values)[rows], self.is_right[rows]
+
+
+def ranking_arrays(data: Path, source: str, encoder: WordEncoder) -> Arrays:
+    """Finalists are picked by a network that knows this source alone, so that they owe nothing to the others."""
+    random, ontology = Random(source), datasets.ontology_named(data, source)
+    unseen = {entity.iri for entity in datasets.ontology_named(data, "geofault").mentions}
+    rows = [
+        row
+        for each in example_sets(data, source, ontology, random)
+        for row in _compared(each, encoder, random)
+    ]
+    rows = [row for row in rows if unseen.isdisjoint(row.example.answers)]
+    names = rows[0].comparison.table.names
+    rough = [row.listed(row.comparison.table.select(["shortlist.score"])[:, 0], random) for row in rows]
+    network = Network(fit_ranking(CandidateLists.of(rough), np.ones(len(rows)), members=1).layers, names)
+    scores = [logits(network, row.comparison.table) for row in rows]
+    finals, final_names = [], names
+    for row, own in zip(track(rows, "encoding finalists"), scores, strict=True):
+        finalists, vectors = Finalists(row.comparison, softmax(own)), None
+        if row.comparison.index.meanings and random.random() > _UNENCODED:
+            vectors = dict(zip(finalists.texts, encoder.encode(finalists.texts), strict=True))
+        final_names, values = finalists.table(vectors)
+        finals.append((with_shortfalls(values), row.is_right[finalists.rows]))
+    listed = [row.listed(own, random) for row, own in zip(rows, scores, strict=True)]
+    return {
+        **CandidateLists.of(listed).arrays("by_words", names),
+        **CandidateLists.of(finals).arrays("by_meaning", final_names),
+        **{
+            key: np.array([getattr(row.example, key) for row in rows])
+            for key in ("family", "verdict", "origin")
+        },
+        "target": np.array([[*row.example.answers, ""][0] for row in rows]),
+        "signature": np.array([entity.iri for entity in ontology.mentions]),
+    }
+
+
+def _compared(examples: ExampleSet, encoder: WordEncoder, random: Random) -> Iterator[_Compared]:
+    indexes = index_of(examples.ontology, encoder), index_of(examples.ontology)
+    iris = np.array([entity.iri for entity in indexes[0].graph.entities], object)
+    allowed = np.ones(len(iris), bool)
+    for example in track(examples.examples, "comparing words"):
+        index = indexes[random.random() < _WORDS_ALONE]
+        query = Query(index, example.text)
+        # Ontologies overlap, so a text from another is not always unrelated.
+        is_named = any(query.share(each.start, each.end) > 0.5 for each in query.mentions)
+        if fits(example.text) and not (example.verdict == Verdict.UNRELATED and is_named):
+            for comparison in filter(None, compare(index, [query], [allowed])):
+                yield _Compared(
+                    example, comparison, np.isin(iris[comparison.concepts], example.answers) * 1.0
+                )
+
+
+def mention_arrays(data: Path, corpus: str, encoder: WordEncoder) -> Arrays:
+    """The candidates in a corpus's training documents, and which of them people marked."""
+    ontology = datasets.ontology_named(data, CORPORA[corpus][0])
+    texts = marked_texts(data, corpus, "train", ontology)
+    step = sum(len(each.text) for each in texts) // _MOST_CHARACTERS + 1
+    names, tables, truths = list[str](), [], []
+    for number, (searched, marked) in enumerate(
+        track(_varied(ontology, texts[::step]), "reading marked texts")
+    ):
+        index = index_of(searched, encoder if number % 8 else None)
+        words = Words.of(marked.text, index.lexicon)
+        found = dictionary_of(searched).candidates(words)
+        if len(found.name):
+            spans = np.array(words.spans)
+            concepts = index.lexicon.concept[found.name]
+            truth = _truths(searched, marked, spans[found.start, 0], spans[found.end - 1, 1], concepts)
+            names, values = candidate_table(index, words, found)
+            tables.append(values[truth >= 0].astype(np.float16))
+            truths.append(truth[truth >= 0])
+    return {"names": np.array(names), "inputs": np.concatenate(tables), "is_marked": np.concatenate(truths)}
+
+
+def _varied(ontology: Ontology, texts: list[MarkedText]) -> list[tuple[Ontology, MarkedText]]:
+    """Each text whole. Some come again as a user's may: a sentence at a time, or with a small, plain ontology."""
+    varied = [(ontology, each) for each in texts]
+    for start in range(0, len(texts), len(texts) // 4):
+        marked = texts[start : start + len(texts) // 16 + 1]
+        small = _flat(ontology, {iri for each in marked for mark in each.marks for iri in mark.iris})
+        varied += [(small, each) for each in marked]
+        for text, marks in marked:
+            for number, sentence in enumerate(islice(re.finditer(r"[^\n]+?(?:\. |\n|$)", text), 150)):
+                at, end = sentence.span()
+                own = [k._replace(start=k.start - at, end=k.end - at) for k in marks if at <= k.start < end]
+                varied.append((small if number % 2 else ontology, MarkedText(sentence[0], own)))
+    return varied
+
+
+def _flat(ontology: Ontology, iris: set[str]) -> Ontology:
+    """These classes with their labels, and nothing else."""
+    label = m.AnnotationProperty(RDFS + "label")
+    names = (
+        m.AnnotationAssertion(label, iri, m.Literal(ontology.vocabulary.label(iri))) for iri in sorted(iris)
+    )
+    return Ontology.of([*(m.Declaration(m.Class(iri)) for iri in sorted(iris)), *names])
+
+
+def _truths(ontology: Ontology, marked: MarkedText, starts: Ints, ends: Ints, concepts: Ints) -> Ints:
+    """1 for a marked mention, and 0 for none. It is -1 within a mark whose concept the ontology lacks."""
+    entities, unknown = index_of(ontology).graph.entities, np.zeros(len(marked.text) + 1, bool)
+    right = {(mark.start, mark.end, iri) for mark in marked.marks for iri in mark.iris}
+    for mark in marked.marks:
+        unknown[mark.start : mark.end] |= not mark.iris
+    keys = zip(starts.tolist(), ends.tolist(), (entities[concept].iri for concept in concepts), strict=True)
+    return np.where(unknown[starts], -1, [key in right for key in keys])

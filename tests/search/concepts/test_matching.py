@@ -1,0 +1,70 @@
+import numpy as np
+import pytest
+
+from axiomlens.language.encoders import get_encoder
+from axiomlens.language.encoders.tuned import UPDATE, TunedEncoder
+from axiomlens.owl.loading import load
+from axiomlens.search.concepts import match_phrases
+from axiomlens.search.concepts.index import index_of, word_encoder
+from tests.search.searching import ontology_of
+from tests.served import COAST
+
+
+@pytest.fixture(scope="module")
+def coast():
+    return load(COAST)
+
+
+def labels(ontology, match):
+    return [ontology.vocabulary.label(hit.entity.iri) for hit in match.concepts]
+
+
+def test_a_name_is_confident_and_an_unrelated_phrase_is_not(coast):
+    named, synonym, unrelated, empty = match_phrases(coast, ["Salt marshes", "mangal", "income tax", ""])
+    assert (labels(coast, named)[0], named.confident) == ("salt marsh", True)
+    assert (labels(coast, synonym)[0], synonym.concepts[0].matched) == ("mangrove forest", "mangal")
+    assert not unrelated.confident and all(hit.score < 0.2 for hit in unrelated.concepts)
+    assert empty == ([], False)
+
+
+def test_scores_are_chances_of_one_meaning(coast):
+    for match in match_phrases(coast, ["wetland by the sea", "reef", "sandy place"], k=40):
+        scores = [hit.score for hit in match.concepts]
+        assert scores == sorted(scores, reverse=True) and sum(scores) <= 1.001
+
+
+def test_a_concept_can_be_left_out_or_the_choice_narrowed(coast):
+    reef, dune = map(coast.vocabulary.resolve, ("reef", "dune"))
+    without, whole = match_phrases(coast, ["reef", "reef"], without=[reef, None])
+    assert "reef" not in labels(coast, without) and labels(coast, whole)[0] == "reef"
+    assert labels(coast, match_phrases(coast, ["sandy reef"], among={dune})[0]) == ["dune"]
+
+
+def test_a_vector_does_not_depend_on_the_texts_beside_it():
+    with np.load(UPDATE) as update:
+        one, other = (TunedEncoder(get_encoder(), update) for _ in range(2))
+    alone, together = one.encode(["tidal flat"]), other.encode(["salt marsh", "tidal flat", "sea cliff"])
+    assert np.array_equal(alone[0], together[1])
+
+
+def test_the_update_changes_the_encoder_and_leaves_it_sound():
+    texts = ["kidney stone", "renal calculus", "pebble beach"]
+    tuned, plain = word_encoder().encode(texts), word_encoder(tuned=False).encode(texts)
+    assert (plain * get_encoder().encode(texts)).sum(axis=1).min() > 0.97
+    assert tuned[0] @ tuned[1] > tuned[0] @ tuned[2] + 0.2 and (tuned * plain).sum(axis=1).max() < 0.97
+
+
+def test_equivalent_and_contrasting_words_are_learnt_from_the_names():
+    synonym = "<http://www.w3.org/2004/02/skos/core#altLabel>"
+    statements = (
+        f'SubClassOf(:zork_{organ} :{side}_thing) AnnotationAssertion({synonym} :zork_{organ} "blip {organ}")'
+        for organ in ("duct", "wall", "vein")
+        for side in ("left", "right")
+    )
+    lexicon = index_of(ontology_of(" ".join(statements))).lexicon
+
+    def strength(swaps, one, other):
+        return swaps.table(np.array([lexicon.stems[one]]), np.array([lexicon.stems[other]]))[0, 0]
+
+    assert strength(lexicon.equivalents, "zork", "blip") == pytest.approx((3 / 5) ** 0.5)
+    assert strength(lexicon.equivalents, "left", "right") == 0 < strength(lexicon.contrasts, "left", "right")

@@ -1,0 +1,1 @@
+"""The default search method. It finds the concepts that a text is about, and then their axioms."""

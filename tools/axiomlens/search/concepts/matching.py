@@ -1,0 +1,203 @@
+"""The concepts that phrases mean, with calibrated chances. A text that is just a name or an id gets its concept."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from axiomlens.errors import AxiomlensError
+from axiomlens.owl import model as m
+from axiomlens.owl.names.lookup import Kinds
+from axiomlens.owl.ontology import Ontology
+from axiomlens.ranking.ragged import Floats
+from axiomlens.runtime.progress import report
+from axiomlens.search.concepts.index import Index, index_of, word_encoder
+from axiomlens.search.concepts.lexicon import NameKind
+from axiomlens.search.concepts.query import Query
+from axiomlens.search.concepts.ranker import Ranked, RankerModel, Verdict, rank, shipped_model
+from axiomlens.search.concepts.rewording import Reworded, reword
+from axiomlens.search.concepts.shortlist import Allowed
+from axiomlens.search.concepts.spans import Fidelity
+
+CONFIDENT = 0.8  # First concepts with at least this chance are right nine times in ten.
+_NAMED = 0.98  # The chance that a text means what it is the label, exact synonym or id of.
+_LONGEST_CASED = 4  # Letters. In a name this short, such as "mS", case matters.
+_BATCH = 64
+_CONSTRUCT = r"domain|range|inverse|disjoint|transitive|a?symmetric|(?:ir)?reflexive|functional"
+_ASKING = (
+    r"(?:sub|super)?(?:kind|type|class(?:es)?)s?|(?:sort|example|instance|parent|axiom|definition)s?|children|"
+    r"defined?|describe|explain|show|list|tell|find|give|all|ontology|say|mean|please|"
+    rf"parts?|made|composed|consists?|cause[sd]?|located|found|occurs?|used|related|known?|{_CONSTRUCT}"
+)
+
+
+class ConceptHit(NamedTuple):
+    entity: m.Entity
+    score: float  # The chance that the text means it.
+    matched: str  # Its name that is most like the text, or the id that the text is.
+
+
+class Match(NamedTuple):
+    concepts: list[ConceptHit]  # The likeliest first.
+    confident: bool
+
+
+class Matcher:
+    """The ranker on one ontology. It goes by words alone without `semantic`, or where no encoder can be had."""
+
+    def __init__(self, ontology: Ontology, semantic: bool = True, model: RankerModel | None = None) -> None:
+        self.ontology, self.model, self.notes = ontology, model or shipped_model(), list[str]()
+        try:
+            encoder = word_encoder(self.model.is_tuned) if semantic else None
+        except AxiomlensError as error:
+            encoder = None
+            self.notes.append(f"Matched by words alone, as there is no encoder. {error}")
+        self.index = index_of(ontology, encoder)
+
+    def allowed(self, kinds: Kinds = m.Entity, among: Collection[m.Entity] | None = None) -> Allowed:
+        graph = self.index.graph
+        kept = np.isin(
+            graph.kind, [number for number, kind in enumerate(graph.kinds) if issubclass(kind, kinds)]
+        )
+        if among is not None:
+            kept &= np.isin(np.arange(len(kept)), [graph.numbers.get(entity, -1) for entity in among])
+        return kept
+
+    def under(self, roots: Iterable[m.Entity]) -> Allowed:
+        """These entities, with their descendants and instances."""
+        graph = self.index.graph
+        return graph.reached([graph.numbers[root] for root in roots if root in graph.numbers], graph.children)
+
+    def match(self, texts: Sequence[str], k: int, allowed: Sequence[Allowed]) -> list[Match]:
+        graph, lexicon, _ = self.index
+        matches = []
+        for start in range(0, len(texts), _BATCH):
+            report("matching", start, len(texts))
+            batch = [reword(self.ontology, text) for text in texts[start : start + _BATCH]]
+            for text, (_, ranked) in zip(
+                batch, self.rank(batch, allowed[start : start + _BATCH]), strict=True
+            ):
+                rows = zip(
+                    ranked.concepts[:k].tolist(), ranked.names.tolist(), scores(ranked).tolist(), strict=False
+                )
+                hits = [
+                    ConceptHit(entity, score, text.id if entity in text.identified else lexicon.texts[name])
+                    for concept, name, score in rows
+                    for entity in [graph.entities[concept]]
+                ]
+                matches.append(Match(hits, bool(hits) and hits[0].score >= CONFIDENT))
+        return matches
+
+    def rank(
+        self,
+        texts: Sequence[Reworded],
+        allowed: Sequence[Allowed],
+        encode: bool = True,
+        may_ask: bool = False,
+    ) -> list[tuple[Query, Ranked]]:
+        """Without `encode`, finalists are ranked by their words' vectors alone, which is much quicker.
+
+        With `may_ask`, a text counts as a name even with words of asking around it.
+        """
+        queries = [Query(self.index, text.text) for text in texts]
+        named = [self._named(*each, may_ask) for each in zip(texts, queries, allowed, strict=True)]
+        found = rank(self.index, queries, self.model, allowed, [encode and len(own) != 1 for own in named])
+        return [
+            (query, _named_first(self.index, ranked, own) if own else ranked)
+            for query, ranked, own in zip(queries, found, named, strict=True)
+        ]
+
+    def _named(self, text: Reworded, query: Query, allowed: Allowed, may_ask: bool) -> dict[int, int]:
+        """The concepts that the text is the id or the name of, each with that name."""
+        numbers = self.index.graph.numbers
+        # A symbol such as "%" has no words to look up.
+        entities = text.identified or (
+            [] if query.words.stems else self.ontology.vocabulary.lookup.exact(text.text)
+        )
+        given = [numbers[entity] for entity in entities if entity in numbers]
+        return {concept: concept for concept in given if allowed[concept]} or _spelt_out(
+            self.index, query, allowed, may_ask
+        )
+
+
+def match_phrases(
+    ontology: Ontology,
+    texts: Sequence[str],
+    k: int = 5,
+    kinds: Kinds = m.Class,
+    among: Collection[m.Entity] | None = None,
+    without: Sequence[m.Entity | None] | None = None,
+) -> list[Match]:
+    """The live entities that each text may mean. `without` holds an entity to leave out for each text."""
+    matcher = Matcher(ontology)
+    allowed, numbers = matcher.allowed(kinds, among), matcher.index.graph.numbers
+    if without is None:
+        return matcher.match(texts, k, [allowed] * len(texts))
+    matches, places = [], np.arange(len(allowed))
+    for start in range(0, len(texts), _BATCH):
+        masks = [allowed & (places != numbers.get(entity, -1)) for entity in without[start : start + _BATCH]]
+        matches += matcher.match(texts[start : start + _BATCH], k, masks)
+    return matches
+
+
+def scores(ranked: Ranked) -> Floats:
+    """The chance that the text means each concept: the judge's for the first, and no more for the others."""
+    chances, right = ranked.chances, ranked.verdict[Verdict.RIGHT]
+    if not len(chances):
+        return chances
+    scale = min(right / chances[0], (1 - right) / (1 - chances[0] + 1e-9))
+    return np.append(right, chances[1:] * scale)
+
+
+def _named_first(index: Index, ranked: Ranked, named: dict[int, int]) -> Ranked:
+    """No network overrules a name. It only orders homonyms, and says how sure a loose synonym is."""
+    missing = [concept for concept in named if concept not in ranked.concepts]
+    concepts = np.append(ranked.concepts, np.array(missing, np.intp))
+    names = np.array(
+        [named.get(*pair) for pair in zip(concepts.tolist(), [*ranked.names, *missing], strict=True)]
+    )
+    chances = np.append(ranked.chances, np.zeros(len(missing)))
+    own = np.isin(concepts, list(named)) * (chances + 0.1)
+    chances = _NAMED * own / own.sum() + (1 - _NAMED) * chances
+    order = np.argsort(-chances, kind="stable")
+    right = chances.max()
+    if index.lexicon.kind[names[order[0]]] == NameKind.LOOSE:
+        right *= max(0.5, ranked.verdict[Verdict.RIGHT] * (order[0] == 0))
+    return Ranked(concepts[order], names[order], chances[order], np.array([right, 1 - right, 0, 0]))
+
+
+def _spelt_out(index: Index, query: Query, allowed: Allowed, may_ask: bool) -> dict[int, int]:
+    """The concepts whose name is all that the text asks about, each with that name.
+
+    With `may_ask`, there may also be words of asking and a property, as in "list the parts of the heart". A property
+    that no axiom uses says nothing of the other concept, so it is itself what is asked about.
+    """
+    (graph, lexicon, _), words = index, query.words
+    mentions = [
+        each for each in query.mentions if each.fidelity >= Fidelity.INFLECTED and allowed[each.concept]
+    ]
+    subject = _subject(query) if may_ask else set(np.flatnonzero(query.content).tolist())
+    properties = [each for each in mentions if may_ask and graph.is_property[each.concept]]
+    relation = {place for each in properties for place in range(each.start, each.end)}
+    merits = {}
+    for start, end, concept, name, fidelity, _ in mentions:
+        rest, text = subject.difference(range(start, end)), lexicon.texts[name]
+        is_wanted = query.share(start, end) == 1 or subject - rest
+        if is_wanted and (not rest or (rest <= relation and not graph.is_property[concept])):
+            is_cased = len(text) > _LONGEST_CASED or text == words.written(start, end)
+            kind = min(lexicon.kind[name], NameKind.LOOSE)
+            merits[concept, name] = (not rest, end - start, kind < NameKind.LOOSE, fidelity, is_cased, -kind)
+    best = max(merits.values(), default=(True,))
+    unused = {each.concept: each.name for each in properties if not len(graph.occurrences.row(each.concept))}
+    return (not best[0] and unused) or dict(key for key, merit in merits.items() if merit == best)
+
+
+def _subject(query: Query) -> set[int]:
+    """The places of the words that say what the text asks about."""
+    places = np.flatnonzero(query.content).tolist()
+    # In a bare compound, such as "mountain range", every word names.
+    for asking in () if query.content.all() else (_ASKING, _CONSTRUCT):
+        if rest := {at for at in places if not re.fullmatch(asking, query.words.written(at, at + 1).lower())}:
+            return rest
+    return set(places)

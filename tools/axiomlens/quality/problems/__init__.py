@@ -44,7 +44,7 @@ DETECTORS = {
     "doubled_word": Detector("spelling", "info", spelling.doubled_words),
     "variant_label": Detector("duplicate", "info", duplicates.variant_labels),
     "synonym_is_label": Detector("duplicate", "info", duplicates.synonym_clashes),
-    "genus_mismatch": Detector("misplaced", "info", definitions.genus_mismatches),
+    "genus_mismatch": Detector("definition", "info", definitions.genus_mismatches),
     "misplaced": Detector("misplaced", "info", misplaced.misplaced, needs_encoder=True),
     "split": Detector("split", "info", splits.splits, needs_encoder=True),
 }

@@ -49,7 +49,7 @@ def genus_mismatches(ontology: Ontology) -> Iterator[Problem]:
             is_usual = others >= max(_FEWEST, _USUAL * len(openings))
             fix = _genus_fix(ontology, cls, genus) if is_usual else None
             severity = _SEVERITY["genus with a fix" if fix else "genus"]
-            yield Problem("misplaced", severity, cls, evidence, related=[genus], fix=fix)
+            yield Problem("definition", severity, cls, evidence, related=[genus], fix=fix)
 
 
 def _genus_fix(ontology: Ontology, cls: m.Class, genus: m.Class) -> Fix | None:

@@ -46,7 +46,7 @@ _CATCH_ALL = 100  # Children.
 _SHARPNESS = 20  # Of the neighbourhood: it is mostly the few nearest classes.
 _DOUBTFUL = -1.8  # The log-odds below which a link is reported.
 # Curators' own links are rarely wrong, so a doubted one is as often right as wrong only at these log-odds.
-_EVEN, _SLOPE = -7.2, 0.25
+_EVEN, _SLOPE = -6.8, 0.25
 
 
 def misplaced(ontology: Ontology) -> Iterator[Problem]:

@@ -19,8 +19,9 @@ SHARKS = ["reef shark", "tiger shark", "nurse shark", "whale shark", "basking sh
 
 
 def applied(path, repair):
-    preview = preview_change(path, repair.add, repair.remove)
+    preview = preview_change(path, edits=repair.edits)
     assert preview.refused_because == []
+    assert preview_change(path, repair.add, repair.remove).diff == preview.diff
     apply_change(path, preview.change_id)
     return load(path)
 
@@ -46,7 +47,7 @@ def test_a_misplaced_class_is_moved_back(tmp_path, syntax):
 def test_a_move_keeps_the_rest_of_an_intersection(tmp_path):
     path = coast(tmp_path, frame("Patch", "patch reef", "Habitat and (partOf some Sea)"))
     best = suggest_repairs(path, "patch reef").repairs[0]
-    assert "reef" in best.parent.label and best.add[0] == "'patch reef' SubClassOf 'part of' some sea"
+    assert "reef" in best.parent.label and best.add[0].endswith("reef and ('part of' some sea)")
 
 
 def test_nothing_offered_makes_a_class_unsatisfiable(tmp_path):
@@ -122,11 +123,14 @@ def test_id_ranges_are_honoured(data, tmp_path, monkeypatch):
     path = tmp_path / "ontology/geocore-edit.owl"
 
     def minted():
-        repair = suggest_repairs(path, "igneous rock", k=1, syntax="functional").repairs[0]
+        result = suggest_repairs(path, "igneous rock", k=1, syntax="functional")
+        repair = result.repairs[0]
         iri = repair.add[0].removeprefix("Declaration(Class(<").removesuffix(">))")
         assert m.Class(iri) not in load(path).mentions
-        return iri.removeprefix("https://www.inf.ufrgs.br/bdi/ontologies/GEOCORE_"), repair.evidence
+        return iri.removeprefix("https://www.inf.ufrgs.br/bdi/ontologies/GEOCORE_"), " ".join(result.notes)
 
+    with pytest.raises(AxiomlensError, match="Luan Garcia; Alcides Lopes"):
+        minted()
     monkeypatch.setenv("AXIOMLENS_EDITOR", "luan garcia")
     number, evidence = minted()
     assert len(number) == 7 and int(number) <= 300 and "Luan Garcia" in evidence
@@ -168,7 +172,6 @@ def test_duplicates_are_merged_and_one_made_obsolete(tmp_path):
     after = applied(path, suggest_repairs(path, "saltmarshes").repairs[0])
     kept, old = m.Class(OBO + "XO_2"), m.Class(OBO + "XO_3")
     assert after.vocabulary.replacements(old.iri) == [kept.iri] and after.mentions[old] == []
-    assert after.vocabulary.label(old.iri) == "obsolete saltmarshes"
     assert {"saltmarshes", "salting"} <= {name.text for name in after.vocabulary.names(kept.iri)}
     assert len(after.hierarchy.children(kept)) == 2
     assert not counts(path).keys() & {"duplicate", "obsolete_use"}

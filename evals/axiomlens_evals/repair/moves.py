@@ -51,5 +51,5 @@ def measure(ontology: Ontology, kind: str, seed: int, file: Path) -> list[Outcom
 
 def rank(ontology: Ontology, concept: Member, definition: str | None, parents: set[m.Class]) -> int | None:
     """The repairs of `suggest_repairs`, drawn only as far as the answer, since each is checked by the reasoner."""
-    repairs = islice(suggest(ontology, concept, definition)[0], 5)
-    return next((at for at, each in enumerate(repairs, 1) if each.parent in parents), None)
+    repairs = islice(suggest(ontology, concept, [], definition), 5)
+    return next((at for at, (each, _) in enumerate(repairs, 1) if each.parent in parents), None)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import BaseModel, Field
 
+from axiomlens.edit.commands import Edit
 from axiomlens.operations import workspace
 from axiomlens.operations.arguments import AxiomSyntax, FilePath, K, Offset, OntologyPath, Text, Texts
 from axiomlens.operations.definition import operation
@@ -18,9 +19,11 @@ from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
 
 if TYPE_CHECKING:
-    from axiomlens.suggest.repair import Repair
+    from axiomlens.suggest.repair import Effect, Repair
 
-_MOST_TERMS = 3000
+_MOST_TERMS = 3000  # Of a corpus, as names for a group.
+_LIKELY = 0.5  # A place's score.
+_TYPING_SLIP = 85  # How alike two names are, out of 100.
 
 
 class RepairView(BaseModel):
@@ -29,7 +32,8 @@ class RepairView(BaseModel):
     parent: Concept | None
     score: Sometimes[float] = None
     evidence: str
-    add: list[str]
+    edits: list[Edit]
+    add: list[str]  # With `remove`: the statements that `edits` come to.
     remove: list[str]
 
 
@@ -53,11 +57,12 @@ def suggest_repairs(
     k: K = 8,
     syntax: AxiomSyntax = "manchester",
     offset: Offset = 0,
+    editor: Annotated[Text | None, Field(description="As in preview_change")] = None,
 ) -> Repairs:
     """Propose edits for one concept, best first: move it, group its children under a new class, merge it
-    with a duplicate, replace what is obsolete, or remove the axioms behind a contradiction or loop. A concept
+    with a duplicate, fix its names, or remove the axioms behind a contradiction or loop. A concept
     that the ontology lacks gets places to add it. They are alternatives, and none makes a class unsatisfiable.
-    Next: pass one's `add` and `remove` to preview_change as they are.
+    Next: pass one's `edits` to preview_change.
     """
     from axiomlens.language.encoders import get_encoder
     from axiomlens.quality.placement.placer import calibration_notes
@@ -68,8 +73,10 @@ def suggest_repairs(
     subject = member(loaded, concept, keep_obsolete=True)
     names = list(dict.fromkeys(member(loaded, name) for name in candidates or ()))
     terms, notes = _terms(corpus) if corpus and subject.cls and not names else ([], [])
-    found, remarks = suggest(loaded, subject, (definition or "").strip() or None, names, terms)
-    repairs = list(islice(found, offset + k))
+    remarks: list[str] = []
+    found = suggest(loaded, subject, remarks, (definition or "").strip() or None, names, terms, editor)
+    offers = list(islice(found, offset + k))
+    repairs = [repair for repair, _ in offers]
     if not repairs:
         remarks.append(
             f"Found no safe repair for '{subject.label}'. You can write your own for preview_change."
@@ -82,12 +89,17 @@ def suggest_repairs(
         )
     if subject.cls is None:
         remarks += _look_alikes(loaded, subject.label)
+        if repairs and (repairs[0].score or 0) < _LIKELY:
+            remarks.append(
+                "No place is likely, so don't just take the first."
+                + " A `definition` helps." * (not definition)
+            )
     result = Repairs(
-        concept=named(subject, loaded), repairs=[_view(loaded, syntax, each) for each in repairs]
+        concept=named(subject, loaded), repairs=[_view(loaded, syntax, *each) for each in offers]
     )
     if corpus:
         _add_quotes(result, corpus, subject.label, repairs)
-    result.notes = [*remarks, *notes, *calibration_notes(get_encoder()), *caveats(loaded)]
+    result.notes = [*dict.fromkeys(remarks), *notes, *calibration_notes(get_encoder()), *caveats(loaded)]
     return result
 
 
@@ -99,7 +111,7 @@ def _terms(corpus: str) -> tuple[list[str], list[str]]:
 
 
 def _look_alikes(ontology: Ontology, label: str) -> list[str]:
-    """A typing slip looks just like a new concept."""
+    """A note on the classes that a new name may be a slip for."""
     from rapidfuzz.fuzz import ratio
 
     from axiomlens.quality.problem import with_id
@@ -109,7 +121,7 @@ def _look_alikes(ontology: Ontology, label: str) -> list[str]:
     near += [
         c
         for c in vocabulary.lookup.nearest(label, m.Class, 3)
-        if ratio(label.lower(), vocabulary.label(c.iri).lower()) > 85
+        if ratio(label.lower(), vocabulary.label(c.iri).lower()) > _TYPING_SLIP
     ]
     hint = (
         f" Check that it is not {' or '.join(with_id(ontology, c) for c in list(dict.fromkeys(near))[:3])}."
@@ -120,12 +132,12 @@ def _look_alikes(ontology: Ontology, label: str) -> list[str]:
 
 
 def _add_quotes(result: Repairs, corpus: str, label: str, repairs: "Sequence[Repair]") -> None:
-    """Sentences on the concept, and for each repair one that also names its parent."""
+    """Add sentences on the concept, and for each repair one that also names its parent."""
     from axiomlens.corpus.quotes import find_quotes
     from axiomlens.corpus.reading import read_corpus
     from axiomlens.language.lemmas import lemma_key
 
-    group_names = [each.parent_label for each in repairs if each.parent_label]
+    group_names = [each.new_parent for each in repairs if each.new_parent]
     quotes = find_quotes(read_corpus(corpus), [label, *group_names], limit=30)
     result.quotes = [f'"{quote.text}" ({quote.source})' for quote in quotes[label][:2]]
     for repair, view in zip(repairs, result.repairs, strict=True):
@@ -134,15 +146,15 @@ def _add_quotes(result: Repairs, corpus: str, label: str, repairs: "Sequence[Rep
             both = [
                 quote for quote in quotes[label] if key in lemma_key(quote.text).replace(lemma_key(label), "")
             ]
-            for quote in (quotes[repair.parent_label] if repair.parent_label else both)[:1]:
+            for quote in (quotes[repair.new_parent] if repair.new_parent else both)[:1]:
                 view.evidence += f' In the corpus: "{quote.text}" ({quote.source})'
 
 
-def _view(ontology: Ontology, syntax: str, repair: "Repair") -> RepairView:
+def _view(ontology: Ontology, syntax: str, repair: "Repair", effect: "Effect") -> RepairView:
     views = Views(ontology, syntax)
     parent = views.concept(repair.parent) if repair.parent else None
-    if parent and repair.parent_label:
-        parent.label = repair.parent_label
+    if repair.new_parent:
+        parent = views.concept(effect.created[0]).model_copy(update={"label": repair.new_parent})
 
     def short(iri: str) -> str:
         vocabulary = ontology.vocabulary
@@ -153,21 +165,18 @@ def _view(ontology: Ontology, syntax: str, repair: "Repair") -> RepairView:
         )
         return curie if curie and is_plain and syntax == "manchester" else full_iri(iri)
 
-    def written(axiom: m.Axiom) -> str:
-        is_known = isinstance(axiom, m.LogicalAxiom) and signature(axiom) <= ontology.mentions.keys()
-        return views.owl(axiom) if is_known else functional(axiom, short)
+    def written(statement: m.Statement) -> str:
+        is_known = isinstance(statement, m.LogicalAxiom) and signature(statement) <= ontology.mentions.keys()
+        return views.owl(statement) if is_known else functional(statement, short)
 
-    add, remove = ([written(axiom) for axiom in axioms] for axioms in (repair.add, repair.remove))
-    summary = repair.summary
-    if repair.kind == "mend":
-        summary += ": " + " ".join(views.axiom(axiom).sentence for axiom in repair.remove)
-    score = None if repair.score is None else round(repair.score, 3)
+    restated = set(map(m.bare, effect.add))  # Removing a bare axiom takes its annotations along.
     return RepairView(
-        summary=summary,
+        summary=repair.summary,
         kind=repair.kind,
         parent=parent,
-        score=score,
+        score=repair.score and round(repair.score, 3),
         evidence=repair.evidence,
-        add=add,
-        remove=remove,
+        edits=list(repair.edits),
+        add=list(map(written, effect.add)),
+        remove=[written(each if m.bare(each) in restated else m.bare(each)) for each in effect.remove],
     )

@@ -1,90 +1,116 @@
-"""Repairs for one concept, each ready to preview."""
+"""Repairs for one concept, each as edits that are ready to preview."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 
-from axiomlens.logic.classification import consistency
-from axiomlens.logic.entailment import explain
-from axiomlens.logic.impact import breaks, impact
+from axiomlens.errors import AxiomlensError
+from axiomlens.logic.breakage import breaks, cures
+from axiomlens.logic.entailment import consistency, explain
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.quality.member import Member
 from axiomlens.runtime.progress import report
+from axiomlens.suggest.fixes import editorial_repairs, problems_of
 from axiomlens.suggest.grouping import groupings
-from axiomlens.suggest.mending import loop_cuts, mendings, redundancy_cuts
-from axiomlens.suggest.merging import equivalences, merges, replacements
+from axiomlens.suggest.mending import loop_cuts, mendings
+from axiomlens.suggest.merging import equivalences, merges
 from axiomlens.suggest.placing import moves, places
-from axiomlens.suggest.repair import Repair
-from axiomlens.suggest.wording import annotations
+from axiomlens.suggest.repair import RANKS, Effect, Repair, effect_of
+from axiomlens.suggest.replacing import replacements
 
-_SECONDS = 5
-_MOST_MOVES = 5
+_SECONDS = 5  # To tell whether the class is satisfiable.
+_LIKELY = 0.6  # A move's score.
+_MOST_MOVES = 5  # Of an unsatisfiable class. The reasoner tries each.
 
 
 def suggest(
     ontology: Ontology,
     concept: Member,
+    notes: list[str],
     definition: str | None = None,
     names: Sequence[Member] = (),
     terms: Sequence[str] = (),
-) -> tuple[Iterator[Repair], list[str]]:
-    """Best first, and notes. `names` and, failing those, `terms` may name a group.
+    editor: str | None = None,
+) -> Iterator[tuple[Repair, Effect]]:
+    """Best first. `names` and, failing those, `terms` may name a group. Remarks are added to `notes`.
 
-    The reasoner checks each repair as it is drawn, so take only as many as are needed.
+    Each repair is checked as it is drawn, so take only as many as are needed.
     """
-    cls = concept.cls
-    if cls is None:
-        return _safe(ontology, places(ontology, concept.label, definition)), []
+    if (cls := concept.cls) is None:
+        return _safe(ontology, places(ontology, concept.label, definition), notes, editor)
     if consistency(ontology) is False:
-        repairs, notes = mendings(ontology, m.THING)
-        return iter(repairs), ["The ontology is inconsistent, and that must be mended first.", *notes]
-    repairs, in_doubt = moves(ontology, cls, definition)
-    notes = []
+        notes.append("The ontology is inconsistent. Until that is mended, no other repair can be checked.")
+        problems = problems_of(ontology, cls)
+        repairs = [
+            *editorial_repairs(ontology, cls, problems, definition),
+            *mendings(ontology, m.THING, notes),
+        ]
+        return _safe(ontology, repairs if problems else _by_rank(repairs), notes, editor)
     if explain(ontology, m.SubClassOf(cls, m.NOTHING), 0, seconds=_SECONDS).entailed:
-        mends, notes = mendings(ontology, cls)
-        sound = _sound_moves(ontology, cls, repairs if in_doubt else [], mends[0].remove if mends else ())
-        repairs = [*mends[:1], *sound, *(each._replace(rank=0.79) for each in mends[1:])]
+        repairs = _for_unsatisfiable(ontology, cls, definition, notes)
     else:
-        if repairs and not in_doubt:
-            notes.append(f"'{concept.label}' seems to fit where it is, so a move may not be needed.")
-        repairs += equivalences(ontology, cls)
-    repairs += [*loop_cuts(ontology, cls), *replacements(ontology, cls), *merges(ontology, cls)]
-    repairs += [*redundancy_cuts(ontology, cls), *groupings(ontology, cls, names, terms)]
-    repairs += annotations(ontology, cls, definition)
-    return _safe(ontology, sorted(repairs, key=lambda each: -each.rank)), notes
+        repairs = [*moves(ontology, cls, definition, notes), *equivalences(ontology, cls)]
+    problems = problems_of(ontology, cls)
+    repairs += [
+        *loop_cuts(ontology, cls),
+        *replacements(ontology, cls, notes),
+        *merges(ontology, cls, problems),
+    ]
+    repairs += [
+        *editorial_repairs(ontology, cls, problems, definition),
+        *groupings(ontology, cls, names, terms),
+    ]
+    return _safe(ontology, _by_rank(repairs), notes, editor)
 
 
-def _sound_moves(
-    ontology: Ontology, cls: m.Class, options: Sequence[Repair], mend: Sequence[m.Axiom]
+def _by_rank(repairs: Iterable[Repair]) -> list[Repair]:
+    return sorted(repairs, key=lambda each: -each.rank)
+
+
+def _for_unsatisfiable(
+    ontology: Ontology, cls: m.Class, definition: str | None, notes: list[str]
 ) -> list[Repair]:
-    """The moves that make the class satisfiable or, if its fault lies elsewhere, that would after `mend`."""
+    """Mends, and the moves that make the class satisfiable or, if its fault lies elsewhere, would after a mend."""
+    mends = mendings(ontology, cls, notes)
+    doubted = [
+        each for each in moves(ontology, cls, definition, [], False) if each.rank >= RANKS["doubted parent"]
+    ]
+    options = [(each, effect_of(ontology, each)) for each in doubted[:_MOST_MOVES]]
 
-    def cures_it(add: Sequence[m.Axiom], remove: Sequence[m.Axiom]) -> bool:
-        effect = impact(ontology, add, remove, seconds=_SECONDS)
-        # A reasoner that was cut short may not have seen the contradiction that the mend is known to end.
-        is_mend = bool(mend) and set(mend) <= set(remove)
-        return cls in effect.newly_satisfiable or (is_mend and bool(effect.shortfall or effect.failure))
+    def curing(also: Sequence[m.Statement]) -> list[Repair]:
+        return [each for each, effect in options if cures(ontology, effect.add, [*effect.remove, *also], cls)]
 
-    def curing(also: Sequence[m.Axiom]) -> list[Repair]:
-        return [each for each in options[:_MOST_MOVES] if cures_it(each.add, [*each.remove, *also])]
+    # A likely move beats a mere removal, since it finds the class a place too.
+    sound = [
+        e._replace(rank=RANKS["curing move" if (e.score or 0) > _LIKELY else "move after a mend"])
+        for e in curing(())
+    ]
+    if mends and not sound:
+        remark = " The class stays unsatisfiable for another reason, so mend that too."
+        later = curing(effect_of(ontology, mends[0]).remove)
+        sound = [
+            each._replace(rank=RANKS["move after a mend"], evidence=each.evidence + remark) for each in later
+        ]
+    return [*mends[:1], *sound, *(each._replace(rank=RANKS["other mend"]) for each in mends[1:])]
 
-    if cures := curing(()):  # A likely one beats a mere removal, since it finds the class a place too.
-        return [each._replace(rank=each.rank + 0.3) for each in cures]
-    remark = " The class stays unsatisfiable for another reason, so mend that too."
-    return [each._replace(rank=0.8, evidence=each.evidence + remark) for each in curing(mend)]
 
-
-def _safe(ontology: Ontology, repairs: Iterable[Repair]) -> Iterator[Repair]:
-    @cache  # Groups that differ only in their name need one check.
-    def is_safe(add: tuple[m.Axiom, ...], remove: tuple[m.Axiom, ...]) -> bool:
-        report("checking repairs with the reasoner")
-        return not add or not breaks(ontology, add, remove)
-
+def _safe(
+    ontology: Ontology, repairs: Iterable[Repair], notes: list[str], editor: str | None
+) -> Iterator[tuple[Repair, Effect]]:
+    """Those that change something and that a preview would accept."""
     seen = set()
     for repair in repairs:
-        add = [axiom for axiom in repair.add if not ontology.holds(axiom)]
-        effect = frozenset(add), frozenset(repair.remove)
-        logical = tuple(axiom for axiom in add if isinstance(axiom, m.LogicalAxiom))
-        if effect not in seen and any(effect) and is_safe(logical, tuple(repair.remove)):
-            seen.add(effect)
-            yield repair._replace(add=add)
+        report("checking repairs")
+        try:
+            effect = effect_of(ontology, repair, editor)
+        except AxiomlensError as error:
+            if repair.kind == "place":  # No id can be minted, so no other place would do better.
+                raise
+            notes.append(f"A repair of the kind {repair.kind} is left out. {error}")
+            continue
+        change = frozenset(effect.add), frozenset(effect.remove)
+        logical = [each for each in effect.add if isinstance(m.bare(each), m.LogicalAxiom)]
+        if any(change) and change not in seen and not effect.objections:
+            seen.add(change)
+            if not (logical and breaks(ontology, logical, effect.remove)):
+                notes += effect.notes
+                yield repair, effect

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from axiomlens.edit.minting import mint
+from axiomlens.edit.commands import Edit
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.ownership import parent_axioms
@@ -13,16 +13,15 @@ from axiomlens.quality.placement.class_index import ClassIndex
 from axiomlens.quality.placement.placer import class_index
 from axiomlens.quality.problem import quoted
 from axiomlens.search.vectors import embed
-from axiomlens.suggest.links import unlink
+from axiomlens.suggest.edits import exchange, move
 from axiomlens.suggest.naming import group_names
-from axiomlens.suggest.repair import Repair
-from axiomlens.suggest.wording import introduction
+from axiomlens.suggest.repair import RANKS, Repair
 
 
 def groupings(
     ontology: Ontology, cls: m.Class, candidates: Sequence[Member], terms: Sequence[str]
 ) -> Iterator[Repair]:
-    """Of the class's children or, if it has too few, of the class with its siblings."""
+    """Groups of the class's children or, if it has too few, of the class with its siblings."""
     index = class_index(ontology)
     if (own := index.rows.get(cls.iri)) is None:
         return
@@ -34,7 +33,8 @@ def groupings(
         is_asked_for = place == 0 and bool(candidates)
         if is_asked_for or (group.strength > DISTINCT and not is_gathered(index, group)):
             names = candidates or group_names(ontology, index, group, terms)
-            rank = 0.78 if candidates else 0.2 if not below else 0.45 if place else 0.72
+            sort = "group of siblings" if not below else "other group" if place else "first group"
+            rank = RANKS["asked-for group" if candidates else sort]
             scored = [
                 (measures, name)
                 for name, vector in zip(names, embed([name.label for name in names]), strict=True)
@@ -49,33 +49,21 @@ def _grouping(
 ) -> Iterator[Repair]:
     parent = index.class_at(group.parent)
     members = [cls for each in group.members if (cls := index.class_at(each)) != name.cls]
-    add: list[m.Axiom] = []
-    about_id = ""
-    if name.cls is None:
-        middle, about_id = mint(ontology, name.label, parent)
-        add += introduction(ontology, middle, parent, name.label)
-    elif (middle := name.cls) in (
-        parent,
-        *ontology.hierarchy.ancestors(parent),
-        *ontology.hierarchy.descendants(*members),
-    ):
+    movable = [each for each in members if parent_axioms(ontology, each, parent)]
+    hierarchy, middle = ontology.hierarchy, name.cls
+    if not movable or middle in (parent, *hierarchy.ancestors(parent), *hierarchy.descendants(*members)):
         return
-    elif parent not in ontology.hierarchy.ancestors(middle):
-        add.append(m.SubClassOf(middle, parent))
-        about_id = (
-            f"It is elsewhere in the ontology, and would gain {quoted(ontology, [parent])} as a parent."
+    figures = f"PDA {measures.pda:.3f}, PSS {measures.pss:.3f}, CSS {measures.css:.3f}"
+    evidence = f"{group.evidence} Under this name: {figures}."
+    edits = [] if middle else [Edit(action="create", concept=name.label, target=parent.iri)]
+    if middle and parent not in hierarchy.ancestors(middle):
+        edits += exchange(add=[m.SubClassOf(middle, parent)])
+        evidence += (
+            f" It is elsewhere in the ontology, and would gain {quoted(ontology, [parent])} as a parent."
         )
-    remove: list[m.Axiom] = []
-    for member in members:
-        kept, cut = unlink(ontology, member, parent)
-        add += [m.SubClassOf(member, middle), *kept]
-        remove += cut
-    if not any(parent_axioms(ontology, member, parent) for member in members):
-        return
-    kind = "the existing class" if name.cls else "a new class"
-    summary = f"Group {quoted(ontology, members, 8)} under {kind} '{name.label}', below {quoted(ontology, [parent])}"
-    evidence = (
-        f"{group.evidence} Under this name: PDA {measures.pda:.3f}, PSS {measures.pss:.3f}, "
-        f"CSS {measures.css:.3f}. {about_id}"
+    edits += [move(member, parent, middle.iri if middle else name.label) for member in movable]
+    kind = "the existing class" if middle else "a new class"
+    summary = f"Group {quoted(ontology, movable, 8)} under {kind} '{name.label}', below {quoted(ontology, [parent])}"
+    yield Repair(
+        "group", rank, summary, evidence, edits, middle, None if middle else name.label, measures.pda
     )
-    yield Repair("group", rank, summary, evidence.strip(), add, remove, middle, name.label, measures.pda)

@@ -1,10 +1,11 @@
-"""Axioms to remove: a smallest set that ends a contradiction or a loop, and those that say nothing new."""
+"""Axioms to remove: a smallest set that ends a contradiction or a loop."""
 
 import time
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from itertools import chain
 
+from axiomlens.language.verbalizer import verbalizer
 from axiomlens.logic.classification import classify
 from axiomlens.logic.entailment import explain
 from axiomlens.owl import model as m
@@ -15,18 +16,24 @@ from axiomlens.owl.project.ownership import imported_axioms, parent_axioms
 from axiomlens.quality.placement.context import Query
 from axiomlens.quality.placement.placer import class_index, place
 from axiomlens.quality.problem import quoted
-from axiomlens.quality.problems.structure import loops, redundant_parents
+from axiomlens.quality.problems.structure import loops
+from axiomlens.suggest.edits import exchange, unlink
 from axiomlens.suggest.hitting import smallest_hitting_sets
-from axiomlens.suggest.links import unlink
-from axiomlens.suggest.repair import Repair
+from axiomlens.suggest.repair import RANKS, Repair
 from axiomlens.suggest.weakening import harmless_parts
 
-_SECONDS = 25
-_MOST = 4
+_SECONDS = 25  # For all the reasoning about one class.
+_MOST = 4  # Alternatives.
+# How much an editor would miss an axiom, where a parent of the class at fault costs its fit, from 0 to 1.
+# What is about other classes has had more eyes on it, and more rests on it.
+_COSTS = {
+    "unknown parent": 0.5, "fact": 1.1, "own axiom": 1.2, "own disjointness": 1.5, "disjointness": 1.8,
+    "other class's parent": 2, "other axiom": 2.9, "group of disjoint classes": 1,
+}  # fmt: skip
 
 
-def mendings(ontology: Ontology, cls: m.Class) -> tuple[list[Repair], list[str]]:
-    """For an unsatisfiable class, or for owl:Thing in an inconsistent ontology. Each set is verified."""
+def mendings(ontology: Ontology, cls: m.Class, notes: list[str]) -> list[Repair]:
+    """Verified removals for an unsatisfiable class, or for owl:Thing in an inconsistent ontology."""
     claim, end = m.SubClassOf(cls, m.NOTHING), time.monotonic() + _SECONDS
     conflicts = [*explain(ontology, claim, 5, seconds=_SECONDS / 2).justifications]
     roots = classify(Ontology.of(chain.from_iterable(conflicts))).derived.get(cls) or [cls]
@@ -38,7 +45,10 @@ def mendings(ontology: Ontology, cls: m.Class) -> tuple[list[Repair], list[str]]
     while conflicts and len(repairs) < _MOST and time.monotonic() < end:
         removable = [[axiom for axiom in conflict if axiom not in imported] for conflict in conflicts]
         if not all(removable):
-            return [], [f"The contradiction lies wholly in imports, so no edit of this file makes {subject}."]
+            notes.append(
+                f"The contradiction lies wholly in copies of other ontologies, so no edit makes {subject}."
+            )
+            return []
         options = [each for each in smallest_hitting_sets(removable) if frozenset(each) not in tried]
         if not options:
             break
@@ -57,13 +67,14 @@ def mendings(ontology: Ontology, cls: m.Class) -> tuple[list[Repair], list[str]]
             }
             kept = harmless_parts(ontology, cls, axioms, {cls, *others}, min(3, end - time.monotonic()))
             if kept:
-                evidence += " `add` puts back the parts that are not at fault."
+                evidence += " The parts that are not at fault are put back."
             if roots != [cls]:
                 evidence += f" The fault comes from {quoted(ontology, roots)}."
-            summary = f"Make {subject} by removing"
-            repairs.append(Repair("mend", 0.92, summary, evidence, kept, axioms))
-    failure = f"No removal that makes {subject} was found in time. Ask explain why it is not."
-    return repairs, [] if repairs else [failure]
+            summary = f"Make {subject} by removing: {' '.join(map(verbalizer(ontology).sentence, axioms))}"
+            repairs.append(Repair("mend", RANKS["mend"], summary, evidence, exchange(axioms, kept)))
+    if not repairs:
+        notes.append(f"No removal that makes {subject} was found in time. Ask explain why it is not.")
+    return repairs
 
 
 def _cost(ontology: Ontology, roots: Sequence[m.Class], axiom: m.LogicalAxiom) -> float:
@@ -71,25 +82,26 @@ def _cost(ontology: Ontology, roots: Sequence[m.Class], axiom: m.LogicalAxiom) -
     subject = home(axiom)
     match axiom:
         case m.SubClassOf(m.Class() as sub, m.Class() as sup):
-            return _fit(ontology, sub, sup) + (sub not in roots) * 2
+            return _fit(ontology, sub, sup) + (sub not in roots) * _COSTS["other class's parent"]
         case m.DisjointClasses(operands):
-            return (1.5 if operands & set(roots) else 1.8) + (len(operands) > 2)
+            cost = _COSTS["own disjointness" if operands & set(roots) else "disjointness"]
+            return cost + (len(operands) > 2) * _COSTS["group of disjoint classes"]
         case m.ClassAssertion() | m.ObjectPropertyAssertion() | m.DataPropertyAssertion():
-            return 1.1
-    return 1.2 if subject in roots else 2.9
+            return _COSTS["fact"]
+    return _COSTS["own axiom" if subject in roots else "other axiom"]
 
 
 def _fit(ontology: Ontology, child: m.Class, parent: m.Class) -> float:
     index = class_index(ontology)
     below, above = index.rows.get(child.iri), index.rows.get(parent.iri)
     if below is None or above is None:
-        return 0.5
+        return _COSTS["unknown parent"]
     (placement,) = place(index, [Query.of(index, below)], [[above]])
     return placement.chance(above)
 
 
 def loop_cuts(ontology: Ontology, cls: m.Class) -> Iterator[Repair]:
-    """The link that most looks upside down comes first."""
+    """Cuts of each loop through the class. The link that most looks upside down comes first."""
     for loop in (loop for loop in loops(ontology) if cls in loop):
         members, hierarchy = set(loop), ontology.hierarchy
         links = [
@@ -100,19 +112,12 @@ def loop_cuts(ontology: Ontology, cls: m.Class) -> Iterator[Repair]:
         ]
         links.sort(key=lambda link: _rightness(ontology, members, *link))
         for child, parent in links[:_MOST]:
-            add, remove = unlink(ontology, child, parent)
             summary = f"Take {quoted(ontology, [child])} out from under {quoted(ontology, [parent])}"
             evidence = f"This link is part of a circle through {quoted(ontology, loop)}."
-            yield Repair("remove", 0.9, summary, evidence, add, remove)
+            yield Repair("remove", RANKS["loop"], summary, evidence, unlink(ontology, child, parent))
 
 
 def _rightness(ontology: Ontology, loop: set[m.Class], child: m.Class, parent: m.Class) -> tuple[bool, int]:
     """The top of a loop is the class that also has a parent outside it, or else the most children."""
     parents, children = ontology.hierarchy.parents, ontology.hierarchy.children
     return loop.issuperset(parents(child)), len(children(parent)) - len(children(child))
-
-
-def redundancy_cuts(ontology: Ontology, cls: m.Class) -> Iterator[Repair]:
-    for problem in redundant_parents(ontology):
-        if problem.concept == cls and problem.fix:
-            yield Repair("remove", 0.49, problem.fix.summary, problem.evidence, remove=problem.axioms)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from axiomlens.edit.minting import mint
+from axiomlens.edit.commands import Edit
+from axiomlens.logic.deadline import Deadline
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.ownership import parent_axioms
@@ -12,12 +13,20 @@ from axiomlens.quality.placement.placer import Placement, class_index, new_queri
 from axiomlens.quality.placement.profiles import Profile
 from axiomlens.quality.placement.reasons import reasons
 from axiomlens.quality.problem import quoted
-from axiomlens.suggest.links import unlink
-from axiomlens.suggest.repair import Repair
-from axiomlens.suggest.wording import introduction
+from axiomlens.quality.problems.ranking import WORTHWHILE
+from axiomlens.quality.problems.structure import REASONER_SECONDS, follows
+from axiomlens.suggest.edits import exchange, move, unlink
+from axiomlens.suggest.fixes import problems_of
+from axiomlens.suggest.repair import MOVE_SPREAD, RANKS, Repair
 
-_ALWAYS = 5
-_NEGLIGIBLE, _SETTLED = 0.02, 0.97
+_ALWAYS, _NEGLIGIBLE = 5, 0.02  # So many parents are offered, and any others with at least this chance.
+_SETTLED = 0.97  # With a parent of a higher chance, only likely alternatives are offered.
+_GLARING = 0.02  # A class with another fault, which the user has come for, is moved only from a parent as bad as this.
+_NO_FAULTS = (
+    "missing_definition",
+    "genus_mismatch",
+    "deprecated_class_reference",
+)  # Or none that rules out a move.
 
 
 def places(ontology: Ontology, label: str, definition: str | None) -> Iterator[Repair]:
@@ -25,55 +34,74 @@ def places(ontology: Ontology, label: str, definition: str | None) -> Iterator[R
     if not index.size:
         return
     (placement,) = place(index, new_queries([Profile(label, definition)]), [()])
-    for at, chance in _likely(placement.places(), _ALWAYS):
-        parent = index.class_at(at)
-        cls, about_id = mint(ontology, label, parent)
-        add = introduction(ontology, cls, parent, label, definition)
+    for row, chance in _likely(placement.places()):
+        parent = index.class_at(row)
+        edit = Edit(action="create", concept=label, target=parent.iri, text=definition)
         summary = f"Add '{label}' under {quoted(ontology, [parent])}"
-        evidence = f"{_why(placement, at)} {about_id}".strip()
-        yield Repair("place", chance, summary, evidence, add, parent=parent, score=chance)
+        yield Repair("place", chance, summary, _why(placement, row), [edit], parent, score=chance)
 
 
-def moves(ontology: Ontology, cls: m.Class, definition: str | None) -> tuple[list[Repair], bool]:
-    """Each replaces the parent that fits worst. Also returns whether that parent is in doubt."""
-    index = class_index(ontology)
+def moves(
+    ontology: Ontology, cls: m.Class, definition: str | None, notes: list[str], is_satisfiable: bool = True
+) -> Iterator[Repair]:
+    """Each replaces an obsolete parent, or else the one that fits worst of those that don't follow anyway."""
+    index, deadline = class_index(ontology), Deadline(REASONER_SECONDS)
     if (own := index.rows.get(cls.iri)) is None:
-        return [], False
+        return
     query = Query.of(index, own)
     if definition:
         query = new_queries([query.profile._replace(definition=definition)])[0]._replace(row=own)
     parents = index.parents.row(own).tolist()
     (placement,) = place(index, [query], [parents])
-    movable = [each for each in parents if parent_axioms(ontology, cls, index.class_at(each))]
-    fit, worst = min(((placement.chance(each, parents), each) for each in movable), default=(1.0, None))
-    old = None if worst is None else index.class_at(worst)
-    kept, remove = unlink(ontology, cls, old) if old else ([], [])
-    name, source = quoted(ontology, [cls]), quoted(ontology, [old] if old else [])
-    staying = [each for each in parents if each != worst]
-    implied = {above for each in staying for above in index.lineage.row(each).tolist()} - set(staying)
-    options = [
-        (each, chance)
-        for each, chance in placement.parents()
-        if each != worst and each not in implied and (old or each not in parents)
-    ]
+    movable = [each for each in ontology.hierarchy.parents(cls) if parent_axioms(ontology, cls, each)]
+    fits = {
+        each: placement.chance(index.rows[each.iri], parents) if each.iri in index.rows else 0
+        for each in movable
+        if each.iri in index.rows or each.iri in ontology.vocabulary.obsolete
+        if not (is_satisfiable and follows(ontology, cls, each, deadline))
+    }
+    old = min(fits, key=fits.__getitem__, default=None)
+    fit = fits[old] if old else 1 if parents else 0
+    has_faults = any(
+        e.severity >= WORTHWHILE and e.rule not in _NO_FAULTS for e in problems_of(ontology, cls)
+    )
+    if has_faults and is_satisfiable and fit > _GLARING:
+        return
     # A link has had more eyes on it if much hangs from it.
-    in_doubt = not parents or fit * len(index.branch.row(own)) < BELONGS
-    repairs = []
-    for at, chance in _likely(options, 0 if fit > _SETTLED and parents else _ALWAYS):
-        parent = index.class_at(at)
-        target, add = quoted(ontology, [parent]), [*kept, m.SubClassOf(cls, parent)]
-        summary = f"Move {name} from {source} to {target}" if old else f"Put {name} under {target}"
-        if at in parents:
-            summary, add = f"Take {name} out from under {source}, leaving it under {target}", [*kept]
-        evidence = _why(placement, at)
-        evidence += f" Its chance of belonging under {source} is {fit:.2f}." if old else ""
-        rank = (0.5 if in_doubt else 0.22) + 0.2 * chance
-        repairs.append(Repair("move", rank, summary, evidence, add, remove, parent, score=chance))
-    return repairs, in_doubt
+    in_doubt = fit * len(index.branch.row(own)) < BELONGS
+    staying = [each for each in parents if index.class_at(each) != old]
+    excluded = {*parents, *(above for each in staying for above in index.lineage.row(each).tolist())}
+    excluded -= set(staying if old else ())
+    for row, chance in _likely(
+        [each for each in placement.parents() if each[0] not in excluded], fit <= _SETTLED
+    ):
+        notes += (
+            []
+            if in_doubt
+            else [f"{quoted(ontology, [cls])} seems to fit where it is, so a move may not be needed."]
+        )
+        summary, edits = _move(ontology, cls, old, index.class_at(row))
+        evidence = _why(placement, row)
+        if old and old.iri in index.rows:
+            evidence += f" Its chance of belonging under {quoted(ontology, [old])} is {fit:.2f}."
+        rank = RANKS["doubted parent" if in_doubt else "sound parent"] + MOVE_SPREAD * chance
+        yield Repair("move", rank, summary, evidence, edits, index.class_at(row), score=chance)
 
 
-def _likely(options: list[tuple[int, float]], at_least: int) -> list[tuple[int, float]]:
-    return [option for at, option in enumerate(options) if at < at_least or option[1] >= _NEGLIGIBLE]
+def _move(ontology: Ontology, cls: m.Class, old: m.Class | None, new: m.Class) -> tuple[str, list[Edit]]:
+    name, target = quoted(ontology, [cls]), quoted(ontology, [new])
+    if old is None:
+        return f"Put {name} under {target}", exchange(add=[m.SubClassOf(cls, new)])
+    if new in ontology.hierarchy.parents(cls):
+        summary = f"Take {name} out from under {quoted(ontology, [old])}, leaving it under {target}"
+        return summary, unlink(ontology, cls, old)
+    return f"Move {name} from {quoted(ontology, [old])} to {target}", [move(cls, old, new.iri)]
+
+
+def _likely(options: list[tuple[int, float]], is_needed: bool = True) -> list[tuple[int, float]]:
+    return [
+        option for at, option in enumerate(options) if at < _ALWAYS * is_needed or option[1] >= _NEGLIGIBLE
+    ]
 
 
 def _why(placement: Placement, parent: int) -> str:

@@ -24,6 +24,7 @@ MOST_DEFINITIONS = 60_000
 _SURROUNDINGS = 3000  # The nearest classes to a proposed family, among which it is judged.
 _CANDIDATES = 10  # Further places are almost never right.
 _CERTAINTY = 1e-4  # Keeps log-odds finite.
+_HEAD_NOUN, _SMALL = 8, 10  # The log-odds for a label's head noun, and the classes at which they have halved.
 _SEEDS = 100  # The most members of that family that are used to find them.
 _RAREST_SHARE = 0.05  # However seldom a class is an only parent, its odds fall no further than this.
 
@@ -122,7 +123,9 @@ class Placement:
         allowed = self.context.visible[self._rows]
         if not allowed.any():
             return []
-        belief = softmax(np.where(allowed, self._scores + self._as_only_parent(), -np.inf))
+        belief = softmax(
+            np.where(allowed, self._scores + self._as_only_parent() + self._as_head_noun(), -np.inf)
+        )
         order = np.argsort(-belief, kind="stable")
         return [(int(self._rows[at]), float(belief[at])) for at in order if allowed[at]]
 
@@ -159,6 +162,18 @@ class Placement:
 
     def chance(self, parent: int, besides: Collection[int] = ()) -> float:
         return float(sigmoid(np.array(self.odds(parent, besides))))
+
+    def _as_head_noun(self) -> Floats | float:
+        """A small ontology says little of how it names parents, so there a "water pump" is taken for a pump."""
+        if self.context.query.row is not None or self.context.in_definition:
+            return 0
+        odds: Floats = (
+            self._table.select(["is_label_ending"])[:, 0]
+            * _HEAD_NOUN
+            * _SMALL
+            / (_SMALL + self.context.index.size)
+        )
+        return odds
 
     def _as_only_parent(self) -> Floats | float:
         """A facet such as "mesoderm-derived structure" has many children, but is seldom the only parent of one."""

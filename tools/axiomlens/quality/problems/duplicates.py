@@ -105,13 +105,6 @@ def _clash(ontology: Ontology, cls: m.Class, text: str, other: m.Class) -> Probl
     return Problem("duplicate", severity, cls, evidence, stated, [other], fix=fix)
 
 
-def namesakes(ontology: Ontology, cls: m.Class) -> list[m.Class]:
-    """The other classes whose labels are variants of this one's, or the same."""
-    label = ontology.vocabulary.label
-    named = _by_spelling(ontology).get(spelling(label(cls.iri)), ())
-    return [each for each in named if each != cls and are_variants(label(each.iri), label(cls.iri))]
-
-
 def _are_related(ontology: Ontology, one: m.Class, two: m.Class) -> bool:
     """An axiom that relates the two shows that their editor knew of both."""
     return not set(ontology.mentions[one]).isdisjoint(ontology.mentions[two])

@@ -46,14 +46,14 @@ _MOST_SLIPS = (
 
 def ranked(ontology: Ontology, problems: Iterable[Problem]) -> list[Problem]:
     """All of them, worst first. Classes that clash are listed once, and so is an obsolete class in wide use."""
-    return _in_order(_rated(ontology, list(problems)))
+    return _in_order(_distinct(ontology, list(problems)))
 
 
 def worthwhile(ontology: Ontology, problems: Iterable[Problem]) -> tuple[list[Problem], Counter[str]]:
     """The default list, in which a chore is one problem, and how many of each kind it leaves out."""
     groups: dict[Hashable, list[Problem]] = defaultdict(list)
     left_out = Counter[str]()
-    for at, problem in enumerate(_rated(ontology, list(problems))):
+    for at, problem in enumerate(_distinct(ontology, list(problems))):
         if problem.severity < WORTHWHILE:
             left_out[problem.kind] += 1
         else:
@@ -73,14 +73,18 @@ def worthwhile(ontology: Ontology, problems: Iterable[Problem]) -> tuple[list[Pr
     return _in_order(kept), left_out
 
 
-def _rated(ontology: Ontology, problems: Sequence[Problem]) -> list[Problem]:
-    """Each fault once, with its severity."""
+def rated(ontology: Ontology, some: Iterable[Problem], problems: Iterable[Problem]) -> list[Problem]:
+    """Some of the ontology's `problems`, each with its severity, which depends on how common its rule is."""
     times = Counter(each.rule for each in problems)
-    rated = [each._replace(severity=_severity(ontology, each, times[each.rule])) for each in problems]
+    return [each._replace(severity=_severity(ontology, each, times[each.rule])) for each in some]
+
+
+def _distinct(ontology: Ontology, problems: Sequence[Problem]) -> list[Problem]:
+    """Each fault once, with its severity."""
     causes = {(each.rule, each.concept) for each in problems if each.rule in _CAUSES.values()}
     kept, seen = [], set[Hashable]()
     uses: dict[m.Entity, list[Problem]] = defaultdict(list)
-    for problem in sorted(rated, key=lambda each: -each.severity):
+    for problem in sorted(rated(ontology, problems, problems), key=lambda each: -each.severity):
         marks = _marks(problem)
         if problem.rule.startswith("deprecated_") and problem.related:
             uses[problem.related[0]].append(problem)

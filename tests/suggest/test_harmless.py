@@ -1,0 +1,152 @@
+"""A first repair loses nothing, and a suggestion stays safe in a project."""
+
+import pytest
+
+from axiomlens.operations.changes import preview_change
+from axiomlens.operations.problems import find_problems
+from axiomlens.operations.repairs import suggest_repairs
+from axiomlens.owl import model as m
+from axiomlens.owl.model.iris import OBO
+from tests.quality.examples import functional, obo
+from tests.served import served
+from tests.suggest.test_suggestions import applied
+
+BREAD = ["id: XO:0000001\nname: bread", "id: XO:0000002\nname: flat bread\nis_a: XO:0000001"]
+TURTLE = """@prefix : <http://bakery.example/b#> . @prefix owl: <http://www.w3.org/2002/07/owl#> .
+@prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> . @prefix skos: <http://www.w3.org/2004/02/skos/core#> .
+"""
+
+
+def parents(ontology, number):
+    return [each.iri[-1] for each in ontology.hierarchy.parents(m.Class(f"{OBO}XO_000000{number}"))]
+
+
+def test_two_suggestions_that_are_both_applied_make_two_terms(tmp_path):
+    path = obo(tmp_path, *BREAD)
+    first, second = (suggest_repairs(path, name).repairs[0] for name in ("rye bread", "corn bread"))
+    applied(path, first)
+    labels = applied(path, second).vocabulary.labels
+    assert sorted(labels[iri] for iri in labels if "XO_" in iri) == [
+        "bread",
+        "corn bread",
+        "flat bread",
+        "rye bread",
+    ]
+
+
+def test_statements_whose_id_has_since_been_taken_are_refused(tmp_path):
+    path = obo(tmp_path, *BREAD)
+    repair = suggest_repairs(path, "rye bread").repairs[0]
+    obo(tmp_path, *BREAD, "id: XO:0000003\nname: crust")
+    assert "XO:0000003" in preview_change(path, repair.add, repair.remove).refused_because[0]
+    assert preview_change(path, edits=repair.edits).refused_because == []
+
+
+def test_a_new_id_is_none_that_a_sibling_file_uses(tmp_path):
+    (path := tmp_path / "tools.ttl").write_text(
+        f'{TURTLE} :B_0001 a owl:Class; rdfs:label "thing". :B_0002 a owl:Class; rdfs:label "oven";'
+        " rdfs:subClassOf :B_0001."
+    )
+    (tmp_path / "steps.ttl").write_text(f'{TURTLE} :B_0003 a owl:Class; rdfs:label "kneading".')
+    best = suggest_repairs(path, "brick oven").repairs[0]
+    assert best.parent.label == "oven" and "B_0004" in best.add[0]
+
+
+def test_a_new_class_is_the_projects_own_under_a_foreign_parent(tmp_path):
+    (path := tmp_path / "staff.ttl").write_text(
+        f"""{TURTLE} <http://bakery.example/b> a owl:Ontology.
+        :Baker a owl:Class; skos:prefLabel "baker"; rdfs:subClassOf <http://xmlns.com/foaf/0.1/Person>.
+        :Miller a owl:Class; skos:prefLabel "miller"; rdfs:subClassOf <http://xmlns.com/foaf/0.1/Person>."""
+    )
+    (repair,) = [
+        each for each in suggest_repairs(path, "delivery person").repairs if "foaf" in each.parent.iri
+    ]
+    assert 'AnnotationAssertion(skos:prefLabel :DeliveryPerson "delivery person")' in repair.add
+
+
+def test_a_retired_class_is_no_parent(tmp_path):
+    (path := tmp_path / "old.ttl").write_text(
+        f"""{TURTLE} :Oven a owl:Class. :GasOven rdfs:subClassOf :Oven.
+        :Kiln rdfs:subClassOf <http://www.geneontology.org/formats/oboInOwl#ObsoleteClass>."""
+    )
+    assert {each.parent.label for each in suggest_repairs(path, "brick kiln").repairs} == {"oven", "gas oven"}
+
+
+@pytest.mark.parametrize("concept", ["naan", "pitta"])
+def test_a_miscopied_synonym_goes_before_siblings_are_merged(tmp_path, concept):
+    naan = 'id: XO:0000003\nname: naan\nsynonym: "pitta" EXACT []\nis_a: XO:0000002'
+    path = obo(tmp_path, *BREAD, naan, "id: XO:0000004\nname: pitta\nis_a: XO:0000002")
+    first, *others = suggest_repairs(path, concept).repairs
+    assert "merge" in [each.kind for each in others]
+    assert len(applied(path, first).live_classes) == 4 and "synonym" not in path.read_text()
+
+
+def test_a_shared_synonym_stays_with_the_class_that_it_resembles(tmp_path):
+    shared = 'synonym: "pita bread" EXACT []\nis_a: XO:0000002'
+    path = obo(
+        tmp_path, *BREAD, f"id: XO:0000003\nname: tortilla\n{shared}", f"id: XO:0000004\nname: pita\n{shared}"
+    )
+    after = applied(path, suggest_repairs(path, "pita").repairs[0])
+    assert [after.vocabulary.label(each.iri) for each in after.vocabulary.find("pita bread")] == ["pita"]
+
+
+def test_a_merge_moves_everything_with_its_annotations(tmp_path):
+    old = 'id: XO:0000003\nname: flatbreads\nsynonym: "lavash" NARROW [PMID:7]\nxref: Q:9\nis_a: XO:0000001'
+    child = 'id: XO:0000004\nname: naan\nis_a: XO:0000003 {source="PMID:8"}'
+    others = [f"id: XO:000000{n}\nname: {name}\nis_a: XO:0000002" for n, name in ((5, "roti"), (6, "matzo"))]
+    path = obo(tmp_path, *BREAD, old, child, *others)
+    applied(path, suggest_repairs(path, "XO:0000003").repairs[0])
+    kept = next(stanza for stanza in path.read_text().split("[Term]") if "name: flat bread" in stanza)
+    assert '"lavash" NARROW [PMID:7]' in kept and "xref: Q:9" in kept
+    assert 'is_a: XO:0000002 {source="PMID:8"}' in path.read_text()
+
+
+@pytest.mark.parametrize("concept", ["XO:0000003", "naan"])
+@pytest.mark.parametrize(("more", "parent"), [("replaced_by: XO:0000002", "2"), ("is_a: XO:0000001", "1")])
+def test_an_obsolete_class_hands_its_children_to_its_replacement_or_parents(tmp_path, concept, more, parent):
+    old = f"id: XO:0000003\nname: obsolete loaf\nis_obsolete: true\n{more}"
+    path = obo(tmp_path, *BREAD, old, "id: XO:0000004\nname: naan\nis_a: XO:0000003")
+    assert parents(applied(path, suggest_repairs(path, concept).repairs[0]), 4) == [parent]
+
+
+def test_no_repair_orphans_the_child_of_an_obsolete_class_with_no_successor(tmp_path):
+    old = "id: XO:0000003\nname: obsolete loaf\nis_obsolete: true"
+    path = obo(tmp_path, *BREAD, old, "id: XO:0000004\nname: rye bread\nis_a: XO:0000003")
+    result = suggest_repairs(path, "XO:0000003")
+    assert result.repairs == [] and "where to move 'rye bread'" in result.notes[0]
+    assert parents(applied(path, suggest_repairs(path, "rye bread").repairs[0]), 4) in (["1"], ["2"])
+
+
+def test_a_parent_that_follows_anyway_is_never_taken_away(tmp_path):
+    path = functional(
+        tmp_path,
+        "SubClassOf(:RyeBread :Bread) SubClassOf(:CornBread :Bread)",
+        "SubClassOf(:Car :Vehicle) SubClassOf(:Bus :Vehicle)",
+        "SubClassOf(:SodaBread :Vehicle) SubClassOf(:SodaBread ObjectSomeValuesFrom(:has :Wheel))",
+        "ObjectPropertyDomain(:has :Vehicle)",
+    )
+    assert find_problems(path, kinds=["misplaced"]).problems == []
+    assert all(each.remove == [] for each in suggest_repairs(path, "soda bread").repairs)
+
+
+def test_a_problems_edits_go_through_mcp_and_keep_the_references(tmp_path):
+    texts = [
+        "A bread that is baked with yeast.",
+        "A bread with yeast and oil.",
+        "A bread with yeast and milk.",
+    ]
+    stanzas = [
+        f'id: XO:000001{n}\nname: loaf {n}\ndef: "{t}" []\nis_a: XO:0000001' for n, t in enumerate(texts)
+    ]
+    path = obo(
+        tmp_path, *BREAD, *stanzas, 'id: XO:0000003\nname: bun\ndef: "A small bread with yaest." [PMID:5]'
+    )
+    with served(tmp_path) as server:
+        problem = server.call("find_problems", ontology=path)["problems"][0]
+        assert (
+            problem["edits"]
+            == server.call("suggest_repairs", ontology=path, concept="bun")["repairs"][0]["edits"]
+        )
+        change = server.call("preview_change", ontology=path, edits=problem["edits"])
+        server.call("apply_change", ontology=path, change_id=change["change_id"])
+    assert 'def: "A small bread with yeast." [PMID:5]' in path.read_text()

@@ -1,0 +1,1 @@
+"""Comparing two versions of an ontology, as the edits that turn the one into the other."""

@@ -1,0 +1,303 @@
+"""The highest-level edits that turn one version of an ontology into another.
+
+Each guess is compiled as a real edit would be. It is kept if it brings the earlier version closer to the later
+one, and what no guess explains becomes `add` or `remove`. So the edits are right whatever the conventions are.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
+from typing import NamedTuple
+
+from axiomlens.edit.commands import Action, Edit
+from axiomlens.edit.diff.guesses import Guesser, edit, parent_link
+from axiomlens.edit.diff.remaining import Effect, Pending, Remaining
+from axiomlens.edit.diff.stated import FileDifference
+from axiomlens.edit.header import THIS_ONTOLOGY
+from axiomlens.edit.statements import Stated, Subject, subject_of
+from axiomlens.edit.trial import Trial
+from axiomlens.edit.values import altered
+from axiomlens.errors import AxiomlensError
+from axiomlens.owl import model as m
+from axiomlens.owl.document import Patch, Syntax
+from axiomlens.owl.formats import syntaxes
+from axiomlens.owl.formats.obo.implied import is_stanza_id
+from axiomlens.owl.model.iris import OBO_IN_OWL, is_builtin
+from axiomlens.owl.model.signature import rewrite
+from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.parsed import Source
+from axiomlens.runtime.lazy import gc_paused
+from axiomlens.runtime.progress import report
+
+_NAMESPACE, _DEFAULT_NAMESPACE = OBO_IN_OWL + "hasOBONamespace", OBO_IN_OWL + "default-namespace"
+_ANY = "urn:axiomlens:any"
+
+
+class DiffEdit(NamedTuple):
+    edit: Edit
+    effect: Effect
+
+
+def edits_between(before: Ontology, after: Ontology, files: Sequence[FileDifference]) -> list[DiffEdit]:
+    """`files` is the stated difference of the two."""
+    if (
+        not any(each.added or each.removed for each in files)
+        and before.root.document.iri == after.root.document.iri
+    ):
+        return []
+    with gc_paused():
+        return _Search(before, after, files).run()
+
+
+class _Search:
+    def __init__(self, before: Ontology, after: Ontology, files: Sequence[FileDifference]) -> None:
+        self._before, self._after, self._files = before, after, files
+        self._remaining = Remaining(Pending(), Pending())
+        pairs = ((file.before.path, {file.before.syntax, file.after.syntax}) for file in files)
+        self._converted = {path for path, both in pairs if len(both) > 1 and Syntax.OBO in both}
+        for file in files:
+            for pending, statements in zip(self._remaining, (file.added, file.removed), strict=True):
+                for statement in statements:
+                    if self._counts(stated := Stated(file.before.path, statement)):
+                        pending.add(stated)
+        self._trial, self._guesser = Trial(before), Guesser(before, after, self._remaining)
+        self._steps: list[DiffEdit] = []
+
+    def run(self) -> list[DiffEdit]:
+        """Ids come first, so that later edits can name them, and retirements before the uses that they rewire."""
+        self._name_ontology()
+        self._mend([THIS_ONTOLOGY])
+        for old, new in self._changed_ids():
+            self._keep_best([edit("change_id", concept=self._guesser.id(old), id=self._guesser.id(new))])
+        for entity in self._parents_first(self._only_in(self._after, self._before, self._remaining.to_add)):
+            self._keep_best(self._guesser.creations(entity), self._remaining.to_add.about(entity.iri))
+        for iri, wordings in self._retirements():
+            self._retire(iri, wordings)
+        self._drop_implied()
+        self._mend(self._remaining.subjects())
+        self._list_the_rest(with_declarations=False)
+        self._remaining.record(Effect(*self._trial.finish()))
+        self._drop_implied()
+        self._list_the_rest(with_declarations=True)
+        return self._steps
+
+    def _counts(self, stated: Stated) -> bool:
+        """What comes with OBO's stanzas and tags is no difference from another syntax."""
+        return stated.path not in self._converted or not syntaxes.is_bookkeeping(stated.statement, Syntax.OBO)
+
+    def _name_ontology(self) -> None:
+        for file in self._files:
+            old, new = file.before.document.iri, file.after.document.iri
+            if new and not (file.before.digest or file.before.document.statements):
+                self._keep(edit("start", id=new), Effect())
+            elif old and new and old != new:
+                self._keep(edit("change_id", concept=old, id=new), Effect())
+
+    @staticmethod
+    def _only_in(version: Ontology, other: Ontology, pending: Pending) -> list[m.Entity]:
+        """The entities that one version describes, and of which the other says nothing."""
+        iris = (each for each in pending.subjects() if isinstance(each, str) and not is_builtin(each))
+        found = []
+        for iri in iris:
+            declared = pending.declared(iri)
+            kinds = (kind(iri) for kind in m.Entity.__subclasses__())
+            known = declared or [each for each in kinds if each in version.mentions]
+            is_described = len(pending.about(iri)) > len(declared)
+            if (
+                known
+                and is_described
+                and (declared or known[0] not in other.mentions)
+                and iri not in other.vocabulary.labels
+            ):
+                found.append(min(known, key=lambda each: type(each) is m.NamedIndividual))
+        return found
+
+    def _changed_ids(self) -> Iterator[tuple[str, str]]:
+        """An entity that vanished, with the new one of which most of the same things are said."""
+        to_add, to_remove = self._remaining
+        said_of: dict[m.Statement, list[str]] = defaultdict(list)
+        for entity in self._only_in(self._before, self._after, to_remove):
+            for stated in to_remove.about(entity.iri):
+                said_of[_without_subject(stated.statement, entity.iri)].append(entity.iri)
+        taken = set[str]()
+        for entity in self._only_in(self._after, self._before, to_add) if said_of else ():
+            said = [_without_subject(each.statement, entity.iri) for each in to_add.about(entity.iri)]
+            telling = (olds[0] for each in said if len(olds := said_of.get(each, ())) == 1)
+            for old, _ in Counter(telling).most_common(1):
+                shared = sum(old in said_of.get(each, ())[:1000] for each in said)
+                is_same = 2 * shared > max(len(said), len(to_remove.about(old))) and shared > 1
+                if old not in taken and (is_same or self._have_one_label(old, entity.iri)):
+                    taken.add(old)
+                    yield old, entity.iri
+
+    def _have_one_label(self, old: str, new: str) -> bool:
+        label = self._before.vocabulary.labels.get(old)
+        return label is not None and label == self._after.vocabulary.labels.get(new)
+
+    def _parents_first(self, entities: list[m.Entity]) -> list[m.Entity]:
+        """Properties come before all else, since the others' annotations may use them."""
+        entities = sorted(entities, key=lambda each: type(each) in (m.Class, m.NamedIndividual))
+        new, order = {each.iri: each for each in entities}, TopologicalSorter[m.Entity]()
+        for entity in entities:
+            links = filter(
+                None, (parent_link(each.axiom) for each in self._remaining.to_add.about(entity.iri))
+            )
+            order.add(entity, *(new[parent.iri] for _, parent in links if parent.iri in new))
+        try:
+            return list(order.static_order())
+        except CycleError:
+            return entities
+
+    def _retirements(self) -> Iterator[tuple[str, list[Edit]]]:
+        before, after, name = self._before.vocabulary, self._after.vocabulary, self._guesser.id
+        for iri in self._remaining.to_add.subjects():
+            if isinstance(iri, str) and iri in after.obsolete and iri not in before.obsolete:
+                targets = [name(each) for each in after.replacements(iri)[:1]]
+                actions: tuple[Action, ...] = ("obsolete", "merge")
+                replaced = [
+                    edit(action, concept=name(iri), target=each) for each in targets for action in actions
+                ]
+                yield iri, [*replaced, edit("obsolete", concept=name(iri))]
+        for entity in self._only_in(self._before, self._after, self._remaining.to_remove):
+            yield entity.iri, [edit("delete", concept=name(entity.iri))]
+
+    def _retire(self, iri: str, wordings: list[Edit]) -> None:
+        """Children that the curator sent somewhere else than the edit would are moved first."""
+        if effect := self._effect(wordings[0]):
+            others = (subject_of(each.statement) for each in self._remaining.unwanted(effect))
+            self._mend([each for each in dict.fromkeys(others) if each != iri], only_moves=True)
+        self._keep_best(wordings, least_gain=0)
+
+    def _mend(self, subjects: Sequence[Subject], only_moves: bool = False) -> None:
+        """Explain the statements about these subjects one by one, with edits that do nothing else."""
+        for done, iri in enumerate(each for each in subjects if isinstance(each, str)):
+            if not only_moves:
+                report("explaining the differences", done, len(subjects))
+            for guesses in (self._guesser.replacements, self._guesser.single_changes)[: 2 - only_moves]:
+                for wordings, explains in guesses(iri):
+                    if not self._remaining.unwanted(explains):
+                        fitting = (each for each in wordings if each.action == "move" or not only_moves)
+                        self._keep_exact(self._placed(fitting, [*explains.added, *explains.removed]))
+
+    def _placed(self, wordings: Iterable[Edit], statements: Sequence[Stated]) -> Iterator[Edit]:
+        """Each wording and then, where there are several files, the same with the statements' file."""
+        for wording in wordings:
+            yield wording
+            if len(self._before.sources) > 1 and statements:
+                yield wording.model_copy(update={"file": self._shown(statements[0].path)})
+
+    def _shown(self, path: Path) -> str:
+        """The end of the path that tells it from the other files."""
+        others = [source.path for source in self._before.sources if source.path != path]
+        ends = (path.parts[-count:] for count in range(1, len(path.parts) + 1))
+        return "/".join(next(end for end in ends if all(each.parts[-len(end) :] != end for each in others)))
+
+    def _keep_exact(self, wordings: Iterable[Edit]) -> bool:
+        for wording in wordings:
+            if effect := self._run(wording):
+                if any(effect) and not self._remaining.unwanted(effect):
+                    self._keep(wording, effect)
+                    return True
+                self._trial.undo()
+        return False
+
+    def _keep_best(self, wordings: Iterable[Edit], near: Sequence[Stated] = (), least_gain: int = 1) -> None:
+        """Keep the wording that leaves least to explain, or the first that does nothing unwanted."""
+        gains: list[tuple[int, Edit]] = []
+        for wording in self._placed(wordings, near):
+            if not (effect := self._run(wording)):
+                continue
+            unwanted = len(self._remaining.unwanted(effect))
+            if any(effect) and not unwanted and near:
+                return self._keep(wording, effect)
+            self._trial.undo()
+            if any(effect):
+                gains.append((sum(map(len, effect)) - 2 * unwanted, wording))
+        gain, best = max(gains, key=lambda each: each[0], default=(least_gain - 1, None))
+        if best and gain >= least_gain and (effect := self._run(best)):
+            self._keep(best, effect)
+        return None
+
+    def _run(self, wording: Edit) -> Effect | None:
+        try:
+            return Effect(*(list(filter(self._counts, side)) for side in self._trial.run(wording)))
+        except AxiomlensError:
+            return None
+
+    def _effect(self, wording: Edit) -> Effect | None:
+        if effect := self._run(wording):
+            self._trial.undo()
+        return effect
+
+    def _keep(self, wording: Edit, effect: Effect) -> None:
+        self._remaining.record(effect)
+        self._steps.append(DiffEdit(wording, effect))
+
+    def _drop_implied(self) -> None:
+        """An OBO stanza brings its id, its declarations and the default namespace along."""
+        to_add, to_remove = self._remaining
+        for source in (file.before for file in self._files if file.before.syntax is Syntax.OBO):
+            added, removed = (
+                [
+                    each.statement
+                    for _, effect in self._steps
+                    for each in effect[side]
+                    if each.path == source.path
+                ]
+                for side in (0, 1)
+            )
+            coming = [each.statement for each in to_add.all() if not self._is_chosen_namespace(each, source)]
+            going = [each.statement for each in to_remove.all() if self._has_no_stanza(each)]
+            for statement in syntaxes.side_effects(
+                Patch(added, removed), coming + going, source.document, Syntax.OBO
+            ):
+                for pending in self._remaining:
+                    pending.take(Stated(source.path, statement))
+
+    def _is_chosen_namespace(self, stated: Stated, source: Source) -> bool:
+        axiom = stated.axiom
+        if type(axiom) is not m.AnnotationAssertion or axiom.property.iri != _NAMESPACE:
+            return False
+        defaults = [
+            each.value for each in source.document.annotations if each.property.iri == _DEFAULT_NAMESPACE
+        ]
+        return axiom.value not in defaults or axiom.subject in self._before.annotations
+
+    def _has_no_stanza(self, stated: Stated) -> bool:
+        about = self._before.annotations.get(str(subject_of(stated.statement)), ())
+        return not any(map(is_stanza_id, about))
+
+    def _list_the_rest(self, with_declarations: bool) -> None:
+        """One `remove` and one `add` for each subject. Declarations wait, since edits bring most of them along."""
+        actions: tuple[Action, ...] = ("remove", "add")
+        for action, pending in zip(actions, reversed(self._remaining), strict=True):
+            for subject in pending.subjects():
+                rest = [
+                    s
+                    for s in pending.about(subject)
+                    if with_declarations or type(s.statement) is not m.Declaration
+                ]
+                if not (
+                    len(rest) > 1 and self._keep_exact(self._placed([self._guesser.raw(action, rest)], rest))
+                ):
+                    self._list_each(action, rest)
+
+    def _list_each(self, action: Action, statements: list[Stated]) -> None:
+        for stated in statements:
+            wording, own = (
+                self._guesser.raw(action, [stated]),
+                Effect([stated]) if action == "add" else Effect([], [stated]),
+            )
+            if not self._remaining.unwanted(own) and not self._keep_exact(self._placed([wording], [stated])):
+                # Removing a plain axiom takes its annotated copies along, which an `add` then puts back.
+                effect = self._run(wording)
+                self._keep(wording, effect if effect and any(effect) else own)
+
+
+def _without_subject(statement: m.Statement, iri: str) -> m.Statement:
+    if type(m.bare(statement)) is m.AnnotationAssertion:
+        return altered(statement, subject=_ANY)
+    return rewrite(
+        statement, lambda node: type(node)(_ANY) if isinstance(node, m.Entity) and node.iri == iri else None
+    )

@@ -1,0 +1,242 @@
+"""The edits that may explain some differing statements. Each guess lists its wordings, the plainest first."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from axiomlens.edit.annotation_properties import HAS_SYNONYM_TYPE
+from axiomlens.edit.commands import MAX_TEXT, MAX_XREFS, Action, Edit, Kind
+from axiomlens.edit.diff.remaining import Effect, Remaining
+from axiomlens.edit.header import IMPORTS, THIS_ONTOLOGY
+from axiomlens.edit.statements import Stated
+from axiomlens.edit.values import assertion, language_of, text_of
+from axiomlens.owl import model as m
+from axiomlens.owl.model.canonical import functional
+from axiomlens.owl.model.iris import curie, local_name
+from axiomlens.owl.names.conventions import conventions
+from axiomlens.owl.names.roles import Role
+from axiomlens.owl.ontology import Ontology
+
+_KINDS: dict[type[m.Entity], Kind] = {
+    m.Class: "class",
+    m.ObjectProperty: "object_property",
+    m.DataProperty: "data_property",
+    m.AnnotationProperty: "annotation_property",
+    m.NamedIndividual: "individual",
+}
+_PROPERTY_NAMES = {Role.COMMENT: "comment", Role.XREF: "xref", Role.SUBSET: "subset"}
+_ALIKE = 60  # Of 100. Below this, two texts are different ones, and not one that was reworded.
+_MOST_COMPARED = 10_000  # Pairs of texts of one concept.
+
+
+class Guess(NamedTuple):
+    wordings: Iterator[Edit]
+    explains: Effect
+
+
+def parent_link(axiom: m.Axiom) -> tuple[m.Entity, m.Entity] | None:
+    """The child and the parent, if the axiom says no more than that."""
+    pair: tuple[m.Node, m.Node] | None = None
+    if isinstance(axiom, m.ClassAssertion):
+        pair = axiom.individual, axiom.cls
+    elif isinstance(
+        axiom, m.SubClassOf | m.SubObjectPropertyOf | m.SubDataPropertyOf | m.SubAnnotationPropertyOf
+    ):
+        pair = axiom.sub, axiom.sup
+    return (
+        (pair[0], pair[1])
+        if pair and isinstance(pair[0], m.Entity) and isinstance(pair[1], m.Entity)
+        else None
+    )
+
+
+def edit(action: Action, **fields: Any) -> Edit:
+    return Edit(action=action, **fields)
+
+
+def _with_options(action: Action, needed: dict[str, Any], **optional: Any) -> Iterator[Edit]:
+    """The edit with each choice of the optional fields that have a value, the fewest first."""
+    given = [name for name, value in optional.items() if value is not None]
+    for count in range(len(given) + 1):
+        for names in combinations(given, count):
+            with suppress(ValidationError):  # The action can't say this.
+                yield edit(action, **needed | {name: optional[name] for name in names})
+
+
+class Guesser:
+    def __init__(self, before: Ontology, after: Ontology, remaining: Remaining) -> None:
+        self._before, self._after, self._remaining = before, after, remaining
+
+    def id(self, iri: str) -> str:
+        """A CURIE if the earlier version, to which the edits apply, reads it as this IRI."""
+        vocabulary = self._before.vocabulary
+        short = curie(iri, vocabulary.prefixes)
+        return short if short and len(short.split()) == 1 and vocabulary.expand_curie(short) == iri else iri
+
+    def raw(self, action: Action, statements: Sequence[Stated]) -> Edit:
+        lines = (functional(each.statement, self._abbreviated) for each in statements)
+        return Edit.model_construct(action=action, text="\n".join(lines))
+
+    def _abbreviated(self, iri: str) -> str:
+        splits = self._before.vocabulary.prefixes.splits(iri)
+        plain = (f"{name}:{rest}" for name, rest in splits if rest.isascii() and rest.isidentifier())
+        return next(plain, f"<{iri}>")
+
+    def creations(self, entity: m.Entity) -> Iterator[Edit]:
+        """With each of its first parents, and with or without its definition."""
+        stated = self._remaining.to_add.about(entity.iri)
+        label = next(iter(self._texts(stated, "rename")), None)
+        links = filter(None, (parent_link(each.axiom) for each in stated))
+        parents = [parent for child, parent in links if child == entity]
+        fields: dict[str, Any] = {"id": self.id(entity.iri), "stamps": False}
+        fields["concept"] = text_of(label.statement) if label else local_name(entity.iri)
+        language = language_of(label.statement) if label else ""
+        defined = [
+            {"text": text_of(each.statement), "xrefs": self._xrefs(each) or None}
+            for each in self._texts(stated, "define")[:1]
+        ]
+        kind = _KINDS.get(type(entity))
+        for parent in [*parents[:2], None] if kind else ():
+            is_implied = type(parent) is type(entity) or (parent is None and kind == "class")
+            place = {"target": parent and self.id(parent.iri), "kind": None if is_implied else kind}
+            for definition in [*defined, {}]:
+                yield from _with_options("create", fields | place | definition, language=language or None)
+
+    def _texts(self, statements: Sequence[Stated], action: Action) -> list[Stated]:
+        """The labels or the definitions among some statements, those in the user's language first."""
+        found = {
+            each: axiom.value
+            for each in statements
+            if type(axiom := each.axiom) is m.AnnotationAssertion
+            and type(axiom.value) is m.Literal
+            and self._is_editable(each)
+            and self._action(axiom) == action
+        }
+        return sorted(found, key=lambda each: self._after.vocabulary.is_foreign(found[each]))
+
+    def replacements(self, iri: str) -> Iterator[Guess]:
+        """Edits that put one statement in the place of another."""
+        removed, added = self._remaining.to_remove.about(iri), self._remaining.to_add.about(iri)
+        groups: dict[Hashable, tuple[list[Stated], list[Stated]]] = defaultdict(lambda: ([], []))
+        for side, statements in enumerate((removed, added) if removed and added else ()):
+            for stated in statements:
+                groups[self._group(stated)][side].append(stated)
+        groups.pop(None, None)
+        for old, new in (pair for olds, news in groups.values() for pair in self._pairs(olds, news)):
+            yield Guess(self._wordings(iri, old, new), Effect([new], [old]))
+
+    def single_changes(self, iri: str) -> Iterator[Guess]:
+        """Edits that add or remove one statement."""
+        for old in filter(self._group, self._remaining.to_remove.about(iri)):
+            yield Guess(self._wordings(iri, old, None), Effect(removed=[old]))
+        for new in filter(self._group, self._remaining.to_add.about(iri)):
+            yield Guess(self._wordings(iri, None, new), Effect(added=[new]))
+
+    def _group(self, stated: Stated) -> Hashable:
+        """Statements can replace each other within a group. None if no action but `add` and `remove` fits."""
+        axiom = stated.axiom
+        if type(axiom) is not m.AnnotationAssertion:
+            return (stated.path, type(axiom)) if parent_link(axiom) else None
+        if not self._is_editable(stated):
+            return None
+        kind = "synonym" if self._action(axiom) == "synonym" else axiom.property
+        return stated.path, kind, language_of(axiom)
+
+    @staticmethod
+    def _is_editable(stated: Stated) -> bool:
+        text = text_of(stated.statement)
+        return bool(text.strip()) and len(text) <= MAX_TEXT and len(stated.annotations) <= MAX_XREFS
+
+    def _action(self, axiom: m.AnnotationAssertion) -> Action:
+        prop, vocabulary = axiom.property.iri, self._after.vocabulary
+        if axiom.subject == THIS_ONTOLOGY:
+            return "import" if axiom.property == IMPORTS else "annotate"
+        if prop in vocabulary.properties.labels:
+            return "rename"
+        if self._scope(prop):
+            return "synonym"
+        return "define" if prop in vocabulary.defining_properties(str(axiom.subject)) else "annotate"
+
+    def _scope(self, prop: str) -> str | None:
+        scopes = (each.vocabulary.properties.synonyms.get(prop) for each in (self._after, self._before))
+        return next(filter(None, scopes), None)
+
+    def _pairs(self, olds: list[Stated], news: list[Stated]) -> Iterator[tuple[Stated, Stated]]:
+        """A parent, a label or another lone value is simply replaced. Other texts pair up by likeness."""
+        from rapidfuzz.fuzz import ratio
+
+        if not (olds and news):
+            return
+        axiom = olds[0].axiom
+        if type(axiom) is not m.AnnotationAssertion:
+            yield from zip(olds, news, strict=False)
+            return
+        role = self._after.vocabulary.properties.role(axiom.property.iri)
+        is_list = role in (Role.XREF, Role.SUBSET) or self._action(axiom) == "synonym"
+        least = 0 if len(olds) == len(news) == 1 and not is_list else _ALIKE
+        olds = olds[: _MOST_COMPARED // len(news)]
+        scored = [(ratio(text_of(o.statement), text_of(n.statement)), o, n) for o in olds for n in news]
+        paired = set[Stated]()
+        for score, old, new in sorted(scored, key=lambda each: -each[0]):
+            if score >= least and paired.isdisjoint((old, new)):
+                paired.update((old, new))
+                yield old, new
+
+    def _wordings(self, iri: str, old: Stated | None, new: Stated | None) -> Iterator[Edit]:
+        stated = new or old
+        assert stated is not None
+        axiom, concept = stated.axiom, None if iri == THIS_ONTOLOGY else self.id(iri)
+        if type(axiom) is not m.AnnotationAssertion:
+            old_link, new_link = (each and parent_link(each.axiom) for each in (old, new))
+            if new_link:
+                replaced = old_link and self.id(old_link[1].iri)
+                yield edit("move", concept=concept, target=self.id(new_link[1].iri), old=replaced)
+            return
+        action, text, old_text = self._action(axiom), new and self._value(new), old and self._value(old)
+        if action == "import":
+            yield edit(action, text=new and text_of(new.statement), old=old and text_of(old.statement))
+            return
+        xrefs = new and self._xrefs(new)
+        if xrefs == (self._xrefs(old) if old else []):
+            xrefs = None
+        language = language_of(axiom) or None
+        fields = {"concept": concept, "text": text, "old": old_text, "xrefs": xrefs}
+        if action == "rename" and new and xrefs is None:
+            yield from _with_options(
+                action, {"concept": concept, "text": text}, language=language, old=old_text
+            )
+        elif action == "define":
+            plain = fields | {"old": None, "text": None if text == old_text else text} if new else fields
+            yield from _with_options(action, plain, language=language, old=new and old_text)
+        elif action == "synonym":
+            scope = self._scope(axiom.property.iri)
+            is_kept = not new or (old and scope == self._scope(assertion(old.statement).property.iri))
+            types = [each.value for each in stated.annotations if each.property == HAS_SYNONYM_TYPE]
+            kind = self.id(types[0]) if new and types and isinstance(types[0], str) else None
+            fields |= {"scope": None if is_kept else scope, "type": kind}
+            yield from _with_options(action, fields, language=language)
+            yield from _with_options(action, fields | {"scope": scope}, language=language) if is_kept else ()
+        role = self._after.vocabulary.properties.role(axiom.property.iri)
+        for name in filter(None, (role and _PROPERTY_NAMES.get(role), self.id(axiom.property.iri))):
+            yield from _with_options("annotate", fields | {"property": name}, language=language)
+        exact = {name: self._exact(each) for name, each in (("text", new), ("old", old)) if each}
+        yield from _with_options("annotate", fields | exact | {"property": self.id(axiom.property.iri)})
+
+    def _exact(self, stated: Stated) -> str:
+        """The value in a form that no convention changes."""
+        value = assertion(stated.statement).value
+        if type(value) is not m.Literal:
+            return f"<{value}>"
+        return functional(value, self._abbreviated) + "^^xsd:string" * (value.datatype == m.XSD_STRING)
+
+    def _value(self, stated: Stated) -> str:
+        axiom = assertion(stated.statement)
+        is_named = isinstance(axiom.value, str) and axiom.subject != THIS_ONTOLOGY
+        return self.id(text_of(axiom)) if is_named else text_of(axiom)
+
+    def _xrefs(self, stated: Stated) -> list[str]:
+        return conventions(self._after).references_of(stated.statement) if stated.annotations else []

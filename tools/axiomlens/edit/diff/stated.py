@@ -1,0 +1,96 @@
+"""The statements that one version has and the other lacks, file by file."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from itertools import filterfalse
+from typing import NamedTuple, get_args
+
+from axiomlens.edit.header import header_statements
+from axiomlens.owl import model as m
+from axiomlens.owl.model.signature import rewrite, walk
+from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.parsed import Source
+from axiomlens.owl.project.ownership import own_sources
+from axiomlens.runtime.lazy import gc_paused
+
+_ASSERTIONS = frozenset(get_args(m.Assertion))
+_BLANK = m.AnonymousIndividual("")
+
+
+class FileDifference(NamedTuple):
+    """Two versions of one file. The header counts among the statements, which are in file order."""
+
+    before: Source
+    after: Source
+    removed: list[m.Statement]
+    added: list[m.Statement]
+
+
+def differences(before: Ontology, after: Ontology) -> list[FileDifference]:
+    """Of the root, and of each own module that both versions import, whether or not it has changed."""
+    earlier = {
+        key: source for source in before.sources[1:] for key in (source.document.iri, source.path) if key
+    }
+    pairs = {before.path: (before.root, after.root)}
+    for source in own_sources(after)[1:]:
+        if old := earlier.get(source.path) or earlier.get(source.document.iri or ""):
+            pairs.setdefault(old.path, (old, source))
+    return [difference(*pair) for pair in pairs.values()]
+
+
+def difference(before: Source, after: Source) -> FileDifference:
+    if before.document is after.document:
+        return FileDifference(before, after, [], [])
+    with gc_paused():
+        old, new = (
+            dict.fromkeys([*header_statements(each.document.header), *each.document.statements])
+            for each in (before, after)
+        )
+        removed, added = list(filterfalse(new.__contains__, old)), list(filterfalse(old.__contains__, new))
+    if any(map(_anonymous, removed)) and any(map(_anonymous, added)):
+        old_groups, new_groups = _groups(old), _groups(new)
+        relabelled = _matched(old_groups, new_groups), _matched(new_groups, old_groups)
+        removed = [
+            each for each in old if each not in relabelled[0] and (each not in new or each in relabelled[1])
+        ]
+        added = [
+            each for each in new if each not in relabelled[1] and (each not in old or each in relabelled[0])
+        ]
+    return FileDifference(before, after, removed, added)
+
+
+def _anonymous(statement: m.Statement) -> list[m.AnonymousIndividual]:
+    axiom = m.bare(statement)
+    if type(statement) is m.AnnotationAssertion:
+        return [each for each in (statement.subject, statement.value) if type(each) is m.AnonymousIndividual]
+    if type(axiom) not in _ASSERTIONS and type(axiom) is not m.AnnotationAssertion:
+        return []
+    return [node for node in walk(statement) if type(node) is m.AnonymousIndividual]
+
+
+_Groups = dict[frozenset[tuple[m.Statement, int]], list[list[m.Statement]]]
+
+
+def _groups(statements: Iterable[m.Statement]) -> _Groups:
+    """The statements that share anonymous individuals, by their shape. A reader makes up those labels anew."""
+    using: dict[m.AnonymousIndividual, list[m.Statement]] = defaultdict(list)
+    for statement in statements:
+        for node in _anonymous(statement):
+            using[node].append(statement)
+    groups: _Groups = defaultdict(list)
+    while using:
+        group = using.popitem()[1]
+        for statement in group:
+            group += (each for node in _anonymous(statement) for each in using.pop(node, ()))
+        members = list(dict.fromkeys(group))
+        groups[frozenset(Counter(map(_unlabelled, members)).items())].append(members)
+    return groups
+
+
+def _unlabelled(statement: m.Statement) -> m.Statement:
+    return rewrite(statement, lambda node: _BLANK if type(node) is m.AnonymousIndividual else None)
+
+
+def _matched(groups: _Groups, others: _Groups) -> set[m.Statement]:
+    kept = (group for shape, alike in groups.items() for group in alike[: len(others.get(shape, ()))])
+    return {statement for group in kept for statement in group}

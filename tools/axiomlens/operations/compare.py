@@ -1,0 +1,125 @@
+"""The `compare_ontologies` operation."""
+
+from typing import TYPE_CHECKING, Annotated, NamedTuple
+
+from pydantic import Field
+
+from axiomlens.edit.commands import Edit
+from axiomlens.errors import AxiomlensError
+from axiomlens.operations import workspace
+from axiomlens.operations.arguments import FilePath, Offset, OntologyPath, Text
+from axiomlens.operations.definition import operation
+from axiomlens.operations.paging import deferred
+from axiomlens.operations.problems import ProblemView, problem_view
+from axiomlens.operations.results import AxiomView, Concept, Result, Sometimes
+from axiomlens.operations.views import Views, caveats, clipped, shown_path
+from axiomlens.owl.ontology import Ontology
+
+if TYPE_CHECKING:
+    from axiomlens.edit.diff.edits import DiffEdit
+    from axiomlens.edit.diff.stated import FileDifference
+
+_LONGEST_TEXT = 70  # In `in_words`. The edit has all of it.
+
+
+class Compared(Result):
+    """`in_words` has a line for each of `edits`. `added` and `removed` count statements."""
+
+    paged = ("edits", "in_words", "gained", "lost", "newly_unsatisfiable", "problems")
+
+    added: int = 0
+    removed: int = 0
+    consistent: Sometimes[bool] = None
+    newly_unsatisfiable: list[Concept] = []
+    problems: list[ProblemView] = []
+    in_words: list[str] = []
+    edits: list[Edit] = []
+    gained: list[AxiomView] = []
+    lost: list[AxiomView] = []
+
+
+class Review(NamedTuple):
+    before: Ontology
+    after: Ontology
+    steps: "list[DiffEdit]"
+    result: Compared
+
+
+@operation("diff")
+def compare_ontologies(
+    ontology: OntologyPath,
+    other: Annotated[FilePath | None, Field(description="The earlier version")] = None,
+    revision: Annotated[
+        Text, Field(description="The git revision to compare with, without `other`")
+    ] = "HEAD",
+    offset: Offset = 0,
+) -> Compared:
+    """Review a change: the edits that turn an earlier version into `ontology`, the subsumptions gained and lost,
+    and the new problems. The syntaxes may differ.
+    """
+    return compare(ontology, other, revision).result
+
+
+def compare(ontology: str, other: str | None, revision: str) -> Review:
+    from axiomlens.edit.diff.edits import edits_between
+    from axiomlens.edit.diff.stated import differences
+    from axiomlens.edit.diff.wording import EditWording
+    from axiomlens.owl.project.revisions import load_revision
+
+    if other and revision.strip() not in ("", "HEAD"):
+        raise AxiomlensError("Give `other` or `revision`, not both.")
+    after = workspace.get(ontology)
+    before = workspace.get(other) if other else load_revision(after.path, revision.strip() or "HEAD", after)
+    files = differences(before, after)
+    steps = edits_between(before, after, files)
+    result = Compared(
+        added=sum(len(file.added) for file in files),
+        removed=sum(len(file.removed) for file in files),
+        notes=_notes(before, after, files),
+    )
+    wording = EditWording(before, after, lambda text: repr(clipped(text, _LONGEST_TEXT)))
+    result.edits = [step.edit for step in steps]
+    result.in_words = deferred(
+        steps, lambda s: ": ".join(filter(None, [wording.subject(s), wording.predicate(s)]))
+    )
+    if before.fingerprint != after.fingerprint:
+        _add_consequences(result, before, after)
+    return Review(before, after, steps, result)
+
+
+def _add_consequences(result: Compared, before: Ontology, after: Ontology) -> None:
+    from axiomlens.edit.consequences import consequences
+    from axiomlens.quality.problems.ranking import ranked
+    from axiomlens.quality.regressions import new_problems
+
+    found, views = consequences([(before, after)]), Views(after)
+    result.consistent = found.consistent
+    result.notes += found.notes
+    result.gained, result.lost = (
+        deferred(found.gained, views.axiom),
+        deferred(found.lost, Views(before).axiom),
+    )
+    result.newly_unsatisfiable = [views.concept(each.cls) for each in found.newly_unsatisfiable]
+    problems = ranked(after, new_problems(before, after))
+    result.problems = deferred(problems, lambda problem: problem_view(after, problem))
+
+
+def _notes(before: Ontology, after: Ontology, files: "list[FileDifference]") -> list[str]:
+    """What differs, but is not among the edits."""
+    compared, known = {file.after.path for file in files}, {source.digest for source in before.sources}
+    notes = caveats(after)
+    if others := [s.path for s in after.sources if s.path not in compared and s.digest not in known]:
+        listed = ", ".join(shown_path(after, path) for path in others[:5])
+        notes.append(
+            f"Imported files that are new, or are copies or generated, differ too: {listed}"
+            f"{f' and {len(others) - 5} more' if len(others) > 5 else ''}. What follows from that is included, "
+            "but compare such a file by itself for its edits."
+        )
+    for file in files:
+        if {part.text for part in file.before.document.unread} != {
+            part.text for part in file.after.document.unread
+        }:
+            notes.append(
+                f"Parts of {file.after.path.name} that can't be read differ too; open_ontology lists them."
+            )
+    return notes

@@ -34,13 +34,13 @@ def prepared(folder, action):
     return path, change_id, path.read_bytes()
 
 
-def killed_at(step, work):
+def killed_at(step, work, events=("open", "os.rename", "os.remove", "os.chmod")):
     """Whether `work` was still running at its `step`th file operation, and so was killed there."""
     if not (child := os.fork()):
         steps = count()
 
         def watch(event, _):
-            if event in ("open", "os.rename", "os.remove", "os.chmod") and next(steps) == step:
+            if event in events and next(steps) == step:
                 os.kill(os.getpid(), signal.SIGKILL)
 
         try:

@@ -54,23 +54,29 @@ def annotation_properties(ontology: Ontology) -> list[str]:
 
 def properties_called(ontology: Ontology, name: str) -> list[str]:
     """The ontology's annotation properties that have a name, the most used first, and then the well-known ones."""
-    labels, key = OBO_LABELS | ontology.vocabulary.labels, fold(name)
-    options = [*annotation_properties(ontology), *WELL_KNOWN]
-    found = [iri for iri in options if key in (fold(local_name(iri)), fold(labels.get(iri, "")))]
-    return [*found, *(iri for tag, iri in _OBO_TAGS.items() if fold(tag) == key)]
+    return _by_name(ontology).get(fold(name), [])
 
 
 def nearest_property(ontology: Ontology, name: str) -> str | None:
     """The annotation property whose name is closest to a misspelt one, if any is close."""
     from rapidfuzz import fuzz, process
 
-    labels = OBO_LABELS | ontology.vocabulary.labels
-    options = [*annotation_properties(ontology), *WELL_KNOWN]
-    names = [(fold(text), iri) for iri in options for text in (local_name(iri), labels.get(iri)) if text]
-    found = process.extractOne(
-        fold(name[:200]), [key for key, _ in names], scorer=fuzz.ratio, score_cutoff=80
-    )
-    return names[found[2]][1] if found else None
+    found = process.extractOne(fold(name[:200]), list(_by_name(ontology)), scorer=fuzz.ratio, score_cutoff=80)
+    return _by_name(ontology)[found[0]][0] if found else None
+
+
+@indexed()
+def _by_name(ontology: Ontology) -> dict[str, list[str]]:
+    options = dict.fromkeys([*annotation_properties(ontology), *WELL_KNOWN])
+    labels = ontology.vocabulary.labels
+    names = [
+        (text, iri) for iri in options for text in (local_name(iri), labels.get(iri), OBO_LABELS.get(iri))
+    ]
+    found: dict[str, list[str]] = {}
+    for text, iri in [*names, *_OBO_TAGS.items()]:
+        if text:
+            found.setdefault(fold(text), []).append(iri)
+    return found
 
 
 @indexed()

@@ -41,6 +41,7 @@ class Change:
         self.added_as_text: list[Stated] = []
         self.removed_unseen: list[Stated] = []  # Removed with annotations that the user did not list.
         self._conventions = cache(conventions)
+        self.left_undeclared: set[m.Entity] = set()  # At the user's wish.
         self.new_names = NewNames()
         self.near = EditLookup(scope, self.new_names, scope.near)
         self.far = EditLookup(scope, self.new_names, lambda: [*scope.related(), *scope.near()])

@@ -10,6 +10,7 @@ from axiomlens.edit.annotation_properties import annotation_properties
 from axiomlens.edit.change import Change, Listed
 from axiomlens.edit.commands import Action, Edit
 from axiomlens.edit.header import is_of_header
+from axiomlens.edit.id_patterns import own_namespaces
 from axiomlens.edit.minting import Minter
 from axiomlens.edit.scope import Load, Scope
 from axiomlens.errors import AxiomlensError
@@ -18,6 +19,7 @@ from axiomlens.owl.document import Syntax
 from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.iris import is_builtin
 from axiomlens.owl.model.signature import signature
+from axiomlens.owl.names.words import namespace_of
 from axiomlens.runtime.progress import report
 
 ACTIONS: dict[Action, Callable[[Change, Edit], str | Listed]] = {
@@ -77,24 +79,37 @@ def _run(change: Change, edits: Sequence[Edit], at: int, may_wait: bool) -> bool
 def _declare(change: Change) -> None:
     """OWL 2 DL wants each entity declared, and RDF can't tell a property's kind otherwise."""
     plan, scope = change.plan, change.scope
-    for path, (added, _) in plan.changes().items():
-        seen = scope.seen_from(path)
-        files, is_obo = {source.path for source in seen.sources}, scope.source(path).syntax is Syntax.OBO
-        named = {
-            entity for statement in added if not is_of_header(statement) for entity in signature(statement)
-        }
-        for entity in ordered(named):
-            if is_builtin(entity.iri) or entity in seen.mentions:
-                continue
-            # OBO's tags declare themselves, and a thesaurus declares no properties.
-            is_implied = is_obo or seen.is_thesaurus or entity.iri in annotation_properties(seen)
-            if isinstance(entity, m.AnnotationProperty) and is_implied:
-                continue
+    for path, (added, removed) in plan.changes().items():
+        files = {source.path for source in scope.seen_from(path).sources}
+        named, known = (
+            {entity for statement in side if not is_of_header(statement) for entity in signature(statement)}
+            for side in (added, removed)
+        )
+        for entity in ordered(named - known - change.left_undeclared):
             declared = [each.path for each in plan.copies(m.Declaration(entity))]
-            if files.isdisjoint(declared):
+            if files.isdisjoint(declared) and _needs_declaring(change, path, entity):
                 plan.add(path, m.Declaration(entity))
                 if declared and not isinstance(entity, m.AnnotationProperty):
                     change.notes.append(
                         f"{scope.shown(path)} now names {change.name(entity)} without importing "
                         f"{scope.shown(declared[0])}. The action import would make it do so."
                     )
+
+
+def _needs_declaring(change: Change, path: Path, entity: m.Entity) -> bool:
+    seen, syntax = change.scope.seen_from(path), change.scope.source(path).syntax
+    if is_builtin(entity.iri) or entity in seen.mentions:
+        return False
+    if isinstance(
+        entity, m.AnnotationProperty
+    ):  # OBO's tags declare themselves, and a thesaurus declares none.
+        is_used = entity.iri in annotation_properties(seen) or any(
+            change.plan.originally_mentioning(entity.iri)
+        )
+        if is_used or syntax is Syntax.OBO or seen.is_thesaurus:
+            return False
+    if syntax.is_rdf and isinstance(entity, m.ObjectProperty | m.DataProperty):
+        return True
+    # An outside entity is likely declared in the import that is missing, and needs no empty stanza in OBO.
+    is_excused = seen.missing_imports or (syntax is Syntax.OBO and isinstance(entity, m.Class))
+    return not is_excused or namespace_of(entity.iri) in own_namespaces(seen)

@@ -14,7 +14,7 @@ from axiomlens.owl.model.iris import OBO
 from axiomlens.owl.names import peers
 from axiomlens.owl.names.words import is_opaque, namespace_of, plain, split_code, words_of
 from axiomlens.owl.ontology import Ontology, Source, indexed
-from axiomlens.owl.project.ownership import home_file, own_entities
+from axiomlens.owl.project.ownership import home_file, own_entities, own_iris
 
 _NAMESPACE = re.compile(r"(.*[/#](?:[A-Za-z]\w*:(?=[^\W\d]))?|.*:)(.*)")
 _NUMBER = re.compile(r"(.*?)(\d+)")
@@ -117,21 +117,21 @@ def usual_pattern(
     family = (
         [e for e in [parent, *peers.spread(peers.children(ontology, parent))] if e in own] if parent else []
     )
-    local, everyone = _own_iris(ontology, file.path), _own_iris(ontology, None)
+    local, everyone = _sampled_iris(ontology, file.path), _sampled_iris(ontology, None)
     namespaces = {_split(iri)[0] for iris in local.values() for iri in iris}
     near = [each.iri for each in family if each and type(each) is kind]
     near = [iri for iri in near if _split(iri)[0] in namespaces] if namespaces else near
     if not namespaces and _has_namespace_per_file(ontology) and document.iri:
-        return Worded(_namespace_of_file(file), _style(everyone.get(kind, ()), kind))
+        return Worded(_namespace_of_file(file), _style(kind, everyone.get(kind, [])))
     for iris in (near, local.get(kind), everyone.get(kind), *local.values(), *everyone.values()):
         if iris:
             pattern = Counter(map(_pattern, iris)).most_common(1)[0][0]
             if isinstance(pattern, Random) or (isinstance(pattern, Numbered) and not pattern.style):
                 return pattern
-            return pattern._replace(style=_style([*near, *(local.get(kind) or everyone.get(kind, []))], kind))
+            return pattern._replace(style=_style(kind, near, local.get(kind, []), everyone.get(kind, [])))
     if obo := _OBO_ONTOLOGY.fullmatch(document.iri or ""):
         return Numbered(f"{OBO}{obo[1].upper()}_", 7)
-    return Worded(_namespace_of_file(file), _style((), kind))
+    return Worded(_namespace_of_file(file), _style(kind))
 
 
 def _pattern(iri: str) -> IdPattern:
@@ -148,14 +148,15 @@ def _pattern(iri: str) -> IdPattern:
     return Worded(namespace)
 
 
-def _style(iris: Iterable[str], kind: type[m.Entity]) -> str:
-    """The style that spells most of these names. A tie goes to the one that is usual for the kind."""
-    names = [split_code(_split(iri)[1])[1] for iri in iris]
-    examples = [(name, words) for name in names if (words := _words(words_of(name)))]
-    usual = "CamelCase" if kind in (m.Class, m.NamedIndividual) else "camelCase"
-    return max(
-        [usual, *STYLES], key=lambda style: sum(STYLES[style](words) == name for name, words in examples)
-    )
+def _style(kind: type[m.Entity], *samples: Iterable[str]) -> str:
+    """The style that spells most IRIs of the first sample. Later ones break ties, and then the kind's usual style."""
+    names = [[split_code(_split(iri)[1])[1] for iri in iris] for iris in samples]
+    examples = [[(name, words) for name in each if (words := _words(words_of(name)))] for each in names]
+
+    def spelt_so(style: str) -> list[int]:
+        return [sum(STYLES[style](words) == name for name, words in each) for each in examples]
+
+    return max(["CamelCase" if kind in (m.Class, m.NamedIndividual) else "camelCase", *STYLES], key=spelt_so)
 
 
 def _split(iri: str) -> tuple[str, str]:
@@ -169,7 +170,12 @@ def _namespace_of_file(file: Source) -> str:
 
 
 @indexed()
-def _own_iris(ontology: Ontology, file: object) -> dict[type[m.Entity], list[str]]:
+def own_namespaces(ontology: Ontology) -> set[str]:
+    return set(map(namespace_of, own_iris(ontology)))
+
+
+@indexed()
+def _sampled_iris(ontology: Ontology, file: object) -> dict[type[m.Entity], list[str]]:
     """A sample of each kind, classes first, of the own entities that one file describes, or that any does."""
     found: dict[type[m.Entity], list[str]] = {m.Class: []}
     for entity in own_entities(ontology):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from axiomlens.edit.annotation_properties import properties_called
 from axiomlens.edit.scope import Scope
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
@@ -109,3 +110,19 @@ class EditLookup:
             known = (e for each in self._ontologies() for e in each.vocabulary.find(f"<{iri}>", kinds))
             found = found or [*known] or [m.Class(iri)]
         return [each for each in found if isinstance(each, kinds)]
+
+
+class AxiomLookup:
+    """In the text of an axiom, a name may also be that of an annotation property which is nowhere declared."""
+
+    def __init__(self, lookup: EditLookup, ontology: Ontology) -> None:
+        self._lookup = lookup
+        self._ontology = ontology
+
+    def find(self, name: str, kinds: Kinds = m.Entity) -> list[m.Entity]:
+        if (found := self._lookup.find(name, kinds)) or not issubclass(m.AnnotationProperty, kinds):
+            return found
+        return [m.AnnotationProperty(iri) for iri in properties_called(self._ontology, name)[:1]]
+
+    def resolve(self, name: str, kinds: Kinds = m.Entity) -> m.Entity:
+        return self._lookup.resolve(name, kinds)

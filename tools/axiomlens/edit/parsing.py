@@ -1,6 +1,7 @@
 """Statements as users write them: Manchester or functional syntax, a Manchester frame, or an OBO stanza."""
 
 import re
+from contextlib import suppress
 
 from axiomlens.errors import AxiomlensError, ParseError
 from axiomlens.owl import model as m
@@ -20,7 +21,7 @@ _FRAME = re.compile(r"\s*(Class|Individual|Datatype|(Object|Data|Annotation)Prop
 
 
 def parse_statements(ontology: Ontology, text: str, names: NameFinder) -> list[m.Statement]:
-    """One axiom, or all that some frames or stanzas say."""
+    """One axiom, several in functional syntax on a line each, or all that some frames or stanzas say."""
     try:
         if _STANZA.match(text):
             return syntaxes.parse_stanzas(text, ontology.root.document)
@@ -28,6 +29,10 @@ def parse_statements(ontology: Ontology, text: str, names: NameFinder) -> list[m
             return standalone.parse_frames(text, ontology, names)
     except ParseError as error:
         raise AxiomlensError(f"Can't read {text[:200]!r}: {str(error).rstrip('.')}.") from error
+    lines = [line for line in text.split("\n") if line.strip()]
+    if len(lines) > 1 and all(map(is_functional, lines)):
+        with suppress(ParseError):  # Or else they are the lines of one axiom.
+            return [reader.parse_statement(line, ontology.prefixes) for line in lines]
     return [parse_one(ontology, text, names)]
 
 

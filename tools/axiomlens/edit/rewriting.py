@@ -103,7 +103,8 @@ def verify(plan: Plan, path: Path, change: FileChange, old: Document, new: Docum
     patch, syntax = _patch(plan, path, change, {}), plan.scope.source(path).syntax
     if _compared(new.header) != _compared(patch.header or old.header):
         raise unfaithful(path, "its name, imports or annotations would not be the intended ones")
-    if unread := Counter(each.reason for each in new.unread) - Counter(each.reason for each in old.unread):
+    then, now = (Counter(each.reason for each in document.unread if each.matters) for document in (old, new))
+    if unread := now - then:
         raise unfaithful(path, f"a part of it could not be read ({next(iter(unread))})")
     went, came = _difference(old.statements, new.statements)
     stayed = {each for each in (*patch.add, *patch.remove) if each not in went and each not in came}

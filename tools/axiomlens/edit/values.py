@@ -12,7 +12,8 @@ from axiomlens.owl.model.iris import local_name
 from axiomlens.owl.names.conventions import Conventions
 from axiomlens.owl.names.vocabulary import Vocabulary
 
-_LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,8}(-[A-Za-z0-9]{1,8})*")
+_LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,8}(?:-[A-Za-z0-9]{1,8})*")
+_LITERAL = re.compile(rf'"((?:[^"\\]|\\.)*)"(?:\^\^(\S+)|@({_LANGUAGE_TAG.pattern}))', re.DOTALL)
 _SHOWN = 80  # Characters of a text in a sentence.
 
 
@@ -42,6 +43,20 @@ def one_line(text: str | None) -> str:
 
 def quoted(text: str) -> str:
     return f'"{text}"' if len(text) <= _SHOWN else f'"{text[: _SHOWN - 1]}…"'
+
+
+def written_literal(text: str, vocabulary: Vocabulary) -> m.Literal | None:
+    """The literal that a text such as `"7"^^xsd:integer` or `"Topf"@de` spells out."""
+    if not (found := _LITERAL.fullmatch(text.strip())):
+        return None
+    datatype = found[2] and (
+        found[2][1:-1] if found[2].startswith("<") else vocabulary.expand_curie(found[2])
+    )
+    return (
+        m.literal(re.sub(r"\\([\\\"])", r"\1", found[1]), datatype, found[3])
+        if datatype or found[3]
+        else None
+    )
 
 
 def altered(statement: m.Statement, **fields: object) -> m.Statement:
@@ -92,6 +107,9 @@ def speaking(found: list[Stated], language: str | None, vocabulary: Vocabulary) 
 
 def matching(found: list[Stated], text: str, vocabulary: Vocabulary) -> list[Stated]:
     """Those whose value is `text`: exactly or, failing that, apart from spacing, and then from case."""
+
+    if literal := written_literal(text, vocabulary):
+        return [each for each in found if assertion(each.statement).value == literal]
 
     def spellings(stated: Stated) -> list[str]:
         value = assertion(stated.statement).value

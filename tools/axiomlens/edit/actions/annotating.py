@@ -185,10 +185,19 @@ def annotate(change: Change, edit: Edit) -> str:
 
 def _revalued(change: Change, statement: m.Statement, text: str, entity: m.Entity | None) -> m.Statement:
     """A text stays a text, and an IRI stays an IRI if the new value spells one."""
+    if value := _written_value(change, text):
+        return altered(statement, value=value)
     if isinstance(values.assertion(statement).value, m.Literal):
         return with_text(statement, text)
-    value = _value(change, property_of(statement), text, entity)
-    return altered(statement, value=value if isinstance(value, str) else change.near.spelt_iri(text) or value)
+    usual = _value(change, property_of(statement), text, entity)
+    return altered(statement, value=usual if isinstance(usual, str) else change.near.spelt_iri(text) or usual)
+
+
+def _written_value(change: Change, text: str) -> str | m.Literal | None:
+    """Angle brackets make a value an IRI, and quotes with a datatype or a language tag make it that literal."""
+    if text.startswith("<") and text.endswith(">"):
+        return change.near.spelt_iri(text)
+    return values.written_literal(text, change.scope.ontology.vocabulary)
 
 
 def _about_version(change: Change, edit: Edit) -> Edit:
@@ -240,16 +249,15 @@ def _properties(change: Change, edit: Edit, entity: m.Entity | None) -> list[str
 def _value(
     change: Change, prop: str, text: str, entity: m.Entity | None
 ) -> str | m.AnonymousIndividual | m.Literal:
-    """In the form that the property's values have here. Angle brackets make it an IRI in any case."""
+    """In the form that the property's values have here, unless the text is written in one."""
     style = change.conventions(entity)
+    if written := _written_value(change, f"<{text.strip('<>')}>" if prop == VERSION_IRI.iri else text):
+        return written
     if prop == OWL + "deprecated":
         return m.Literal(text.lower(), XSD + "boolean")
     if style.properties.role(prop) is Role.SUBSET and (style.is_obo or prop not in style.properties.roles):
         return _member(change, SUBSET_PROPERTY, text)
-    is_link = prop == VERSION_IRI.iri or (text.startswith("<") and text.endswith(">"))
-    return (is_link and change.near.spelt_iri(text)) or style.annotation(
-        "", prop, text, change.model_for(entity)
-    ).value
+    return style.annotation("", prop, text, change.model_for(entity)).value
 
 
 def _member(change: Change, group: m.AnnotationProperty, name: str) -> str:

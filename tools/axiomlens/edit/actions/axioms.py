@@ -6,6 +6,7 @@ from pathlib import Path
 from axiomlens.edit import values
 from axiomlens.edit.change import Change, Listed
 from axiomlens.edit.commands import Edit
+from axiomlens.edit.lookup import AxiomLookup
 from axiomlens.edit.parsing import parse_statements
 from axiomlens.edit.statements import Stated, subject_of
 from axiomlens.edit.values import language_of, text_of
@@ -56,7 +57,9 @@ def remove(change: Change, edit: Edit) -> Listed | str:
             change.scope.related()
         found = _stating(change, statement)
         chosen = change.within_file(edit, found)
-        if not chosen and not _is_removed(change, statement):
+        if isinstance(statement, m.Declaration):
+            change.left_undeclared.add(statement.entity)
+        if not chosen and not _is_settled(change, statement):
             raise _not_stated(change, statement, found)
         for stated in chosen:
             change.plan.remove(stated)
@@ -126,7 +129,7 @@ def _parsed(change: Change, edit: Edit) -> list[m.Statement]:
         return parse_statements(ontology, edit.text, change.near)
     except AxiomlensError:
         try:
-            return parse_statements(ontology, edit.text, change.far)
+            return parse_statements(ontology, edit.text, AxiomLookup(change.far, ontology))
         except AxiomlensError as error:
             raise UnreadableText(str(error)) from error
 
@@ -179,7 +182,12 @@ def _stating(change: Change, statement: m.Statement) -> list[Stated]:
     )
 
 
-def _is_removed(change: Change, statement: m.Statement) -> bool:
+def _is_settled(change: Change, statement: m.Statement) -> bool:
+    """Whether the change has removed it already, or it is a declaration that the change would have added."""
+    if isinstance(statement, m.Declaration):
+        uses = change.plan.mentioning(statement.entity.iri)
+        if any(each in change.plan.added for each in uses):
+            return True
     stated = change.plan.originally_about(subject_of(statement))
     return any(each in change.plan.removed and statement in (each.statement, each.axiom) for each in stated)
 

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from axiomlens.edit.editorial.proposal import Proposal, subject_iri
+from axiomlens.edit.id_patterns import own_namespaces
 from axiomlens.edit.statements import Stated, index_of
 from axiomlens.edit.values import language_of, one_line, property_of, quoted, text_of
 from axiomlens.owl import model as m
@@ -15,7 +16,6 @@ from axiomlens.owl.names.roles import Role
 from axiomlens.owl.names.words import fold_keeping_case, namespace_of
 from axiomlens.owl.ontology import Ontology, indexed, reads_vocabulary
 from axiomlens.owl.project.ids import UsedIds
-from axiomlens.owl.project.ownership import own_iris
 
 # An OBO stanza holds each of these once, beside its name and definition.
 _SINGLE_IN_OBO = {
@@ -57,12 +57,7 @@ def _is_in(ontology: Ontology, iri: str) -> bool:
 
 
 def _is_own_namespace(proposal: Proposal, iri: str) -> bool:
-    return any(namespace_of(iri) in _own_namespaces(root) for root in proposal.roots)
-
-
-@indexed()
-def _own_namespaces(ontology: Ontology) -> set[str]:
-    return set(map(namespace_of, own_iris(ontology)))
+    return any(namespace_of(iri) in own_namespaces(root) for root in proposal.roots)
 
 
 def _is_another_term(proposal: Proposal, iri: str, file: Path) -> bool:

@@ -1,0 +1,1 @@
+"""How often ordinary edits to real projects are refused."""

@@ -1,0 +1,296 @@
+"""Each action of `edits`, in every syntax, against the statements that a curator would have written."""
+
+import pytest
+
+import axiomlens
+from axiomlens.errors import AxiomlensError
+from axiomlens.owl import model as m
+from axiomlens.owl.document import Syntax
+from axiomlens.owl.loading import load
+from axiomlens.owl.model.iris import OBO
+from tests.edit.editing import SYNTAXES, about, contents, edit, holds, made, saved, statement, statements
+
+KITCHEN = """
++Class K:0001 vessel
++Class K:0002 pot
++Class K:0003 pan
++Class K:0004 skillet
++Class K:0005 iron skillet
++Class K:0006 lid
++Class K:0007 skillet lid
++ObjectProperty K:0008 fits
++ObjectProperty K:0009 touches
+SubObjectPropertyOf(K:0008 K:0009)
+SubAnnotationPropertyOf(<http://purl.obolibrary.org/obo/k#camping> oboInOwl:SubsetProperty)
+AnnotationAssertion(rdfs:comment <http://purl.obolibrary.org/obo/k#camping> "For camping")
+SubClassOf(K:0002 K:0001)
+SubClassOf(K:0003 K:0001)
+SubClassOf(Annotation(oboInOwl:source "ISBN:4") K:0004 K:0001)
+SubClassOf(Annotation(oboInOwl:source "ISBN:5") K:0005 K:0004)
+EquivalentClasses(K:0007 ObjectIntersectionOf(K:0006 ObjectSomeValuesFrom(K:0008 K:0004)))
+AnnotationAssertion(Annotation(oboInOwl:hasDbXref "ISBN:1") IAO:0000115 K:0003 "A shallow vessel.")
+AnnotationAssertion(Annotation(oboInOwl:hasDbXref "ISBN:2") IAO:0000115 K:0004 "A vessel for frying.")
+AnnotationAssertion(Annotation(oboInOwl:hasDbXref "ISBN:3") oboInOwl:hasNarrowSynonym K:0004 "spider")
+AnnotationAssertion(oboInOwl:hasDbXref K:0004 "WIKI:7")
+AnnotationAssertion(oboInOwl:inSubset K:0004 <http://purl.obolibrary.org/obo/k#camping>)
+"""
+CITING = 'AnnotationAssertion(Annotation(oboInOwl:hasDbXref "ISBN:{}") {} K:{:04} "{}")'.format
+
+
+@pytest.fixture(params=SYNTAXES)
+def path(request, tmp_path):
+    return saved(tmp_path / "k.owl", KITCHEN, request.param)
+
+
+@pytest.fixture
+def obo(tmp_path):
+    return saved(tmp_path / "k.obo", KITCHEN, Syntax.OBO)
+
+
+def logical(path, name):
+    return {each for each in about(path, name) if isinstance(m.bare(each), m.LogicalAxiom)}
+
+
+def test_new_terms_and_their_annotations_in_one_change(path):
+    original = path.read_bytes()
+    preview = made(
+        path,
+        edit("create", "wok", target="pan", text="A round pan.", xrefs=["ISBN:6"]),
+        edit("create", "steel wok", target="wok"),
+        edit("create", "seals", target="fits"),
+        edit("synonym", "wok", text="kuali", scope="related", xrefs="ISBN:7"),
+        edit("annotate", "wok", property="subset", text="camping"),
+        edit("annotate", "wok", property="comment", text="Ask a cook."),
+        edit("add", text="lid SubClassOf seals some 'steel wok'"),
+    )
+    assert [(each.id, each.label) for each in preview.created] == [
+        ("K:0010", "wok"),
+        ("K:0011", "steel wok"),
+        ("K:0012", "seals"),
+    ]
+    assert preview.changes[0] == "Create the class 'wok' (K:0010) under 'pan'."
+    assert [each.owl.split()[-2] for each in preview.added[:2]] == ["SubClassOf"] * 2
+    assert holds(
+        path,
+        'AnnotationAssertion(rdfs:label K:0010 "wok")',
+        CITING(6, "IAO:0000115", 10, "A round pan."),
+        CITING(7, "oboInOwl:hasRelatedSynonym", 10, "kuali"),
+        f"AnnotationAssertion(oboInOwl:inSubset K:0010 <{OBO}k#camping>)",
+        'AnnotationAssertion(rdfs:comment K:0010 "Ask a cook.")',
+        "SubClassOf(K:0011 K:0010)",
+        "SubObjectPropertyOf(K:0012 K:0008)",
+        "SubClassOf(K:0006 ObjectSomeValuesFrom(K:0012 K:0011))",
+    )
+    axiomlens.undo_change(path, preview.change_id)
+    assert path.read_bytes() == original
+
+
+def test_rewording_keeps_what_is_left_out(path):
+    before = statements(path)
+    made(
+        path,
+        edit("rename", "skillet", text="frying pan"),
+        edit("define", "frying pan", text="A pan for frying."),
+        edit("define", "pan", xrefs=["ISBN:9"]),
+        edit("synonym", "frying pan", old="spider", text="spider pan"),
+        edit("annotate", "frying pan", property="xref", old="WIKI:7"),
+        edit("move", "iron skillet", target="pan"),
+    )
+    assert statements(path) - before == set(
+        map(
+            statement,
+            [
+                'AnnotationAssertion(rdfs:label K:0004 "frying pan")',
+                CITING(2, "IAO:0000115", 4, "A pan for frying."),
+                CITING(9, "IAO:0000115", 3, "A shallow vessel."),
+                CITING(3, "oboInOwl:hasNarrowSynonym", 4, "spider pan"),
+                'SubClassOf(Annotation(oboInOwl:source "ISBN:5") K:0005 K:0003)',
+            ],
+        )
+    )
+    assert len(before - statements(path)) == 6
+
+
+def test_a_merge_moves_everything_with_its_annotations(path):
+    made(path, edit("merge", "skillet", target="pan"))
+    assert holds(
+        path,
+        CITING(2, "oboInOwl:hasExactSynonym", 3, "skillet"),
+        CITING(3, "oboInOwl:hasNarrowSynonym", 3, "spider"),
+        'AnnotationAssertion(oboInOwl:hasDbXref K:0003 "WIKI:7")',
+        'AnnotationAssertion(oboInOwl:hasAlternativeId K:0003 "K:0004")',
+        f"AnnotationAssertion(oboInOwl:inSubset K:0003 <{OBO}k#camping>)",
+        'SubClassOf(Annotation(oboInOwl:source "ISBN:4") K:0003 K:0001)',
+        'SubClassOf(Annotation(oboInOwl:source "ISBN:5") K:0005 K:0003)',
+        "EquivalentClasses(K:0007 ObjectIntersectionOf(K:0006 ObjectSomeValuesFrom(K:0008 K:0003)))",
+    )
+    assert logical(path, "K:0004") == set()
+    assert load(path).vocabulary.replacements(f"{OBO}K_0004") == [f"{OBO}K_0003"]
+
+
+def test_obsoleting_without_a_replacement_keeps_only_what_still_follows(path):
+    made(path, edit("obsolete", "skillet", text="A regional word."))
+    assert holds(
+        path,
+        'AnnotationAssertion(rdfs:label K:0004 "obsolete skillet")',
+        CITING(2, "IAO:0000115", 4, "OBSOLETE. A vessel for frying."),
+        'AnnotationAssertion(owl:deprecated K:0004 "true"^^xsd:boolean)',
+        'AnnotationAssertion(rdfs:comment K:0004 "A regional word.")',
+        'SubClassOf(Annotation(oboInOwl:source "ISBN:5") K:0005 K:0001)',
+    )
+    assert logical(path, "K:0004") == set()
+    assert logical(path, "K:0007") == {
+        statement("SubClassOf(K:0007 K:0006)"),
+        statement("SubClassOf(K:0007 ObjectSomeValuesFrom(K:0008 K:0001))"),
+    }
+
+
+def test_deleting_and_changing_an_id_leave_no_trace(path):
+    count = len(about(path, "K:0003"))
+    made(
+        path,
+        edit("delete", "skillet"),
+        edit("change_id", "pan", id="K:0100"),
+        edit("move", "pot", target="pan"),
+    )
+    assert about(path, "K:0004") == about(path, "K:0003") == set()
+    assert len(about(path, "K:0100")) == count + 1
+    assert logical(path, "K:0007") == {statement("SubClassOf(K:0007 K:0006)")}
+    assert holds(
+        path, 'SubClassOf(Annotation(oboInOwl:source "ISBN:5") K:0005 K:0001)', "SubClassOf(K:0002 K:0100)"
+    )
+
+
+def test_a_property_is_retired_like_a_class(path):
+    made(path, edit("obsolete", "fits", target="touches"))
+    assert logical(path, "K:0008") == set()
+    assert holds(
+        path, "EquivalentClasses(K:0007 ObjectIntersectionOf(K:0006 ObjectSomeValuesFrom(K:0009 K:0004)))"
+    )
+
+
+def test_individuals(path):
+    made(
+        path,
+        edit("create", "the big pot", target="pot", kind="individual"),
+        edit("create", "the old pot", target="the big pot"),
+        edit("add", text="'the old pot' touches 'the big pot'"),
+        edit("move", "the old pot", target="pan"),
+    )
+    assert holds(path, "ClassAssertion(K:0002 K:0010)", "ClassAssertion(K:0003 K:0011)")
+    made(path, edit("delete", "the big pot"))
+    assert logical(path, "K:0011") == {statement("ClassAssertion(K:0003 K:0011)")}
+
+
+@pytest.mark.parametrize(
+    "name", ["new.owl", "new.ttl", "new.owx", "new.ofn", "new.omn", "new.obo", "new.ttl.gz"]
+)
+def test_starting_an_ontology_that_imports_another(obo, name):
+    path, before = obo.parent / "more" / name, contents(obo.parent)
+    (obo.parent / ".git").mkdir()
+    preview = made(
+        path,
+        edit("start", id=f"{OBO}new.owl"),
+        edit("import", text=f"{OBO}k.owl"),
+        edit("annotate", property="version", text=f"{OBO}new/1/new.owl"),
+        edit("annotate", property="comment", text="Young."),
+        edit("create", "wok", target="pan"),
+    )
+    header = load(path).root.document.header
+    assert header[:3] == (f"{OBO}new.owl", f"{OBO}new/1/new.owl", (f"{OBO}k.owl",))
+    assert m.Literal("Young.") in [each.value for each in header.annotations]
+    assert holds(path, "SubClassOf(NEW:0000001 K:0003)")
+    axiomlens.undo_change(path, preview.change_id)
+    assert contents(obo.parent) == before
+
+
+def test_a_stanza_and_a_frame(path):
+    stanza = "[Term]\nid: K:0020\nname: wok\nis_a: K:0003 ! pan"
+    before = statements(path)
+    made(
+        path,
+        edit("add", text=stanza),
+        edit("add", text="Class: wok DisjointWith: pot SubClassOf: fits some lid"),
+    )
+    assert len(logical(path, "K:0020")) == 3
+    made(path, edit("remove", text="Class: wok DisjointWith: pot SubClassOf: fits some lid"))
+    made(path, edit("remove", text=stanza))
+    assert statements(path) == before
+
+
+def test_a_replacement_that_is_a_child_takes_the_old_terms_place(obo):
+    made(obo, edit("obsolete", "skillet", target="iron skillet"))
+    assert 'is_a: K:0001 {source="ISBN:5"} ! vessel' in obo.read_text()
+    assert "is_obsolete: true\nreplaced_by: K:0005" in obo.read_text()
+
+
+def test_comments_that_repeat_a_label_follow_it_into_an_importer(obo):
+    importer = saved(
+        obo.with_name("more.obo"), "+Class K:0020 wok\nSubClassOf(K:0020 K:0003)", Syntax.OBO, "k/more", ["k"]
+    )
+    importer.write_text(importer.read_text().replace("is_a: K:0003", "is_a: K:0003 ! pan"))
+    before = contents(obo.parent)
+    preview = made(obo, edit("rename", "pan", text="shallow pan"))
+    assert "is_a: K:0003 ! shallow pan" in importer.read_text()
+    axiomlens.undo_change(importer, preview.change_id)
+    assert contents(obo.parent) == before
+
+
+def test_other_languages_are_left_alone(tmp_path):
+    path = saved(tmp_path / "k.ofn", KITCHEN + 'AnnotationAssertion(rdfs:label K:0002 "Topf"@de)')
+    made(path, edit("rename", "Topf", text="deep pot"), edit("rename", "pan", text="Pfanne", language="de"))
+    labels = {(2, '"Topf"@de'), (2, '"deep pot"'), (3, '"pan"'), (3, '"Pfanne"@de')}
+    assert holds(path, *(f"AnnotationAssertion(rdfs:label K:000{number} {text})" for number, text in labels))
+
+
+def test_a_new_class_is_offered_its_siblings_definition(tmp_path):
+    more = """
+    +Class K:0020 pot lid
+    +Class K:0021 vessel lid
+    EquivalentClasses(K:0020 ObjectIntersectionOf(K:0006 ObjectSomeValuesFrom(K:0008 K:0002)))
+    EquivalentClasses(K:0021 ObjectIntersectionOf(K:0006 ObjectSomeValuesFrom(K:0008 K:0001)))
+    """
+    path, create = saved(tmp_path / "k.ofn", KITCHEN + more), edit("create", "iron skillet lid", target="lid")
+    (offer,) = axiomlens.preview_change(path, edits=[create]).offers
+    assert offer.edit.text == "'iron skillet lid' EquivalentTo lid and (fits some 'iron skillet')"
+    assert [each.label for each in offer.parents] == ["skillet lid"]
+    accepted = made(path, create, offer.edit)
+    assert accepted.offers is None
+    assert "'iron skillet lid' SubClassOf 'skillet lid'" in [each.owl for each in accepted.gained]
+    assert axiomlens.preview_change(path, edits=[edit("create", "glass lid", target="lid")]).offers is None
+
+
+def test_a_new_class_that_exists_under_another_name_gets_a_warning(obo):
+    def notes(label):
+        return " ".join(axiomlens.preview_change(obo, edits=[edit("create", label, target="pan")]).notes)
+
+    assert "may mean the same as the existing 'skillet' (K:0004)" in notes("spider")
+    assert "may mean" not in notes("copper pan")
+
+
+@pytest.mark.parametrize(
+    ("edits", "message"),
+    [
+        ([edit("move", "pan")], "`target` is missing"),
+        ([edit("delete", "pan", text="x")], "`text` has no meaning here"),
+        (
+            [edit("rename", "pan", text="x"), edit("define", "pna", text="x")],
+            r"Edit 2 \(define 'pna'\).*Nearest: pan",
+        ),
+        ([edit("synonym", "skillet", old="spidr")], 'has no synonym "spidr". It has "spider"'),
+        ([edit("rename", "spider", text="x")], "only a broad, narrow or related synonym of skillet"),
+        ([edit("add", text="spider SubClassOf pot")], "only a broad, narrow or related synonym of skillet"),
+        (
+            [edit("add", text="pan SubClassOf pot"), edit("move", "pan", target="lid")],
+            "'vessel', 'pot'.*as `old`",
+        ),
+        ([edit("annotate", "pan", property="seeAlos", text="x")], "Did you mean rdfs:seeAlso"),
+        ([edit("annotate", "pan", property="fits", text="lid")], "Use the action add"),
+        ([edit("delete", "pan"), edit("rename", "pan", text="x")], "deleted by an earlier edit"),
+        ([edit("start", id="https://example.org/k")], "exists already"),
+        ([edit("create", f"term {number}") for number in range(1001)], "at most 1000"),
+    ],
+)
+def test_an_edit_that_cannot_be_made_says_what_to_do(obo, edits, message):
+    with pytest.raises(AxiomlensError, match=message):
+        axiomlens.preview_change(obo, edits=edits)

@@ -38,6 +38,10 @@ def added(folder, body, more):
             'rdfs:isDefinedBy <http://example.org/k> ; :code "K:B9" ; :status "stable" ; dct:creator "kim" .',
         ),
         (
+            boats('skos:definition "A {name}." ; rdfs:comment "A {name}."'),
+            ':B9 rdfs:label "tug boat" ; skos:definition "It tows." ; rdfs:comment "It tows." ; skos:altLabel "tug" .',
+        ),
+        (
             boats("a owl:NamedIndividual, :Kind") + ":Kind a owl:Class .",
             ':B9 a owl:NamedIndividual, :Kind ; rdfs:label "tug boat" ; skos:definition "It tows." ;'
             'skos:altLabel "tug" .',
@@ -50,7 +54,7 @@ def test_a_new_class_is_written_as_its_siblings_are(tmp_path, body, expected):
         rules.label(NEW.iri, "tug boat", BOAT),
         *rules.definition(NEW.iri, "It tows.", like=BOAT),
         rules.synonym(NEW.iri, "tug", like=BOAT),
-        *rules.stamps(NEW, BOAT, "kim", "tug boat"),
+        *rules.stamps(NEW, BOAT, "kim", "tug boat", definition="It tows."),
     }
     assert written == added(tmp_path, body, expected)
 

@@ -89,7 +89,7 @@ def open_ontology(ontology: OntologyPath, offset: Offset = 0) -> Overview:
         counts=_counts(loaded),
         axiom_types=dict(Counter(type(axiom).__name__ for axiom in loaded.logical_axioms).most_common()),
         top_classes=_top_classes(loaded),
-        conventions=summary(loaded),
+        conventions=summary(loaded) | {"new_ids": _id_example(loaded)},
         imports=[str(each.path) for each in loaded.sources[1:]],
         missing_imports=list(loaded.missing_imports),
         recent_changes=[RecentChange(**entry._asdict()) for entry in recent(loaded.path)],
@@ -114,6 +114,14 @@ def open_ontology(ontology: OntologyPath, offset: Offset = 0) -> Overview:
             "or map them in catalog-v001.xml."
         )
     return result
+
+
+def _id_example(ontology: Ontology) -> str:
+    from axiomlens.edit.id_patterns import Numbered, stated_pattern, usual_pattern
+
+    pattern = stated_pattern(ontology) or usual_pattern(ontology, m.Class, None, ontology.root)
+    example = pattern.iri(123 if isinstance(pattern, Numbered) else 0, "new term")
+    return f"like {ontology.vocabulary.value_text(example)}"
 
 
 def _counts(ontology: Ontology) -> dict[str, int]:

@@ -193,12 +193,15 @@ class Conventions:
         editor: str = "",
         label: str = "",
         file: Path | None = None,
+        definition: str = "",
     ) -> list[m.Statement]:
         """What a new term in `file` gets beside its declaration, label, definition and parent."""
-        found = stamps.stamps(self._ontology, entity, parent, editor, label, file)
-        own = self.property_for("label", parent)
+        found = list(stamps.stamps(self._ontology, entity, parent, editor, label, file))
+        copies = stamps.definition_copies(self._ontology, parent, type(entity)) if definition else []
+        found += [self.annotation(entity.iri, prop, definition, parent) for prop in copies]
+        own = self.property_for("label", parent), self.property_for("definition", parent)
         return [
-            each for each in found if not (type(each) is m.AnnotationAssertion and each.property.iri == own)
+            each for each in found if type(each) is not m.AnnotationAssertion or each.property.iri not in own
         ]
 
     def retire(

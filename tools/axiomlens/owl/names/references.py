@@ -1,6 +1,5 @@
 """Where a definition's references are: on its statement, on its node, or beside it on the term."""
 
-import re
 from collections.abc import Sequence
 
 from axiomlens.owl import model as m
@@ -55,7 +54,7 @@ def citations(ontology: Ontology) -> list[m.Annotation]:
         each for term in peers.everyone(ontology, m.Entity) for each in definitions_of(ontology, term.iri)
     )
     notes = (note for statement in statements for note in m.annotations_of(statement))
-    return sorted((note for note in notes if is_reference(ontology, note.property.iri)), key=repr)
+    return sorted((note for note in notes if _cites_any_work(ontology, note.property.iri)), key=repr)
 
 
 @indexed()
@@ -65,12 +64,13 @@ def source_beside(ontology: Ontology) -> str | None:
     if ontology.root.syntax is Syntax.OBO:
         return None
     used = [each.property.iri for each in peers.annotations(ontology, peers.everyone(ontology, m.Entity))]
-    # A property such as `ISO80000Reference` cites one work alone.
-    allowed = [
-        prop
-        for prop in properties.sources
-        if not re.search("(?i).reference$", ontology.vocabulary.label(prop))
-    ]
-    allowed = [properties.stated[Role.SOURCE]] if Role.SOURCE in properties.stated else allowed
+    stated = properties.stated.get(Role.SOURCE)
+    allowed = [stated] if stated else [prop for prop in properties.sources if _cites_any_work(ontology, prop)]
     beside = [prop for prop in used if prop in allowed]
     return peers.commonest(beside) if len(beside) > len(citations(ontology)) else None
+
+
+def _cites_any_work(ontology: Ontology, prop: str) -> bool:
+    """A property such as `wikipediaReference` cites one work alone."""
+    name = ontology.vocabulary.label(prop).lower()
+    return is_reference(ontology, prop) and ("cross" in name or not name[1:].endswith("reference"))

@@ -45,9 +45,8 @@ def stamped(
         is_near = _share(near.get(prop, ()), siblings) > 0.5
         everywhere = _share(far.get(prop, ()), everyone)
         if (
-            (is_near and role in (Role.HOME, Role.STATUS, Role.LABEL))
+            (is_near and role in (Role.HOME, Role.STATUS, Role.LABEL, Role.IDENTIFIER))
             or (role in (Role.CREATOR, Role.DATE) and (is_near or everywhere > 0.5))
-            or (is_near and role is Role.IDENTIFIER and everywhere > 0.5)
             or (
                 is_near
                 and role in (None, Role.XREF, Role.SUBSET)
@@ -57,6 +56,19 @@ def stamped(
         ):
             found[prop] = near.get(prop) or far[prop]
     return found
+
+
+@indexed()
+def definition_copies(ontology: Ontology, parent: m.Entity | None, kind: type[m.Entity]) -> list[str]:
+    """The properties under which most siblings repeat their definition, as W3C's do in `rdfs:comment`."""
+    siblings, definitions = peers.closest(ontology, parent, kind), ontology.vocabulary.definitions
+    repeating = Counter(
+        each.property.iri
+        for each in peers.annotations(ontology, siblings)
+        if isinstance(each.value, m.Literal)
+        and each.value.lexical.strip() == definitions.get(str(each.subject))
+    )
+    return [prop for prop, count in repeating.items() if 2 * count > len(siblings)]
 
 
 def _by_property(ontology: Ontology, entities: Sequence[m.Entity]) -> dict[str, list[m.AnnotationAssertion]]:

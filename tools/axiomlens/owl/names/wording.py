@@ -11,7 +11,7 @@ from axiomlens.owl.names.words import namespace_of, split_code
 
 _MINOR_WORDS = frozenset("a an and as at by for from in of on or per the to via with".split())
 _SHAPES = {
-    "anyURI": r"\w+:\S+",
+    "anyURI": r"(?:\w+://|urn:)\S+",
     "boolean": "true|false",
     "integer": r"[+-]?\d+",
     "decimal": r"[+-]?\d*\.?\d+",

@@ -98,3 +98,11 @@ def test_each_concept_and_axiom_names_its_file(tmp_path):
     assert (tug.concept.file, tug.axioms[0].file, tug.parents[0].file) == ("tugs.ttl", "tugs.ttl", "k.ttl")
     files = axiomlens.open_ontology(tmp_path / "k.ttl").files
     assert [(each.file, each.role) for each in files] == [("tugs.ttl", "root"), ("k.ttl", "module")]
+
+
+def test_open_needs_no_model(tmp_path, monkeypatch):
+    monkeypatch.setattr("axiomlens.language.encoders.is_at_hand", lambda: False)
+    opened = axiomlens.open_ontology(turtle(tmp_path, boats(':size "big"')).path)
+    assert (opened.status, opened.counts["classes"]) == ("done", 4)
+    assert opened.conventions["new_ids"] == "like http://example.org/k#B123"
+    assert any("not on this machine" in note for note in opened.notes)

@@ -75,6 +75,7 @@ def open_ontology(ontology: OntologyPath, offset: Offset = 0) -> Overview:
     recent changes. No other tool needs this call first.
     """
     from axiomlens.edit.history import recent
+    from axiomlens.language.encoders import is_at_hand
     from axiomlens.search.engine import prepare
 
     loaded = workspace.get(ontology)
@@ -112,6 +113,11 @@ def open_ontology(ontology: OntologyPath, offset: Offset = 0) -> Overview:
         result.notes.append(
             "Imports are never fetched. A person can run `axiomlens imports FILE --fetch`, "
             "or map them in catalog-v001.xml."
+        )
+    if not is_at_hand():
+        result.notes.append(
+            "The model for search by meaning is not on this machine yet. Until it can be downloaded, "
+            "search goes by words, and all that needs no model works as usual."
         )
     return result
 

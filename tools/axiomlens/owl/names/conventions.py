@@ -156,9 +156,6 @@ class Conventions:
     def _examples(self, properties: Sequence[str], like: m.Entity | None) -> list[m.AnnotationAssertion]:
         return peers.examples(self._ontology, tuple(properties), like)
 
-    def labels_of(self, iri: str) -> list[m.Statement]:
-        return references.stating(self._ontology, iri, self.properties.labels)
-
     def definitions_of(self, iri: str) -> list[m.Statement]:
         return references.definitions_of(self._ontology, iri)
 

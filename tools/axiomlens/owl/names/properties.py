@@ -110,8 +110,15 @@ class Properties:
 
     @lazy
     def definitions(self) -> tuple[str, ...]:
-        """The properties named as definitions, then those that stand in for them in most of the ontology."""
-        return (*self.having(Role.DEFINITION), *self.stand_ins.get(None, ()))
+        """The properties named as definitions, then those that stand in for them on a tenth as many terms or more."""
+        named, subjects = self.having(Role.DEFINITION), self._assertions.subjects
+        defined = subjects(named) if self.stand_ins.get(None) else set()
+        usual = (
+            prop
+            for prop in self.stand_ins.get(None, ())
+            if 10 * len(subjects([prop]) - defined) >= len(defined)
+        )
+        return *named, *usual
 
     @lazy
     def stand_ins(self) -> dict[str | None, list[str]]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from axiomlens.owl import model as m
+from axiomlens.owl.model.iris import DCTERMS, SKOS, curie
 from axiomlens.owl.names import stamps
 from axiomlens.owl.names.conventions import Purpose, conventions, label_style
 from axiomlens.owl.names.roles import Role
@@ -10,6 +11,7 @@ from axiomlens.owl.names.words import is_opaque
 from axiomlens.owl.ontology import Ontology, indexed
 
 _MOST_LISTED = 5
+_DEFAULTS_PREFIXES = {"dcterms": DCTERMS, "skos": SKOS}  # A file need not declare what it has yet to use.
 
 
 @indexed()
@@ -72,5 +74,5 @@ def _listed(items: Iterable[str]) -> str:
 
 def _name(ontology: Ontology, iri: str) -> str:
     vocabulary = ontology.vocabulary
-    short = vocabulary.curie(iri)
+    short = vocabulary.curie(iri) or curie(iri, _DEFAULTS_PREFIXES)
     return short if short and not is_opaque(iri) else f"'{vocabulary.label(iri)}'"

@@ -6,11 +6,8 @@ from collections.abc import Mapping, Sequence
 from axiomlens import settings
 from axiomlens.owl import model as m
 from axiomlens.owl.model.iris import (
-    DC,
-    DCTERMS,
     OBO,
     OBO_IN_OWL,
-    OWL,
     RDFS,
     SKOS,
     Prefixes,
@@ -28,24 +25,6 @@ from axiomlens.owl.names.roles import NameKind as NameKind
 from axiomlens.owl.names.words import fold, iri_words, is_opaque, namespace_of
 from axiomlens.runtime.lazy import gc_paused, lazy
 
-# Each in order of preference.
-LABELS = (RDFS + "label", SKOS + "prefLabel")
-DEFINITIONS = (OBO + "IAO_0000115", SKOS + "definition", OBO + "IAO_0000600")
-COMMENTS = (DCTERMS + "description", DC + "description", RDFS + "comment")
-SYNONYMS: dict[str, NameKind] = {
-    OBO_IN_OWL + "hasExactSynonym": "exact",
-    SKOS + "altLabel": "exact",
-    OBO + "IAO_0000118": "exact",
-    OBO_IN_OWL + "hasNarrowSynonym": "narrow",
-    OBO_IN_OWL + "hasBroadSynonym": "broad",
-    OBO_IN_OWL + "hasRelatedSynonym": "related",
-    OBO_IN_OWL + "hasSynonym": "related",
-    SKOS + "hiddenLabel": "related",
-}
-DEPRECATED = OWL + "deprecated"
-REPLACED_BY = (OBO + "IAO_0100001", DCTERMS + "isReplacedBy")
-CONSIDER = OBO_IN_OWL + "consider"
-ALTERNATIVE_ID = OBO_IN_OWL + "hasAlternativeId"
 _SNOMED = "http://snomed.info/id/"
 _OBO_RELATIONS = {
     "BFO_0000050": "part of", "BFO_0000051": "has part", "BFO_0000062": "preceded by", "BFO_0000063": "precedes",
@@ -193,10 +172,6 @@ class Vocabulary:
                 for iri, value in self.assertions.texts(prop):
                     found[iri].append(Name(value.lexical.strip(), kind))
         return dict(found)
-
-    @property
-    def definition_properties(self) -> list[str]:
-        return list(self.properties.having(Role.DEFINITION))
 
     @lazy
     def definitions(self) -> dict[str, str]:

@@ -99,9 +99,8 @@ def inputs_digest(
 ) -> str:
     """Names the content of all the files that the check reads. Those that `known` has no digest of are hashed."""
     touched = [path for path in touched if known.get(path) != ""]  # A new file has no importers yet.
-    importers = [file for path in touched for file in project.importers(path)]
-    roots = [root for root in [*named, *touched, *importers] if known.get(root) != ""]
-    files = {file for root in [*roots, *project.roots_importing(touched)] for file in project.closure(root)}
+    roots = [root for root in [*named, *project.roots_importing(touched)] if known.get(root) != ""]
+    files = {*touched, *(file for root in roots for file in project.closure(root))}
     return digest(" ".join(sorted(known.get(path) or _digest(path) for path in files)).encode())
 
 

@@ -176,9 +176,9 @@ def _offer(defined: Ontology, offer: offers.OfferedDefinition) -> DefinitionOffe
 def _unnamed(change: Change, found: Preview) -> Iterator[str]:
     """A mistyped IRI would otherwise pass as a new entity, or as the subject of an annotation."""
     afters = [each.after for each in found.versions]
-    labelled = [change.new_names.labels, *(each.vocabulary.labels for each in afters)]
+    labelling = afters[0].vocabulary.properties.labels
     for entity in found.new_entities:
-        if not any(entity.iri in labels for labels in labelled):
+        if entity.iri not in change.new_names.labels and not change.plan.annotations(entity.iri, labelling):
             yield f"<{entity.iri}> is new and has no label."
     annotated = (
         each.axiom.subject for each in change.added_as_text if isinstance(each.axiom, m.AnnotationAssertion)

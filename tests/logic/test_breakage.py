@@ -29,10 +29,11 @@ def test_what_is_reported_is_the_difference_of_all_that_explain_proves(level):
         add, remove = [drawn.axiom(), drawn.axiom()], drawn.random.sample(before.logical_axioms, 1)
         after, change = before.changed(add, remove), LogicalChange.of(before, add, remove)
         assert consistency_after(change) == consistency(after)
-        broken, found = breakage(change, Deadline(60)), differences(change, Deadline(60))
+        broken = breakage(change, Deadline(60))
         if not consistency(before) or not consistency(after):
             assert broken.unsatisfiable == [m.THING] * consistency(before)
             continue
+        found = differences(change, Deadline(60))
         old, new = subsumptions(before, drawn.classes), subsumptions(after, drawn.classes)
         was_empty, is_empty = ({pair.sub for pair in pairs if pair.sup == m.NOTHING} for pairs in (old, new))
         assert set(broken.unsatisfiable) == is_empty - was_empty

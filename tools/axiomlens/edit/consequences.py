@@ -85,12 +85,15 @@ def _checked(versions: Sequence[tuple[Ontology, Ontology]]) -> Consequences:
         findings = list(_breakages(closures, Deadline(SECONDS)))
     except TimeoutError:
         return Consequences(refusals=[f"it is unchecked: the check ran out of time after {SECONDS:g} s"])
+    consistent = _consistency(edited, findings)
     try:
-        result = Consequences(**vars(differences(edited.change, Deadline(SECONDS))))
+        found = Differences() if consistent is False else differences(edited.change, Deadline(SECONDS))
+        result = Consequences(**vars(found), consistent=consistent)
     except TimeoutError:
-        result = Consequences(notes=["There was no time to list the entailments that are gained and lost."])
+        note = "There was no time to list the entailments that are gained and lost."
+        result = Consequences(consistent=consistent, notes=[note])
     _record_breakages(result, findings, edited)
-    _record_consistency(result, findings, closures)
+    _qualify_consistency(result, findings, closures)
     result.refusals += chain(_loops(closures), _profile_violations(closures))
     named = edited.change.signature
     result.outside.sort(key=lambda axiom: -len(named & signature(axiom)))
@@ -102,8 +105,9 @@ def _breakages(closures: list[_Closure], deadline: Deadline) -> Iterator[tuple[O
     """What is satisfiable in all the closures together is so in each, so one check mostly clears them all."""
     pending, suspects = [each for each in closures if each.change.added], None
     if len(pending) > 1:
-        suspects = doubts_after(_merged(pending), deadline.within(deadline.left / 2)).classes
-        if not suspects:
+        together = doubts_after(_merged(pending), deadline.within(deadline.left / 2))
+        if not (suspects := together.classes):
+            yield from ((after, Breakage([], [], [], has_model=together.has_model)) for _, after in pending)
             return
     among = None if suspects is None or m.THING in suspects else suspects
     checked = {each.after.path for each in pending}
@@ -160,21 +164,27 @@ def _record_breakages(
             result.refusals.append(f"the reasoners can't tell whether {subject}{where}: {found.reason}")
 
 
-def _record_consistency(
+def _consistency(edited: _Closure, findings: list[tuple[Ontology, Breakage]]) -> bool | None:
+    """That of the edited file with its imports, or False if the change makes an importer inconsistent."""
+    if any(m.THING in found.unsatisfiable for _, found in findings):
+        return False
+    return any(after is edited.after and found.has_model for after, found in findings) or consistency_after(
+        edited.change
+    )
+
+
+def _qualify_consistency(
     result: Consequences, findings: list[tuple[Ontology, Breakage]], closures: list[_Closure]
 ) -> None:
-    """`consistent` is about the edited file, unless the change puts the consistency of an importer in doubt."""
-    change = closures[0].change
-    if any(m.THING in found.unsatisfiable for _, found in findings):
-        result.consistent = False
-        return
-    result.consistent = consistency_after(change)
+    """Claim no more than was checked, and say what was not."""
     already = [each.path.name for each, found in findings if m.THING in found.already_unsatisfiable]
-    if result.consistent is False and consistency(change.before) is False:
-        result.notes.append(
-            "The ontology is inconsistent both before and after, so no entailments are compared."
-        )
-    elif already:
+    if result.consistent is False:
+        if consistency(closures[0].change.before) is False:
+            result.notes.append(
+                "The ontology is inconsistent both before and after, so no entailments are compared."
+            )
+        return
+    if already:
         result.notes.append(f"Inconsistent already, and so not checked: {', '.join(already[:_MOST_NAMED])}.")
     missing = {iri for each in closures for iri in each.after.missing_imports}
     doubt = None
@@ -184,7 +194,7 @@ def _record_consistency(
         doubt = f"{len(missing)} import(s) are missing, and only what was loaded has been checked"
     elif any(has_unread_logic(each.after) for each in closures):
         doubt = "parts of the ontology could not be read, and only the rest has been checked"
-    if doubt and result.consistent is not False:
+    if doubt:
         result.consistent = None
         result.notes.append(f"Consistency is unknown: {doubt}.")
 

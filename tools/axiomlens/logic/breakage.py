@@ -14,8 +14,6 @@ from axiomlens.logic.entailment import consistency
 from axiomlens.logic.justifications import justify
 from axiomlens.logic.literals import checkable
 from axiomlens.logic.modules import (
-    affected_by,
-    affected_via_facts,
     module,
     named_individual,
     without_assertions,
@@ -38,6 +36,7 @@ class Breakage(NamedTuple):
     undecided: list[m.Class]  # They may have become so, and `reason` says why that is not known.
     already_unsatisfiable: list[m.Class]
     reason: str | None = None
+    has_model: bool = False  # Whether the check has shown the whole changed ontology to be consistent.
 
 
 def breaks(ontology: Ontology, add: Iterable[m.Statement], remove: Iterable[m.Statement]) -> bool:
@@ -65,7 +64,7 @@ def breakage(change: LogicalChange, deadline: Deadline, among: Collection[m.Clas
     """`among` are the only classes that could have broken, if that is known. Raises TimeoutError."""
     after = doubts_after(change, deadline, among)
     if not after.classes:
-        return Breakage([], [], [])
+        return Breakage([], [], [], has_model=after.has_model)
     if consistency(checkable(change.before).ontology) is False:
         return Breakage([], [], [m.THING])
     old = [cls for cls in after.classes if cls in change.before.mentions and cls != m.THING]
@@ -77,6 +76,7 @@ def breakage(change: LogicalChange, deadline: Deadline, among: Collection[m.Clas
         [cls for cls in after.undecided if cls not in already],
         [cls for cls in old if cls in already],
         after.reason,
+        after.has_model,
     )
     if found.undecided and (at_risk := _new_classes_at_risk(change)) is not None:
         found = found._replace(undecided=[cls for cls in found.undecided if cls in at_risk])
@@ -90,12 +90,8 @@ def doubts_after(
     if not change.added:
         return Doubts()
     with gc_paused():
-        affected = affected_by(change.before, change.added)
-        concerns_facts = affected is None
-        if concerns_facts:
-            affected = affected_via_facts(change.before, change.added)
-        entities = [*change.before.classes, *change.signature] if affected is None else affected
-        tested = sorted_names(entities if among is None else set(entities).intersection(among), m.Class)
+        classes, concerns_facts = change.affected(change.added)
+        tested = classes if among is None else sorted_names(set(among).intersection(classes), m.Class)
         return _doubts(change, tested, concerns_facts, deadline) if tested or concerns_facts else Doubts()
 
 
@@ -108,7 +104,9 @@ def _doubts(
     )
     axioms = None if concerns_facts else without_assertions(ontology, seed)
     axioms = change.applied_to(module(ontology, seed) if axioms is None else axioms)
-    return doubts([*axioms, *named_individual(ontology, change.added)], change.forest(classes), deadline)
+    found = doubts([*axioms, *named_individual(ontology, change.added)], change.forest(classes), deadline)
+    found.has_model = concerns_facts and ontology is change.before and m.THING not in found.classes
+    return found
 
 
 def _new_classes_at_risk(change: LogicalChange) -> set[m.Class] | None:

@@ -1,14 +1,20 @@
 """A change as the reasoners see it: the logical axioms that an imports closure gains and loses."""
 
-from collections.abc import Collection, Iterable
-from itertools import filterfalse
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain, filterfalse
 from typing import NamedTuple
 
-from axiomlens.logic.taxonomy import ClassForest, forest
+from axiomlens.logic.modules import affected_by, affected_via_facts
+from axiomlens.logic.taxonomy import ClassForest, forest, sorted_names
 from axiomlens.owl import model as m
 from axiomlens.owl.hierarchy import told_superclasses
 from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
+
+
+class Affected(NamedTuple):
+    classes: list[m.Class]
+    concerns_facts: bool  # Whether the axioms bear on the ontology's consistency too.
 
 
 class LogicalChange(NamedTuple):
@@ -38,6 +44,14 @@ class LogicalChange(NamedTuple):
     @property
     def signature(self) -> set[m.Entity]:
         return set[m.Entity]().union(*map(signature, (*self.added, *self.removed)))
+
+    def affected(self, axioms: Sequence[m.LogicalAxiom]) -> Affected:
+        """The classes for which adding or removing the axioms can matter, if the ontology stays consistent."""
+        entities = affected_by(self.before, axioms)
+        if concerns_facts := entities is None:
+            entities = affected_via_facts(self.before, axioms)
+        everything = chain(self.before.classes, self.signature)
+        return Affected(sorted_names(everything if entities is None else entities, m.Class), concerns_facts)
 
     def applied_to(self, axioms: Iterable[m.LogicalAxiom]) -> list[m.LogicalAxiom]:
         """A bottom module for a seed that holds the added axioms' names stays one after the change."""

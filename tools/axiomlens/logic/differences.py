@@ -12,9 +12,8 @@ from axiomlens.logic.change import LogicalChange
 from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.el.rules import Concept, Rules
 from axiomlens.logic.el.saturation import Saturation
-from axiomlens.logic.entailment import relevant_axioms
+from axiomlens.logic.entailment import consistency, relevant_axioms
 from axiomlens.logic.lemmas import superclasses_beyond_el
-from axiomlens.logic.modules import affected_by, module
 from axiomlens.logic.taxonomy import ClassForest, sorted_names
 from axiomlens.owl import model as m
 from axiomlens.runtime.lazy import gc_paused
@@ -26,7 +25,7 @@ _TABLEAU_SECONDS = 5.0  # For each side.
 
 @dataclass
 class Differences:
-    """Empty if either side is inconsistent. `only_in_el` classes were compared without the axioms `outside`."""
+    """Empty if the ontology was inconsistent. `only_in_el` classes were compared without the axioms `outside`."""
 
     newly_satisfiable: list[m.Class] = field(default_factory=list)
     newly_equivalent: list[tuple[m.Class, m.Class]] = field(default_factory=list)
@@ -39,15 +38,13 @@ class Differences:
 
 
 def differences(change: LogicalChange, deadline: Deadline) -> Differences:
-    """Raises TimeoutError."""
+    """For a change that leaves the ontology consistent. Raises TimeoutError."""
     ontology, named = change.before, change.signature
     with gc_paused():
-        affected = affected_by(ontology, [*change.added, *change.removed])
-        entities = [*ontology.classes, *named] if affected is None else affected
-        classes = sorted_names(entities, m.Class)
-        if not classes:
+        classes, _ = change.affected([*change.added, *change.removed])
+        if not classes or consistency(ontology) is False:
             return Differences()
-        axioms = (module if affected is None else relevant_axioms)(ontology, {*classes, *named})
+        axioms = relevant_axioms(ontology, {*classes, *named})
         sides = [axioms, change.applied_to(axioms)]
         rules, trees = [Rules(side) for side in sides], change.forest(classes)
         result = Differences(outside=list({**rules[0].outside, **rules[1].outside}))

@@ -295,16 +295,16 @@ def affected_by(ontology: Ontology, axioms: Iterable[m.LogicalAxiom]) -> set[m.E
     return _preceding(ontology, extractor(ontology), axioms, ())
 
 
-def affected_via_facts(ontology: Ontology, added: Sequence[m.LogicalAxiom]) -> set[m.Entity] | None:
+def affected_via_facts(ontology: Ontology, changed: Sequence[m.LogicalAxiom]) -> set[m.Entity] | None:
     """As `affected_by`, for axioms that bear on the individuals, provided that the ontology stays consistent.
 
     The facts then matter only to a class whose module without them mentions an individual.
     """
     if _is_universally_linked(ontology) or any(
-        top in signature(each) for each in added for top in _TOP_PROPERTIES
+        top in signature(each) for each in changed for top in _TOP_PROPERTIES
     ):
         return None
-    axioms = [*(axiom for axiom in added if not isinstance(axiom, m.Assertion)), *_bridges(ontology)]
+    axioms = [*(axiom for axiom in changed if not isinstance(axiom, m.Assertion)), *_bridges(ontology)]
     return _preceding(ontology, _terminology(ontology, BOTTOM), axioms, get_args(m.Assertion))
 
 

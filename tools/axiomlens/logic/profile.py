@@ -102,8 +102,7 @@ class _Checker:
                 for rule, message in self._of_entity(entity):
                     yield self._violation(rule, uses[0] if uses else m.Declaration(entity), entity, message)
         for axiom in axioms:
-            is_plain = type(axiom) is m.SubClassOf and type(axiom.sub) is type(axiom.sup) is m.Class
-            if not is_plain and type(axiom) is not m.DLSafeRule:
+            if not _is_plain(axiom) and type(axiom) is not m.DLSafeRule:
                 for rule, subject, message in dict.fromkeys(self._of_axiom(axiom)):
                     yield self._violation(rule, axiom, subject, message)
         yield from self._blank_cycles(axioms)
@@ -217,6 +216,19 @@ class _Checker:
         """Whether no strict order can put `step` before `head`: the head leads back to it, or is included in it."""
         later = reach([head, inverse(head)], self._later.__getitem__)
         return step in reach(later, self._wider.__getitem__)
+
+
+def _is_plain(node: m.Node) -> bool:
+    """A quick test that most axioms of large ontologies pass: there is nothing in them to restrict."""
+    if type(node) is m.Class:
+        return True
+    if type(node) is m.SubClassOf:
+        return _is_plain(node.sub) and _is_plain(node.sup)
+    if type(node) is m.ObjectSomeValuesFrom:
+        return _is_plain(node.filler)
+    return isinstance(node, m.ObjectIntersectionOf | m.EquivalentClasses) and all(
+        map(_is_plain, node.operands)
+    )
 
 
 def _edges(pairs: Iterable[tuple[Property, Property]]) -> dict[Property, list[Property]]:

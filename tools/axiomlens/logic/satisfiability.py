@@ -26,6 +26,7 @@ class Doubts:
     unsatisfiable: list[m.Class] = field(default_factory=list)
     undecided: list[m.Class] = field(default_factory=list)
     reason: str | None = None  # Why any class is undecided.
+    has_model: bool = False  # Set where the axioms stand for a whole ontology, and are consistent.
 
     @property
     def classes(self) -> list[m.Class]:

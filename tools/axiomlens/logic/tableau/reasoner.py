@@ -7,6 +7,7 @@ from axiomlens.logic.tableau.demands import Concept
 from axiomlens.logic.tableau.search import Attempt, ModelSearch
 from axiomlens.logic.tableau.theory import Theory
 from axiomlens.owl import model as m
+from axiomlens.runtime.lazy import gc_paused
 
 MAX_EDGES = 100_000  # That tests may add to one model. Chains make a larger one slow to extend.
 
@@ -21,7 +22,8 @@ class Tableau:
     def __init__(
         self, axioms: Iterable[m.LogicalAxiom], deadline: Deadline, asked: Iterable[m.ClassExpression] = ()
     ) -> None:
-        self._theory = Theory(axioms, asked)
+        with gc_paused():
+            self._theory = Theory(axioms, asked)
         self._concepts = self._theory.concepts
         self._deadline = deadline
         self._search: ModelSearch | None = None
@@ -81,8 +83,9 @@ class Tableau:
             self._concepts.forget_closures()
         attempt = self._search.test(concepts) if self._search else None
         if attempt is None or attempt.satisfiable is None:
-            search = ModelSearch(self._theory, self._deadline)
-            attempt = search.test(concepts)
+            with gc_paused():
+                search = ModelSearch(self._theory, self._deadline)
+                attempt = search.test(concepts)
             if attempt.satisfiable:
                 self._search, self._room = search, 2 * search.graph.work + MAX_EDGES
         if attempt.satisfiable:

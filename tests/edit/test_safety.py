@@ -33,9 +33,9 @@ def labels(concepts):
 def test_no_random_change_that_hermit_calls_breaking_is_written(tmp_path):
     owl_api()
     with running_judge() as judge:
-        tried = list(islice(trials(judge, tmp_path), 120))
+        tried = list(islice(trials(judge, tmp_path), 50))
     breaking = [trial for trial in tried if trial.is_breaking]
-    assert len(breaking) > 15
+    assert len(breaking) >= 25
     assert [trial for trial in breaking if trial.is_written] == []
     reasons = [reason for trial in tried if not trial.is_breaking for reason in trial.refusals]
     assert [reason for reason in reasons if "descendant" not in reason] == []
@@ -70,7 +70,8 @@ def test_a_file_between_is_checked_where_the_root_is_broken_already(write):
     ("text", "added", "refusal"),
     [
         (
-            "EquivalentClasses(:Pole ObjectOneOf(:north :south))\nSubClassOf(:Tour ObjectSomeValuesFrom(:visits :Pole))",
+            "EquivalentClasses(:Pole ObjectOneOf(:north :south))\n"
+            "SubClassOf(:Tour ObjectSomeValuesFrom(:visits :Pole))",
             "Tour SubClassOf visits min 3 Pole",
             "it makes 'tour' unsatisfiable",
         ),
@@ -81,7 +82,8 @@ def test_a_file_between_is_checked_where_the_root_is_broken_already(write):
             "it makes the ontology inconsistent",
         ),
         (
-            "DLSafeRule(Body(ObjectPropertyAtom(:fires Variable(:x) Variable(:y))) Head(ClassAtom(:Kiln Variable(:x))))\n"
+            "DLSafeRule(Body(ObjectPropertyAtom(:fires Variable(:x) Variable(:y))) "
+            "Head(ClassAtom(:Kiln Variable(:x))))\n"
             "DisjointClasses(:Kiln :Pot)\nClassAssertion(:Pot :a)",
             "ObjectPropertyAssertion(:fires :a :a)",
             "it makes the ontology inconsistent",
@@ -104,7 +106,7 @@ def test_what_takes_force(write, monkeypatch, text, added, refusal):
     path = write("pots", text)
     preview = axiomlens.preview_change(path, add=[added])
     assert [reason[: len(refusal)] for reason in preview.refused_because] == [refusal]
-    with pytest.raises(axiomlens.AxiomlensError, match="refused"):
+    with pytest.raises(axiomlens.AxiomlensError, match="Refused"):
         axiomlens.apply_change(path, preview.change_id)
 
 

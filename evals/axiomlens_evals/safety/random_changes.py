@@ -12,7 +12,7 @@ from axiomlens.owl.model.canonical import functional
 from axiomlens_evals.safety.drawn import EX, Drawn
 from axiomlens_evals.safety.judge import Judge, Judgement, declared
 
-_CHANGES_PER_PROJECT = 8
+_CHANGES_PER_PROJECT = 12
 
 
 class Trial(NamedTuple):
@@ -34,7 +34,7 @@ class _DrawnProject:
             sorted(chance.sample(range(n), chance.randint(1, n))) if n else [] for n in range(size)
         ]
         self.axioms: list[list[m.LogicalAxiom]] = [[] for _ in range(size)]
-        for axiom in drawn.ontology(chance.randint(8, 20)).logical_axioms:
+        for axiom in drawn.ontology(chance.randint(10, 22)).logical_axioms:
             chance.choice(self.axioms).append(axiom)
 
     def closure(self, file: int) -> set[int]:
@@ -61,7 +61,8 @@ class _DrawnProject:
 
 
 def trials(judge: Judge, scratch: Path, first_seed: int = 0) -> Iterator[Trial]:
-    """Without end. Cases that HermiT can't judge are passed over."""
+    """Without end, and with no more harmless changes than breaking ones. What HermiT can't judge is skipped."""
+    surplus = 0  # Of breaking changes.
     for seed in count(first_seed):
         project = _DrawnProject(seed)
         chance = project.drawn.random
@@ -74,13 +75,14 @@ def trials(judge: Judge, scratch: Path, first_seed: int = 0) -> Iterator[Trial]:
         for _ in range(_CHANGES_PER_PROJECT):
             add = [
                 each
-                for each in project.drawn.ontology(chance.randint(1, 2)).logical_axioms
+                for each in project.drawn.ontology(chance.randint(1, 3)).logical_axioms
                 if each not in old
             ]
             remove = chance.sample(old, 1) if old and chance.random() < 0.3 else []
             after = project.judged(judge, edited, [each for each in (*old, *add) if each not in remove])
-            if add and all(after):
-                yield _tried(seed, path, add, remove, any(map(_is_broken, before, after)))
+            if add and all(after) and ((is_breaking := any(map(_is_broken, before, after))) or surplus):
+                surplus += 1 if is_breaking else -1
+                yield _tried(seed, path, add, remove, is_breaking)
 
 
 def _is_broken(before: Judgement | None, after: Judgement | None) -> bool:

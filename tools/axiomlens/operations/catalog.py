@@ -1,6 +1,7 @@
 """Every operation, in the order in which a model should meet them."""
 
 from axiomlens.operations.changes import apply_change, preview_change, undo_change
+from axiomlens.operations.compare import compare_ontologies
 from axiomlens.operations.coverage import domain_coverage
 from axiomlens.operations.definition import Operation
 from axiomlens.operations.describe import describe_concept
@@ -23,7 +24,8 @@ __all__ = [  # noqa: RUF022
     "find_ontologies", "open_ontology", "search_axioms", "expand_atomic_neighbours", "verbalize",
     "describe_concept", "find_concepts", "annotate_text", "explain", "query_ontology", "extract_module",
     "domain_coverage", "score_concept_family",
-    "find_problems", "suggest_repairs", "preview_change", "apply_change", "undo_change", "corpus_terms",
+    "find_problems", "suggest_repairs", "compare_ontologies",
+    "preview_change", "apply_change", "undo_change", "corpus_terms",
 ]  # fmt: skip
 
 # The tools. `corpus_terms` is a plain function, since a model gets its terms from `domain_coverage`.

@@ -4,9 +4,11 @@ import pyoxigraph
 import pytest
 
 from axiomlens.owl import model as m
+from axiomlens.owl.document import Patch, Syntax
+from axiomlens.owl.formats.rdf.editor import edit
 from axiomlens.owl.model.iris import RDFS
 from tests.oracle import owl_api
-from tests.owl.formats.rdf.support import edited, load, rdfxml, said, turtle
+from tests.owl.formats.rdf.support import BASE, edited, load, rdfxml, said, turtle
 from tests.owl.strategies import EX
 
 COMPACT = """
@@ -111,6 +113,10 @@ RESTRICTION = """<owl:Restriction rdf:nodeID="n2">
   <owl:someValuesFrom><owl:Class rdf:about="#C"><rdfs:label>c</rdfs:label></owl:Class></owl:someValuesFrom>
 </owl:Restriction>
 """
+STRAY_TAIL = """<rdf:Description rdf:nodeID="n3">
+  <rdf:first rdf:nodeID="n2"/><rdf:rest rdf:resource="http://www.w3.org/1999/02/22-rdf-syntax-ns#nil"/>
+</rdf:Description>
+"""  # As rdflib's pretty-xml writes it.
 UNLABELLED = RESTRICTION.replace(' rdf:nodeID="n2"', "")
 
 
@@ -122,10 +128,14 @@ UNLABELLED = RESTRICTION.replace(' rdf:nodeID="n2"', "")
         NESTED % '<rdf:Description rdf:nodeID="n2"/>' + RESTRICTION,
         NESTED % '<owl:Restriction rdf:nodeID="n2"/>' + RESTRICTION,
         NESTED % RESTRICTION + RESTRICTION,
+        NESTED % RESTRICTION + STRAY_TAIL,
     ],
 )
 def test_removing_a_nested_expression_leaves_no_part_of_it(body):
     data = rdfxml(body)
     (definition,) = (each for each in load(data).statements if isinstance(each, m.EquivalentClasses))
-    left = pyoxigraph.parse(edited(data, remove=[definition]), pyoxigraph.RdfFormat.RDF_XML)
+    assert not any(part.matters for part in load(data).unread)
+    left = pyoxigraph.parse(
+        edit(data, BASE, Syntax.RDFXML, load(data), Patch(remove=[definition])), pyoxigraph.RdfFormat.RDF_XML
+    )
     assert sorted(quad.subject.value.removeprefix(EX) for quad in left) == ["A", "C", "C", "r"]

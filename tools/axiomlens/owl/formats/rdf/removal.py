@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
+from contextlib import suppress
 from typing import TypeAlias
 
 from axiomlens.errors import AxiomlensError
@@ -13,7 +14,15 @@ from axiomlens.owl.formats.rdf.graph import TripleGraph
 from axiomlens.owl.formats.rdf.kinds import declared_entities
 from axiomlens.owl.formats.rdf.mapping import GraphMapping, header_node
 from axiomlens.owl.formats.rdf.outline import RdfOutline
-from axiomlens.owl.formats.rdf.terms import ANNOTATED, Term, Triple, is_blank, is_unlabelled
+from axiomlens.owl.formats.rdf.terms import (
+    ANNOTATED,
+    FIRST,
+    Term,
+    Triple,
+    UnmappedError,
+    is_blank,
+    is_unlabelled,
+)
 from axiomlens.owl.model.canonical import functional, ordered
 from axiomlens.owl.model.iris import OWL, SKOS, is_builtin
 from axiomlens.owl.model.signature import signature, walk
@@ -99,17 +108,27 @@ def _shown(part: m.Statement | HeaderPair | Unread) -> str:
 
 
 def _add_orphans(removed: set[Triple], graph: TripleGraph, structure: set[Term]) -> None:
-    """Add the triples of the expressions and lists that only removed triples use."""
-    uses = Counter(
-        value for _, _, value in {t for triples in graph.about.values() for t in triples} - removed
-    )
+    """Add the triples of the expressions and lists that only removed triples use.
+
+    rdflib writes a stray copy of a list's tail. Such a copy keeps no expression alive, and goes with its members.
+    """
+    triples = {triple for listed in graph.about.values() for triple in listed}
+    values = {value for _, _, value in triples}
+    heads = [cell for cell, _, _ in graph.using.get(FIRST, ()) if is_blank(cell) and cell not in values]
+    strays = []
+    for head in heads:
+        with suppress(UnmappedError):
+            strays.append({triple for cell in graph.cells(head) for triple in graph.about[str(cell)]})
+    uses = Counter(value for _, _, value in triples.difference(removed, *strays))
     pending = [term for subject, _, value in removed for term in (subject, value)]
     for node in pending:
         if isinstance(node, str) and is_blank(node) and node in structure and not uses[node]:
-            for triple in set(graph.about[node]) - removed:
+            for triple in set(graph.about.get(node, ())) - removed:
                 removed.add(triple)
                 uses[triple[2]] -= 1
                 pending.append(triple[2])
+    orphans = {node for node in pending if is_blank(node) and not uses[node]}
+    removed.update(*(stray for stray in strays if any(value in orphans for _, _, value in stray)))
 
 
 def _name_in(statement: m.Statement) -> str | None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from axiomlens.owl.document import Unread
 from axiomlens.owl.formats.rdf.axioms import PARTS
 from axiomlens.owl.formats.rdf.expressions import ExpressionReader
-from axiomlens.owl.formats.rdf.terms import Term, Triple, UnmappedError, is_blank, show
+from axiomlens.owl.formats.rdf.terms import FIRST, Term, Triple, UnmappedError, is_blank, show
 from axiomlens.owl.model.iris import OWL
 
 _MOST_SHOWN = 8
@@ -61,12 +61,18 @@ class UnreadTriples:
         for node in sorted(unused, key=inner.__contains__):
             if node in self.covered or node in read.used:
                 continue
+            triples = [triple for triple in graph.about[node] if triple[1] in PARTS]
+            if (
+                is_blank(node) and node not in inner and graph.values(node, FIRST)
+            ):  # rdflib leaves these behind.
+                self.report(triples, "it is a list that nothing uses", matters=False)
+                continue
             try:  # A whole expression that nothing uses says nothing, so nothing is lost.
                 if not is_blank(node):
                     raise UnmappedError("it is an incomplete expression, or a list that no axiom uses")
                 (read.data_range if read.kinds.is_data_range(node) else read.class_expression)(node)
             except UnmappedError as error:
-                self.report([triple for triple in graph.about[node] if triple[1] in PARTS], str(error))
+                self.report(triples, str(error))
 
     def _report_shapes(self, triples: list[Triple]) -> None:
         """As one part, since a file that doubles as a SHACL schema has hundreds, and none is an axiom."""

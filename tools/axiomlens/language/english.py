@@ -12,7 +12,7 @@ PREPOSITIONS = frozenset(
     "via with within without".split()
 )  # fmt: skip
 
-_AFTER_HEAD = PREPOSITIONS | {"that", "per", "used"}
+_AFTER_HEAD = re.compile(f"(?i) (?:{'|'.join(sorted(PREPOSITIONS))}|that|per|used)(?= |$)")
 _MASS_NOUNS = frozenset(
     "ash cheese clay energy fat fish food gas grass gravel ice land lava magma material matter meat milk mud oil "
     "pain peat rain sand sediment silt skin snow soil tissue waste water wood".split()
@@ -63,6 +63,7 @@ def indefinite(noun: str) -> str:
     return f"{article(noun)} {noun}"
 
 
+@lru_cache(maxsize=1 << 16)
 def every(noun: str) -> str:
     return f"all {noun}" if _head(noun) in _NEVER_COUNTED else f"every {_countable(noun)}"
 
@@ -176,14 +177,13 @@ def as_sentence(text: str) -> str:
     return (text[0].upper() + text[1:] if text.partition(" ")[0].islower() else text) + "."
 
 
+@lru_cache(maxsize=1 << 16)
 def _head(noun: str) -> str:
     return _split(noun)[1].lower()
 
 
 def _split(noun: str) -> tuple[str, str, str]:
     """The head word of a noun phrase, with what stands before and after it."""
-    words = noun.split(" ")
-    end = next(
-        (place for place, word in enumerate(words) if place and word.lower() in _AFTER_HEAD), len(words)
-    )
-    return "".join(w + " " for w in words[: end - 1]), words[end - 1], "".join(" " + w for w in words[end:])
+    end = found.start() if (found := _AFTER_HEAD.search(noun)) else len(noun)
+    before, space, head = noun[:end].rpartition(" ")
+    return before + space, head, noun[end:]

@@ -173,7 +173,7 @@ class Properties:
         assertions = self._assertions
         found = {prop: self._checked(prop, self._declared_role(prop)) for prop in assertions.annotations}
         for prop in assertions.fact_properties:
-            if prop not in found and (role := self.fact_role(prop)) and assertions.of(prop):
+            if prop not in found and assertions.of(prop) and (role := self.fact_role(prop)):
                 found[prop] = self._checked(prop, role)
         roles = {prop: role for prop, role in found.items() if role}
         self._settle_names(roles, [prop for prop, role in found.items() if not role])

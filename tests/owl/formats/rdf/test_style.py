@@ -139,3 +139,22 @@ def test_removing_a_nested_expression_leaves_no_part_of_it(body):
         edit(data, BASE, Syntax.RDFXML, load(data), Patch(remove=[definition])), pyoxigraph.RdfFormat.RDF_XML
     )
     assert sorted(quad.subject.value.removeprefix(EX) for quad in left) == ["A", "C", "C", "r"]
+
+
+def test_an_rdfs_file_gets_rdfs_declarations():
+    old = ":A a rdfs:Class .\n\n:p a rdf:Property .\n"
+    new = edited(turtle(old), said("Declaration(Class(:B))", "Declaration(AnnotationProperty(:q))"))
+    assert b":B a rdfs:Class ." in new and b":q a rdf:Property ." in new
+
+
+def test_a_blank_node_that_is_used_once_is_nested_where_the_file_nests():
+    block = '<owl:Class rdf:about="#A">\n <skos:definition>\n  <rdf:Description>\n'
+    block += "   <rdfs:comment>Of A</rdfs:comment>\n"
+    block += "  </rdf:Description>\n </skos:definition>\n</owl:Class>\n"
+    add = said(
+        "Declaration(Class(:B))",
+        "AnnotationAssertion(skos:definition :B _:d1)",
+        'AnnotationAssertion(rdfs:comment _:d1 "Of B")',
+    )
+    data = rdfxml(block)
+    assert edit(data, BASE, Syntax.RDFXML, load(data), Patch(add)) == rdfxml(block + block.replace("A", "B"))

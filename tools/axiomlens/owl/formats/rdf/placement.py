@@ -10,6 +10,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.document import Document
 from axiomlens.owl.formats.common import layout
 from axiomlens.owl.formats.rdf.descriptions import NodeDescription, Pair, Value, pairs_within
+from axiomlens.owl.formats.rdf.idioms import RdfIdioms
 from axiomlens.owl.formats.rdf.ordering import FileOrder
 from axiomlens.owl.formats.rdf.outline import Block, RdfOutline, SubjectSpan, TripleSpan, nodes_within
 from axiomlens.owl.formats.rdf.terms import DECLARATIONS, TYPE, Triple, is_blank
@@ -36,6 +37,7 @@ def place(file: RdfOutline, document: Document, removed: Set[Triple], additions:
     file.load_examples(
         value if name == TYPE and isinstance(value, str) else name for name, value in pairs_within(new)
     )
+    idioms = RdfIdioms(file.triples(), file.content, new)
     order = FileOrder(file.all_nodes(), file.short_name)
     for fact in (fact for node in file.all_nodes() for fact in node.facts):
         fact.is_removed = fact.triple in removed
@@ -46,7 +48,7 @@ def place(file: RdfOutline, document: Document, removed: Set[Triple], additions:
     stated = set(file.triples()) - removed
     for home, descriptions in sorted(additions.items(), key=lambda item: iri_order(item[0] or "")):
         blocks = []
-        for subject, pairs in descriptions:
+        for subject, pairs in idioms.applied(descriptions):
             pairs = [p for p in pairs if not isinstance(p[1], str | m.Literal) or (subject, *p) not in stated]
             stated |= {(subject, p, v) for p, v in pairs if subject and isinstance(v, str | m.Literal)}
             hosts = [node for block, node in nodes.get(subject or "", ()) if file.can_extend(node, block)]

@@ -14,6 +14,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.hierarchy import told_superclasses
 from axiomlens.owl.model.canonical import functional
 from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.project.id_ranges import id_ranges
 from axiomlens.owl.project.ownership import own_classes
 
 ROOTS = {
@@ -95,10 +96,9 @@ class _Curator:
         return [Edit(action="add", text=functional(definition))]
 
     def _obsolete(self, cls: m.Class) -> list[Edit]:
-        return [
-            Edit(action="obsolete", concept=cls.iri, target=each.iri)
-            for each in self._ontology.hierarchy.parents(cls)[:1]
-        ]
+        """With its parent as the replacement, if that is the project's own."""
+        parents = (each.iri for each in self._ontology.hierarchy.parents(cls) if each in self._own)
+        return [Edit(action="obsolete", concept=cls.iri, target=next(parents, None))]
 
     def _merge(self, cls: m.Class) -> list[Edit]:
         return [Edit(action="merge", concept=cls.iri, target=each.iri) for each in self._siblings(cls)[:1]]
@@ -119,9 +119,11 @@ class _Curator:
         return [sup for sub, sup in pairs if sub == cls and type(sup) is m.ObjectSomeValuesFrom]
 
 
-def previews(root: Path, count: int, seed: int, editor: str = "") -> Iterator[Previewed]:
+def previews(root: Path, count: int, seed: int) -> Iterator[Previewed]:
     """Nothing is applied, so each edit meets the project as it is."""
-    for edits in islice(_Curator(workspace.get(root), random.Random(seed)).edits(), count):
+    ontology = workspace.get(root)
+    editor = next((each.owner for each in id_ranges(ontology)), None)
+    for edits in islice(_Curator(ontology, random.Random(seed)).edits(), count):
         start = time.perf_counter()
         try:
             preview = axiomlens.preview_change(str(root), edits=edits, editor=editor)

@@ -5,7 +5,7 @@ from axiomlens.owl.document import Syntax
 from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.loading import load, read_document
 from axiomlens.owl.model.iris import OBO
-from axiomlens.owl.project.id_ranges import editor_ranges, id_range, id_ranges
+from axiomlens.owl.project.id_ranges import editor_ranges, id_ranges
 from axiomlens.owl.project.ids import UsedIds
 from tests.owl.project.layouts import commit, git, needs_git, turtle, unpacked, write
 
@@ -61,7 +61,7 @@ def test_ranges_are_read_in_any_syntax(ranged, syntax):
 @needs_git
 def test_the_editor_is_the_argument_then_a_setting_then_the_git_user(ranged, monkeypatch):
     def start(editor=None):
-        return id_range(load(ranged / "k-edit.obo"), editor).numbers.start
+        return editor_ranges(load(ranged / "k-edit.obo"), editor)[0].numbers.start
 
     git(commit(ranged), "config", "user.name", "Editor")
     with pytest.raises(AxiomlensError, match="Première Éditrice; Second Editor"):

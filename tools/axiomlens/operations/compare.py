@@ -83,23 +83,53 @@ def compare(ontology: str, other: str | None, revision: str) -> Review:
         steps, lambda s: ": ".join(filter(None, [wording.subject(s), wording.predicate(s)]))
     )
     if before.fingerprint != after.fingerprint:
-        _add_consequences(result, before, after)
+        _add_entailments(result, before, after)
+        _add_problems(result, before, after)
     return Review(before, after, steps, result)
 
 
-def _add_consequences(result: Compared, before: Ontology, after: Ontology) -> None:
-    from axiomlens.edit.consequences import consequences
-    from axiomlens.quality.problems.ranking import ranked
-    from axiomlens.quality.regressions import new_problems
+def _add_entailments(result: Compared, before: Ontology, after: Ontology) -> None:
+    from axiomlens.logic.change import LogicalChange
+    from axiomlens.logic.classification import SECONDS, classify
+    from axiomlens.logic.deadline import Deadline
+    from axiomlens.logic.differences import differences
 
-    found, views = consequences([(before, after)]), Views(after)
-    result.consistent = found.consistent
-    result.notes += found.notes
+    change, views = LogicalChange.between(before, after), Views(after)
+    if not (change.added or change.removed):
+        return
+    if not after.is_thesaurus:
+        now = classify(after)
+        result.consistent = None if now.consistent and after.missing_imports else now.consistent
+        known = set(classify(before).unsatisfiable if now.unsatisfiable else ())
+        result.newly_unsatisfiable = deferred([c for c in now.unsatisfiable if c not in known], views.concept)
+        if not now.complete:
+            result.notes.append(f"More classes may be unsatisfiable: {now.reason}.")
+        if now.consistent is False:
+            result.notes.append("The ontology is inconsistent, so no entailments are compared.")
+            return
+    try:
+        found = differences(change, Deadline(SECONDS))
+    except TimeoutError:
+        result.notes.append("There was no time to list the entailments that are gained and lost.")
+        return
     result.gained, result.lost = (
         deferred(found.gained, views.axiom),
         deferred(found.lost, Views(before).axiom),
     )
-    result.newly_unsatisfiable = [views.concept(each.cls) for each in found.newly_unsatisfiable]
+    if found.gained_total > len(found.gained) or found.lost_total > len(found.lost):
+        result.notes.append(
+            f"In all, {found.gained_total:,} subsumptions are gained and {found.lost_total:,} lost."
+        )
+    if found.only_in_el:
+        result.notes.append(
+            f"For {found.only_in_el:,} classes, those gained and lost leave out {len(found.outside)} axiom(s) beyond OWL 2 EL."
+        )
+
+
+def _add_problems(result: Compared, before: Ontology, after: Ontology) -> None:
+    from axiomlens.quality.problems.ranking import ranked
+    from axiomlens.quality.regressions import new_problems
+
     problems = ranked(after, new_problems(before, after))
     result.problems = deferred(problems, lambda problem: problem_view(after, problem))
 

@@ -6,7 +6,7 @@ import io
 import os
 import time
 import zlib
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -87,11 +87,6 @@ def _unpacked(path: Path, stream: BinaryIO, head: int | None) -> bytes:
 
 def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
-
-
-def digest_of(files: Iterable[Path]) -> str:
-    """One digest of the content of all these files."""
-    return digest(b"".join(file.read_bytes() for file in files))
 
 
 class FolderEntry(NamedTuple):

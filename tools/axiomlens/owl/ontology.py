@@ -26,7 +26,6 @@ from axiomlens.runtime.lazy import Memo, gc_paused, lazy
 
 __all__ = [
     "Delta",
-    "Edit",
     "Layout",
     "Ontology",
     "Reads",
@@ -336,6 +335,3 @@ def indexed(
         return kept
 
     return decorate
-
-
-Edit = Delta

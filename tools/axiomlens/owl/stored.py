@@ -1,6 +1,5 @@
 """A cached copy of each large file as parsed, so that a restart does not parse it again."""
 
-import os
 from collections.abc import Callable, Collection, Iterable, Sequence, Set
 from contextlib import suppress
 from itertools import chain, islice
@@ -15,7 +14,6 @@ from axiomlens.owl.files import digest
 from axiomlens.owl.formats.common.columns import Column, pack, unpack
 from axiomlens.owl.model import Entity
 from axiomlens.runtime import cache
-from axiomlens.runtime.folders import cache_folder
 from axiomlens.runtime.lazy import gc_paused
 from axiomlens.runtime.store import Store, code_version
 
@@ -109,11 +107,6 @@ def _read(path: Path) -> _Copy | None:
     with suppress(OSError, RecursionError):
         return _store(path).get("copy", _Copy)
     return None
-
-
-def place_of(path: Path, kind: str = "columns") -> Path:
-    """Where the cache keeps one kind of thing that was made from an ontology's file."""
-    return cache_folder("parsed") / f"{digest(os.fsencode(path))[:24]}.{kind}"
 
 
 def _store(path: Path) -> Store:

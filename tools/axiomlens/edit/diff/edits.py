@@ -17,16 +17,16 @@ from axiomlens.edit.diff.stated import FileDifference
 from axiomlens.edit.header import THIS_ONTOLOGY
 from axiomlens.edit.statements import Stated, Subject, subject_of
 from axiomlens.edit.trial import Trial
-from axiomlens.edit.values import altered
+from axiomlens.edit.values import altered, text_of
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Patch, Syntax
+from axiomlens.owl.document import Document, Patch, Syntax
 from axiomlens.owl.formats import syntaxes
+from axiomlens.owl.formats.obo.ids import OboIds
 from axiomlens.owl.formats.obo.implied import is_stanza_id
 from axiomlens.owl.model.iris import OBO_IN_OWL, is_builtin
 from axiomlens.owl.model.signature import rewrite
 from axiomlens.owl.ontology import Ontology
-from axiomlens.owl.parsed import Source
 from axiomlens.runtime.lazy import gc_paused
 from axiomlens.runtime.progress import report
 
@@ -123,7 +123,7 @@ class _Search:
         taken = set[str]()
         for entity in self._only_in(self._after, self._before, to_add) if said_of else ():
             said = [_without_subject(each.statement, entity.iri) for each in to_add.about(entity.iri)]
-            telling = (olds[0] for each in said if len(olds := said_of.get(each, ())) == 1)
+            telling = (olds[0] for each in said if len(olds := said_of.get(each, [])) == 1)
             for old, _ in Counter(telling).most_common(1):
                 shared = sum(old in said_of.get(each, ())[:1000] for each in said)
                 is_same = 2 * shared > max(len(said), len(to_remove.about(old))) and shared > 1
@@ -164,9 +164,14 @@ class _Search:
 
     def _retire(self, iri: str, wordings: list[Edit]) -> None:
         """Children that the curator sent somewhere else than the edit would are moved first."""
-        if effect := self._effect(wordings[0]):
-            others = (subject_of(each.statement) for each in self._remaining.unwanted(effect))
-            self._mend([each for each in dict.fromkeys(others) if each != iri], only_moves=True)
+        if effect := self._run(wordings[0]):
+            unwanted = self._remaining.unwanted(effect)
+            if len(wordings) == 1 and any(effect) and not unwanted:
+                self._keep(wordings[0], effect)
+                return
+            self._trial.undo()
+            others = dict.fromkeys(subject_of(each.statement) for each in unwanted)
+            self._mend([each for each in others if each != iri], only_moves=True)
         self._keep_best(wordings, least_gain=0)
 
     def _mend(self, subjects: Sequence[Subject], only_moves: bool = False) -> None:
@@ -225,11 +230,6 @@ class _Search:
         except AxiomlensError:
             return None
 
-    def _effect(self, wording: Edit) -> Effect | None:
-        if effect := self._run(wording):
-            self._trial.undo()
-        return effect
-
     def _keep(self, wording: Edit, effect: Effect) -> None:
         self._remaining.record(effect)
         self._steps.append(DiffEdit(wording, effect))
@@ -247,7 +247,7 @@ class _Search:
                 ]
                 for side in (0, 1)
             )
-            coming = [each.statement for each in to_add.all() if not self._is_chosen_namespace(each, source)]
+            coming = [each.statement for each in to_add.all() if not self._is_chosen(each, source.document)]
             going = [each.statement for each in to_remove.all() if self._has_no_stanza(each)]
             for statement in syntaxes.side_effects(
                 Patch(added, removed), coming + going, source.document, Syntax.OBO
@@ -255,13 +255,14 @@ class _Search:
                 for pending in self._remaining:
                     pending.take(Stated(source.path, statement))
 
-    def _is_chosen_namespace(self, stated: Stated, source: Source) -> bool:
+    def _is_chosen(self, stated: Stated, document: Document) -> bool:
+        """Whether it is a namespace or an id other than the one that a new stanza gets."""
         axiom = stated.axiom
+        if type(axiom) is m.AnnotationAssertion and is_stanza_id(axiom):
+            return OboIds.of(document.iri, document.prefixes).iri(text_of(axiom)) != axiom.subject
         if type(axiom) is not m.AnnotationAssertion or axiom.property.iri != _NAMESPACE:
             return False
-        defaults = [
-            each.value for each in source.document.annotations if each.property.iri == _DEFAULT_NAMESPACE
-        ]
+        defaults = [each.value for each in document.annotations if each.property.iri == _DEFAULT_NAMESPACE]
         return axiom.value not in defaults or axiom.subject in self._before.annotations
 
     def _has_no_stanza(self, stated: Stated) -> bool:

@@ -25,7 +25,7 @@ _FILE = re.compile(r"(?i)(.+)-idranges\.(?:owl|omn)")
 _COMMENT = re.compile(r"(?m)^[ \t]*#.*")
 _FRAME = re.compile(r"(?im)^[ \t]*Datatype:")
 _DIGITS, _OWNER, _PREFIX = (
-    re.compile(rf'(?:{name}:|IAO_0000{number}>?)\s*("[^"\n]*"|\d+)')
+    re.compile(rf'(?:{name}:|IAO[_:]0000{number}>?)\s*("[^"\n]*"|\d+)')
     for name, number in (("iddigits", 596), ("allocatedto", 597), ("idprefix", 599))
 )
 _INTERVAL = re.compile(r"\[([^\[\]]*)\]")
@@ -42,11 +42,6 @@ class IdRange(NamedTuple):
 
 def is_id_range_file(path: Path) -> bool:
     return _FILE.fullmatch(path.name) is not None
-
-
-def id_range(ontology: Ontology, editor: str | None = None) -> IdRange | None:
-    """The editor's latest range. None if the project has no ranges."""
-    return next(iter(editor_ranges(ontology, editor)), None)
 
 
 def editor_ranges(ontology: Ontology, editor: str | None = None) -> list[IdRange]:

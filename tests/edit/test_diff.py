@@ -4,6 +4,7 @@ from markdown_it import MarkdownIt
 
 from axiomlens import apply_change, compare_ontologies, preview_change
 from axiomlens.edit.diff.stated import differences
+from axiomlens.edit.header import is_of_header
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl.document import Syntax
 from axiomlens.owl.formats import syntaxes
@@ -185,7 +186,10 @@ def test_the_differences_are_robots(data):
     )
     expected = {line for line in lines.splitlines() if line[:1] in ("+", "-") and "OntologyID" not in line}
     assert {
-        f"{sign} {functional(s)}" for sign, side in (("+", file.added), ("-", file.removed)) for s in side
+        f"{sign} {functional(s)}"
+        for sign, side in (("+", file.added), ("-", file.removed))
+        for s in side
+        if not is_of_header(s)
     } == expected
     edits = compare_ontologies(folder / "release.owl", folder / "edit.owl").edits
     assert [edit.action for edit in edits] == ["change_id", "create"]

@@ -122,7 +122,8 @@ def _add_entailments(result: Compared, before: Ontology, after: Ontology) -> Non
         )
     if found.only_in_el:
         result.notes.append(
-            f"For {found.only_in_el:,} classes, those gained and lost leave out {len(found.outside)} axiom(s) beyond OWL 2 EL."
+            f"For {found.only_in_el:,} classes, those gained and lost leave out "
+            f"{len(found.outside)} axiom(s) beyond OWL 2 EL."
         )
 
 

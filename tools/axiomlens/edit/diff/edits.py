@@ -14,7 +14,7 @@ from axiomlens.edit.commands import Action, Edit
 from axiomlens.edit.diff.guesses import Guesser, edit, parent_link
 from axiomlens.edit.diff.remaining import Effect, Pending, Remaining
 from axiomlens.edit.diff.stated import FileDifference
-from axiomlens.edit.header import THIS_ONTOLOGY
+from axiomlens.edit.header import ONTOLOGY_IRI, THIS_ONTOLOGY
 from axiomlens.edit.statements import Stated, Subject, subject_of
 from axiomlens.edit.trial import Trial
 from axiomlens.edit.values import altered, text_of
@@ -41,10 +41,7 @@ class DiffEdit(NamedTuple):
 
 def edits_between(before: Ontology, after: Ontology, files: Sequence[FileDifference]) -> list[DiffEdit]:
     """`files` is the stated difference of the two."""
-    if (
-        not any(each.added or each.removed for each in files)
-        and before.root.document.iri == after.root.document.iri
-    ):
+    if not any(each.added or each.removed for each in files):
         return []
     with gc_paused():
         return _Search(before, after, files).run()
@@ -90,12 +87,12 @@ class _Search:
         for file in self._files:
             old, new = file.before.document.iri, file.after.document.iri
             if new and not (file.before.digest or file.before.document.statements):
-                self._keep(edit("start", id=new), Effect())
+                named = m.AnnotationAssertion(ONTOLOGY_IRI, THIS_ONTOLOGY, new)
+                self._keep(edit("start", id=new), Effect([Stated(file.before.path, named)]))
             elif old and new and old != new:
-                self._keep(edit("change_id", concept=old, id=new), Effect())
+                self._keep_exact([edit("change_id", concept=old, id=new)])
 
-    @staticmethod
-    def _only_in(version: Ontology, other: Ontology, pending: Pending) -> list[m.Entity]:
+    def _only_in(self, version: Ontology, other: Ontology, pending: Pending) -> list[m.Entity]:
         """The entities that one version describes, and of which the other says nothing."""
         iris = (each for each in pending.subjects() if isinstance(each, str) and not is_builtin(each))
         found = []
@@ -103,7 +100,10 @@ class _Search:
             declared = pending.declared(iri)
             kinds = (kind(iri) for kind in m.Entity.__subclasses__())
             known = declared or [each for each in kinds if each in version.mentions]
-            is_described = len(pending.about(iri)) > len(declared)
+            said = (each for each in pending.about(iri) if type(each.axiom) is not m.Declaration)
+            is_described = any(
+                not syntaxes.is_bookkeeping(each.statement, version.root.syntax) for each in said
+            )
             if (
                 known
                 and is_described

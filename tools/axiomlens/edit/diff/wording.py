@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from axiomlens.edit.diff.edits import DiffEdit
+from axiomlens.edit.header import is_of_header
 from axiomlens.edit.statements import subject_of
 from axiomlens.edit.values import text_of
 from axiomlens.owl import model as m
@@ -25,7 +26,7 @@ class EditWording:
             iri = subject_of([*effect.added, *effect.removed][0].statement)
         else:
             iri = self._iri(edit.id if edit.action in ("create", "change_id") else edit.concept)
-        if not (iri and isinstance(iri, str) and any(effect)):
+        if not isinstance(iri, str) or all(is_of_header(each.statement) for side in effect for each in side):
             return ""
         short = self._after.curie(iri)
         return self._quoted(self._label(iri)) + (f" ({self._quoted(short)})" if short else "")

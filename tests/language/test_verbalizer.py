@@ -95,6 +95,7 @@ def test_class_expressions(expression, words):
         ("R3 moved to", 'is linked by "R3 moved to" to a mast'),
         ("may-be-lashed-to", "may be lashed to a mast"),
         ("is active on", "is active on a mast"),
+        ("has course involving", 'is linked by "has course involving" to a mast'),
         ("has-rigging", "has a mast as a rigging"),
         ("has port of call", "has a mast as a port of call"),
         ("has basis in", "has a basis in a mast"),

@@ -108,7 +108,12 @@ def _parsed(name: str) -> Relation | None:
         return None
     if tags.startswith("nh") and _OWNED.fullmatch(tags[2:]):  # "disease has location"
         return Relation("has", " ".join([words[0], *words[2:]]))
-    if words[0] == "has" and _OWNED.fullmatch(tags[1:]):
+    # "has potential involving" is no possession, though "has rigging" is.
+    if (
+        words[0] == "has"
+        and _OWNED.fullmatch(tags[1:])
+        and (tags[-1] == "n" or words[-1] in dictionary("noun"))
+    ):
         return Relation("has", " ".join(words[1 + (tags[1] == "d") :]))
     if _OWNED.fullmatch(tags) and tags[0] not in "edr":
         return None if words[-1] in _ABOUT_THE_PROPERTY else Relation("has", " ".join(words))

@@ -1,6 +1,6 @@
 """The terms whose example a new or changed term follows."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
@@ -29,7 +29,7 @@ def neighbourhoods(
     local = in_file or own_terms(ontology, kind)
     below = children(ontology, like) if like else []
     beside = (
-        [like, *(c for above in parents(ontology, like) for c in children(ontology, above))] if like else []
+        [*(c for above in parents(ontology, like) for c in children(ontology, above)), like] if like else []
     )
     narrow = (
         spread([each for each in dict.fromkeys(terms) if each in local]) for terms in (below, below + beside)
@@ -58,11 +58,21 @@ def examples(
     """The assertions with any of these properties in the narrowest of the `neighbourhoods` that has enough of them."""
     found: list[m.AnnotationAssertion] = []
     for terms in neighbourhoods(ontology, like):
-        found = [each for each in annotations(ontology, terms) if each.property.iri in properties]
+        used = by_property(ontology, tuple(terms))
+        found = [each for prop in properties for each in used.get(prop, ())]
         if len({each.subject for each in found}) >= ENOUGH:
             break
     stated = (each for prop in properties for each in ontology.vocabulary.assertions.sample(prop))
     return found or [each for each in stated if each.subject in own_iris(ontology)]
+
+
+@indexed()
+def by_property(ontology: Ontology, entities: tuple[m.Entity, ...]) -> dict[str, list[m.AnnotationAssertion]]:
+    """The annotations of a neighbourhood, which many terms share."""
+    found = defaultdict(list)
+    for each in annotations(ontology, entities):
+        found[each.property.iri].append(each)
+    return dict(found)
 
 
 def annotations(ontology: Ontology, entities: Iterable[m.Entity]) -> Iterator[m.AnnotationAssertion]:

@@ -1,7 +1,7 @@
 """What a new term gets beside its label and definition, because its siblings have it."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
@@ -35,7 +35,7 @@ def stamped(
     """The properties that a new term under `parent` is stamped with, each with examples of its use."""
     vocabulary = ontology.vocabulary
     siblings, everyone = peers.closest(ontology, parent, kind, file), peers.everyone(ontology, kind)
-    near, far = _by_property(ontology, siblings), _by_property(ontology, everyone)
+    near, far = (peers.by_property(ontology, tuple(terms)) for terms in (siblings, everyone))
     if (stated := vocabulary.stated.stamps) is not None:
         chosen = map(vocabulary.properties.called, stated)
         return {p: near.get(p) or far.get(p) or vocabulary.assertions.sample(p) for p in chosen}
@@ -69,13 +69,6 @@ def definition_copies(ontology: Ontology, parent: m.Entity | None, kind: type[m.
         and each.value.lexical.strip() == definitions.get(str(each.subject))
     )
     return [prop for prop, count in repeating.items() if 2 * count > len(siblings)]
-
-
-def _by_property(ontology: Ontology, entities: Sequence[m.Entity]) -> dict[str, list[m.AnnotationAssertion]]:
-    found = defaultdict(list)
-    for each in peers.annotations(ontology, entities):
-        found[each.property.iri].append(each)
-    return dict(found)
 
 
 def _share(assertions: Sequence[m.AnnotationAssertion], entities: Sequence[m.Entity]) -> float:

@@ -4,11 +4,11 @@ import pytest
 
 from axiomlens.logic.breakage import breakage, breaks, cures
 from axiomlens.logic.change import LogicalChange
+from axiomlens.logic.checkable import checkable
 from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.differences import differences
 from axiomlens.logic.el.saturation import Saturation
 from axiomlens.logic.entailment import consistency, consistency_after, explain
-from axiomlens.logic.literals import checkable
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens_evals.safety.drawn import Drawn
@@ -91,9 +91,20 @@ def test_hermit_settles_what_the_check_leaves_open(hermit, monkeypatch):
     assert not breaks(ontology(ENDLESS), [axiom("SubClassOf(:Number :Abstract)")], [])
 
 
-def test_an_ill_typed_literal_elsewhere_does_not_stop_the_check():
-    premises = ontology("""
-        DataPropertyAssertion(:born :kim "last May"^^xsd:dateTime)
+@pytest.mark.parametrize(
+    "odd",
+    [
+        'DataPropertyAssertion(:born :kim "last May"^^xsd:dateTime)',
+        'DataPropertyRange(:born xsd:dateTime)\nDataPropertyAssertion(:born :kim "1990-05-01"^^xsd:date)',
+        "DatatypeDefinition(xsd:string :Text)",
+        'DataPropertyAssertion(:age :kim "3"^^xsd:integer)\nDLSafeRule(Body(DataPropertyAtom(:age Variable(:x) '
+        "Variable(:n)) BuiltInAtom(<http://www.w3.org/2003/11/swrlb#add> Variable(:m) Variable(:n) Variable(:n))) "
+        "Head(DataPropertyAtom(:twice Variable(:x) Variable(:m))))",
+    ],
+)
+def test_data_without_a_meaning_elsewhere_does_not_stop_the_check(odd):
+    premises = ontology(f"""
+        {odd}
         ClassAssertion(:Potter :kim)
         SubClassOf(:Potter :Person)
         DisjointClasses(:Person :Kiln)

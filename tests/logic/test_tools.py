@@ -52,7 +52,17 @@ def test_inconsistency_is_explained_and_flagged_under_any_other_question(client,
     path = write(tmp_path, [*reversed(clash), *chain(2)])
     found = client.call("explain", ontology=path, statement="inconsistent", syntax="functional")
     assert (found["entailed"], owl(found["justifications"][0])) == (True, list(map(functional, clash)))
-    assert "inconsistency" in client.call("explain", ontology=path, statement="C2 SubClassOf C0")["notes"][0]
+    for statement in (
+        "C2 SubClassOf C0",
+        "C0 SubClassOf C1",
+        "C0 SubClassOf C2",
+        f"HasKey(<{EX}A> () (<{EX}d>))",
+    ):
+        found = client.call("explain", ontology=path, statement=statement)
+        assert (found["entailed"], found["answer"].partition(",")[0]) == (
+            True,
+            "The ontology is inconsistent",
+        )
     assert client.call("explain", ontology="coast.omn", statement="inconsistent")["entailed"] is False
 
 
@@ -166,3 +176,22 @@ def test_a_thesaurus_is_refused(client, tmp_path):
     ):
         with pytest.raises(ToolFailed, match="thesaurus"):
             client.call(tool, ontology="t.ttl", **arguments)
+
+
+def test_a_module_can_hold_one_individual_and_what_it_needs(client, tmp_path):
+    needed = axioms("""
+        ClassAssertion(:Kiln :old)
+        ObjectPropertyAssertion(:standsIn :old :yard)
+        ClassAssertion(:Yard :yard)
+        SubClassOf(:Kiln ObjectHasValue(:burns :wood))
+        ClassAssertion(:Fuel :wood)
+        SubClassOf(:Yard :Place)
+    """)
+    others = axioms(
+        "ClassAssertion(:Cat :tom)\nObjectPropertyAssertion(:sleepsOn :tom :old)\nSubClassOf(:Cat :Pet)"
+    )
+    ask = {"ontology": write(tmp_path, needed + others), "concepts": ["old"], "syntax": "functional"}
+    for kind in ("bottom", "star"):
+        assert 'individuals="needed"' in client.call("extract_module", kind=kind, **ask)["notes"][-1]
+    found = client.call("extract_module", individuals="needed", **ask)
+    assert sorted(owl(found["axioms"])) == sorted(map(functional, needed))

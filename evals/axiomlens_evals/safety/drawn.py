@@ -28,6 +28,10 @@ class Drawn:
         self.classes = [m.Class(EX + name) for name in classes]
         self.individuals = [m.NamedIndividual(EX + name) for name in ("abcd" if level == "rules" else "ab")]
 
+    def entities(self) -> list[m.Entity]:
+        properties: list[m.Entity] = [m.ObjectProperty(EX + name) for name in "rst"]
+        return [*self.classes, *properties, *(m.DataProperty(EX + name) for name in "de"), *self.individuals]
+
     def pick(self, *makers: Callable[[], T]) -> T:
         return self.random.choice(makers)()
 

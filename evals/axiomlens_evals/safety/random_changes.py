@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import axiomlens
+from axiomlens.edit.commands import Edit
 from axiomlens.logic.el.roles import reach
 from axiomlens.owl import model as m
 from axiomlens.owl.model.canonical import functional
 from axiomlens_evals.safety.drawn import EX, Drawn
-from axiomlens_evals.safety.judge import Judge, Judgement, declared
+from axiomlens_evals.safety.judge import Judge, Judgement
 
 _CHANGES_PER_PROJECT = 12
 
@@ -49,14 +50,14 @@ class _DrawnProject:
         ]
 
     def write(self, folder: Path) -> list[Path]:
+        """The first file, which all others import, declares every name that may be drawn."""
         folder.mkdir()
         paths = [folder / f"part{number}.ofn" for number in range(len(self.axioms))]
         for number, path in enumerate(paths):
-            header = [f"Prefix(:=<{EX}>)", f"Ontology(<http://example.org/t/part{number}>"]
-            header += [f"Import(<http://example.org/t/part{other}>)" for other in self.imports[number]]
-            path.write_text(
-                "\n".join([*header, *map(functional, declared(self.axioms[number])), ")\n"]), "utf-8"
-            )
+            lines = [f"Prefix(:=<{EX}>)", f"Ontology(<http://example.org/t/part{number}>"]
+            lines += [f"Import(<http://example.org/t/part{other}>)" for other in self.imports[number]]
+            lines += [functional(m.Declaration(entity)) for entity in self.drawn.entities() if not number]
+            path.write_text("\n".join([*lines, *map(functional, self.axioms[number]), ")\n"]), "utf-8")
         return paths
 
 
@@ -93,17 +94,20 @@ def _is_broken(before: Judgement | None, after: Judgement | None) -> bool:
 def _tried(
     seed: int, path: Path, add: list[m.LogicalAxiom], remove: list[m.LogicalAxiom], is_breaking: bool
 ) -> Trial:
-    added, removed, original = list(map(functional, add)), list(map(functional, remove)), path.read_bytes()
-    change = f"{path.name}: add {' '.join(added)}" + f"; remove {' '.join(removed)}" * bool(removed)
+    """Each edit names its file, since an axiom would otherwise go to the file of its subject."""
+    edits = [Edit(action="add", text=functional(axiom), file=str(path)) for axiom in add]
+    edits += [Edit(action="remove", text=functional(axiom), file=str(path)) for axiom in remove]
+    originals = {file: file.read_bytes() for file in path.parent.iterdir()}
     refusals = []
     try:
-        preview = axiomlens.preview_change(str(path), add=added, remove=removed)
+        preview = axiomlens.preview_change(str(path), edits=edits)
         refusals = preview.refused_because
         if is_breaking and preview.change_id:
             axiomlens.apply_change(str(path), preview.change_id)
     except axiomlens.AxiomlensError as error:
         refusals = refusals or [str(error)]
-    is_written = path.read_bytes() != original
-    if is_written:
-        path.write_bytes(original)
-    return Trial(seed, change.replace(EX, ""), is_breaking, refusals, is_written)
+    written = [file for file, content in originals.items() if file.read_bytes() != content]
+    for file in written:
+        file.write_bytes(originals[file])
+    change = "; ".join(f"{edit.action} {edit.text}" for edit in edits).replace(EX, "")
+    return Trial(seed, f"{path.name}: {change}", is_breaking, refusals, bool(written))

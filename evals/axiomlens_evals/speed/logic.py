@@ -1,4 +1,4 @@
-"""Modules and the atomic decomposition against the OWL API, and `explain` on the Gene Ontology."""
+"""Modules and the atomic decomposition against the OWL API, `explain`, and the check of a change."""
 
 import random
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ from statistics import mean, quantiles
 from axiomlens.logic.decomposition import Decomposition
 from axiomlens.logic.modules import extractor, module
 from axiomlens.operations import workspace
+from axiomlens.operations.changes import preview_change
 from axiomlens.operations.explain import explain
 from axiomlens.owl import model as m
 from axiomlens.owl.loading import load
@@ -27,6 +28,7 @@ def measure(bench: Bench) -> Iterator[Row]:
     yield from star_modules("GO", go)
     yield decomposition("ENVO", load(bench.data / "envo/envo-2025-10-20.obo.gz"))
     yield from explanations("GO", go)
+    yield from (change_above_a_chain(bench, depth) for depth in (10_000, 100_000))
 
 
 def star_modules(name: str, ontology: Ontology) -> Iterator[Row]:
@@ -55,3 +57,14 @@ def explanations(name: str, ontology: Ontology) -> Iterator[Row]:
             questions += [m.SubClassOf(cls, chance.choice(choices))] if choices else []
     times = [timed(partial(explain, str(ontology.path), functional(question))) for question in questions]
     yield under(f"explain, {name}, 95th percentile", quantiles(times, n=20)[-1], 1)
+
+
+def change_above_a_chain(bench: Bench, depth: int) -> Row:
+    """Every class gains a superclass. The time includes loading the file."""
+    path = bench.scratch / f"chain{depth}" / "chain.ofn"
+    path.parent.mkdir()
+    links = (f"Declaration(Class(:C{n}))\nSubClassOf(:C{n} :C{n + 1})" for n in range(depth))
+    ends = f"Declaration(Class(:C{depth}))\nDeclaration(Class(:Top))\n)"
+    path.write_text("\n".join(["Prefix(:=<http://example.org/chain#>)", "Ontology(", *links, ends]), "utf-8")
+    seconds = timed(partial(preview_change, str(path), add=[f"C{depth} SubClassOf Top"]))
+    return Row(f"Preview at the top of a chain of {depth:,} classes", seconds)

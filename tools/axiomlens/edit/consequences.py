@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from axiomlens.logic.breakage import Breakage, breakage, doubts_after
 from axiomlens.logic.change import LogicalChange
+from axiomlens.logic.checkable import checkable
 from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.differences import Differences, differences
 from axiomlens.logic.entailment import consistency, consistency_after, explain, has_unread_logic
-from axiomlens.logic.literals import checkable
 from axiomlens.logic.profile import new_violations
 from axiomlens.owl import model as m
 from axiomlens.owl.hierarchy import told_superclasses
@@ -226,7 +226,7 @@ def _profile_violations(closures: list[_Closure]) -> Iterator[str]:
 def _remarks(found: Differences, edited: _Closure) -> Iterator[str]:
     change, after = edited
     if change.added and (left_out := checkable(change.before).left_out):
-        yield f"The check left out {left_out} axiom(s) with a literal that has no value in OWL 2."
+        yield f"The check left out {left_out} axiom(s) about data that OWL 2 gives no meaning."
     for one, other in found.newly_equivalent[:_MOST_EQUIVALENCES]:
         yield f"It makes {_listed(after, [one])} and {_listed(after, [other])} equivalent."
     if found.only_in_el:

@@ -9,10 +9,10 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from axiomlens.logic.change import LogicalChange
+from axiomlens.logic.checkable import checkable
 from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.entailment import consistency
 from axiomlens.logic.justifications import justify
-from axiomlens.logic.literals import checkable
 from axiomlens.logic.modules import (
     module,
     named_individual,

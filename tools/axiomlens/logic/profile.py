@@ -78,6 +78,11 @@ def violations(ontology: Ontology) -> list[Violation]:
     return list(_Checker(ontology).check(ontology.logical_axioms, ontology.mentions))
 
 
+def violations_among(ontology: Ontology, axioms: Sequence[m.LogicalAxiom]) -> list[Violation]:
+    """The violations that lie in some of the ontology's axioms."""
+    return list(_Checker(ontology).check(axioms, ()))
+
+
 def new_violations(before: Ontology, after: Ontology, added: Sequence[m.LogicalAxiom]) -> list[Violation]:
     """The violations after a change, of the rules that the ontology kept before it."""
     redeclared = set(before.declared).symmetric_difference(after.declared)

@@ -1,18 +1,21 @@
-"""Setting aside the literals that OWL 2 gives no value, so that one typo does not stop every check."""
+"""Setting aside what OWL 2 gives no meaning, so that one mistyped date does not stop every check."""
 
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
-from axiomlens.logic.data.values import is_ill_typed, is_standard
+from axiomlens.logic.data.values import is_standard
 from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.inquiry import FAILURES
 from axiomlens.logic.modules import module
+from axiomlens.logic.profile import violations_among
 from axiomlens.logic.tableau.reasoner import Tableau
 from axiomlens.owl import model as m
 from axiomlens.owl.model.signature import walk
 from axiomlens.owl.ontology import Ontology, indexed
 
 _SECONDS = 15.0
+_MEANINGLESS = ("ill_typed_literal", "datatype_definition", "top_data_property")  # Rules of the profile.
 
 
 class Checkable(NamedTuple):
@@ -21,26 +24,23 @@ class Checkable(NamedTuple):
 
 
 def checkable(ontology: Ontology) -> Checkable:
-    """The ontology without its ill-typed literals.
+    """The ontology without the axioms about data that no reasoner takes, such as one with an ill-typed literal.
 
-    Those of datatypes outside OWL 2, such as xsd:date, go too if it has no model with them. An assertion of
-    such a value stays as one of some value.
+    Literals of datatypes outside OWL 2, such as xsd:date, and rules with built-ins go too if no model is found
+    with them. An assertion of a value that goes stays as one of some value.
     """
     return _trimmed(ontology) or Checkable(ontology, 0)
 
 
 @indexed()
 def _trimmed(ontology: Ontology) -> Checkable | None:
-    uses = (axioms for entity, axioms in ontology.mentions.items() if type(entity) is m.DataProperty)
-    literals = {
-        (axiom, part)
-        for axioms in uses
-        for axiom in axioms
-        for part in walk(axiom)
-        if type(part) is m.Literal
-    }
-    odd = {axiom for axiom, literal in literals if is_ill_typed(literal)}
-    foreign = {axiom for axiom, literal in literals if not is_standard(literal.datatype)}
+    uses = (
+        each for entity, each in ontology.mentions.items() if isinstance(entity, m.DataProperty | m.Datatype)
+    )
+    about_data = list(dict.fromkeys(chain.from_iterable(uses)))
+    faults = {each.axiom for each in violations_among(ontology, about_data) if each.rule in _MEANINGLESS}
+    odd = {axiom for axiom in about_data if axiom in faults}
+    foreign = {axiom for axiom in about_data if any(map(_is_foreign, walk(axiom)))}
     if foreign and not _has_model([axiom for axiom in module(ontology, ()) if axiom not in odd]):
         odd |= foreign
     weaker = [
@@ -49,6 +49,10 @@ def _trimmed(ontology: Ontology) -> Checkable | None:
         if isinstance(axiom, m.DataPropertyAssertion)
     ]
     return Checkable(ontology.changed(weaker, odd), len(odd)) if odd else None
+
+
+def _is_foreign(part: m.Node) -> bool:
+    return type(part) is m.BuiltInAtom or (type(part) is m.Literal and not is_standard(part.datatype))
 
 
 def _has_model(axioms: list[m.LogicalAxiom]) -> bool:

@@ -19,7 +19,7 @@ from axiomlens_evals.editing.projects import main_file, unpacked
 @click.option(
     "--data", default="../shared/data", show_default=True, type=click.Path(exists=True, path_type=Path)
 )
-@click.option("--seed", default=0, show_default=True, help="Draws other classes.")
+@click.option("--seed", default=0, show_default=True, help="Draws other terms.")
 @click.option("--diffs", is_flag=True, help="Also print each change's words and diff.")
 def command(projects: tuple[str, ...], data: Path, seed: int, diffs: bool) -> None:
     """Apply 20 ordinary changes to each project through an MCP server, undo them, and list every refusal."""

@@ -120,6 +120,9 @@ def usual_pattern(
     local, everyone = _sampled_iris(ontology, file.path), _sampled_iris(ontology, None)
     namespaces = {_split(iri)[0] for iris in local.values() for iri in iris}
     near = [each.iri for each in family if each and type(each) is kind]
+    if any(_is_catalogue_code(ontology, iri) for iri in near[:3]):
+        worded = [iri for iri in local.get(kind, ()) if isinstance(_pattern(iri), Worded)]
+        near = worded if len(worded) >= peers.ENOUGH else near
     near = [iri for iri in near if _split(iri)[0] in namespaces] if namespaces else near
     if not namespaces and _has_namespace_per_file(ontology) and document.iri:
         return Worded(_namespace_of_file(file), _style(kind, everyone.get(kind, [])))
@@ -132,6 +135,12 @@ def usual_pattern(
     if obo := _OBO_ONTOLOGY.fullmatch(document.iri or ""):
         return Numbered(f"{OBO}{obo[1].upper()}_", 7)
     return Worded(_namespace_of_file(file), _style(kind))
+
+
+def _is_catalogue_code(ontology: Ontology, iri: str) -> bool:
+    """Whether a term cites its own name as its code in a catalogue, whose next number is not ours to give."""
+    name = _split(iri)[1]
+    return is_opaque(iri) and name in ontology.vocabulary.identifiers.get(iri, ())
 
 
 def _pattern(iri: str) -> IdPattern:

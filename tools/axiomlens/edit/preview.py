@@ -21,6 +21,8 @@ from axiomlens.owl.model.iris import is_builtin
 from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
 
+_MOST_OBJECTIONS = 20
+
 
 class Preview(NamedTuple):
     change_id: str
@@ -39,7 +41,7 @@ def preview(change: Change, summarise: Callable[[Ontology], str]) -> Preview:
         raise AxiomlensError(f"This would change nothing. {reason}")
     versions = checks.read_back(plan, contents)
     found, objections = checks.check(plan, versions)
-    objections = [*change.objections, *objections]
+    objections = [*change.objections[:_MOST_OBJECTIONS], *objections]
     old = {path: b"" if path in scope.started else scope.content(path) for path in contents}
     differences = {path: Difference(old[path], data) for path, data in contents.items()}
     digests = {source.path: source.digest for each in versions for source in each.before.sources}

@@ -11,7 +11,7 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.model.iris import local_name
 from axiomlens.owl.names import peers
-from axiomlens.owl.names.words import fold
+from axiomlens.owl.names.words import fold, split_code
 
 KINDS: dict[Kind, type[m.Entity]] = {
     "class": m.Class,
@@ -43,17 +43,26 @@ def create(change: Change, edit: Edit) -> str:
         prop = style.property_for("xref", like)
         statements += [style.annotation(entity.iri, prop, xref.strip(), like) for xref in edit.xrefs]
     if edit.stamps is not False:
-        statements += style.stamps(entity, like, change.editor, label, path)
+        statements += style.stamps(entity, like, change.editor, label, path, definition=edit.text or "")
     for statement in statements:
         change.plan.add(path, statement)
     change.new_names.note_entity(entity)
     change.new_names.note_label(entity.iri, label)
     change.created[entity] = Created(entity, label, parent)
-    if (styled := style.styled(label, like, kind=kind)) != label:
-        change.notes.append(f"Labels here are written like {styled!r}, not {label!r}.")
+    if (styled := _styled(change, entity, label, like)) != label:
+        change.notes.append(f"Labels here are written like {styled!r}. To follow that, give it as `concept`.")
     what = next(name for name, each in KINDS.items() if each is kind).replace("_", " ")
     place = f" {'of' if kind is m.NamedIndividual else 'under'} {change.name(*above)}" if above else ""
     return f"Create the {what} {label!r} ({change.id(entity.iri)}){place}"
+
+
+def _styled(change: Change, entity: m.Entity, label: str, like: m.Entity | None) -> str:
+    """The label with its siblings' capitals, and with the code of its id in front if its parent's has that."""
+    code = (
+        split_code(local_name(entity.iri))[0] if like and split_code(change.near.label(like.iri))[0] else ""
+    )
+    words = change.conventions(like).styled(split_code(label)[1] if code else label, like, kind=type(entity))
+    return f"{code} {words}".strip()
 
 
 def chosen_id(change: Change, text: str) -> str:

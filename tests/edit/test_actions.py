@@ -294,3 +294,21 @@ def test_a_new_class_that_exists_under_another_name_gets_a_warning(obo):
 def test_an_edit_that_cannot_be_made_says_what_to_do(obo, edits, message):
     with pytest.raises(AxiomlensError, match=message):
         axiomlens.preview_change(obo, edits=edits)
+
+
+def test_a_class_that_is_merged_into_its_genus_gives_that_no_definition(obo):
+    made(obo, edit("merge", "skillet lid", target="lid"))
+    assert logical(obo, "K:0006") == set()
+
+
+def test_a_thesaurus_is_edited_in_its_own_words(tmp_path):
+    path = tmp_path / "t.ttl"
+    path.write_text("""@prefix skos: <http://www.w3.org/2004/02/skos/core#> . @prefix : <https://example.org/t/> .
+:Fruit a skos:Concept ; skos:prefLabel "fruit"@en .
+:Pear a skos:Concept ; skos:prefLabel "pear"@en ; skos:broader :Fruit .
+""")
+    made(path, edit("create", "wild pear", target="pear"), edit("synonym", "pear", text="Pyrus"))
+    assert ":WildPear a skos:Concept" in path.read_text()
+    assert 'skos:altLabel "Pyrus"@en' in path.read_text()
+    assert "skos:broader :Pear" in path.read_text()
+    assert "owl" not in path.read_text()

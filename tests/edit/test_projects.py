@@ -292,3 +292,15 @@ def test_a_server_writes_no_file_of_a_change_outside_its_folders(core):
     with served(baking.parent) as client, pytest.raises(ToolFailed, match="outside the served folders"):
         client.call("apply_change", ontology=baking, change_id=change_id)
     assert contents(core.parent) == before
+
+
+def test_a_merge_may_bring_a_siblings_term_into_a_module(core):
+    camping = core.with_name("camping.obo")
+    saved(
+        core.with_name("more.ofn"),
+        "+Class K:0006 gadget\nSubClassOf(K:0004 K:0006)",
+        iri="k/more",
+        imports=["k/camping"],
+    )
+    made(camping, edit("merge", "spife", target="bread knife"))
+    assert holds(core.with_name("more.ofn"), "SubClassOf(K:0005 K:0006)")

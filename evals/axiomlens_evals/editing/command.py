@@ -11,11 +11,11 @@ from axiomlens.owl.loading import load
 from axiomlens.owl.project.id_ranges import id_ranges
 from axiomlens_evals.client import Session, ToolFailed, connect, launch
 from axiomlens_evals.editing.ordinary import changes
-from axiomlens_evals.editing.projects import main_file, unpacked
+from axiomlens_evals.editing.projects import MAIN_FILES, unpacked
 
 
 @click.command("editing")
-@click.argument("projects", nargs=-1)
+@click.argument("projects", nargs=-1, type=click.Choice(list(MAIN_FILES)))
 @click.option(
     "--data", default="../shared/data", show_default=True, type=click.Path(exists=True, path_type=Path)
 )
@@ -23,16 +23,15 @@ from axiomlens_evals.editing.projects import main_file, unpacked
 @click.option("--diffs", is_flag=True, help="Also print each change's words and diff.")
 def command(projects: tuple[str, ...], data: Path, seed: int, diffs: bool) -> None:
     """Apply 20 ordinary changes to each project through an MCP server, undo them, and list every refusal."""
-    archives = sorted((data / "projects").glob("*.tar.xz"))
     click.echo(
         "| Project | Changes | Needed force | Failed | Median preview | Undone to the byte |\n"
         + "|---" * 6
         + "|"
     )
     remarks: list[str] = []
-    for archive in (each for each in archives if not projects or each.name.partition(".")[0] in projects):
+    for name in projects or MAIN_FILES:
         with tempfile.TemporaryDirectory() as scratch:
-            folder = unpacked(archive, Path(scratch).resolve())
+            folder = unpacked(data / "projects" / f"{name}.tar.xz", Path(scratch).resolve())
             with connect(launch(folder, env={"AXIOMLENS_DATA": f"{scratch}/data"})) as session:
                 click.echo(_row(session, folder, seed, remarks, diffs))
     click.echo("\n" + "\n".join(remarks))
@@ -40,7 +39,7 @@ def command(projects: tuple[str, ...], data: Path, seed: int, diffs: bool) -> No
 
 def _row(session: Session, folder: Path, seed: int, remarks: list[str], diffs: bool) -> str:
     """A refused change is listed in `remarks` and not applied."""
-    path, original = main_file(folder), _contents(folder)
+    path, original = folder / MAIN_FILES[folder.name], _contents(folder)
     ontology = load(path)
     editor = next((each.owner for each in id_ranges(ontology)), None)
     applied, seconds, refused, failed = [], [], 0, 0

@@ -5,10 +5,12 @@ from collections.abc import Callable, Iterator
 
 from axiomlens.edit.commands import Edit
 from axiomlens.edit.parents import link, parents_in
+from axiomlens.edit.values import text_of
 from axiomlens.owl import model as m
 from axiomlens.owl.model.canonical import functional
 from axiomlens.owl.model.iris import is_builtin
 from axiomlens.owl.names import peers
+from axiomlens.owl.names.conventions import conventions
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.ownership import own_entities
 
@@ -49,7 +51,10 @@ def _rename(ontology: Ontology, term: m.Entity) -> list[Edit]:
 
 
 def _define(ontology: Ontology, term: m.Entity) -> list[Edit]:
-    return [Edit(action="define", concept=term.iri, text='A reworded, "clearer" definition.')]
+    """Where comments are the definitions, a term may have several, and the first is meant."""
+    stated = [text_of(each) for each in conventions(ontology).definitions_of(term.iri)]
+    old = stated[0] if len(stated) > 1 else None
+    return [Edit(action="define", concept=term.iri, old=old, text='A reworded, "clearer" definition.')]
 
 
 def _synonym(ontology: Ontology, term: m.Entity) -> list[Edit]:

@@ -4,7 +4,19 @@ import subprocess
 import tarfile
 from pathlib import Path
 
-from axiomlens.owl.project.files import project_of
+# The file that a curator of each project would open.
+MAIN_FILES = {
+    "d3fend": "src/ontology/d3fend-protege.ttl",
+    "eco": "src/ontology/eco-edit.owl",
+    "ecrm": "ecrm_current.owl",
+    "emmo": "emmo.ttl",
+    "fibo": "LOAN/LoansGeneral/Loans.rdf",
+    "gist": "ontologies/gistCore.ttl",
+    "ro": "src/ontology/ro-edit.owl",
+    "schema": "data/releases/30.0/schemaorg-current-https.ttl",
+    "soma": "owl/SOMA.owl",
+    "ssn": "ssn/rdf/ontology/core/ssn.ttl",
+}
 
 
 def unpacked(archive: Path, scratch: Path) -> Path:
@@ -14,10 +26,3 @@ def unpacked(archive: Path, scratch: Path) -> Path:
     folder = scratch / archive.name.partition(".")[0]
     subprocess.run(["git", "init", "-q", folder], check=True)
     return folder
-
-
-def main_file(folder: Path) -> Path:
-    """The own file that reaches the most of the project's own text through its imports."""
-    project = project_of(folder / "any")
-    own = {path: path.stat().st_size for path in project.files if project.is_own(path)}
-    return max(own, key=lambda root: sum(own.get(path, 0) for path in project.closure(root)))

@@ -16,7 +16,7 @@ from axiomlens.owl.formats.common.parsing import declared_in
 from axiomlens.owl.loading import load_edited, read_document
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.files import Project
-from axiomlens.owl.project.origins import Role
+from axiomlens.owl.project.origins import FileRole
 from axiomlens.runtime.progress import report
 
 
@@ -83,7 +83,7 @@ def not_for_editing(scope: Scope, paths: Iterable[Path]) -> list[str]:
     reasons = []
     for path in (path for path in paths if not scope.is_own(path)):
         name, source = scope.shown(path), scope.project.origin(path)
-        if scope.project.role(path) is Role.GENERATED:
+        if scope.project.role(path) is FileRole.GENERATED:
             reasons.append(
                 f"the next build overwrites {name}, which is generated. Make the change in {source}"
             )

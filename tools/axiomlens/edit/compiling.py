@@ -80,26 +80,27 @@ def _declare(change: Change) -> None:
     """OWL 2 DL wants each entity declared, and RDF can't tell a property's kind otherwise."""
     plan, scope = change.plan, change.scope
     for path, (added, removed) in plan.changes().items():
-        files = {source.path for source in scope.seen_from(path).sources}
+        seen = scope.seen_from(path)
+        files = {source.path for source in seen.sources}
         named, known = (
             {entity for statement in side if not is_of_header(statement) for entity in signature(statement)}
             for side in (added, removed)
         )
         for entity in ordered(named - known - change.left_undeclared):
             declared = [each.path for each in plan.copies(m.Declaration(entity))]
-            if files.isdisjoint(declared) and _needs_declaring(change, path, entity):
+            if not files.isdisjoint(declared) or is_builtin(entity.iri) or entity in seen.mentions:
+                continue
+            if _needs_declaring(change, path, entity):
                 plan.add(path, m.Declaration(entity))
-                if declared and not isinstance(entity, m.AnnotationProperty):
-                    change.notes.append(
-                        f"{scope.shown(path)} now names {change.name(entity)} without importing "
-                        f"{scope.shown(declared[0])}. The action import would make it do so."
-                    )
+            if declared and not isinstance(entity, m.AnnotationProperty):
+                change.notes.append(
+                    f"{scope.shown(path)} now names {change.name(entity)} without importing "
+                    f"{scope.shown(declared[0])}. The action import would make it do so."
+                )
 
 
 def _needs_declaring(change: Change, path: Path, entity: m.Entity) -> bool:
     seen, syntax = change.scope.seen_from(path), change.scope.source(path).syntax
-    if is_builtin(entity.iri) or entity in seen.mentions:
-        return False
     if isinstance(
         entity, m.AnnotationProperty
     ):  # OBO's tags declare themselves, and a thesaurus declares none.

@@ -13,7 +13,8 @@ from axiomlens.owl import model as m
 from axiomlens.owl.model.iris import OBO
 from axiomlens.owl.names import peers
 from axiomlens.owl.names.words import is_opaque, namespace_of, plain, split_code, words_of
-from axiomlens.owl.ontology import Ontology, Source, indexed
+from axiomlens.owl.ontology import Ontology, indexed
+from axiomlens.owl.parsed import Source
 from axiomlens.owl.project.ownership import home_file, own_entities, own_iris
 
 _NAMESPACE = re.compile(r"(.*[/#](?:[A-Za-z]\w*:(?=[^\W\d]))?|.*:)(.*)")

@@ -16,7 +16,8 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.files import digest
 from axiomlens.owl.names.words import fold, split_code
-from axiomlens.owl.ontology import Ontology, Source, indexed
+from axiomlens.owl.ontology import Ontology, indexed
+from axiomlens.owl.parsed import Source
 from axiomlens.owl.project.files import project_of
 from axiomlens.owl.project.id_ranges import editor_ranges
 from axiomlens.owl.project.ids import UsedIds

@@ -145,7 +145,10 @@ def _file(change: Change, statement: m.Statement) -> Path:
     named = ordered(signature(m.bare(statement)))
     others = [e for e in named if not is_builtin(e.iri) and not isinstance(e, m.AnnotationProperty)]
     first = plan.file_for(subject) if subject else scope.path
-    options = dict.fromkeys([first, *map(plan.file_for, others), scope.path])
+    homes = (plan.home(each) for each in others)
+    options = dict.fromkeys([first, *(path for path in homes if path and scope.is_editable(path))])
+    if any(type(each) is m.Declaration for each in scope.ontology.root.document.statements):
+        options[scope.path] = None  # A file that only imports others is no place for an axiom.
 
     def sees_all(path: Path) -> bool:
         seen = scope.seen_from(path)

@@ -13,6 +13,7 @@ from axiomlens.edit.values import altered, property_of, quoted, text_of, with_te
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Syntax
+from axiomlens.owl.formats.syntaxes import is_bookkeeping
 from axiomlens.owl.model.iris import is_builtin
 from axiomlens.owl.names.roles import Role
 from axiomlens.owl.names.words import fold
@@ -163,12 +164,13 @@ def _mark(change: Change, path: Path, entity: m.Entity, target: m.Entity | None,
             plan.remove(stated)
     notes = [e for e in plan.annotations(entity.iri) if e.path == path or change.scope.is_editable(e.path)]
     add, remove = style.retire(entity, target, merged, [each.statement for each in notes])
-    for stated in notes:
-        if stated.statement in remove:
-            plan.remove(stated)
     target_file = plan.file_for(target) if target else path
-    # OBO's `alt_id` line says all the rest, and the stanza goes.
+    # OBO's `alt_id` line says all the rest, and the stanza goes. Any other stanza keeps its id.
     is_implied = merged and style.merges_leave_stub and change.scope.source(target_file).syntax is Syntax.OBO
+    for stated in notes:
+        is_kept = not is_implied and is_bookkeeping(stated.statement, change.scope.source(stated.path).syntax)
+        if stated.statement in remove and not is_kept:
+            plan.remove(stated)
     for statement in add:
         if isinstance(m.bare(statement), m.AnnotationAssertion) and subject_of(statement) != entity.iri:
             plan.add(target_file, statement)

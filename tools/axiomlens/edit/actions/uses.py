@@ -76,7 +76,12 @@ def rewire(
         if is_own and own_axioms == "stay":
             continue
         heirs = above if target is None or (is_child and subject in over_target) else [target]
-        if target is None or heirs is above or (is_own and own_axioms == "go"):
+        # A definition in terms of the target would become the target's definition in terms of itself.
+        is_circular = (
+            is_own and isinstance(axiom, m.EquivalentClasses) and target in parents_in(axiom, entity)
+        )
+        is_dropped = is_own and (own_axioms == "go" or is_circular)
+        if target is None or heirs is above or is_dropped:
             new = rewiring.without(axiom, iri, [each.iri for each in above], generalise)
         else:
             new = [rewiring.with_iri(axiom, iri, target.iri)]
@@ -88,11 +93,12 @@ def rewire(
         if is_child and isinstance(subject, m.Entity):
             children[tuple(heirs)][subject] = None
         else:
-            counts["own" if is_own else "kept" if new else "lost"] += 1
+            counts["dropped" if is_dropped else "moved" if is_own else "kept" if new else "lost"] += 1
     fates = {
         "kept": f"put {change.name(target)} in {{}} that used it" if target else "weaken {} that used it",
         "lost": "remove {} that used it",
-        "own": "move {} of its own" if own_axioms == "move" else "remove {} of its own",
+        "moved": "move {} of its own",
+        "dropped": "remove {} of its own",
     }
     return [
         *(

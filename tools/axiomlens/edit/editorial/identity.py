@@ -35,7 +35,8 @@ def ids_in_use(proposal: Proposal) -> Iterator[str]:
     yield from _alternative_ids(proposal)
     used = cache(lambda path: UsedIds(proposal.scope.seen_from(path)))
     for iri, path in _described(proposal).items():
-        if _is_in(proposal.scope.seen_from(path), iri) or not _is_own_namespace(proposal, iri):
+        is_known = _is_in(proposal.scope.ontology, iri) or _is_in(proposal.scope.seen_from(path), iri)
+        if is_known or not _is_own_namespace(proposal, iri):
             continue
         importers = (each.path for each in proposal.plan.originally_about(iri))
         for other in dict.fromkeys(filter(None, [*importers, used(path).file_using(iri)])):
@@ -46,8 +47,13 @@ def ids_in_use(proposal: Proposal) -> Iterator[str]:
 
 
 def _described(proposal: Proposal) -> dict[str, Path]:
-    """The IRIs that the change gives a label or a superclass, each with a file in which it does."""
-    below = (each for each in proposal.plan.added if isinstance(each.axiom, m.SubClassOf))
+    """The IRIs that the change gives a label or a superclass, each with a file in which it does.
+
+    A superclass in a file that also loses one is taken for rewiring, as by a merge, and not for a new term.
+    """
+    plan = proposal.plan
+    rewired = {each.path for each in plan.removed if isinstance(each.axiom, m.LogicalAxiom)}
+    below = (each for each in plan.added if isinstance(each.axiom, m.SubClassOf) and each.path not in rewired)
     stated = [*below, *(each for each, _ in proposal.new_labels)]
     return {iri: each.path for each in stated if (iri := subject_iri(each))}
 

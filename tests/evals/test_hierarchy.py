@@ -6,6 +6,7 @@ from click.testing import CliRunner
 
 from axiomlens.owl import model as m
 from axiomlens.owl.loading import load
+from axiomlens.quality.labels import is_comparable
 from axiomlens.quality.placement.networks import networks
 from axiomlens.quality.placement.placer import class_index
 from axiomlens_evals.families import pairs
@@ -17,8 +18,18 @@ from tests.quality.examples import NS, coast, frame
 from tests.served import COAST
 
 
-def test_no_scored_ontology_is_trained_on():
-    assert not set(SCORED.values()) & set(TRAINING)
+def test_no_class_of_a_scored_ontology_is_trained_on(data):
+    """The small files are extracts of other ontologies, and the large ones have id spaces of their own."""
+    scored = ("/ENVO_", "/DOID_", "/UBERON_", "sweetontology")
+    assert len(scored) == len(SCORED)
+    for file in (each for each in TRAINING if not each.startswith("large/")):
+        ontology = load(data / file)
+        learnt = [
+            cls
+            for cls in ontology.classes
+            if is_comparable(ontology, cls) and ontology.hierarchy.parents(cls)
+        ]
+        assert learnt and [cls for cls in learnt if any(mark in cls.iri for mark in scored)] == []
 
 
 def test_a_class_that_is_taken_out_leaves_no_trace():

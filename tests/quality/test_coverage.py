@@ -141,3 +141,40 @@ def test_the_baseline_adds_two_levels_of_hypernyms(tmp_path):
     words = dominant_words(PAPERS.values(), 100)
     assert "lagoon" in words
     assert with_hypernyms(words, tmp_path) - words == {"lake", "body of water"}
+
+
+def test_the_ontology_with_the_key_terms_beats_one_with_more_everyday_words(tmp_path):
+    (tmp_path / "papers").mkdir()
+    for n in range(4):
+        (tmp_path / "papers" / f"{n}.txt").write_text(
+            "Contents\nHeat pump . . . . . . 3\nA heat pump moves heat into a building. "
+            "The heat pump has a compressor. "
+            "In each heat pump the refrigerant boils in the evaporator. A heat pump needs little electricity. "
+            "The compressor warms the refrigerant. The temperature of the air and of the water affects the pressure."
+        )
+    for name, labels in {
+        "broad": "heat air water temperature pressure electricity",
+        "narrow": "heat-pump compressor",
+    }.items():
+        stanzas = (f"[Term]\nid: {name}:{n}\nname: {label}\n" for n, label in enumerate(labels.split()))
+        (tmp_path / f"{name}.obo").write_text(f"ontology: {name}\n" + "".join(stanzas))
+    narrow, broad = axiomlens.find_ontologies(corpus=tmp_path / "papers", folder=tmp_path).ontologies
+    assert narrow.path.endswith("narrow.obo") and narrow.domain_coverage < broad.domain_coverage
+    first = axiomlens.domain_coverage(broad.path, corpus=tmp_path / "papers").missing[0]
+    assert (first.term, first.example) == ("heat pump", "A heat pump moves heat into a building.")
+
+
+def test_a_term_that_the_ontology_has_in_other_words_is_not_missing(tmp_path):
+    names = ["genetic disease", "potential energy", "cytotrophoblast"]
+    stanzas = (f"[Term]\nid: B:{n}\nname: {name}\n" for n, name in enumerate(names))
+    (path := tmp_path / "b.obo").write_text("ontology: b\n" + "".join(stanzas))
+    (tmp_path / "terms.txt").write_text(
+        "genetic disorder\nrare genetic disease\nenergy potential\ncytoplasm\n"
+    )
+    result = axiomlens.domain_coverage(path, terms=tmp_path / "terms.txt")
+    assert result.reworded == {"genetic disorder": "genetic disease"}
+    assert {each.term: each.nearest and each.nearest.label for each in result.missing} == {
+        "rare genetic disease": "genetic disease",
+        "energy potential": "potential energy",
+        "cytoplasm": None,
+    }

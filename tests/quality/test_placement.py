@@ -3,7 +3,7 @@ import pytest
 
 from axiomlens.owl import model as m
 from axiomlens.owl.loading import load
-from axiomlens.quality.placement.class_index import ClassIndex
+from axiomlens.quality.placement.class_index import MOST_LEVELS, ClassIndex
 from axiomlens.quality.placement.context import Query, contexts
 from axiomlens.quality.placement.features import features
 from axiomlens.quality.placement.networks import networks
@@ -54,7 +54,7 @@ def test_a_long_loop_is_indexed_and_scored():
         list(map(str, range(size))), profiles, [(n, (n + 1) % size) for n in range(size)], vectors, vectors
     )
     (placement,) = place(index, [Query.of(index, 5)], [[6]])
-    assert 0 <= placement.chance(6) <= 1
+    assert len(index.lineage.row(5)) == MOST_LEVELS + 1 and np.isfinite(placement.odds(6))
 
 
 def test_the_shipped_networks_name_each_feature_once():

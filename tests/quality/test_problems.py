@@ -17,11 +17,11 @@ def labels(problems):
 
 
 def test_a_sound_ontology_has_nothing_grave():
-    assert [each for each in find_problems(COAST).problems if each.severity > 0.55] == []
+    assert [each.rule for each in find_problems(COAST).problems if each.rule != "missing_definition"] == []
 
 
 def test_a_misplaced_class_comes_first_with_its_axiom(tmp_path):
-    first = found(coast(tmp_path, replace=MISPLACED), "misplaced")[0]
+    first = find_problems(coast(tmp_path, replace=MISPLACED)).problems[0]
     assert first.concept.label == "sea stack"
     assert [each.owl for each in first.axioms] == ["'sea stack' SubClassOf animal"]
     assert "fit better under 'coastal landform'" in first.evidence
@@ -113,7 +113,18 @@ def test_a_label_that_is_anothers_exact_synonym_is_a_duplicate(tmp_path):
 
 def test_names_that_differ_by_a_number_or_sign_are_not(tmp_path):
     names = ["iron(2+)", "iron(2-)", "iron(3+)", "type 1-2 reef", "type 12 reef", "flood", "flooding"]
-    names += ["V_DJ_cluster", "VDJ_cluster"]
+    names += [
+        "V_DJ_cluster",
+        "VDJ_cluster",
+        "A_BC",
+        "AB_C",
+        "pan cake_tin",
+        "pancake tin!",
+        "mS",
+        "ms",
+        "x ab",
+        "xa b",
+    ]
     path = coast(tmp_path, "".join(frame(f"N{n}x", name, "Material") for n, name in enumerate(names)))
     assert found(path, "duplicate") == []
 

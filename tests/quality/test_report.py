@@ -3,12 +3,14 @@ import shutil
 import subprocess
 
 import pytest
+from bs4 import BeautifulSoup
 from click.testing import CliRunner
 from lxml import html
 
 from axiomlens.errors import AxiomlensError
 from axiomlens_server.commands.report import command
 from tests.quality.examples import coast, frame, functional
+from tests.served import COAST
 
 LABEL = "<img src=x onerror=document.title='taken'> & </td><script>document.title='taken'</script>"
 TERM = "<b>sea wall</b>"
@@ -76,3 +78,22 @@ def test_no_file_is_replaced_unasked(page):
 def test_it_needs_no_corpus_and_no_families(tmp_path):
     report(functional(tmp_path), "--output", tmp_path / "empty.html")
     assert "There is no family to show" in (tmp_path / "empty.html").read_text(encoding="utf-8")
+
+
+def test_it_opens_with_a_verdict_and_the_logical_faults(tmp_path):
+    faulty = coast(tmp_path, frame("Chimera", "<b>chimera", "Animal, Plant"), name="faulty.omn")
+    (tmp_path / "terms.txt").write_text("salt marsh\nchimera\ntrombone\n")
+    arguments = [
+        str(COAST),
+        str(faulty),
+        "--terms",
+        str(tmp_path / "terms.txt"),
+        "-o",
+        str(tmp_path / "r.html"),
+    ]
+    CliRunner().invoke(command, arguments, catch_exceptions=False)
+    page = BeautifulSoup((tmp_path / "r.html").read_text(encoding="utf-8"), "lxml")
+    verdict = " ".join(page.section.get_text().split())
+    assert "coast.omn has no logical fault" in verdict and "faulty.omn has 1 logical fault" in verdict
+    assert "'<b>chimera' can have no instances" in verdict and "Animal and plant are disjoint." in verdict
+    assert page.find("b", string="trombone").find_parent("tr").find_all("td")[2].get_text() == ""

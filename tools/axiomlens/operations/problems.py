@@ -138,7 +138,7 @@ def problem_view(ontology: Ontology, problem: "Problem", syntax: str = "manchest
     # A justification is spread over files, so the class at fault tells the file better.
     stated_in = [each.file for each in axioms[:1] if problem.kind not in _JUSTIFIED]
     files = [
-        problem.file and shown_path(ontology, problem.file),
+        shown_path(ontology, problem.file) if problem.file else None,
         *stated_in,
         concept.file,
         *(a.file for a in axioms),

@@ -51,7 +51,7 @@ def gaps(ontology: Ontology, domain: Domain, unnamed: Sequence[Term]) -> Gaps:
             reworded.append((term, cls))
         else:
             absence = 1 - hit.score * max(cosine, 0) if hit else 1
-            subject = float(np.interp(near[1], *zip(*_BY_NEARNESS.items(), strict=True))) if near else 0
+            subject = float(np.interp(near[1], [*_BY_NEARNESS], [*_BY_NEARNESS.values()])) if near else 0
             weighed.append(
                 (term.score * absence * subject * _weight(term, is_loose, term in fragments), term)
             )

@@ -45,8 +45,10 @@ _USUAL_BRANCH = 1.5  # The `shared_branch` of a link that is neither better nor 
 _CATCH_ALL = 100  # Children.
 _SHARPNESS = 20  # Of the neighbourhood: it is mostly the few nearest classes.
 _DOUBTFUL = -1.8  # The log-odds below which a link is reported.
-# Curators' own links are rarely wrong, so a doubted one is as often right as wrong only at these log-odds.
-_EVEN, _SLOPE = -6.8, 0.25
+# A doubted link is as often right as wrong at these log-odds, by the number of classes: the more links there are,
+# the worse the oddest sound one looks. They lie just past the worst sound links of a dozen ontologies.
+_EVEN = {40: -3.3, 150: -4.2, 1000: -5.6, 5000: -6.9}
+_SLOPE = 0.25  # How far the model's log-odds can be trusted beyond that.
 
 
 def misplaced(ontology: Ontology) -> Iterator[Problem]:
@@ -62,6 +64,7 @@ def misplaced(ontology: Ontology) -> Iterator[Problem]:
 def _doubted(ontology: Ontology) -> Iterator[Problem]:
     index = class_index(ontology)
     suspects = _suspects(ontology, index)
+    even = np.interp(log(index.size or 1), np.log([*_EVEN]), [*_EVEN.values()])
     placements = place(index, [Query.of(index, child) for child in suspects], list(suspects.values()))
     for child, placement in zip(suspects, track(placements, "checking parents", len(suspects)), strict=True):
         cls, parents = index.class_at(child), index.parents.row(child).tolist()
@@ -73,7 +76,7 @@ def _doubted(ontology: Ontology) -> Iterator[Problem]:
             axioms = parent_axioms(ontology, cls, index.class_at(parent))
             evidence = _evidence(placement, parent, better, better in parents)
             related = [index.class_at(each) for each in (parent, better) if each is not None]
-            severity = float(sigmoid(np.array(_SLOPE * (_EVEN - odds))))
+            severity = float(sigmoid(np.array(_SLOPE * (even - odds))))
             yield Problem("misplaced", severity, cls, evidence, axioms, related)
 
 

@@ -1,0 +1,125 @@
+"""The default list holds what is worth an editor's time, and its evidence is true."""
+
+import pytest
+
+from axiomlens.operations.problems import find_problems
+from axiomlens.operations.repairs import suggest_repairs
+from tests.quality.examples import coast, frame, functional, obo
+
+KNOWN = [
+    f'id: XO:{n}\nname: stew {n}\ndef: "A dish of simmered lentils and sulfate, number {n}." []'
+    for n in range(4)
+]
+
+
+def slips(folder, definition, name="dal"):
+    path = obo(folder, *KNOWN, f'id: XO:9\nname: {name}\ndef: "{definition}" []')
+    return [edit.text for each in find_problems(path, kinds=["spelling"]).problems for edit in each.edits]
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right"),
+    [
+        ("A dish of simmered lentlis.", "A dish of simmered lentils."),
+        ("A dish of simered lentils.", "A dish of simmered lentils."),
+        ("A soup of of peas, left in in vitro.", "A soup of peas, left in in vitro."),
+    ],
+)
+def test_a_slip_comes_with_its_correction(tmp_path, wrong, right):
+    assert slips(tmp_path, wrong) == [right]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A dish with sulfite.",  # Another technical word.
+        "A dish of one lentil.",
+        "A dish as at http://example.org/lentlis.",
+        "A dish by Anna Lentlis.",
+        "Een gerecht van gekookte lentlis met kruiden.",
+    ],
+)
+def test_what_only_looks_like_a_slip_is_left(tmp_path, text):
+    assert slips(tmp_path, text) == []
+
+
+def test_a_word_that_the_label_spells_the_same_way_is_meant(tmp_path):
+    assert slips(tmp_path, "A dish of simmered lentills.", name="lentills") == []
+
+
+def test_a_chore_is_one_problem_and_kinds_lists_it_in_full(tmp_path):
+    path = obo(tmp_path, *(f'id: XO:{n}\nname: stew {n}\ndef: "TODO" []' for n in range(6)))
+    result = find_problems(path)
+    (chore,) = [each for each in result.problems if each.kind == "definition"]
+    assert chore.rule == "placeholder_definition" and "5 more findings" in chore.evidence
+    assert len(find_problems(path, kinds=["definition"]).problems) == 1 + result.left_out["definition"] == 6
+
+
+def test_weak_guesses_come_only_when_asked_for(tmp_path):
+    sharks = "".join(
+        frame(f"S{n}x", f"{n} shark", "Animal") for n in ("reef", "tiger", "nurse", "whale", "blue")
+    )
+    path = coast(tmp_path, sharks + "Class: Sand SubClassOf: Material")
+    assert not find_problems(path).counts.keys() & {"split", "redundant"}
+    assert find_problems(path, kinds=["split", "redundant"]).counts.keys() == {"split", "redundant"}
+
+
+def test_a_genus_that_the_hierarchy_lacks_has_a_fix_only_where_the_label_agrees(tmp_path):
+    kinds = [("rye bread", 2), ("oat bread", 2), ("soda bread", 2), ("corn bread", 1), ("scone", 1)]
+    kinds += [(f"bread {n}", 2) for n in range(4)]
+    stanzas = [
+        f'id: XO:1{n}\nname: {name}\ndef: "A bread that is {n}." []\nis_a: XO:{p}'
+        for n, (name, p) in enumerate(kinds)
+    ]
+    path = obo(tmp_path, "id: XO:1\nname: food", "id: XO:2\nname: bread\nis_a: XO:1", *stanzas)
+    found = [
+        each for each in find_problems(path, kinds=["definition"]).problems if each.rule == "genus_mismatch"
+    ]
+    assert {each.concept.label: each.repair for each in found} == {
+        "corn bread": "Move it from 'food' down to 'bread'",
+        "scone": None,
+    }
+
+
+def test_a_word_with_the_same_stem_is_no_mention_of_a_class(tmp_path):
+    def term(n, name, parent, text):
+        return f'id: XO:{n}\nname: {name}\ndef: "{text}" []\nis_a: XO:{parent}'
+
+    path = obo(
+        tmp_path,
+        "id: XO:1\nname: quality",
+        term(2, "sweetness", 1, "A quality of taste."),
+        term(3, "sweet", 2, "A sweetness quality of much sugar."),
+        term(4, "bitter", 2, "A sweetness quality of no sugar."),
+    )
+    assert find_problems(path, kinds=["misplaced"]).problems == []
+    for repair in suggest_repairs(path, "sour", "A sweetness quality of acid.").repairs:
+        assert ("opens with" in repair.evidence) == (repair.parent.label == "sweetness")
+        assert "with 'sweet'" not in repair.evidence and "mentions 'sweet'" not in repair.evidence
+
+
+def test_a_root_covers_its_modules_and_names_each_file(tmp_path):
+    labels = 'AnnotationAssertion(rdfs:label :Pan "pan") AnnotationAssertion(rdfs:label :Skillet "pan")'
+    functional(tmp_path, f"SubClassOf(:Pan :Vessel) SubClassOf(:Skillet :Vessel) {labels}", name="pans.ofn")
+    functional(tmp_path, "SubClassOf(:Wok :Lid) SubClassOf(:Lid :Wok)", name="woks.ofn")
+    root = functional(tmp_path, header="Import(<http://example.org/pans>) Import(<http://example.org/woks>)")
+    files = {each.rule: each.file for each in find_problems(root).problems}
+    assert (files["duplicate_label"], files["subclass_loop"]) == ("pans.ofn", "woks.ofn")
+
+
+def test_another_publishers_class_is_not_blamed(tmp_path):
+    path = coast(
+        tmp_path, "Class: <http://schema.org/Place>\nClass: Habitat SubClassOf: <http://schema.org/Place>"
+    )
+    problems = find_problems(path, kinds=["label", "definition", "structure", "misplaced"], k=200).problems
+    assert "schema.org" not in "".join(each.concept.iri or "" for each in problems)
+
+
+def test_without_a_model_all_that_needs_none_is_given(tmp_path, monkeypatch):
+    path = coast(
+        tmp_path, frame("Chimera", "chimera", "Animal, Plant") + frame("Marsh", "saltmarshes", "Habitat")
+    )
+    (tmp_path / "empty").mkdir()
+    monkeypatch.setenv("AXIOMLENS_ENCODER", str(tmp_path / "empty"))
+    result = find_problems(path)
+    assert {"unsatisfiable", "duplicate"} <= result.counts.keys() and "need a model" in result.notes[0]

@@ -12,7 +12,7 @@ from axiomlens.errors import needs_extra
 from axiomlens.owl.loading import load
 from axiomlens.owl.ontology import Ontology
 from axiomlens.quality.placement.class_index import ClassIndex
-from axiomlens.quality.placement.context import Query
+from axiomlens.quality.placement.context import PlacementQuery
 from axiomlens.quality.placement.placer import class_index, new_queries, place
 from axiomlens.quality.placement.profiles import Profile, words
 from axiomlens.ranking.network import Network
@@ -31,7 +31,7 @@ _STRANGERS, _HOST = "large/go.obo.gz", "cl/cl-craft.obo.gz"
 _EACH = 150  # Concepts of each sort, from each ontology.
 _STRANGE = 500  # About half as many as the other bare names: many terms of a corpus have no parent at hand.
 
-_Case = tuple[Query, set[int]]  # A concept, with the rows of its parents.
+_Case = tuple[PlacementQuery, set[int]]  # A concept, with the rows of its parents.
 
 
 def calibrate(data: Path, seed: int) -> Network:
@@ -89,5 +89,5 @@ def _taken_out(index: ClassIndex, random: Random) -> Iterator[_Case]:
         if len(index.wordings[row].label) <= 2 and len(index.parents.row(row))
     ]
     for row in random.sample(rows, min(_EACH, len(rows))):
-        query = Query(Profile(index.profiles[row].label), index.names[row], index.names[row], row)
+        query = PlacementQuery(Profile(index.profiles[row].label), index.names[row], index.names[row], row)
         yield query, set(index.parents.row(row).tolist())

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from axiomlens.quality.placement.class_index import ClassIndex
-from axiomlens.quality.placement.context import Context, Query, contexts
+from axiomlens.quality.placement.context import PlacementContext, PlacementQuery, contexts
 from axiomlens.quality.placement.features import features, kinship
 from axiomlens.quality.placement.profiles import Profile
 from axiomlens.ranking.features import Features
@@ -37,14 +37,14 @@ def examples(index: ClassIndex, count: int, random: np.random.Generator) -> Iter
             yield example
 
 
-def _query(index: ClassIndex, concept: int, random: np.random.Generator) -> Query:
-    whole = Query.of(index, concept)
+def _query(index: ClassIndex, concept: int, random: np.random.Generator) -> PlacementQuery:
+    whole = PlacementQuery.of(index, concept)
     label, definition, *_ = whole.profile
     bare = whole._replace(profile=Profile(label), text=whole.name)
     return (bare, whole._replace(profile=Profile(label, definition)), whole)[random.choice(3, p=_FORMS)]
 
 
-def _example(context: Context, random: np.random.Generator) -> PlacementExample | None:
+def _example(context: PlacementContext, random: np.random.Generator) -> PlacementExample | None:
     index, concept = context.index, context.query.row
     assert concept is not None
     parents = index.parents.row(concept)

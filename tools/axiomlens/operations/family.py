@@ -20,7 +20,7 @@ from axiomlens.quality.member import Member
 
 if TYPE_CHECKING:
     from axiomlens.language.encoders import Encoder
-    from axiomlens.quality.families import Fit, Scores, Survey
+    from axiomlens.quality.families import ChildCosines, Scores, Survey
 
 
 class Measures(BaseModel):
@@ -204,5 +204,5 @@ def _scored(scores: "Scores | None") -> FamilyScores:
     return FamilyScores(**_rounded(scores), eq7=round(scores.combined, 4)) if scores else FamilyScores()
 
 
-def _rounded(values: "Scores | Fit", digits: int = 4) -> dict[str, Any]:
+def _rounded(values: "Scores | ChildCosines", digits: int = 4) -> dict[str, Any]:
     return {name: value and round(value, digits) for name, value in values._asdict().items()}

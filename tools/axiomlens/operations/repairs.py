@@ -19,7 +19,7 @@ from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
 
 if TYPE_CHECKING:
-    from axiomlens.suggest.repair import Effect, Repair
+    from axiomlens.suggest.repair import Repair, RepairEffect
 
 _MOST_TERMS = 3000  # Of a corpus, as names for a group.
 _LIKELY = 0.5  # A place's score.
@@ -150,7 +150,7 @@ def _add_quotes(result: Repairs, corpus: str, label: str, repairs: "Sequence[Rep
                 view.evidence += f' In the corpus: "{quote.text}" ({quote.source})'
 
 
-def _view(ontology: Ontology, syntax: str, repair: "Repair", effect: "Effect") -> RepairView:
+def _view(ontology: Ontology, syntax: str, repair: "Repair", effect: "RepairEffect") -> RepairView:
     views = Views(ontology, syntax)
     parent = views.concept(repair.parent) if repair.parent else None
     if repair.new_parent:

@@ -41,24 +41,26 @@ def scores(parent: Vectors, children: Vectors) -> Scores | None:
     return Scores(float(css), float(to_parent.mean()), 1 - float(to_parent.std(ddof=1)))
 
 
-class Fit(NamedTuple):
+class ChildCosines(NamedTuple):
     child: int  # Its row among the children.
     fit: float  # The mean of the two below.
     to_parent: float
     to_siblings: float | None
 
 
-def fits(parent: Vectors, children: Vectors) -> list[Fit]:
+def fits(parent: Vectors, children: Vectors) -> list[ChildCosines]:
     """Each child's cosine to the parent and mean cosine to its siblings, the worst fit first."""
     to_parent = (children @ parent).tolist()
     if len(children) < 2:
-        return [Fit(0, cosine, cosine, None) for cosine in to_parent]
+        return [ChildCosines(0, cosine, cosine, None) for cosine in to_parent]
     to_siblings = (children @ children.sum(axis=0) - np.vecdot(children, children)) / (len(children) - 1)
     pairs = enumerate(zip(to_parent, to_siblings.tolist(), strict=True))
-    return sorted((Fit(at, (up + across) / 2, up, across) for at, (up, across) in pairs), key=lambda f: f.fit)
+    return sorted(
+        (ChildCosines(at, (up + across) / 2, up, across) for at, (up, across) in pairs), key=lambda f: f.fit
+    )
 
 
-def extremes(ranked: Sequence[Fit], count: int) -> list[int]:
+def extremes(ranked: Sequence[ChildCosines], count: int) -> list[int]:
     """The children to show of a family too large to show whole: its worst fits beside its best."""
     worst = (count + 1) // 2
     shown = ranked if len(ranked) <= count else [*ranked[:worst], *ranked[len(ranked) - count + worst :]]

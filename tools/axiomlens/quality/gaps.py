@@ -31,12 +31,12 @@ _EVERYDAY = -10.5  # The log probability in formal English of a word such as "de
 _WEIGHTS = {"everyday word": 0.45, "proper name": 0.3, "loose synonym": 0.4, "fragment": 0.3, "no noun": 0.3}
 
 
-class Gaps(NamedTuple):
+class VettedTerms(NamedTuple):
     missing: list[Term]  # The most important first.
     reworded: list[tuple[Term, m.Class]]  # Those that the ontology has in other words.
 
 
-def gaps(ontology: Ontology, domain: Domain, unnamed: Sequence[Term]) -> Gaps:
+def gaps(ontology: Ontology, domain: Domain, unnamed: Sequence[Term]) -> VettedTerms:
     """`unnamed` are the terms that are no class's label or exact synonym. It needs the encoder."""
     terms = unnamed[:VETTED]
     texts = [term.term for term in terms]
@@ -56,7 +56,7 @@ def gaps(ontology: Ontology, domain: Domain, unnamed: Sequence[Term]) -> Gaps:
                 (term.score * absence * subject * _weight(term, is_loose, term in fragments), term)
             )
     weighed.sort(key=lambda each: -each[0])
-    return Gaps([*(term for _, term in weighed), *unnamed[VETTED:]], reworded)
+    return VettedTerms([*(term for _, term in weighed), *unnamed[VETTED:]], reworded)
 
 
 def _same_class(

@@ -11,7 +11,7 @@ from axiomlens.owl.ontology import Ontology
 from axiomlens.quality.families import scores
 from axiomlens.quality.member import Member
 from axiomlens.quality.placement.class_index import ClassIndex
-from axiomlens.quality.placement.context import Query
+from axiomlens.quality.placement.context import PlacementQuery
 from axiomlens.quality.placement.placer import class_index, new_queries, place, with_family
 from axiomlens.quality.placement.profiles import Profile
 from axiomlens.runtime.progress import track
@@ -20,7 +20,7 @@ from axiomlens.search.vectors import embed
 BELONGS = 0.5
 
 
-class Verdict(NamedTuple):
+class Membership(NamedTuple):
     chance: float
     combined_change: float | None  # How the paper's Eq. 7 moves when the candidate joins.
     better_parent: m.Class | None
@@ -37,7 +37,7 @@ def verdicts(
     is_proposed: bool,
     candidates: Sequence[Member],
     encoder: Encoder,
-) -> list[Verdict]:
+) -> list[Membership]:
     """A candidate that is in the ontology is judged as if it had been taken out."""
     index = class_index(ontology, encoder)
     (head,), asking = _queries(index, [parent], encoder), _queries(index, candidates, encoder)
@@ -56,15 +56,15 @@ def verdicts(
         best = next((each for each, _ in placement.parents() if each < len(index.iris)), target)
         others = family[[at for at, child in enumerate(children) if child != candidate]]
         better = index.class_at(best) if best != target and chance < BELONGS else None
-        found.append(Verdict(chance, _combined_change(head.name, others, query.name), better))
+        found.append(Membership(chance, _combined_change(head.name, others, query.name), better))
     return found
 
 
-def _queries(index: ClassIndex, members: Sequence[Member], encoder: Encoder) -> list[Query]:
+def _queries(index: ClassIndex, members: Sequence[Member], encoder: Encoder) -> list[PlacementQuery]:
     rows = [index.rows.get(each.cls.iri) if each.cls else None for each in members]
     unknown = [Profile(each.label) for each, at in zip(members, rows, strict=True) if at is None]
     fresh = iter(new_queries(unknown, encoder))
-    return [next(fresh) if at is None else Query.of(index, at) for at in rows]
+    return [next(fresh) if at is None else PlacementQuery.of(index, at) for at in rows]
 
 
 def _combined_change(parent: Vectors, children: Vectors, candidate: Vectors) -> float | None:

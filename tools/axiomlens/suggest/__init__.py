@@ -14,7 +14,7 @@ from axiomlens.suggest.grouping import groupings
 from axiomlens.suggest.mending import loop_cuts, mendings
 from axiomlens.suggest.merging import equivalences, merges
 from axiomlens.suggest.placing import moves, places
-from axiomlens.suggest.repair import RANKS, Effect, Repair, effect_of
+from axiomlens.suggest.repair import RANKS, Repair, RepairEffect, effect_of
 from axiomlens.suggest.replacing import replacements
 
 _SECONDS = 5  # To tell whether the class is satisfiable.
@@ -30,7 +30,7 @@ def suggest(
     names: Sequence[Member] = (),
     terms: Sequence[str] = (),
     editor: str | None = None,
-) -> Iterator[tuple[Repair, Effect]]:
+) -> Iterator[tuple[Repair, RepairEffect]]:
     """Best first. `names` and, failing those, `terms` may name a group. Remarks are added to `notes`.
 
     Each repair is checked as it is drawn, so take only as many as are needed.
@@ -95,7 +95,7 @@ def _for_unsatisfiable(
 
 def _safe(
     ontology: Ontology, repairs: Iterable[Repair], notes: list[str], editor: str | None
-) -> Iterator[tuple[Repair, Effect]]:
+) -> Iterator[tuple[Repair, RepairEffect]]:
     """Those that change something and that a preview would accept."""
     seen = set()
     for repair in repairs:

@@ -13,7 +13,7 @@ from axiomlens.owl.formats.common.layout import home
 from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.ownership import imported_axioms, parent_axioms
-from axiomlens.quality.placement.context import Query
+from axiomlens.quality.placement.context import PlacementQuery
 from axiomlens.quality.placement.placer import class_index, place
 from axiomlens.quality.problem import quoted
 from axiomlens.quality.problems.structure import loops
@@ -96,7 +96,7 @@ def _fit(ontology: Ontology, child: m.Class, parent: m.Class) -> float:
     below, above = index.rows.get(child.iri), index.rows.get(parent.iri)
     if below is None or above is None:
         return _COSTS["unknown parent"]
-    (placement,) = place(index, [Query.of(index, below)], [[above]])
+    (placement,) = place(index, [PlacementQuery.of(index, below)], [[above]])
     return placement.chance(above)
 
 

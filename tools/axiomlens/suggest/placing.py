@@ -8,8 +8,8 @@ from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.ownership import parent_axioms
 from axiomlens.quality.membership import BELONGS
-from axiomlens.quality.placement.context import Query
-from axiomlens.quality.placement.placer import Placement, class_index, new_queries, place
+from axiomlens.quality.placement.context import PlacementQuery
+from axiomlens.quality.placement.placer import ParentRanking, class_index, new_queries, place
 from axiomlens.quality.placement.profiles import Profile
 from axiomlens.quality.placement.reasons import reasons
 from axiomlens.quality.problem import quoted
@@ -48,7 +48,7 @@ def moves(
     index, deadline = class_index(ontology), Deadline(REASONER_SECONDS)
     if (own := index.rows.get(cls.iri)) is None:
         return
-    query = Query.of(index, own)
+    query = PlacementQuery.of(index, own)
     if definition:
         query = new_queries([query.profile._replace(definition=definition)])[0]._replace(row=own)
     parents = index.parents.row(own).tolist()
@@ -104,6 +104,6 @@ def _likely(options: list[tuple[int, float]], is_needed: bool = True) -> list[tu
     ]
 
 
-def _why(placement: Placement, parent: int) -> str:
+def _why(placement: ParentRanking, parent: int) -> str:
     text = "; ".join(reasons(placement.context, parent))
     return f"{text[0].upper()}{text[1:]}."

@@ -33,7 +33,7 @@ class Repair(NamedTuple):
     score: float | None = None  # A parent's chance of being right, or a group's PDA.
 
 
-class Effect(NamedTuple):
+class RepairEffect(NamedTuple):
     """What a repair's edits come to."""
 
     add: list[m.Statement]
@@ -43,11 +43,11 @@ class Effect(NamedTuple):
     notes: list[str]
 
 
-def effect_of(ontology: Ontology, repair: Repair, editor: str | None = None) -> Effect:
+def effect_of(ontology: Ontology, repair: Repair, editor: str | None = None) -> RepairEffect:
     change = compile_edits(
         ontology.path, repair.edits, lambda path: ontology if path == ontology.path else load(path), editor
     )
     plan = change.plan
     add, remove = ([*dict.fromkeys(each.statement for each in side)] for side in (plan.added, plan.removed))
     objections = [*change.objections, *editorial.faults(plan, [ontology])]
-    return Effect(add, remove, list(change.created), objections, list(change.minter.notes))
+    return RepairEffect(add, remove, list(change.created), objections, list(change.minter.notes))

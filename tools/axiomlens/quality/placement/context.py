@@ -25,18 +25,18 @@ _MOST_NAMESAKES = 5
 _BATCH = 48  # Queries whose cosines are computed together.
 
 
-class Query(NamedTuple):
+class PlacementQuery(NamedTuple):
     profile: Profile
     name: Floats
     text: Floats
     row: int | None = None  # Where the concept is in the index: it and its descendants are then left out.
 
     @classmethod
-    def of(cls, index: ClassIndex, row: int) -> "Query":
+    def of(cls, index: ClassIndex, row: int) -> "PlacementQuery":
         return cls(index.profiles[row], index.names[row], index.texts[row], row)
 
 
-class Mention(NamedTuple):
+class NamedClass(NamedTuple):
     """A run of words that is a name of the class in `row`."""
 
     row: int
@@ -48,8 +48,8 @@ class Mention(NamedTuple):
         return self.end - self.start
 
 
-class Context:
-    def __init__(self, index: ClassIndex, query: Query, cosines: Sequence[Floats]) -> None:
+class PlacementContext:
+    def __init__(self, index: ClassIndex, query: PlacementQuery, cosines: Sequence[Floats]) -> None:
         self.index, self.query = index, query
         self.wording = wording = Wording.of(query.profile)
         self.hidden: Ints = np.zeros(0, np.int64) if query.row is None else index.branch.row(query.row)
@@ -128,13 +128,13 @@ class Context:
     def _called(self, name: Words) -> list[int]:
         return [each for each in self.index.called.get(name, ())[:_MOST_NAMESAKES] if self.visible[each]]
 
-    def _mentions(self, words: Words) -> Iterator[Mention]:
+    def _mentions(self, words: Words) -> Iterator[NamedClass]:
         """The classes that these words name, by where each name starts, the longest first."""
         called = self.index.called
         for start in range(len(words)):
             for end in range(min(len(words), start + LONGEST_NAME), start, -1):
                 if words[start:end] in called:
-                    yield from (Mention(each, start, end) for each in self._called(words[start:end]))
+                    yield from (NamedClass(each, start, end) for each in self._called(words[start:end]))
 
     def _generalized(self) -> dict[int, float]:
         """Classes named as this one is, but for a broader concept: "lung cancer" for "bronchus cancer"."""
@@ -160,7 +160,7 @@ class Context:
         return found
 
 
-def contexts(index: ClassIndex, queries: Sequence[Query]) -> Iterator[Context]:
+def contexts(index: ClassIndex, queries: Sequence[PlacementQuery]) -> Iterator[PlacementContext]:
     """A context for each query. A product with a batch of queries costs little more than with one."""
     for start in range(0, len(queries), _BATCH):
         batch = queries[start : start + _BATCH]
@@ -170,4 +170,4 @@ def contexts(index: ClassIndex, queries: Sequence[Query]) -> Iterator[Context]:
         across = by_name if np.array_equal(names, texts) else texts @ index.names.T
         by_text = across if index.texts is index.names else texts @ index.texts.T
         for query, *cosines in zip(batch, by_name, by_text, across, strict=True):
-            yield Context(index, query, cosines)
+            yield PlacementContext(index, query, cosines)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from axiomlens.quality.placement.class_index import LINK_FEATURES, OPENING
-from axiomlens.quality.placement.context import MEASURES, Context, Mention
+from axiomlens.quality.placement.context import MEASURES, NamedClass, PlacementContext
 from axiomlens.ranking.features import Feature, Features
 from axiomlens.ranking.ragged import Floats, Ints, Ragged
 
@@ -18,16 +18,16 @@ _TINY = 1e-6  # Keeps a division defined.
 _SMALLEST_SHARE = 1e-3  # Keeps a logarithm finite.
 
 
-def features(context: Context, candidates: Ints) -> Features:
+def features(context: PlacementContext, candidates: Ints) -> Features:
     """`candidates` holds distinct rows. Changing a feature needs `axiomlens eval families --train`."""
-    view = _Candidates(context, candidates)
+    view = _CandidateParents(context, candidates)
     groups = (_likeness, _votes, _family, _analogies, _shared_words, _names, _relations, _region)
     return Features.of((feature for group in groups for feature in group(view)), len(candidates))
 
 
-def kinship(context: Context, candidates: Ints, asked: Ints) -> NDArray[np.bool_]:
+def kinship(context: PlacementContext, candidates: Ints, asked: Ints) -> NDArray[np.bool_]:
     """For each row in `asked` and each of `KIN`: which candidates are that to it."""
-    index, view = context.index, _Candidates(context, candidates)
+    index, view = context.index, _CandidateParents(context, candidates)
     table = np.zeros((len(asked), len(KIN), len(candidates)), np.bool_)
     table[:, 3] = view.reached(index.lineage, asked)
     for at, each in enumerate(asked.tolist()):
@@ -38,8 +38,8 @@ def kinship(context: Context, candidates: Ints, asked: Ints) -> NDArray[np.bool_
     return table
 
 
-class _Candidates:
-    def __init__(self, context: Context, rows: Ints) -> None:
+class _CandidateParents:
+    def __init__(self, context: PlacementContext, rows: Ints) -> None:
         self.context, self.index, self.rows = context, context.index, rows
         self.place = np.full(self.index.size, -1, np.int32)
         self.place[rows] = np.arange(len(rows))
@@ -68,7 +68,7 @@ class _Candidates:
                 column[at] = max(column[at], value)
         return column
 
-    def around(self, name: str, mentions: Sequence[Mention]) -> Iterator[Feature]:
+    def around(self, name: str, mentions: Sequence[NamedClass]) -> Iterator[Feature]:
         """Where a candidate stands to the classes that the first of these mentions names."""
         rows = np.array([each.row for each in mentions if each[1:] == mentions[0][1:]], np.int64)
         yield f"is_{name}", self.marked((each, 1) for each in rows.tolist())
@@ -87,7 +87,7 @@ def _by_measure(name: str, table: Floats) -> Iterator[Feature]:
     return zip((f"{name}.{measure}" for measure in MEASURES), table, strict=True)
 
 
-def _likeness(view: _Candidates) -> Iterator[Feature]:
+def _likeness(view: _CandidateParents) -> Iterator[Feature]:
     """How like the concept the candidate is, and its children and parents, and the nearest class of all."""
     similarities = view.context.similarities
     of_children = similarities.take(view.children.values, axis=1)
@@ -98,7 +98,7 @@ def _likeness(view: _Candidates) -> Iterator[Feature]:
     yield from _by_measure("nearest_class", view.context.nearness[:, 0])
 
 
-def _votes(view: _Candidates) -> Iterator[Feature]:
+def _votes(view: _CandidateParents) -> Iterator[Feature]:
     """How many of the nearest classes are the candidate's children, or its descendants."""
     neighbours, nearness = view.context.neighbours, view.context.nearness
     weights = np.exp(_VOTE_SHARPNESS * (nearness - nearness[:, :1])) * (nearness > 0)
@@ -109,7 +109,7 @@ def _votes(view: _Candidates) -> Iterator[Feature]:
     yield "nearest_descendant", (table[-1] * nearness[-1, :, None]).max(axis=0)
 
 
-def _region(view: _Candidates) -> Iterator[Feature]:
+def _region(view: _CandidateParents) -> Iterator[Feature]:
     """Whether the concept's wider neighbourhood lies in the candidate's part of the hierarchy."""
     context, index, lineage = view.context, view.index, view.lineage
     breadth = np.log(view.branch_sizes(lineage.values) / index.size + _SMALLEST_SHARE)
@@ -132,7 +132,7 @@ def _region(view: _Candidates) -> Iterator[Feature]:
     yield "siblings", view.parents.max(np.log1p(siblings.sizes)[each])
 
 
-def _family(view: _Candidates) -> Iterator[Feature]:
+def _family(view: _CandidateParents) -> Iterator[Feature]:
     """The candidate's size and depth, and how its children, above all the nearest ones, resemble it."""
     index, children = view.index, view.children
     yield "is_leaf", children.sizes == 0
@@ -148,7 +148,7 @@ def _family(view: _Candidates) -> Iterator[Feature]:
         yield f"near_children.{name}", children.mean(values, weights)
 
 
-def _analogies(view: _Candidates) -> Iterator[Feature]:
+def _analogies(view: _CandidateParents) -> Iterator[Feature]:
     """Whether the candidate is to the concept as the nearest classes' parents are to them."""
     context, index = view.context, view.index
     nearest = context.neighbours[-1]
@@ -169,7 +169,7 @@ def _analogies(view: _Candidates) -> Iterator[Feature]:
     yield "is_shortened_label", view.marked(context.shortened.items())
 
 
-def _shared_words(view: _Candidates) -> Iterator[Feature]:
+def _shared_words(view: _CandidateParents) -> Iterator[Feature]:
     """How much of the candidate's label the concept's wording has, or implies by how parents are named here."""
     wording, bags = view.context.wording, view.index.label_words
     theirs = bags.terms.take(view.rows)
@@ -196,7 +196,7 @@ def _shared_words(view: _Candidates) -> Iterator[Feature]:
     yield "usual_words_dropped", kept.sum() - keeps
 
 
-def _word_statistics(view: _Candidates, own: Ints) -> tuple[Floats, Floats]:
+def _word_statistics(view: _CandidateParents, own: Ints) -> tuple[Floats, Floats]:
     """Of classes that share a word with the concept: how often a parent keeps it, and has each other word."""
     index, left_out, size = view.index, view.context.query.row, len(view.index.label_words.idf)
     found = index.associations.take(own)
@@ -212,7 +212,7 @@ def _word_statistics(view: _Candidates, own: Ints) -> tuple[Floats, Floats]:
     return kept, implied
 
 
-def _names(view: _Candidates) -> Iterator[Feature]:
+def _names(view: _CandidateParents) -> Iterator[Feature]:
     """Where the concept's names and definition name the candidate."""
     context, marked = view.context, view.marked
     length = len(context.wording.label)
@@ -231,7 +231,7 @@ def _names(view: _Candidates) -> Iterator[Feature]:
     yield "words_in_definition", marked((each.row, np.log1p(each.length)) for each in context.in_definition)
 
 
-def _relations(view: _Candidates) -> Iterator[Feature]:
+def _relations(view: _CandidateParents) -> Iterator[Feature]:
     """Whether the concept has the relations that the candidate gives its children, or broader ones."""
     own, index = view.context.fillers, view.index
     theirs = index.fillers.take(view.rows)

@@ -8,7 +8,7 @@ from axiomlens.language.encoders import DEFAULT_ENCODER, Encoder, get_encoder
 from axiomlens.owl.ontology import Ontology, indexed, reads_vocabulary
 from axiomlens.quality.labels import labelled
 from axiomlens.quality.placement.class_index import ClassIndex, WordIndex, head
-from axiomlens.quality.placement.context import Context, Query, contexts
+from axiomlens.quality.placement.context import PlacementContext, PlacementQuery, contexts
 from axiomlens.quality.placement.features import features, kinship
 from axiomlens.quality.placement.networks import judge_inputs, networks
 from axiomlens.quality.placement.profiles import Profile, profiles
@@ -65,16 +65,21 @@ def calibration_notes(encoder: Encoder) -> list[str]:
     return [f"Chances of belonging are calibrated for {DEFAULT_ENCODER}, and are rough with {encoder.name}."]
 
 
-def new_queries(concepts: Sequence[Profile], encoder: Encoder | None = None) -> list[Query]:
+def new_queries(concepts: Sequence[Profile], encoder: Encoder | None = None) -> list[PlacementQuery]:
     """Queries for concepts that the ontology lacks."""
     texts = list(dict.fromkeys(text for each in concepts for text in (each.label, each.definition) if text))
     vectors = dict(zip(texts, (encoder or get_encoder()).encode(texts), strict=True))
-    return [Query(each, vectors[each.label], vectors[each.definition or each.label]) for each in concepts]
+    return [
+        PlacementQuery(each, vectors[each.label], vectors[each.definition or each.label]) for each in concepts
+    ]
 
 
 def with_family(
-    index: ClassIndex, parent: Query, children: Sequence[Query], others: Sequence[Query]
-) -> tuple[ClassIndex, int, list[Query]]:
+    index: ClassIndex,
+    parent: PlacementQuery,
+    children: Sequence[PlacementQuery],
+    others: Sequence[PlacementQuery],
+) -> tuple[ClassIndex, int, list[PlacementQuery]]:
     """The part of the index around a proposed family, with that family in it.
 
     Also returns the parent's row there, and `others` as queries of the new index.
@@ -84,7 +89,7 @@ def with_family(
     wanted = [*largest(nearness, _SURROUNDINGS), *(each.row for each in everyone if each.row is not None)]
     old = np.unique(index.lineage.take(np.array(wanted, np.int64)).values).tolist()
     rows = {each: at for at, each in enumerate(old)}
-    queries = [Query.of(index, each) for each in old]
+    queries = [PlacementQuery.of(index, each) for each in old]
     family = []
     for each in (parent, *children):
         family.append(len(queries) if each.row is None else rows[each.row])
@@ -107,10 +112,10 @@ def with_family(
     return changed, top, [each if each.row is None else each._replace(row=rows[each.row]) for each in others]
 
 
-class Placement:
+class ParentRanking:
     """Where one concept belongs. `asked` are classes to score besides those on the shortlist."""
 
-    def __init__(self, context: Context, asked: Collection[int] = ()) -> None:
+    def __init__(self, context: PlacementContext, asked: Collection[int] = ()) -> None:
         self.context = context
         shortlist = context.shortlist()
         self._rows = np.union1d(shortlist, np.array(list(asked), np.int64))
@@ -187,6 +192,6 @@ class Placement:
 
 
 def place(
-    index: ClassIndex, queries: Sequence[Query], asked: Sequence[Collection[int]]
-) -> Iterator[Placement]:
-    return map(Placement, contexts(index, queries), asked)
+    index: ClassIndex, queries: Sequence[PlacementQuery], asked: Sequence[Collection[int]]
+) -> Iterator[ParentRanking]:
+    return map(ParentRanking, contexts(index, queries), asked)

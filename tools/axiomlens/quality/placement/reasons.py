@@ -4,11 +4,11 @@ import re
 
 import numpy as np
 
-from axiomlens.quality.placement.context import Context
+from axiomlens.quality.placement.context import PlacementContext
 from axiomlens.ranking.top import largest
 
 
-def reasons(context: Context, parent: int) -> list[str]:
+def reasons(context: PlacementContext, parent: int) -> list[str]:
     """Clauses, the strongest first. There is always one."""
     index, own, found = context.index, context.query.profile, []
     name = index.profiles[parent].label
@@ -23,13 +23,13 @@ def reasons(context: Context, parent: int) -> list[str]:
     return found or [f"its label has cosine {context.query.name @ index.names[parent]:.2f} to '{name}'"]
 
 
-def opens_with(context: Context, parent: int) -> bool:
+def opens_with(context: PlacementContext, parent: int) -> bool:
     """Whether the concept's definition starts with that class's label, after any article."""
     name, definition = context.index.profiles[parent].label, context.query.profile.definition
     return bool(re.match(rf"(?:(?:an?|any|the) )?{_whole(name)}", definition or "", re.I))
 
 
-def nearest_children(context: Context, parent: int, count: int = 2) -> list[str]:
+def nearest_children(context: PlacementContext, parent: int, count: int = 2) -> list[str]:
     """The children whose labels are closest to the concept's, each with the cosine."""
     index, children = context.index, context.children(np.array([parent])).values
     cosines = index.names[children] @ context.query.name

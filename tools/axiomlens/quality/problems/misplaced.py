@@ -15,8 +15,8 @@ from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.ownership import own_classes, parent_axioms
 from axiomlens.quality.placement.class_index import LINK_FEATURES, OPENING, ClassIndex
-from axiomlens.quality.placement.context import LONGEST_NAME, Query
-from axiomlens.quality.placement.placer import Placement, class_index, place
+from axiomlens.quality.placement.context import LONGEST_NAME, PlacementQuery
+from axiomlens.quality.placement.placer import ParentRanking, class_index, place
 from axiomlens.quality.placement.reasons import nearest_children, reasons
 from axiomlens.quality.problem import Problem
 from axiomlens.quality.problems.structure import REASONER_SECONDS, follows
@@ -65,7 +65,9 @@ def _doubted(ontology: Ontology) -> Iterator[Problem]:
     index = class_index(ontology)
     suspects = _suspects(ontology, index)
     even = np.interp(log(index.size or 1), np.log([*_EVEN]), [*_EVEN.values()])
-    placements = place(index, [Query.of(index, child) for child in suspects], list(suspects.values()))
+    placements = place(
+        index, [PlacementQuery.of(index, child) for child in suspects], list(suspects.values())
+    )
     for child, placement in zip(suspects, track(placements, "checking parents", len(suspects)), strict=True):
         cls, parents = index.class_at(child), index.parents.row(child).tolist()
         odds, parent = min((placement.odds(each, besides=parents), each) for each in suspects[child])
@@ -117,7 +119,9 @@ def _names_other_genus(index: ClassIndex, child: int) -> bool:
     return False
 
 
-def _allowance(placement: Placement, child: int, parent: int, better: int | None, has_others: bool) -> float:
+def _allowance(
+    placement: ParentRanking, child: int, parent: int, better: int | None, has_others: bool
+) -> float:
     context, index = placement.context, placement.context.index
     above = index.lineage.row(parent)
     narrowness = np.log(index.size / index.branch.sizes_of(above))
@@ -136,7 +140,7 @@ def _allowance(placement: Placement, child: int, parent: int, better: int | None
     return float(sum(weight * found[name] for name, weight in _ALLOWANCES.items()))
 
 
-def _evidence(placement: Placement, parent: int, better: int | None, is_parent_too: bool) -> str:
+def _evidence(placement: ParentRanking, parent: int, better: int | None, is_parent_too: bool) -> str:
     context, index = placement.context, placement.context.index
     evidence = f"It seems to fit poorly under '{index.profiles[parent].label}'"
     if siblings := nearest_children(context, parent, 1):

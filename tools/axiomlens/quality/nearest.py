@@ -1,15 +1,16 @@
 """The existing concept that is closest in meaning to a term."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from axiomlens.language.encoders import Vectors
 from axiomlens.owl import model as m
-from axiomlens.owl.ontology import Ontology, indexed
+from axiomlens.owl.ontology import Ontology, indexed, reads_vocabulary
 from axiomlens.quality.labels import is_comparable, labelled
+from axiomlens.quality.placement.bags import Bags
+from axiomlens.ranking.top import largest
 from axiomlens.search.text import words
 from axiomlens.search.vectors import embed
 
@@ -53,7 +54,7 @@ def is_close(ontology: Ontology, text: str, nearest: Nearest) -> bool:
 
 
 def _among_shortlists(ontology: Ontology, texts: Sequence[str], vectors: Vectors) -> Iterator[Nearest | None]:
-    shortlists = list(map(_stem_index(ontology).shortlist, texts))
+    shortlists = [_shortlist(ontology, text) for text in texts]
     rows = {cls: row for row, cls in enumerate(dict.fromkeys(cls for each in shortlists for cls in each))}
     labels = embed([ontology.vocabulary.label(cls.iri) for cls in rows], stage="embedding labels")
     for shortlist, vector in zip(shortlists, vectors, strict=True):
@@ -61,36 +62,19 @@ def _among_shortlists(ontology: Ontology, texts: Sequence[str], vectors: Vectors
         yield (shortlist[cosines.argmax()], float(cosines.max())) if shortlist else None
 
 
-class _StemIndex:
-    """Labels by the first letters of their words, weighted by rarity."""
-
-    def __init__(self, ontology: Ontology) -> None:
-        self._classes = [cls for cls in ontology.classes if is_comparable(ontology, cls)]
-        self._stems: dict[str, int] = {}
-        stems, ends = [], [0]
-        for cls in self._classes:
-            own = _stems(ontology.vocabulary.label(cls.iri))
-            stems += [self._stems.setdefault(stem, len(self._stems)) for stem in own]
-            ends.append(len(stems))
-        columns = np.array(stems, np.intp)
-        squares = np.log1p(len(self._classes) / np.bincount(columns)) ** 2
-        by_label = csr_array((squares[columns], columns, ends), (len(self._classes), len(self._stems)))
-        self._lengths = np.sqrt(by_label.sum(axis=1))
-        self._by_stem = by_label.T.tocsr()
-
-    def shortlist(self, text: str) -> list[m.Class]:
-        own = [self._stems[stem] for stem in _stems(text) if stem in self._stems]
-        overlap = csr_array(np.ones((1, len(own)))) @ self._by_stem[own]
-        cosines = overlap.data / self._lengths[overlap.indices]
-        return [
-            self._classes[row] for row in overlap.indices[np.argsort(-cosines, kind="stable")[:_SHORTLIST]]
-        ]
+def _shortlist(ontology: Ontology, text: str) -> list[m.Class]:
+    classes, bags = _label_stems(ontology)
+    cosines = np.empty(bags.size, np.float32)
+    bags.similarities(_stems(text), cosines)
+    return [classes[row] for row in largest(cosines, _SHORTLIST) if cosines[row]]
 
 
-def _stems(text: str) -> Iterable[str]:
-    return dict.fromkeys(stem.removesuffix("s") for stem in _STEM.findall(text.lower()))
+def _stems(text: str) -> list[str]:
+    """The first letters of each word."""
+    return [stem.removesuffix("s") for stem in _STEM.findall(text.lower())]
 
 
-@indexed()
-def _stem_index(ontology: Ontology) -> _StemIndex:
-    return _StemIndex(ontology)
+@indexed(reads_vocabulary)
+def _label_stems(ontology: Ontology) -> tuple[list[m.Class], Bags]:
+    classes = [cls for cls in ontology.classes if is_comparable(ontology, cls)]
+    return classes, Bags(_stems(ontology.vocabulary.label(cls.iri)) for cls in classes)

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from axiomlens.edit.commands import Edit
 from axiomlens.owl import model as m
+from axiomlens.owl.model.canonical import functional
 from axiomlens.owl.ontology import Ontology
 
 Level = Literal["error", "warning", "info"]
@@ -30,6 +31,12 @@ class Problem(NamedTuple):
     level: Level = "info"  # How `axiomlens check` treats it.
     file: Path | None = None  # Needed only where the first axiom or the concept does not tell.
     fix: Fix | None = None
+
+
+def exchange(remove: Iterable[m.Statement] = (), add: Iterable[m.Statement] = ()) -> list[Edit]:
+    """The edits that remove some statements and add others."""
+    removals = [Edit(action="remove", text=functional(each)) for each in remove]
+    return [*removals, *(Edit(action="add", text=functional(each)) for each in add)]
 
 
 def quoted(ontology: Ontology, entities: Iterable[m.Entity], most: int = 4) -> str:

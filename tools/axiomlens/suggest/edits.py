@@ -1,18 +1,11 @@
 """The edits that repairs are made of."""
 
-from collections.abc import Iterable
-
 from axiomlens.edit.commands import Edit
 from axiomlens.owl import model as m
 from axiomlens.owl.hierarchy import conjuncts
-from axiomlens.owl.model.canonical import functional
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.ownership import parent_axioms
-
-
-def exchange(remove: Iterable[m.Axiom] = (), add: Iterable[m.Axiom] = ()) -> list[Edit]:
-    removals = [Edit(action="remove", text=functional(axiom)) for axiom in remove]
-    return [*removals, *(Edit(action="add", text=functional(axiom)) for axiom in add)]
+from axiomlens.quality.problem import exchange
 
 
 def move(child: m.Class, old: m.Class, new: str) -> Edit:

@@ -11,9 +11,9 @@ from axiomlens.quality.groups import DISTINCT, Group, groups, is_gathered
 from axiomlens.quality.member import Member
 from axiomlens.quality.placement.class_index import ClassIndex
 from axiomlens.quality.placement.placer import class_index
-from axiomlens.quality.problem import quoted
+from axiomlens.quality.problem import exchange, quoted
 from axiomlens.search.vectors import embed
-from axiomlens.suggest.edits import exchange, move
+from axiomlens.suggest.edits import move
 from axiomlens.suggest.naming import group_names
 from axiomlens.suggest.repair import RANKS, Repair
 

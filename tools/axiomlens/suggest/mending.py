@@ -15,9 +15,9 @@ from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.ownership import imported_axioms, parent_axioms
 from axiomlens.quality.placement.context import PlacementQuery
 from axiomlens.quality.placement.placer import class_index, place
-from axiomlens.quality.problem import quoted
+from axiomlens.quality.problem import exchange, quoted
 from axiomlens.quality.problems.structure import loops
-from axiomlens.suggest.edits import exchange, unlink
+from axiomlens.suggest.edits import unlink
 from axiomlens.suggest.hitting import smallest_hitting_sets
 from axiomlens.suggest.repair import RANKS, Repair
 from axiomlens.suggest.weakening import harmless_parts

@@ -7,10 +7,9 @@ from axiomlens.logic.queries import inferred_parents
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.ownership import imported_axioms, own_classes
-from axiomlens.quality.problem import Problem, quoted, with_id
+from axiomlens.quality.problem import Problem, exchange, quoted, with_id
 from axiomlens.quality.problems.ranking import WORTHWHILE
 from axiomlens.quality.problems.structure import stated_equivalents
-from axiomlens.suggest.edits import exchange
 from axiomlens.suggest.repair import RANKS, Repair
 
 _SAME_LABEL = ("duplicate_label", "recased_label", "variant_label")

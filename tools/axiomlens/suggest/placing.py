@@ -12,10 +12,10 @@ from axiomlens.quality.placement.context import PlacementQuery
 from axiomlens.quality.placement.placer import ParentRanking, class_index, new_queries, place
 from axiomlens.quality.placement.profiles import Profile
 from axiomlens.quality.placement.reasons import reasons
-from axiomlens.quality.problem import quoted
+from axiomlens.quality.problem import exchange, quoted
 from axiomlens.quality.problems.ranking import WORTHWHILE
 from axiomlens.quality.problems.structure import REASONER_SECONDS, follows
-from axiomlens.suggest.edits import exchange, move, unlink
+from axiomlens.suggest.edits import move, unlink
 from axiomlens.suggest.fixes import problems_of
 from axiomlens.suggest.repair import MOVE_SPREAD, RANKS, Repair
 

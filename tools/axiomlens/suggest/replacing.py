@@ -10,8 +10,8 @@ from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.ownership import imported_axioms
-from axiomlens.quality.problem import quoted
-from axiomlens.suggest.edits import exchange, move
+from axiomlens.quality.problem import exchange, quoted
+from axiomlens.suggest.edits import move
 from axiomlens.suggest.repair import RANKS, Repair
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator
 from functools import partial
 
-from axiomlens.edit.commands import Edit
 from axiomlens.logic.classification import classify
 from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.entailment import consistency, explain
@@ -11,11 +10,11 @@ from axiomlens.logic.justifications import justify
 from axiomlens.logic.modules import close_by, has_assertions
 from axiomlens.owl import model as m
 from axiomlens.owl.hierarchy import told_superclasses
-from axiomlens.owl.model.canonical import functional, ordered
+from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.iris import is_builtin
 from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.owl.project.ownership import imported_axioms, own_classes, parent_axioms
-from axiomlens.quality.problem import Fix, Problem, quoted
+from axiomlens.quality.problem import Fix, Problem, exchange, quoted
 
 _MOST_EXPLAINED, _MOST_BEYOND_EL = 30, 3  # Equivalences that get a justification, which is slow beyond EL.
 REASONER_SECONDS = 2  # For an equivalence beyond EL, or for all the links that one detector doubts.
@@ -127,8 +126,7 @@ def redundant_parents(ontology: Ontology) -> Iterator[Problem]:
             ]
             if closer and parent_axioms(ontology, cls, parent) == [axiom]:
                 evidence = f"Its parent {name(closer[:1])} is already below its parent {name([parent])}."
-                edit = Edit(action="remove", text=functional(axiom))
-                fix = Fix(f"Remove the redundant parent {name([parent])}", [edit])
+                fix = Fix(f"Remove the redundant parent {name([parent])}", exchange([axiom]))
                 yield Problem("redundant", _SEVERITY["redundant"], cls, evidence, [axiom], [parent], fix=fix)
 
 
@@ -145,7 +143,7 @@ def live_alternative_ids(ontology: Ontology) -> Iterator[Problem]:
         if is_live and claim not in imported_axioms(ontology):
             claimant = m.Class(str(claim.subject))
             evidence = f"It is in use, yet {quoted(ontology, [claimant])} lists its id as an alternative id."
-            fix = Fix("Remove that alternative id", [Edit(action="remove", text=functional(claim))])
+            fix = Fix("Remove that alternative id", exchange([claim]))
             yield Problem(
                 "obsolete_use", _SEVERITY["alternative id"], cls, evidence, [claim], [claimant], fix=fix
             )

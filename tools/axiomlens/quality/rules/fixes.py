@@ -4,14 +4,12 @@ from collections.abc import Iterable
 
 from axiomlens.edit.commands import Edit
 from axiomlens.owl import model as m
-from axiomlens.owl.model.canonical import functional
-from axiomlens.quality.problem import Fix
+from axiomlens.quality.problem import Fix, exchange
 from axiomlens.quality.rules.scope import RuleScope, TextAnnotation
 
 
 def changing(summary: str, remove: Iterable[m.Statement] = (), add: Iterable[m.Statement] = ()) -> Fix:
-    removals = [Edit(action="remove", text=functional(each)) for each in remove]
-    return Fix(summary, [*removals, *(Edit(action="add", text=functional(each)) for each in add)])
+    return Fix(summary, exchange(remove, add))
 
 
 def removing(scope: RuleScope, summary: str, axiom: m.Axiom) -> Fix | None:

@@ -10,7 +10,7 @@ An axiom holds its logical content alone. `Annotated` pairs it with annotations.
 
 from __future__ import annotations
 
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from msgspec import Struct
 
@@ -501,6 +501,11 @@ class HasKey(Node, frozen=True):
     cls: ClassExpression
     object_properties: frozenset[ObjectPropertyExpression]
     data_properties: frozenset[DataProperty]
+
+
+def has_key(cls: ClassExpression, *properties: Any) -> HasKey:
+    data = frozenset(prop for prop in properties if isinstance(prop, DataProperty))
+    return HasKey(cls, frozenset(properties) - data, data)
 
 
 LogicalAxiom: TypeAlias = (

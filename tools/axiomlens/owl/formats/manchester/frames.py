@@ -8,12 +8,7 @@ from typing import Any, TypeAlias
 from msgspec import Struct
 
 from axiomlens.owl import model as m
-from axiomlens.owl.formats.common.constructors import (
-    REPEATED,
-    Unsupported,
-    repeats_operand,
-    too_few_operands,
-)
+from axiomlens.owl.formats.common import constructors as c
 from axiomlens.owl.formats.manchester import keywords as k
 from axiomlens.owl.formats.manchester.expressions import ExpressionParser
 from axiomlens.owl.formats.manchester.rules import rule
@@ -69,7 +64,7 @@ class FrameParser(ExpressionParser, ABC):
             alone = None
             try:
                 alone = m.annotated(rule(self) if keyword == "Rule:" else self._nary(keyword), annotations)
-            except Unsupported as reason:
+            except c.Unsupported as reason:
                 self.note_unread(start, str(reason), reason.matters)
             return Frame(keyword, None, alone, start, self.end, [])
         kind = k.FRAMES[keyword]
@@ -95,7 +90,7 @@ class FrameParser(ExpressionParser, ABC):
                     axiom = parse(self, subject)
                     statement = m.Annotated(axiom, annotations) if annotations else axiom
                     section.items.append(FrameItem(statement, start, self.found.start()))
-                except Unsupported as reason:
+                except c.Unsupported as reason:
                     self.note_unread(section.start, str(reason), reason.matters)
                 more = self.accept(",")
             sections.append(section)
@@ -143,8 +138,7 @@ class FrameParser(ExpressionParser, ABC):
         keys = [self.any_property()]
         while self.accept(",") or self.at_inverse() or self.is_name(self.token):  # The OWL API writes commas.
             keys.append(self.any_property())
-        data = frozenset(key for key in keys if isinstance(key, m.DataProperty))
-        return m.HasKey(subject, frozenset(key for key in keys if not isinstance(key, m.DataProperty)), data)
+        return m.has_key(subject, *keys)
 
     def disjoint_union(self, subject: Any) -> m.DisjointUnion:
         if not isinstance(subject, m.Class):
@@ -174,10 +168,10 @@ class FrameParser(ExpressionParser, ABC):
     def _operands(self, axiom: type, kind: type) -> frozenset[Any]:
         start = self.start
         members = self.listed(partial(self.part, kind))
-        if repeats_operand(axiom, members):
-            self.note_unread(start, REPEATED)
+        if c.repeats_operand(axiom, members):
+            self.note_unread(start, c.REPEATED)
         if len(members) < 2:
-            raise too_few_operands(axiom)
+            raise c.too_few_operands(axiom)
         return frozenset(members)
 
     def _lists_data_properties(self) -> bool:

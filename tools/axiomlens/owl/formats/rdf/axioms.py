@@ -1,5 +1,6 @@
 """The axiom that one triple states, or one node such as `owl:AllDisjointClasses`."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from axiomlens.owl import model as m
@@ -10,11 +11,10 @@ from axiomlens.owl.formats.rdf.expressions import (
     ExpressionReader,
     data_property,
     iri,
-    literal,
 )
-from axiomlens.owl.formats.rdf.kinds import OLD_DECLARATIONS, Kind
+from axiomlens.owl.formats.rdf.kinds import OLD_DECLARATIONS, PROPERTY_KINDS, Kind
 from axiomlens.owl.formats.rdf.misspelling import RESERVED, diagnose
-from axiomlens.owl.formats.rdf.rules import read_rule
+from axiomlens.owl.formats.rdf.shapes import ATOM_SHAPES, SHAPES, TRIPLE_AXIOMS
 from axiomlens.owl.formats.rdf.terms import (
     CHARACTERISTICS,
     DECLARATIONS,
@@ -31,33 +31,30 @@ from axiomlens.owl.formats.rdf.terms import (
 )
 from axiomlens.owl.model.iris import OWL, RDF, RDFS
 
+_NEGATIVE = OWL + "NegativePropertyAssertion"
 # The types of the nodes that are axioms by themselves, each with the predicates that hold its content.
 AXIOM_NODES = {
     OWL + "AllDisjointClasses": {OWL + "members"},
     OWL + "AllDisjointProperties": {OWL + "members"},
     OWL + "AllDifferent": {OWL + "members", OWL + "distinctMembers"},
-    OWL + "NegativePropertyAssertion": {
-        OWL + name for name in ("sourceIndividual", "assertionProperty", "targetIndividual", "targetValue")
-    },
+    _NEGATIVE: {*SHAPES[m.NegativeObjectPropertyAssertion][1:], OWL + "targetValue"},
     SWRL + "Imp": {SWRL + "body", SWRL + "head"},
 }
 # Predicates and types that build expressions, lists and rules. They state nothing by themselves.
 PARTS = frozenset(
     [FIRST, REST, *BOOLEANS, *RESTRICTIONS, *DATA_RANGES]
     + [OWL + name for name in ("onProperty", "onProperties", "onClass", "onDataRange", "onDatatype")]
-    + [SWRL + name for name in ("classPredicate", "propertyPredicate", "dataRange", "builtin")]
-    + [SWRL + name for name in ("argument1", "argument2", "arguments")]
+    + [predicate for shape in ATOM_SHAPES.values() for predicate in shape[1:]]
 )
-PART_TYPES = frozenset(
-    [OWL + "Restriction", RDF + "List", SWRL + "Variable", SWRL + "Builtin", SWRL + "AtomList"]
-    + [f"{SWRL}{name}Atom" for name in ("Class", "DataRange", "IndividualProperty", "DatavaluedProperty")]
-    + [f"{SWRL}{name}Atom" for name in ("Builtin", "SameIndividual", "DifferentIndividuals")]
-)
+PART_TYPES = {OWL + "Restriction", RDF + "List", SWRL + "Variable", SWRL + "Builtin", SWRL + "AtomList"}
+PART_TYPES |= {shape[0] for shape in ATOM_SHAPES.values()}
 _CONSTRUCTORS = BOOLEANS | RESTRICTIONS | DATA_RANGES
 _DECLARATIONS = DECLARATIONS | OLD_DECLARATIONS
 
 
 class AxiomReader:
+    """Each method raises `UnmappedError` for triples that OWL gives no meaning to."""
+
     def __init__(self, read: ExpressionReader) -> None:
         self.read = read
         self.kinds = read.kinds
@@ -67,6 +64,7 @@ class AxiomReader:
             predicate: m.AnnotationProperty(predicate)
             for predicate in self.graph.using
             if predicate not in self._READERS
+            and predicate not in TRIPLE_AXIOMS
             and predicate not in PARTS
             and not self._is_reserved(predicate)
             and self.kinds.of_property(predicate) in ([], [m.AnnotationProperty])
@@ -77,36 +75,35 @@ class AxiomReader:
         if reader := self._READERS.get(predicate):
             axiom: m.Axiom | None = reader(self, subject, value)
             return axiom
+        if predicate in TRIPLE_AXIOMS:
+            return self._relation(predicate, subject, value)
         if predicate in PARTS:
             return None if is_blank(subject) else self._definition(subject, predicate, value)
         if self._is_reserved(predicate):
             raise self._meaningless(subject, predicate, value)
         return self._assertion(subject, predicate, value)
 
-    def of_node(self, node: str, kind: str) -> m.Axiom:
+    def of_node(self, node: str, kind: str) -> Any:
         """The axiom of a node whose type is one of the `AXIOM_NODES`."""
         graph, read = self.graph, self.read
         if kind == SWRL + "Imp":
-            return read_rule(node, read)
-        if kind == OWL + "NegativePropertyAssertion":
-            source = read.individual(graph.value(node, OWL + "sourceIndividual"))
-            term = graph.value(node, OWL + "assertionProperty")
-            if graph.values(node, OWL + "targetValue"):
-                value = literal(graph.value(node, OWL + "targetValue"))
-                return m.NegativeDataPropertyAssertion(data_property(term), source, value)
-            target = read.individual(graph.value(node, OWL + "targetIndividual"))
-            return m.NegativeObjectPropertyAssertion(read.object_property(term), source, target)
+            return read.shaped(m.DLSafeRule, node)
+        if kind == _NEGATIVE:
+            is_data = graph.values(node, OWL + "targetValue")
+            return read.shaped(
+                m.NegativeDataPropertyAssertion if is_data else m.NegativeObjectPropertyAssertion, node
+            )
         old = kind == OWL + "AllDifferent" and not graph.values(node, OWL + "members")
         members = read.members(
             graph.value(node, OWL + ("distinctMembers" if old else "members")), lambda t: t
         )
         if len(members) < 2:
             raise VacuousError(f"{show(kind)} says nothing with fewer than two members")
-        if kind == OWL + "AllDisjointClasses":
-            return m.DisjointClasses(frozenset(map(read.class_expression, members)))
-        if kind == OWL + "AllDifferent":
-            return m.DifferentIndividuals(frozenset(map(read.individual, members)))
-        return self._disjoint_properties(members)
+        if kind == OWL + "AllDisjointProperties":
+            return self._relation(OWL + "propertyDisjointWith", *members)
+        return read.relate(
+            m.DifferentIndividuals if kind == OWL + "AllDifferent" else m.DisjointClasses, *members
+        )
 
     def annotation_value(self, term: Term) -> str | m.AnonymousIndividual | m.Literal:
         return self.graph.anonymous(term) if isinstance(term, str) and term.startswith("_:") else term
@@ -187,9 +184,6 @@ class AxiomReader:
             return m.DatatypeDefinition(m.Datatype(iri(name)), self.read.data_range(definition))
         return m.EquivalentClasses(frozenset(map(self.read.class_expression, (first, second))))
 
-    def _disjoint_classes(self, first: str, second: Term) -> m.Axiom:
-        return m.DisjointClasses(frozenset(map(self.read.class_expression, (first, second))))
-
     def _disjoint_union(self, subject: str, head: Term) -> m.Axiom:
         parts = self.read.members(head, self.read.class_expression)
         if len(parts) < 2:
@@ -197,15 +191,35 @@ class AxiomReader:
         return m.DisjointUnion(m.Class(iri(subject)), frozenset(parts))
 
     def _key(self, subject: str, head: Term) -> m.Axiom:
-        keys = self.read.members(head, lambda term: term)
-        links = {key for key in keys if m.ObjectProperty in self.kinds.of_property(key)}
-        return m.HasKey(
-            self.read.class_expression(subject),
-            frozenset(self.read.object_property(key) for key in keys if key in links),
-            frozenset(data_property(key) for key in keys if key not in links),
+        def read(term: Term) -> m.Node:
+            is_link = m.ObjectProperty in self.kinds.of_property(term)
+            return self.read.object_property(term) if is_link else data_property(term)
+
+        keys = self.read.members(head, read)
+        return m.has_key(self.read.class_expression(subject), *keys)
+
+    def _relation(self, predicate: str, *terms: Term) -> m.Axiom:
+        """One of the `TRIPLE_AXIOMS`. Which one, for properties, depends on their kind."""
+        axioms = TRIPLE_AXIOMS[predicate]
+        if predicate in (RDFS + "domain", RDFS + "range"):
+            kind = self._kind_for(terms[0], terms[1], is_range=predicate == RDFS + "range")
+        elif len(axioms) > 1:
+            kind = self._shared_kind(terms, m.AnnotationProperty if len(axioms) > 2 else m.ObjectProperty)
+        else:
+            return self.read.relate(axioms[0], *terms)
+        if kind is m.AnnotationProperty and len(axioms) < 3:
+            raise UnmappedError("OWL 2 has no such axiom for annotation properties")
+        return self.read.relate(axioms[PROPERTY_KINDS.index(kind)], *terms)
+
+    def _kind_for(self, prop: Term, value: Term, is_range: bool) -> Kind:
+        kinds = self.kinds.of_property(prop)
+        if kinds == [m.AnnotationProperty] or (not kinds and not is_blank(value)):
+            return m.AnnotationProperty
+        return (
+            m.DataProperty if self.read.links_to_data(prop, value if is_range else None) else m.ObjectProperty
         )
 
-    def _shared_kind(self, terms: list[Term], default: Kind) -> Kind:
+    def _shared_kind(self, terms: Sequence[Term], default: Kind) -> Kind:
         known = [kinds for kinds in map(self.kinds.of_property, terms) if kinds]
         for kind in known[0] if known else [default]:
             if all(kind in kinds for kinds in known):
@@ -214,36 +228,12 @@ class AxiomReader:
             return m.AnnotationProperty
         raise UnmappedError("it relates an object property to a data property")
 
-    def _subproperty(self, sub: str, sup: Term) -> m.Axiom:
-        kind = self._shared_kind([sub, sup], m.AnnotationProperty)
-        if kind is m.ObjectProperty:
-            return m.SubObjectPropertyOf(self.read.object_property(sub), self.read.object_property(sup))
-        if kind is m.DataProperty:
-            return m.SubDataPropertyOf(data_property(sub), data_property(sup))
-        return m.SubAnnotationPropertyOf(m.AnnotationProperty(iri(sub)), m.AnnotationProperty(iri(sup)))
-
     def _chain(self, sup: str, head: Term) -> m.Axiom:
         links = self.read.members(head, self.read.object_property)
         if not links:
             raise UnmappedError("the property chain is empty")
         sub = m.ObjectPropertyChain(tuple(links)) if len(links) > 1 else links[0]
         return m.SubObjectPropertyOf(sub, self.read.object_property(sup))
-
-    def _equivalent_properties(self, *terms: Term) -> m.Axiom:
-        if self._are_data_properties(list(terms)):
-            return m.EquivalentDataProperties(frozenset(map(data_property, terms)))
-        return m.EquivalentObjectProperties(frozenset(map(self.read.object_property, terms)))
-
-    def _disjoint_properties(self, terms: list[Term]) -> m.Axiom:
-        if self._are_data_properties(terms):
-            return m.DisjointDataProperties(frozenset(map(data_property, terms)))
-        return m.DisjointObjectProperties(frozenset(map(self.read.object_property, terms)))
-
-    def _are_data_properties(self, terms: list[Term]) -> bool:
-        kind = self._shared_kind(terms, m.ObjectProperty)
-        if kind is m.AnnotationProperty:
-            raise UnmappedError("OWL 2 has no such axiom for annotation properties")
-        return kind is m.DataProperty
 
     def _inverses(self, first: str, second: Term) -> m.Axiom | None:
         if is_blank(first) and len(self.graph.values(first, OWL + "inverseOf")) == 1:
@@ -252,41 +242,13 @@ class AxiomReader:
             raise UnmappedError("a data property has no inverse")
         return m.InverseObjectProperties(frozenset(map(self.read.object_property, (first, second))))
 
-    def _is_for_annotations(self, term: str, value: Term) -> bool:
-        kinds = self.kinds.of_property(term)
-        return kinds == [m.AnnotationProperty] or (not kinds and not is_blank(value))
-
-    def _domain(self, term: str, value: Term) -> m.Axiom:
-        if self._is_for_annotations(term, value):
-            return m.AnnotationPropertyDomain(m.AnnotationProperty(term), iri(value))
-        if self.read.links_to_data(term):
-            return m.DataPropertyDomain(data_property(term), self.read.class_expression(value))
-        return m.ObjectPropertyDomain(self.read.object_property(term), self.read.class_expression(value))
-
-    def _range(self, term: str, value: Term) -> m.Axiom:
-        if self._is_for_annotations(term, value):
-            return m.AnnotationPropertyRange(m.AnnotationProperty(term), iri(value))
-        if self.read.links_to_data(term, value):
-            return m.DataPropertyRange(data_property(term), self.read.data_range(value))
-        return m.ObjectPropertyRange(self.read.object_property(term), self.read.class_expression(value))
-
     # Unbound, since bound methods would make a cycle that keeps the whole graph alive after reading.
     _READERS: ClassVar[dict[str, Any]] = {
         TYPE: _type,
         RDFS + "subClassOf": _subclass,
         OWL + "equivalentClass": _equivalent_classes,
-        OWL + "disjointWith": _disjoint_classes,
         OWL + "disjointUnionOf": _disjoint_union,
         OWL + "hasKey": _key,
-        RDFS + "subPropertyOf": _subproperty,
         OWL + "propertyChainAxiom": _chain,
-        OWL + "equivalentProperty": _equivalent_properties,
-        OWL + "propertyDisjointWith": lambda self, *terms: self._disjoint_properties(list(terms)),
         OWL + "inverseOf": _inverses,
-        RDFS + "domain": _domain,
-        RDFS + "range": _range,
-        OWL + "sameAs": lambda self, *terms: m.SameIndividual(frozenset(map(self.read.individual, terms))),
-        OWL + "differentFrom": lambda self, *terms: m.DifferentIndividuals(
-            frozenset(map(self.read.individual, terms))
-        ),
     }

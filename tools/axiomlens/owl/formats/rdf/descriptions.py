@@ -12,6 +12,7 @@ from msgspec.structs import astuple
 
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Header
+from axiomlens.owl.formats.rdf.shapes import SHAPES, TRIPLE_AXIOMS
 from axiomlens.owl.formats.rdf.terms import (
     ANNOTATED,
     CARDINALITIES,
@@ -26,7 +27,7 @@ from axiomlens.owl.formats.rdf.terms import (
     is_unlabelled,
 )
 from axiomlens.owl.model.canonical import functional, operands, ordered
-from axiomlens.owl.model.iris import OWL, RDFS, XSD
+from axiomlens.owl.model.iris import OWL, XSD
 from axiomlens.owl.model.signature import walk
 
 
@@ -44,66 +45,7 @@ _DECLARED_AS: dict[type, str] = {kind: name for name, kind in DECLARATIONS.items
 _CHARACTERISTICS: dict[object, str] = {kind: name for name, kind in CHARACTERISTICS.items()}
 _CHARACTERISTICS[m.FunctionalDataProperty] = OWL + "FunctionalProperty"
 _CARDINALITIES: dict[type, tuple[str, str]] = {kind: row[:2] for row in CARDINALITIES for kind in row[2:]}
-_RESTRICTION, _CLASS, _DATATYPE = OWL + "Restriction", OWL + "Class", RDFS + "Datatype"
-
-# The type of an expression's node, then a predicate for each of its fields.
-_SHAPES: dict[type, tuple[str, ...]] = {
-    m.ObjectIntersectionOf: (_CLASS, OWL + "intersectionOf"),
-    m.ObjectUnionOf: (_CLASS, OWL + "unionOf"),
-    m.ObjectComplementOf: (_CLASS, OWL + "complementOf"),
-    m.ObjectOneOf: (_CLASS, OWL + "oneOf"),
-    m.DataIntersectionOf: (_DATATYPE, OWL + "intersectionOf"),
-    m.DataUnionOf: (_DATATYPE, OWL + "unionOf"),
-    m.DataComplementOf: (_DATATYPE, OWL + "datatypeComplementOf"),
-    m.DataOneOf: (_DATATYPE, OWL + "oneOf"),
-    m.DatatypeRestriction: (_DATATYPE, OWL + "onDatatype", OWL + "withRestrictions"),
-    m.ObjectSomeValuesFrom: (_RESTRICTION, OWL + "onProperty", OWL + "someValuesFrom"),
-    m.DataSomeValuesFrom: (_RESTRICTION, OWL + "onProperty", OWL + "someValuesFrom"),
-    m.ObjectAllValuesFrom: (_RESTRICTION, OWL + "onProperty", OWL + "allValuesFrom"),
-    m.DataAllValuesFrom: (_RESTRICTION, OWL + "onProperty", OWL + "allValuesFrom"),
-    m.ObjectHasValue: (_RESTRICTION, OWL + "onProperty", OWL + "hasValue"),
-    m.DataHasValue: (_RESTRICTION, OWL + "onProperty", OWL + "hasValue"),
-    **{
-        kind: tuple(OWL + name for name in ("NegativePropertyAssertion", "assertionProperty", *names))
-        for kind, names in {
-            m.NegativeObjectPropertyAssertion: ("sourceIndividual", "targetIndividual"),
-            m.NegativeDataPropertyAssertion: ("sourceIndividual", "targetValue"),
-        }.items()
-    },
-    **{
-        kind: tuple(SWRL + name for name in names.split())
-        for kind, names in {
-            m.DLSafeRule: "Imp body head",
-            m.ClassAtom: "ClassAtom classPredicate argument1",
-            m.DataRangeAtom: "DataRangeAtom dataRange argument1",
-            m.ObjectPropertyAtom: "IndividualPropertyAtom propertyPredicate argument1 argument2",
-            m.DataPropertyAtom: "DatavaluedPropertyAtom propertyPredicate argument1 argument2",
-            m.BuiltInAtom: "BuiltinAtom builtin arguments",
-            m.SameIndividualAtom: "SameIndividualAtom argument1 argument2",
-            m.DifferentIndividualsAtom: "DifferentIndividualsAtom argument1 argument2",
-        }.items()
-    },
-}
-# The predicate between an axiom's two fields, or between its two operands.
-_PREDICATES: dict[type, str] = {
-    kind: predicate
-    for predicate, kinds in dict[str, list[type]](
-        {
-            RDFS + "subClassOf": [m.SubClassOf],
-            OWL + "equivalentClass": [m.EquivalentClasses, m.DatatypeDefinition],
-            OWL + "disjointWith": [m.DisjointClasses],
-            RDFS + "subPropertyOf": [m.SubObjectPropertyOf, m.SubDataPropertyOf, m.SubAnnotationPropertyOf],
-            OWL + "equivalentProperty": [m.EquivalentObjectProperties, m.EquivalentDataProperties],
-            OWL + "propertyDisjointWith": [m.DisjointObjectProperties, m.DisjointDataProperties],
-            OWL + "inverseOf": [m.InverseObjectProperties],
-            RDFS + "domain": [m.ObjectPropertyDomain, m.DataPropertyDomain, m.AnnotationPropertyDomain],
-            RDFS + "range": [m.ObjectPropertyRange, m.DataPropertyRange, m.AnnotationPropertyRange],
-            OWL + "sameAs": [m.SameIndividual],
-            OWL + "differentFrom": [m.DifferentIndividuals],
-        }
-    ).items()
-    for kind in kinds
-}
+_PREDICATES = {kind: predicate for predicate, kinds in TRIPLE_AXIOMS.items() for kind in kinds}
 _GROUPS: dict[type, tuple[str, str]] = {
     m.DisjointClasses: (OWL + "AllDisjointClasses", OWL + "members"),
     m.DisjointObjectProperties: (OWL + "AllDisjointProperties", OWL + "members"),
@@ -136,7 +78,7 @@ def describe(statement: m.Statement) -> list[NodeDescription]:
     if type(axiom) in _GROUPS and len(members := _members(axiom)) > 2:
         kind, predicate = _GROUPS[type(axiom)]
         return describe_annotated(None, [(TYPE, kind), (predicate, _value(members))], annotations)
-    if type(axiom) in _SHAPES:
+    if type(axiom) in SHAPES:
         variables = ordered({node for node in walk(axiom) if isinstance(node, m.Variable)})
         typed = [NodeDescription(variable.iri, [(TYPE, SWRL + "Variable")]) for variable in variables]
         return describe_annotated(None, _shape(axiom), annotations) + typed
@@ -247,7 +189,7 @@ def _triple(axiom: m.Axiom) -> tuple[Any, str, Any]:
 
 
 def _shape(node: m.Node) -> list[Pair]:
-    kind, *predicates = _SHAPES[type(node)]
+    kind, *predicates = SHAPES[type(node)]
     fields = [operands(node, field) if isinstance(field, frozenset) else field for field in astuple(node)]
     return [(TYPE, kind), *zip(predicates, map(_value, fields), strict=True)]
 
@@ -267,9 +209,9 @@ def _value(part: Any) -> Value:
             return NodeDescription(None, [(OWL + "inverseOf", prop.iri)])
         case m.FacetRestriction(facet, value):
             return NodeDescription(None, [(facet, value)])
-    if type(part) in _SHAPES:
+    if type(part) in SHAPES:
         return NodeDescription(None, _shape(part))
-    pairs: list[Pair] = [(TYPE, _RESTRICTION), (OWL + "onProperty", _value(part.property))]
+    pairs: list[Pair] = [(TYPE, OWL + "Restriction"), (OWL + "onProperty", _value(part.property))]
     if isinstance(part, m.ObjectHasSelf):
         return NodeDescription(None, [*pairs, (OWL + "hasSelf", TRUE)])
     unqualified, qualified = _CARDINALITIES[type(part)]

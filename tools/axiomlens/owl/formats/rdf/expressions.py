@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar, cast
 
 from axiomlens.errors import ParseError
@@ -9,8 +10,10 @@ from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.parsing import MAX_NESTING, TOO_DEEP
 from axiomlens.owl.formats.rdf.graph import TripleGraph
 from axiomlens.owl.formats.rdf.kinds import EntityKinds
-from axiomlens.owl.formats.rdf.terms import CARDINALITIES, Term, UnmappedError, is_blank, show
+from axiomlens.owl.formats.rdf.shapes import ATOM_SHAPES, SHAPES
+from axiomlens.owl.formats.rdf.terms import CARDINALITIES, SWRL, Term, UnmappedError, is_blank, show
 from axiomlens.owl.model.iris import OWL
+from axiomlens.owl.model.structure import field_types
 
 T = TypeVar("T")
 
@@ -77,6 +80,26 @@ class ExpressionReader:
     def data_range(self, term: Term) -> m.DataRange:
         return self._nested(term, self._anonymous_range) if is_blank(term) else m.Datatype(iri(term))
 
+    def build(self, kind: type, *terms: Term) -> Any:
+        """A node of the model from a term for each field. A field that is a collection takes an RDF list."""
+        parts = []
+        for (options, collection), term in zip(field_types(kind), terms, strict=True):
+            read = self._reader(options)
+            parts.append(collection(self.members(term, read)) if collection else read(term))
+        return kind(*parts)
+
+    def relate(self, kind: type, *terms: Term) -> m.Axiom:
+        """An axiom from its two fields or, if it is about a set, from the members of that."""
+        ((options, collection), *_) = field_types(kind)
+        axiom: m.Axiom = (
+            kind(frozenset(map(self._reader(options), terms))) if collection else self.build(kind, *terms)
+        )
+        return axiom
+
+    def shaped(self, kind: type, node: Term) -> Any:
+        """A node of the model from an RDF node that has its shape."""
+        return self.build(kind, *(self.graph.value(node, predicate) for predicate in SHAPES[kind][1:]))
+
     def construct_class(self, node: str, predicate: str, value: Term) -> m.ClassExpression:
         """The class that one of the `BOOLEANS` or `RESTRICTIONS` builds."""
         if predicate in RESTRICTIONS:
@@ -109,6 +132,35 @@ class ExpressionReader:
         if len(operands) < 2:
             return operands[0] if operands else empty if is_union else m.RDFS_LITERAL
         return (m.DataUnionOf if is_union else m.DataIntersectionOf)(frozenset(operands))
+
+    def _reader(self, options: frozenset[type]) -> Callable[[Term], Any]:
+        """What reads a term for a field that may hold these types."""
+        if m.Variable in options:
+            return partial(self._argument, m.Literal in options)
+        readers: dict[type, Callable[[Term], Any]] = {
+            m.Class: self.class_expression,
+            m.Datatype: self.data_range,
+            m.ObjectProperty: self.object_property,
+            m.DataProperty: data_property,
+            m.AnnotationProperty: lambda term: m.AnnotationProperty(iri(term)),
+            m.NamedIndividual: self.individual,
+            m.Literal: literal,
+            m.ClassAtom: self._atom,
+        }
+        return next((read for kind, read in readers.items() if kind in options), iri)
+
+    def _argument(self, is_data: bool, term: Term) -> m.Individual | m.Literal | m.Variable:
+        if isinstance(term, m.Literal) if is_data else not self.graph.has_type(term, SWRL + "Variable"):
+            return literal(term) if is_data else self.individual(term)
+        return m.Variable(iri(term))
+
+    def _atom(self, node: Term) -> Any:
+        for kind, (name, *_) in ATOM_SHAPES.items():
+            if self.graph.has_type(node, name):
+                atom = self.shaped(kind, node)
+                self.used.add(node)
+                return atom
+        raise UnmappedError("an atom of the rule has no SWRL type")
 
     def _nested(self, node: Any, build: Callable[[str], T]) -> T:
         """What `build` makes of a blank node: once, and within the limits."""

@@ -30,7 +30,7 @@ _BUILTIN: list[m.Entity] = [
     *(m.Datatype(RDF + name) for name in ("PlainLiteral", "XMLLiteral", "langString", "HTML", "JSON")),
     *map(m.AnnotationProperty, BUILTIN_ANNOTATION_PROPERTIES),
 ]  # fmt: skip
-_PROPERTY_KINDS = (m.ObjectProperty, m.DataProperty, m.AnnotationProperty)
+PROPERTY_KINDS: tuple[Kind, ...] = (m.ObjectProperty, m.DataProperty, m.AnnotationProperty)
 _SAME_KIND = (RDFS + "subPropertyOf", OWL + "equivalentProperty", OWL + "propertyDisjointWith")
 
 
@@ -57,7 +57,7 @@ class EntityKinds:
         """More than one kind only where the file declares several, and none where nothing tells."""
         if is_blank(term):
             return [m.ObjectProperty]
-        if kinds := [kind for kind in _PROPERTY_KINDS if term in self.declared[kind]]:
+        if kinds := [kind for kind in PROPERTY_KINDS if term in self.declared[kind]]:
             return list(kinds)
         return [self._implied[term]] if term in self._implied else []
 

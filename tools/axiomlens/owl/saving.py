@@ -66,9 +66,9 @@ def excerpt(
     statements = [statement for statement in ontology.statements() if m.bare(statement) in wanted]
     stated = set(map(m.bare, statements))
     statements += [axiom for axiom in wanted if axiom not in stated]
-    used = set(entities).union(*map(signature, statements))
+    used = signature(*entities, *statements)
     notes = [note for entity in ordered(used) for note in ontology.annotations.get(entity.iri, ())]
-    used = used.union(*map(signature, notes))
+    used = used | signature(*notes)
     declarations = [m.Declaration(entity) for entity in ordered(used) if not is_builtin(entity.iri)]
     base = (ontology.root.document.iri or "urn:axiomlens:ontology").rstrip("#/").removesuffix(".owl")
     return Document(

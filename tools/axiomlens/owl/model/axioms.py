@@ -321,6 +321,17 @@ class TransitiveObjectProperty(Node, frozen=True):
     property: ObjectPropertyExpression
 
 
+CHARACTERISTICS: dict[str, type] = {
+    "Functional": FunctionalObjectProperty,
+    "InverseFunctional": InverseFunctionalObjectProperty,
+    "Reflexive": ReflexiveObjectProperty,
+    "Irreflexive": IrreflexiveObjectProperty,
+    "Symmetric": SymmetricObjectProperty,
+    "Asymmetric": AsymmetricObjectProperty,
+    "Transitive": TransitiveObjectProperty,
+}
+
+
 ObjectPropertyAxiom: TypeAlias = (
     SubObjectPropertyOf
     | EquivalentObjectProperties

@@ -107,6 +107,11 @@ def operands(node: m.Node, members: Iterable[N]) -> list[N]:
     return listed * 2 if len(listed) == 1 and isinstance(node, _AT_LEAST_TWO) else listed
 
 
+def is_unqualified(node: m.Node) -> bool:
+    """Whether it is a cardinality that files write without a filler."""
+    return isinstance(node, _CARDINALITY) and node.filler in (m.THING, m.RDFS_LITERAL)
+
+
 def axiom_id(axiom: m.Statement) -> str:
     """A hash of the logical content: the same across runs, syntaxes and unrelated edits."""
     return blake2b(functional(axiom).encode(errors="surrogatepass"), digest_size=6).hexdigest()
@@ -141,9 +146,7 @@ def _arguments(node: m.Node, iri: Callable[[str], str]) -> list[str]:
             parts += [functional(member, iri) for member in value]
         else:
             parts.append(_value(value, iri))
-    if isinstance(node, _CARDINALITY) and node.filler in (m.THING, m.RDFS_LITERAL):
-        parts.pop()
-    return parts
+    return parts[:2] if is_unqualified(node) else parts
 
 
 def _value(value: m.Node | str | int, iri: Callable[[str], str]) -> str:

@@ -22,10 +22,10 @@ def walk(node: Node) -> Iterator[Node]:
             pending += part
 
 
-def signature(node: Node) -> set[Entity]:
-    """The entities in `node`. The IRIs in an annotation and a literal's datatype are not entities."""
+def signature(*nodes: Node) -> set[Entity]:
+    """The entities in the nodes. The IRIs in an annotation and a literal's datatype are not entities."""
     found: set[Entity] = set()
-    pending: list[Any] = [node]
+    pending: list[Any] = list(nodes)
     for part in pending:  # `walk` without its generator: this runs for every axiom at load time.
         if isinstance(part, Entity):
             found.add(part)

@@ -64,7 +64,9 @@ class Banner(NamedTuple):
         """The banner of another entity, in the same form."""
         text = self.text
         for (start, end), new in sorted([(self.name, name), (self.label, label)], reverse=True):
-            text = text[:start] + _safe(new, text.endswith("-->")) + text[end:] if end > start else text
+            text = (
+                text[:start] + comment_text(new, text.endswith("-->")) + text[end:] if end > start else text
+            )
         return text
 
 
@@ -89,7 +91,9 @@ def follow_renames(utf8: bytes, comment: re.Pattern[bytes], renames: Mapping[str
     """Put the new label in each comment that repeats the old one, beside or above a mention of the entity."""
     renamed = defaultdict(list)
     for iri, (old, new) in renames.items():
-        renamed[" ".join(old.split())].append((iri, _safe(" ".join(new.split()), comment is XML_COMMENT)))
+        renamed[" ".join(old.split())].append(
+            (iri, comment_text(" ".join(new.split()), comment is XML_COMMENT))
+        )
     splices, position = [], 0
     while renamed and (found := comment.match(utf8, position)):
         position = found.end()
@@ -122,7 +126,7 @@ def _mentions(text: str, iri: str) -> bool:
     return any(word in re.findall(r"[^\W_]+", text) for word in re.findall(r"[^\W_]+", iri)[-1:])
 
 
-def _safe(text: str, in_xml: bool) -> str:
+def comment_text(text: str, in_xml: bool) -> str:
     """Text that can't end a comment or break the file."""
     text = "".join(character if character.isprintable() else " " for character in text)
     return re.sub("-(?=-|$)", "- ", text) if in_xml else text

@@ -5,7 +5,7 @@ from typing import NoReturn
 
 from axiomlens.errors import ParseError
 from axiomlens.owl.document import Unread
-from axiomlens.owl.formats.common.parsing import MAX_NESTING, TOO_DEEP, excerpt
+from axiomlens.owl.formats.common.parsing import MAX_NESTING, TOO_DEEP, LineCounter, excerpt
 from axiomlens.owl.formats.common.splice import has_crlf
 
 
@@ -17,7 +17,7 @@ class Cursor:
         self.crlf = has_crlf(text)
         self.depth = 0
         self.unread: list[Unread] = []
-        self._unread_at = (0, 1)  # A position and its line, to count on from.
+        self._lines = LineCounter(text)
         self._pattern = pattern
         self.seek(0)
 
@@ -64,10 +64,9 @@ class Cursor:
 
     def note_unread(self, start: int, reason: str, matters: bool = True) -> None:
         """List what was passed since `start`."""
-        position, line = self._unread_at
-        line += self.text.count("\n", position, start)
-        self._unread_at = (start, line)
-        self.unread.append(Unread(excerpt(self.text[start : self.end]), reason, line, matters))
+        self.unread.append(
+            Unread(excerpt(self.text[start : self.end]), reason, self._lines.at(start), matters)
+        )
 
     def fail(self, expected: str) -> NoReturn:
         if self.token == '"':
@@ -79,4 +78,4 @@ class Cursor:
     def refuse(self, cause: str, position: int | None = None) -> NoReturn:
         if position is None:
             position = self.start if self.token else self.end
-        raise ParseError(cause, self.text.count("\n", 0, position) + 1)
+        raise ParseError(cause, self._lines.at(position))

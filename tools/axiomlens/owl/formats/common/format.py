@@ -44,7 +44,7 @@ class Format(Protocol):
 def touched_iris(patch: Patch) -> set[str]:
     """The IRIs of the entities that a patch's statements use or annotate."""
     statements = [*patch.add, *patch.remove]
-    nodes: list[m.Node] = [*statements, *(patch.header.annotations if patch.header else ())]
+    entities = signature(*statements, *(patch.header.annotations if patch.header else ()))
     notes = (each for each in map(m.bare, statements) if isinstance(each, m.AnnotationAssertion))
     subjects = {note.subject for note in notes if isinstance(note.subject, str)}
-    return subjects.union(entity.iri for node in nodes for entity in signature(node))
+    return subjects.union(entity.iri for entity in entities)

@@ -1,6 +1,7 @@
 """Which entity a statement is written beside, and in what order, as Protégé lays out a file."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from operator import itemgetter
 from typing import Any, Generic, TypeVar
@@ -123,3 +124,8 @@ def declarations_apart(
             is_declaration = isinstance(m.bare(statement), m.Declaration)
             (declarations if is_declaration else others.setdefault(entity, [])).append(statement)
     return declarations, others, general
+
+
+def commonest(choices: Iterable[T], default: T) -> T:
+    """What a file does most often, where it gives examples."""
+    return next((choice for choice, _ in Counter(choices).most_common(1)), default)

@@ -1,7 +1,7 @@
 """The words and strings that several syntaxes share."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from axiomlens.owl import model as m
 from axiomlens.owl.model.iris import STANDARD_PREFIXES
@@ -32,7 +32,14 @@ def past_comment(text: str, position: int) -> int:
     return line_end(text, position) or position
 
 
-def read_literal(token: str, expand: Callable[[str], str], crlf: bool) -> m.Literal:
+def expand(name: str, prefixes: Mapping[str, str], known: Mapping[str, str] = KNOWN_PREFIXES) -> str | None:
+    """The IRI of a prefixed name, or None if its prefix is undeclared. A name with no colon has the empty prefix."""
+    prefix, _, local = name.partition(":") if ":" in name else ("", "", name)
+    namespace = prefixes.get(prefix, known.get(prefix))
+    return None if namespace is None else namespace + local
+
+
+def read_literal(token: str, datatype_iri: Callable[[str], str], crlf: bool) -> m.Literal:
     """A quoted string, with its language tag or datatype if it has one."""
     close = token.rindex('"')
     lexical = token[1:close]
@@ -45,4 +52,4 @@ def read_literal(token: str, expand: Callable[[str], str], crlf: bool) -> m.Lite
     suffix = token[close + 1 :].lstrip()
     if suffix[0] == "@":
         return m.literal(lexical, language=suffix[1:])
-    return m.literal(lexical, expand(suffix[2:].lstrip()))
+    return m.literal(lexical, datatype_iri(suffix[2:].lstrip()))

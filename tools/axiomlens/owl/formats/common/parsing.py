@@ -26,6 +26,20 @@ class Interned(dict[K, V]):
         return value
 
 
+class LineCounter:
+    """Gives the line of each position of a text, quickest if they are asked in order."""
+
+    def __init__(self, text: str) -> None:
+        self._text, self._position, self._line = text, 0, 1
+
+    def at(self, position: int) -> int:
+        self._line += self._text.count("\n", self._position, position) - self._text.count(
+            "\n", position, self._position
+        )
+        self._position = position
+        return self._line
+
+
 def decode(data: bytes) -> str:
     try:
         return data.decode("utf-8-sig")
@@ -58,10 +72,5 @@ def declared_in(statements: Iterable[m.Statement]) -> list[m.Entity]:
 
 def finished(document: Document) -> Draft:
     """The draft of a document whose meaning does not depend on its imports."""
-    return Draft(
-        (document.iri, document.version_iri),
-        document.imports,
-        declared_in(document.statements),
-        lambda _: document,
-        frozenset,
-    )
+    names, declared = (document.iri, document.version_iri), declared_in(document.statements)
+    return Draft(names, document.imports, declared, lambda _: document, frozenset)

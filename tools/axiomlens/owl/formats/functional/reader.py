@@ -1,6 +1,7 @@
 """Reads functional syntax: a whole file, one statement or one class expression."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -9,7 +10,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.document import Chunk, Document, Draft, Header
 from axiomlens.owl.formats.common import constructors as c
 from axiomlens.owl.formats.common.chunks import Chunker
-from axiomlens.owl.formats.common.lexical import KNOWN_PREFIXES
+from axiomlens.owl.formats.common.lexical import expand
 from axiomlens.owl.formats.common.parsing import decode, finished, namespace
 from axiomlens.owl.formats.functional.fast_path import FastPath
 from axiomlens.owl.formats.functional.parser import FunctionalParser
@@ -22,7 +23,7 @@ class FunctionalReader:
     def __init__(self, text: str) -> None:
         self.prefixes: dict[str, str] = {}
         self.header_parts: list[c.Located] = []  # The imports and the ontology's annotations.
-        self.parser = parser = FunctionalParser(text, self._expand)
+        self.parser = parser = FunctionalParser(text, partial(expand, prefixes=self.prefixes))
         while parser.token == "Prefix":
             self._prefix()
         self.prefixes_end = parser.end
@@ -110,11 +111,6 @@ class FunctionalReader:
     def _header_iri(self) -> str | None:
         token = self.parser.token
         return self.parser.value(c.IRI) if ":" in token or token.startswith("<") else None
-
-    def _expand(self, name: str) -> str | None:
-        prefix, _, local = name.partition(":")
-        namespace = self.prefixes.get(prefix, KNOWN_PREFIXES.get(prefix))
-        return None if namespace is None else namespace + local
 
 
 def read(data: bytes, earlier: Sequence[Chunk]) -> Draft:

@@ -11,7 +11,7 @@ from axiomlens.owl.formats.manchester import keywords as k
 from axiomlens.owl.model.canonical import operands, ordered, quoted
 
 _RESTRICTION_OF = {kind: word for word, kinds in k.RESTRICTIONS.items() for kind in kinds}
-_CHARACTERISTIC_OF = {kind: word for word, kind in k.CHARACTERISTICS.items()} | {
+_CHARACTERISTIC_OF = {kind: word for word, kind in m.CHARACTERISTICS.items()} | {
     m.FunctionalDataProperty: "Functional"
 }
 _FACET_OF = {iri: word for word, iri in k.FACETS.items()}

@@ -1,7 +1,7 @@
 """Edits a Manchester syntax file in place."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property, partial
 
 from axiomlens.errors import AxiomlensError
@@ -51,7 +51,7 @@ class _ManchesterEditor:
         self.labels = Labels(patch)
         self.file = ManchesterReader(text)
         # What the imports declare shows in how the document was read.
-        self.frames = list(self.file.frames(_entities(document.statements) if document.imports else ()))
+        self.frames = list(self.file.frames(signature(*document.statements) if document.imports else ()))
         self.kept = [frame for frame in self.frames if frame.heading not in self.gone]
         self.style = ManchesterStyle(self.file, self.frames)
         self.frames_of: dict[m.Node | None, list[Frame]] = {}
@@ -65,7 +65,7 @@ class _ManchesterEditor:
         additions, alone = self._sort_additions()
         if self.header:
             yield from self._header_splices(self.header)
-            for entity in _entities(self.header.annotations - self.document.annotations):
+            for entity in signature(*self.header.annotations - self.document.annotations):
                 if needs_frame(entity) and not self.document.imports:
                     additions.setdefault(entity, {})
         chosen: dict[int, Additions] = {}
@@ -140,7 +140,7 @@ class _ManchesterEditor:
     @cached_property
     def _used(self) -> set[m.Entity]:
         """The entities of the statements that the file will have."""
-        return _entities([*(each for each in self.document.statements if each not in self.gone), *self.add])
+        return signature(*(each for each in self.document.statements if each not in self.gone), *self.add)
 
     def _frame_for(self, subject: m.Node, keyword: str) -> Frame:
         """Of several frames of one subject, one that has this section."""
@@ -185,10 +185,6 @@ class _ManchesterEditor:
                     f"In Manchester syntax the frame of {self.style.renderer.text(frame.subject)} declares it, "
                     "and other statements need that frame. Remove those too, or keep the declaration."
                 )
-
-
-def _entities(nodes: Iterable[m.Node]) -> set[m.Entity]:
-    return {entity for node in nodes for entity in signature(node)}
 
 
 def _frames_in_order(frames_of: dict[m.Node | None, list[Frame]], kind: type) -> IriOrder[Frame]:

@@ -14,7 +14,7 @@ from axiomlens.owl.formats.manchester.rules import is_built_in
 from axiomlens.owl.model.canonical import functional
 from axiomlens.owl.model.signature import walk
 
-_OF_THE_INVERSE: dict[type, type] = {kind: kind for kind in k.CHARACTERISTICS.values()} | {
+_OF_THE_INVERSE: dict[type, type] = {kind: kind for kind in m.CHARACTERISTICS.values()} | {
     m.FunctionalObjectProperty: m.InverseFunctionalObjectProperty,
     m.InverseFunctionalObjectProperty: m.FunctionalObjectProperty,
     m.ObjectPropertyDomain: m.ObjectPropertyRange,
@@ -30,10 +30,7 @@ def as_stored(statement: m.Statement) -> m.Statement:
     >>> functional(as_stored(m.FunctionalObjectProperty(m.ObjectInverseOf(m.ObjectProperty("a:r")))))
     'InverseFunctionalObjectProperty(<a:r>)'
     """
-    return m.annotated(
-        _equivalent(m.bare(statement)),
-        m.annotations_of(statement),
-    )
+    return m.annotated(_equivalent(m.bare(statement)), m.annotations_of(statement))
 
 
 def _equivalent(axiom: m.Axiom) -> m.Axiom:

@@ -199,12 +199,7 @@ class ExpressionParser(Cursor, ABC):
     def _facet(self) -> m.FacetRestriction:
         if self.token in k.FACETS:
             facet = k.FACETS[self.advance()]
-        elif self.token.removeprefix("xsd:") in (
-            "minInclusive",
-            "minExclusive",
-            "maxInclusive",
-            "maxExclusive",
-        ):
+        elif XSD + self.token.removeprefix("xsd:") in k.FACETS.values():
             facet = XSD + self.advance().removeprefix("xsd:")
         else:
             facet = self.named(m.Entity, "a facet, such as >= or pattern").iri

@@ -124,12 +124,13 @@ class FrameParser(ExpressionParser, ABC):
         kind = m.NegativeObjectPropertyAssertion if negative else m.ObjectPropertyAssertion
         return kind(prop, subject, self.individual())
 
-    def characteristic(self, subject: Any) -> Any:
-        return characteristic(self.characteristic_word(isinstance(subject, m.DataProperty)), subject)
+    def characteristic(self, subject: Any) -> m.Axiom:
+        return self.characteristic_of(isinstance(subject, m.DataProperty))(subject)
 
-    def characteristic_word(self, of_data_property: bool) -> str:
-        words = ["Functional"] if of_data_property else list(k.CHARACTERISTICS)
-        return self.advance() if self.token in words else self.fail(" or ".join(words))
+    def characteristic_of(self, is_data: bool) -> Callable[..., m.Axiom]:
+        """The type of axiom that the next word names, for a data property or an object property."""
+        kinds = {"Functional": m.FunctionalDataProperty} if is_data else m.CHARACTERISTICS
+        return kinds[self.advance()] if self.token in kinds else self.fail(" or ".join(kinds))
 
     def chain(self) -> m.ObjectPropertyChain:
         return m.ObjectPropertyChain(tuple(self.listed(self.object_property, "o")))
@@ -179,12 +180,6 @@ class FrameParser(ExpressionParser, ABC):
         known = [self.kinds(token) for token in self.listed(self.advance) if self.is_name(token)]
         self.seek(resume)
         return any(m.DataProperty in kinds and m.ObjectProperty not in kinds for kinds in known)
-
-
-def characteristic(word: str, subject: Any) -> Any:
-    return (m.FunctionalDataProperty if isinstance(subject, m.DataProperty) else k.CHARACTERISTICS[word])(
-        subject
-    )
 
 
 def _binary(axiom: type, other: type, parser: FrameParser, subject: Any) -> Any:

@@ -44,16 +44,6 @@ BINARY: dict[type, tuple[str, type[m.Entity], type]] = {
     m.DatatypeDefinition: ("EquivalentTo:", m.Datatype, m.Datatype),
 }
 
-CHARACTERISTICS: dict[str, type] = {
-    "Functional": m.FunctionalObjectProperty,
-    "InverseFunctional": m.InverseFunctionalObjectProperty,
-    "Reflexive": m.ReflexiveObjectProperty,
-    "Irreflexive": m.IrreflexiveObjectProperty,
-    "Symmetric": m.SymmetricObjectProperty,
-    "Asymmetric": m.AsymmetricObjectProperty,
-    "Transitive": m.TransitiveObjectProperty,
-}
-
 # Over an object property, and over a data property.
 RESTRICTIONS: dict[str, tuple[type, type]] = {
     "some": (m.ObjectSomeValuesFrom, m.DataSomeValuesFrom),

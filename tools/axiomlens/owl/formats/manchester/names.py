@@ -12,13 +12,7 @@ from axiomlens.owl.model.iris import Prefixes, is_absolute
 _SIMPLE = re.compile(r"[^\W\d][\w-]*")
 # The OWL API takes these for keywords, in any letter case.
 _RESERVED = {
-    "inv",
-    "onlysome",
-    "true",
-    "false",
-    "nan",
-    "infinity",
-    *(word.lower() for word in (*k.FACETS, *k.SHORT_NAMES)),
+    word.lower() for word in (*"inv onlysome true false nan infinity".split(), *k.FACETS, *k.SHORT_NAMES)
 }
 
 

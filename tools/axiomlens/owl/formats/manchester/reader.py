@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Iterator, Set
 from typing import Any
 
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Document, Draft
+from axiomlens.owl.document import Document, Draft, Header
 from axiomlens.owl.formats.common.constructors import Located
-from axiomlens.owl.formats.common.lexical import GAP, KNOWN_PREFIXES, STRING
+from axiomlens.owl.formats.common.lexical import GAP, KNOWN_PREFIXES, STRING, expand
 from axiomlens.owl.formats.common.parsing import Interned, decode, excerpt, namespace
 from axiomlens.owl.formats.manchester import keywords as k
 from axiomlens.owl.formats.manchester.expressions import IRI, NAME, WORD, E
@@ -49,7 +49,7 @@ class ManchesterReader(FrameParser):
 
     def frames(self, imported: Iterable[m.Entity] = ()) -> Iterator[Frame]:
         self.imported = frozenset(imported)
-        self.unread, self._unread_at, self.annotation_sections = [], (0, 1), []
+        self.unread, self.annotation_sections = [], []
         self._kinds.clear()
         self._names.clear()
         self.seek(0)
@@ -70,15 +70,8 @@ class ManchesterReader(FrameParser):
         annotations = frozenset(
             item.statement for section in self.annotation_sections for item in section.items
         )
-        return Document(
-            list(statements),
-            self.iri,
-            self.version_iri,
-            self.imports,
-            annotations,
-            self.prefixes,
-            self.unread,
-        )
+        header = Header(self.iri, self.version_iri, self.imports, annotations)
+        return Document(list(statements), *header, self.prefixes, self.unread)
 
     def is_name(self, token: str) -> bool:
         return token[:1] != '"' and self._names[token]
@@ -153,9 +146,7 @@ class ManchesterReader(FrameParser):
     def _expand(self, name: str) -> str | None:
         if name.startswith("<"):
             return name[1:-1]
-        prefix, _, local = name.partition(":") if ":" in name else ("", "", name)
-        namespace = self.prefixes.get(prefix, _KNOWN_PREFIXES.get(prefix))
-        return None if namespace is None or name.startswith("'") else namespace + local
+        return None if name.startswith("'") else expand(name, self.prefixes, _KNOWN_PREFIXES)
 
     def _find_kinds(self, name: str) -> Collection[type[m.Entity]]:
         iri = self._expand(name) or ""

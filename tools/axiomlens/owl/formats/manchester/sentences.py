@@ -10,7 +10,7 @@ from axiomlens.owl.formats.common.lexical import STRING
 from axiomlens.owl.formats.common.parsing import excerpt
 from axiomlens.owl.formats.manchester import keywords as k
 from axiomlens.owl.formats.manchester.expressions import E
-from axiomlens.owl.formats.manchester.frames import ITEM_PARSERS, FrameParser, FrameSection, characteristic
+from axiomlens.owl.formats.manchester.frames import ITEM_PARSERS, FrameParser, FrameSection
 from axiomlens.owl.formats.manchester.rules import rule
 from axiomlens.owl.formats.manchester.typed import Segmentation, unquoted
 from axiomlens.owl.model.iris import RDFS, XSD, local_name
@@ -167,16 +167,15 @@ class SentenceParser(FrameParser):
             subject: Any = chain.properties[0]
         else:
             subject = self.subject(kind)
-        if self.token in k.CHARACTERISTICS and "Characteristics:" in ITEM_PARSERS[kind]:
-            statement: m.Statement = self.characteristic(subject)
-            return statement
+        if self.token in m.CHARACTERISTICS and "Characteristics:" in ITEM_PARSERS[kind]:
+            return self.characteristic(subject)
         if self.token not in ITEM_PARSERS[kind]:
             self.fail("a keyword such as " + " or ".join(word[:-1] for word in list(ITEM_PARSERS[kind])[1:4]))
         return self._only(self.sections(kind, subject))
 
     def prefixed(self, kind: type[m.Entity]) -> Any:
         """`Transitive: r`."""
-        return characteristic(self.characteristic_word(kind is m.DataProperty), self.part(kind))
+        return self.characteristic_of(kind is m.DataProperty)(self.part(kind))
 
     def assertion(self) -> m.Axiom:
         """`i r j` or `not (i r j)`."""
@@ -212,7 +211,7 @@ def axiom_forms(segmentation: Segmentation) -> list[Form]:
     elif "->" in words:
         forms.append(rule)
     else:
-        if any(word in k.CHARACTERISTICS for word in words):
+        if any(word in m.CHARACTERISTICS for word in words):
             forms += [
                 partial(SentenceParser.prefixed, kind=kind) for kind in (m.ObjectProperty, m.DataProperty)
             ]

@@ -115,7 +115,7 @@ class _TextParser:
             failures.append((reach, failure, segmentation, token))
         reach, cause, segmentation, token = max(failures, key=lambda each: (each[0], not each[1].name))
         has_keyword = any(
-            each.text in k.HEADINGS or each.text in k.CHARACTERISTICS for each in segmentation.tokens
+            each.text in k.HEADINGS or each.text in m.CHARACTERISTICS for each in segmentation.tokens
         )
         hint = f" {_EXAMPLE}" if self.forms is axiom_forms and not has_keyword else ""
         if cause.name:

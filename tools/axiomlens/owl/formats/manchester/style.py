@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from axiomlens.owl import model as m
+from axiomlens.owl.formats.common.layout import commonest
 from axiomlens.owl.formats.common.parsing import Interned
 from axiomlens.owl.formats.manchester import keywords as k
 from axiomlens.owl.formats.manchester.clauses import ManchesterRenderer
@@ -73,5 +74,4 @@ class ManchesterStyle:
         return before[len(before.rstrip()) :].replace("\r\n", "\n")
 
     def _usual_lead(self, positions: Iterable[int], default: str) -> str:
-        leads = Counter(map(self._lead, positions))
-        return next((lead for lead, _ in leads.most_common() if lead), default)
+        return commonest(filter(None, map(self._lead, positions)), default)

@@ -18,7 +18,7 @@ from axiomlens.owl.formats.manchester.expressions import IRI, SUFFIX
 
 _KEYWORDS = {
     **{word.removesuffix(":").lower(): word for word in (*k.FRAMES, *k.ALONE, *k.SECTIONS)},
-    **{word.lower(): word for word in (*k.OPERATORS, *k.CHARACTERISTICS)},
+    **{word.lower(): word for word in (*k.OPERATORS, *m.CHARACTERISTICS)},
     "type": "Types:",
     "instanceof": "Types:",
     "isa": "SubClassOf:",
@@ -28,19 +28,8 @@ _KEYWORDS = {
     "⊓": "and",
     "⊔": "or",
 }
-_ORDINARY_WORDS = {
-    "type",
-    "types",
-    "domain",
-    "range",
-    "class",
-    "individual",
-    "rule",
-    "facts",
-    "characteristics",
-    "o",
-}
-_ORDINARY_WORDS |= {word.lower() for word in k.CHARACTERISTICS}
+_ORDINARY_WORDS = set("type types domain range class individual rule facts characteristics o".split())
+_ORDINARY_WORDS |= {word.lower() for word in m.CHARACTERISTICS}
 
 _AFTER_NAME = r"(?![^\s,()\[\]{}])"  # Any other quote mark is an apostrophe.
 _INSIDE = r"(?:\\.|[^\\])*?"

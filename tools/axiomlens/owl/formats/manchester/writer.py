@@ -72,11 +72,9 @@ class _Frames:
         self.alone: set[tuple[str, str]] = set()
         self.sections: dict[m.Node, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
         self.framed: dict[str, m.Entity] = {}
-        everything: list[m.Node] = [*document.statements, *document.annotations]
-        used = {entity for node in everything for entity in signature(node)}
         declared = set(declared_in(document.statements))
         self.entities = []
-        for entity in sorted(used, key=frame_order):
+        for entity in sorted(signature(*document.statements, *document.annotations), key=frame_order):
             with suppress(AxiomlensError):  # Its statements are omitted.
                 renderer.text(entity)
                 self.framed.setdefault(entity.iri, entity)

@@ -4,7 +4,6 @@ import re
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from functools import cached_property
 
 from axiomlens.errors import AxiomlensError
@@ -21,8 +20,7 @@ from axiomlens.owl.formats.obo.header_editor import HeaderEditor
 from axiomlens.owl.formats.obo.implied import is_stanza_id, merged_ids
 from axiomlens.owl.formats.obo.label_comments import follow_renames, label_source
 from axiomlens.owl.formats.obo.line_writer import LineWriter, StanzaLines
-from axiomlens.owl.formats.obo.mapping import Operand, definition
-from axiomlens.owl.formats.obo.syntax import BadLine, Stanza, clause_on
+from axiomlens.owl.formats.obo.syntax import Stanza, clause_on
 from axiomlens.owl.formats.obo.typedefs import governing_typedefs
 from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.signature import signature
@@ -159,17 +157,9 @@ class _OboEditor:
         return signature(axiom)
 
     def _statements(self, entity: m.Entity) -> Iterator[tuple[m.Statement, list[OboLine]]]:
-        parts: dict[str, list[tuple[Operand, OboLine]]] = defaultdict(list)
-        for line in (line for block in self._blocks(entity) for line in block.lines if line.tag):
-            with suppress(BadLine):
-                if meaning := self.file.mapping.meanings(entity)(line.text):
-                    made = meaning[1](entity)
-                    if isinstance(made, Operand):
-                        parts[made.tag].append((made, line))
-                    else:
-                        yield made, [line]
-        for pairs in parts.values():
-            yield definition(m.Class(entity.iri), [part for part, _ in pairs]), [line for _, line in pairs]
+        lines = [line for block in self._blocks(entity) for line in block.lines if line.tag]
+        for statement, numbers in self.file.mapping.statements(entity, [line.text for line in lines]):
+            yield statement, [lines[number] for number in numbers]
 
     def _tags(self, entity: m.Entity) -> list[str]:
         """The tags that the entity's stanzas will have, apart from `id`."""
@@ -202,9 +192,11 @@ class _OboEditor:
             self.header.read(line)
         typedefs = (entity for entity in self.stanzas if not isinstance(entity, m.Class))
         for entity in {*typedefs, *self.opened, *self.new}:
-            for line in (line for block in self._all_blocks(entity) for line in block.texts()):
-                with suppress(BadLine):
-                    mapping.meanings(entity)(line)
+            list(
+                mapping.statements(
+                    entity, [line for block in self._all_blocks(entity) for line in block.texts()]
+                )
+            )
         unwritten = {"shorthand": mapping.ids.shorthands, "namespace": file.default_namespace}
         for tag in filter(unwritten.get, unwritten):
             mapping.tag_property(tag)
@@ -247,9 +239,7 @@ class _OboEditor:
     @cached_property
     def _used(self) -> set[m.Entity]:
         axioms = map(m.bare, self.document.statements)
-        return {
-            e for axiom in axioms if not isinstance(axiom, m.AnnotationAssertion) for e in signature(axiom)
-        }
+        return signature(*(axiom for axiom in axioms if not isinstance(axiom, m.AnnotationAssertion)))
 
     def _fits(self, option: StanzaLines) -> bool:
         """Whether the lines would still make a valid stanza, and say the same there as on their own."""

@@ -160,10 +160,9 @@ def _embedded_patch(document: Document, add: Sequence[Any], gone: Set[m.Node]) -
     """The OWL API declares in `owl-axioms` whatever it uses there, so a line that has declarations gets more."""
     statements = [each for each in add if not isinstance(each, m.Annotation)]
     declared = set(declared_in([*document.statements, *statements]))
-    if declared_in(document.statements) and any(
-        not declared.isdisjoint(signature(s)) for s in document.statements if not isinstance(s, m.Declaration)
-    ):
-        used = set[m.Entity]().union(*map(signature, statements)) - declared
+    axioms = (each for each in document.statements if not isinstance(each, m.Declaration))
+    if not signature(*axioms).isdisjoint(declared_in(document.statements)):
+        used = signature(*statements) - declared
         statements += [m.Declaration(entity) for entity in ordered(used) if not is_builtin(entity.iri)]
     header = document.header._replace(
         imports=tuple(iri for iri in document.imports if Import(iri) not in gone),

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.layout import home_iri
 from axiomlens.owl.formats.obo import tags
-from axiomlens.owl.formats.obo.mapping import Annotations, LineMapping, Operand, definition
-from axiomlens.owl.formats.obo.syntax import BadLine, Clause, clause_on, escape
+from axiomlens.owl.formats.obo.mapping import Annotations, LineMapping
+from axiomlens.owl.formats.obo.syntax import Clause, clause_on, escape
 from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.iris import XSD
 
@@ -82,7 +82,7 @@ class LineWriter:
                 if bare_lines
             )
         for entity, written, tag in options:
-            if isinstance(entity, m.Entity) and self._reading(entity, written) == statement:
+            if isinstance(entity, m.Entity) and self._says(entity, written, statement):
                 yield StanzaLines(entity, tag, written)
 
     def annotation_lines(self, annotation: m.Annotation, own_tags: Container[str]) -> Iterator[str]:
@@ -136,16 +136,10 @@ class LineWriter:
             return self._line(BareLine(tag, " ".join(words)), others)
         return self._line(BareLine(tag, unquoted(text)), annotations)
 
-    def _reading(self, entity: m.Entity, lines: list[str]) -> m.Statement | None:
-        if isinstance(entity, m.DataProperty | m.Datatype) or any("\r" in line for line in lines):
-            return None
-        try:
-            made = [meaning[1](entity) for meaning in map(self.mapping.meanings(entity), lines) if meaning]
-        except BadLine:
-            return None
-        if isinstance(entity, m.Class) and made and isinstance(made[0], Operand):
-            return definition(entity, made)
-        return made[0] if made else None
+    def _says(self, entity: m.Entity, lines: list[str], statement: m.Statement) -> bool:
+        if not isinstance(entity, tags.ENTITY_KINDS) or any("\r" in line for line in lines):
+            return False
+        return [said for said, _ in self.mapping.statements(entity, lines)] == [statement]
 
     def _with_xrefs(self, tag: str, text: str, annotations: Annotations) -> str:
         xrefs, annotations = _take(annotations, _XREF)

@@ -1,6 +1,6 @@
 """What each line of a stanza means in OWL."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable, Iterator, Sequence, Set
 from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any, NamedTuple, TypeAlias
@@ -94,6 +94,19 @@ class LineMapping:
         """The function from a line of `entity`'s stanza to its tag and meaning. It raises `BadLine`."""
         reader: LineReader = self._meanings[type(entity)]
         return reader
+
+    def statements(self, entity: m.Entity, lines: Sequence[str]) -> Iterator[tuple[m.Statement, list[int]]]:
+        """What some lines of a stanza say, each with the numbers of its lines. Those with no reading say nothing."""
+        operands: dict[str, dict[int, Operand]] = {}
+        for number, line in enumerate(lines):
+            with suppress(BadLine):
+                made = (meaning := self.meanings(entity)(line)) and meaning[1](entity)
+                if isinstance(made, Operand):
+                    operands.setdefault(made.tag, {})[number] = made
+                elif made:
+                    yield made, [number]
+        for parts in operands.values():
+            yield definition(m.Class(entity.iri), list(parts.values())), list(parts)
 
     def annotations(self, clause: Clause) -> Annotations:
         return self._listed(clause.xrefs, clause.qualifiers) if clause.xrefs or clause.qualifiers else _NONE

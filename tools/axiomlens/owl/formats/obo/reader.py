@@ -9,7 +9,7 @@ from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Chunk, Document, Draft, Unread
 from axiomlens.owl.formats.common.chunks import Chunker
-from axiomlens.owl.formats.common.parsing import decode, excerpt, finished
+from axiomlens.owl.formats.common.parsing import LineCounter, decode, excerpt, finished
 from axiomlens.owl.formats.obo import tags
 from axiomlens.owl.formats.obo.file import OboFile
 from axiomlens.owl.formats.obo.implied import is_stanza_id, merged_ids
@@ -51,7 +51,7 @@ class _OboReader:
         self.file = file
         self.unread: list[Unread] = []
         self.incomplete: dict[tuple[m.Entity, str], int] = {}  # Each tag with an unread line, and that line
-        self._counted = (0, 1)  # A position and its line, to count on from
+        self._lines = LineCounter(file.text)
 
     def document(self, earlier: Sequence[Chunk]) -> Document:
         file, header = self.file, self.file.header
@@ -116,7 +116,7 @@ class _OboReader:
         name = file.id_of(stanza)
         if stanza.kind not in tags.STANZAS or not name:
             reason = "it is not a Term, a Typedef or an Instance" if name else "the stanza has no id"
-            self._skip(file.text[stanza.start : stanza.end], reason, self._line_of(stanza))
+            self._skip(file.text[stanza.start : stanza.end], reason, self._lines.at(stanza.start))
             return
         entity, add = mapping.entity(stanza.kind, name), content.statements.append
         content.entities.append(entity)
@@ -137,10 +137,9 @@ class _OboReader:
                 if not (meaning := meaning_of(line)):
                     continue
             except BadLine as reason:
-                self._skip(line, str(reason), self._line_of(stanza) + number)
-                self.incomplete[entity, line.partition(":")[0].strip().lower()] = (
-                    self._line_of(stanza) + number
-                )
+                number += self._lines.at(stanza.start)
+                self._skip(line, str(reason), number)
+                self.incomplete[entity, line.partition(":")[0].strip().lower()] = number
                 continue
             tag, build = meaning
             if tag not in _NOTABLE:
@@ -148,7 +147,9 @@ class _OboReader:
             elif tag == "id" and has_id and (other := clause_on(line)) and " ".join(other.words) != name:
                 reason_text = "a second id: the heading of its stanza is missing or misspelt"
                 self._skip(
-                    "\n".join(file.lines(stanza)[number - 1 :]), reason_text, self._line_of(stanza) + number
+                    "\n".join(file.lines(stanza)[number - 1 :]),
+                    reason_text,
+                    self._lines.at(stanza.start) + number,
                 )
                 break
             else:
@@ -180,21 +181,9 @@ class _OboReader:
     def _default_namespaces(self, whole: _StanzaContent) -> list[m.Statement]:
         if not (namespace := self.file.default_namespace):
             return []
-        prop, value, stated = (
-            self.file.mapping.tag_property("namespace"),
-            m.Literal(namespace),
-            set(whole.namespaced),
-        )
-        return [
-            m.AnnotationAssertion(prop, entity.iri, value)
-            for entity in whole.entities
-            if entity not in stated
-        ]
-
-    def _line_of(self, stanza: Stanza) -> int:
-        position, line = self._counted
-        self._counted = stanza.start, line + self.file.text.count("\n", position, stanza.start)
-        return self._counted[1]
+        prop, value = self.file.mapping.tag_property("namespace"), m.Literal(namespace)
+        stated = set(whole.namespaced)
+        return [m.AnnotationAssertion(prop, each.iri, value) for each in whole.entities if each not in stated]
 
     def _skip(self, text: str, reason: str, number: int) -> None:
         self.unread.append(Unread(excerpt(text.strip()), reason, number))

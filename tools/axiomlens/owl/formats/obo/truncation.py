@@ -54,7 +54,7 @@ def _lost(
         return []
     axioms = (each.axiom if type(each) is m.Annotated else each for each in statements)
     parents = {axiom.sup for axiom in axioms if type(axiom) is m.SubClassOf}.difference(entities)
-    dangling = set[m.Entity]().union(*map(signature, parents)).difference(entities)
+    dangling = signature(*parents).difference(entities)
     terms = [each.iri for each in dangling if isinstance(each, m.Class) and each.iri.startswith(space)]
     lost = [iri for iri in terms if iri > final]
     if not is_ended:

@@ -11,7 +11,7 @@ from axiomlens.owl.formats.common.constructors import Body, Head, Import
 from axiomlens.owl.formats.common.xml import escape
 from axiomlens.owl.formats.owlxml.names import checked
 from axiomlens.owl.formats.owlxml.reader import ATTRIBUTE_OF
-from axiomlens.owl.model.canonical import operands, ordered
+from axiomlens.owl.model.canonical import is_unqualified, operands, ordered
 
 
 @dataclass(frozen=True)
@@ -81,14 +81,7 @@ def _children(node: Any) -> list[Any]:
         case m.DLSafeRule(body, head):
             return [Body(body), Head(head)]
     children: list[Any] = []
-    for value in astuple(node):
-        children += (
-            operands(node, value)
-            if isinstance(value, frozenset)
-            else value
-            if isinstance(value, tuple)
-            else [value]
-        )
-    if isinstance(children[0] if children else None, int) and children[-1] in (m.THING, m.RDFS_LITERAL):
-        children.pop()  # An unqualified cardinality.
+    for field in astuple(node)[: 2 if is_unqualified(node) else None]:
+        members = operands(node, field) if isinstance(field, frozenset) else field
+        children += members if isinstance(members, list | tuple) else [members]
     return children

@@ -1,10 +1,8 @@
 """How an OWL/XML file's IRI attributes and elements stand for IRIs."""
 
-from collections.abc import Mapping
 from urllib.parse import urljoin
 
 from axiomlens.errors import AxiomlensError, ParseError
-from axiomlens.owl.formats.common.lexical import KNOWN_PREFIXES
 from axiomlens.owl.formats.common.parsing import excerpt
 from axiomlens.owl.model.iris import is_absolute
 
@@ -30,11 +28,3 @@ def checked(iri: str) -> str:
     if not is_absolute(iri) or iri != iri.strip():
         raise AxiomlensError(f"OWL/XML needs an absolute IRI, and not {excerpt(iri)!r}.")
     return iri
-
-
-def expand(name: str, prefixes: Mapping[str, str]) -> str:
-    prefix, _, local = name.partition(":") if ":" in name else ("", "", name)
-    namespace = prefixes.get(prefix, KNOWN_PREFIXES.get(prefix))
-    if namespace is None:
-        raise ParseError(f"the prefix '{excerpt(prefix)}:' is not declared. Add a <Prefix> element for it")
-    return namespace + local

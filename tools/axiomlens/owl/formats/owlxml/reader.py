@@ -9,8 +9,9 @@ from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Draft, Unread
 from axiomlens.owl.formats.common import constructors as c
 from axiomlens.owl.formats.common import xml
+from axiomlens.owl.formats.common.lexical import expand
 from axiomlens.owl.formats.common.parsing import MAX_NESTING, TOO_DEEP, Interned, excerpt, finished, namespace
-from axiomlens.owl.formats.owlxml.names import expand, resolve
+from axiomlens.owl.formats.owlxml.names import resolve
 
 Attributes: TypeAlias = dict[str, str]
 Builder: TypeAlias = Callable[[Attributes, list[Any]], Any]
@@ -38,7 +39,7 @@ class OwlXmlReader:
         self._start = 0  # Of the child of the root that is open.
         self._text: list[str] = []
         self._builders: Interned[str, Builder] = Interned(self._builder)
-        self._abbreviated: Interned[str, str] = Interned(lambda name: expand(name.strip(), self.prefixes))
+        self._abbreviated: Interned[str, str] = Interned(self._expand)
         self._resolved: Interned[str, str] = Interned(lambda iri: resolve(self.base, iri.strip()))
         self._parser = xml.create_parser()
         self._parser.CharacterDataHandler = self._text.append
@@ -90,6 +91,12 @@ class OwlXmlReader:
                 self._keep(tag, node)
 
         return start, end
+
+    def _expand(self, name: str) -> str:
+        if (iri := expand(name.strip(), self.prefixes)) is None:
+            prefix = excerpt(name.strip().rpartition(":")[0])
+            raise ParseError(f"the prefix '{prefix}:' is not declared. Add a <Prefix> element for it")
+        return iri
 
     def _rebase(self, base: str) -> None:
         self.base = base

@@ -6,7 +6,7 @@ no positions, not even for errors, and rejects valid files: CDATA inside a liter
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import Enum
 from itertools import count
 from typing import NoReturn
 
@@ -29,17 +29,9 @@ _UNQUALIFIED = {"about", "ID", "resource", "parseType", "type"}  # The grammar a
 _SYNTAX = {_ROOT, _ABOUT, _ID, _NODE_ID, _RESOURCE, _DATATYPE, _PARSE_TYPE}
 
 
-class ContentModel(Enum):
-    """What an element may hold."""
-
-    NODES = auto()
-    PROPERTIES = auto()
-    VALUE = auto()
-    MEMBERS = auto()
-    MARKUP = auto()
-    NOTHING = auto()
-
-
+ContentModel = Enum(
+    "ContentModel", "NODES PROPERTIES VALUE MEMBERS MARKUP NOTHING"
+)  # What an element may hold.
 NODES, PROPERTIES, VALUE, MEMBERS, MARKUP, NOTHING = ContentModel
 
 

@@ -50,9 +50,7 @@ def triples_to_remove(
     """The triples that state what the patch removes, with these `pairs` of the header, and nothing that stays."""
     wanted = {*patch.remove, *pairs, *(part._replace(line=None) for part in patch.remove_unread)}
     # How a triple reads may depend on imported declarations, which show in the statements that were read.
-    entities = set[m.Entity]().union(
-        *map(signature, document.statements if patch.remove_unread else patch.remove)
-    )
+    entities = signature(*(document.statements if patch.remove_unread else patch.remove))
     file.load(filter(None, map(_name_in, patch.remove)))
     if patch.remove_unread or (pairs and any(each.annotations for each in document.annotations)):
         file.load_all()

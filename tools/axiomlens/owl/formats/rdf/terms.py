@@ -35,14 +35,8 @@ DECLARATIONS: dict[str, type[m.Entity]] = {
     OWL + "Class": m.Class,
     OWL + "NamedIndividual": m.NamedIndividual,
 }
-CHARACTERISTICS: dict[str, Callable[[m.ObjectPropertyExpression], m.Axiom]] = {
-    OWL + "FunctionalProperty": m.FunctionalObjectProperty,
-    OWL + "InverseFunctionalProperty": m.InverseFunctionalObjectProperty,
-    OWL + "ReflexiveProperty": m.ReflexiveObjectProperty,
-    OWL + "IrreflexiveProperty": m.IrreflexiveObjectProperty,
-    OWL + "SymmetricProperty": m.SymmetricObjectProperty,
-    OWL + "AsymmetricProperty": m.AsymmetricObjectProperty,
-    OWL + "TransitiveProperty": m.TransitiveObjectProperty,
+CHARACTERISTICS: dict[str, Callable[..., m.Axiom]] = {
+    f"{OWL}{n}Property": kind for n, kind in m.CHARACTERISTICS.items()
 }
 # The unqualified predicate, the qualified one, and the restrictions on an object and on a data property.
 CARDINALITIES = (

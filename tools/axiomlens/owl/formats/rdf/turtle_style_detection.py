@@ -1,20 +1,17 @@
 """Learning a Turtle file's style: the commonest choice on each point, among the blocks that were parsed."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import TypeVar
 
 from axiomlens.owl import model as m
+from axiomlens.owl.formats.common.layout import commonest
 from axiomlens.owl.formats.common.splice import indent_at
 from axiomlens.owl.formats.rdf.outline import RdfOutline, SubjectSpan, TripleSpan
 from axiomlens.owl.formats.rdf.terms import TYPE, is_blank
 from axiomlens.owl.formats.rdf.turtle_outline import Enclosure, column, predicate_groups
 from axiomlens.owl.formats.rdf.turtle_style import BARE_LITERALS, Gaps, TurtleStyle
 from axiomlens.owl.model.iris import Prefixes
-
-T = TypeVar("T")
 
 
 def style_of(file: RdfOutline, enclosures: Sequence[Enclosure], has_directives: bool) -> TurtleStyle:
@@ -24,7 +21,7 @@ def style_of(file: RdfOutline, enclosures: Sequence[Enclosure], has_directives: 
     neighbours = [pair for node in nodes for pair in pairwise(node.facts)]
     facts = [fact for node in file.all_nodes() for fact in node.facts]
     literals = [(f.triple[2], content[f.start : f.end]) for f in facts if isinstance(f.triple[2], m.Literal)]
-    step = _commonest(_steps(file, nodes), "    ")
+    step = commonest(_steps(file, nodes), "    ")
     is_one_each = bool(blocks) and all(len(block.triples) == 1 for block in blocks)
     repeats_subjects = len({node.subject for node in nodes}) < len(nodes)
     flat = is_one_each and (repeats_subjects or not has_directives)
@@ -35,7 +32,7 @@ def style_of(file: RdfOutline, enclosures: Sequence[Enclosure], has_directives: 
     def is_bare(datatype: str) -> bool:
         """Protégé, which aligns, writes out the type of a truth value."""
         usual = has_directives and not (step is None and datatype.endswith("boolean"))
-        return _commonest((text[:1] not in b"\"'" for v, text in literals if v.datatype == datatype), usual)
+        return commonest((text[:1] not in b"\"'" for v, text in literals if v.datatype == datatype), usual)
 
     def is_below(group: list[TripleSpan]) -> bool:
         return file.starts_line(group[0].start) and content[group[-1].end] in b"\r\n"
@@ -45,16 +42,16 @@ def style_of(file: RdfOutline, enclosures: Sequence[Enclosure], has_directives: 
         step=step or "",
         aligned=step is None,
         flat=flat,
-        uses_a=_commonest((verb == b"a" for verb in verbs), has_directives),
-        types_strings=_commonest((text[-1] not in b"\"'" for text in strings), False),
-        space=_commonest((" " if content[f.end : f.end + 1].isspace() else "" for _, f in neighbours), " "),
-        comma=_commonest(_commas(content, neighbours), " ,\n" if step is None else ", "),
-        values_below=_commonest(
+        uses_a=commonest((verb == b"a" for verb in verbs), has_directives),
+        types_strings=commonest((text[-1] not in b"\"'" for text in strings), False),
+        space=commonest((" " if content[f.end : f.end + 1].isspace() else "" for _, f in neighbours), " "),
+        comma=commonest(_commas(content, neighbours), " ,\n" if step is None else ", "),
+        values_below=commonest(
             map(is_below, (g for n in nodes for g in predicate_groups(n) if len(g) > 1)), False
         ),
         bare_datatypes=frozenset(filter(is_bare, BARE_LITERALS)),
         long_strings=has_directives or not flat,
-        escapes_quotes=_commonest((b'\\"' in text[3:-4] for text in quoting), True),
+        escapes_quotes=commonest((b'\\"' in text[3:-4] for text in quoting), True),
         names_blanks=b"\n[] " in content,
         gaps={} if step is None or flat else _usual_gaps(file, enclosures),
     )
@@ -74,7 +71,7 @@ def _usual_gaps(file: RdfOutline, enclosures: Sequence[Enclosure]) -> dict[tuple
             found.setdefault((mark, mark == "." or file.starts_line(start)), []).append(
                 Gaps(opening, between, closing)
             )
-    return {kind: _commonest(listed, listed[0]) for kind, listed in found.items()}
+    return {kind: commonest(listed, listed[0]) for kind, listed in found.items()}
 
 
 def _steps(file: RdfOutline, nodes: list[SubjectSpan]) -> Iterator[str | None]:
@@ -94,7 +91,3 @@ def _commas(content: bytes, neighbours: list[tuple[TripleSpan, TripleSpan]]) -> 
                 yield None
         elif b"#" not in (between := content[first.end : second.start]):
             yield re.sub(r"\s*\n\s*", "\n", between.decode())
-
-
-def _commonest(choices: Iterable[T], default: T) -> T:
-    return next((choice for choice, _ in Counter(choices).most_common(1)), default)

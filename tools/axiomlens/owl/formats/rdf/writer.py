@@ -1,14 +1,15 @@
 """Writing a whole ontology as RDF/XML or Turtle, entity by entity as Protégé does."""
 
-import re
-from collections.abc import Iterator
 from contextlib import suppress
+from itertools import groupby
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Syntax, Written
+from axiomlens.owl.formats.common.comments import comment_text
 from axiomlens.owl.formats.common.layout import SECTIONS, by_entity
 from axiomlens.owl.formats.common.parsing import declared_in
+from axiomlens.owl.formats.common.spelling import write_each
 from axiomlens.owl.formats.common.xml import escape
 from axiomlens.owl.formats.rdf.descriptions import (
     NodeDescription,
@@ -26,7 +27,7 @@ from axiomlens.owl.model.signature import signature
 
 def write(document: Document, syntax: Syntax) -> Written:
     """Every entity is declared, because in RDF the declarations decide what the triples mean."""
-    entities = set[m.Entity]().union(*map(signature, [*document.statements, *document.annotations]))
+    entities = signature(*document.statements, *document.annotations)
     declared = set(declared_in(document.statements))
     added = [m.Declaration(entity) for entity in entities - declared if not is_builtin(entity.iri)]
     prefixes = _prefixes(document, entities)
@@ -39,31 +40,18 @@ def write(document: Document, syntax: Syntax) -> Written:
     def writable_text(statements: list[m.Statement]) -> str:
         with suppress(AxiomlensError):
             return text_of(statements)
-        kept = []
-        for statement in statements:
-            try:
-                text_of([statement])
-                kept.append(statement)
-            except AxiomlensError:
-                omitted.append(statement)
-        return text_of(kept)
+        done = len(omitted)
+        write_each(statements, lambda statement: text_of([statement]), omitted)
+        return text_of([statement for statement in statements if statement not in omitted[done:]])
 
-    def parts() -> Iterator[str]:
-        yield writer.opening
-        yield writer.text(describe_header(document.header))
-        grouped, general = by_entity([*document.statements, *added])
-        section = None
-        for entity, statements in grouped.items():
-            if type(entity) is not section:
-                section = type(entity)
-                yield writer.comment(f"===== {SECTIONS[section]} =====")
-            yield f"{writer.comment(entity.iri)}\n{writable_text(statements)}"
-        if general:
-            yield writer.comment("===== General axioms =====")
-            yield writable_text(general)
-
-    text = "\n\n".join(parts()) + writer.closing
-    return Written(text, tuple(omitted))
+    parts = [writer.opening, writer.text(describe_header(document.header))]
+    grouped, general = by_entity([*document.statements, *added])
+    for kind, section in groupby(grouped, type):
+        parts.append(writer.comment(f"===== {SECTIONS[kind]} ====="))
+        parts += (f"{writer.comment(entity.iri)}\n{writable_text(grouped[entity])}" for entity in section)
+    if general:
+        parts += [writer.comment("===== General axioms ====="), writable_text(general)]
+    return Written("\n\n".join(parts) + writer.closing, tuple(omitted))
 
 
 class _XmlWriter:
@@ -79,7 +67,7 @@ class _XmlWriter:
         return "\n".join(step + self._style.node(each, step) for each in merged(descriptions))
 
     def comment(self, text: str) -> str:
-        return f"{self._style.step}<!-- {re.sub('-(?=-)', '- ', _printable(text))} -->"
+        return f"{self._style.step}<!-- {comment_text(text, in_xml=True)} -->"
 
 
 class _TurtleWriter:
@@ -93,11 +81,7 @@ class _TurtleWriter:
         return "\n\n".join(map(self._style.node, merged(descriptions)))
 
     def comment(self, text: str) -> str:
-        return "###  " + _printable(text)
-
-
-def _printable(text: str) -> str:
-    return text if text.isprintable() else ascii(text)
+        return "###  " + comment_text(text, in_xml=False)
 
 
 def _prefixes(document: Document, entities: set[m.Entity]) -> dict[str, str]:

@@ -1,7 +1,6 @@
 """Changing RDF/XML in place."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
@@ -11,6 +10,7 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common import xml
 from axiomlens.owl.formats.common.comments import XML_COMMENT, follow_renames
+from axiomlens.owl.formats.common.layout import commonest
 from axiomlens.owl.formats.common.splice import (
     Splice,
     blank_start,
@@ -90,7 +90,7 @@ class XmlFile(RdfOutline):
         blocks = self.in_order()
         text = b"".join(self.content[block.start : block.end] for block in blocks)
         elements = [cast(XmlElement, node) for block in blocks for node in block.nodes]
-        steps = Counter(
+        steps = (
             indent_at(self.content, child.start).removeprefix(indent_at(self.content, element.start))
             for element in elements
             for child in element.children()[:1]
@@ -99,16 +99,11 @@ class XmlFile(RdfOutline):
         typed = len(re.findall(rb"""[#;]string["']\s*>""", text))
         plain = len(re.findall(rb"<[^\s/>]+>[^<\s]", text))
         is_relative = re.search(rb""":ID\s*=|:(?:about|resource)\s*=\s*["']#""", text)
+        entities = self._entities if re.search(rb"""["']&""", text) else {}
         return XmlStyle(
             self._prefixes,
-            step=steps.most_common(1)[0][0]
-            if steps
-            else (blocks and indent_at(self.content, blocks[0].start)) or "    ",
-            entities={
-                name: value
-                for name, value in self._entities.items()
-                if "&" not in value and re.search(rb"""["']&""", text)
-            },
+            step=commonest(steps, (blocks and indent_at(self.content, blocks[0].start)) or "    "),
+            entities={name: value for name, value in entities.items() if "&" not in value},
             fragment_base=self._scope.base.partition("#")[0] if is_relative else None,
             types_strings=typed > plain,
             escapes_quotes=xml.escapes_quotes(self.content),

@@ -108,7 +108,7 @@ class Draft(NamedTuple):
     used: Callable[[], Set[str]] | None = None  # The IRIs whose kind an import could decide; None for any.
 
 
-class Written(NamedTuple):
+class WrittenText(NamedTuple):
     """A whole document as text, and the statements that its syntax cannot express."""
 
     text: str

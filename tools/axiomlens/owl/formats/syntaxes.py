@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path, PurePath
 
 from axiomlens.errors import AxiomlensError, ParseError
-from axiomlens.owl.document import Chunk, Document, Draft, Patch, Syntax, Written
+from axiomlens.owl.document import Chunk, Document, Draft, Patch, Syntax, WrittenText
 from axiomlens.owl.files import read_bytes
 from axiomlens.owl.formats.common.format import READ_ONLY, Format
 from axiomlens.owl.formats.detection import check_whole
@@ -64,7 +64,7 @@ def read(data: bytes, base: str, syntax: Syntax, earlier: Sequence[Chunk] = ()) 
     return draft._replace(finish=_naming(syntax)(draft.finish))
 
 
-def write(document: Document, syntax: Syntax) -> Written:
+def write(document: Document, syntax: Syntax) -> WrittenText:
     return _editable_format(syntax).write(document)
 
 

@@ -54,7 +54,7 @@ class NamedIndividual(Entity, frozen=True):
 
 
 class AnonymousIndividual(Node, frozen=True):
-    """`id` is the blank node label without `_:`."""
+    """A blank node. `id` is its label without `_:`."""
 
     id: str
 

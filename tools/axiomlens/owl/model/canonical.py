@@ -70,7 +70,7 @@ def functional(node: m.Node, iri: Callable[[str], str] = full_iri) -> str:
 
 
 def ordered(nodes: Iterable[N]) -> list[N]:
-    """In an order that is the same on every run: entities first, then expressions."""
+    """The nodes in an order that is the same on every run: entities first, then expressions."""
     return sorted(nodes, key=functional)
 
 

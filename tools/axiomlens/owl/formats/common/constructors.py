@@ -18,10 +18,14 @@ class Sort(NamedTuple):
 
 
 class Body(m.Node, frozen=True):
+    """The conditions of a rule, which files write as an argument of their own."""
+
     atoms: frozenset[m.Atom]
 
 
 class Head(m.Node, frozen=True):
+    """The conclusions of a rule."""
+
     atoms: frozenset[m.Atom]
 
 
@@ -148,7 +152,7 @@ class Unsupported(Exception):
 
 
 def too_few_operands(kind: type) -> Unsupported:
-    """Tools write these. Taking a lone operand twice would turn `DifferentIndividuals(a)` into a contradiction."""
+    """The reason to skip a construct with too few operands. Doubling a lone one could make a contradiction."""
     says_nothing = kind in AXIOM.types and kind is not m.DisjointUnion
     return Unsupported(f"{kind.__name__} has too few operands", matters=not says_nothing)
 

@@ -10,7 +10,7 @@ from axiomlens.owl.formats.common.splice import has_crlf
 
 
 class Cursor:
-    """`token` is the next token, and "" at the end. It is group 1 of `pattern`, which matches anywhere."""
+    """Reads tokens, each group 1 of `pattern`, which must match anywhere. `token` is the next, and "" at the end."""
 
     def __init__(self, text: str, pattern: re.Pattern[str]) -> None:
         self.text = text

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Chunk, Document, Draft, Patch, Written
+from axiomlens.owl.document import Chunk, Document, Draft, Patch, WrittenText
 from axiomlens.owl.model.signature import signature
 
 READ_ONLY = (
@@ -22,7 +22,7 @@ class Format(Protocol):
     def read(self, data: bytes, base: str, earlier: Sequence[Chunk]) -> Draft:
         """Parse a file. `earlier` has the chunks of another version of it, which only save time."""
 
-    def write(self, document: Document) -> Written:
+    def write(self, document: Document) -> WrittenText:
         raise AxiomlensError(READ_ONLY)
 
     def edit(self, data: bytes, base: str, document: Document, patch: Patch) -> bytes:
@@ -34,7 +34,7 @@ class Format(Protocol):
         return [statement]
 
     def side_effects(self, patch: Patch, differing: Set[m.Statement], document: Document) -> set[m.Statement]:
-        """Those of `differing` that the syntax can't help adding or dropping with this patch."""
+        """The statements of `differing` that the syntax can't help adding or dropping with this patch."""
         touched = touched_iris(patch)
         found = (each for each in differing if isinstance(each, m.Declaration) and each.entity.iri in touched)
         declarations = set[m.Statement](found)

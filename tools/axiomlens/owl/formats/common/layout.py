@@ -86,7 +86,7 @@ def neighbours(statements: Sequence[m.Statement], new: Iterable[m.Entity]) -> di
 
 
 def rank(statement: m.Statement) -> int:
-    """Where its kind stands among the statements about one entity."""
+    """The place of a statement's kind among the statements about one entity."""
     return type_rank(m.bare(statement))
 
 

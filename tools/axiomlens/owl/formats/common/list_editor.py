@@ -8,7 +8,7 @@ from axiomlens.owl.document import Patch
 from axiomlens.owl.formats.common.comments import Labels, banner_above
 from axiomlens.owl.formats.common.constructors import Located
 from axiomlens.owl.formats.common.layout import home_iri
-from axiomlens.owl.formats.common.placement import Anchor, Placement, place_header, place_statements
+from axiomlens.owl.formats.common.placement import Anchor, ListPlacement, place_header, place_statements
 from axiomlens.owl.formats.common.splice import (
     Splice,
     blank_start,
@@ -62,7 +62,7 @@ class ListEditor(ABC):
         like = like or (self.written[-1] if self.written else None)
         return indent_at(self.content, like.start) if like else self.default_indent
 
-    def _splices(self, placement: Placement) -> Iterator[Splice]:
+    def _splices(self, placement: ListPlacement) -> Iterator[Splice]:
         content = self.content
         yield from (removal(content, part.start, part.end) for part in placement.removed)
         yield from (
@@ -89,7 +89,7 @@ class ListEditor(ABC):
         return "\n".join(line and self.indent(like) + line for line in lines)
 
     def _insert(self, anchor: Anchor | None, lines: list[str]) -> Splice:
-        """As whole lines where the neighbour has its own, so that the neighbour can be removed with its line."""
+        """Insert whole lines where the neighbour has its own, so that the neighbour can be removed with its line."""
         block = self._block(lines, anchor and anchor.part)
         if anchor and not anchor.is_before:
             end = self.line_end(anchor.part.end)

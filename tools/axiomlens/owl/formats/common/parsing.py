@@ -60,7 +60,7 @@ def namespace(iri: str) -> str:
 
 
 def excerpt(text: str) -> str:
-    """A piece of the input, short enough for a message."""
+    """A part of the input, short enough for a message."""
     return text if len(text) <= 200 else text[:200] + "..."
 
 

@@ -28,7 +28,7 @@ class Anchor(NamedTuple):
 
 
 @dataclass
-class Placement:
+class ListPlacement:
     """What becomes of the parts of a file. The anchor None is for what has nothing to stand beside."""
 
     removed: list[Located] = field(default_factory=list)
@@ -57,9 +57,13 @@ def check_found(wanted: Iterable[m.Statement], found: Iterable[m.Statement]) -> 
         raise AxiomlensError(f"The file does not state {min(map(functional, missing))[:500]}.")
 
 
-def place_header(written: Sequence[Located], header: Header) -> Placement:
+def place_header(written: Sequence[Located], header: Header) -> ListPlacement:
     """Turn the imports and ontology annotations that are `written` into those of `header`."""
-    placement, wanted, stated = Placement(), dict.fromkeys(header_parts(header)), {p.node for p in written}
+    placement, wanted, stated = (
+        ListPlacement(),
+        dict.fromkeys(header_parts(header)),
+        {p.node for p in written},
+    )
     gone = [part for part in written if part.node not in wanted]
     for node in placement.replace(gone, (node for node in wanted if node not in stated)):
         placement.inserted[_among(written, node) if written else None].append(node)
@@ -68,8 +72,8 @@ def place_header(written: Sequence[Located], header: Header) -> Placement:
 
 def place_statements(
     written: Sequence[Located], add: Sequence[m.Statement], remove: Sequence[m.Statement], has_headings: bool
-) -> Placement:
-    placement, gone, layout = Placement(), set(remove), _ListLayout(written, add, has_headings)
+) -> ListPlacement:
+    placement, gone, layout = ListPlacement(), set(remove), _ListLayout(written, add, has_headings)
     removed = [part for part in written if part.node in gone]
     check_found(gone, (part.node for part in removed))
     homeless: dict[str | None, list[m.Statement]] = defaultdict(list)
@@ -108,7 +112,7 @@ def _subject_and_topic(node: Any) -> object:
 
 
 def _among(parts: Sequence[Located], node: Any) -> Anchor:
-    """Among the parts of its topic, in order if they are; or else after the last part that comes first."""
+    """A node goes among the parts of its topic, in order if they are, or else after those that sort first."""
     key = file_order(node)
     if alike := [part for part in parts if topic(part.node) == topic(node)]:
         keys = [file_order(part.node) for part in alike]
@@ -154,7 +158,7 @@ class _ListLayout:
         return None if is_chain and self.has_headings else home_iri(axiom)
 
     def anchor(self, statement: m.Statement) -> Anchor | None:
-        """None where the statement's entity has no section yet."""
+        """The place for a new statement, or None if its entity has no section yet."""
         iri, kind, wanted = self.section_of(statement), _kind(statement), topic(statement)
         if not self._is_apart(statement):
             for parts in (self.sections.get(iri, []), self.about.get(iri, [])):

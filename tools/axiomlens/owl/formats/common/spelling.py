@@ -19,7 +19,7 @@ _UNWRITABLE = re.compile(r'[<>"\r\n]')
 
 
 def prefixes_to_write(document: Document) -> Prefixes:
-    """Those of the document that these syntaxes allow, the standard ones, and OBO's for an OBO ontology."""
+    """The document's prefixes that can be written, the standard ones, and OBO's for an OBO ontology."""
     prefixes = {
         n: iri for n, iri in document.prefixes.items() if _is_writable_prefix(n, iri)
     } | STANDARD_PREFIXES

@@ -69,14 +69,14 @@ def splice_bytes(utf8: bytes, edits: Iterable[Splice]) -> bytes:
     Insertions at one place keep their order. Removals may overlap, and an insertion may lie inside one.
     """
     newline, view = "\r\n" if has_crlf(utf8) else "\n", memoryview(utf8)
-    pieces: list[bytes | memoryview] = []
+    parts: list[bytes | memoryview] = []
     done = 0
     for start, end, text in sorted(edits, key=lambda edit: (edit.start, edit.end)):
         if text and start < min(done, end):
             raise AxiomlensError("Two parts of this change rewrite the same text. Apply them one at a time.")
-        pieces += (view[done:start], text.replace("\n", newline).encode())
+        parts += (view[done:start], text.replace("\n", newline).encode())
         done = max(done, end)
-    return b"".join([*pieces, view[done:]])
+    return b"".join([*parts, view[done:]])
 
 
 def splice_text(data: bytes, edits: Iterable[Splice]) -> bytes:

@@ -149,7 +149,7 @@ def _spans_to_read(text: str, document: Document, patch: Patch) -> list[tuple[in
 
 
 def _prefixes_in_use(sample: str, prefixes: dict[str, str]) -> Prefixes:
-    """Without those that the file declares and passes over, writing their IRIs in full."""
+    """The file's prefixes, less any that it declares but passes over by writing IRIs in full."""
     names = set(_PREFIX_USE.findall(sample))
     declared = Prefixes({name: iri for name, iri in KNOWN_PREFIXES.items() if name in names} | prefixes)
     in_full = {name for iri in set(re.findall(FULL_IRI, sample)) for name, _ in declared.splits(iri[1:])}

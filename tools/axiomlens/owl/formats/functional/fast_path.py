@@ -33,6 +33,8 @@ _SHORT = 50  # Longer values, such as definitions, seldom repeat.
 
 
 class FastPath:
+    """Shares the parser's tables of names, so that both give the same objects."""
+
     def __init__(self, parser: FunctionalParser) -> None:
         self.parser = parser
         self.classes = parser.named[m.Class]

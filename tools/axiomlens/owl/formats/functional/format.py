@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from axiomlens.owl.document import Chunk, Document, Draft, Patch, Written
+from axiomlens.owl.document import Chunk, Document, Draft, Patch, WrittenText
 from axiomlens.owl.formats.common.format import Format
 from axiomlens.owl.formats.functional import reader
 
@@ -11,7 +11,7 @@ class FunctionalFormat(Format):
     def read(self, data: bytes, base: str, earlier: Sequence[Chunk]) -> Draft:
         return reader.read(data, earlier)
 
-    def write(self, document: Document) -> Written:
+    def write(self, document: Document) -> WrittenText:
         from axiomlens.owl.formats.functional.writer import write
 
         return write(document)

@@ -21,7 +21,7 @@ _DESCRIPTION_GRAPHS = ("DescriptionGraph", "DescriptionGraphRule")
 
 
 class FunctionalParser(Cursor):
-    """`expand` gives a prefixed name's IRI, or None."""
+    """Parses one value of a given sort at a time. `expand` gives a prefixed name's IRI, or None."""
 
     def __init__(self, text: str, expand: Callable[[str], str | None]) -> None:
         super().__init__(text, _TOKEN)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Document, Patch, Written
+from axiomlens.owl.document import Document, Patch, WrittenText
 from axiomlens.owl.formats.common.comments import Labels
 from axiomlens.owl.formats.common.layout import SECTIONS, declarations_apart
 from axiomlens.owl.formats.common.parsing import Interned
@@ -28,7 +28,7 @@ HEADINGS: dict[type[m.Entity], str] = {
 _RULE = "#" * 28
 
 
-def write(document: Document) -> Written:
+def write(document: Document) -> WrittenText:
     prefixes = prefixes_to_write(document)
     iri = Interned[str, str](lambda full: prefixed(full, prefixes)).__getitem__
     omitted: list[m.Statement] = []
@@ -53,7 +53,7 @@ def write(document: Document) -> Written:
             if section := written(grouped[entity]):
                 lines += ["", heading(entity, iri(entity.iri), labels.after(entity.iri)), "", *section]
     lines += ["", *written(general), ")", ""]
-    return Written("\n".join(lines), tuple(omitted))
+    return WrittenText("\n".join(lines), tuple(omitted))
 
 
 def prefix_line(name: str, namespace: str) -> str:

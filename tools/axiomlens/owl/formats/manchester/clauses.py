@@ -34,7 +34,7 @@ class FrameEntry(NamedTuple):
 
 
 class ManchesterRenderer:
-    """`name` gives an entity's finished token. A bare IRI reaches it as a plain `Entity`."""
+    """Writes nodes as text. `name` gives an entity's token, and gets a bare IRI as a plain `Entity`."""
 
     def __init__(self, name: Callable[[m.Entity], str], string: Callable[[str], str] = quoted) -> None:
         self.name = name

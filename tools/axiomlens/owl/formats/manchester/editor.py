@@ -143,7 +143,7 @@ class _ManchesterEditor:
         return signature(*(each for each in self.document.statements if each not in self.gone), *self.add)
 
     def _frame_for(self, subject: m.Node, keyword: str) -> Frame:
-        """Of several frames of one subject, one that has this section."""
+        """The subject's frame for a new item: one that has this section, if any does."""
         frames = self.frames_of[subject]
         return max(frames, key=lambda frame: any(section.keyword == keyword for section in frame.sections))
 
@@ -171,7 +171,7 @@ class _ManchesterEditor:
         return alike[-1] if alike else None
 
     def _after_frame(self, frame: Frame | None, text: str) -> Splice:
-        """With no frame, after all that the file has."""
+        """Insert text after a frame or, with None, at the end of the file."""
         if frame is None:
             return insertion(len(self.text), text.removeprefix("\n" * self.text.endswith("\n")) + "\n")
         return insertion(past_comment(self.text, frame.end), text)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Chunk, Document, Draft, Patch, Written
+from axiomlens.owl.document import Chunk, Document, Draft, Patch, WrittenText
 from axiomlens.owl.formats.common.format import Format
 from axiomlens.owl.formats.manchester import reader
 
@@ -12,7 +12,7 @@ class ManchesterFormat(Format):
     def read(self, data: bytes, base: str, earlier: Sequence[Chunk]) -> Draft:
         return reader.read(data)
 
-    def write(self, document: Document) -> Written:
+    def write(self, document: Document) -> WrittenText:
         from axiomlens.owl.formats.manchester.writer import write
 
         return write(document)

@@ -17,7 +17,7 @@ _COMMA = re.compile(rf"{GAP}(,(?:[ \t]++(?!#))?)")
 def frame_edits(
     frame: Frame, gone: Set[m.Node], additions: Mapping[str, list[str]], style: ManchesterStyle
 ) -> Iterator[Splice]:
-    """`additions` has the new items of each section."""
+    """Remove from a frame what is `gone`, and write the new items that `additions` has for each section."""
     pending = {keyword: list(items) for keyword, items in additions.items()}
     anchors = [(-1, frame.heading_end)]
     for section in frame.sections:
@@ -56,7 +56,7 @@ def _removals(text: str, section: FrameSection, doomed: Set[FrameItem]) -> Itera
         if not any("#" in text[end:start] for (_, end), (start, _) in pairwise(spans)):
             yield removal(text, section.start, section.end)
             return
-        yield removal(text, section.start, keyword_end)  # Piece by piece, so that the comments stay.
+        yield removal(text, section.start, keyword_end)  # Part by part, so that the comments stay.
     for each in section.items:
         comma = _COMMA.match(text, each.end)
         is_adjacent = comma and not text[each.end : comma.start(1)].strip(" \t")

@@ -35,7 +35,7 @@ class FrameSection(Struct, frozen=True):
 
 
 class Frame(Struct, frozen=True):
-    """`heading` is what its first line states: a declaration, or an axiom that stands alone."""
+    """A frame and its place in the file. `heading` is its declaration, or the axiom if it stands alone."""
 
     keyword: str
     subject: m.Node | None
@@ -54,6 +54,8 @@ class Frame(Struct, frozen=True):
 
 
 class FrameParser(ExpressionParser, ABC):
+    """Adds frames, sections and annotations to the grammar of expressions."""
+
     def frame(self) -> Frame:
         start, keyword = self.start, self.token
         if keyword not in k.FRAMES and keyword not in k.ALONE:

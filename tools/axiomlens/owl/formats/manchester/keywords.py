@@ -103,7 +103,7 @@ _NUMBER = re.compile(r"[+-]?(?:[0-9]+(\.[0-9]*)?|(\.[0-9]+))([eE][+-]?[0-9]+)?([
 
 
 def frame_keyword(subject: m.Node) -> str:
-    """Of an entity or an anonymous individual."""
+    """The keyword that opens the frame of an entity or an anonymous individual."""
     return FRAME_OF[type(subject) if isinstance(subject, m.Entity) else m.NamedIndividual]
 
 

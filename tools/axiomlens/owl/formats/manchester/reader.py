@@ -84,7 +84,7 @@ class ManchesterReader(FrameParser):
         return entity
 
     def named(self, kind: type[E], expected: str) -> E:
-        """Most names have been met before."""
+        """Look the name up among those met before, as most have been."""
         entity: E | None = self._entities[kind].get(self.token)
         if entity is None:
             return super().named(kind, expected)

@@ -89,7 +89,7 @@ class NameTable:
 
 
 class SentenceParser(FrameParser):
-    """With `loose`, a name whose best match is of the wrong kind may mean a lesser match of the right one."""
+    """Parses one segmentation. If `loose`, a name whose best match is of the wrong kind may mean a lesser one."""
 
     def __init__(self, segmentation: Segmentation, names: NameTable, loose: bool) -> None:
         super().__init__(segmentation.text)

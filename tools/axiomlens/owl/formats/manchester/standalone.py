@@ -129,6 +129,6 @@ class _TextParser:
 
 
 def _trimmed(text: str) -> str:
-    """Without the backticks or the full stop that surround an axiom in prose."""
+    """The text without the backticks or the full stop that surround an axiom in prose."""
     text = text.strip().removesuffix(".")
     return text.strip("`").strip() if "`" not in text.strip("`") else text

@@ -62,7 +62,7 @@ class ManchesterStyle:
         return self.spellings.get(entity) or short_name(entity, self.prefixes)
 
     def _prefixes(self, prefixes: Prefixes) -> Prefixes:
-        """Without those whose entities mostly have their frames under a full IRI."""
+        """The prefixes, less any whose entities mostly have their frames under a full IRI."""
         votes: Counter[str] = Counter()
         for entity, spelling in self.spellings.items():
             for name, _ in prefixes.splits(entity.iri):

@@ -49,7 +49,7 @@ _MOST_STEPS = 2000
 
 
 class TypedToken(NamedTuple):
-    """`text` is strict Manchester syntax for what was typed at `start:end`."""
+    """A keyword, mark or name that was typed at `start:end`. `text` is its strict Manchester form."""
 
     text: str
     start: int
@@ -58,6 +58,8 @@ class TypedToken(NamedTuple):
 
 
 class Segmentation:
+    """One way to divide a typed text into keywords and names."""
+
     def __init__(self, tokens: list[TypedToken]) -> None:
         self.tokens = tokens
         self.text = " ".join(token.text for token in tokens)
@@ -69,6 +71,8 @@ class Segmentation:
 
 
 class TooManySegmentations(Exception):
+    """The text divides in too many ways to try them all."""
+
     pass
 
 
@@ -85,7 +89,7 @@ def unquoted(name: str) -> str:
 
 
 class TypedText:
-    """`kinds` tells what a name is known to be."""
+    """A typed text and its segmentations. `kinds` tells what kinds of entity a name is known to be."""
 
     def __init__(
         self, text: str, prefixes: Container[str], kinds: Callable[[str], Collection[type[m.Entity]]]
@@ -95,7 +99,7 @@ class TypedText:
         self.tokens = list(_tokens(text, prefixes))
 
     def strict(self) -> Segmentation:
-        """Every keyword is one, and every name is one token."""
+        """The segmentation in which every keyword is one, and every name is one token."""
         return Segmentation(self.tokens)
 
     def likeliest(self) -> Segmentation:
@@ -159,7 +163,7 @@ class TypedText:
         return self._is_property(before) or self._is_property(token)
 
     def _lacks_quantifier(self, first: TypedToken, second: TypedToken) -> bool:
-        """As "part of ocean" does."""
+        """Whether a property stands right before a known name, as in "part of ocean"."""
         return self._is_property(first) and bool(self.kinds(second.text))
 
     def _is_property(self, token: TypedToken) -> bool:

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Document, Written
+from axiomlens.owl.document import Document, WrittenText
 from axiomlens.owl.formats.common.layout import SECTIONS
 from axiomlens.owl.formats.common.parsing import Interned, declared_in
 from axiomlens.owl.formats.common.spelling import check_words, prefixes_to_write
@@ -30,7 +30,7 @@ _NEED_NO_FRAME = {
 }
 
 
-def write(document: Document) -> Written:
+def write(document: Document) -> WrittenText:
     prefixes = prefixes_to_write(document)
     renderer = ManchesterRenderer(
         Interned[m.Entity, str](lambda entity: short_name(entity, prefixes)).__getitem__
@@ -46,7 +46,7 @@ def write(document: Document) -> Written:
         check_words(annotation)
     if document.annotations:
         blocks.append(_section("Annotations:", map(renderer.text, ordered(document.annotations)), ""))
-    return Written("\n\n".join([*blocks, *frames.blocks()]) + "\n", tuple(frames.omitted))
+    return WrittenText("\n\n".join([*blocks, *frames.blocks()]) + "\n", tuple(frames.omitted))
 
 
 def item(statement: m.Statement, clause: FrameEntry, renderer: ManchesterRenderer) -> str:
@@ -66,6 +66,8 @@ def _section(keyword: str, items: Iterable[str], indent: str) -> str:
 
 
 class _Frames:
+    """A document's statements, sorted into frames and sections."""
+
     def __init__(self, renderer: ManchesterRenderer, document: Document) -> None:
         self.renderer = renderer
         self.omitted: list[m.Statement] = []

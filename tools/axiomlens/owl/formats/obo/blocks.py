@@ -21,7 +21,7 @@ class OboLine:
 
 @dataclass
 class LineBlock:
-    """`order` is the usual order of its tags. A new stanza has no `lines`, only `added` ones."""
+    """The lines of a stanza or the header, whose tags usually come in `order`. A new one has only `added`."""
 
     order: Sequence[str]
     lines: list[OboLine] = field(default_factory=list)
@@ -30,10 +30,10 @@ class LineBlock:
     @classmethod
     def of(cls, text: str, stanza: Stanza, order: Sequence[str]) -> "LineBlock":
         lines, start = [], stanza.start
-        for piece in text[stanza.start : stanza.end].split("\n")[:-1]:
-            clause = clause_on(piece)
-            lines.append(OboLine(start, piece + "\n", clause.tag if clause else ""))
-            start += len(piece) + 1
+        for text_line in text[stanza.start : stanza.end].split("\n")[:-1]:
+            clause = clause_on(text_line)
+            lines.append(OboLine(start, text_line + "\n", clause.tag if clause else ""))
+            start += len(text_line) + 1
         return cls(order, lines)
 
     @property
@@ -67,7 +67,7 @@ class LineBlock:
         yield from (insertion(self._place(line), line + "\n") for line in self.in_order())
 
     def _place(self, new: str) -> int:
-        """Among the lines with its tag, sorted if they are; or else after the tags that usually come first."""
+        """A new line goes among those with its tag, sorted if they are, or else after the tags that come first."""
         tag = _tag(new)
         if same := [line for line in self.lines if line.tag == tag]:
             keys = [_sort_key(line.text) for line in same]

@@ -66,6 +66,8 @@ def _unread_lines(text: str, parts: Sequence[Unread]) -> Iterator[Splice]:
 
 
 class _OboEditor:
+    """`change` marks the lines of the stanzas that it concerns, and `splices` turns the marks into edits."""
+
     def __init__(self, file: OboFile, document: Document, labels: Labels) -> None:
         self.file, self.document = file, document
         self.stanzas: dict[m.Entity, list[Stanza]] = defaultdict(list)
@@ -127,7 +129,7 @@ class _OboEditor:
         return {iri, ids.id(iri), ids.shorthands.get(ids.id(iri), iri)}
 
     def _new_stanza(self, kind: str, text: str, existing: list[tuple[str, Stanza]], index: int) -> Splice:
-        """After the stanza of its kind whose id comes just before. Terms go above typedefs."""
+        """Insert a stanza after the one of its kind whose id comes just before. Terms go above typedefs."""
         head, stanzas = self.file.head, self.file.stanzas
         if index:
             before = existing[index - 1][1]
@@ -203,7 +205,7 @@ class _OboEditor:
         return set(mapping.take_implied())
 
     def _needs_line(self, merged: m.Statement) -> bool:
-        """Of what an `alt_id` implies, only that the term is obsolete is repeated, and only in a stanza that stays."""
+        """Whether to write what an `alt_id` implies. Only `is_obsolete` is, and only in a stanza that stays."""
         is_flag = isinstance(merged, m.AnnotationAssertion) and merged.property == tags.DEPRECATED
         return is_flag and any(map(self._tags, self._concerned(merged)))
 

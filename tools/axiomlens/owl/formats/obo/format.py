@@ -3,7 +3,7 @@
 from collections.abc import Sequence, Set
 
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Chunk, Document, Draft, Patch, Written
+from axiomlens.owl.document import Chunk, Document, Draft, Patch, WrittenText
 from axiomlens.owl.formats.common.format import Format, touched_iris
 from axiomlens.owl.formats.obo import implied, reader
 from axiomlens.owl.formats.obo.ids import OboIds
@@ -13,7 +13,7 @@ class OboFormat(Format):
     def read(self, data: bytes, base: str, earlier: Sequence[Chunk]) -> Draft:
         return reader.read(data, base, earlier)
 
-    def write(self, document: Document) -> Written:
+    def write(self, document: Document) -> WrittenText:
         from axiomlens.owl.formats.obo.writer import write
 
         return write(document)

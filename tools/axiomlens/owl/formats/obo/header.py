@@ -27,6 +27,8 @@ def ids_of(clauses: Iterable[Clause]) -> OboIds:
 
 @dataclass
 class OboHeader:
+    """Collects what the header's clauses say, as `read` is given each."""
+
     mapping: LineMapping
     base: str
     iri: str | None = None
@@ -59,7 +61,7 @@ class OboHeader:
         return []
 
     def _import_iri(self, value: str) -> str:
-        """From an IRI, a relative path, or an ontology id such as `go`."""
+        """The IRI of an import that is given as an IRI, a relative path, or an ontology id such as `go`."""
         if not value:
             raise BadLine("`import` needs an IRI or a file name")
         if ":" in value:

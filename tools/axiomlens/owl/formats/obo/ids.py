@@ -32,7 +32,7 @@ class OboIds:
 
     @classmethod
     def of(cls, iri: str | None, idspaces: Mapping[str, str]) -> "OboIds":
-        """For the ontology with this IRI."""
+        """The ids of the ontology that has this IRI."""
         named = re.fullmatch(re.escape(OBO) + r"([\w/.-]+)\.owl", iri or "")
         return cls(named[1] if named else iri or cls.ontology, dict(idspaces))
 

@@ -39,6 +39,8 @@ class BareLine(NamedTuple):
 
 
 class StanzaLines(NamedTuple):
+    """One way to say a statement in a stanza."""
+
     entity: m.Entity  # Whose stanza takes the lines
     tag: str
     lines: list[str]
@@ -57,7 +59,7 @@ class LineWriter:
 
     def __init__(self, mapping: LineMapping, text: str, label: Callable[[str], str | None]) -> None:
         self.mapping = mapping
-        self._in_use = cache(lambda piece: piece in text or piece.replace("\n", "\r\n") in text)
+        self._in_use = cache(lambda snippet: snippet in text or snippet.replace("\n", "\r\n") in text)
         self.label = label
         self._text = text
         self.moved_xrefs: dict[
@@ -86,7 +88,7 @@ class LineWriter:
                 yield StanzaLines(entity, tag, written)
 
     def annotation_lines(self, annotation: m.Annotation, own_tags: Container[str]) -> Iterator[str]:
-        """With its own tag if that is one of `own_tags`, and then as a `property_value`."""
+        """The lines that may say an annotation: its own tag, if in `own_tags`, and then `property_value`."""
         iri, value, annotations = annotation.property.iri, annotation.value, annotation.annotations
         prop, tag = self.name(iri), _TAG_OF.get(iri) or iri.removeprefix(tags.tag_iri(""))
         if isinstance(value, str):
@@ -251,7 +253,7 @@ class LineWriter:
 def _take(
     annotations: Annotations, iri: str, most: int | None = None
 ) -> tuple[list[m.Annotation], Annotations]:
-    """Those with one property, and the rest."""
+    """Split annotations into those with one property, and the rest."""
     taken = [note for note in ordered(annotations) if note.property.iri == iri][:most]
     return taken, annotations.difference(taken)
 

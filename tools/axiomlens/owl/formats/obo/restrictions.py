@@ -7,7 +7,7 @@ from axiomlens.owl.formats.obo.syntax import BadLine
 def qualified(
     prop: m.ObjectProperty, filler: m.Class, qualifiers: dict[str, str]
 ) -> m.ClassExpression | None:
-    """None if no qualifier changes the plain `some` reading."""
+    """The restriction that the qualifiers ask for, or None if they leave the plain `some` reading."""
     exact, least, most = (
         _count(qualifiers, name) for name in ("cardinality", "minCardinality", "maxCardinality")
     )

@@ -16,7 +16,7 @@ _CUT_OFF = "the file seems to be cut off: {}. Restore it, or download it again"
 def check_end(
     file: OboFile, unread: Sequence[Unread], entities: Sequence[m.Entity], statements: Sequence[m.Statement]
 ) -> list[Unread]:
-    """Raises for a cut inside a line. What looks like a cut at a line end may be meant, so it is only listed."""
+    """Refuse a file that ends inside a line. A cut at a line end may be meant, so it is only listed."""
     is_ended = file.text.endswith("\n")
     lost = _lost(file, entities, statements, is_ended)
     if is_ended and not lost:

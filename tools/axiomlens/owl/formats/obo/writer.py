@@ -2,7 +2,7 @@
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Document, Patch, Written
+from axiomlens.owl.document import Document, Patch, WrittenText
 from axiomlens.owl.formats.common.spelling import checked_text
 from axiomlens.owl.formats.obo import tags
 from axiomlens.owl.formats.obo.editor import edit
@@ -12,7 +12,7 @@ from axiomlens.owl.formats.obo.implied import as_written, merged_ids
 _VERSION = m.Annotation(m.AnnotationProperty(tags.tag_iri("format-version")), m.Literal("1.2"))
 
 
-def write(document: Document) -> Written:
+def write(document: Document) -> WrittenText:
     """Whatever has no tag is kept in the `owl-axioms` line."""
     ids = OboIds.of(document.iri, {})
     merged = merged_ids(document.statements, ids)
@@ -25,7 +25,7 @@ def write(document: Document) -> Written:
         header = header._replace(annotations=header.annotations | {_VERSION})
     empty = Document([], annotations=frozenset([_VERSION]))
     patch = Patch([each for each in statements if each not in omitted], header=header)
-    return Written(edit(b"format-version: 1.2\n", "", empty, patch).decode(), tuple(omitted))
+    return WrittenText(edit(b"format-version: 1.2\n", "", empty, patch).decode(), tuple(omitted))
 
 
 def _is_writable(statement: m.Statement) -> bool:

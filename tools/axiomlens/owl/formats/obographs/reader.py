@@ -192,7 +192,7 @@ class _GraphReader:
 
 
 def _iri_of(name: str) -> str:
-    """For a name that is no CURIE of a familiar form. OBO's own namespace takes one with no prefix."""
+    """The IRI of a name that is no CURIE of a familiar form. One with no prefix is in OBO's namespace."""
     prefix, colon, local = name.partition(":")
     is_iri = local.startswith("/") or prefix in ("urn", "mailto")
     return name if is_iri else f"{OBO}{prefix}{colon and '_'}{local}"

@@ -47,7 +47,7 @@ class EquivalentNodes(_Record):
     node_ids: list[str] = field(default_factory=list)
 
 
-class Existential(_Record):
+class RestrictionRecord(_Record):
     property_id: str | None = None
     filler_id: str | None = None
 
@@ -55,7 +55,7 @@ class Existential(_Record):
 class LogicalDefinition(_Record):
     defined_class_id: str
     genus_ids: list[str] = field(default_factory=list)
-    restrictions: list[Existential | None] = field(
+    restrictions: list[RestrictionRecord | None] = field(
         default_factory=list
     )  # Exporters write null for a part that the format can't say.
 

@@ -90,7 +90,7 @@ class _IriSpelling:
         self.counts = Interned[str, int](lambda text: file.utf8.count(text.encode()))
 
     def spell(self, iri: str) -> tuple[str, bool]:
-        """As the file spells this IRI or, failing that, most others of its namespace."""
+        """An IRI as the file spells it or most others of its namespace, and whether that is abbreviated."""
         forms = [(":".join(split), True) for split in abbreviations(iri, self.prefixes)]
         base = self.file.root_base
         relative = iri.removeprefix(base)

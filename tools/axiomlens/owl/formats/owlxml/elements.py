@@ -16,7 +16,7 @@ from axiomlens.owl.model.canonical import is_unqualified, operands, ordered
 
 @dataclass(frozen=True)
 class ElementWriter:
-    """`spell` gives an IRI's text, and whether that is abbreviated. With no `step`, a node takes one line."""
+    """Writes nodes, each on one line if `step` is None. `spell` gives an IRI's text and if it is abbreviated."""
 
     spell: Callable[[str], tuple[str, bool]]
     step: str | None = "    "

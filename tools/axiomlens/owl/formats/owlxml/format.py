@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from axiomlens.owl.document import Chunk, Document, Draft, Patch, Written
+from axiomlens.owl.document import Chunk, Document, Draft, Patch, WrittenText
 from axiomlens.owl.formats.common.format import Format
 from axiomlens.owl.formats.owlxml import reader
 
@@ -11,7 +11,7 @@ class OwlXmlFormat(Format):
     def read(self, data: bytes, base: str, earlier: Sequence[Chunk]) -> Draft:
         return reader.read(data, base)
 
-    def write(self, document: Document) -> Written:
+    def write(self, document: Document) -> WrittenText:
         from axiomlens.owl.formats.owlxml.writer import write
 
         return write(document)

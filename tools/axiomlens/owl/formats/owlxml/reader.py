@@ -24,7 +24,7 @@ _STATEMENTS = c.AXIOM.types | {m.Annotated}
 
 
 class OwlXmlReader:
-    """`spans` has, for each statement as often as it is written, where its start tag and end tag start."""
+    """Parses a file at once. `spans` has where each statement's start tag and end tag begin."""
 
     def __init__(self, utf8: bytes, base: str) -> None:
         self.utf8 = utf8
@@ -57,7 +57,7 @@ class OwlXmlReader:
         self._parser.StartElementHandler, self._parser.EndElementHandler = self._handlers()
 
     def _handlers(self) -> tuple[Callable[[str, Attributes], None], Callable[[str], None]]:
-        """Closures, as these two run for every element of the file."""
+        """The start and end handlers. They are closures for speed, as they run for every element."""
         parser, builders, clear_text = self._parser, self._builders, self._text.clear
         statements, spans = self.statements, self.spans
         open_elements: list[tuple[Attributes, list[Any]]] = []

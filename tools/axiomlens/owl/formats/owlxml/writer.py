@@ -1,7 +1,7 @@
 """Writes OWL/XML: declarations, then the statements about each entity, then general axioms."""
 
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Document, Written
+from axiomlens.owl.document import Document, WrittenText
 from axiomlens.owl.formats.common.constructors import header_parts
 from axiomlens.owl.formats.common.layout import declarations_apart
 from axiomlens.owl.formats.common.parsing import Interned
@@ -13,7 +13,7 @@ from axiomlens.owl.model.iris import OWL
 _INDENT = "    "
 
 
-def write(document: Document) -> Written:
+def write(document: Document) -> WrittenText:
     prefixes = prefixes_to_write(document)
 
     def spell(iri: str) -> tuple[str, bool]:
@@ -28,7 +28,7 @@ def write(document: Document) -> Written:
     for statements in (declarations, *grouped.values(), general):
         groups.append(write_each(statements, lambda statement: elements.write(statement, _INDENT), omitted))
     body = "\n".join("".join(f"{_INDENT}{text}\n" for text in group) for group in groups if group)
-    return Written(
+    return WrittenText(
         f'<?xml version="1.0" encoding="UTF-8"?>\n{_root(document)}\n{body}</Ontology>\n', tuple(omitted)
     )
 

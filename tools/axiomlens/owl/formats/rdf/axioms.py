@@ -71,7 +71,7 @@ class AxiomReader:
         }
 
     def of_triple(self, subject: str, predicate: str, value: Term) -> m.Axiom | None:
-        """None for a triple that is part of an expression, or that repeats a declaration."""
+        """The axiom of a triple, or None if it is part of an expression or repeats a declaration."""
         if reader := self._READERS.get(predicate):
             axiom: m.Axiom | None = reader(self, subject, value)
             return axiom
@@ -199,7 +199,7 @@ class AxiomReader:
         return m.has_key(self.read.class_expression(subject), *keys)
 
     def _relation(self, predicate: str, *terms: Term) -> m.Axiom:
-        """One of the `TRIPLE_AXIOMS`. Which one, for properties, depends on their kind."""
+        """The axiom that one of the `TRIPLE_AXIOMS` predicates states. For properties, it depends on their kind."""
         axioms = TRIPLE_AXIOMS[predicate]
         if predicate in (RDFS + "domain", RDFS + "range"):
             kind = self._kind_for(terms[0], terms[1], is_range=predicate == RDFS + "range")

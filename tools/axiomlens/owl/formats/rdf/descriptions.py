@@ -72,7 +72,7 @@ def as_stored(statement: m.Statement) -> list[m.Statement]:
 
 
 def describe(statement: m.Statement) -> list[NodeDescription]:
-    """One of the results of `as_stored`. Its main description comes first."""
+    """The descriptions that state a statement which `as_stored` gave, the main one first."""
     axiom = m.bare(statement)
     annotations = m.annotations_of(statement)
     if type(axiom) in _GROUPS and len(members := _members(axiom)) > 2:
@@ -161,7 +161,7 @@ def _block(
 
 
 def _members(axiom: Any) -> list[Any]:
-    """Named ones first, and by IRI, so that the first is the entity that the axiom is written beside."""
+    """The operands, named ones first and by IRI, so that the axiom is written beside the first."""
     members = operands(axiom, axiom.operands)
     return sorted(members, key=lambda member: (0, member.iri) if isinstance(member, m.Entity) else (1, ""))
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence, Set
 
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Chunk, Document, Draft, Patch, Syntax, Written
+from axiomlens.owl.document import Chunk, Document, Draft, Patch, Syntax, WrittenText
 from axiomlens.owl.formats.common.format import Format
 from axiomlens.owl.formats.rdf import reader
 
@@ -16,7 +16,7 @@ class RdfFormat(Format):
     def read(self, data: bytes, base: str, earlier: Sequence[Chunk]) -> Draft:
         return reader.read(data, base, self.syntax)
 
-    def write(self, document: Document) -> Written:
+    def write(self, document: Document) -> WrittenText:
         from axiomlens.owl.formats.rdf.writer import write
 
         return write(document, self.syntax)
@@ -32,7 +32,7 @@ class RdfFormat(Format):
         return as_stored(statement)
 
     def side_effects(self, patch: Patch, differing: Set[m.Statement], document: Document) -> set[m.Statement]:
-        """Also the triples that stay but read differently, as an undeclared property's kind is told from its uses."""
+        """Triples that stay may also read differently, as an undeclared property's kind is told from its uses."""
         from axiomlens.owl.formats.rdf.descriptions import describe
 
         triples = {statement: repr(describe(statement)) for statement in differing}

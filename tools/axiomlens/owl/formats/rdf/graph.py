@@ -27,6 +27,8 @@ _FEW = 50  # Triples about one node, which are searched one by one.
 
 
 class TripleGraph:
+    """Triples by subject (`about`) and by predicate (`using`), and subjects by type (`instances`)."""
+
     def __init__(self, triples: Iterable[Triple]) -> None:
         self.about: dict[str, list[Triple]] = defaultdict(list)
         self.using: dict[str, list[Triple]] = defaultdict(list)

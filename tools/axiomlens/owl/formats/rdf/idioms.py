@@ -12,7 +12,7 @@ _TELLING_THE_KIND = (RDFS + "range", RDFS + "subPropertyOf")
 
 
 class RdfIdioms:
-    """`sample` has some triples of the file `content`, and `new` all that a patch adds to it."""
+    """Adapts the `new` descriptions of a patch to the file `content`, of which `sample` has some triples."""
 
     def __init__(self, sample: Sequence[Triple], content: bytes, new: Sequence[NodeDescription]) -> None:
         self._types = Counter(
@@ -37,7 +37,7 @@ class RdfIdioms:
         }
 
     def applied(self, descriptions: Iterable[NodeDescription]) -> list[NodeDescription]:
-        """With RDFS's declarations in an RDFS file, and a blank node that is used once nested where the file nests."""
+        """The descriptions with RDFS's declarations in an RDFS file, and blank nodes nested where it nests."""
         return [
             NodeDescription(subject, [self._pair(pair, subject, pairs) for pair in pairs])
             for subject, pairs in descriptions

@@ -44,6 +44,8 @@ def declared_entities(graph: TripleGraph) -> list[m.Entity]:
 
 
 class EntityKinds:
+    """The kinds of the entities in one graph."""
+
     def __init__(self, graph: TripleGraph, declared: Iterable[m.Entity]) -> None:
         self._graph = graph
         self.declared: dict[Kind, dict[Term, m.Entity]] = {kind: {} for kind in DECLARATIONS.values()}
@@ -54,7 +56,7 @@ class EntityKinds:
         self._imply_property_kinds()
 
     def of_property(self, term: Term) -> list[Kind]:
-        """More than one kind only where the file declares several, and none where nothing tells."""
+        """A property's kinds: several only where the file declares several, and none where nothing tells."""
         if is_blank(term):
             return [m.ObjectProperty]
         if kinds := [kind for kind in PROPERTY_KINDS if term in self.declared[kind]]:

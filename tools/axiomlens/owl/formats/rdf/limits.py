@@ -21,7 +21,7 @@ _NOT_BRACKETS = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[^][{}"]++', re.S)
 
 
 def check_turtle(text: bytes) -> None:
-    """Also catches an IRI without its `>`, which the lenient parser would run on to the next one."""
+    """Refuse triple terms, long prefixes, and an IRI without its `>`, which the parser would run past."""
     if found := _BEFORE_ODD_BRACKET.match(text):
         cause = NO_TRIPLE_TERMS if found[1] == b"<<" else "an IRI lacks its closing >"
         raise ParseError(cause, text.count(b"\n", 0, found.end()) + 1)

@@ -10,13 +10,13 @@ XML_NAMESPACE = "http://www.w3.org/XML/1998/namespace"
 
 
 class XmlLiteral:
-    """`bindings` is the parser's own list of the prefixes and namespaces in scope."""
+    """Collects one literal. `bindings` is the parser's own list of the prefixes and namespaces in scope."""
 
     def __init__(self, bindings: list[tuple[str, str]]) -> None:
         self._bindings = bindings
         self._depth = 0
-        self._pieces: list[str] = []
-        self._target: Any = C14NWriterTarget(self._pieces.append)
+        self._parts: list[str] = []
+        self._target: Any = C14NWriterTarget(self._parts.append)
         self._target.start("_", {})  # The writer drops text that no element holds.
 
     def text(self, text: str) -> None:
@@ -36,7 +36,7 @@ class XmlLiteral:
 
     def finish(self) -> str:
         self._target.end("_")
-        return "".join(self._pieces).removeprefix("<_>").removesuffix("</_>")
+        return "".join(self._parts).removeprefix("<_>").removesuffix("</_>")
 
     def _split(self, name: str) -> str:
         """The parser joins a namespace and a local name into one IRI."""

@@ -21,7 +21,7 @@ _SORTED_SHARE = 0.9  # Of neighbouring values. A file that a tool sorts has a fe
 
 
 class FileOrder:
-    """Learnt from the descriptions that have been parsed."""
+    """The order that a file keeps, learnt from the descriptions that have been parsed."""
 
     def __init__(self, nodes: Iterable[SubjectSpan], short_name: Callable[[str], str]) -> None:
         orders: list[TextOrder] = [iri_order, str.lower, lambda iri: short_name(iri).lstrip(":").lower()]

@@ -157,7 +157,7 @@ class RdfOutline(ABC):
         return [self.blocks[number] for number in sorted(self.blocks)]
 
     def triples(self) -> list[Triple]:
-        """Those of the blocks that have been parsed."""
+        """The triples of the blocks that have been parsed."""
         return [triple for block in self.in_order() for triple in block.triples]
 
     def all_nodes(self) -> list[SubjectSpan]:
@@ -223,7 +223,7 @@ class RdfOutline(ABC):
         yield from self._removals(emptied)
 
     def past_comment(self, position: int) -> int:
-        """Past a comment that ends the line, so that it stays with the text before it."""
+        """The position past a comment that ends the line, so that it stays with the text before it."""
         found = re.compile(rb"[ \t]*" + self.COMMENT + rb"(?=[ \t]*\r?$)", re.M).match(self.content, position)
         return found.end() if found else position
 

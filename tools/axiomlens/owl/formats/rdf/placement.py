@@ -91,7 +91,7 @@ def _insert(pair: Pair, hosts: list[SubjectSpan], file: RdfOutline, order: FileO
 
 
 def _insert_value(pair: Pair, same: list[TripleSpan], key: Callable[[Value], Any] | None) -> None:
-    """In place of a removed value, or after those that are most like it. Sorted values stay sorted."""
+    """Put a value in place of a removed one, or after those most like it. Sorted values stay sorted."""
     value = pair[1]
     is_nested = not isinstance(value, str | m.Literal) or is_blank(value)
     kept = [fact for fact in same if not fact.is_removed]

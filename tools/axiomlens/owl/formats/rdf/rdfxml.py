@@ -54,6 +54,8 @@ class OpenElement(Struct, gc=False):
 
 @dataclass
 class RdfXmlParser:
+    """The RDF/XML grammar as expat handlers, over a stack of open elements."""
+
     utf8: bytes
     base: str
     triples: list[Triple] = field(default_factory=list)

@@ -32,6 +32,8 @@ _COMMENT = re.compile(rb"""(?:[^"'<#\\]++|%s|<[^>]*+>|\\.)*+#([^\r\n]*+)""" % TU
 
 
 class TurtleFile(RdfOutline):
+    """The outline of a Turtle file, whose blocks are its statements."""
+
     COMMENT = rb"#[^\r\n]*"
 
     def __init__(self, data: bytes, base: str) -> None:

@@ -25,7 +25,7 @@ BARE_LITERALS = {
 }
 
 
-class Gaps(NamedTuple):
+class Spacing(NamedTuple):
     """What stands before, between and after the items of a statement, `[ ]` or `( )`, indented from its first line."""
 
     opening: str
@@ -53,7 +53,7 @@ class TurtleStyle:
     escapes_quotes: bool = True  # In long strings too.
     moved: Mapping[m.Literal, str] = field(default_factory=dict)  # The text of each literal that moves.
     names_blanks: bool = False  # A statement about a blank node starts with `[]`.
-    gaps: Mapping[tuple[str, bool], Gaps] = field(
+    gaps: Mapping[tuple[str, bool], Spacing] = field(
         default_factory=dict
     )  # By closing mark, and if it starts a line.
 
@@ -64,7 +64,7 @@ class TurtleStyle:
         if subject is None and not self.names_blanks:
             return f"{self.value(description, indent, True)}{self.space}."
         head = self.term(subject) if subject else "[]"
-        usual = Gaps(" ", f"{self.space};\n{self.after('', head + ' ')}", self.space)
+        usual = Spacing(" ", f"{self.space};\n{self.after('', head + ' ')}", self.space)
         return self._enclose(
             head, ".", self.gaps.get((".", True), usual), indent, partial(self._predicates, pairs)
         )
@@ -99,13 +99,13 @@ class TurtleStyle:
         names = [":".join(split) for split in self.prefixes.splits(term) if _LOCAL_NAME.fullmatch(split[1])]
         return min(names, key=len) if names and _is_valid(term) else iri_reference(term)
 
-    def _gaps(self, mark: str, separator: str, starts_line: bool) -> Gaps:
+    def _gaps(self, mark: str, separator: str, starts_line: bool) -> Spacing:
         inner = "\n" + self.after("", "[ ")
-        usual = Gaps(" " if self.aligned else inner, separator + inner, "\n")
+        usual = Spacing(" " if self.aligned else inner, separator + inner, "\n")
         return self.gaps.get((mark, starts_line)) or self.gaps.get((mark, not starts_line), usual)
 
     def _enclose(
-        self, head: str, mark: str, gaps: Gaps, indent: str, items: Callable[[str], list[str]]
+        self, head: str, mark: str, gaps: Spacing, indent: str, items: Callable[[str], list[str]]
     ) -> str:
         opening, between, closing = (gap.replace("\n", "\n" + indent) for gap in gaps)
         inner = between.rpartition("\n")[2] if "\n" in between else indent

@@ -10,7 +10,7 @@ from axiomlens.owl.formats.common.splice import indent_at
 from axiomlens.owl.formats.rdf.outline import RdfOutline, SubjectSpan, TripleSpan
 from axiomlens.owl.formats.rdf.terms import TYPE, is_blank
 from axiomlens.owl.formats.rdf.turtle_outline import Enclosure, column, predicate_groups
-from axiomlens.owl.formats.rdf.turtle_style import BARE_LITERALS, Gaps, TurtleStyle
+from axiomlens.owl.formats.rdf.turtle_style import BARE_LITERALS, Spacing, TurtleStyle
 from axiomlens.owl.model.iris import Prefixes
 
 
@@ -57,9 +57,9 @@ def style_of(file: RdfOutline, enclosures: Sequence[Enclosure], has_directives: 
     )
 
 
-def _usual_gaps(file: RdfOutline, enclosures: Sequence[Enclosure]) -> dict[tuple[str, bool], Gaps]:
+def _usual_gaps(file: RdfOutline, enclosures: Sequence[Enclosure]) -> dict[tuple[str, bool], Spacing]:
     """The layout of each kind of enclosure, where it starts a line and where it does not."""
-    found: dict[tuple[str, bool], list[Gaps]] = {}
+    found: dict[tuple[str, bool], list[Spacing]] = {}
     for mark, start, bounds in enclosures:
         spans = list(zip(bounds[::2], bounds[1::2], strict=True))
         texts = [file.content[first:last].decode().replace("\r", "") for first, last in spans]
@@ -69,7 +69,7 @@ def _usual_gaps(file: RdfOutline, enclosures: Sequence[Enclosure]) -> dict[tuple
                 re.sub(r"\s*\n", "\n", texts[n]).replace(line, "\n") for n in (0, 1, -1)
             )
             found.setdefault((mark, mark == "." or file.starts_line(start)), []).append(
-                Gaps(opening, between, closing)
+                Spacing(opening, between, closing)
             )
     return {kind: commonest(listed, listed[0]) for kind, listed in found.items()}
 

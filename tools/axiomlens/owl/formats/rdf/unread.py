@@ -13,6 +13,8 @@ _SHACL = "http://www.w3.org/ns/shacl#"
 
 
 class UnreadTriples:
+    """Collects each unread part with its triples."""
+
     def __init__(self, read: ExpressionReader) -> None:
         self.unread: dict[Unread, list[Triple]] = {}
         self._read = read
@@ -75,7 +77,7 @@ class UnreadTriples:
                 self.report(triples, str(error))
 
     def _report_shapes(self, triples: list[Triple]) -> None:
-        """As one part, since a file that doubles as a SHACL schema has hundreds, and none is an axiom."""
+        """List SHACL's lists as one part, since a file may have hundreds and none is an axiom."""
         if triples:
             names = ", ".join(sorted({f"sh:{prop.removeprefix(_SHACL)}" for _, prop, _ in triples}))
             reason = "they are SHACL constraints, which have no meaning in OWL"

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Document, Syntax, Written
+from axiomlens.owl.document import Document, Syntax, WrittenText
 from axiomlens.owl.formats.common.comments import comment_text
 from axiomlens.owl.formats.common.layout import SECTIONS, by_entity
 from axiomlens.owl.formats.common.parsing import declared_in
@@ -25,7 +25,7 @@ from axiomlens.owl.model.iris import OBO, STANDARD_PREFIXES, Prefixes, is_builti
 from axiomlens.owl.model.signature import signature
 
 
-def write(document: Document, syntax: Syntax) -> Written:
+def write(document: Document, syntax: Syntax) -> WrittenText:
     """Every entity is declared, because in RDF the declarations decide what the triples mean."""
     entities = signature(*document.statements, *document.annotations)
     declared = set(declared_in(document.statements))
@@ -51,7 +51,7 @@ def write(document: Document, syntax: Syntax) -> Written:
         parts += (f"{writer.comment(entity.iri)}\n{writable_text(grouped[entity])}" for entity in section)
     if general:
         parts += [writer.comment("===== General axioms ====="), writable_text(general)]
-    return Written("\n\n".join(parts) + writer.closing, tuple(omitted))
+    return WrittenText("\n\n".join(parts) + writer.closing, tuple(omitted))
 
 
 class _XmlWriter:

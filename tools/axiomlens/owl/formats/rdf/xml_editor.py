@@ -28,6 +28,8 @@ from axiomlens.owl.model.iris import RDF
 
 
 class XmlFile(RdfOutline):
+    """The outline of an RDF/XML file, whose blocks are the children of its root."""
+
     COMMENT = rb"<!--(?:(?!-->).)*-->"
 
     def __init__(self, data: bytes, base: str) -> None:

@@ -53,6 +53,8 @@ def top_level_spans(content: bytes, root: re.Match[bytes]) -> Iterator[tuple[int
 
 @dataclass
 class _Open:
+    """What is known of an element whose end tag has not been reached."""
+
     tag: re.Match[bytes]
     first_triple: int
     prefixes: dict[str, str]

@@ -36,6 +36,14 @@ def test_each_restriction_of_the_specification(rule, text):
     assert rules(declared(axioms(text))) == {rule}
 
 
+def test_a_time_that_python_cannot_hold_is_not_ill_typed():
+    times = ("2024-05-01T10:00:00.1234567Z", "-0044-03-15T12:00:00", "2024-05-01T24:00:00")
+    assert (
+        rules(declared(axioms("\n".join(f'DataPropertyAssertion(:d :a "{t}"^^xsd:dateTime)' for t in times))))
+        == set()
+    )
+
+
 def test_classes_and_properties_need_declarations_and_individuals_do_not():
     (found,) = violations(Ontology.of(axioms("ClassAssertion(:Kiln :a)")))
     assert (found.rule, found.message) == (

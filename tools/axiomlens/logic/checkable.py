@@ -4,7 +4,7 @@ from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple
 
-from axiomlens.logic.data.values import is_standard
+from axiomlens.logic.data.values import has_known_value
 from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.inquiry import FAILURES
 from axiomlens.logic.modules import module
@@ -52,7 +52,7 @@ def _trimmed(ontology: Ontology) -> Checkable | None:
 
 
 def _is_foreign(part: m.Node) -> bool:
-    return type(part) is m.BuiltInAtom or (type(part) is m.Literal and not is_standard(part.datatype))
+    return type(part) is m.BuiltInAtom or (type(part) is m.Literal and not has_known_value(part))
 
 
 def _has_model(axioms: list[m.LogicalAxiom]) -> bool:

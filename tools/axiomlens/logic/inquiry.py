@@ -25,7 +25,7 @@ from axiomlens.logic.tableau.reasoner import Tableau
 from axiomlens.owl import model as m
 
 FAILURES = (TimeoutError, ReasonerCrash, ReasonerRefusal, UnsupportedData)
-_BEFORE_HERMIT_SECONDS = 6.0  # For the other reasoners, where HermiT comes after them.
+_BEFORE_HERMIT_SECONDS = 5.0  # For rustdl and the search for a model, where HermiT comes after them.
 
 _Method = Callable[[Axioms, Deadline], bool | None]
 
@@ -96,12 +96,11 @@ class Inquiry:
 
     def _methods(self) -> Iterator[tuple[str, _Method, Deadline]]:
         """The ways to decide beyond EL, in order. The time that each gets is settled when its turn comes."""
-        shared = self._deadline
-        if self._hermit:
-            shared = shared.within(min(shared.left / 2, _BEFORE_HERMIT_SECONDS))
         if not self._only_hermit:
-            rustdl = Rustdl()
-            yield "the tableau", self._by_tableau, shared.within(shared.left / 3)
+            shared, rustdl = self._deadline, Rustdl()
+            yield "the tableau", self._by_tableau, shared.within(shared.left / 2)
+            if self._hermit:
+                shared = shared.within(min(shared.left / 2, _BEFORE_HERMIT_SECONDS))
             quickly = shared.within(rustdl.quick_seconds)
             yield rustdl.name, partial(self._by_reasoner, rustdl), quickly
             needs_longer = not quickly.left

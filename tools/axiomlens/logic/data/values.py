@@ -62,6 +62,10 @@ _ORDER = {"minInclusive": ge, "minExclusive": gt, "maxInclusive": le, "maxExclus
 LENGTH_FACETS = {"length": eq, "minLength": ge, "maxLength": le}
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)", re.ASCII)
 _MOMENT = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,6})?(Z|[+-]\d\d:\d\d)?", re.ASCII)
+_RARE_MOMENT = re.compile(  # One that XML Schema allows and Python's datetime can't hold.
+    r"(?=-|0000|\d{5}|.*T24:00:00|.*\.\d{7})-?\d{4,}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)?",
+    re.ASCII,
+)
 _PATTERN_SECONDS = 0.5
 _PATTERN_PARTS = re.compile(r"\\.|\[\^|[$^]", re.DOTALL)
 _TRANSLATED = {  # From XML Schema's regular expressions, which have no anchors.
@@ -91,12 +95,18 @@ def is_standard(datatype: str) -> bool:
     return datatype in SPACES or datatype in (m.RDFS_LITERAL.iri, m.PLAIN_LITERAL, RDF + "XMLLiteral")
 
 
-def is_ill_typed(literal: m.Literal) -> bool:
+def has_known_value(literal: m.Literal) -> bool:
     try:
         value_of(literal)
     except UnsupportedData:
-        return True
-    return False
+        return False
+    return is_standard(literal.datatype)
+
+
+def is_ill_typed(literal: m.Literal) -> bool:
+    """Whether a literal of a standard datatype is no value of it."""
+    is_far_or_fine = SPACES.get(literal.datatype) == TIME and _RARE_MOMENT.fullmatch(literal.lexical)
+    return is_standard(literal.datatype) and not has_known_value(literal) and not is_far_or_fine
 
 
 def supertypes(datatype: str) -> list[str]:

@@ -7,11 +7,11 @@ specification. Rules, and the literals in annotations, are not looked at.
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import permutations
 from typing import NamedTuple
 
 from axiomlens.logic.data.values import is_ill_typed, is_standard
 from axiomlens.logic.el.roles import Property, inverse, reach
+from axiomlens.logic.simplified import spelled_out
 from axiomlens.owl import model as m
 from axiomlens.owl.model.iris import OWL, RDFS, is_builtin
 from axiomlens.owl.model.signature import signature, walk
@@ -199,7 +199,10 @@ class _Checker:
     @cached_property
     def _inclusions(self) -> list[tuple[Sequence[Property], Property]]:
         stated = (axiom for axiom in self._ontology.logical_axioms if isinstance(axiom, _HIERARCHY))
-        return [inclusion for axiom in stated for inclusion in _inclusions(axiom)]
+        basic = (
+            each for axiom in stated for each in spelled_out(axiom) if type(each) is m.SubObjectPropertyOf
+        )
+        return [(getattr(each.sub, "properties", [each.sub]), each.sup) for each in basic]
 
     @cached_property
     def _non_simple(self) -> Collection[Property]:
@@ -243,25 +246,6 @@ def _edges(pairs: Iterable[tuple[Property, Property]]) -> dict[Property, list[Pr
         found[one].append(other)
         found[inverse(one)].append(inverse(other))
     return found
-
-
-def _inclusions(axiom: m.LogicalAxiom) -> Iterable[tuple[Sequence[Property], Property]]:
-    match axiom:
-        case m.SubObjectPropertyOf(m.ObjectPropertyChain(chain), head):
-            return [(chain, head)]
-        case m.SubObjectPropertyOf(m.ObjectProperty() | m.ObjectInverseOf() as sub, head):
-            return [([sub], head)]
-        case m.EquivalentObjectProperties(properties):
-            return [([one], other) for one, other in permutations(properties, 2)]
-        case m.InverseObjectProperties(properties):
-            return [
-                ([one], inverse(other)) for one, other in permutations([*properties] * (3 - len(properties)))
-            ]
-        case m.SymmetricObjectProperty(prop):
-            return [([prop], inverse(prop))]
-        case m.TransitiveObjectProperty(prop):
-            return [([prop, prop], prop)]
-    return []
 
 
 def _ordered_steps(chain: Sequence[Property], head: Property) -> Sequence[Property]:

@@ -11,7 +11,7 @@ from axiomlens.logic.entailment import relevant_axioms
 from axiomlens.logic.inquiry import describe_failure, describe_outside
 from axiomlens.logic.lemmas import lemmas, superclasses_beyond_el
 from axiomlens.logic.modules import affected_by, module
-from axiomlens.logic.questions import FRESH
+from axiomlens.logic.simplified import FRESH
 from axiomlens.logic.taxonomy import forest, sorted_names
 from axiomlens.owl import model as m
 from axiomlens.owl.model.signature import signature

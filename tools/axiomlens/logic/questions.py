@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from axiomlens.logic.el.roles import Property, inverse
 from axiomlens.logic.el.rules import nominal
+from axiomlens.logic.simplified import FRESH
 from axiomlens.owl import model as m
 from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.signature import signature, walk
 
 MAX_MEMBERS = 100  # Of a disjointness or an equivalence, in which each pair is a goal.
-FRESH = "urn:axiomlens:fresh:"
 INCONSISTENCY = m.SubClassOf(m.THING, m.NOTHING)
 
 _MARK = m.Class(FRESH + "mark")

@@ -1,7 +1,15 @@
-"""Plain axioms in place of the forms that reasoners overlook."""
+"""Basic axioms in place of OWL's abbreviations, and of the forms that reasoners overlook."""
 
-from axiomlens.logic.questions import FRESH
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import TypeVar
+
+from axiomlens.logic.el.roles import inverse
 from axiomlens.owl import model as m
+
+T = TypeVar("T")
+
+FRESH = "urn:axiomlens:fresh:"  # The start of the names that reasoning makes up.
 
 # What the built-in properties mean, for a reasoner that takes them for ordinary ones.
 BUILT_IN_PROPERTIES: dict[m.Node, list[m.LogicalAxiom]] = {
@@ -29,3 +37,52 @@ def without_repeats(axiom: m.LogicalAxiom) -> m.LogicalAxiom:
         case m.DisjointUnion(cls, classes) if len(classes) == 1:
             return m.EquivalentClasses(frozenset([cls, *classes, m.NOTHING]))
     return axiom
+
+
+def spelled_out(axiom: m.LogicalAxiom) -> list[m.LogicalAxiom]:
+    """The basic axioms that an abbreviation stands for, or else the axiom itself."""
+    match axiom:
+        case m.DisjointUnion(cls, classes):
+            return [
+                m.EquivalentClasses(frozenset([cls, m.ObjectUnionOf(classes)])),
+                m.DisjointClasses(classes),
+            ]
+        case m.EquivalentObjectProperties(properties):
+            return [m.SubObjectPropertyOf(*pair) for pair in ring(properties)]
+        case m.EquivalentDataProperties(data_properties):
+            return [m.SubDataPropertyOf(*pair) for pair in ring(data_properties)]
+        case m.InverseObjectProperties(properties):
+            return [m.SubObjectPropertyOf(one, inverse(other)) for one, other in ring(properties)]
+        case m.SymmetricObjectProperty(prop):
+            return [m.SubObjectPropertyOf(prop, inverse(prop))]
+        case m.TransitiveObjectProperty(prop):
+            return [m.SubObjectPropertyOf(m.ObjectPropertyChain((prop, prop)), prop)]
+        case m.AsymmetricObjectProperty(prop):
+            return [m.DisjointObjectProperties(frozenset([prop, inverse(prop)]))]
+        case m.InverseFunctionalObjectProperty(prop):
+            return [m.FunctionalObjectProperty(inverse(prop))]
+        case m.ReflexiveObjectProperty(prop):
+            return [m.SubClassOf(m.THING, m.ObjectHasSelf(prop))]
+        case m.IrreflexiveObjectProperty(prop):
+            return [m.SubClassOf(m.ObjectHasSelf(prop), m.NOTHING)]
+        case m.ObjectPropertyRange(prop, values):
+            return [m.ObjectPropertyDomain(inverse(prop), values)]
+        case m.HasKey():
+            return [_as_rule(axiom)]
+    return [axiom]
+
+
+def ring(members: Iterable[T]) -> Iterable[tuple[T, T]]:
+    """Each member with the next, and the last with the first."""
+    listed = list(members)
+    return pairwise(listed + listed[:1])
+
+
+def _as_rule(key: m.HasKey) -> m.DLSafeRule:
+    pair = m.Variable(FRESH + "one"), m.Variable(FRESH + "other")
+    body: list[m.Atom] = [m.ClassAtom(key.cls, each) for each in pair]
+    for number, prop in enumerate(key.object_properties):
+        body += [m.ObjectPropertyAtom(prop, each, m.Variable(f"{FRESH}object{number}")) for each in pair]
+    for number, data in enumerate(key.data_properties):
+        body += [m.DataPropertyAtom(data, each, m.Variable(f"{FRESH}value{number}")) for each in pair]
+    return m.DLSafeRule(frozenset(body), frozenset([m.SameIndividualAtom(*pair)]))

@@ -9,8 +9,8 @@ from itertools import combinations, pairwise, permutations
 
 from axiomlens.logic.data.samples import pool
 from axiomlens.logic.data.values import UnsupportedData, contains, value_of
-from axiomlens.logic.el.roles import inverse
 from axiomlens.logic.locality import Property
+from axiomlens.logic.simplified import spelled_out
 from axiomlens.owl import model as m
 from axiomlens.owl.model.signature import walk
 
@@ -32,6 +32,7 @@ def program(axioms: Sequence[m.LogicalAxiom], goals: Sequence[m.SubClassOf]) -> 
 
     An answer holds `refuted(n)` if its model breaks goal n.
     """
+    axioms = [basic for axiom in axioms for basic in spelled_out(axiom)]
     encoder = _Encoder([*axioms, *goals])
     for axiom in axioms:
         encoder.lines += [f":- {body}." for body in list(encoder.violations(axiom))]
@@ -68,7 +69,7 @@ class _Encoder:
             self.lines.append(f":- not {self._has(individual, str(place))}.")
 
     def violations(self, axiom: m.LogicalAxiom) -> Iterator[str]:
-        """Rule bodies, of which one holds exactly when the axiom is broken."""
+        """Rule bodies, of which one holds exactly when the basic axiom is broken."""
         has, link = self._has, self._link
         match axiom:
             case m.SubClassOf(sub, sup):
@@ -77,40 +78,20 @@ class _Encoder:
                 yield from (f"{has(one)}, not {has(other)}" for one, other in permutations(classes, 2))
             case m.DisjointClasses(classes):
                 yield self._overlap(classes)
-            case m.DisjointUnion(cls, classes):
-                yield from self.violations(m.EquivalentClasses(frozenset([cls, m.ObjectUnionOf(classes)])))
-                yield from self.violations(m.DisjointClasses(classes))
             case m.SubObjectPropertyOf(m.ObjectPropertyChain(chain), prop):
                 *steps, last = chain
                 yield f"{link(m.ObjectPropertyChain(tuple(steps)))}, {link(last, 'Y', 'Z')}, not {link(prop, 'X', 'Z')}"
             case m.SubObjectPropertyOf(narrow, wide) | m.SubDataPropertyOf(narrow, wide):
                 yield f"{link(narrow)}, not {link(wide)}"
-            case m.EquivalentObjectProperties(properties) | m.EquivalentDataProperties(properties):
-                yield from (f"{link(one)}, not {link(other)}" for one, other in permutations(properties, 2))
             case m.DisjointObjectProperties(properties) | m.DisjointDataProperties(properties):
                 links = [link(member) for member in properties]
                 yield from map(", ".join, combinations(links, min(2, len(links))))
-            case m.InverseObjectProperties(pair):
-                for one, other in permutations(list(pair) * (3 - len(pair))):
-                    yield f"{link(one)}, not {link(inverse(other))}"
             case m.ObjectPropertyDomain(used, domain) | m.DataPropertyDomain(used, domain):
                 yield f"{link(used)}, not {has(domain)}"
-            case m.ObjectPropertyRange(used, values) | m.DataPropertyRange(used, values):
+            case m.DataPropertyRange(used, values):
                 yield f"{link(used)}, not {has(values, 'Y')}"
             case m.FunctionalObjectProperty(used) | m.FunctionalDataProperty(used):
                 yield f"thing(X), #count {{ Y: {link(used)} }} >= 2"
-            case m.InverseFunctionalObjectProperty(prop):
-                yield from self.violations(m.FunctionalObjectProperty(inverse(prop)))
-            case m.ReflexiveObjectProperty(prop):
-                yield f"thing(X), not {link(prop, 'X', 'X')}"
-            case m.IrreflexiveObjectProperty(prop):
-                yield link(prop, "X", "X")
-            case m.SymmetricObjectProperty(prop):
-                yield f"{link(prop)}, not {link(inverse(prop))}"
-            case m.AsymmetricObjectProperty(prop):
-                yield f"{link(prop)}, {link(inverse(prop))}"
-            case m.TransitiveObjectProperty(prop):
-                yield f"{link(prop)}, {link(prop, 'Y', 'Z')}, not {link(prop, 'X', 'Z')}"
             case m.ClassAssertion(expression, individual):
                 yield f"{self._stated(expression, individual, individual)}, not {has(expression)}"
             case m.ObjectPropertyAssertion() | m.DataPropertyAssertion():
@@ -121,13 +102,6 @@ class _Encoder:
                 yield from (f"{has(one)}, not {has(other)}" for one, other in pairwise(individuals))
             case m.DifferentIndividuals(individuals):
                 yield self._overlap(individuals)
-            case m.HasKey(keyed, objects, data):
-                shared = [
-                    f"{link(p, 'X', f'O{n}')}, {link(p, 'Y', f'O{n}')}, named(O{n})"
-                    for n, p in enumerate(objects)
-                ]
-                shared += [f"{link(p, 'X', f'D{n}')}, {link(p, 'Y', f'D{n}')}" for n, p in enumerate(data)]
-                yield ", ".join([has(keyed), has(keyed, "Y"), "named(X), named(Y), X < Y", *shared])
             case m.DLSafeRule(body, head):
                 yield from self._rule(body, head)
 

@@ -19,8 +19,7 @@ from axiomlens import settings
 from axiomlens.errors import AxiomlensError
 from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.dl import process
-from axiomlens.logic.questions import FRESH
-from axiomlens.logic.simplified import BUILT_IN_PROPERTIES, without_repeats
+from axiomlens.logic.simplified import BUILT_IN_PROPERTIES, FRESH, without_repeats
 from axiomlens.owl import model as m
 from axiomlens.owl.model.canonical import full_iri, functional, ordered
 from axiomlens.owl.model.iris import is_builtin

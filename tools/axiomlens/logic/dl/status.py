@@ -7,7 +7,7 @@ from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.dl.countermodels import refuted
 from axiomlens.logic.dl.reasoners import Hermit, Rustdl
 from axiomlens.logic.inquiry import FAILURES, describe_failure
-from axiomlens.logic.questions import FRESH
+from axiomlens.logic.simplified import FRESH
 from axiomlens.owl import model as m
 
 _SECONDS = 30.0

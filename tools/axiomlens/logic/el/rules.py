@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias
 
 from axiomlens.logic.el.roles import Property, Role, RoleRule, Roles, inverse
+from axiomlens.logic.simplified import ring, spelled_out
 from axiomlens.owl import model as m
-
-T = TypeVar("T")
 
 # A class expression, a `Met`, a `Filler`, or a frozenset of two concepts that holds when both do.
 Concept: TypeAlias = Hashable
@@ -73,7 +72,10 @@ class Rules:
         self._with_values: list[tuple[Property, m.LogicalAxiom]] = []
         self._seen: set[Hashable] = set()
         for self._current in axioms:
-            self._add(self._current)
+            for basic in (
+                [self._current] if type(self._current) is m.SubClassOf else spelled_out(self._current)
+            ):
+                self._add(basic)
         for self._current in questions:
             self.goals.append((self._root(self._current.sub), self._sought(self._current.sup)))
         self._check_backward_links()
@@ -90,39 +92,22 @@ class Rules:
         for subject, classes in above.items():
             self.heads[subject] += classes
 
-    def _add(self, axiom: m.LogicalAxiom) -> None:
-        match axiom:
+    def _add(self, basic: m.LogicalAxiom) -> None:
+        axiom = self._current
+        match basic:
             case m.SubClassOf(sub, sup):
                 self._subclass(sub, sup)
             case m.EquivalentClasses(operands):
-                for sub, sup in _ring(operands):
+                for sub, sup in ring(operands):
                     self._subclass(sub, sup)
             case m.DisjointClasses(operands):
-                self._exclude([self._sought(operand) for operand in operands], axiom)
-            case m.DisjointUnion(cls, operands):
-                self._subclass(cls, m.ObjectUnionOf(operands))
-                self._subclass(m.ObjectUnionOf(operands), cls)
                 self._exclude([self._sought(operand) for operand in operands], axiom)
             case m.SubObjectPropertyOf(m.ObjectPropertyChain(chain), head):
                 self._subproperty(chain, head)
             case m.SubObjectPropertyOf(m.ObjectProperty() | m.ObjectInverseOf() as prop, head):
                 self._subproperty((prop,), head)
-            case m.EquivalentObjectProperties(properties):
-                for prop, head in _ring(properties):
-                    self._subproperty((prop,), head)
-            case m.InverseObjectProperties(properties):
-                for prop, head in _ring(properties):
-                    self._subproperty((prop,), inverse(head))
-            case m.SymmetricObjectProperty(prop):
-                self._subproperty((prop,), inverse(prop))
-            case m.TransitiveObjectProperty(prop):
-                self._subproperty((prop, prop), prop)
-            case m.ReflexiveObjectProperty(prop):
-                self._subclass(m.THING, m.ObjectHasSelf(prop))
             case m.ObjectPropertyDomain(prop, cls):
                 self._subclass(m.ObjectSomeValuesFrom(prop, m.THING), cls)
-            case m.ObjectPropertyRange(prop, cls):
-                self._subclass(m.ObjectSomeValuesFrom(inverse(prop), m.THING), cls)
             case m.ClassAssertion(cls, individual):
                 self._subclass(nominal(individual), cls)
             case m.ObjectPropertyAssertion(prop, source, target):
@@ -136,7 +121,7 @@ class Rules:
                     [self._sought(nominal(source)), self._sought(m.ObjectHasValue(prop, target))], axiom
                 )
             case m.SameIndividual(individuals):
-                for one, other in _ring(map(nominal, individuals)):
+                for one, other in ring(map(nominal, individuals)):
                     self._include(self._sought(one), other, axiom)
             case m.DifferentIndividuals(individuals):
                 self._exclude([self._sought(nominal(individual)) for individual in individuals], axiom)
@@ -297,12 +282,6 @@ class Rules:
                 self._include(target, reached)
                 self.links.setdefault(reached, (plan.entry.get(inverse(prop)), m.THING))
             self.links[concept] = (plan.entry.get(prop), target)
-
-
-def _ring(members: Iterable[T]) -> Iterable[tuple[T, T]]:
-    """Each member with the next, and the last with the first."""
-    listed = list(members)
-    return zip(listed, listed[1:] + listed[:1], strict=True)
 
 
 def _is_nominal(expression: m.ClassExpression) -> bool:

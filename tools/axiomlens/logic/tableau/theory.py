@@ -6,11 +6,10 @@ from itertools import permutations
 from typing import NamedTuple
 
 from axiomlens.logic.data.ranges import Datatypes
-from axiomlens.logic.el.roles import inverse, reach
+from axiomlens.logic.el.roles import reach
 from axiomlens.logic.el.rules import nominal
 from axiomlens.logic.locality import Property
-from axiomlens.logic.questions import FRESH
-from axiomlens.logic.simplified import BUILT_IN_PROPERTIES, without_repeats
+from axiomlens.logic.simplified import BUILT_IN_PROPERTIES, spelled_out, without_repeats
 from axiomlens.logic.tableau.concepts import Concepts
 from axiomlens.logic.tableau.demands import BOTTOM, TOP, AtLeast, AtLeastValues, Concept, Role
 from axiomlens.owl import model as m
@@ -44,13 +43,11 @@ class Theory:
         self._wider: dict[Role, list[Role]] = defaultdict(list)
         self._chains: list[_Chain] = []
         self._definitions: list[m.DatatypeDefinition] = []
-        for axiom in axioms:
-            self._add(axiom)
+        self._add_all(axioms)
         for expression in asked:
             concepts.of(expression)
         for prop, meaning in BUILT_IN_PROPERTIES.items():
-            for axiom in meaning if prop in concepts.roles else ():
-                self._add(axiom)
+            self._add_all(meaning if prop in concepts.roles else ())
         self.datatypes = Datatypes(self._definitions)
         above = [reach([role], self._wider.__getitem__) for role in range(2 * len(concepts.roles))]
         domains = [
@@ -66,14 +63,17 @@ class Theory:
             for role, (domain, roles) in enumerate(zip(domains, above, strict=True))
         ]
 
-    def _add(self, axiom: m.LogicalAxiom) -> None:
+    def _add_all(self, axioms: Iterable[m.LogicalAxiom]) -> None:
         concepts = self.concepts
-        if type(axiom) is m.SubClassOf:
-            if type(axiom.sub) is m.Class:  # A short cut for most axioms.
+        for axiom in axioms:
+            if type(axiom) is m.SubClassOf and type(axiom.sub) is m.Class:  # A short cut for most axioms.
                 concepts.implied[concepts.of(axiom.sub)].append(concepts.of(axiom.sup))
             else:
-                self._subclass(axiom.sub, axiom.sup)
-            return
+                for basic in spelled_out(axiom):
+                    self._add(basic)
+
+    def _add(self, axiom: m.LogicalAxiom) -> None:
+        concepts = self.concepts
         match axiom := without_repeats(axiom):
             case m.ClassAssertion(cls, individual):
                 self._assert(individual, cls)
@@ -103,13 +103,8 @@ class Theory:
                 concepts.include(list(classes), [])
             case m.DisjointClasses(classes):
                 self._separate([concepts.marker(cls, TOP) for cls in classes])
-            case m.DisjointUnion(cls, classes):
-                self._add(m.EquivalentClasses(frozenset([cls, m.ObjectUnionOf(classes)])))
-                self._add(m.DisjointClasses(classes))
             case m.DatatypeDefinition():
                 self._definitions.append(axiom)
-            case m.HasKey():
-                self._add(_as_rule(axiom))
             case m.DLSafeRule():
                 self._add_rule(axiom)
             case _:
@@ -118,46 +113,22 @@ class Theory:
     def _add_property_axiom(self, axiom: m.LogicalAxiom) -> None:
         concepts = self.concepts
         match axiom:
-            case m.SubObjectPropertyOf(_, wide) | m.SubDataPropertyOf(_, wide) if wide in (
-                m.TOP_OBJECT_PROPERTY,
-                m.TOP_DATA_PROPERTY,
-            ):
+            case m.SubObjectPropertyOf(sub, top) | m.SubDataPropertyOf(sub, top) if _is_trivial(sub, top):
                 pass
             case m.SubObjectPropertyOf(m.ObjectPropertyChain(chain), prop):
                 self._chain(chain, concepts.role(prop))
             case m.SubObjectPropertyOf(narrow, wide) | m.SubDataPropertyOf(narrow, wide):
                 self._subproperty(concepts.role(narrow), concepts.role(wide))
-            case m.EquivalentObjectProperties(properties) | m.EquivalentDataProperties(properties):
-                for one, other in permutations(map(concepts.role, properties), 2):
-                    self._subproperty(one, other)
-            case m.InverseObjectProperties(pair):
-                roles = list(map(concepts.role, pair))
-                self._subproperty(roles[0], roles[-1] ^ 1)
-                self._subproperty(roles[-1], roles[0] ^ 1)
-            case m.SymmetricObjectProperty(prop):
-                self._add(m.InverseObjectProperties(frozenset([prop])))
-            case m.TransitiveObjectProperty(prop):
-                self._chain((prop, prop), concepts.role(prop))
             case m.DisjointObjectProperties(properties) | m.DisjointDataProperties(properties):
                 for one, other in permutations(map(concepts.used_role, properties), 2):
                     self.disjoint[one].add(other)
                     self.disjoint[one ^ 1].add(other ^ 1)
-            case m.AsymmetricObjectProperty(prop):
-                self._add(m.DisjointObjectProperties(frozenset([prop, inverse(prop)])))
-            case m.ReflexiveObjectProperty(prop):
-                self._subclass(m.THING, m.ObjectHasSelf(prop))
-            case m.IrreflexiveObjectProperty(prop):
-                self._subclass(m.ObjectHasSelf(prop), m.NOTHING)
             case m.ObjectPropertyDomain(used, cls) | m.DataPropertyDomain(used, cls):
                 self._domain(used, cls)
-            case m.ObjectPropertyRange(prop, cls):
-                self._domain(inverse(prop), cls)
             case m.DataPropertyRange(data, values):
                 self._domain(data, m.DataAllValuesFrom(data, values))
             case m.FunctionalObjectProperty(prop):
                 self._domain(prop, m.ObjectMaxCardinality(1, prop, m.THING))
-            case m.InverseFunctionalObjectProperty(prop):
-                self._add(m.FunctionalObjectProperty(inverse(prop)))
             case m.FunctionalDataProperty(data):
                 self._domain(data, m.DataMaxCardinality(1, data, m.RDFS_LITERAL))
 
@@ -234,11 +205,6 @@ class Theory:
                 self.followed_by[second ^ 1].append((first ^ 1, head ^ 1))
 
 
-def _as_rule(key: m.HasKey) -> m.DLSafeRule:
-    pair = m.Variable(FRESH + "one"), m.Variable(FRESH + "other")
-    body: list[m.Atom] = [m.ClassAtom(key.cls, each) for each in pair]
-    for number, prop in enumerate(key.object_properties):
-        body += [m.ObjectPropertyAtom(prop, each, m.Variable(f"{FRESH}object{number}")) for each in pair]
-    for number, data in enumerate(key.data_properties):
-        body += [m.DataPropertyAtom(data, each, m.Variable(f"{FRESH}value{number}")) for each in pair]
-    return m.DLSafeRule(frozenset(body), frozenset([m.SameIndividualAtom(*pair)]))
+def _is_trivial(sub: m.Node, sup: m.Node) -> bool:
+    """Whether an inclusion only puts other properties below a top property, which then needs no edges."""
+    return sup in (m.TOP_OBJECT_PROPERTY, m.TOP_DATA_PROPERTY) and sup not in walk(sub)

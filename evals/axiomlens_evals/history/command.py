@@ -30,9 +30,10 @@ def command(names: tuple[str, ...], data: Path, steps: tuple[str, ...], failures
     if unknown := sorted(set(names) - histories.keys()):
         raise click.UsageError(f"There is no history {unknown[0]}. Choose from {', '.join(histories)}.")
     click.echo(
-        f"| History | Steps | Nothing left to diff | Of at most {SMALL} lines | The curator's own lines | Edits | Raw |"
+        f"| History | Steps | Nothing left to diff | Of at most {SMALL} lines | The curator's own lines | "
+        "Edits | Raw | Statements in raw edits |"
     )
-    click.echo("|---" * 7 + "|")
+    click.echo("|---" * 8 + "|")
     everything: list[Replayed] = []
     for name in names or histories:
         done = []
@@ -83,14 +84,16 @@ def _show(name: str, step: Replayed) -> None:
 
 def _row(name: str, steps: Sequence[Replayed]) -> str:
     small = [step for step in steps if step.changed_lines <= SMALL]
-    edits = [edit for step in steps for edit in step.edits]
+    is_raw = [edit.action in ("add", "remove") for step in steps for edit in step.edits]
+    sizes = [size for step in steps for size in step.sizes]
     cells = [
         len(steps),
         _share([not step.failure for step in steps]),
         len(small),
         _share([step.has_curators_lines for step in small]),
-        f"{len(edits):,}",
-        _share([edit.action in ("add", "remove") for edit in edits]),
+        f"{len(is_raw):,}",
+        _share(is_raw),
+        _share([raw for raw, size in zip(is_raw, sizes, strict=True) for _ in range(size)]),
     ]
     return f"| {name} | {' | '.join(map(str, cells))} |"
 

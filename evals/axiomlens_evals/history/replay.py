@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from axiomlens.edit.commands import Edit
 from axiomlens.edit.compiling import compile_edits
-from axiomlens.edit.diff.edits import edits_between
+from axiomlens.edit.diff.edits import DiffEdit, edits_between
 from axiomlens.edit.diff.stated import differences
 from axiomlens.edit.rewriting import patched_files
 from axiomlens.errors import AxiomlensError
@@ -19,6 +19,7 @@ SMALL = 200  # Changed lines.
 
 class Replayed(NamedTuple):
     edits: list[Edit]
+    sizes: list[int]  # How many statements each edit adds and removes.
     changed_lines: int
     failure: str  # Why something is left to diff, or nothing.
     missing_lines: Sequence[str] = ()  # The curator's, which the replay lacks.
@@ -31,7 +32,9 @@ class Replayed(NamedTuple):
 
 def replay(before: Ontology, after: Ontology) -> Replayed:
     """The edits go through the compiler, the editor and the read-back of a real change, but not its refusals."""
-    edits = [Edit.model_validate(edit.model_dump()) for edit in _edits(before, after)]
+    found = _edits(before, after)
+    edits = [Edit.model_validate(each.edit.model_dump()) for each in found]
+    sizes = [sum(map(len, each.effect)) for each in found]
     old, new = before.path.read_bytes(), after.path.read_bytes()
     changed = sum(map(len, _line_difference(old, new)))
 
@@ -42,13 +45,13 @@ def replay(before: Ontology, after: Ontology) -> Replayed:
         written = patched_files(compile_edits(before.path, edits, loaded).plan).get(before.path, old)
         left = _edits(load_edited(before.path, {before.path: written}, before), after)
     except AxiomlensError as error:
-        return Replayed(edits, changed, str(error))
-    failure = f"{len(left)} edits are left, such as {left[0].model_dump()}" if left else ""
-    return Replayed(edits, changed, failure, *_line_difference(new, written))
+        return Replayed(edits, sizes, changed, str(error))
+    failure = f"{len(left)} edits are left, such as {left[0].edit.model_dump()}" if left else ""
+    return Replayed(edits, sizes, changed, failure, *_line_difference(new, written))
 
 
-def _edits(before: Ontology, after: Ontology) -> list[Edit]:
-    return [step.edit for step in edits_between(before, after, differences(before, after))]
+def _edits(before: Ontology, after: Ontology) -> list[DiffEdit]:
+    return edits_between(before, after, differences(before, after))
 
 
 def _line_difference(first: bytes, second: bytes) -> tuple[list[str], list[str]]:

@@ -4,34 +4,26 @@ Each guess is compiled as a real edit would be. It is kept if it brings the earl
 one, and what no guess explains becomes `add` or `remove`. So the edits are right whatever the conventions are.
 """
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import NamedTuple
 
 from axiomlens.edit.commands import Action, Edit
-from axiomlens.edit.diff.guesses import Guesser, edit, parent_link
+from axiomlens.edit.diff import entities
+from axiomlens.edit.diff.guesses import Guesser, edit
 from axiomlens.edit.diff.remaining import Effect, Pending, Remaining
+from axiomlens.edit.diff.stanzas import drop_implied
 from axiomlens.edit.diff.stated import FileDifference
 from axiomlens.edit.header import ONTOLOGY_IRI, THIS_ONTOLOGY
 from axiomlens.edit.statements import Stated, Subject, subject_of
 from axiomlens.edit.trial import Trial
-from axiomlens.edit.values import altered, text_of
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Document, Patch, Syntax
+from axiomlens.owl.document import Syntax
 from axiomlens.owl.formats import syntaxes
-from axiomlens.owl.formats.obo.ids import OboIds
-from axiomlens.owl.formats.obo.implied import is_stanza_id
-from axiomlens.owl.model.iris import OBO_IN_OWL, is_builtin
-from axiomlens.owl.model.signature import rewrite
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime.lazy import gc_paused
 from axiomlens.runtime.progress import report
-
-_NAMESPACE, _DEFAULT_NAMESPACE = OBO_IN_OWL + "hasOBONamespace", OBO_IN_OWL + "default-namespace"
-_ANY = "urn:axiomlens:any"
 
 
 class DiffEdit(NamedTuple):
@@ -65,9 +57,10 @@ class _Search:
         """Ids come first, so that later edits can name them, and retirements before the uses that they rewire."""
         self._name_ontology()
         self._mend([THIS_ONTOLOGY])
-        for old, new in self._changed_ids():
+        for old, new in entities.changed_ids(self._before, self._after, self._remaining):
             self._keep_best([edit("change_id", concept=self._guesser.id(old), id=self._guesser.id(new))])
-        for entity in self._parents_first(self._only_in(self._after, self._before, self._remaining.to_add)):
+        created = entities.only_in(self._after, self._before, self._remaining.to_add)
+        for entity in entities.parents_first(created, self._remaining.to_add):
             self._keep_best(self._guesser.creations(entity), self._remaining.to_add.about(entity.iri))
         for iri, wordings in self._retirements():
             self._retire(iri, wordings)
@@ -92,63 +85,6 @@ class _Search:
             elif old and new and old != new:
                 self._keep_exact([edit("change_id", concept=old, id=new)])
 
-    def _only_in(self, version: Ontology, other: Ontology, pending: Pending) -> list[m.Entity]:
-        """The entities that one version describes, and of which the other says nothing."""
-        iris = (each for each in pending.subjects() if isinstance(each, str) and not is_builtin(each))
-        found = []
-        for iri in iris:
-            declared = pending.declared(iri)
-            kinds = (kind(iri) for kind in m.Entity.__subclasses__())
-            known = declared or [each for each in kinds if each in version.mentions]
-            said = (each for each in pending.about(iri) if type(each.axiom) is not m.Declaration)
-            is_described = any(
-                not syntaxes.is_bookkeeping(each.statement, version.root.syntax) for each in said
-            )
-            if (
-                known
-                and is_described
-                and (declared or known[0] not in other.mentions)
-                and iri not in other.vocabulary.labels
-            ):
-                found.append(min(known, key=lambda each: type(each) is m.NamedIndividual))
-        return found
-
-    def _changed_ids(self) -> Iterator[tuple[str, str]]:
-        """An entity that vanished, with the new one of which most of the same things are said."""
-        to_add, to_remove = self._remaining
-        said_of: dict[m.Statement, list[str]] = defaultdict(list)
-        for entity in self._only_in(self._before, self._after, to_remove):
-            for stated in to_remove.about(entity.iri):
-                said_of[_without_subject(stated.statement, entity.iri)].append(entity.iri)
-        taken = set[str]()
-        for entity in self._only_in(self._after, self._before, to_add) if said_of else ():
-            said = [_without_subject(each.statement, entity.iri) for each in to_add.about(entity.iri)]
-            telling = (olds[0] for each in said if len(olds := said_of.get(each, [])) == 1)
-            for old, _ in Counter(telling).most_common(1):
-                shared = sum(old in said_of.get(each, ())[:1000] for each in said)
-                is_same = 2 * shared > max(len(said), len(to_remove.about(old))) and shared > 1
-                if old not in taken and (is_same or self._have_one_label(old, entity.iri)):
-                    taken.add(old)
-                    yield old, entity.iri
-
-    def _have_one_label(self, old: str, new: str) -> bool:
-        label = self._before.vocabulary.labels.get(old)
-        return label is not None and label == self._after.vocabulary.labels.get(new)
-
-    def _parents_first(self, entities: list[m.Entity]) -> list[m.Entity]:
-        """Properties come before all else, since the others' annotations may use them."""
-        entities = sorted(entities, key=lambda each: type(each) in (m.Class, m.NamedIndividual))
-        new, order = {each.iri: each for each in entities}, TopologicalSorter[m.Entity]()
-        for entity in entities:
-            links = filter(
-                None, (parent_link(each.axiom) for each in self._remaining.to_add.about(entity.iri))
-            )
-            order.add(entity, *(new[parent.iri] for _, parent in links if parent.iri in new))
-        try:
-            return list(order.static_order())
-        except CycleError:
-            return entities
-
     def _retirements(self) -> Iterator[tuple[str, list[Edit]]]:
         before, after, name = self._before.vocabulary, self._after.vocabulary, self._guesser.id
         for iri in self._remaining.to_add.subjects():
@@ -159,7 +95,7 @@ class _Search:
                     edit(action, concept=name(iri), target=each) for each in targets for action in actions
                 ]
                 yield iri, [*replaced, edit("obsolete", concept=name(iri))]
-        for entity in self._only_in(self._before, self._after, self._remaining.to_remove):
+        for entity in entities.only_in(self._before, self._after, self._remaining.to_remove):
             yield entity.iri, [edit("delete", concept=name(entity.iri))]
 
     def _retire(self, iri: str, wordings: list[Edit]) -> None:
@@ -235,39 +171,11 @@ class _Search:
         self._steps.append(DiffEdit(wording, effect))
 
     def _drop_implied(self) -> None:
-        """An OBO stanza brings its id, its declarations and the default namespace along."""
-        to_add, to_remove = self._remaining
-        for source in (file.before for file in self._files if file.before.syntax is Syntax.OBO):
-            added, removed = (
-                [
-                    each.statement
-                    for _, effect in self._steps
-                    for each in effect[side]
-                    if each.path == source.path
-                ]
-                for side in (0, 1)
-            )
-            coming = [each.statement for each in to_add.all() if not self._is_chosen(each, source.document)]
-            going = [each.statement for each in to_remove.all() if self._has_no_stanza(each)]
-            for statement in syntaxes.side_effects(
-                Patch(added, removed), coming + going, source.document, Syntax.OBO
-            ):
-                for pending in self._remaining:
-                    pending.take(Stated(source.path, statement))
-
-    def _is_chosen(self, stated: Stated, document: Document) -> bool:
-        """Whether it is a namespace or an id other than the one that a new stanza gets."""
-        axiom = stated.axiom
-        if type(axiom) is m.AnnotationAssertion and is_stanza_id(axiom):
-            return OboIds.of(document.iri, document.prefixes).iri(text_of(axiom)) != axiom.subject
-        if type(axiom) is not m.AnnotationAssertion or axiom.property.iri != _NAMESPACE:
-            return False
-        defaults = [each.value for each in document.annotations if each.property.iri == _DEFAULT_NAMESPACE]
-        return axiom.value not in defaults or axiom.subject in self._before.annotations
-
-    def _has_no_stanza(self, stated: Stated) -> bool:
-        about = self._before.annotations.get(str(subject_of(stated.statement)), ())
-        return not any(map(is_stanza_id, about))
+        for file in self._files:
+            if file.before.syntax is Syntax.OBO:
+                drop_implied(
+                    self._before, file.before, [step.effect for step in self._steps], self._remaining
+                )
 
     def _list_the_rest(self, with_declarations: bool) -> None:
         """One `remove` and one `add` for each subject. Declarations wait, since edits bring most of them along."""
@@ -294,11 +202,3 @@ class _Search:
                 # Removing a plain axiom takes its annotated copies along, which an `add` then puts back.
                 effect = self._run(wording)
                 self._keep(wording, effect if effect and any(effect) else own)
-
-
-def _without_subject(statement: m.Statement, iri: str) -> m.Statement:
-    if type(m.bare(statement)) is m.AnnotationAssertion:
-        return altered(statement, subject=_ANY)
-    return rewrite(
-        statement, lambda node: type(node)(_ANY) if isinstance(node, m.Entity) and node.iri == iri else None
-    )

@@ -1,5 +1,6 @@
 """The edits that may explain some differing statements. Each guess lists its wordings, the plainest first."""
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
@@ -29,6 +30,7 @@ _KINDS: dict[type[m.Entity], Kind] = {
     m.NamedIndividual: "individual",
 }
 _PROPERTY_NAMES = {Role.COMMENT: "comment", Role.XREF: "xref", Role.SUBSET: "subset"}
+_PLAIN_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_-]*")
 _ALIKE = 60  # Of 100. Below this, two texts are different ones, and not one that was reworded.
 _MOST_COMPARED = 10_000  # Pairs of texts of one concept.
 
@@ -83,7 +85,7 @@ class Guesser:
 
     def _abbreviated(self, iri: str) -> str:
         splits = self._before.vocabulary.prefixes.splits(iri)
-        plain = (f"{name}:{rest}" for name, rest in splits if rest.isascii() and rest.isidentifier())
+        plain = (f"{name}:{rest}" for name, rest in splits if _PLAIN_NAME.fullmatch(rest))
         return next(plain, f"<{iri}>")
 
     def creations(self, entity: m.Entity) -> Iterator[Edit]:
@@ -217,9 +219,8 @@ class Guesser:
             is_kept = not new or (old and scope == self._scope(assertion(old.statement).property.iri))
             types = [each.value for each in stated.annotations if each.property == HAS_SYNONYM_TYPE]
             kind = self.id(types[0]) if new and types and isinstance(types[0], str) else None
-            fields |= {"scope": None if is_kept else scope, "type": kind}
-            yield from _with_options(action, fields, language=language)
-            yield from _with_options(action, fields | {"scope": scope}, language=language) if is_kept else ()
+            for given in dict.fromkeys([None if is_kept else scope, scope]):
+                yield from _with_options(action, fields | {"scope": given, "type": kind}, language=language)
         role = self._after.vocabulary.properties.role(axiom.property.iri)
         for name in filter(None, (role and _PROPERTY_NAMES.get(role), self.id(axiom.property.iri))):
             yield from _with_options("annotate", fields | {"property": name}, language=language)

@@ -10,6 +10,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.formats.manchester.render import quote_name, render
 from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.iris import is_builtin
+from axiomlens.owl.names.conventions import conventions
 from axiomlens.owl.ontology import Ontology
 
 
@@ -18,6 +19,7 @@ class EditWording:
 
     def __init__(self, before: Ontology, after: Ontology, quoted: Callable[[str], str]) -> None:
         self._before, self._after, self._quoted = before.vocabulary, after.vocabulary, quoted
+        self._style = conventions(before)
 
     def subject(self, step: DiffEdit) -> str:
         """The concept that the edit is about, with its id. Empty for the ontology itself and for general axioms."""
@@ -42,6 +44,9 @@ class EditWording:
         cited = (
             "" if edit.xrefs is None else f" with the references {xrefs}" if xrefs else " with no references"
         )
+        if edit.xrefs is not None and effect.removed:
+            earlier = self._style.references_of(effect.removed[0].statement)
+            cited += f" in place of {quoted(', '.join(earlier))}" if earlier else ""
         match edit.action:
             case "create":
                 return (

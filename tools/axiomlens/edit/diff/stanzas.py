@@ -1,0 +1,48 @@
+"""What an OBO stanza brings along, and so needs no edit: its id, declarations and the default namespace."""
+
+from collections.abc import Sequence
+
+from axiomlens.edit.diff.remaining import Effect, Remaining
+from axiomlens.edit.statements import Stated, subject_of
+from axiomlens.edit.values import text_of
+from axiomlens.owl import model as m
+from axiomlens.owl.document import Document, Patch
+from axiomlens.owl.formats import syntaxes
+from axiomlens.owl.formats.obo.ids import OboIds
+from axiomlens.owl.formats.obo.implied import is_stanza_id
+from axiomlens.owl.model.iris import OBO_IN_OWL
+from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.parsed import Source
+
+_NAMESPACE, _DEFAULT_NAMESPACE = OBO_IN_OWL + "hasOBONamespace", OBO_IN_OWL + "default-namespace"
+
+
+def drop_implied(before: Ontology, file: Source, done: Sequence[Effect], remaining: Remaining) -> None:
+    """Take out of `remaining` what the edits that are `done` will add to or remove from this file by themselves."""
+    added, removed = (
+        [each.statement for effect in done for each in effect[side] if each.path == file.path]
+        for side in (0, 1)
+    )
+    differing = [
+        each.statement for each in remaining.to_add.all() if not _is_chosen(each, before, file.document)
+    ]
+    differing += (each.statement for each in remaining.to_remove.all() if not _has_stanza(each, before))
+    for statement in syntaxes.side_effects(Patch(added, removed), differing, file.document, file.syntax):
+        for pending in remaining:
+            pending.take(Stated(file.path, statement))
+
+
+def _is_chosen(stated: Stated, before: Ontology, document: Document) -> bool:
+    """Whether it is an id or a namespace other than the one that a new stanza gets."""
+    axiom = stated.axiom
+    if type(axiom) is m.AnnotationAssertion and is_stanza_id(axiom):
+        return OboIds.of(document.iri, document.prefixes).iri(text_of(axiom)) != axiom.subject
+    if type(axiom) is not m.AnnotationAssertion or axiom.property.iri != _NAMESPACE:
+        return False
+    defaults = [each.value for each in document.annotations if each.property.iri == _DEFAULT_NAMESPACE]
+    return axiom.value not in defaults or axiom.subject in before.annotations
+
+
+def _has_stanza(stated: Stated, before: Ontology) -> bool:
+    subject = subject_of(stated.statement)
+    return isinstance(subject, str) and any(map(is_stanza_id, before.annotations.get(subject, ())))

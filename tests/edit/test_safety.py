@@ -114,8 +114,16 @@ def test_with_a_missing_import_consistency_is_unknown_and_contradictions_still_c
     path = write("pots", "SubClassOf(:Kiln :Oven)\nDisjointClasses(:Oven :Pot)", "elsewhere")
     preview = axiomlens.preview_change(path, add=["Pot SubClassOf owl:Thing"])
     assert (preview.consistent, preview.refused_because) == (None, [])
-    assert any(note.startswith("Consistency is unknown: 1 import(s) are missing") for note in preview.notes)
+    assert any("unknown: pots.ofn imports <http://example.org/elsewhere>" in note for note in preview.notes)
     assert axiomlens.preview_change(path, add=["Kiln SubClassOf Pot"]).refused_because
+
+
+def test_an_import_that_only_an_importer_lacks_is_a_note(write):
+    base = write("base", "SubClassOf(:Kiln :Oven)\nSubClassOf(:Stove :Oven)")
+    write("bridge", "SubClassOf(:Furnace :Kiln)", "base", "elsewhere")
+    preview = axiomlens.preview_change(base, add=["Kiln DisjointWith Stove"])
+    assert preview.consistent is True
+    assert any("bridge.ofn imports <http://example.org/elsewhere>" in note for note in preview.notes)
 
 
 def test_without_time_an_addition_takes_force_and_a_removal_does_not(write, monkeypatch):

@@ -6,6 +6,7 @@ Preview, apply, undo and the comparison of versions all use it.
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
+from pathlib import Path
 from typing import NamedTuple
 
 from axiomlens.logic.breakage import Breakage, breakage, doubts_after
@@ -13,7 +14,7 @@ from axiomlens.logic.change import LogicalChange
 from axiomlens.logic.checkable import checkable
 from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.differences import Differences, differences
-from axiomlens.logic.entailment import consistency, consistency_after, explain, has_unread_logic
+from axiomlens.logic.entailment import consistency, consistency_after, explain
 from axiomlens.logic.profile import new_violations
 from axiomlens.owl import model as m
 from axiomlens.owl.hierarchy import told_superclasses
@@ -185,18 +186,31 @@ def _qualify_consistency(
             )
         return
     if already:
-        result.notes.append(f"Inconsistent already, and so not checked: {', '.join(already[:_MOST_NAMED])}.")
-    missing = {iri for each in closures for iri in each.after.missing_imports}
-    doubt = None
+        result.notes.append(f"Inconsistent already, and so not checked: {_shortened(already)}.")
+    edited, *importers = (each.after for each in closures)
     if result.consistent is None or any(m.THING in found.undecided for _, found in findings):
-        doubt = "the reasoners can't tell"
-    elif missing:
-        doubt = f"{len(missing)} import(s) are missing, and only what was loaded has been checked"
-    elif any(has_unread_logic(each.after) for each in closures):
-        doubt = "parts of the ontology could not be read, and only the rest has been checked"
-    if doubt:
         result.consistent = None
-        result.notes.append(f"Consistency is unknown: {doubt}.")
+        result.notes.append("Consistency is unknown: the reasoners can't tell.")
+    elif gap := _gap(edited, ()):
+        result.consistent = None
+        result.notes.append(f"Consistency is unknown: {gap}. All that was loaded has been checked.")
+    seen = {source.path for source in edited.sources}
+    if gaps := [(each.path.name, gap) for each in importers if (gap := _gap(each, seen))]:
+        names = _shortened([name for name, _ in gaps])
+        result.notes.append(f"Importers that could be checked only in part: {names}. For one, {gaps[0][1]}.")
+
+
+def _gap(ontology: Ontology, known: Collection[Path]) -> str | None:
+    """The first import that is missing or logical content that could not be read, outside the `known` files."""
+    sources = [source for source in ontology.sources if source.path not in known]
+    missing = {
+        iri: each.path.name for each in reversed(sources) for iri in ontology.layout.missing([each.path])
+    }
+    for iri in (each for each in ontology.missing_imports if each in missing or not known):
+        more = f", and {len(missing) - 1} more are missing" if len(missing) > 1 else ""
+        return f"{missing.get(iri, ontology.path.name)} imports <{iri}>, which was not found{more}"
+    unread = (each.path.name for each in sources if any(part.matters for part in each.document.unread))
+    return next((f"parts of {name} could not be read" for name in unread), None)
 
 
 def _loops(closures: list[_Closure]) -> Iterator[str]:
@@ -236,6 +250,10 @@ def _remarks(found: Differences, edited: _Closure) -> Iterator[str]:
         )
 
 
-def _listed(ontology: Ontology, classes: Collection[m.Class]) -> str:
-    names = ", ".join(repr(ontology.vocabulary.label(cls.iri)) for cls in list(classes)[:_MOST_NAMED])
-    return names + (f" and {len(classes) - _MOST_NAMED} more" if len(classes) > _MOST_NAMED else "")
+def _listed(ontology: Ontology, classes: Sequence[m.Class]) -> str:
+    return _shortened([repr(ontology.vocabulary.label(cls.iri)) for cls in classes])
+
+
+def _shortened(names: Sequence[str]) -> str:
+    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
+    return ", ".join(names[:_MOST_NAMED]) + more

@@ -59,15 +59,11 @@ def explain(
     entailed = bool(stated) or inquiry.decide(axioms)
     if entailed and limit:
         inquiry.justify(axioms, limit, stated)
-    if entailed is False and has_unread_logic(ontology):
+    if entailed is False and any(part.matters for each in ontology.sources for part in each.document.unread):
         return Explanation(None, [], UNREAD)
     found = [reading_order(statement, each) for each in sorted(inquiry.found or stated, key=len)[:limit]]
     is_settled = entailed is False or (entailed and (found or not limit))
     return Explanation(entailed, found, None if is_settled else inquiry.obstacle, inquiry.exhaustive)
-
-
-def has_unread_logic(ontology: Ontology) -> bool:
-    return any(part.matters for source in ontology.sources for part in source.document.unread)
 
 
 def relevant_axioms(ontology: Ontology, seed: Collection[m.Entity]) -> list[m.LogicalAxiom]:

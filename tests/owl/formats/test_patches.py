@@ -296,6 +296,7 @@ def test_stanzas_as_text_use_the_files_shorthands():
     ("text", "part"),
     [
         (OBO_TEXT, "relationshp: RO:1 T:1\n"),
+        (TURTLE, '\nobo:T_3 rdfs:lable "fen" .\n'),
         (TURTLE, "\nobo:T_3 rdfs:subclassOf [ owl:onProperty obo:R_1 ; owl:someValuesFrom obo:T_1 ] .\n"),
     ],
 )

@@ -158,3 +158,11 @@ def test_a_blank_node_that_is_used_once_is_nested_where_the_file_nests():
     )
     data = rdfxml(block)
     assert edit(data, BASE, Syntax.RDFXML, load(data), Patch(add)) == rdfxml(block + block.replace("A", "B"))
+
+
+def test_a_subject_on_one_line_stays_there_and_a_familiar_prefix_is_declared():
+    text = edited(
+        turtle(":A a owl:Class ; rdfs:label 'a' ."), said('AnnotationAssertion(dcterms:title :A "A")')
+    )
+    lines = "@prefix dcterms: <http://purl.org/dc/terms/> .\n:A a owl:Class ; rdfs:label 'a' ; dcterms:title \"A\" ."
+    assert text == turtle(lines)

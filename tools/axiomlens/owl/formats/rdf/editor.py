@@ -27,7 +27,7 @@ from axiomlens.owl.formats.rdf.removal import UNLABELLED, HeaderPair, find_heade
 from axiomlens.owl.formats.rdf.terms import TYPE
 from axiomlens.owl.formats.rdf.xml_style import prefixes_for
 from axiomlens.owl.model.canonical import functional, ordered
-from axiomlens.owl.model.iris import OWL
+from axiomlens.owl.model.iris import FAMILIAR_PREFIXES, OWL, RDF
 from axiomlens.owl.model.signature import walk
 
 _SYMMETRIC = (
@@ -44,12 +44,19 @@ def edit(data: bytes, base: str, syntax: Syntax, document: Document, patch: Patc
         file.load_examples(skos.TELLING_PREDICATES)
         additions = skos.as_concepts(additions, TripleGraph(file.triples()))
     prefixes = missing_prefixes(document, patch)
-    if syntax is Syntax.RDFXML:
-        new = [
-            *describe_header(patch.header or Header()),
-            *(d for listed in additions.values() for d in listed),
-        ]
-        prefixes |= prefixes_for((pair[0] for pair in pairs_within(new)), document.prefixes | prefixes)
+    new = [
+        *(describe_header(patch.header) if patch.header else ()),
+        *(d for listed in additions.values() for d in listed),
+    ]
+    for name, iri in prefixes_for(
+        (pair[0] for pair in pairs_within(new)), document.prefixes | prefixes
+    ).items():
+        # RDF/XML can't do without a prefix. Turtle gets a familiar one, unless it writes such IRIs in full.
+        is_usual = (
+            document.prefixes and FAMILIAR_PREFIXES.get(name) == iri != RDF and iri.encode() not in data
+        )
+        if syntax is Syntax.RDFXML or is_usual:
+            prefixes[name] = iri
     if prefixes:
         file = open_outline(file.with_prefixes(prefixes), base, syntax)
     header, gone = None, set[HeaderPair]()

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Any, TypeVar, cast
 
 from axiomlens.errors import ParseError
@@ -84,15 +84,19 @@ class ExpressionReader:
         """A node of the model from a term for each field. A field that is a collection takes an RDF list."""
         parts = []
         for (options, collection), term in zip(field_types(kind), terms, strict=True):
-            read = self._reader(options)
-            parts.append(collection(self.members(term, read)) if collection else read(term))
+            read = _reader(options)
+            parts.append(
+                collection(self.members(term, partial(read, self))) if collection else read(self, term)
+            )
         return kind(*parts)
 
     def relate(self, kind: type, *terms: Term) -> m.Axiom:
         """An axiom from its two fields or, if it is about a set, from the members of that."""
         ((options, collection), *_) = field_types(kind)
         axiom: m.Axiom = (
-            kind(frozenset(map(self._reader(options), terms))) if collection else self.build(kind, *terms)
+            kind(frozenset(map(partial(_reader(options), self), terms)))
+            if collection
+            else self.build(kind, *terms)
         )
         return axiom
 
@@ -133,28 +137,12 @@ class ExpressionReader:
             return operands[0] if operands else empty if is_union else m.RDFS_LITERAL
         return (m.DataUnionOf if is_union else m.DataIntersectionOf)(frozenset(operands))
 
-    def _reader(self, options: frozenset[type]) -> Callable[[Term], Any]:
-        """What reads a term for a field that may hold these types."""
-        if m.Variable in options:
-            return partial(self._argument, m.Literal in options)
-        readers: dict[type, Callable[[Term], Any]] = {
-            m.Class: self.class_expression,
-            m.Datatype: self.data_range,
-            m.ObjectProperty: self.object_property,
-            m.DataProperty: data_property,
-            m.AnnotationProperty: lambda term: m.AnnotationProperty(iri(term)),
-            m.NamedIndividual: self.individual,
-            m.Literal: literal,
-            m.ClassAtom: self._atom,
-        }
-        return next((read for kind, read in readers.items() if kind in options), iri)
-
-    def _argument(self, is_data: bool, term: Term) -> m.Individual | m.Literal | m.Variable:
+    def argument(self, term: Term, is_data: bool) -> m.Individual | m.Literal | m.Variable:
         if isinstance(term, m.Literal) if is_data else not self.graph.has_type(term, SWRL + "Variable"):
             return literal(term) if is_data else self.individual(term)
         return m.Variable(iri(term))
 
-    def _atom(self, node: Term) -> Any:
+    def atom(self, node: Term) -> Any:
         for kind, (name, *_) in ATOM_SHAPES.items():
             if self.graph.has_type(node, name):
                 atom = self.shaped(kind, node)
@@ -256,6 +244,25 @@ class ExpressionReader:
 
 
 _CLASSES = BOOLEANS | RESTRICTIONS
+
+
+@cache
+def _reader(options: frozenset[type]) -> Callable[[ExpressionReader, Term], Any]:
+    """The method that reads a term for a field which may hold these types."""
+    if m.Variable in options:
+        return partial(ExpressionReader.argument, is_data=m.Literal in options)
+    readers: dict[type, Callable[[ExpressionReader, Term], Any]] = {
+        m.Class: ExpressionReader.class_expression,
+        m.Datatype: ExpressionReader.data_range,
+        m.ObjectProperty: ExpressionReader.object_property,
+        m.NamedIndividual: ExpressionReader.individual,
+        m.ClassAtom: ExpressionReader.atom,
+        m.DataProperty: lambda _, term: data_property(term),
+        m.AnnotationProperty: lambda _, term: m.AnnotationProperty(iri(term)),
+        m.Literal: lambda _, term: literal(term),
+        str: lambda _, term: iri(term),
+    }
+    return next(read for kind, read in readers.items() if kind in options)
 
 
 def _check_limits(size: int, depth: int) -> None:

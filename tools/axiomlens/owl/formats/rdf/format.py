@@ -7,6 +7,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.document import Chunk, Document, Draft, Patch, Syntax, WrittenText
 from axiomlens.owl.formats.common.format import Format
 from axiomlens.owl.formats.rdf import reader
+from axiomlens.owl.formats.rdf.terms import show
 
 
 class RdfFormat(Format):
@@ -38,4 +39,11 @@ class RdfFormat(Format):
         triples = {statement: repr(describe(statement)) for statement in differing}
         counts = Counter(triples.values())
         reread = {statement for statement, text in triples.items() if counts[text] > 1}
+        texts = {part.text for part in patch.remove_unread}  # A mistyped annotation is both read and listed.
+        notes = (each for each in differing if isinstance(each, m.AnnotationAssertion))
+        reread.update(
+            n
+            for n in notes
+            if any(t.startswith(f"{show(str(n.subject))} {show(n.property.iri)} ") for t in texts)
+        )
         return reread | super().side_effects(patch, differing, document)

@@ -13,6 +13,7 @@ from axiomlens.owl.formats.rdf import skos
 from axiomlens.owl.formats.rdf.graph import TripleGraph
 from axiomlens.owl.formats.rdf.kinds import declared_entities
 from axiomlens.owl.formats.rdf.mapping import GraphMapping, header_node
+from axiomlens.owl.formats.rdf.misspelling import RESERVED
 from axiomlens.owl.formats.rdf.outline import RdfOutline
 from axiomlens.owl.formats.rdf.terms import (
     ANNOTATED,
@@ -50,7 +51,9 @@ def triples_to_remove(
     """The triples that state what the patch removes, with these `pairs` of the header, and nothing that stays."""
     wanted = {*patch.remove, *pairs, *(part._replace(line=None) for part in patch.remove_unread)}
     # How a triple reads may depend on imported declarations, which show in the statements that were read.
-    entities = signature(*(document.statements if patch.remove_unread else patch.remove))
+    entities = signature(*patch.remove)
+    if patch.remove_unread:
+        entities = {entity for entity in signature(*document.statements) if not RESERVED.match(entity.iri)}
     file.load(filter(None, map(_name_in, patch.remove)))
     if patch.remove_unread or (pairs and any(each.annotations for each in document.annotations)):
         file.load_all()

@@ -185,6 +185,9 @@ class TurtleFile(RdfOutline):
             column(self.content, own_line) if own_line else indent_at(self.content, node.start) + style.step
         )
         text, separator = style.pairs(pairs, indent), f"{style.space};\n{indent}"
+        if len(set(starts)) > 1 and not any(map(self.starts_line, starts)):  # The subject has one line.
+            separator = f"{style.space}; "
+            text = separator.join(style.pairs([pair], indent) for pair in pairs)
         if following:
             yield insertion(following.predicate_start, text + separator)
         elif found := re.compile(rb"[ \t]*(\.)[ \t]*#[^\r\n]*").match(self.content, last.end):

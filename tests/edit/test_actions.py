@@ -312,3 +312,13 @@ def test_a_thesaurus_is_edited_in_its_own_words(tmp_path):
     assert 'skos:altLabel "Pyrus"@en' in path.read_text()
     assert "skos:broader :Pear" in path.read_text()
     assert "owl" not in path.read_text()
+
+
+def test_an_xref_takes_a_description_as_obo_writes_it(obo):
+    made(obo, edit("annotate", "skillet", property="xref", old="WIKI:7", text='WIKI:7 "Frying pan"'))
+    assert 'xref: WIKI:7 "Frying pan"\n' in obo.read_text()
+    preview = made(
+        obo, edit("annotate", "skillet", property="xref", old='WIKI:7 "Frying pan"', text="WIKI:8")
+    )
+    made(obo, remove=[preview.added[0].id, "pan SubClassOf vessel"])
+    assert "WIKI" not in obo.read_text()

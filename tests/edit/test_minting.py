@@ -103,3 +103,14 @@ def test_ids_come_from_the_editors_range(tmp_path):
     assert [minted(path, label, editor="Second Editor")[-6:] for label in "ab"] == ["K_0100", "K_0101"]
     with pytest.raises(AxiomlensError, match="used up"):
         minted(path, "c", editor="Second Editor")
+
+
+def test_numbers_go_on_in_the_block_of_the_latest_term(tmp_path):
+    terms = "".join(
+        f"+Class K:{number:04} {name}\n" for number, name in [(1, "boat"), (3, "raft"), (9000, "ship")]
+    )
+    dated = 'AnnotationAssertion(oboInOwl:creation_date K:{} "{}-01-01")\n'.format
+    assert minted(saved(tmp_path / "a/k.ofn", terms)).endswith("K_9001")
+    assert minted(saved(tmp_path / "b/k.ofn", terms + dated("9000", 2010) + dated("0001", 2020))).endswith(
+        "K_0004"
+    )

@@ -5,15 +5,15 @@ from pathlib import Path
 from axiomlens.edit import checks
 from axiomlens.edit.minting import Minter
 from axiomlens.edit.patches import patched
-from axiomlens.edit.plan import Plan
+from axiomlens.edit.plan import ChangePlan
 from axiomlens.edit.scope import Load, Scope
 from axiomlens.edit.undoing import remainder
-from axiomlens.edit.writing import Outcome, StoredChange, stored_change
+from axiomlens.edit.writing import StoredChange, WriteOutcome, stored_change
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl.ontology import Ontology
 
 
-def apply(path: Path, change_id: str, force: bool, load: Load) -> Outcome:
+def apply(path: Path, change_id: str, force: bool, load: Load) -> WriteOutcome:
     with stored_change(path, change_id) as stored:
         record, scope = stored.record, Scope(stored.path, load)
         if record.state == "undone":
@@ -54,7 +54,7 @@ def _checked(
     if scope.path not in scope.started and scope.ontology.fingerprint != record.closure:
         is_same = scope.ontology.root.digest == record.before
         raise _outdated(f"an import of {scope.path.name}" if is_same else scope.path.name)
-    plan = Plan.of(scope, stored.changes())
+    plan = ChangePlan.of(scope, stored.changes())
     versions = checks.read_back(plan, contents, verified=contents)
     found = [each for each in checks.check(plan, versions).objections if each not in record.objections]
     since = [f"with what has changed in the project since the preview, {each}" for each in found]

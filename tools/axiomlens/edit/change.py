@@ -7,12 +7,13 @@ from typing import NamedTuple
 from axiomlens.edit.commands import Edit
 from axiomlens.edit.lookup import EditLookup, NewNames
 from axiomlens.edit.minting import Minter
-from axiomlens.edit.plan import Plan
+from axiomlens.edit.plan import ChangePlan
 from axiomlens.edit.scope import Scope
 from axiomlens.edit.statements import Stated
 from axiomlens.owl import model as m
 from axiomlens.owl.names.conventions import Conventions, conventions
 from axiomlens.owl.names.lookup import Kinds
+from axiomlens.owl.names.words import fold
 
 
 class Created(NamedTuple):
@@ -33,7 +34,7 @@ class Change:
         self.scope = scope
         self.minter = minter
         self.editor = editor
-        self.plan = Plan(scope)
+        self.plan = ChangePlan(scope)
         self.steps: list[str | Listed] = []  # What each edit does.
         self.notes: list[str] = []
         self.objections: list[str] = []  # Faults that only the edits show, and not the plan.
@@ -76,6 +77,11 @@ class Change:
         """Quoted labels, for a sentence."""
         names = [repr(self.near.label(each.iri)) for each in entities]
         return ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
+
+    def name_beside(self, entity: m.Entity, other: m.Entity | None) -> str:
+        """With its id, if its label does not tell it from another's."""
+        is_alike = other and fold(self.near.label(entity.iri)) == fold(self.near.label(other.iri))
+        return f"{self.name(entity)} ({self.id(entity.iri)})" if is_alike else self.name(entity)
 
     def id(self, iri: str) -> str:
         return self.scope.ontology.vocabulary.curie(iri) or iri

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from axiomlens.edit import editorial
 from axiomlens.edit.consequences import Consequences, consequences
-from axiomlens.edit.plan import FileChange, Plan
+from axiomlens.edit.plan import ChangePlan, FileChange
 from axiomlens.edit.rewriting import unfaithful, verify
 from axiomlens.edit.scope import Scope
 from axiomlens.errors import AxiomlensError
@@ -27,12 +27,14 @@ class Versions(NamedTuple):
     after: Ontology
 
 
-class Verdict(NamedTuple):
+class CheckResult(NamedTuple):
     consequences: Consequences
     objections: list[str]  # Each ends the sentence "It is refused because ...".
 
 
-def read_back(plan: Plan, contents: Mapping[Path, bytes], verified: Collection[Path] = ()) -> list[Versions]:
+def read_back(
+    plan: ChangePlan, contents: Mapping[Path, bytes], verified: Collection[Path] = ()
+) -> list[Versions]:
     """The edited ontology, then each root above it. Raises unless the files hold just the planned change."""
     scope = plan.scope
     befores = [scope.ontology] if _holds_any(scope.ontology, contents) else []
@@ -70,12 +72,12 @@ def _documents(versions: list[Versions], path: Path, *contents: bytes) -> tuple[
     return then, now
 
 
-def check(plan: Plan, versions: list[Versions]) -> Verdict:
+def check(plan: ChangePlan, versions: list[Versions]) -> CheckResult:
     found = consequences(versions)
     faults = editorial.faults(plan, [each.before for each in versions])
     for path, cause in plan.scope.unreadable.items():
         found.notes.append(f"{plan.scope.shown(path)} can't be read, so it was left out: {cause}")
-    return Verdict(found, [*found.refusals, *faults])
+    return CheckResult(found, [*found.refusals, *faults])
 
 
 def not_for_editing(scope: Scope, paths: Iterable[Path]) -> list[str]:

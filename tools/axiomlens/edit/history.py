@@ -15,7 +15,7 @@ from filelock import FileLock
 
 from axiomlens.edit import transaction
 from axiomlens.edit.patches import relocated, reversed_hunks
-from axiomlens.edit.records import Record, decode_record
+from axiomlens.edit.records import ChangeRecord, decode_record
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl.files import digest, read_bytes
 from axiomlens.owl.project import git
@@ -27,7 +27,7 @@ _ID = re.compile(r"[0-9a-f]{12}")
 _MOVED_TO = "moved-to"  # A file that says where the ontology was last seen, if not where its records say.
 
 
-class Entry(NamedTuple):
+class HistoryEntry(NamedTuple):
     change_id: str
     state: Literal["applied", "undone"]
     time: str
@@ -43,14 +43,14 @@ class History:
         if not self.folder.exists():
             self._follow_move()
 
-    def find(self, change_id: str) -> Record | None:
+    def find(self, change_id: str) -> ChangeRecord | None:
         if _ID.fullmatch(change_id):
             for file in (self.record_file(change_id), self._preview_file(change_id)):
                 if file.exists():
                     return decode_record(file).replace(path=str(self.path))
         return None
 
-    def get(self, change_id: str) -> Record:
+    def get(self, change_id: str) -> ChangeRecord:
         if record := self.find(change_id.strip()):
             return record
         raise AxiomlensError(
@@ -58,14 +58,14 @@ class History:
             "and open_ontology lists those of recent changes."
         )
 
-    def add_preview(self, record: Record) -> None:
+    def add_preview(self, record: ChangeRecord) -> None:
         oldest = datetime.now(UTC).timestamp() - KEEP_PREVIEWS_DAYS * 86_400
         for file in self.folder.glob("*.preview"):
             if file.stat().st_mtime < oldest:
                 file.unlink()
         write_atomically(self._preview_file(record.change_id), record.encoded())
 
-    def tidy(self, record: Record) -> None:
+    def tidy(self, record: ChangeRecord) -> None:
         """Remove what a write has made needless."""
         needless = [self._preview_file(record.change_id), self.folder / _MOVED_TO]
         for file in [*needless, self.original(record.change_id)] if record.state == "undone" else needless:
@@ -129,7 +129,7 @@ def locked(paths: Iterable[Path]) -> Iterator[dict[Path, History]]:
         yield histories
 
 
-def recent(path: Path, limit: int = 10) -> list[Entry]:
+def recent(path: Path, limit: int = 10) -> list[HistoryEntry]:
     """The changes that were applied to a file, undone ones too, the latest first."""
     transaction.recover()
     folder = History(path).folder
@@ -141,7 +141,7 @@ def recent(path: Path, limit: int = 10) -> list[Entry]:
         with suppress(AxiomlensError):  # Asking for that change names the fault.
             record = decode_record(file)
             state: Literal["applied", "undone"] = "undone" if record.state == "undone" else "applied"
-            entries.append(Entry(record.change_id, state, record.time, record.summary))
+            entries.append(HistoryEntry(record.change_id, state, record.time, record.summary))
     return sorted(entries, key=lambda entry: entry.time, reverse=True)
 
 
@@ -153,12 +153,12 @@ def _latest_first(files: Iterable[Path]) -> list[Path]:
     return sorted(files, key=lambda file: file.stat().st_mtime_ns, reverse=True)
 
 
-def _is_on_another_branch(record: Record) -> bool:
+def _is_on_another_branch(record: ChangeRecord) -> bool:
     """Whether the record's file may be absent only because another branch is checked out."""
     return bool(record.branch) and git.branch(Path(record.path)) not in ("", record.branch)
 
 
-def _holds(content: bytes, record: Record) -> bool:
+def _holds(content: bytes, record: ChangeRecord) -> bool:
     """Whether a file is as this record's write left it, at least around the lines that it changed."""
     if record.state == "undone":
         return digest(content) == record.before

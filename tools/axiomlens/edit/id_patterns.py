@@ -22,6 +22,7 @@ _NUMBER = re.compile(r"(.*?)(\d+)")
 _UUID = re.compile(r"(.*?)[0-9a-f]{8}([_-])[0-9a-f]{4}\2[0-9a-f]{4}\2[0-9a-f]{4}\2[0-9a-f]{12}")
 _WEB_PROTEGE = re.compile(r"R(?=.*\d|.*[A-Z]{3})[0-9A-Za-z]{19,23}")
 _STATED = re.compile(r"([^{}]*)\{([^{}]+)\}")
+_MINOR_SHARE = 0.2
 _OBO_ONTOLOGY = re.compile(re.escape(OBO) + r"([A-Za-z]\w*)[./-].*")
 
 
@@ -119,12 +120,14 @@ def usual_pattern(
         [e for e in [parent, *peers.spread(peers.children(ontology, parent))] if e in own] if parent else []
     )
     local, everyone = _sampled_iris(ontology, file.path), _sampled_iris(ontology, None)
-    namespaces = {_split(iri)[0] for iris in local.values() for iri in iris}
+    namespaces = Counter(_split(iri)[0] for iris in local.values() for iri in iris)
     near = [each.iri for each in family if each and type(each) is kind]
     if any(_is_catalogue_code(ontology, iri) for iri in near[:3]):
         worded = [iri for iri in local.get(kind, ()) if isinstance(_pattern(iri), Worded)]
         near = worded if len(worded) >= peers.ENOUGH else near
-    near = [iri for iri in near if _split(iri)[0] in namespaces] if namespaces else near
+    # A lone term in an odd namespace is likely a slip, so a small family needs the file's support.
+    support = 1 if len(near) >= peers.ENOUGH else namespaces.total() * _MINOR_SHARE
+    near = [iri for iri in near if namespaces[_split(iri)[0]] >= support] if namespaces else near
     if not namespaces and _has_namespace_per_file(ontology) and document.iri:
         return Worded(_namespace_of_file(file), _style(kind, everyone.get(kind, [])))
     for iris in (near, local.get(kind), everyone.get(kind), *local.values(), *everyone.values()):

@@ -1,6 +1,7 @@
 """The one place where new ids come from. An id is never given out twice, even before it is written."""
 
 import os
+import re
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
@@ -15,6 +16,7 @@ from axiomlens.edit.id_patterns import IdPattern, Numbered, Worded, stated_patte
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.files import digest
+from axiomlens.owl.names.roles import Role
 from axiomlens.owl.names.words import fold, split_code
 from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.owl.parsed import Source
@@ -29,6 +31,9 @@ from axiomlens.runtime.lazy import lazy
 E = TypeVar("E", bound=m.Entity)
 
 RESERVED_DAYS = 30  # As long as a preview can be applied.
+_BLOCK_GAP = 100
+_DAY = re.compile(r"\d{4}-\d\d-\d\d")
+_LATER_DATE = re.compile("(?i)modif|updat")
 
 
 class _Reservation(NamedTuple):
@@ -126,7 +131,7 @@ class Minter:
             yield pattern.iri(number, label)
 
     def _unused(self, ontology: Ontology, pattern: Numbered, numbers: range | None) -> Iterator[int]:
-        """Past the highest in use first, since a gap may be an id that was once published."""
+        """First those past the block that is being filled, or the highest, since a gap may be a once published id."""
         used = {_number(iri, pattern.prefix) for iri in _taken(ontology)} | self._used_ids(ontology).numbers(
             pattern.prefix
         )
@@ -134,6 +139,8 @@ class Minter:
         within = numbers or range(1, 10 ** (pattern.width or 30))
         first, taken = max(within.start, 1), [number for number in used if number in within]
         lowest, highest = first if numbers else min(taken, default=first), max(taken, default=first - 1)
+        if not numbers and (latest := _latest_number(ontology, pattern.prefix)) in within:
+            highest = _end_of_block(taken, latest)
         beyond = () if numbers else count(within.stop)
         options = chain(range(highest + 1, within.stop), range(lowest, highest), beyond)
         return (number for number in options if number not in used and number not in reserved)
@@ -178,6 +185,27 @@ def mint(ontology: Ontology, label: str, parent: m.Class, editor: str | None = N
     file = next((source for source in ontology.sources if source.path == home), ontology.root)
     with Minter(project_of(ontology.path).folder, editor) as minter:
         return minter.mint(ontology, label, parent, m.Class, file), " ".join(minter.notes)
+
+
+def _latest_number(ontology: Ontology, prefix: str) -> int:
+    """The number of the term with the latest date of creation, or 0 if the terms have no such dates."""
+    vocabulary = ontology.vocabulary
+    properties = (each for each in vocabulary.properties.having(Role.DATE) if not _LATER_DATE.search(each))
+    dated = (
+        (each.value.lexical, _number(str(each.subject), prefix))
+        for prop in properties
+        for each in vocabulary.by_property.get(prop, ())
+        if isinstance(each.value, m.Literal) and _DAY.match(each.value.lexical)
+    )
+    return max((each for each in dated if each[1]), default=("", 0))[1]
+
+
+def _end_of_block(numbers: list[int], start: int) -> int:
+    """Projects allot blocks of ids to editors or sources, and leave wide gaps between them."""
+    for number in sorted(numbers):
+        if start < number <= start + _BLOCK_GAP:
+            start = number
+    return start
 
 
 def _number(iri: str, prefix: str) -> int:

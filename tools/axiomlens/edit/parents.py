@@ -1,6 +1,6 @@
 """The stated parents of a class, a property or an individual, handled alike."""
 
-from axiomlens.edit.plan import Plan
+from axiomlens.edit.plan import ChangePlan
 from axiomlens.owl import model as m
 from axiomlens.owl.hierarchy import conjuncts, told_superclasses
 
@@ -36,11 +36,11 @@ def parents_in(axiom: m.Axiom, child: m.Entity) -> list[m.Entity]:
     return [each for each in found if isinstance(each, m.Entity)]
 
 
-def parents(plan: Plan, child: m.Entity) -> list[m.Entity]:
+def parents(plan: ChangePlan, child: m.Entity) -> list[m.Entity]:
     return list(dict.fromkeys(p for each in plan.about(child.iri) for p in parents_in(each.axiom, child)))
 
 
-def ancestors(plan: Plan, child: m.Entity) -> set[m.Entity]:
+def ancestors(plan: ChangePlan, child: m.Entity) -> set[m.Entity]:
     found, pending = set[m.Entity](), [child]
     for entity in pending:
         pending += (new := [each for each in parents(plan, entity) if each not in found])

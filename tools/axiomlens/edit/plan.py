@@ -21,7 +21,7 @@ class FileChange(NamedTuple):
     remove: Sequence[m.Statement] = ()
 
 
-class Plan:
+class ChangePlan:
     """Each query answers for the files in the scope, as they are after what has been planned so far."""
 
     def __init__(self, scope: Scope) -> None:
@@ -34,7 +34,7 @@ class Plan:
         self._added_mentioning: dict[str, dict[Stated, None]] = defaultdict(dict)
 
     @classmethod
-    def of(cls, scope: Scope, changes: dict[Path, FileChange]) -> "Plan":
+    def of(cls, scope: Scope, changes: dict[Path, FileChange]) -> "ChangePlan":
         """The plan of a change whose statements are already known, such as one from the history."""
         plan = cls(scope)
         for path, (add, remove) in changes.items():
@@ -140,6 +140,8 @@ class Plan:
         """The file that describes an entity, which may be a copy of another ontology."""
         holder = self.scope.holder(entity)
         if entity in holder.mentions:
+            if len(files := {each.path for each in self.originally_about(entity.iri)}) == 1:
+                return files.pop()  # Which spares ranking the files for every entity.
             return home_file(holder, entity.iri)
         return next((each.path for each in self._added_about.get(entity.iri, ()) if each in self.added), None)
 

@@ -11,7 +11,7 @@ from axiomlens.edit.change import Change
 from axiomlens.edit.consequences import Consequences
 from axiomlens.edit.patches import Difference
 from axiomlens.edit.plan import FileChange
-from axiomlens.edit.records import FORMAT, Record, timestamp
+from axiomlens.edit.records import FORMAT, ChangeRecord, timestamp
 from axiomlens.edit.rewriting import patched_files
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
@@ -48,7 +48,7 @@ def preview(change: Change, summarise: Callable[[Ontology], str]) -> Preview:
     digests |= {scope.path: scope.ontology.root.digest} | dict.fromkeys(scope.started, "")
     imported = sorted({source.path for each in versions for source in each.after.sources} - digests.keys())
     new = _new_entities(change, [each.before for each in versions])
-    shared = Record(
+    shared = ChangeRecord(
         format=FORMAT,
         change_id="",
         state="previewed",
@@ -101,7 +101,7 @@ def _new_entities(change: Change, roots: list[Ontology]) -> list[m.Entity]:
     ]
 
 
-def _save(paths: list[Path], records: list[Record]) -> str:
+def _save(paths: list[Path], records: list[ChangeRecord]) -> str:
     """The same preview has the same id until that id has been applied."""
     parts = [paths[0].name, records[0].inputs, [(each.add, each.remove, each.after) for each in records]]
     with history.locked(paths) as histories:

@@ -19,7 +19,7 @@ class _Versioned(msgspec.Struct, frozen=True):
     format: int
 
 
-class Record(_Versioned, frozen=True):
+class ChangeRecord(_Versioned, frozen=True):
     """A change has a record for each file that it touches, and one for the file that the preview named."""
 
     change_id: str
@@ -45,7 +45,7 @@ class Record(_Versioned, frozen=True):
     def located(self, relative: list[str]) -> list[Path]:
         return [Path(os.path.normpath(Path(self.path).parent / each)) for each in relative]
 
-    def replace(self, **fields: object) -> "Record":
+    def replace(self, **fields: object) -> "ChangeRecord":
         return msgspec.structs.replace(self, **fields)
 
     def encoded(self) -> bytes:
@@ -56,12 +56,12 @@ def timestamp() -> str:
     return datetime.now(UTC).isoformat(timespec="milliseconds")
 
 
-def decode_record(file: Path) -> Record:
+def decode_record(file: Path) -> ChangeRecord:
     data = file.read_bytes()
     try:
         if (version := msgspec.json.decode(data, type=_Versioned).format) > FORMAT:
             raise AxiomlensError(f"{file} is in history format {version}, not {FORMAT}. Upgrade axiomlens.")
-        return msgspec.json.decode(data, type=Record)
+        return msgspec.json.decode(data, type=ChangeRecord)
     except msgspec.DecodeError as error:
         raise AxiomlensError(
             f"The record {file} is damaged ({error}). Delete it, and make or reverse that change with preview_change."

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from axiomlens.edit.annotation_properties import VOCABULARIES
 from axiomlens.edit.header import is_of_header
-from axiomlens.edit.plan import FileChange, Plan
+from axiomlens.edit.plan import ChangePlan, FileChange
 from axiomlens.edit.statements import index_of, subject_of
 from axiomlens.edit.values import speaking, text_of
 from axiomlens.errors import AxiomlensError
@@ -24,7 +24,7 @@ _BLANK = m.AnonymousIndividual("")
 _RUN = 2048  # Statements.
 
 
-def patched_files(plan: Plan, only: Collection[Path] | None = None) -> dict[Path, bytes]:
+def patched_files(plan: ChangePlan, only: Collection[Path] | None = None) -> dict[Path, bytes]:
     """The new content of each file that changes, if just in a comment that repeats a label."""
     scope, changes = plan.scope, plan.changes()
     renamed = dict(_renamed(plan))
@@ -50,7 +50,7 @@ def patched_files(plan: Plan, only: Collection[Path] | None = None) -> dict[Path
     }
 
 
-def _patch(plan: Plan, path: Path, change: FileChange, renamed: dict[str, tuple[str, str]]) -> Patch:
+def _patch(plan: ChangePlan, path: Path, change: FileChange, renamed: dict[str, tuple[str, str]]) -> Patch:
     add, remove = ([each for each in side if not is_of_header(each)] for side in change)
     has_header = (len(add), len(remove)) != (len(change.add), len(change.remove))
     return Patch(
@@ -64,7 +64,7 @@ def _patch(plan: Plan, path: Path, change: FileChange, renamed: dict[str, tuple[
     )
 
 
-def _new_prefixes(plan: Plan, path: Path, add: Sequence[m.Statement]) -> dict[str, str]:
+def _new_prefixes(plan: ChangePlan, path: Path, add: Sequence[m.Statement]) -> dict[str, str]:
     """A usual vocabulary gets its usual prefix when a file first uses it, and a new file gets a default one."""
     source = plan.scope.source(path)
     declared = {namespace_of(each.entity.iri) for each in add if isinstance(each, m.Declaration)}
@@ -78,17 +78,17 @@ def _new_prefixes(plan: Plan, path: Path, add: Sequence[m.Statement]) -> dict[st
     return {name: base for name, base in options.items() if not name or base.encode() not in text}
 
 
-def _label_properties(plan: Plan) -> tuple[str, ...]:
+def _label_properties(plan: ChangePlan) -> tuple[str, ...]:
     return plan.scope.ontology.vocabulary.properties.labels or (RDFS + "label",)
 
 
-def _labels(plan: Plan, iri: str) -> list[str]:
+def _labels(plan: ChangePlan, iri: str) -> list[str]:
     """In the user's language, those of the preferred property first."""
     stated = [each for prop in _label_properties(plan) for each in plan.annotations(iri, [prop])]
     return [text_of(each.statement) for each in speaking(stated, None, plan.scope.ontology.vocabulary)]
 
 
-def _renamed(plan: Plan) -> Iterator[tuple[str, tuple[str, str]]]:
+def _renamed(plan: ChangePlan) -> Iterator[tuple[str, tuple[str, str]]]:
     for stated in plan.removed:
         axiom = stated.axiom
         if isinstance(axiom, m.AnnotationAssertion) and axiom.property.iri in _label_properties(plan):
@@ -98,7 +98,7 @@ def _renamed(plan: Plan) -> Iterator[tuple[str, tuple[str, str]]]:
                 yield iri, (old, labels[0])
 
 
-def verify(plan: Plan, path: Path, change: FileChange, old: Document, new: Document) -> None:
+def verify(plan: ChangePlan, path: Path, change: FileChange, old: Document, new: Document) -> None:
     """Raises unless `new` is `old` with exactly the planned change."""
     patch, syntax = _patch(plan, path, change, {}), plan.scope.source(path).syntax
     if _compared(new.header) != _compared(patch.header or old.header):

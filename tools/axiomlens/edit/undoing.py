@@ -6,11 +6,11 @@ from pathlib import Path
 
 from axiomlens.edit import checks
 from axiomlens.edit.patches import patched, relocated, reversed_hunks
-from axiomlens.edit.plan import FileChange, Plan
+from axiomlens.edit.plan import ChangePlan, FileChange
 from axiomlens.edit.rewriting import patched_files, verify
 from axiomlens.edit.scope import Load, Scope
 from axiomlens.edit.statements import Stated, index_of, subject_of
-from axiomlens.edit.writing import Outcome, StoredChange, stored_change
+from axiomlens.edit.writing import StoredChange, WriteOutcome, stored_change
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.formats import syntaxes
@@ -19,7 +19,7 @@ from axiomlens.owl.model.canonical import functional
 from axiomlens.owl.project import git
 
 
-def undo(path: Path, change_id: str, force: bool, load: Load) -> Outcome:
+def undo(path: Path, change_id: str, force: bool, load: Load) -> WriteOutcome:
     with stored_change(path, change_id) as stored:
         record, scope = stored.record, Scope(stored.path, load)
         if record.state == "previewed":
@@ -43,13 +43,13 @@ def undo(path: Path, change_id: str, force: bool, load: Load) -> Outcome:
 
 def _undo_checked(
     stored: StoredChange, scope: Scope, restored: dict[Path, bytes], is_elsewhere: bool, force: bool
-) -> Outcome:
+) -> WriteOutcome:
     """`restored` has the earlier content of each file that is still as the change left it."""
     record, changes = stored.record, stored.changes()
     reverse = {file: remainder(scope, file, each) for file, each in changes.items() if stored.digests[file]}
     if not restored and not any(map(any, reverse.values())):
         return _nothing_to_undo(stored, scope)
-    plan = Plan.of(scope, reverse)
+    plan = ChangePlan.of(scope, reverse)
     objections = list(_later_work(stored, plan, changes, restored))
     if is_elsewhere and any(reverse.get(file) != each[::-1] for file, each in changes.items()):
         objections.append(
@@ -76,7 +76,7 @@ def _undo_checked(
         f"Forced, although {'; '.join(objections)}."
     ] * bool(objections)
     snapshots = [] if blank else [each.after for each in versions]
-    return Outcome(
+    return WriteOutcome(
         stored.record,
         list(contents),
         len(plan.added),
@@ -87,7 +87,7 @@ def _undo_checked(
     )
 
 
-def _nothing_to_undo(stored: StoredChange, scope: Scope) -> Outcome:
+def _nothing_to_undo(stored: StoredChange, scope: Scope) -> WriteOutcome:
     """The id stays good, since the version that holds the change may come back."""
     record, name = stored.record, scope.shown(next(iter(stored.touched)))
     if git.branch(stored.path) in ("", record.branch):
@@ -111,7 +111,7 @@ def remainder(scope: Scope, path: Path, change: FileChange) -> FileChange:
 
 
 def _later_work(
-    stored: StoredChange, plan: Plan, changes: dict[Path, FileChange], restored: dict[Path, bytes]
+    stored: StoredChange, plan: ChangePlan, changes: dict[Path, FileChange], restored: dict[Path, bytes]
 ) -> Iterator[str]:
     """The objections to an undo that would pull the ground from under edits that were made since."""
     scope, later = plan.scope, []
@@ -142,7 +142,7 @@ def _later_work(
         yield f"later edits build on this change, and would be left without it: {listed}"
 
 
-def _keep_declarations(plan: Plan, new_iris: list[str]) -> None:
+def _keep_declarations(plan: ChangePlan, new_iris: list[str]) -> None:
     """An entity that a forced undo leaves statements about stays declared, as its frame or stanza must."""
     for stated in [each for each in plan.removed if isinstance(each.axiom, m.Declaration)]:
         syntax, iri = plan.scope.source(stated.path).syntax, str(subject_of(stated.statement))
@@ -155,7 +155,7 @@ def _keep_declarations(plan: Plan, new_iris: list[str]) -> None:
                     plan.removed.pop(each, None)
 
 
-def _relocated(stored: StoredChange, plan: Plan, path: Path) -> bytes | None:
+def _relocated(stored: StoredChange, plan: ChangePlan, path: Path) -> bytes | None:
     """The file with its old text back, if the lines around that are untouched and it then reads as it should."""
     if hunks := relocated(stored.contents[path], reversed_hunks(stored.records[path].hunks)):
         with suppress(AxiomlensError):

@@ -72,6 +72,14 @@ def with_text(statement: m.Statement, text: str) -> m.Statement:
     )
 
 
+def with_annotation(
+    statement: m.Statement, prop: m.AnnotationProperty, value: str | m.Literal
+) -> m.Statement:
+    """With this annotation in place of any that has its property."""
+    kept = (each for each in m.annotations_of(statement) if each.property != prop)
+    return m.Annotated(m.bare(statement), frozenset([*kept, m.Annotation(prop, value)]))
+
+
 def in_language(statement: m.Statement, language: str | None) -> m.Statement:
     if language is None or not isinstance(assertion(statement).value, m.Literal):
         return statement

@@ -11,7 +11,7 @@ from axiomlens.edit import history
 from axiomlens.edit.checks import inputs_digest
 from axiomlens.edit.patches import Difference
 from axiomlens.edit.plan import FileChange
-from axiomlens.edit.records import Record, State, timestamp
+from axiomlens.edit.records import ChangeRecord, State, timestamp
 from axiomlens.edit.scope import Scope
 from axiomlens.edit.transaction import Replacement, stored_bytes, write_together
 from axiomlens.errors import AxiomlensError
@@ -23,8 +23,8 @@ from axiomlens.owl.project.files import Project
 from axiomlens.runtime import access
 
 
-class Outcome(NamedTuple):
-    record: Record  # Of the file that the preview named.
+class WriteOutcome(NamedTuple):
+    record: ChangeRecord  # Of the file that the preview named.
     files: list[Path]  # Those that the change touches.
     added: int  # Statements, by this call or by the earlier one that it repeats.
     removed: int
@@ -65,12 +65,12 @@ class StoredChange:
         imported = self.record.located(self.record.new_imports)
         return inputs_digest(project, [self.path, *imported], self.touched, before) == self.record.inputs
 
-    def outcome(self, note: str | None = None) -> Outcome:
+    def outcome(self, note: str | None = None) -> WriteOutcome:
         counts = [
             sum(len(getattr(each, side)) for each in self.touched.values()) for side in ("add", "remove")
         ]
         added, removed = counts[::-1] if self.record.state == "undone" else counts
-        return Outcome(self.record, list(self.touched), added, removed, note=note)
+        return WriteOutcome(self.record, list(self.touched), added, removed, note=note)
 
     def refuse(self, objections: Sequence[str], force: bool) -> None:
         for path in self.touched:  # Replacing a read-only file would succeed all the same.
@@ -126,7 +126,7 @@ def stored_change(path: Path, change_id: str) -> Iterator[StoredChange]:
         yield StoredChange(histories, record.change_id)
 
 
-def _part(log: history.History, change_id: str) -> Record:
+def _part(log: history.History, change_id: str) -> ChangeRecord:
     if record := log.find(change_id):
         return record
     raise AxiomlensError(

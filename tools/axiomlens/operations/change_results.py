@@ -18,7 +18,7 @@ class StatementView(AxiomView):
     annotations: Sometimes[list[str]] = None
 
 
-class FamilyScores(BaseModel):
+class CohesionScores(BaseModel):
     css: float
     pss: float
     pda: float
@@ -28,8 +28,8 @@ class RescoredFamily(BaseModel):
     """A side is null where the family has fewer than two children."""
 
     parent: Concept
-    before: FamilyScores | None
-    after: FamilyScores | None
+    before: CohesionScores | None
+    after: CohesionScores | None
 
 
 class DefinitionOffer(BaseModel):
@@ -76,7 +76,7 @@ class Previewed(Result):
     scores: list[RescoredFamily] = []
 
 
-class Written(Result):
+class WrittenChange(Result):
     change_id: str | None = None
     path: str | None = None
     files: list[str] = []

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field
 from axiomlens.edit.commands import Edit
 from axiomlens.operations import workspace
 from axiomlens.operations.arguments import MAX_ITEMS, AxiomSyntax, Offset, OntologyPath, Text, Texts
-from axiomlens.operations.change_results import Previewed, Written, shortened
+from axiomlens.operations.change_results import Previewed, WrittenChange, shortened
 from axiomlens.operations.definition import operation
 from axiomlens.operations.inputs import is_axiom_id, parse_statement
 from axiomlens.operations.locating import ontology_file
@@ -16,17 +16,18 @@ from axiomlens.owl.model.canonical import functional
 from axiomlens.runtime import access
 
 if TYPE_CHECKING:
-    from axiomlens.edit.writing import Outcome
+    from axiomlens.edit.writing import WriteOutcome
 
 _ACTIONS = (
     "Made in order; later ones may use new labels. "
-    "create(concept=label, target=parent, text?=definition, xrefs?, id?); rename(concept, text); "
-    "define(concept, text?, xrefs?=all its references); "
-    "synonym(concept, text?, old?, scope?, xrefs?) and annotate(concept?, property=comment|xref|subset|a name, "
-    "text?, old?) add `text`, remove `old`, or with both reword; "
+    "create(concept=label, target=parent, text?=definition, xrefs?, id?, kind?=if not the parent's); "
+    "rename(concept, text); define(concept, text?, xrefs?=all its references); "
+    "synonym(concept, text?, old?, scope?, xrefs?, type?) and annotate(concept?=else the ontology, "
+    "property=comment|xref|subset|a name, text?, old?) add `text`, remove `old`, or change `old` as given; "
     "move(concept, target, old?=parent to replace); obsolete(concept, target?=replacement, text?=reason); "
     "merge(concept, target); delete(concept); change_id(concept, id); import(text?, old?); "
-    "start(id=ontology IRI); add(text), remove(text): any axiom, as 'a b' SubClassOf 'part of' some c"
+    "start(id=ontology IRI); add(text), remove(text): any axiom, as 'a b' SubClassOf 'part of' some c. "
+    "Seldom needed: language, file, stamps"
 )
 
 
@@ -78,7 +79,7 @@ def preview_change(
 
 
 @operation("apply", read_only=False, destructive=True)
-def apply_change(ontology: OntologyPath, change_id: ChangeId, force: Force = False) -> Written:
+def apply_change(ontology: OntologyPath, change_id: ChangeId, force: Force = False) -> WrittenChange:
     """Write a previewed change, to all its files or none, once the user has agreed to it. It is refused if they have
     changed since: preview again. Safe to repeat; undo_change reverses it.
     """
@@ -88,7 +89,7 @@ def apply_change(ontology: OntologyPath, change_id: ChangeId, force: Force = Fal
 
 
 @operation("undo", read_only=False, destructive=True)
-def undo_change(ontology: OntologyPath, change_id: ChangeId, force: Force = False) -> Written:
+def undo_change(ontology: OntologyPath, change_id: ChangeId, force: Force = False) -> WrittenChange:
     """Take back an applied change, keeping any edits made since. Safe to repeat. open_ontology lists recent
     changes with their ids.
     """
@@ -104,12 +105,12 @@ def _written_out(path: Path, edit: Edit) -> Edit:
     return edit
 
 
-def _written(outcome: "Outcome") -> Written:
+def _written(outcome: "WriteOutcome") -> WrittenChange:
     record, diff = outcome.record, outcome.diff
     for snapshot in outcome.snapshots:
         workspace.put(snapshot)
     reload = "If a file is open in Protégé, reload it there before the next save." if diff else None
-    return Written(
+    return WrittenChange(
         change_id=record.change_id,
         path=record.path,
         files=list(map(str, outcome.files)),

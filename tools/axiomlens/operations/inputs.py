@@ -5,6 +5,7 @@ import re
 from axiomlens.errors import AxiomlensError, ParseError
 from axiomlens.operations.views import shown
 from axiomlens.owl import model as m
+from axiomlens.owl.model.canonical import axiom_id
 from axiomlens.owl.ontology import Ontology
 
 _ID = re.compile(r"[0-9a-f]{12}")
@@ -21,7 +22,8 @@ def parse_statement(ontology: Ontology, text: str) -> m.Statement:
     text = text.strip()
     if not is_axiom_id(text):
         return parse_one(ontology, text, ontology.vocabulary)
-    if axiom := shown(ontology).get(text) or ontology.by_id.get(text):
+    others = (each for each in map(m.bare, ontology.statements()) if axiom_id(each) == text)
+    if axiom := shown(ontology).get(text) or ontology.by_id.get(text) or next(others, None):
         return axiom
     raise AxiomlensError(
         f"No axiom of {ontology.path.name} has the id {text}. Search again, or write it out."

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import Any
 
 from axiomlens.edit import offers
 from axiomlens.edit.change import Change, Listed
 from axiomlens.edit.commands import Edit
 from axiomlens.edit.header import is_of_header
 from axiomlens.edit.preview import Preview, preview
-from axiomlens.edit.statements import Stated
+from axiomlens.edit.statements import Stated, subject_of
 from axiomlens.errors import AxiomlensError
 from axiomlens.language.verbalizer import verbalizer
 from axiomlens.logic.queries import query
@@ -17,9 +16,9 @@ from axiomlens.operations.change_results import DefinitionOffer, Previewed, Stat
 from axiomlens.operations.paging import deferred
 from axiomlens.operations.rescoring import rescored
 from axiomlens.operations.results import Concept
-from axiomlens.operations.views import Views, caveats, clipped
+from axiomlens.operations.views import Views, caveats, clipped, shown
 from axiomlens.owl import model as m
-from axiomlens.owl.model.canonical import ordered
+from axiomlens.owl.model.canonical import axiom_id, ordered
 from axiomlens.owl.names.words import fold
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime import access
@@ -28,16 +27,39 @@ _MOST_OUTSIDE, _MOST_CAUSES, _MOST_NOTES, _MOST_PLACED = 3, 20, 20, 20
 _SUMMARY_CHARACTERS = 150
 
 
+class _ChangeViews(Views):
+    """Takes each file from the plan, which spares indexing the files of a snapshot that is only being tried."""
+
+    def __init__(self, change: Change, ontology: Ontology, syntax: str = "manchester") -> None:
+        super().__init__(ontology, syntax)
+        self._change = change
+
+    def _file(self, subject: m.Entity | m.Statement) -> str | None:
+        plan = self._change.plan
+        if len(self._ontology.sources) == 1:
+            return None
+        if isinstance(subject, m.Entity):
+            path = plan.home(subject)
+        else:
+            stated = [*plan.copies(subject), *plan.originally_about(subject_of(subject))]
+            path = next((each.path for each in stated if each.axiom == subject), None)
+        return plan.scope.shown(path) if path else None
+
+
 def previewed(change: Change, syntax: str, full_diff: bool) -> Previewed:
     found = preview(change, partial(_summary, change))
     before, after = found.versions[0]
-    effects, views, old_views = found.consequences, Views(after, syntax), Views(before, syntax)
+    effects, views, old_views = (
+        found.consequences,
+        _ChangeViews(change, after, syntax),
+        _ChangeViews(change, before, syntax),
+    )
     result = Previewed(
         change_id=found.change_id,
         refused_because=found.objections,
         diff=found.diff if full_diff else shortened(found.diff),
         consistent=effects.consistent,
-        outside_logic=[views.axiom(axiom) for axiom in effects.outside[:_MOST_OUTSIDE]],
+        outside_logic=[views.axiom(axiom) for axiom in effects.outside[:_MOST_OUTSIDE] if effects.only_in_el],
     )
     if effects.broken_in:
         broken = Views(effects.broken_in, syntax)
@@ -65,7 +87,7 @@ def previewed(change: Change, syntax: str, full_diff: bool) -> Previewed:
         )
     try:
         result.scores = rescored(
-            before, after, [each.axiom for each in [*change.plan.removed, *change.plan.added]]
+            views, before, after, [each.axiom for each in [*change.plan.removed, *change.plan.added]]
         )
     except AxiomlensError as error:  # Editing does not depend on the encoder.
         result.notes.append(f"No family scores: {error}")
@@ -109,27 +131,32 @@ def _rank(axiom: m.Axiom) -> int:
 
 
 def _ranked(stated: Iterable[Stated]) -> list[Stated]:
-    """Logical axioms first and declarations last. A header's parts show in the words and the diff alone."""
-    return sorted(
-        (each for each in stated if not is_of_header(each.statement)), key=lambda each: _rank(each.axiom)
-    )
+    """Logical axioms first and declarations last."""
+    return sorted(stated, key=lambda each: _rank(each.axiom))
 
 
 def _statement(change: Change, ontologies: Sequence[Ontology], syntax: str, stated: Stated) -> StatementView:
     holder = next((each for each in ontologies if stated.path in each.layout.links), ontologies[0])
-    views, is_lone = Views(holder, syntax), len(holder.sources) == 1 and stated.path == change.scope.path
-    fields: dict[str, Any] = views.fields(stated.statement) | {
-        "file": None if is_lone else change.scope.shown(stated.path)
-    }
+    views, axiom, file = Views(holder, syntax), stated.axiom, change.scope.shown(stated.path)
+    if isinstance(axiom, m.AnnotationAssertion) and is_of_header(axiom):
+        owl = views.owl(m.Annotation(axiom.property, axiom.value))
+        sentence = f"The header of {file} has {owl}."
+    else:
+        owl, sentence = views.owl(axiom), verbalizer(holder).sentence(axiom)
+    shown(holder)[identifier := axiom_id(axiom)] = axiom
     return StatementView(
-        **fields, annotations=[views.owl(each) for each in ordered(stated.annotations)] or None
+        id=identifier,
+        sentence=sentence,
+        owl=owl,
+        file=None if len(holder.sources) == 1 and stated.path == change.scope.path else file,
+        annotations=[views.owl(each) for each in ordered(stated.annotations)] or None,
     )
 
 
 def _concept(change: Change, ontologies: Sequence[Ontology], entity: m.Entity) -> Concept:
     """A new term has an `id` even where it has no CURIE, and the label that the edit gave it."""
     holder = next((each for each in ontologies if entity in each.mentions), ontologies[0])
-    fields = Views(holder).concept_fields(entity)
+    fields = _ChangeViews(change, holder).concept_fields(entity)
     return Concept(**fields | {"id": fields["id"] or entity.iri, "label": change.near.label(entity.iri)})
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from axiomlens.operations.change_results import FamilyScores, RescoredFamily
+from axiomlens.operations.change_results import CohesionScores, RescoredFamily
 from axiomlens.operations.views import Views
 from axiomlens.owl import model as m
 from axiomlens.owl.hierarchy import told_superclasses
@@ -13,13 +13,13 @@ from axiomlens.quality.families import family_scores
 MAX_FAMILIES = 8
 
 
-def rescored(before: Ontology, after: Ontology, changed: Sequence[m.Axiom]) -> list[RescoredFamily]:
+def rescored(
+    views: Views, before: Ontology, after: Ontology, changed: Sequence[m.Axiom]
+) -> list[RescoredFamily]:
     """The families whose members or names change."""
     parents = list(dict.fromkeys(_parents(before, changed)))[:MAX_FAMILIES]
     families = (
-        RescoredFamily(
-            parent=Views(after).concept(each), before=_scores(before, each), after=_scores(after, each)
-        )
+        RescoredFamily(parent=views.concept(each), before=_scores(before, each), after=_scores(after, each))
         for each in parents
     )
     return [family for family in families if family.before or family.after]
@@ -34,10 +34,10 @@ def _parents(ontology: Ontology, axioms: Sequence[m.Axiom]) -> Iterator[m.Class]
                 yield from (*ontology.hierarchy.parents(m.Class(iri)), m.Class(iri))
 
 
-def _scores(ontology: Ontology, parent: m.Class) -> FamilyScores | None:
+def _scores(ontology: Ontology, parent: m.Class) -> CohesionScores | None:
     scores = family_scores(ontology, parent)
     return (
-        FamilyScores(**{name: round(value, 4) for name, value in scores._asdict().items()})
+        CohesionScores(**{name: round(value, 4) for name, value in scores._asdict().items()})
         if scores
         else None
     )

@@ -1,5 +1,7 @@
 """`rename`, `define`, `synonym` and `annotate`: the actions on annotations."""
 
+import re
+
 from axiomlens.edit import values
 from axiomlens.edit.annotation_properties import (
     HAS_SYNONYM_TYPE,
@@ -26,11 +28,13 @@ from axiomlens.edit.values import (
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Syntax
-from axiomlens.owl.model.iris import OBO, OWL, XSD, local_name
+from axiomlens.owl.model.iris import OBO, OWL, RDFS, XSD, local_name
 from axiomlens.owl.names.conventions import Purpose
 from axiomlens.owl.names.roles import Role
 from axiomlens.owl.names.words import fold
 
+_LABEL = m.AnnotationProperty(RDFS + "label")
+_DESCRIBED_XREF = re.compile(r'(\S+)\s+"(.*)"', re.DOTALL)
 _PURPOSES: dict[str, Purpose] = {
     "comment": "comment",
     "xref": "xref",
@@ -145,11 +149,8 @@ def synonym(change: Change, edit: Edit) -> str:
 
 
 def _with_type(change: Change, statement: m.Statement, name: str | None) -> m.Statement:
-    if name is None:
-        return statement
-    kept = (each for each in m.annotations_of(statement) if each.property != HAS_SYNONYM_TYPE)
-    kind = m.Annotation(HAS_SYNONYM_TYPE, _member(change, SYNONYM_TYPE_PROPERTY, name))
-    return m.Annotated(m.bare(statement), frozenset([*kept, kind]))
+    kind = name and _member(change, SYNONYM_TYPE_PROPERTY, name)
+    return values.with_annotation(statement, HAS_SYNONYM_TYPE, kind) if kind else statement
 
 
 def annotate(change: Change, edit: Edit) -> str:
@@ -161,6 +162,9 @@ def annotate(change: Change, edit: Edit) -> str:
         edit = _about_version(change, edit.model_copy(update={"file": str(path)}))
     properties = _properties(change, edit, entity)
     what = what if what.lower() in _PURPOSES else change.near.label(properties[0])
+    description = None
+    if style.properties.role(properties[0]) is Role.XREF:
+        edit, description = _without_descriptions(edit)
     found = _chosen(change, edit, entity, what, properties) if edit.old else []
     if entity is None and not edit.old and properties[0] in (VERSION_IRI.iri, OWL + "versionInfo"):
         found = change.within_file(edit, change.plan.annotations(subject, properties[:1]))[:1]
@@ -171,16 +175,28 @@ def annotate(change: Change, edit: Edit) -> str:
         return f"Remove the {what} {old} from {name}"
     for each in found:
         new = _revalued(change, each.statement, text, entity) if text else each.statement
-        change.plan.replace(each, with_references(new, edit.xrefs, style))
+        change.plan.replace(each, _described(with_references(new, edit.xrefs, style), description))
+    given = quoted(text) + (f", described as {quoted(description)}," if description else "")
     if found:
-        return f"Change the {what} {old} of {name}" + (text and f" to {quoted(text)}")
+        return f"Change the {what} {old} of {name}" + (text and f" to {given.removesuffix(',')}")
     value = _value(change, properties[0], text, entity)
     new = in_language(
         m.AnnotationAssertion(m.AnnotationProperty(properties[0]), subject, value), edit.language
     )
-    if not change.plan.add(path, with_references(new, edit.xrefs, style)):
+    if not change.plan.add(path, _described(with_references(new, edit.xrefs, style), description)):
         change.notes.append(f"{name} already has the {what} {quoted(text)}.")
-    return f"Add the {what} {quoted(text)} to {name}"
+    return f"Add the {what} {given} to {name}"
+
+
+def _without_descriptions(edit: Edit) -> tuple[Edit, str | None]:
+    """A cross-reference may be written as in OBO, `ISBN:1 "A title"`. Returns the new one's description."""
+    text, old = (_DESCRIBED_XREF.fullmatch((each or "").strip()) for each in (edit.text, edit.old))
+    ids = {field: found[1] for field, found in (("text", text), ("old", old)) if found}
+    return edit.model_copy(update=ids), text[2].replace('\\"', '"') if text else None
+
+
+def _described(statement: m.Statement, description: str | None) -> m.Statement:
+    return values.with_annotation(statement, _LABEL, m.Literal(description)) if description else statement
 
 
 def _revalued(change: Change, statement: m.Statement, text: str, entity: m.Entity | None) -> m.Statement:

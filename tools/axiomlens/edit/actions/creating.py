@@ -76,8 +76,8 @@ def chosen_id(change: Change, text: str) -> str:
         change.objections.append(f"an earlier edit of this change has used the id {change.id(iri)}")
     elif not is_freed and (path := change.minter.file_using(scope.ontology, iri)):
         change.objections.append(
-            f"the id {change.id(iri)} is in use in {scope.shown(path)}. Choose another, "
-            "or let `create` mint one by leaving out `id`"
+            f"the id {change.id(iri)} is in use in {scope.shown(path)}. If that term is meant, change it with "
+            "`move` and `define`. If not, give another id, or none for `create` to mint one"
         )
     change.minter.avoid(iri)
     return iri

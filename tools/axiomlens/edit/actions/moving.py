@@ -33,7 +33,7 @@ def move(change: Change, edit: Edit) -> str:
             "To alter that as well, list the same `move`, with `old`, a second time."
         )
     where = "" if plain else ", in its logical definition"
-    return f"Move {name} from {change.name(old)} to {change.name(target)}{where}"
+    return f"Move {name} from {change.name_beside(old, target)} to {change.name_beside(target, old)}{where}"
 
 
 def _old_parent(change: Change, edit: Edit, entity: m.Entity, target: m.Entity) -> m.Entity | None:

@@ -28,25 +28,26 @@ _NOT_INHERITED = (
 def obsolete(change: Change, edit: Edit) -> str:
     entity = _subject(change, edit)
     target = _successor(change, edit, entity) if edit.target else None
-    name, path = change.name(entity), _home(change, edit, entity)
+    name, path = change.name_beside(entity, target), _home(change, edit, entity)
     done = rewire(
         change, entity, target, "stay" if change.conventions(entity).retirement.keeps_parents else "go"
     )
     _mark(change, path, entity, target, merged=False)
     if edit.text:
         _comment(change, path, entity, edit.text.strip())
-    replaced = f", replaced by {change.name(target)}" if target else ""
+    replaced = f", replaced by {change.name_beside(target, entity)}" if target else ""
     return "; ".join([f"Make {name} obsolete{replaced}", *done])
 
 
 def merge(change: Change, edit: Edit) -> str:
     entity = _subject(change, edit)
-    target, name, path = _successor(change, edit, entity), change.name(entity), _home(change, edit, entity)
+    target, path = _successor(change, edit, entity), _home(change, edit, entity)
+    name, heir = change.name_beside(entity, target), change.name_beside(target, entity)
     done = [*rewire(change, entity, target, "move"), *_hand_over(change, entity, target)]
     _mark(change, path, entity, target, merged=True)
     is_stub = change.conventions(entity).merges_leave_stub
     left = f"make {change.id(entity.iri)} an alternative id" if is_stub else f"make {name} obsolete"
-    return "; ".join([f"Merge {name} into {change.name(target)}, with its names and references", *done, left])
+    return "; ".join([f"Merge {name} into {heir}, with its names and references", *done, left])
 
 
 def delete(change: Change, edit: Edit) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from axiomlens.edit.editorial import identity, obsolescence, vocabulary
 from axiomlens.edit.editorial.proposal import Proposal
-from axiomlens.edit.plan import Plan
+from axiomlens.edit.plan import ChangePlan
 from axiomlens.owl.ontology import Ontology
 
 _MOST_OF_A_KIND = 10
@@ -19,7 +19,7 @@ _CHECKS = (
 )
 
 
-def faults(plan: Plan, roots: Sequence[Ontology]) -> list[str]:
+def faults(plan: ChangePlan, roots: Sequence[Ontology]) -> list[str]:
     """Each ends the sentence "It is refused because ...".
 
     `roots` are the ontologies that hold a touched file, as they are before the change. The plan's scope has them.

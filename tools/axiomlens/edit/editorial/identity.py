@@ -147,9 +147,10 @@ def duplicate_labels(proposal: Proposal) -> Iterator[str]:
         is_new = _key(text) not in had and not (text in moved and not had and len(set(old)) > 1)
         for other in dict.fromkeys([*old, *new[_loose_key(text)]]) if is_new else ():
             if other != iri and not proposal.is_obsolete(iri) and _has_label(proposal, other, stated):
+                file = proposal.scope.shown(plan.about(other)[0].path)
                 yield (
-                    f"it makes {text!r} a duplicate label: {proposal.id(other)} has it. "
-                    "Use that concept, or choose a label that tells them apart"
+                    f"it makes {text!r} a duplicate label: {proposal.id(other)} in {file} has it. If that term is "
+                    "meant, use it by its id, or change it with `move` and `define`. If not, choose another label"
                 )
         new[_loose_key(text)].append(iri)
 

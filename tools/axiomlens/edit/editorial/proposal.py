@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from axiomlens.edit.header import is_of_header
-from axiomlens.edit.plan import Plan
+from axiomlens.edit.plan import ChangePlan
 from axiomlens.edit.statements import Stated, subject_of
 from axiomlens.edit.values import text_of
 from axiomlens.owl import model as m
@@ -16,7 +16,7 @@ from axiomlens.owl.ontology import Ontology
 class Proposal:
     """Unless a name says "was", each answer is for the project after the change."""
 
-    def __init__(self, plan: Plan, roots: Sequence[Ontology]) -> None:
+    def __init__(self, plan: ChangePlan, roots: Sequence[Ontology]) -> None:
         self.plan = plan
         self.scope = plan.scope
         self.roots = roots

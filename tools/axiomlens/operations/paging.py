@@ -45,7 +45,7 @@ def page(result: R, offset: int, budget: int | None) -> R:
         end = min(offset + count, longest)
         more = offset < end < max(longest, result.total or 0)
         if more or (offset and result.is_counted):
-            piece.total = result.total or len(next(iter(lists.values()), ()))
+            piece.total = result.total or next(filter(None, map(len, lists.values())), 0)
             piece.next_offset = end if more else None
             if len(lists) > 1:
                 piece.totals = {name: len(items) for name, items in lists.items() if items}

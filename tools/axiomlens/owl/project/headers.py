@@ -16,16 +16,18 @@ from axiomlens.owl.project.tree import Reader
 
 SEARCHED = 4 << 20  # Bytes.
 
-_XML_OPENING = re.compile(rb"<((?:[\w.-]+:)?RDF)\s[^>]*>")
-_XML_HEADER = re.compile(rb"<((?:[\w.-]+:)?Ontology)(?=[\s/>])[^>]*?(?:/>|>.*?</\1\s*>)", re.S)
-_XML_COMMENT = re.compile(rb"<!--.*?-->", re.S)
+_XML_OPENING = re.compile(rb"<((?:[\w.-]+:)?RDF)\s[^<>]*>")
+_XML_HEADER = re.compile(rb"<((?:[\w.-]+:)?Ontology)(?=[\s/>])[^<>]*?(?:/>|>.*?(?:</\1\s*>|\Z))", re.S)
+_XML_COMMENT = re.compile(rb"<!--.*?(?:-->|\Z)", re.S)
 _TURTLE_NOISE = re.compile(rb'^[ \t]*#[^\n]*|""".*?"""(?!")', re.S | re.M)
 _TURTLE_END = re.compile(rb"\.[ \t\r]*\n")
-_TURTLE_KEPT = re.compile(rb"[:#](?:Ontology|imports|versionIRI)\b|^\s*@?(?:prefix|base|PREFIX|BASE)\b", re.M)
+_TURTLE_KEPT = re.compile(
+    rb"[:#](?:Ontology|imports|versionIRI)\b|^[ \t]*@?(?:prefix|base|PREFIX|BASE)\b", re.M
+)
 _BODY = {  # Where the first axiom starts, and what closes a document that is cut off there.
-    Syntax.OBO: (re.compile(rb"^\s*\[|^owl-axioms:", re.M), b""),
+    Syntax.OBO: (re.compile(rb"^[ \t]*\[|^owl-axioms:", re.M), b""),
     Syntax.MANCHESTER: (re.compile(rb"^(?:Class|Individual|Datatype|\w+Property):", re.M), b""),
-    Syntax.FUNCTIONAL: (re.compile(rb"^\s*(?:Declaration|SubClassOf|\w+Assertion)\(", re.M), b")"),
+    Syntax.FUNCTIONAL: (re.compile(rb"^[ \t]*(?:Declaration|SubClassOf|\w+Assertion)\(", re.M), b")"),
     Syntax.OWLXML: (re.compile(rb"<(?:Declaration|SubClassOf|\w+Assertion)>"), b"</Ontology>"),
 }
 

@@ -322,3 +322,23 @@ def test_an_xref_takes_a_description_as_obo_writes_it(obo):
     )
     made(obo, remove=[preview.added[0].id, "pan SubClassOf vessel"])
     assert "WIKI" not in obo.read_text()
+
+
+def test_an_ontology_in_another_language_is_edited_in_that(tmp_path):
+    saying = 'AnnotationAssertion({} K:000{} "{}"@de)\n'.format
+    terms = (
+        f"Declaration(Class(K:000{n})) {saying('rdfs:label', n, name)}"
+        for n, name in enumerate(["Topf", "Wok", "Krug"])
+    )
+    path = saved(tmp_path / "k.ofn", "".join(terms) + saying("IAO:0000115", 0, "Ein Gefäß."))
+    made(path, edit("rename", "Topf", text="Kochtopf"), edit("define", "Kochtopf", text="Ein tiefes Gefäß."))
+    assert about(path, "K:0000") == set(
+        map(
+            statement,
+            [
+                "Declaration(Class(K:0000))",
+                saying("rdfs:label", 0, "Kochtopf"),
+                saying("IAO:0000115", 0, "Ein tiefes Gefäß."),
+            ],
+        )
+    )

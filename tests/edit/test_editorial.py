@@ -98,6 +98,7 @@ def test_a_fault_that_was_there_before_holds_nothing_up(tmp_path):
     )
     path = saved(tmp_path / "k.ofn", faulty)
     made(path, edit("rename", "K:0006", old="chêne", text="rouvre"), edit("define", "K:0006", text="An oak."))
+    made(path, edit("change_id", "K:0006", id="K:0060"))
 
 
 def test_references_stay_unless_the_user_drops_them(path):

@@ -35,6 +35,7 @@ class Scope:
         self._reimported: dict[Path, Ontology] = {}
         self._sources: dict[Path, Source] = {}
         self._contents: dict[Path, bytes] = {}
+        self._with_importers: set[Path] = set()
         self._located: dict[str, Path] = {}
         self._is_own = cache(self.project.is_own)
 
@@ -174,6 +175,13 @@ class Scope:
     def holder(self, entity: m.Entity | None) -> Ontology:
         """The nearest ontology, among those looked at, that has an entity. Its conventions are the ones to follow."""
         return next((each for each in self.looked_at() if entity in each.mentions), self.near()[0])
+
+    def include_importers(self, path: Path) -> None:
+        """Look at the files above one, which may repeat what it says of a term."""
+        if path not in self._with_importers:
+            self._with_importers.add(path)
+            for root in self.roots([path]):
+                self.include(root)
 
     def include_users(self, iri: str) -> None:
         """Look at every own file that may mention an IRI, whether or not it imports the file that describes it.

@@ -18,6 +18,7 @@ from axiomlens.edit.statements import Stated
 from axiomlens.edit.values import (
     altered,
     in_language,
+    language_of,
     one_line,
     property_of,
     quoted,
@@ -49,15 +50,18 @@ def rename(change: Change, edit: Edit) -> str:
     entity, text = change.resolve(edit.concept), one_line(edit.text)
     style, before = change.conventions(entity), change.name(entity)
     new = style.label(entity.iri, text, change.model_for(entity))
-    found = _chosen(change, edit, entity, "label", [*style.properties.labels, new.property.iri])
-    if not edit.old:
-        found = (
-            values.matching(found, change.near.label(entity.iri), change.scope.ontology.vocabulary) or found
-        )
+    properties, vocabulary = [*style.properties.labels, new.property.iri], change.scope.ontology.vocabulary
+    found = _chosen(change, edit, entity, "label", properties)
+    labels = change.within_file(edit, change.plan.annotations(entity.iri, properties))
+    if not edit.old:  # The label that the term is shown by goes, in whatever language the ontology has it.
+        options = found or ([] if edit.language else labels)
+        found = values.matching(options, change.near.label(entity.iri), vocabulary) or found
     for stated in _one_text(found, f"{before} has several labels"):
         change.plan.replace(stated, with_text(stated.statement, text))
-    if not found:
-        change.plan.add(change.file_for(edit, entity), in_language(new, edit.language))
+    if not found:  # Any other labels are translations.
+        is_taken = language_of(new) in (language_of(each.statement) for each in labels)
+        language = edit.language or (vocabulary.language if is_taken else None)
+        change.plan.add(change.file_for(edit, entity), in_language(new, language))
     if not edit.language:
         change.new_names.note_label(entity.iri, text)
     return f"Rename {before} to {text!r}" + (f" in the language {edit.language}" if edit.language else "")
@@ -69,7 +73,11 @@ def define(change: Change, edit: Edit) -> str:
     properties = [*map(property_of, style.definitions_of(entity.iri))] or [
         style.property_for("definition", like)
     ]
-    found = _one_text(_chosen(change, edit, entity, "definition", properties), f"{name} has several")
+    found = _chosen(change, edit, entity, "definition", properties)
+    if not (found or edit.language):  # The ontology may write all its definitions in another language.
+        usual = language_of(style.annotation(entity.iri, properties[0], "", like)) or None
+        found = _chosen(change, edit.model_copy(update={"language": usual}), entity, "definition", properties)
+    found = _one_text(found, f"{name} has several definitions")
     if not found:
         if not edit.text:
             raise AxiomlensError(f"{name} has no definition yet. Give its `text` too.")
@@ -293,6 +301,8 @@ def _chosen(
 ) -> list[Stated]:
     """The annotations that an edit changes: those with its `old` value, or else those in its language."""
     vocabulary = change.scope.ontology.vocabulary
+    if entity:
+        change.scope.include_importers(change.plan.file_for(entity))
     stated = change.plan.annotations(entity.iri if entity else THIS_ONTOLOGY, properties)
     if edit.old is None:
         return change.within_file(edit, values.speaking(stated, edit.language, vocabulary))

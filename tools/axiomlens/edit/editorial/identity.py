@@ -102,9 +102,7 @@ def second_values(proposal: Proposal) -> Iterator[str]:
     for stated, iri in proposal.new_annotations:
         what, properties = _single_valued(proposal, stated)
         now = _texts_like(stated, proposal.plan.about(iri), properties) if what else []
-        if len(now) > 1 and len(now) > len(
-            _texts_like(stated, proposal.plan.originally_about(iri), properties)
-        ):
+        if len(now) > 1 and len(now) > len(_texts_like(stated, proposal.was_about(iri), properties)):
             other = next(text for text in now if text != one_line(text_of(stated.statement)))
             remedy = _REMEDIES.get(
                 what, "OBO allows one: use `annotate` with it as `old`, and the whole new `text`"
@@ -139,13 +137,11 @@ def _language(statement: m.Statement) -> str:
 
 def duplicate_labels(proposal: Proposal) -> Iterator[str]:
     plan, new = proposal.plan, defaultdict[str, list[str]](list)
-    moved = {text_of(each.statement) for each in proposal.labels(plan.removed)}  # As by a change of id.
     for stated, iri in proposal.new_labels:
         text = text_of(stated.statement)
-        had = {_key(text_of(each.statement)) for each in proposal.labels(plan.originally_about(iri))}
+        had = {_key(text_of(each.statement)) for each in proposal.labels(proposal.was_about(iri))}
         old = [each for root in proposal.roots for each in _by_label(root).get(_loose_key(text), ())]
-        is_new = _key(text) not in had and not (text in moved and not had and len(set(old)) > 1)
-        for other in dict.fromkeys([*old, *new[_loose_key(text)]]) if is_new else ():
+        for other in dict.fromkeys([*old, *new[_loose_key(text)]]) if _key(text) not in had else ():
             if other != iri and not proposal.is_obsolete(iri) and _has_label(proposal, other, stated):
                 file = proposal.scope.shown(plan.about(other)[0].path)
                 yield (

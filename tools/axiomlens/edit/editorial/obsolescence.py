@@ -14,14 +14,16 @@ from axiomlens.owl.names.conventions import conventions
 def obsolete_uses(proposal: Proposal) -> Iterator[str]:
     """A use that only moves from an old axiom to a new one about the same entity is not new."""
     plan = proposal.plan
-    earlier = {(subject_iri(each), entity) for each in plan.removed for entity in signature(each.axiom)}
+    named = ({entity.iri for entity in signature(each.axiom)} for each in plan.removed)
+    retired = ((iris, iri) for iris in named for iri in iris if proposal.was_obsolete(iri))
+    earlier = {(user, iri) for iris, iri in retired for user in [*iris, ""]}
     for stated in plan.added:
         subject = subject_iri(stated)
         if not isinstance(stated.axiom, m.LogicalAxiom) or subject in proposal.newly_retired:
             continue
         for entity in ordered(signature(stated.axiom)):
             is_retired = proposal.was_obsolete(entity.iri) and proposal.is_obsolete(entity.iri)
-            if is_retired and (subject, entity) not in earlier:
+            if is_retired and (proposal.former(subject), proposal.former(entity.iri)) not in earlier:
                 successors = proposal.scope.holder(entity).vocabulary.replacements(entity.iri)
                 remedy = f". Use its replacement {proposal.name(successors[0])}" if successors else ""
                 yield f"it uses {proposal.name(entity.iri)} ({proposal.id(entity.iri)}), which is obsolete{remedy}"

@@ -1,6 +1,6 @@
 """What the editorial checks ask about a planned change."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from axiomlens.edit.header import is_of_header
@@ -29,8 +29,23 @@ class Proposal:
             if not is_of_header(each.statement)
         ]
         self.new_labels = [(each, iri) for each, iri in self.new_annotations if self.role(each) is Role.LABEL]
+        self._former = self._changed_ids()
         flagged = (iri for each, iri in self.new_annotations if self._is_flag(each))
         self.newly_retired = {iri: None for iri in flagged if not self.was_obsolete(iri)}
+
+    def _changed_ids(self) -> dict[str, str]:
+        """The old IRI of each entity that gets a new one: its label moves there, and nothing is left behind."""
+        removed = ((each, subject_iri(each)) for each in self.labels(self.plan.removed))
+        gone = {text_of(each.statement): iri for each, iri in removed if not self.plan.about(iri)}
+        moved = ((iri, gone.get(text_of(each.statement))) for each, iri in self.new_labels)
+        return {iri: old for iri, old in moved if old and not any(self.plan.originally_about(iri))}
+
+    def former(self, iri: str) -> str:
+        return self._former.get(iri, iri)
+
+    def was_about(self, iri: str) -> Iterator[Stated]:
+        """What was said of an entity before the change, under the id that it had then."""
+        return self.plan.originally_about(self.former(iri))
 
     def role(self, stated: Stated) -> Role | None:
         axiom = stated.axiom
@@ -40,13 +55,13 @@ class Proposal:
         return [each for each in among if self.role(each) is Role.LABEL]
 
     def was_obsolete(self, iri: str) -> bool:
-        return any(iri in root.vocabulary.obsolete for root in self.roots)
+        return any(self.former(iri) in root.vocabulary.obsolete for root in self.roots)
 
     def is_obsolete(self, iri: str) -> bool:
         """A removal that leaves a retired entity without a flag revives it."""
         if not self.was_obsolete(iri):
             return iri in self.newly_retired
-        is_changed = any(each in self.plan.removed for each in self.plan.originally_about(iri))
+        is_changed = any(each in self.plan.removed for each in self.was_about(iri))
         return not is_changed or any(map(self._is_flag, self.plan.about(iri)))
 
     def _is_flag(self, stated: Stated) -> bool:

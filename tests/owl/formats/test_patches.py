@@ -302,3 +302,29 @@ def test_stanzas_as_text_use_the_files_shorthands():
 )
 def test_an_unread_part_can_be_removed(text, part):
     assert patched(text + part, remove_unread=read_document((text + part).encode()).unread) == text
+
+
+@pytest.mark.parametrize(
+    ("example", "add", "line"),
+    [
+        (
+            "property_value: P:1 A:b xsd:string",
+            'AnnotationAssertion(P:1 RO:1 "C:d")',
+            "property_value: P:1 C:d xsd:string",
+        ),
+        (
+            "holds_over_chain: RO:2 RO:1",
+            "SubObjectPropertyOf(ObjectPropertyChain(RO:3 RO:1) RO:1)",
+            "holds_over_chain: RO:3 RO:1",
+        ),
+        (
+            "xref: url:http\\://a.org",
+            'AnnotationAssertion(oboInOwl:hasDbXref RO:1 "url:http://b.org")',
+            "xref: url:http\\://b.org",
+        ),
+        ("status: draft", 'AnnotationAssertion(oboInOwl:status RO:1 "final")', "status: final"),
+    ],
+)
+def test_an_obo_line_is_spelt_as_those_like_it(example, add, line):
+    text = f"{OBO_TEXT}\n[Typedef]\nid: RO:1\nname: borders\n{example}\n"
+    assert patched(text, [add]) == f"{text}{line}\n"

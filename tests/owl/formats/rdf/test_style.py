@@ -166,3 +166,20 @@ def test_a_subject_on_one_line_stays_there_and_a_familiar_prefix_is_declared():
     )
     lines = "@prefix dcterms: <http://purl.org/dc/terms/> .\n:A a owl:Class ; rdfs:label 'a' ; dcterms:title \"A\" ."
     assert text == turtle(lines)
+
+
+def test_relative_names_and_a_repeated_language_are_copied():
+    def file(*names):
+        blocks = (
+            f'<owl:Class rdf:about="{n}">\n <rdfs:label xml:lang="en">{n}</rdfs:label>\n</owl:Class>\n'
+            for n in names
+        )
+        return rdfxml("".join(blocks)).replace(
+            f'base="{EX[:-1]}"'.encode(), b'base="http://a.org/b/" xml:lang="en"'
+        )
+
+    add = said(
+        "Declaration(Class(<http://a.org/b/E2>))",
+        'AnnotationAssertion(rdfs:label <http://a.org/b/E2> "E2"@en)',
+    )
+    assert edited(file("E1"), add) == file("E1", "E2")

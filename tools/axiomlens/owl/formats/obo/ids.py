@@ -57,7 +57,7 @@ class OboIds:
             guesses.append(unquote(rest.removeprefix(self.ontology + "#")))
             for separator in ("#_", "_"):
                 prefix, _, local = rest.rpartition(separator)
-                if re.fullmatch(r"[\w.-]+", prefix) and not (prefix.islower() and local.isalpha()):
+                if re.fullmatch(r"[\w.-]+", prefix) and not (prefix.islower() and local[:1].isalpha()):
                     guesses.append(f"{prefix}:{unquote(local)}")
         return self._shorthand_of.get(iri) or next((name for name in guesses if self.iri(name) == iri), iri)
 

@@ -26,6 +26,8 @@ _PAIR_TAGS: dict[type, str] = {
     m.InverseObjectProperties: "inverse_of",
 }
 _BARE_SECOND_COLON = re.compile(r'(?:\nxref: |" \[|[A-Z] \[)[\w.-]++:[^\s,\]"\\:]++:\S')
+# Older versions of the OWL API put no quotes around a value that looks like an id.
+_ID_LIKE, _BARE_VALUE = re.compile(r'[^\s"{!\\:]*:[^\s"{!\\]*'), r'\nproperty_value: \S++ [^"\s]++ xsd:'
 _XREF, _LABEL, _SYNONYM_TYPE = (tags.tag_iri(tag) for tag in ("xref", "name", "has_synonym_type"))
 
 
@@ -60,6 +62,7 @@ class LineWriter:
     def __init__(self, mapping: LineMapping, text: str, label: Callable[[str], str | None]) -> None:
         self.mapping = mapping
         self._in_use = cache(lambda snippet: snippet in text or snippet.replace("\n", "\r\n") in text)
+        self._matches = cache(lambda pattern: re.search(pattern, text) is not None)
         self.label = label
         self._text = text
         self.moved_xrefs: dict[
@@ -94,7 +97,8 @@ class LineWriter:
         if isinstance(value, str):
             if tag == "subset" and tag in own_tags:
                 yield self._line(BareLine(tag, self.name(value)), annotations)
-            if self._in_use(f"\nrelationship: {prop} "):
+            is_tag = iri in self.mapping.metadata and not self._in_use(f"\nproperty_value: {prop} ")
+            if is_tag or self._in_use(f"\nrelationship: {prop} "):
                 yield self._line(
                     BareLine("relationship", f"{prop} {self.name(value)}", (value,)), annotations
                 )
@@ -106,7 +110,8 @@ class LineWriter:
                 yield self._tagged(tag, value.lexical, annotations)
             datatype = value.datatype.removeprefix(XSD)
             if tag != "id" and (datatype in tags.DATATYPES or self._in_use(f" xsd:{datatype}\n")):
-                text = f"{prop} {quoted(value.lexical)} xsd:{datatype}"
+                is_bare = _ID_LIKE.fullmatch(value.lexical) and self._matches(_BARE_VALUE)
+                text = f"{prop} {value.lexical if is_bare else quoted(value.lexical)} xsd:{datatype}"
                 yield self._line(BareLine("property_value", text), annotations)
 
     def definition_line(self, tag: str, statement: m.Statement, text: str, scopes: list[str]) -> str:
@@ -161,9 +166,19 @@ class LineWriter:
         notes = [(self._qualifier(note.property.iri), _text(note)) for note in ordered(annotations)]
         if qualifiers := [*bare.qualifiers, *notes]:
             line += " {" + ", ".join(f"{name}={quoted(value)}" for name, value in qualifiers) + "}"
-        if labels := [label for label in map(self.label, bare.about) if label]:
+        if labels := [
+            label for label in map(self.label, bare.about) if label and self._is_commented(bare.tag)
+        ]:
             line += " ! " + " ".join(" ".join(labels).split())
         return line
+
+    def _is_commented(self, tag: str) -> bool:
+        """Newer versions of the OWL API put no labels after a chain."""
+        return (
+            tag != "holds_over_chain"
+            or not self._in_use(f"\n{tag}: ")
+            or self._matches(rf"\n{tag}: [^\n!]*+!")
+        )
 
     def _qualifier(self, iri: str) -> str:
         tag = _TAG_OF.get(iri) or iri.removeprefix(tags.tag_iri(""))

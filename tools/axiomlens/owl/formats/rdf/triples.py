@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from operator import attrgetter
 from typing import Any
 
 import pyoxigraph
@@ -32,7 +33,11 @@ def parse(data: bytes, base: str, syntax: Syntax) -> ParsedTriples:
     try:
         # Lenient, because real files have spaces in IRIs and odd language tags, and the OWL API reads them.
         quads = pyoxigraph.parse(text, _FORMATS[syntax], base_iri=base, lenient=True)
-        triples = [(_node(quad.subject), quad.predicate.value, _term(quad.object)) for quad in quads]
+        named = pyoxigraph.NamedNode  # Most terms are IRIs, which need no call.
+        triples = [
+            (s.value if type(s) is named else _blank(s), p.value, o.value if type(o) is named else _term(o))
+            for s, p, o in map(attrgetter("subject", "predicate", "object"), quads)
+        ]
     except SyntaxError as error:
         decode(data)  # Says so if the encoding is the cause.
         if "remote context" in error.msg:
@@ -49,9 +54,7 @@ def parse(data: bytes, base: str, syntax: Syntax) -> ParsedTriples:
     return ParsedTriples(triples, dict(sorted(quads.prefixes.items())))
 
 
-def _node(node: Any) -> str:
-    if isinstance(node, pyoxigraph.NamedNode):
-        return node.value
+def _blank(node: Any) -> str:
     if isinstance(node, pyoxigraph.BlankNode):
         return "_:" + node.value
     raise ParseError(NO_TRIPLE_TERMS)
@@ -60,4 +63,4 @@ def _node(node: Any) -> str:
 def _term(term: Any) -> Term:
     if isinstance(term, pyoxigraph.Literal):
         return literal(term.value, term.datatype.value, term.language)
-    return _node(term)
+    return _blank(term)

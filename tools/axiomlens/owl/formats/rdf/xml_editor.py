@@ -100,27 +100,32 @@ class XmlFile(RdfOutline):
         )
         typed = len(re.findall(rb"""[#;]string["']\s*>""", text))
         plain = len(re.findall(rb"<[^\s/>]+>[^<\s]", text))
-        is_relative = re.search(rb""":ID\s*=|:(?:about|resource)\s*=\s*["']#""", text)
+        is_relative = re.search(rb""":ID\s*=|:(?:about|resource)\s*=\s*["'](?:#|\w[\w.-]*["'])""", text)
         entities = self._entities if re.search(rb"""["']&""", text) else {}
         return XmlStyle(
             self._prefixes,
             step=commonest(steps, (blocks and indent_at(self.content, blocks[0].start)) or "    "),
             entities={name: value for name, value in entities.items() if "&" not in value},
-            fragment_base=self._scope.base.partition("#")[0] if is_relative else None,
+            relative_to=self._scope.base.partition("#")[0] if is_relative else None,
             types_strings=typed > plain,
             escapes_quotes=xml.escapes_quotes(self.content),
-            moved={literal: self._is_typed(fact) for literal, fact in self.removed_literals().items()},
+            moved={
+                literal: self._has(fact, b"datatype") for literal, fact in self.removed_literals().items()
+            },
             types_elements=not elements or any(element.name_fact for element in elements),
             language=self._scope.language.lower(),
+            tagged=frozenset(
+                f.triple[1] for e in elements for f in e.children() if self._has(f, b"xml:lang")
+            ),
             ascii_only=not self._source.encoding.startswith("utf"),
         )
 
-    def _is_typed(self, fact: TripleSpan) -> bool:
-        return b"datatype" in self.content[fact.start : fact.end].partition(b">")[0]
+    def _has(self, fact: TripleSpan, attribute: bytes) -> bool:
+        return attribute in self.content[fact.start : fact.end].partition(b">")[0]
 
     def _style_in(self, element: XmlElement) -> XmlStyle:
         style = replace(self._style, prefixes=element.prefixes, language=element.scope.language.lower())
-        return style if element.scope.base == self._scope.base else replace(style, fragment_base=None)
+        return style if element.scope.base == self._scope.base else replace(style, relative_to=None)
 
     def _edit(self, element: XmlElement) -> Iterator[Splice]:
         yield from self._edit_tag(element)
@@ -134,7 +139,7 @@ class XmlFile(RdfOutline):
             if fact.replacement is not None:
                 style, old = self._style_in(element), fact.triple[2]
                 if isinstance(old, m.Literal) and old.datatype == m.XSD_STRING:  # Files have both forms.
-                    style = replace(style, types_strings=self._is_typed(fact))
+                    style = replace(style, types_strings=self._has(fact, b"datatype"))
                 text = style.property(fact.triple[1], fact.replacement, self._child_indent(element))
                 yield Splice(fact.start, fact.end, text)
             if fact.leaders or fact.followers:

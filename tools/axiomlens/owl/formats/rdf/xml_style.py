@@ -53,12 +53,13 @@ class XmlStyle:
     prefixes: dict[str, str]
     step: str = "    "
     entities: dict[str, str] = field(default_factory=dict)
-    fragment_base: str | None = None  # Set where the file writes its own IRIs as "#name".
+    relative_to: str | None = None  # The base, if the file writes its own IRIs as "#name" or "name".
     types_strings: bool = False
     types_elements: bool = True
     escapes_quotes: bool = False
     moved: Mapping[m.Literal, bool] = field(default_factory=dict)  # Whether each string that moves was typed.
     language: str = ""  # The xml:lang in force.
+    tagged: frozenset[str] = frozenset()  # The predicates whose literals state their language even so.
     ascii_only: bool = False  # For a legacy encoding, which the OWL API would read as UTF-8.
 
     @cached_property
@@ -86,7 +87,9 @@ class XmlStyle:
             )
             attributes = {"datatype": self._iri(value.datatype)} if is_typed else {}
             name, opening = self.open(predicate, attributes)
-            if not is_typed and value.language != self.language:
+            if not is_typed and (
+                value.language != self.language or (value.language and predicate in self.tagged)
+            ):
                 opening += f' xml:lang="{escape(value.language, chr(34))}"'
             return f"{opening}>{self._escape(value.lexical)}</{name}>"
         if isinstance(value, str) or not value:
@@ -147,8 +150,10 @@ class XmlStyle:
         return {"nodeID": term[2:]} if is_blank(term) else {attribute: self._iri(term)}
 
     def _iri(self, iri: str) -> str:
-        if self.fragment_base and iri.startswith(self.fragment_base + "#"):
-            return self._escape(iri[len(self.fragment_base) :], '"')
+        if self.relative_to and iri.startswith(self.relative_to):
+            rest = iri.removeprefix(self.relative_to)
+            if rest.startswith("#") or (self.relative_to.endswith("/") and re.fullmatch(r"\w[\w.-]*", rest)):
+                return self._escape(rest, '"')
         starts = [(len(text), name) for name, text in self.entities.items() if text and iri.startswith(text)]
         length, name = max(starts, default=(0, ""))
         return (name and f"&{name};") + self._escape(iri[length:], '"')

@@ -24,17 +24,6 @@ from axiomlens.owl.project.origins import FileOrigin
 from axiomlens.runtime.context import Watched
 from axiomlens.runtime.lazy import Memo, gc_paused, lazy
 
-__all__ = [
-    "Delta",
-    "Layout",
-    "Ontology",
-    "Reads",
-    "Source",
-    "indexed",
-    "reads_everything",
-    "reads_vocabulary",
-]
-
 T = TypeVar("T")
 P = ParamSpec("P")
 

@@ -11,13 +11,14 @@ from axiomlens.owl import model as m
 from axiomlens.owl import stored
 from axiomlens.owl.files import read_bytes
 from axiomlens.owl.formats.common.parsing import Interned
-from axiomlens.owl.model.iris import OBO, curie, local_name
+from axiomlens.owl.model.iris import OBO, curie
 from axiomlens.owl.model.signature import walk
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.parsed import parse
 from axiomlens.owl.project.files import project_of
+from axiomlens.owl.project.headers import SEARCHED
 from axiomlens.owl.project.tree import Reader
-from axiomlens.runtime.lazy import gc_paused, lazy
+from axiomlens.runtime.lazy import gc_paused
 
 _WORD = re.compile(rb"[A-Za-z0-9]+")
 _SEARCHES = 20  # After so many, it is quicker to index each file's words.
@@ -27,41 +28,60 @@ class UsedIds:
     """For the questions of one change. Obsolete terms and `alt_id`s count, and so do damaged files."""
 
     def __init__(self, ontology: Ontology) -> None:
-        self._ontology, self._project = ontology, project_of(ontology.path)
+        self._path, self._project = ontology.path, project_of(ontology.path)
+        self._loaded = {source.path for source in ontology.sources}
+        self._near: dict[bytes, list[Path]] = {}
         self._searches = 0
         self._texts = texts = Interned[Path, bytes](lambda path: _text(partial(read_bytes, path)))
         self._words = Interned[Path, set[bytes]](lambda path: set(_WORD.findall(texts[path])))
 
     def numbers(self, prefix: str) -> set[int]:
         """Each number that follows the IRI `prefix` anywhere in the project's files."""
-        project, search = self._project, _number_search(prefix)
-        files = dict.fromkeys([*project.files, *project.closure(self._ontology.path)])
-        return set[int]().union(*(project.tree.derived(search, file) for file in files))
+        search = _number_search(prefix)
+        return set[int]().union(
+            *(self._project.tree.derived(search, file) for file in self.files_near(prefix))
+        )
 
     def file_using(self, iri: str) -> Path | None:
         """A file of the project, outside the ontology's closure, that uses this IRI or has retired it."""
         self._searches += 1
-        name = re.split("[/#]", iri)[-1]
+        name, options = re.split("[/#]", iri)[-1], self.files_near(iri)
         if self._searches > _SEARCHES:
             words = set(_WORD.findall(name.encode()))
-            options = [file for file in self._others if words <= self._words[file]]
-        else:
-            options = self._others
+            options = [file for file in options if file not in self._loaded and words <= self._words[file]]
         spelt = _spellings(name) + rb"(?![\w-])"
-        return next((f for f in options if re.search(spelt, self._texts[f]) and self._uses(f, iri)), None)
+        options = [
+            file for file in options if file not in self._loaded and re.search(spelt, self._texts[file])
+        ]
+        return next((file for file in options if self._uses(file, iri)), None)
 
-    @lazy
-    def _others(self) -> list[Path]:
-        loaded = {source.path for source in self._ontology.sources}
-        return [file for file in self._project.files if file not in loaded]
+    def files_near(self, iri: str) -> list[Path]:
+        """The files that name an IRI's namespace near their start. No other can use it, and need be read."""
+        mark = _namespace_mark(iri)
+        if mark not in self._near:
+            project, search = self._project, _mark_search(mark)
+            files = dict.fromkeys([*project.files, *project.closure(self._path)])
+            self._near[mark] = [file for file in files if project.tree.derived(search, file)]
+        return self._near[mark]
 
     def _uses(self, file: Path, iri: str) -> bool:
-        """The file has the IRI's local name. If it is large or damaged, its namespace there has to do."""
+        """The file has the IRI's namespace and local name. If it is large or damaged, that has to do."""
         iris = self._project.tree.derived(_iris, file)
-        if iris is None:
-            namespace = local_name(iri.removesuffix(local_name(iri)))
-            return iri.startswith(OBO) or namespace.encode() in self._texts[file]
-        return iri in iris or curie(iri, {}) in iris
+        return iris is None or iri in iris or curie(iri, {}) in iris
+
+
+def _namespace_mark(iri: str) -> bytes:
+    """A pattern for an OBO ontology's id prefix or short name, or for the last step of another namespace."""
+    if iri.startswith(OBO) and (space := re.match(r"[A-Za-z]\w*?(?=_)", iri[len(OBO) :])):
+        name = space[0].lower().encode()
+        return name + rb"(?<![a-z0-9]" + name + rb")(?:[_:]\w|\.owl|\r?\n)"
+    steps = list(filter(None, re.split("[/#]", iri[: max(iri.rfind("/"), iri.rfind("#"), 0)])))
+    return re.escape(steps[-1].encode().lower()) if steps else b""
+
+
+@lru_cache(64)
+def _mark_search(mark: bytes) -> Callable[[Path, Reader], bool]:
+    return lambda _, read: re.search(mark, _text(read, SEARCHED).lower()) is not None
 
 
 @lru_cache(64)
@@ -71,12 +91,9 @@ def _number_search(prefix: str) -> Callable[[Path, Reader], frozenset[int]]:
 
 def _numbers(prefix: str, path: Path, read: Reader) -> frozenset[int]:
     text, stem = _text(read), re.split("[/#]", prefix)[-1]
-    if not stem:  # Any number in the text could be one, so the file has to be understood.
-        if local_name(prefix).encode() not in text:
-            return frozenset()
-        if (iris := _iris(path, read)) is not None:
-            tails = (iri[len(prefix) :] for iri in iris if iri.startswith(prefix))
-            return frozenset(int(tail[:40]) for tail in tails if tail.isdecimal())
+    if not stem and (iris := _iris(path, read)) is not None:  # Any number in the text could be one.
+        tails = (iri[len(prefix) :] for iri in iris if iri.startswith(prefix))
+        return frozenset(int(tail[:40]) for tail in tails if tail.isdecimal())
     return frozenset(map(int, re.findall(_spellings(stem) + rb"(\d{1,40})(?!\w)", text)))
 
 
@@ -89,9 +106,9 @@ def _spellings(name: str) -> bytes:
     return space + rb"(?<![A-Za-z0-9]" + space + rb")" + (rb"[_:]" + rest if underscore else b"")
 
 
-def _text(read: Reader) -> bytes:
+def _text(read: Reader, size: int | None = None) -> bytes:
     with suppress(AxiomlensError):
-        return read(None)
+        return read(size)
     return b""
 
 

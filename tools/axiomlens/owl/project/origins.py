@@ -114,6 +114,3 @@ def _publishers(file: Described) -> Counter[str]:
         counts = publishers_of(sorted(e.iri for e in file.declared if type(e) is not AnnotationProperty))
         _counted[file] = Counter({name: count for name, count in counts.items() if name})
     return _counted[file]
-
-
-Role = FileRole

@@ -15,20 +15,19 @@ from axiomlens.owl.formats.common.comments import (
     follow_renames,
     labels_in,
 )
-from axiomlens.owl.formats.common.layout import IriOrder, home, in_order
+from axiomlens.owl.formats.common.layout import SECTIONS, IriOrder, home, in_order
 from axiomlens.owl.formats.common.lexical import past_comment
 from axiomlens.owl.formats.common.parsing import Interned, decode
 from axiomlens.owl.formats.common.placement import check_found
 from axiomlens.owl.formats.common.spelling import check_words, missing_prefixes
 from axiomlens.owl.formats.common.splice import Splice, insertion, splice_text
 from axiomlens.owl.formats.manchester import keywords as k
-from axiomlens.owl.formats.manchester.expressible import file_clause
+from axiomlens.owl.formats.manchester.expressible import file_clause, needs_frame
 from axiomlens.owl.formats.manchester.frame_edits import frame_edits, removal
 from axiomlens.owl.formats.manchester.frames import Frame
 from axiomlens.owl.formats.manchester.names import full_name
 from axiomlens.owl.formats.manchester.reader import ManchesterReader
 from axiomlens.owl.formats.manchester.style import ManchesterStyle
-from axiomlens.owl.formats.manchester.writer import frame_order, item, needs_frame
 from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.signature import signature
 
@@ -77,11 +76,14 @@ class _ManchesterEditor:
                 banner = self._banner(frame)
                 yield removal(self.text, banner.start if banner else frame.start, frame.heading_end)
             yield from frame_edits(frame, self.gone, chosen.get(frame.start, {}), self.style)
-        new = [subject for subject in additions if subject not in self.frames_of]
-        for subject in sorted(new, key=lambda e: frame_order(e) if isinstance(e, m.Entity) else (9, "")):
-            yield self._new_frame(subject, additions[subject])
+        new = sorted((subject for subject in additions if subject not in self.frames_of), key=_frame_order)
+        # Individuals come last: after one's frame, the OWL API adds it to a `DifferentIndividuals:`.
+        yield from (
+            self._new_frame(each, additions[each]) for each in new if not isinstance(each, m.Individual)
+        )
         for keyword, text in alone:
             yield self._after_frame(self._frame_before_alone(keyword), f"\n\n{keyword} {text}")
+        yield from (self._new_frame(each, additions[each]) for each in new if isinstance(each, m.Individual))
 
     def _header_splices(self, header: Header) -> Iterator[Splice]:
         file, text, renderer = self.file, self.text, self.style.renderer
@@ -109,7 +111,7 @@ class _ManchesterEditor:
         alone = []
         for statement in self.add:
             clause = file_clause(statement, self.style.renderer)
-            text = item(statement, clause, self.style.renderer)
+            text = self.style.renderer.annotations(m.annotations_of(statement)) + clause.text
             if isinstance(statement, m.Declaration):
                 additions.setdefault(statement.entity, defaultdict(list))
             elif clause.subject is None:
@@ -192,3 +194,11 @@ def _frames_in_order(frames_of: dict[m.Node | None, list[Frame]], kind: type) ->
     named = [(key, frames[0]) for key, frames in frames_of.items() if isinstance(key, m.Entity)]
     alike = [pair for pair in named if type(pair[0]) is kind] or named[-1:]
     return IriOrder((entity.iri, frame) for entity, frame in alike)
+
+
+def _frame_order(subject: m.Node) -> tuple[int, str]:
+    return (
+        (list(SECTIONS).index(type(subject)), subject.iri)
+        if isinstance(subject, m.Entity)
+        else (len(SECTIONS), "")
+    )

@@ -12,6 +12,7 @@ from axiomlens.owl.formats.manchester.clauses import FrameEntry, ManchesterRende
 from axiomlens.owl.formats.manchester.names import full_name
 from axiomlens.owl.formats.manchester.rules import is_built_in
 from axiomlens.owl.model.canonical import functional
+from axiomlens.owl.model.iris import OWL, RDFS, XSD
 from axiomlens.owl.model.signature import walk
 
 _OF_THE_INVERSE: dict[type, type] = {kind: kind for kind in m.CHARACTERISTICS.values()} | {
@@ -22,6 +23,18 @@ _OF_THE_INVERSE: dict[type, type] = {kind: kind for kind in m.CHARACTERISTICS.va
 }
 _NEVER_ANNOTATED = m.Declaration | m.DatatypeDefinition | m.DLSafeRule
 _WITH_VALUE = m.Annotation | m.AnnotationAssertion | m.ObjectHasValue
+_NEED_NO_FRAME = {
+    m.THING,
+    m.NOTHING,
+    m.RDFS_LITERAL,
+    *(m.AnnotationProperty(RDFS + name) for name in ("label", "comment", "seeAlso", "isDefinedBy")),
+    *(m.AnnotationProperty(OWL + name) for name in ("deprecated", "versionInfo")),
+}
+
+
+def needs_frame(entity: m.Entity) -> bool:
+    """Whether the OWL API knows the entity only if a frame declares it."""
+    return not (entity in _NEED_NO_FRAME or entity.iri.startswith(XSD))
 
 
 def as_stored(statement: m.Statement) -> m.Statement:

@@ -25,6 +25,9 @@ class ManchesterStyle:
         self.prefixes = self._prefixes(Prefixes(STANDARD_PREFIXES | file.prefixes))
         self.renderer = ManchesterRenderer(self._name)
         self._first_leads = Interned(self._first_lead)
+        self.item_indent = (
+            " " if frames else "\n        "
+        )  # For want of an example. An empty file gets Protégé's.
         sample = frames[:: len(frames) // _SAMPLE + 1]
         self.sections = [section for frame in sample for section in frame.sections if section.items]
         self.frame_lead = self._usual_lead((frame.start for frame in sample[1:] if frame.sections), "\n\n")
@@ -55,7 +58,7 @@ class ManchesterStyle:
         """What goes before the first item of a section with this keyword, and with several items or one."""
         alike = [section for section in self.sections if (len(section.items) > 1) == key[1]]
         alike = [section for section in alike if section.keyword == key[0]] or alike or self.sections
-        return self._usual_lead((section.items[0].start for section in alike), " ")
+        return self._usual_lead((section.items[0].start for section in alike), self.item_indent)
 
     def _name(self, entity: m.Entity) -> str:
         """The OWL API knows a name only in the spelling of its frame."""

@@ -23,7 +23,7 @@ _ARCHIVES = (".zip", ".tar", ".tgz", ".7z", ".rar", ".bz2", ".xz")
 _NAMED_IN_NOTES = 10
 
 
-class Document(Struct, array_like=True):
+class CorpusDocument(Struct, array_like=True):
     name: str
     text: str
     digest: str
@@ -31,7 +31,7 @@ class Document(Struct, array_like=True):
 
 
 class _Content(Struct, array_like=True):
-    documents: list[Document] = []
+    documents: list[CorpusDocument] = []
     fault: str = ""
 
 
@@ -87,7 +87,7 @@ class Corpus:
             notes.append(f"{self.duplicates} duplicate document(s) counted once.")
         return notes
 
-    def __iter__(self) -> Iterator[Document]:
+    def __iter__(self) -> Iterator[CorpusDocument]:
         for file, numbers in self._kept:
             documents = self._content(file).documents
             if len(documents) <= numbers[-1]:
@@ -171,7 +171,7 @@ def _converted(file: tuple[str, bytes | AxiomlensError]) -> _Content:
         return _Content(fault=str(error))
     return _Content(
         [
-            Document(
+            CorpusDocument(
                 part, text, _digest(text.encode()), _digest(text.encode().lower().translate(None, _LAYOUT))
             )
             for part, text in texts

@@ -68,3 +68,9 @@ def test_a_damaged_copy_is_replaced(restart, tmp_path):
     ontology, parsed = restart()
     assert (ontology.logical_axioms, parsed) == (expected, {"root.ttl", "part.ttl"})
     assert not restart()[1]
+
+
+def test_a_new_class_in_the_root_does_not_make_a_large_import_be_parsed_again(restart, tmp_path):
+    restart()
+    (tmp_path / "root.ttl").write_text(ROOT + ":Dog a owl:Class .")
+    assert restart()[1] == {"root.ttl"}

@@ -10,7 +10,7 @@ from axiomlens.runtime.lazy import gc_paused
 
 def conjuncts(expression: m.ClassExpression) -> list[m.ClassExpression]:
     if type(expression) is m.ObjectIntersectionOf:
-        named, others = _apart(expression.operands)
+        named, others = _names_and_expressions(expression.operands)
         return [*named, *(part for operand in others for part in conjuncts(operand))]
     return [expression]
 
@@ -23,15 +23,17 @@ def told_superclasses(axiom: m.Axiom) -> list[tuple[m.Class, m.ClassExpression]]
             [(sub, part) for part in conjuncts(sup)] if type(sup) is m.ObjectIntersectionOf else [(sub, sup)]
         )
     if type(axiom) is m.EquivalentClasses:
-        named, others = _apart(axiom.operands)
+        named, others = _names_and_expressions(axiom.operands)
         return [(cls, part) for cls in named for member in others for part in conjuncts(member)]
     if type(axiom) is m.DisjointUnion:
-        return [(member, axiom.cls) for member in _apart(axiom.operands)[0]]
+        return [(member, axiom.cls) for member in _names_and_expressions(axiom.operands)[0]]
     return []
 
 
-def _apart(operands: Iterable[m.ClassExpression]) -> tuple[list[m.Class], list[m.ClassExpression]]:
-    """The names and the expressions, each in order. Ordering writes a member out, so a lone one is spared it."""
+def _names_and_expressions(
+    operands: Iterable[m.ClassExpression],
+) -> tuple[list[m.Class], list[m.ClassExpression]]:
+    """The class names and the other operands, each in order. Ordering is slow, so a lone member skips it."""
     named, others = [], []
     for operand in operands:
         if type(operand) is m.Class:
@@ -83,11 +85,11 @@ class Hierarchy:
         return self._children.get(cls, ())
 
     def ancestors(self, *classes: m.Class) -> list[m.Class]:
-        """Nearest first, without the classes themselves."""
+        """The classes above these, nearest first."""
         return _reach(classes, self._parents)
 
     def descendants(self, *classes: m.Class) -> list[m.Class]:
-        """Nearest first, without the classes themselves."""
+        """The classes below these, nearest first."""
         return _reach(classes, self._children)
 
 

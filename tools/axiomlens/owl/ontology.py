@@ -58,7 +58,9 @@ class Delta(NamedTuple):
 Reads: TypeAlias = Callable[[Any, "Ontology", Delta], object]
 
 
-class _Parts(NamedTuple):
+class _Grouped(NamedTuple):
+    """The statements of a closure, by kind."""
+
     logical: dict[m.LogicalAxiom, int]  # With their places.
     declared: dict[m.Entity, None]
     by_property: dict[str, list[m.AnnotationAssertion]]
@@ -83,7 +85,7 @@ class Ontology:
         self.layout = layout or Layout()
         self.config = self.layout.config
         self._indexes = Memo()
-        self._portable: dict[Hashable, tuple[Any, Reads]] = {}
+        self._carried: dict[Hashable, tuple[Any, Reads]] = {}
 
     @classmethod
     def of(cls, statements: Iterable[m.Statement], prefixes: dict[str, str] | None = None) -> "Ontology":
@@ -125,7 +127,7 @@ class Ontology:
         if "mentions" not in built:
             return self
         with gc_paused():
-            old, new = earlier._parts.logical, self._parts.logical
+            old, new = earlier._grouped.logical, self._grouped.logical
             if list(filter(new.__contains__, old)) != list(filter(old.__contains__, new)):
                 return self
             added, removed = (
@@ -136,10 +138,12 @@ class Ontology:
             own["mentions"] = self._edited_mentions(earlier.mentions, added, removed)
             if "hierarchy" in built:
                 own["hierarchy"] = earlier.hierarchy.edited([*added, *removed], self.mentions)
-            if keeps_vocabulary := "vocabulary" in built and self._is_worded_as(earlier, [*added, *removed]):
+            if keeps_vocabulary := "vocabulary" in built and self._has_vocabulary_of(
+                earlier, [*added, *removed]
+            ):
                 own["vocabulary"] = earlier.vocabulary
             delta = Delta(added, removed, keeps_vocabulary)
-            for key, (value, reads) in list(earlier._portable.items()):
+            for key, (value, reads) in list(earlier._carried.items()):
                 if (carried := reads(value, self, delta)) is not None:
                     self._index(key, lambda: carried, reads)
         return self
@@ -147,7 +151,7 @@ class Ontology:
     def _index(self, key: Hashable, build: Callable[[], T], reads: Reads) -> T:
         value = self._indexes.get(key, build)
         if reads is not reads_everything:
-            self._portable[key] = value, reads
+            self._carried[key] = value, reads
         return value
 
     def is_stale(self) -> bool:
@@ -159,7 +163,7 @@ class Ontology:
 
     @lazy
     def fingerprint(self) -> str:
-        """Names the content of the whole closure."""
+        """A digest of the content of the whole closure."""
         parts = (s.digest or "".join(map(axiom_id, s.document.statements)) for s in self.sources)
         return digest(" ".join(parts).encode())
 
@@ -182,7 +186,7 @@ class Ontology:
             )
 
     @lazy
-    def _parts(self) -> _Parts:
+    def _grouped(self) -> _Grouped:
         logical: dict[m.LogicalAxiom, None] = {}
         declared: dict[m.Entity, None] = {}
         by_property: dict[str, list[m.AnnotationAssertion]] = defaultdict(list)
@@ -198,25 +202,25 @@ class Ontology:
                     logical[axiom] = None  # type: ignore[index]
                 elif type(axiom) is m.SubAnnotationPropertyOf:
                     above[axiom.sub.iri].append(axiom.sup.iri)
-        return _Parts(dict(zip(logical, count())), declared, dict(by_property), dict(above))
+        return _Grouped(dict(zip(logical, count())), declared, dict(by_property), dict(above))
 
     @lazy
     def logical_axioms(self) -> list[m.LogicalAxiom]:
-        """Each once, without annotations."""
-        return list(self._parts.logical)
+        """Each logical axiom once, without its annotations."""
+        return list(self._grouped.logical)
 
     def holds(self, axiom: m.Axiom) -> bool:
         """Whether the closure states this logical axiom."""
-        return axiom in self._parts.logical
+        return axiom in self._grouped.logical
 
     @property
     def places(self) -> Mapping[m.LogicalAxiom, int]:
         """Where each of `logical_axioms` is among them."""
-        return self._parts.logical
+        return self._grouped.logical
 
     @property
     def declared(self) -> Iterable[m.Entity]:
-        return self._parts.declared.keys()
+        return self._grouped.declared.keys()
 
     @lazy
     def mentions(self) -> _Mentions:
@@ -240,13 +244,14 @@ class Ontology:
         index.update((entity, uses[entity]) for entity in undeclared if uses[entity])
         return index
 
-    def _is_worded_as(self, other: "Ontology", edited: Sequence[m.LogicalAxiom]) -> bool:
-        """A vocabulary rests on the annotations, the prefixes, the entities, which are in use, and a few axioms."""
+    def _has_vocabulary_of(self, other: "Ontology", edited: Sequence[m.LogicalAxiom]) -> bool:
+        """A vocabulary reads the annotations, prefixes and settings, the entities and their use, and a few axioms."""
         return (
             not any(map(other.vocabulary.rests_on, edited))
-            and self._parts.by_property == other._parts.by_property
-            and self._parts.super_properties == other._parts.super_properties
+            and self._grouped.by_property == other._grouped.by_property
+            and self._grouped.super_properties == other._grouped.super_properties
             and (self.prefixes, self.config) == (other.prefixes, other.config)
+            and self.layout.origins == other.layout.origins
             and settings.current().language.lower() == other.vocabulary.language
             and list(self.mentions) == list(other.mentions)
             and list(map(bool, self.mentions.values())) == list(map(bool, other.mentions.values()))
@@ -279,12 +284,12 @@ class Ontology:
 
     @lazy
     def vocabulary(self) -> Vocabulary:
-        parts = self._parts
+        grouped = self._grouped
         return Vocabulary(
             self.mentions,
-            parts.by_property,
+            grouped.by_property,
             self.prefixes,
-            super_properties=parts.super_properties,
+            super_properties=grouped.super_properties,
             stated=self.config,
         )
 

@@ -66,7 +66,7 @@ class ParsedFile:
         return self._draft
 
     def _outside(self, declared: Declared) -> frozenset[Entity]:
-        if declared and self._used is None and not self._is_large and (used := self._drafted().used):
+        if declared and self._used is None and (used := self._drafted().used):
             self._used = used()
         iris = declared.keys() if self._used is None else declared.keys() & self._used
         return frozenset(entity for iri in iris for entity in declared[iri]) - self.declared
@@ -115,7 +115,8 @@ def _parse(watch: Watch, data: bytes, content: bytes | None, earlier: Source | N
             draft = read(earlier.document.chunks)
         else:
             draft = read() if content else stored.draft(path, syntax, watch.digest or "", len(data), read)
-    return ParsedFile(watch, syntax, len(data), draft, partial(_parse_again, watch, syntax, content))
+    kept = None if syntax in _SELF_CONTAINED else content  # Those are never parsed again.
+    return ParsedFile(watch, syntax, len(data), draft, partial(_parse_again, watch, syntax, kept))
 
 
 def _parse_again(watch: Watch, syntax: Syntax, content: bytes | None) -> Draft:

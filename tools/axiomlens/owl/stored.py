@@ -26,17 +26,23 @@ class _Copy(Struct):
     others: str  # A digest of what the other files declared, on which the meaning of a statement can depend.
     header: tuple[str | None, str | None, tuple[str, ...], dict[str, str], list[Unread], bool]
     chunks: list[tuple[int, int, str, str, int]]  # Each with the number of its lists in place of them.
+    used: list[str] | None  # As `Draft.used`, if it was asked for.
     sizes: list[int]
     lists: Column  # The declared entities, the annotations, the statements, then the lists of each chunk.
 
 
-class _Version(NamedTuple):
+class _Parse(NamedTuple):
+    """What a copy needs beside the document."""
+
     path: Path
     syntax: Syntax
     content: str
+    declared: Collection[Entity] = ()
+    others: str = ""
+    used: Set[str] | None = None
 
 
-_unkept: WeakKeyDictionary[Document, tuple[_Version, Collection[Entity], str]] = WeakKeyDictionary()
+_unkept: WeakKeyDictionary[Document, _Parse] = WeakKeyDictionary()
 
 
 def draft(
@@ -48,7 +54,7 @@ def draft(
     """
     if size < SMALLEST:
         return parse(())
-    copy, version = _read(path), _Version(path, syntax, content)
+    copy, version = _read(path), _Parse(path, syntax, content)
     if copy is None or copy.syntax is not syntax or not (copy.content == content or copy.chunks):
         return _noting(version, parse(()))
     values = iter(unpack(copy.lists))
@@ -61,7 +67,7 @@ def draft(
     document = Document(
         statements, iri, version_iri, imports, frozenset(annotations), prefixes, unread, thesaurus, chunks
     )
-    others = copy.others
+    others, used = copy.others, copy.used
 
     def finish(closure: Set[Entity]) -> Document:
         return (
@@ -70,7 +76,7 @@ def draft(
             else _noting(version, parse(chunks)).finish(closure)
         )
 
-    return Draft((iri, version_iri), imports, declared, finish)
+    return Draft((iri, version_iri), imports, declared, finish, None if used is None else lambda: set(used))
 
 
 def keep(documents: Iterable[Document]) -> None:
@@ -78,29 +84,40 @@ def keep(documents: Iterable[Document]) -> None:
     for document in documents:
         if noted := _unkept.pop(document, None):
             with gc_paused(), suppress(OSError, UnicodeError, OverflowError, RecursionError):
-                _store(noted[0].path).put("copy", _copy(document, *noted))
+                _store(noted.path).put("copy", _copy(document, noted))
                 cache.trim()
 
 
-def _copy(document: Document, version: _Version, declared: Collection[Entity], others: str) -> _Copy:
+def _copy(document: Document, parse: _Parse) -> _Copy:
     header = (
         document.iri, document.version_iri, document.imports,
         document.prefixes, document.unread, document.thesaurus,
     )  # fmt: skip
     chunks = [(*chunk[:4], len(chunk.content)) for chunk in document.chunks]
-    lists: list[Collection[Any]] = [declared, document.annotations, document.statements]
+    lists: list[Collection[Any]] = [parse.declared, document.annotations, document.statements]
     lists += (each for chunk in document.chunks for each in chunk.content)
     column = pack(list(chain.from_iterable(lists)))
-    return _Copy(version.syntax, version.content, others, header, chunks, list(map(len, lists)), column)
+    used = None if parse.used is None else list(parse.used)
+    return _Copy(
+        parse.syntax, parse.content, parse.others, header, chunks, used, list(map(len, lists)), column
+    )
 
 
-def _noting(version: _Version, parsed: Draft) -> Draft:
+def _noting(parse: _Parse, parsed: Draft) -> Draft:
+    """The draft, which now also notes each document that it gives, for `keep`."""
+    used: Set[str] | None = None
+
+    def find_used() -> Set[str]:
+        nonlocal used
+        used = parsed.used() if parsed.used else frozenset()
+        return used
+
     def finish(closure: Set[Entity]) -> Document:
-        document = parsed.finish(closure)
-        _unkept[document] = version, parsed.declared, _others_digest(closure, parsed.declared)
+        document, others = parsed.finish(closure), _others_digest(closure, parsed.declared)
+        _unkept[document] = parse._replace(declared=parsed.declared, others=others, used=used)
         return document
 
-    return parsed._replace(finish=finish)
+    return parsed._replace(finish=finish, used=parsed.used and find_used)
 
 
 def _read(path: Path) -> _Copy | None:

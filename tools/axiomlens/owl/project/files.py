@@ -20,9 +20,9 @@ from axiomlens.owl.project.origins import (
     BUILD_FOLDERS,
     BUILT_ENDINGS,
     COPY_FOLDERS,
-    Described,
     FileOrigin,
     FileRole,
+    FileSummary,
     origin_by_place,
     origins,
 )
@@ -188,7 +188,7 @@ class Project:
         """What a generated or copied file comes from: a path, an IRI or a phrase."""
         return origin.source if (origin := self._origin(path)) else None
 
-    def origins(self, files: Mapping[Path, Described]) -> dict[Path, FileOrigin]:
+    def origins(self, files: Mapping[Path, FileSummary]) -> dict[Path, FileOrigin]:
         """Those files of a closure that are not its root's own, as guessed or as the project states."""
         guessed = origins(files)
         found = {path: self._stated_origin(path, guessed.get(path)) for path in list(files)[1:]}
@@ -251,17 +251,17 @@ class Project:
 
 
 @dataclass(frozen=True, eq=False)
-class _Summary:
+class _ReadSummary:
     names: tuple[str | None, str | None] = (None, None)
     imports: tuple[str, ...] = ()
     declared: frozenset[Entity] = frozenset()
 
 
-def _summary(path: Path, read: Reader) -> Described:
+def _summary(path: Path, read: Reader) -> FileSummary:
     """A large or damaged file is judged by its header alone."""
     with suppress(AxiomlensError), gc_paused():
         if len(data := read(stored.SMALLEST)) < stored.SMALLEST:
             file = parse(path, data)
-            return _Summary(file.names, file.imports, file.declared)
+            return _ReadSummary(file.names, file.imports, file.declared)
     header = read_header(path, read)
-    return _Summary(header.names, header.imports) if header else _Summary()
+    return _ReadSummary(header.names, header.imports) if header else _ReadSummary()

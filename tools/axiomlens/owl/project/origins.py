@@ -27,7 +27,7 @@ class FileOrigin(NamedTuple):
     source: str  # A path, an IRI or a phrase that can follow "comes from".
 
 
-class Described(Protocol):
+class FileSummary(Protocol):
     @property
     def names(self) -> tuple[str | None, str | None]: ...
     @property
@@ -51,7 +51,7 @@ def origin_by_place(path: Path) -> FileOrigin | None:
     return None
 
 
-def origins(files: Mapping[Path, Described]) -> dict[Path, FileOrigin]:
+def origins(files: Mapping[Path, FileSummary]) -> dict[Path, FileOrigin]:
     """Those files of an imports closure that are not its root's own. The root is the first."""
     (root_path, root), *imported = files.items()
     if not imported:
@@ -85,7 +85,7 @@ def _is_component(path: Path) -> bool:
     return path.parent.name == "components" and bool(odk.edit_files(path.parent.parent))
 
 
-def _is_foreign(path: Path, file: Described, own: Collection[str], is_minted: bool) -> bool:
+def _is_foreign(path: Path, file: FileSummary, own: Collection[str], is_minted: bool) -> bool:
     """Whether another publisher's names are on the file, or on all that it declares."""
     counts = _publishers(file)
     if not own:
@@ -98,17 +98,17 @@ def _is_foreign(path: Path, file: Described, own: Collection[str], is_minted: bo
     return is_minted and is_whole and not file.imports and counts.keys().isdisjoint(own)
 
 
-def _outside_source(file: Described, own: Collection[str]) -> str:
+def _outside_source(file: FileSummary, own: Collection[str]) -> str:
     name, counts = file.names[0] or "", _publishers(file)
     if counts and (not name or publisher(name) in own):
         return f"the ontology of {counts.most_common(1)[0][0]}"
     return name or "an outside ontology"
 
 
-_counted: WeakKeyDictionary[Described, Counter[str]] = WeakKeyDictionary()
+_counted: WeakKeyDictionary[FileSummary, Counter[str]] = WeakKeyDictionary()
 
 
-def _publishers(file: Described) -> Counter[str]:
+def _publishers(file: FileSummary) -> Counter[str]:
     """How many of the entities that a file declares each publisher has named."""
     if file not in _counted:
         counts = publishers_of(sorted(e.iri for e in file.declared if type(e) is not AnnotationProperty))

@@ -87,7 +87,7 @@ def find_ontologies(
 
 
 def _listed(paths: list[Path]) -> list[OntologyFile]:
-    """By role, and then those that import most. A file that git ignores is left out, unless all are."""
+    """The files by role, those that import most first. Those that git ignores go, unless all would."""
     syntaxes = {path: syntax for path in paths if (syntax := sniff(path))}
     projects = projects_of(syntaxes)
     kept = [path for path, project in projects.items() if not project.ignores(path)] or list(projects)

@@ -31,7 +31,7 @@ class Scores(NamedTuple):
 
 
 def scores(parent: Vectors, children: Vectors) -> Scores | None:
-    """From unit vectors, in linear time. None for fewer than two children."""
+    """A family's scores from unit vectors, in linear time. None for fewer than two children."""
     count = len(children)
     if count < 2:
         return None
@@ -68,7 +68,7 @@ def extremes(ranked: Sequence[ChildCosines], count: int) -> list[int]:
 
 
 def family_scores(ontology: Ontology, parent: m.Class, encoder: Encoder | None = None) -> Scores | None:
-    """Embeds this family alone."""
+    """One family's scores, embedding its labels alone."""
     members = (parent, *live_children(ontology, parent))
     if len(members) < 3:
         return None
@@ -92,7 +92,7 @@ class Survey:
         return Scores(*(100 * (self._table < np.array(family) - 1e-6).mean(axis=0)).tolist())
 
     def worst(self) -> Sequence[m.Class]:
-        """By Eq. 7, drawn toward the mean where few children make it a matter of chance."""
+        """The parents by Eq. 7, drawn toward the mean where few children make it a matter of chance."""
         usual = self.means.combined if self.means else 0
 
         def expected(parent: m.Class) -> float:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import combinations
-from math import inf
+from math import inf, prod
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +28,13 @@ _BY_NEARNESS = {0: 0, 0.6: 1, 0.75: 1, 0.9: 0.3}
 _MOSTLY = 0.6  # Of a fragment's documents.
 _EVERYDAY = -10.5  # The log probability in formal English of a word such as "deficiency" or "sector".
 # What is left of the importance of a term that is seldom a class to add.
-_WEIGHTS = {"everyday word": 0.45, "proper name": 0.3, "loose synonym": 0.4, "fragment": 0.3, "no noun": 0.3}
+_WEIGHTS = {
+    "one word": 0.6, "everyday word": 0.5, "word of a label": 0.5, "vague head": 0.25, "near paraphrase": 0.4,
+    "proper name": 0.1, "loose synonym": 0.2, "fragment": 0.3, "no noun": 0.3,
+}  # fmt: skip
+_PARAPHRASE = 0.75  # The cosine from which a name that differs in one word may mean the same.
+# A "coastal area" is a coast, and "marine species" are no kind of thing.
+_VAGUE = {*words("area zone region environment species system site location condition type activity factor")}
 
 
 class VettedTerms(NamedTuple):
@@ -50,11 +56,12 @@ def gaps(ontology: Ontology, domain: Domain, unnamed: Sequence[Term]) -> VettedT
         if not is_loose and (cls := _same_class(ontology, term.term, hit, cosine, near)):
             reworded.append((term, cls))
         else:
-            absence = 1 - hit.score * max(cosine, 0) if hit else 1
+            absence = (1 - hit.score * max(cosine, 0)) ** 2 if hit else 1
             subject = float(np.interp(near[1], [*_BY_NEARNESS], [*_BY_NEARNESS.values()])) if near else 0
-            weighed.append(
-                (term.score * absence * subject * _weight(term, is_loose, term in fragments), term)
-            )
+            names = [(hit.matched, cosine)] if hit else []
+            names += [(ontology.vocabulary.label(near[0].iri), near[1])] if near else []
+            weight = _weight(term, names, is_loose, term in fragments)
+            weighed.append((term.score * absence * subject * weight, term))
     weighed.sort(key=lambda each: -each[0])
     return VettedTerms([*(term for _, term in weighed), *unnamed[VETTED:]], reworded)
 
@@ -62,7 +69,7 @@ def gaps(ontology: Ontology, domain: Domain, unnamed: Sequence[Term]) -> VettedT
 def _same_class(
     ontology: Ontology, text: str, hit: ConceptHit | None, cosine: float, near: Nearest | None
 ) -> m.Class | None:
-    """A name with a word more or less is a narrower or a broader concept, however close its vector is."""
+    """The class that the text means. A name with a word more or less is another concept, however close."""
     options = []
     if hit:
         options.append(
@@ -91,13 +98,19 @@ def _fragments(terms: Sequence[Term]) -> set[Term]:
     return found
 
 
-def _weight(term: Term, is_loose: bool, is_fragment: bool) -> float:
-    known = lexicon()
+def _weight(term: Term, names: Sequence[tuple[str, float]], is_loose: bool, is_fragment: bool) -> float:
+    """How likely a term is to be a class to add. `names` are the closest in the ontology, with their cosines."""
+    known, own = lexicon(), words(term.term)
+    close = [words(name) for name, cosine in names if cosine >= _PARAPHRASE]
     applies = {
+        "one word": len(own) == 1,
         "everyday word": known.formal_frequencies[known.rows([term.term])[0]] > _EVERYDAY,
+        "word of a label": len(own) == 1 and any(own[0] in words(name) for name, _ in names),
+        "vague head": not _VAGUE.isdisjoint(own[-1:]),
+        "near paraphrase": any(len(each) >= len(own) and len({*own} - {*each}) <= 1 for each in close),
         "proper name": term.term.istitle(),
         "loose synonym": is_loose,
         "fragment": is_fragment,
         "no noun": not term.is_noun,
     }
-    return min([1, *(weight for name, weight in _WEIGHTS.items() if applies[name])])
+    return prod(weight for name, weight in _WEIGHTS.items() if applies[name])

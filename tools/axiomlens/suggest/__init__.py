@@ -8,6 +8,7 @@ from axiomlens.logic.entailment import consistency, explain
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.quality.member import Member
+from axiomlens.quality.problems.ranking import WORTHWHILE
 from axiomlens.runtime.progress import report
 from axiomlens.suggest.fixes import editorial_repairs, problems_of
 from axiomlens.suggest.grouping import groupings
@@ -19,6 +20,7 @@ from axiomlens.suggest.replacing import replacements
 
 _SECONDS = 5  # To tell whether the class is satisfiable.
 _LIKELY = 0.6  # A move's score.
+_MOST_FAULTS = 3  # In the notes.
 _MOST_MOVES = 5  # Of an unsatisfiable class. The reasoner tries each.
 
 
@@ -31,9 +33,9 @@ def suggest(
     terms: Sequence[str] = (),
     editor: str | None = None,
 ) -> Iterator[tuple[Repair, RepairEffect]]:
-    """Best first. `names` and, failing those, `terms` may name a group. Remarks are added to `notes`.
+    """Repairs, best first, with their effects. `names` and, failing those, `terms` may name a group.
 
-    Each repair is checked as it is drawn, so take only as many as are needed.
+    Remarks are added to `notes`. Each repair is checked as it is drawn, so take only as many as are needed.
     """
     if (cls := concept.cls) is None:
         return _safe(ontology, places(ontology, concept.label, definition), notes, editor)
@@ -45,20 +47,27 @@ def suggest(
             *mendings(ontology, m.THING, notes),
         ]
         return _safe(ontology, repairs if problems else _by_rank(repairs), notes, editor)
+    problems = problems_of(ontology, cls)
+    fixes = list(editorial_repairs(ontology, cls, problems, definition))
+    # The user has come for the class's faults. Where only an editor can mend those, a guess must not pose as a repair.
+    open_faults = [each for each in problems if each.severity >= WORTHWHILE and each.kind != "obsolete_use"]
+    if any(each.rank >= RANKS["fix"] for each in fixes) or definition:
+        open_faults = []
+    notes += [f"This needs an editor's decision. {each.evidence}" for each in open_faults[:_MOST_FAULTS]]
     if explain(ontology, m.SubClassOf(cls, m.NOTHING), 0, seconds=_SECONDS).entailed:
         repairs = _for_unsatisfiable(ontology, cls, definition, notes)
     else:
-        repairs = [*moves(ontology, cls, definition, notes), *equivalences(ontology, cls)]
-    problems = problems_of(ontology, cls)
+        repairs = [
+            *moves(ontology, cls, definition, notes, bool(open_faults)),
+            *equivalences(ontology, cls),
+        ]
     repairs += [
         *loop_cuts(ontology, cls),
         *replacements(ontology, cls, notes),
         *merges(ontology, cls, problems),
+        *fixes,
     ]
-    repairs += [
-        *editorial_repairs(ontology, cls, problems, definition),
-        *groupings(ontology, cls, names, terms),
-    ]
+    repairs += groupings(ontology, cls, names, terms) if names or not open_faults else []
     return _safe(ontology, _by_rank(repairs), notes, editor)
 
 
@@ -72,7 +81,9 @@ def _for_unsatisfiable(
     """Mends, and the moves that make the class satisfiable or, if its fault lies elsewhere, would after a mend."""
     mends = mendings(ontology, cls, notes)
     doubted = [
-        each for each in moves(ontology, cls, definition, [], False) if each.rank >= RANKS["doubted parent"]
+        each
+        for each in moves(ontology, cls, definition, [], is_satisfiable=False)
+        if each.rank >= RANKS["doubted parent"]
     ]
     options = [(each, effect_of(ontology, each)) for each in doubted[:_MOST_MOVES]]
 
@@ -96,7 +107,7 @@ def _for_unsatisfiable(
 def _safe(
     ontology: Ontology, repairs: Iterable[Repair], notes: list[str], editor: str | None
 ) -> Iterator[tuple[Repair, RepairEffect]]:
-    """Those that change something and that a preview would accept."""
+    """The repairs that change something and that a preview would accept."""
     seen = set()
     for repair in repairs:
         report("checking repairs")

@@ -26,7 +26,7 @@ _KINDS = (
 
 
 def problems_of(ontology: Ontology, cls: m.Class) -> list[Problem]:
-    """Those that need no reasoner, worst first. A clash of two classes is a problem of both."""
+    """The class's problems that need no reasoner, worst first. A clash of two classes is a problem of both."""
     found = detect(ontology, _KINDS)
     own = [e for e in found if e.concept == cls or (e.kind == "duplicate" and cls in e.related)]
     return sorted(rated(ontology, own, found), key=lambda each: -each.severity)

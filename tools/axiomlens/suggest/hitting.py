@@ -9,7 +9,8 @@ _WIDEST = 5000  # Past this many partial answers, only those that hit the most s
 
 
 def smallest_hitting_sets(sets: Sequence[Sequence[T]]) -> list[list[T]]:
-    """
+    """Every smallest set that has a member of each of `sets`.
+
     >>> smallest_hitting_sets(["ab", "bc", "de"])
     [['b', 'd'], ['b', 'e']]
     """

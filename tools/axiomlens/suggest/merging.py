@@ -42,7 +42,7 @@ def _may_be_one(ontology: Ontology, one: m.Class, two: m.Class) -> bool:
 
 
 def equivalences(ontology: Ontology, cls: m.Class) -> Iterator[Repair]:
-    """For a defined class that is equivalent to another by inference alone."""
+    """Repairs for a defined class that is equivalent to another by inference alone."""
     axioms = ontology.mentions.get(cls, ())
     if not any(type(each) is m.EquivalentClasses and cls in each.operands for each in axioms):
         return

@@ -15,7 +15,7 @@ from axiomlens.quality.placement.class_index import ClassIndex, head
 from axiomlens.quality.placement.profiles import words
 from axiomlens.search.text import STOP_WORDS
 
-_MOST_MEMBERS = 0.7
+_MOST_MEMBERS = 0.7  # The share of a group that a name must be true of.
 _LISTED = 4  # Members that a name may list.
 _CORPUS_NAMES = 2
 _LONGEST_LISTING = 60  # Characters.
@@ -32,7 +32,7 @@ def group_names(ontology: Ontology, index: ClassIndex, group: Group, terms: Sequ
     held = list(map(_stems, labels))
 
     def is_new(name: str) -> bool:
-        """Neither taken, nor as broad as the parent, nor a member's words in another order."""
+        """Whether a name is neither taken, nor as broad as the parent, nor a member's words in another order."""
         own = _stems(name)
         taken = any(cls.iri in index.rows for cls in ontology.vocabulary.find(name, m.Class))
         return not (taken or own <= _stems(parent) or own in held)
@@ -49,7 +49,7 @@ def group_names(ontology: Ontology, index: ClassIndex, group: Group, terms: Sequ
 
 
 def _siblings(index: ClassIndex, group: Group, parent: str, labels: Sequence[str]) -> Iterator[Member]:
-    """Those whose label most members extend."""
+    """The siblings whose label most members extend."""
     stems = list(map(_stems, labels))
     for each in index.children.row(group.parent).tolist():
         own = _stems(label := index.profiles[each].label)
@@ -59,7 +59,8 @@ def _siblings(index: ClassIndex, group: Group, parent: str, labels: Sequence[str
 
 
 def _shared_words(labels: Sequence[str], parent: str) -> str:
-    """
+    """A name made of the words that most labels have.
+
     >>> _shared_words(["amount of lead in lake water", "amount of zinc in lake water"], "amount")
     'amount in lake water'
     >>> _shared_words(["convective cell", "deep convective system"], "storm")
@@ -124,13 +125,13 @@ def _listing(index: ClassIndex, group: Group, parent: str) -> str:
 
 
 def _noun_phrase(label: str) -> list[str]:
-    """Its words up to the head noun."""
+    """A label's words up to the head noun."""
     parts = label.split(" (")[0].split(", ")[0].split() or [label]
     return parts[: next((at for at, word in enumerate(parts) if at and word in PREPOSITIONS), None)]
 
 
 def _alternatives(labels: Sequence[str]) -> str:
-    """With the words that all start or end with said once."""
+    """The labels as "a, b or c", saying once the words that all start or end with."""
     parts = [label.split() for label in labels]
     spare = range(min(map(len, parts)))
     start = next(n for n in spare if n == spare[-1] or len({each[n] for each in parts}) > 1)
@@ -145,7 +146,7 @@ def _shared(labels: Sequence[str]) -> set[str]:
 
 
 def _reduced(label: str, shared: set[str]) -> str:
-    """Its shared words, each run after the last preposition before it."""
+    """A label's shared words, each run after the last preposition before it."""
     kept: list[str] = []
     link = ""
     for word in label.split():

@@ -13,20 +13,13 @@ from axiomlens.quality.placement.placer import ParentRanking, class_index, new_q
 from axiomlens.quality.placement.profiles import Profile
 from axiomlens.quality.placement.reasons import reasons
 from axiomlens.quality.problem import exchange, quoted
-from axiomlens.quality.problems.ranking import WORTHWHILE
 from axiomlens.quality.problems.structure import REASONER_SECONDS, follows
 from axiomlens.suggest.edits import move, unlink
-from axiomlens.suggest.fixes import problems_of
 from axiomlens.suggest.repair import MOVE_SPREAD, RANKS, Repair
 
 _ALWAYS, _NEGLIGIBLE = 5, 0.02  # So many parents are offered, and any others with at least this chance.
 _SETTLED = 0.97  # With a parent of a higher chance, only likely alternatives are offered.
-_GLARING = 0.02  # A class with another fault, which the user has come for, is moved only from a parent as bad as this.
-_NO_FAULTS = (
-    "missing_definition",
-    "genus_mismatch",
-    "deprecated_class_reference",
-)  # Or none that rules out a move.
+_GLARING = 0.2  # The chance of a parent that is worth leaving for any other.
 
 
 def places(ontology: Ontology, label: str, definition: str | None) -> Iterator[Repair]:
@@ -42,9 +35,17 @@ def places(ontology: Ontology, label: str, definition: str | None) -> Iterator[R
 
 
 def moves(
-    ontology: Ontology, cls: m.Class, definition: str | None, notes: list[str], is_satisfiable: bool = True
+    ontology: Ontology,
+    cls: m.Class,
+    definition: str | None,
+    notes: list[str],
+    only_sure: bool = False,
+    is_satisfiable: bool = True,
 ) -> Iterator[Repair]:
-    """Each replaces an obsolete parent, or else the one that fits worst of those that don't follow anyway."""
+    """Moves from an obsolete parent, or else from the one that fits worst of those that don't follow anyway.
+
+    `only_sure` keeps to moves from a glaringly bad parent, and likely ones that are not merely upwards.
+    """
     index, deadline = class_index(ontology), Deadline(REASONER_SECONDS)
     if (own := index.rows.get(cls.iri)) is None:
         return
@@ -62,19 +63,16 @@ def moves(
     }
     old = min(fits, key=fits.__getitem__, default=None)
     fit = fits[old] if old else 1 if parents else 0
-    has_faults = any(
-        e.severity >= WORTHWHILE and e.rule not in _NO_FAULTS for e in problems_of(ontology, cls)
-    )
-    if has_faults and is_satisfiable and fit > _GLARING:
-        return
-    # A link has had more eyes on it if much hangs from it.
-    in_doubt = fit * len(index.branch.row(own)) < BELONGS
+    standing = fit * len(index.branch.row(own))  # A link has had more eyes on it if much hangs from it.
+    in_doubt = standing < BELONGS
     staying = [each for each in parents if index.class_at(each) != old]
     excluded = {*parents, *(above for each in staying for above in index.lineage.row(each).tolist())}
     excluded -= set(staying if old else ())
     for row, chance in _likely(
         [each for each in placement.parents() if each[0] not in excluded], fit <= _SETTLED
     ):
+        if only_sure and standing > _GLARING and (chance < BELONGS or row in index.lineage.row(own)):
+            continue
         notes += (
             []
             if in_doubt

@@ -16,7 +16,7 @@ from axiomlens.suggest.repair import RANKS, Repair
 
 
 def replacements(ontology: Ontology, cls: m.Class, notes: list[str]) -> Iterator[Repair]:
-    """For the obsolete classes in this one's axioms, or for all uses of this one if it is obsolete."""
+    """Repairs for the obsolete classes in this one's axioms, or for all uses of this one if it is obsolete."""
     obsolete = ontology.vocabulary.obsolete
     editable = [axiom for axiom in ontology.mentions.get(cls, ()) if axiom not in imported_axioms(ontology)]
     uses = [axiom for axiom in editable if getattr(home(axiom), "iri", "") not in obsolete]
@@ -38,7 +38,10 @@ def _replacements(
     options = [
         ([m.Class(iri)], f"names this as {role}") for iri in stated or vocabulary.considered.get(old.iri, [])
     ]
-    options += [(parents, "was under this")] if parents else []
+    is_defining = any(
+        isinstance(axiom, m.EquivalentClasses) for axiom in uses
+    )  # A parent would change its meaning.
+    options += [(parents, "was under this")] if parents and not is_defining else []
     for new, why in options:
         if all(each in ontology.mentions and each.iri not in vocabulary.obsolete for each in new):
             edits = [edit for axiom in uses for edit in _restated(axiom, old, new, new is parents)]
@@ -52,7 +55,9 @@ def _replacements(
         for child in map(home, uses)
         if isinstance(child, m.Class) and child in ontology.hierarchy.children(old)
     ]
-    if not (orphans := [child for child in children if set(ontology.hierarchy.parents(child)) <= {old}]):
+    if is_defining:
+        notes.append(f"{name} is part of a logical definition, which only an editor can restate without it.")
+    elif not (orphans := [child for child in children if set(ontology.hierarchy.parents(child)) <= {old}]):
         summary = f"Take {name} out of the {len(uses)} axiom(s) that use it"
         edits = exchange(uses, [rest for axiom in uses for rest in without(axiom, old.iri, [], False)])
         yield Repair("remove", RANKS["removal"], summary, f"{name} is obsolete.", edits)
@@ -63,7 +68,7 @@ def _replacements(
 
 
 def _live_parents(ontology: Ontology, old: m.Class) -> list[m.Class]:
-    """Its nearest ancestors that are not obsolete."""
+    """The class's nearest ancestors that are not obsolete."""
     above, obsolete = [old], ontology.vocabulary.obsolete
     for each in above:
         above += [p for p in ontology.hierarchy.parents(each) if p not in above and each.iri in obsolete]

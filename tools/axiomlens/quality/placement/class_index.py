@@ -63,7 +63,7 @@ TERMS: tuple[Callable[[Profile, Wording], list[Hashable]], ...] = (
 
 
 class NearestSiblings(NamedTuple):
-    """Both follow the entries of `ClassIndex.children`. An only child is its own sibling, with likeness 0."""
+    """The nearest sibling of each entry of `ClassIndex.children`. An only child is its own, with likeness 0."""
 
     sibling: Ints
     likeness: Floats

@@ -53,7 +53,7 @@ def genus_mismatches(ontology: Ontology) -> Iterator[Problem]:
 
 
 def _genus_fix(ontology: Ontology, cls: m.Class, genus: m.Class) -> Fix | None:
-    """Only where the class's label bears the genus out, and the genus narrows a parent that the class has."""
+    """A move down to the genus, where the class's label bears it out and it narrows one of the class's parents."""
     hierarchy, label = ontology.hierarchy, ontology.vocabulary.label
     above, own, theirs = hierarchy.ancestors(genus), words(label(cls.iri)), words(label(genus.iri))
     narrowed = [

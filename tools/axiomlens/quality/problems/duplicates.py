@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, combinations
 
@@ -10,7 +10,7 @@ from axiomlens.corpus.terms.variants import variant_key
 from axiomlens.edit.commands import Edit, Scope
 from axiomlens.language.english import PREPOSITIONS
 from axiomlens.owl import model as m
-from axiomlens.owl.model.iris import OBO_IN_OWL
+from axiomlens.owl.model.iris import OBO_IN_OWL, local_name
 from axiomlens.owl.ontology import Ontology, indexed, reads_vocabulary
 from axiomlens.owl.project.ownership import own_classes
 from axiomlens.quality.labels import is_comparable
@@ -60,6 +60,8 @@ def _variant(ontology: Ontology, earlier: m.Class, later: m.Class) -> Problem | 
     kind, case = "duplicate", "defined" if all(e.iri in vocabulary.definitions for e in pair) else "undefined"
     evidence = f"It may be the same as {with_id(ontology, other)}: their labels are variants of one name"
     if is_stated and one.lower() == two.lower():
+        if one[1:] == two[1:] and {one, two} == {local_name(each.iri) for each in pair}:
+            return None  # By custom, `offer` is a property and `Offer` its class.
         kind, case = "label", "recased"
         evidence = f"Its label differs only in case from that of {with_id(ontology, other)}"
     if set(parents(cls)) & set(parents(other)):
@@ -99,10 +101,24 @@ def _clash(ontology: Ontology, cls: m.Class, text: str, other: m.Class) -> Probl
         fix = Fix(f"Make '{text}' a {scope} synonym", [edit])
     # A plural is often a fair name for a group, as "lungs" is for 'pair of lungs'.
     is_plural = text.endswith("s") and not ontology.vocabulary.label(other.iri).endswith("s")
-    case = "synonym" if are_siblings or (is_scoped and not is_plural) else "loose"
+    is_firm = (are_siblings or (is_scoped and not is_plural)) and not has_synonym_type(ontology, stated)
+    case = "synonym" if is_firm else "loose"
     severity = _SEVERITY[case if other in own_classes(ontology) else "copied"]
     evidence = f"Its exact synonym '{text}' also names {relative}{with_id(ontology, other)}."
     return Problem("duplicate", severity, cls, evidence, stated, [other], fix=fix)
+
+
+def has_synonym_type(ontology: Ontology, synonyms: Sequence[m.Axiom]) -> bool:
+    """Whether one of them records what some source calls the concept, which is not the editor's to change."""
+    subjects = (str(each.subject) for each in synonyms if isinstance(each, m.AnnotationAssertion))
+    stated = (
+        each
+        for iri in subjects
+        for each in ontology.annotations.get(iri, ())
+        if isinstance(each, m.Annotated)
+    )
+    notes = (note for each in stated if each.axiom in synonyms for note in each.annotations)
+    return any(note.property.iri == OBO_IN_OWL + "hasSynonymType" for note in notes)
 
 
 def _are_related(ontology: Ontology, one: m.Class, two: m.Class) -> bool:

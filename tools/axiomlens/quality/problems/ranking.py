@@ -1,13 +1,17 @@
 """Which problems are worth an editor's time, and in what order."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 
 from axiomlens.corpus.terms.variants import is_abbreviation
 from axiomlens.owl import model as m
+from axiomlens.owl.names.conventions import conventions
+from axiomlens.owl.names.words import is_opaque
 from axiomlens.owl.ontology import Ontology
-from axiomlens.owl.project.ownership import own_iris
+from axiomlens.owl.project.ownership import own_classes, own_iris
 from axiomlens.quality.problem import Problem, quoted
+from axiomlens.quality.problems.duplicates import has_synonym_type
 from axiomlens.quality.rules import RULES
 
 WORTHWHILE = 0.5  # The severity from which a problem is in the default list.
@@ -40,8 +44,21 @@ _CHORES = {*RULES, "placeholder_definition"} - _SEPARATE
 _CAUSES = {"misused_replaced_by": "live_alternative_id", "duplicate_definition": "placeholder_definition"}
 _TOLERATED = 0.4  # The severity of a finding that is likely meant.
 _MOST_SLIPS = (
-    20  # An ontology with more shared labels or lower-case definitions than this does not mind them.
+    10  # An ontology with more homonyms than this, or obsolete terms with axioms, does not mind them.
 )
+# Matters of form, which established ontologies leave as they are. They are listed for a draft of so few entities.
+_DRAFT = 50
+_FORMALITIES = {
+    "annotation_whitespace", "duplicate_label_synonym", "duplicate_scoped_synonym", "lowercase_definition",
+    "missing_obsolete_label", "missing_ontology_description", "missing_ontology_title", "reserved_vocabulary",
+    "undefined_datatype",
+}  # fmt: skip
+# What these rules miss may well be in an import that was not found.
+_NEED_IMPORTS = {
+    "missing_label", "missing_subset_declaration", "missing_superclass", "missing_synonymtype_declaration",
+    "undeclared_entity",
+}  # fmt: skip
+_LICENCE = re.compile(r"licen[cs]e|creative ?commons", re.I)
 
 
 def ranked(ontology: Ontology, problems: Iterable[Problem]) -> list[Problem]:
@@ -121,20 +138,34 @@ def _severity(ontology: Ontology, problem: Problem, times: int) -> float:
 
 def _is_likely_meant(ontology: Ontology, problem: Problem, times: int) -> bool:
     hierarchy, related = ontology.hierarchy, [m.Class(each.iri) for each in problem.related]
-    cls = m.Class(problem.concept.iri if problem.concept else "")
+    cls, is_draft = m.Class(problem.concept.iri if problem.concept else ""), len(own_iris(ontology)) <= _DRAFT
+    if (problem.rule in _FORMALITIES and not is_draft) or (
+        problem.rule in _NEED_IMPORTS and ontology.missing_imports
+    ):
+        return True
     if problem.rule in _SEPARATE and related and own_iris(ontology).isdisjoint(each.iri for each in related):
         return True  # Two ontologies often use one word for different things.
     match problem.rule:
         case "duplicate_exact_synonym":
-            return any(map(is_abbreviation, _texts(problem)))
+            return any(map(is_abbreviation, _texts(problem))) or has_synonym_type(ontology, problem.axioms)
         case "duplicate_label" if related:
             return times > _MOST_SLIPS and set(hierarchy.parents(cls)).isdisjoint(
                 hierarchy.parents(related[0])
             )
-        case "lowercase_definition":
-            return times > _MOST_SLIPS
-        case "missing_superclass":  # Every hierarchy has roots.
-            return bool(hierarchy.children(cls))
+        case (
+            "duplicate_definition"
+        ):  # A text that many share is a formula, and individuals often are aliases.
+            return len(related) >= _MOST_ALIKE or isinstance(problem.concept, m.NamedIndividual)
+        case "deprecated_class_reference" | "deprecated_property_reference":
+            return not related and times > _MOST_SLIPS
+        case "missing_definition":  # Most classes lack one.
+            return not is_draft and 2 * len(ontology.vocabulary.definitions) < len(own_classes(ontology))
+        case "missing_label":  # A worded IRI is name enough.
+            return not is_draft and not is_opaque(cls.iri) and times > _MOST_SLIPS
+        case "missing_ontology_license":
+            return bool(_LICENCE.search(repr(ontology.root.document.annotations)))
+        case "missing_superclass":  # Every hierarchy has roots, and outside OBO many have no children.
+            return bool(hierarchy.children(cls)) or not (is_draft or conventions(ontology).is_obo)
     return False
 
 

@@ -30,9 +30,11 @@ _PUNCTUATION = bytes.maketrans(punctuation.encode(), b" " * len(punctuation))
 # A word of running text, with the words on either side. Not part of an id, an address or a hyphenated name.
 _IN_PROSE = r"(?:([^\W_]+)\W+)?(?<![\w/:.@'’-])({})(?![\w/@'’-]|[.:]\w)(?=\W+([^\W_]+)|)"
 _DOUBLED = re.compile(
-    r"(?<![\w'’-])(an?|the|of|and|or|to|by|with|from|for|is|are|which|at|on|as|in) +\1(?![\w'’-])"
+    r"(?<![\w'’-])(a|the|of|and|or|to|by|with|from|for|is|are|which|at|on|as|in) +\1(?![\w'’-])"
     r"(?! (?:vi[tv]r?o|situ|silico|utero|planta)\b)"
 )
+# An English word with one of these after it is a coinage, as "replacee" is, or two words run together.
+_ENDINGS = ("e", "ee", "a", "is", "in", "of", "to", "or", "as", "by")
 _SHORTEST = 5  # Letters. A shorter word is one slip from too many others.
 _RAREST = 3  # A word that more entities have is the ontology's own. So many times its uses make a correction.
 _UNSEEN, _COMMON = (
@@ -107,7 +109,10 @@ def _problem(ontology: Ontology, where: _Text, severity: float, changes: Mapping
     new = wrong.sub(lambda each: changes[each[0]], old)
     edit = Edit(action="rename" if is_label else "define", concept=entity.iri, text=new, old=old)
     stated = stating(ontology, entity, old)  # None does, if the text is joined from several.
-    fix = Fix(f"Correct the {part}", [edit]) if stated else None
+    is_taken = is_label and ontology.vocabulary.find(
+        new, type(entity), strict=True
+    )  # The two may need merging.
+    fix = Fix(f"Correct the {part}", [edit]) if stated and not is_taken else None
     return Problem("spelling", severity, entity, evidence, stated[:1], fix=fix)
 
 
@@ -179,6 +184,8 @@ class _Speller:
                 near = process.extract(
                     word, usual[word[0], len(word)], scorer=OSA.distance, score_cutoff=1, limit=None
                 )
+                if any(word.endswith(end) and word.removesuffix(end) in english for end in _ENDINGS):
+                    continue
                 options[word] = [
                     right
                     for right, *_ in near

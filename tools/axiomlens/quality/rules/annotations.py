@@ -57,7 +57,7 @@ def _is_invalid(xref: object) -> bool:
 
 
 def _not_a_curie(text: str) -> str:
-    return f"The reference {cited(text)} is not of the form PREFIX:id, with no space."
+    return f"The reference {cited(text)} is not of the form PREFIX:id, with a word for PREFIX and no space."
 
 
 def _without_spaces(text: str) -> str | None:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from axiomlens.owl import model as m
+from axiomlens.quality.problem import quoted
 from axiomlens.quality.rules.counting import is_customary, shared
 from axiomlens.quality.rules.fixes import removing
 from axiomlens.quality.rules.scope import Finding, RuleScope, TextAnnotation, cited
@@ -46,6 +47,8 @@ def duplicate_scoped_synonym(scope: RuleScope) -> Iterator[Finding]:
             kind = kinds[synonym.axiom.property.iri]
             same_language = (each for each in group if scope.language_of(each) == scope.language_of(synonym))
             if others := [each for each in same_language if kinds[each.axiom.property.iri] != kind]:
-                scopes = " and as ".join(dict.fromkeys(kinds[each.axiom.property.iri] for each in others))
-                evidence = f"Its {kind} synonym {cited(synonym.text)} is also listed as {scopes}."
+                one, *names = (quoted(scope.ontology, [each.axiom.property]) for each in (synonym, *others))
+                evidence = (
+                    f"It has {cited(synonym.text)} both as {one} and as {' and '.join(dict.fromkeys(names))}."
+                )
                 yield Finding(synonym.entity, evidence, [synonym.axiom, *(each.axiom for each in others)])

@@ -1,5 +1,7 @@
 """describe_concept gives all that the files say of an entity."""
 
+import pytest
+
 import axiomlens
 from tests.owl.names.samples import HEADER, boats, turtle
 from tests.served import served
@@ -98,6 +100,19 @@ def test_each_concept_and_axiom_names_its_file(tmp_path):
     assert (tug.concept.file, tug.axioms[0].file, tug.parents[0].file) == ("tugs.ttl", "tugs.ttl", "k.ttl")
     files = axiomlens.open_ontology(tmp_path / "k.ttl").files
     assert [(each.file, each.role) for each in files] == [("tugs.ttl", "root"), ("k.ttl", "module")]
+    for name in ("Tug", "http://example.org/k#B9"):
+        with pytest.raises(axiomlens.AxiomlensError, match=r"but tugs\.ttl has it"):
+            axiomlens.describe_concept(tmp_path / "k.ttl", name)
+
+
+def test_open_shows_the_ontologys_own_annotations(tmp_path):
+    path = turtle(
+        tmp_path, '<http://example.org/k> dct:title "Boats" ; dct:creator "a", "b", "c", "d" .'
+    ).path
+    assert axiomlens.open_ontology(path).annotations == {
+        "creator": ["a", "b", "c", "… 4 in all"],
+        "title": ["Boats"],
+    }
 
 
 def test_open_needs_no_model(tmp_path, monkeypatch):

@@ -142,3 +142,18 @@ def test_the_summary(tmp_path):
         "new_terms_get": "skos:notation",
         "retirement": "replacement by 'superseded by'",
     }
+
+
+@pytest.mark.parametrize(("dated", "stamped"), [(range(25, 31), {"date"}), (range(1, 7), set())])
+def test_terms_are_dated_if_the_latest_ones_are(tmp_path, dated, stamped):
+    body = "".join(f":T{n:04} a owl:Class . " for n in range(1, 31))
+    body += "".join(f':T{n:04} dct:date "2020-01-{n:02}" . ' for n in dated)
+    stamps = conventions(turtle(tmp_path, body)).stamps(m.Class(K + "T0031"), None)
+    assert {each.property.iri.rpartition("/")[2] for each in stamps} == stamped
+
+
+def test_a_term_with_no_parent_is_tagged_as_those_numbered_before_it(tmp_path):
+    labels = (
+        f':T{n:04} a owl:Class ; rdfs:label "t{n}"{"@en" * (n > 99)} .' for n in [*range(20), 100, 101, 102]
+    )
+    assert conventions(turtle(tmp_path, "".join(labels))).label(K + "T0103", "tug").value.language == "en"

@@ -13,6 +13,7 @@ from axiomlens.language.verbalizer import verbalizer
 from axiomlens.operations import workspace
 from axiomlens.operations.arguments import AxiomSyntax, Offset, OntologyPath, Text
 from axiomlens.operations.definition import operation
+from axiomlens.operations.elsewhere import unknown
 from axiomlens.operations.inputs import parse_class_expression
 from axiomlens.operations.overview import roots
 from axiomlens.operations.paging import deferred
@@ -105,14 +106,16 @@ def describe_concept(
 
 def _subject(ontology: Ontology, text: str) -> m.Entity | m.ClassExpression:
     """Labels hold words such as "and" too, so a name comes before an expression."""
-    if ontology.vocabulary.find(text) or not _EXPRESSION.search(text):
+    if ontology.vocabulary.find(text):
         return ontology.vocabulary.resolve(text)
+    if not _EXPRESSION.search(text):
+        raise unknown(ontology, text)
     try:
         return parse_class_expression(ontology, text)
     except AxiomlensError as error:
         if "'" in text or re.search(r"(?i)\b(?:some|only|value|min|max|exactly)\b|\w\(", text):
             raise
-        raise ontology.vocabulary.lookup.unknown(text) from error
+        raise unknown(ontology, text) from error
 
 
 def _record(ontology: Ontology, views: Views, entity: m.Entity) -> Description:

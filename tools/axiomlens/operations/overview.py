@@ -8,8 +8,9 @@ from axiomlens.operations import workspace
 from axiomlens.operations.arguments import Offset, OntologyPath
 from axiomlens.operations.definition import operation
 from axiomlens.operations.paging import deferred
+from axiomlens.operations.record import annotation_views
 from axiomlens.operations.results import Concept, Result, Sometimes
-from axiomlens.operations.views import Views, clipped, shown_path
+from axiomlens.operations.views import Views, clipped, first_few, shown_path
 from axiomlens.owl import model as m
 from axiomlens.owl.model.iris import is_builtin
 from axiomlens.owl.names.summary import summary
@@ -18,6 +19,7 @@ from axiomlens.owl.project.files import project_of
 from axiomlens.owl.project.origins import FileRole
 
 _TOP_CLASSES = 12
+_HEADER_PROPERTIES, _HEADER_VALUES, _HEADER_TEXT = 25, 3, 160
 _KINDS = {
     "object_properties": m.ObjectProperty,
     "data_properties": m.DataProperty,
@@ -57,6 +59,7 @@ class Overview(Result):
     iri: str | None = None
     version_iri: Sometimes[str] = None
     generated_from: Sometimes[str] = None
+    annotations: Sometimes[dict[str, list[str]]] = None
     counts: dict[str, int] = {}
     axiom_types: dict[str, int] = {}
     top_classes: list[TopClass] = []
@@ -87,6 +90,7 @@ def open_ontology(ontology: OntologyPath, offset: Offset = 0) -> Overview:
         iri=document.iri,
         version_iri=document.version_iri,
         generated_from=project.origin(loaded.path),
+        annotations=_header(loaded) or None,
         counts=_counts(loaded),
         axiom_types=dict(Counter(type(axiom).__name__ for axiom in loaded.logical_axioms).most_common()),
         top_classes=_top_classes(loaded),
@@ -120,6 +124,18 @@ def open_ontology(ontology: OntologyPath, offset: Offset = 0) -> Overview:
             "search goes by words, and all that needs no model works as usual."
         )
     return result
+
+
+def _header(ontology: Ontology) -> dict[str, list[str]]:
+    """The ontology's own annotations, shortened: the first few of each property, other languages last."""
+    texts: dict[str, list[str]] = {}
+    views = annotation_views(ontology, ontology.root.document.annotations)
+    for view in sorted(
+        views, key=lambda each: ontology.vocabulary.assertions.is_foreign(each.language or "")
+    ):
+        text = view.text or ", ".join(part.text for part in view.annotations)
+        texts.setdefault(view.property, []).append(clipped(" ".join(text.split()), _HEADER_TEXT))
+    return {name: first_few(texts[name], _HEADER_VALUES) for name in list(texts)[:_HEADER_PROPERTIES]}
 
 
 def _id_example(ontology: Ontology) -> str:

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 from pydantic import BaseModel, Field
 
 from axiomlens.operations.results import Sometimes
-from axiomlens.operations.views import clipped
+from axiomlens.operations.views import clipped, first_few
 from axiomlens.owl import model as m
 from axiomlens.owl.model.iris import OBO_IN_OWL, RDFS, local_name
 from axiomlens.owl.names.conventions import conventions
@@ -65,9 +65,7 @@ class EntityRecord:
             if not (self._is_listed_briefly(note, view) or is_whole):
                 self.details.append(view)
         self.details.sort(key=lambda view: self._vocabulary.assertions.is_foreign(view.language or ""))
-        for texts in self.annotations.values():
-            if len(texts) > _FIRST_FEW:
-                texts[_FIRST_FEW:] = [f"… {len(texts)} in all"]
+        self.annotations = {name: first_few(texts, _FIRST_FEW) for name, texts in self.annotations.items()}
         self.xrefs = list(dict.fromkeys(self.xrefs))
 
     def _is_listed_briefly(self, note: m.AnnotationAssertion, view: AnnotationView) -> bool:

@@ -90,6 +90,10 @@ def clipped(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
+def first_few(texts: list[str], most: int) -> list[str]:
+    return texts if len(texts) <= most else [*texts[:most], f"… {len(texts)} in all"]
+
+
 def caveats(ontology: Ontology) -> list[str]:
     """Notes for any result that rests on less than the whole ontology."""
     notes = []

@@ -108,6 +108,7 @@ class Conventions:
         self, iri: str, prop: str, text: str, like: m.Entity | None = None
     ) -> m.AnnotationAssertion:
         """An annotation whose value is an IRI, or a tagged or typed text, as the other values of `prop` are."""
+        like = like or next(iter(peers.numbered_near(self._ontology, iri, -peers.ENOUGH)), None)
         values = [
             each.value for each in self._examples([prop], like) or self._vocabulary.assertions.sample(prop)
         ]

@@ -1,11 +1,13 @@
 """The terms whose example a new or changed term follows."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
 
 from axiomlens.owl import model as m
+from axiomlens.owl.names.roles import Role
 from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.owl.project.ownership import own_entities, own_iris
 
@@ -13,6 +15,8 @@ T = TypeVar("T", bound=Hashable)
 
 ENOUGH = 3  # Fewer examples than this may be an accident.
 _SAMPLE = 300
+_NEWEST = 20
+_NUMBERED = re.compile(r"(.*\D)(\d{4,12})")
 _INCLUSIONS = (m.SubClassOf, m.SubObjectPropertyOf, m.SubDataPropertyOf)
 
 
@@ -20,7 +24,7 @@ _INCLUSIONS = (m.SubClassOf, m.SubObjectPropertyOf, m.SubDataPropertyOf)
 def neighbourhoods(
     ontology: Ontology, like: m.Entity | None, kind: type[m.Entity] | None = None, file: Path | None = None
 ) -> list[list[m.Entity]]:
-    """Ever wider samples of the ontology's own live terms: below `like`, around it, in `file`, and all.
+    """Ever wider samples of the own live terms: below `like`, around it, numbered just before it, in `file`, all.
 
     Where `file` has terms of this kind, the narrow samples keep to it.
     """
@@ -34,7 +38,37 @@ def neighbourhoods(
     narrow = (
         spread([each for each in dict.fromkeys(terms) if each in local]) for terms in (below, below + beside)
     )
-    return [*narrow, spread(list(in_file)), everyone(ontology, kind)]
+    numbered = [each for each in numbered_near(ontology, like.iri, -_NEWEST) if each in local] if like else []
+    return [*narrow, numbered, spread(list(in_file)), everyone(ontology, kind)]
+
+
+def numbered_near(ontology: Ontology, iri: str, count: int) -> list[m.Entity]:
+    """The own terms with the `count` numbers after this IRI's, or with those up to it if `count` is negative."""
+    if not (found := _NUMBERED.fullmatch(iri)):
+        return []
+    number, width = int(found[2]), len(found[2])
+    steps = range(1, count + 1) if count > 0 else range(0, count, -1)
+    iris = (f"{found[1]}{number + step:0{width}}" for step in steps)
+    own = own_entities(ontology)
+    return [kind(each) for each in iris for kind in m.Entity.__subclasses__() if kind(each) in own]
+
+
+@indexed()
+def newest(ontology: Ontology, kind: type[m.Entity]) -> list[m.Entity]:
+    """The own terms with the latest dates, if the ontology dates many of its terms and has not given that up."""
+    vocabulary, own = ontology.vocabulary, own_terms(ontology, kind)
+    dates: dict[m.Entity, str] = {}
+    for prop in vocabulary.properties.having(Role.DATE):
+        for iri, date in vocabulary.assertions.texts(prop):
+            if (term := kind(iri)) in own and date.lexical[:4].isdecimal():
+                dates[term] = min(
+                    date.lexical, dates.get(term, date.lexical)
+                )  # Its creation, not a later change.
+    if len(dates) < max(ENOUGH, len(own) / 10):
+        return []
+    latest = sorted(dates, key=dates.__getitem__, reverse=True)[:_NEWEST]
+    later = {each for term in latest for each in numbered_near(ontology, term.iri, _NEWEST)}
+    return [] if len(later - dates.keys()) > len(later) / 2 else latest
 
 
 @indexed()

@@ -55,7 +55,15 @@ def stamped(
             )
         ):
             found[prop] = near.get(prop) or far[prop]
-    return found
+    # Ways to record a creator or date change over the years, so there the newest terms overrule the siblings.
+    newest, roles = peers.newest(ontology, kind), vocabulary.properties.roles
+    recent = {
+        prop: examples
+        for prop, examples in peers.by_property(ontology, tuple(newest)).items()
+        if roles.get(prop) in (Role.CREATOR, Role.DATE) and _share(examples, newest) > 0.5
+    }
+    replaced = {roles[prop] for prop in recent}
+    return {prop: examples for prop, examples in found.items() if roles.get(prop) not in replaced} | recent
 
 
 @indexed()

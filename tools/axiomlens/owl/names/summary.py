@@ -27,7 +27,7 @@ def summary(ontology: Ontology) -> dict[str, str]:
         "definitions": _texts(ontology, "definition", properties.definitions),
         "synonyms": _listed(synonyms),
         "identifiers": _names(ontology, properties.having(Role.IDENTIFIER, Role.ALTERNATIVE_ID, Role.XREF)),
-        "new_terms_get": _names(ontology, sorted(stamped)),
+        "new_terms_get": _names(ontology, sorted(stamped - set(properties.xrefs))),
         "retirement": _retirement(ontology),
     }
     return {name: line for name, line in lines.items() if line}

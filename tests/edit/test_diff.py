@@ -148,6 +148,12 @@ def test_a_new_file_is_started(tmp_path):
     assert (actions[0], actions.count("create")) == ("start", 3)
 
 
+def test_too_many_differences_are_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr("axiomlens.edit.diff.edits.MAX_STATEMENTS", 3)
+    with pytest.raises(AxiomlensError, match="the limit is 3"):
+        compare_ontologies(*versions(tmp_path, POTS, POTS.replace(PAN, "")))
+
+
 def test_two_earlier_versions_are_refused(tmp_path):
     with pytest.raises(AxiomlensError, match="not both"):
         compare_ontologies(*versions(tmp_path, POTS, POTS), revision="main")

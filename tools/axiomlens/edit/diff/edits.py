@@ -25,15 +25,25 @@ from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime.lazy import gc_paused
 from axiomlens.runtime.progress import report
 
+MAX_STATEMENTS = 250_000  # That differ. Explaining so many takes about a minute.
+
 
 class DiffEdit(NamedTuple):
+    """An edit, with the statements that it adds and removes."""
+
     edit: Edit
     effect: Effect
 
 
 def edits_between(before: Ontology, after: Ontology, files: Sequence[FileDifference]) -> list[DiffEdit]:
     """`files` is the stated difference of the two."""
-    if not any(each.added or each.removed for each in files):
+    count = sum(len(each.added) + len(each.removed) for each in files)
+    if count > MAX_STATEMENTS:
+        raise AxiomlensError(
+            f"The two differ in {count:,} statements, and the limit is {MAX_STATEMENTS:,}. "
+            "Check that they are versions of one ontology, or compare nearer versions."
+        )
+    if not count:
         return []
     with gc_paused():
         return _Search(before, after, files).run()

@@ -46,6 +46,7 @@ def test_json_as_a_list_a_diffs_result_or_lines(form):
     [
         ("a,b\n1,2\n", "no column is named `label`"),
         ("label,parent\n,knife\n", "row 1 below the header has no label"),
+        ("label,parent\nfork\x1b[0m,tool\n", "control character"),
         ("label,parent\na,b\nb,a\n", "each below the other"),
         ("label,parent\n" + "".join(f"t{n},knife\n" for n in range(1001)), "1,001 terms"),
         ('[{"action": "delete"}]', "edit 1: `concept` is missing"),

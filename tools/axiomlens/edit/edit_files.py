@@ -38,6 +38,7 @@ _SCOPES: tuple[Scope, ...] = ("exact", "narrow", "broad", "related")
 _SEPARATORS = re.compile(r"[|;\n]")
 _COMMA = re.compile(r",\s*(?=[A-Za-z][\w.]*:\S)")  # Before an id, so not within a citation.
 _LABEL_AND_ID = re.compile(r"(?:.*\s)?[(\[]([A-Za-z]\w*:\S+)[)\]]|([A-Za-z]\w*:\S+)\s+[!(].*")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
 _ROBOT_ROW = re.compile(r"ID|LABEL|(A|AL|AI|SC|EC) .*")
 
 
@@ -92,6 +93,10 @@ def _from_table(text: str) -> tuple[list[Edit], list[str]]:
     for number, term in enumerate(terms, 1):
         if not term["label"]:
             raise AxiomlensError(f"row {number} below the header has no label")
+        if found := _CONTROL.search(" ".join(rows[number - 1])):
+            raise AxiomlensError(
+                f"row {number} below the header holds the control character {found[0]!r}. Delete it"
+            )
     edits = [edit for term in _parents_first(terms) for edit in _term_edits(term)]
     return edits, [f"These columns were not read: {', '.join(unused)}."] * bool(unused)
 

@@ -61,6 +61,9 @@ class Change:
     def conventions(self, entity: m.Entity | None) -> Conventions:
         return self._conventions(self.scope.holder(self.model_for(entity)))
 
+    def was_obsolete(self, entity: m.Entity) -> bool:
+        return entity.iri in self.scope.holder(entity).vocabulary.obsolete
+
     def file_for(self, edit: Edit, entity: m.Entity | None) -> Path:
         if edit.file:
             return self.scope.locate(edit.file)

@@ -39,6 +39,8 @@ def says_nothing(axiom: m.Axiom) -> bool:
     """Whether putting one entity for another has left an axiom that relates it only to itself."""
     if isinstance(axiom, _INCLUSIONS):
         return axiom.sub == axiom.sup
+    if isinstance(axiom, m.AnnotationAssertion):
+        return axiom.subject == axiom.value
     return isinstance(axiom, _GROUPS) and len(axiom.operands) < 2
 
 

@@ -15,6 +15,7 @@ from axiomlens.owl.model.iris import local_name
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.parsed import Source
 from axiomlens.owl.project.files import project_of
+from axiomlens.owl.project.ids import UsedIds
 from axiomlens.runtime import access
 from axiomlens.runtime.lazy import gc_paused, lazy
 
@@ -37,6 +38,7 @@ class Scope:
         self._contents: dict[Path, bytes] = {}
         self._with_importers: set[Path] = set()
         self._located: dict[str, Path] = {}
+        self._text = cache(read_bytes)
         self._is_own = cache(self.project.is_own)
 
     @lazy
@@ -188,15 +190,17 @@ class Scope:
 
         A file that is unrelated by imports and describes the IRI itself is another ontology, and stays out.
         """
-        words = [word.encode() for word in _WORD.findall(local_name(iri))[-1:]]
-        for path, content in self._unrelated.items():
-            is_candidate = path not in self.sources and all(word in content for word in words)
+        self.related()
+        for path in self._used_ids.files_near(iri):
+            is_candidate = path not in self.sources and self.is_own(path) and _may_name(self._text(path), iri)
             if is_candidate and (snapshot := self.readable(path)) and iri not in snapshot.annotations:
                 self._sources[path] = snapshot.root
 
     @lazy
-    def _unrelated(self) -> dict[Path, bytes]:
-        seen = {source.path for root in [self.ontology, *self.related()] for source in root.sources}
-        return {
-            path: read_bytes(path) for path in self.project.files if path not in seen and self.is_own(path)
-        }
+    def _used_ids(self) -> UsedIds:
+        return UsedIds(self.ontology)
+
+
+def _may_name(text: bytes, iri: str) -> bool:
+    """Whatever prefix a file uses, it spells out the end of the IRI."""
+    return all(word.encode() in text for word in _WORD.findall(local_name(iri))[-1:])

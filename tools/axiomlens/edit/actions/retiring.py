@@ -99,7 +99,7 @@ def _successor(change: Change, edit: Edit, entity: m.Entity) -> m.Entity:
     target = change.resolve(edit.target, type(entity))
     if target == entity:
         raise AxiomlensError(f"`concept` and `target` are both {change.id(entity.iri)}. Give each by its id.")
-    if target.iri in change.scope.holder(target).vocabulary.obsolete:
+    if change.was_obsolete(target):
         change.objections.append(f"the replacement {change.name(target)} is itself obsolete")
     return target
 

@@ -61,14 +61,15 @@ def rewire(
 ) -> list[str]:
     """Put `target`, or else the entity's parents, in its place in the axioms of others. Returns what that did."""
     plan, iri = change.plan, entity.iri
-    above = [each for each in parents(plan, entity) if each != m.THING]
+    above = [each for each in parents(plan, entity) if each != m.THING and not change.was_obsolete(each)]
     over_target = {target, *ancestors(plan, target)} if target else set()  # These can't go under the target.
     children: dict[tuple[m.Entity, ...], dict[m.Entity, None]] = defaultdict(dict)  # By their new parents.
     counts: Counter[str] = Counter()
     for stated in uses(change, entity):
         axiom, subject = stated.axiom, home(stated.statement)
         if isinstance(axiom, m.AnnotationAssertion) and target and subject != iri:
-            plan.replace(stated, redirected(change, stated.statement, iri, target.iri))
+            note = redirected(change, stated.statement, iri, target.iri)
+            plan.replace(stated, *([] if rewiring.says_nothing(m.bare(note)) else [note]))
         if isinstance(axiom, m.Declaration | m.AnnotationAssertion) or iri not in mentioned(axiom):
             continue
         is_own = subject_of(axiom) == iri or rewiring.is_member(iri, axiom)
@@ -120,12 +121,14 @@ def _restate(
             and not annotations
             and any(axiom == link(subject, each) for each in ancestors(change.plan, subject))
         )
-        if not (is_implied or rewiring.says_nothing(axiom)):
+        if not is_implied:
             join(change, path, m.annotated(axiom, annotations))
 
 
 def join(change: Change, path: Path, statement: m.Statement) -> None:
-    """Add a statement or, if its axiom is stated already, give that its annotations."""
+    """Add a statement that says something or, if its axiom is stated already, give that its annotations."""
+    if rewiring.says_nothing(m.bare(statement)):
+        return
     seen = {source.path for source in change.scope.seen_from(path).sources}
     copies = [e for e in change.plan.copies(statement) if e.path in seen and change.scope.is_editable(e.path)]
     if copies:

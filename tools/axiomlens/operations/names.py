@@ -19,7 +19,7 @@ _IDENTIFIER = re.compile(r"<?\w+://\S+|[A-Za-z]\w*[:_]\d{3,}")
 class Named(BaseModel):
     """A `Concept`, or a name that the ontology lacks, which has no `iri`."""
 
-    id: Sometimes[str] = None
+    id: str | None = None
     iri: str | None
     label: str
     file: Sometimes[str] = None

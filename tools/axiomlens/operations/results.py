@@ -14,7 +14,7 @@ Sometimes = Annotated[T | None, Field(exclude_if=lambda value: value is None)]
 class Concept(BaseModel):
     """`id` is its CURIE, if it has one. `file` is the one that describes it, where an ontology has several."""
 
-    id: Sometimes[str] = None
+    id: str | None = None
     iri: str
     label: str
     file: Sometimes[str] = None

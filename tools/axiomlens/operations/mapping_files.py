@@ -14,9 +14,10 @@ from axiomlens.owl.names.words import fold, namespace_of
 from axiomlens.runtime import access
 
 _TITLE_ROWS = 20  # The most that may stand above the header.
+_LEAST_SCORE = 0.02  # Under this the first concept is no match at all, and SSSOM would assert one.
 _ADDED = ("concept_id", "concept_label", "concept_iri", "score", "confident", "matched", "other_concepts")
 _SSSOM_COLUMNS = (
-    "subject_id", "subject_label", "subject_type", "predicate_id", "object_id", "object_label",
+    "subject_id", "subject_label", "predicate_id", "object_id", "object_label",
     "mapping_justification", "match_string", "confidence",
 )  # fmt: skip
 _SSSOM = "https://w3id.org/sssom/"
@@ -107,7 +108,7 @@ def is_sssom(path: Path) -> bool:
 
 def write_sssom(path: Path, matches: Sequence[PhraseMatch]) -> None:
     """Each text's first concept: an exact match where that is confident, and otherwise a close one."""
-    matches = [match for match in matches if match.concepts]
+    matches = [match for match in matches if match.concepts and match.concepts[0].score >= _LEAST_SCORE]
     pairs = [(match.text, match.concepts[0].iri) for match in matches]
     set_id = f"{_SSSOM}mappings/{digest(json.dumps(pairs).encode())[:32]}"
     prefixes = {**_BUILT_IN, "text": f"{set_id}/"}
@@ -121,7 +122,7 @@ def _mapping(match: PhraseMatch, prefixes: dict[str, str]) -> list[object]:
     is_lexical = fold(concept.matched) == fold(text)
     justification = "semapv:LexicalMatching" if is_lexical else "semapv:CompositeMatching"
     target = _curie(concept, prefixes), concept.label
-    return [text, "rdfs literal", predicate, *target, justification, concept.matched, concept.score]
+    return [text, predicate, *target, justification, concept.matched, concept.score]
 
 
 def _curie(concept: MappedConcept, prefixes: dict[str, str]) -> str:

@@ -34,7 +34,7 @@ class Build:
         self.job: Job[None] = Job(lambda: self._run(prepare, ontology), "indexing names", self._check)
 
     def wait(self, question: str, if_repeated: float) -> Progress | None:
-        """How far it is, or None once the index can be used.
+        """The build's progress, or None once the index can be used.
 
         A call with a deadline waits only for a build that looks like ending soon. One that repeats its
         `question` has had the early answer, so it waits if the end is less than `if_repeated` seconds away.
@@ -59,7 +59,7 @@ class Build:
         return None if self._identity or patience() is None else self.job.progress
 
     def is_spent(self) -> bool:
-        """A failure that no caller has met goes to the next one, or a slow one would read as work for ever."""
+        """Whether to start anew: the encoder has changed, or the build has failed and a caller has been told."""
         future = self.job.future
         if future.done() and future.exception():
             was_told, self._is_told = self._is_told, True
@@ -79,7 +79,7 @@ class Build:
 
 
 def build_of(ontology: Ontology, prepare: Prepare) -> Build:
-    """It starts on the first call, and again if it has failed or the encoder has changed."""
+    """The build of an index. It starts on the first call, and again after a failure or a change of encoder."""
     builds = _builds(ontology)
     if builds.get(prepare, lambda: Build(ontology, prepare)).is_spent():
         builds.forget(prepare)

@@ -17,12 +17,12 @@ _HITS = 10
 _SENTENCES = 30
 
 
-class Fit(NamedTuple):
+class TextFit(NamedTuple):
     score: float
     hits: list[Hit]
 
 
-def fit(ontology: Ontology, text: str) -> Fit:
+def fit(ontology: Ontology, text: str) -> TextFit:
     """The mean of two shares, both taken from the ontology's best axioms for the text: how near in meaning
     each sentence of the text comes to one of them, and how many of the text's words their concepts are named by.
 
@@ -31,7 +31,7 @@ def fit(ontology: Ontology, text: str) -> Fit:
     vocabulary = ontology.vocabulary
     hits = answers.search(Matcher(ontology), Reworded(text), _HITS).hits
     if not hits:
-        return Fit(0.0, [])
+        return TextFit(0.0, [])
     subjects = list(dict.fromkeys(iri for hit in hits if (iri := home_iri(hit.axiom))))
     said = [parts(verbalizer(ontology).sentence(hit.axiom))[0] for hit in hits]
     said += [vocabulary.label(iri) for iri in subjects]
@@ -43,4 +43,4 @@ def fit(ontology: Ontology, text: str) -> Fit:
     iris = {entity.iri for hit in hits for entity in signature(hit.axiom)}
     named = {word for iri in iris for name in vocabulary.names(iri) for word in words(name.text)}
     wanted = set(words(text))
-    return Fit((max(0.0, float(meaning)) + len(wanted & named) / max(1, len(wanted))) / 2, hits)
+    return TextFit((max(0.0, float(meaning)) + len(wanted & named) / max(1, len(wanted))) / 2, hits)

@@ -146,7 +146,7 @@ def _terms(text: str) -> dict[str, str]:
 
 
 def _is_plain(axiom: m.LogicalAxiom) -> bool:
-    """Whether its sentence holds only names and stop words."""
+    """Whether the axiom's sentence holds only names and stop words."""
     if type(axiom) is m.SubClassOf and type(axiom.sub) is m.Class:
         sup = axiom.sup
         if type(sup.filler if type(sup) is m.ObjectSomeValuesFrom else sup) is m.Class:

@@ -25,7 +25,7 @@ def family_of(ontology: Ontology, kind: str) -> str:
 
 
 class Pool:
-    """Chroma only proposes rows. Their cosines come from `vectors`, so no index can give a stale answer."""
+    """Texts with their vectors. Chroma only proposes rows, which are scored here, so no answer is stale."""
 
     def __init__(
         self, texts: Sequence[str], encoder: Encoder | None = None, stage: str = "embedding", family: str = ""
@@ -34,7 +34,7 @@ class Pool:
         self._name = chroma.collection_name(encoder.identity, family or stage)
         self._texts = texts
         self._asked: deque[Vectors] = deque(maxlen=_TRIAL_QUERIES)
-        self._index: chroma.Index | None = None
+        self._index: chroma.VectorIndex | None = None
         self.building: Job[None] | None = None
         self._setting = chroma.setting() if len(texts) else "off"
         if self._setting in settings.LOCAL_CHROMA:
@@ -44,7 +44,7 @@ class Pool:
         else:
             server = chroma.Server(self._setting, self._name)
             self.vectors = embed(texts, chroma.SharedEncoder(encoder, server), stage)
-            self._index = chroma.Index(server, keys_of(texts), self.vectors)
+            self._index = chroma.VectorIndex(server, keys_of(texts), self.vectors)
 
     @property
     def is_indexed(self) -> bool:
@@ -69,12 +69,12 @@ class Pool:
         rows, cosines = np.empty((len(queries), n), np.intp), np.empty((len(queries), n), np.float32)
         step = max(1, _SCORES_AT_ONCE // max(1, len(self.vectors)))
         for start in range(0, len(queries) if n else 0, step):
-            for place, scores in enumerate(_products(queries[start : start + step], self.vectors), start):
+            for place, scores in enumerate(queries[start : start + step] @ self.vectors.T, start):
                 rows[place] = largest(scores, n)
                 cosines[place] = scores[rows[place]]
         return rows, cosines
 
-    def _through(self, index: chroma.Index, queries: Vectors, n: int) -> tuple[Rows, Vectors]:
+    def _through(self, index: chroma.VectorIndex, queries: Vectors, n: int) -> tuple[Rows, Vectors]:
         rows, cosines = np.empty((len(queries), n), np.intp), np.empty((len(queries), n), np.float32)
         for place, proposed in enumerate(index.near(queries, n)):
             if len(proposed) < n:  # The index holds too many texts of other versions of the ontology.
@@ -86,7 +86,7 @@ class Pool:
         return rows, cosines
 
     def _build(self) -> None:
-        """The index takes over only if it does well on the queries that this pool really gets."""
+        """Build a Chroma index, and use it only if it does well on the queries that this pool has had."""
         if index := chroma.embedded_index(self._name, keys_of(self._texts), self.vectors):
             queries = np.array(self._asked)
             if recall(self._through(index, queries, 10)[1], self.exact(queries, 10)[1]) >= _RECALL:
@@ -96,15 +96,3 @@ class Pool:
 def recall(found: Vectors, exact: Vectors) -> float:
     """The share of exact search's results that another search kept, told by cosine since texts can tie."""
     return float(np.mean(found >= exact[:, -1:] - 1e-5))
-
-
-def _products(queries: Vectors, vectors: Vectors) -> Vectors:
-    """For a few queries, BLAS's matrix product is slower than its vector product on blocks that stay in cache."""
-    if not 1 < len(queries) < 8:
-        return queries @ vectors.T
-    scores = np.empty((len(queries), len(vectors)), np.float32)
-    for start in range(0, len(vectors), 1024):
-        block = vectors[start : start + 1024]
-        for query, row in zip(queries, scores, strict=True):
-            np.matmul(block, query, out=row[start : start + 1024])
-    return scores

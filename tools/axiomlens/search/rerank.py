@@ -1,4 +1,4 @@
-"""Reordering candidates with an LLM, by the zero-shot prompt of Chen et al. (ECAI 2024), section 4.4."""
+"""Reordering candidates with an LLM, by a zero-shot prompt after that of Chen et al. (ECAI 2024), section 4.4."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -50,7 +50,7 @@ def rerank(text: str, sentences: Sequence[str], ask: Callable[[str], str] | None
 
 
 def prompt_for(text: str, sentences: Sequence[str]) -> str:
-    """Each piece of the user's text stays on one line, where it can't pass for a candidate or an instruction."""
+    """The prompt. Each of the user's texts is on one line, where it can't pass for a candidate or an order."""
     candidates = (
         f"ID {number}: - {_one_line(sentence, _LONGEST_SENTENCE)}"
         for number, sentence in enumerate(sentences, 1)
@@ -59,7 +59,7 @@ def prompt_for(text: str, sentences: Sequence[str]) -> str:
 
 
 def ids_in(reply: str) -> list[int]:
-    """A number in running prose, such as a refusal, is no id.
+    """The ids that a reply lists. A number in running prose, such as a refusal, is no id.
 
     >>> ids_in("The ranking of candidates is: [3, 1, 2]."), ids_in("1. ID 7: type 2 diabetes\\n2. ID 4: ...")
     ([3, 1, 2], [7, 4])
@@ -73,7 +73,7 @@ def ids_in(reply: str) -> list[int]:
 
 
 def _quoted_in(reply: str, sentences: Sequence[str]) -> list[int]:
-    """Small models often write out the sentences in place of their ids."""
+    """The candidates whose sentences a reply quotes, as small models do in place of giving ids."""
     answer = _THINKING.sub("", reply)
     places = {number: answer.find(sentence) for number, sentence in enumerate(sentences, 1)}
     return sorted((number for number, place in places.items() if place >= 0), key=places.__getitem__)

@@ -29,7 +29,7 @@ _FULL_BYTES = 16 << 20
 _MOST_SMALL_FILES = 48
 
 
-class Store:
+class SegmentStore:
     def __init__(self, encoder: str, dimensions: int) -> None:
         self._name = f"{_FORMAT}-{encoder}"
         self._dimensions = dimensions
@@ -55,7 +55,7 @@ class Store:
         return rows
 
     def write(self, keys: Keys, vectors: Vectors) -> Vectors:
-        """Returns the vectors as `read` will give them. A full or read-only disk only costs time later."""
+        """Store vectors, and return them as `read` will. A full or read-only disk only costs time later."""
         fixed = np.zeros((len(keys), self._width), "<i2")
         fixed[:, : self._dimensions] = np.rint(vectors * _ONE)
         with suppress(OSError):
@@ -86,7 +86,7 @@ class Store:
             path.unlink()
 
     def _segments(self) -> list[Path]:
-        """In a fixed order, so that a text that two processes both embedded always reads the same."""
+        """The cache's files in a fixed order, so that a text that two processes embedded always reads the same."""
         with suppress(OSError):
             return sorted(cache_folder("vectors", self._name).glob("*.vectors"))
         return []

@@ -43,7 +43,7 @@ _stemmer_lock = threading.Lock()
 
 
 def sentences(text: str) -> list[str]:
-    """One that overflows the encoder's window is cut between words.
+    """The text's sentences. One that overflows the encoder's window is cut between words.
 
     >>> sentences("E. coli grows (Li et al. 2020).  It is a\\nbacterium.")
     ['E. coli grows (Li et al. 2020).', 'It is a bacterium.']
@@ -66,7 +66,7 @@ def passages(text: str) -> list[str]:
 
 
 def parts(sentence: str) -> list[str]:
-    """The sentence if it fits, or else pieces short enough for each name in them to count."""
+    """The sentence if it fits, or else parts short enough for each name in them to count."""
     return [sentence] if fits(sentence) else textwrap.wrap(sentence, WINDOW // 2, break_on_hyphens=False)
 
 
@@ -100,7 +100,7 @@ def _is_letter(word: re.Match[str]) -> bool:
 
 @lru_cache(maxsize=1 << 18)
 def _stem(word: str) -> str:
-    """Empty for a stop word."""
+    """The word's stem, or nothing for a stop word."""
     word = word.casefold()
     if word in STOP_WORDS:
         return ""

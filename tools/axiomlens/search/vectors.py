@@ -15,7 +15,7 @@ from axiomlens.language.encoders import Encoder, Vectors, get_encoder
 from axiomlens.runtime import cache
 from axiomlens.runtime.executor import cluster_address, spread
 from axiomlens.runtime.progress import report
-from axiomlens.search.segments import Keys, Store
+from axiomlens.search.segments import Keys, SegmentStore
 
 Rows = NDArray[np.intp]
 
@@ -48,7 +48,7 @@ def embed(texts: Sequence[str], encoder: Encoder | None = None, stage: str = "em
 
 
 def _already_held(identity: str, keys: Keys) -> Vectors | None:
-    """Search, placement and each version of an ontology ask for the same labels, or for a run of them."""
+    """These texts' vectors if they are in memory, as the labels of an ontology's earlier version may be."""
     wanted = keys.tobytes()
     with _held_lock:
         for (encoder, held), vectors in _held.items():
@@ -69,7 +69,7 @@ class _Work:
         self.texts = texts
         self.encoder = encoder
         self.keys = keys_of(texts)
-        self.store = Store(encoder.identity, encoder.dimensions)
+        self.store = SegmentStore(encoder.identity, encoder.dimensions)
         self.vectors: Vectors = np.empty((len(texts), encoder.dimensions), np.float32)
 
     def load(self, rows: Rows) -> Rows:
@@ -95,7 +95,7 @@ class _Work:
             cache.trim()
 
     def _here(self, chunks: list[Rows]) -> Iterator[Rows]:
-        """Processes that want the same texts cut the same chunks, and each skips those that another holds."""
+        """Encode chunks in this process, leaving those that another process has claimed until last."""
         for seconds in (0, _LOCK_SECONDS):
             taken = []
             for chunk in chunks:
@@ -130,7 +130,7 @@ def _encode_on_worker(name: str, identity: str, texts: list[str]) -> Vectors:
 
 @contextmanager
 def _claim(key: int, seconds: float) -> Iterator[bool]:
-    """The system frees the lock of a killed process. Locks only save work: no result depends on them."""
+    """Try to claim a chunk. A claim only saves work, and the system frees that of a killed process."""
     with ExitStack() as held:
         try:
             held.enter_context(cache.lock(f"vectors-{key % _LOCKS}").acquire(seconds, blocking=True))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from axiomlens.owl import model as m
 from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
-from axiomlens.search.concepts.ranker import Verdict
+from axiomlens.search.concepts.ranker import TextVerdict
 from axiomlens.search.text import STOP_WORDS, sentences
 from axiomlens_evals.alignment import datasets
 from axiomlens_evals.alignment.definitions import prose_properties, rewritten, without_definitions
@@ -25,6 +25,11 @@ _QUESTIONS = (
     "Where does {} occur?", "What causes {}?", "I am looking for information on {} for my report",
     "show me the superclasses of {}", "What is {} made of?", "Why is {} important?",
 )  # fmt: skip
+_REMARKS = (
+    "photo of a {word} {name}", "{word} {name}", "{word} {name}", "{name} {word}", "samples taken from the {name}",
+    "{word} found in a {name}", "new report on {word} {name}", "{name} ({word})", "the {name} of a {word}",
+    "unspecified {name}", "{name}, other", "{name} 2",
+)  # fmt: skip
 _PAIRS = (
     "{} {}", "{} and {}", "{}, {}", "How does {} relate to {}?", "What is the difference between {} and {}?",
     "{} versus {}", "Can a {} also be a {}?", "effect of {} on {}",
@@ -32,6 +37,11 @@ _PAIRS = (
 _ASIDES = (
     "{}", "{}", "{}", "Quick question: {}", "{} Please explain.", "{} Which axioms support this?",
     "My textbook says this. {}", "Check the following statement for me: {}",
+)  # fmt: skip
+_ORDINARY = (
+    "adult", "ancient", "child", "common", "control", "distant", "female", "fresh", "group", "healthy", "human",
+    "insects", "large", "local", "mild", "normal", "pooled", "possible", "primary", "sample", "severe", "site",
+    "specimens", "typical", "whole", "workers", "young",
 )  # fmt: skip
 _MOST = 1500  # Examples of one family from one ontology.
 _UNDEFINED = 0.2  # The share of classes that lose their definitions in the altered ontology.
@@ -41,7 +51,7 @@ class Example(NamedTuple):
     family: str
     text: str
     answers: Sequence[str] = ()  # The IRIs of which any should come first.
-    verdict: Verdict = Verdict.RIGHT  # What the judge should say if one of them does.
+    verdict: TextVerdict = TextVerdict.RIGHT  # What the judge should say if one of them does.
     origin: str = ""  # The other ontology that the text comes from, if any.
 
 
@@ -91,7 +101,7 @@ def _defined(ontology: Ontology, classes: list[m.Class], random: Random) -> Iter
             vocabulary.definitions[cls.iri].rstrip(".")
             for cls in random.sample(defined, random.randint(2, 3))
         )
-        yield Example("several", ". ".join(several) + ".", verdict=Verdict.SEVERAL)
+        yield Example("several", ". ".join(several) + ".", verdict=TextVerdict.SEVERAL)
 
 
 def _recalled(ontology: Ontology, classes: list[m.Class], random: Random) -> Iterator[Example]:
@@ -114,7 +124,7 @@ def _altered(ontology: Ontology, classes: list[m.Class], random: Random) -> Exam
         gone.__contains__, leaves
     ):  # The parent is the best answer, but not what the text means.
         parents = [parent.iri for parent in hierarchy.parents(cls)]
-        examples.append(Example("missing", vocabulary.label(cls.iri), parents, Verdict.OTHER))
+        examples.append(Example("missing", vocabulary.label(cls.iri), parents, TextVerdict.OTHER))
 
     left = {cls.iri: "" for cls in ontology.classes if random.random() < _UNDEFINED}
     long = [iri for iri in sorted(usable) if len((vocabulary.definition(iri) or "").split()) >= 14]
@@ -180,31 +190,41 @@ def _marked(data: Path, corpus: str, random: Random) -> ExampleSet:
         for sentence in sentences(text[:6000])
         if len(sentence.split()) > 12 and any(mark.text in sentence for mark in marks[:40])
     ]
-    examples += [Example("sentence", text, verdict=Verdict.SEVERAL) for text in random.sample(marked, 200)]
+    examples += [
+        Example("sentence", text, verdict=TextVerdict.SEVERAL) for text in random.sample(marked, 200)
+    ]
     return ExampleSet(ontology, examples)
 
 
 def _asked(ontology: Ontology, random: Random, count: int) -> Iterator[Example]:
-    """Questions, keywords and claims around the ontology's own names."""
+    """Questions, remarks, keywords and claims around the ontology's own names."""
     label = ontology.vocabulary.label
     entities = [e for e in ontology.mentions if ontology.mentions[e] and e.iri in ontology.vocabulary.labels]
     entities = [entity for entity in entities if entity.iri not in ontology.vocabulary.obsolete]
-    for cls in random.choices(ontology.live_classes, k=count):
+    brevity = [len(label(cls.iri).split()) ** -2.0 for cls in ontology.live_classes]
+    for cls in random.choices(ontology.live_classes, brevity, k=count):
+        names = [name.text for name in ontology.vocabulary.names(cls.iri)]
         one, other = (entity.iri for entity in random.choices(entities, k=2))
         yield Example("question", random.choice(_QUESTIONS).format(label(one)), [one])
+        for name in names[:: len(names) // 2 + 1]:
+            yield Example(
+                "remark", random.choice(_REMARKS).format(name=name, word=random.choice(_ORDINARY)), [cls.iri]
+            )
         yield Example("keywords", _keywords(label(other), random), [other])
-        yield Example("pair", random.choice(_PAIRS).format(label(one), label(other)), verdict=Verdict.SEVERAL)
+        yield Example(
+            "pair", random.choice(_PAIRS).format(label(one), label(other)), verdict=TextVerdict.SEVERAL
+        )
         if above := ontology.hierarchy.ancestors(cls):
             template = random.choice(_ASIDES).format(
                 random.choice([*VARIED.kinds, *VARIED.parts, *PAPER.kinds])
             )
             claim = worded(template, label(cls.iri), label(random.choice(above).iri))
-            yield Example("claim", claim, verdict=Verdict.SEVERAL)
+            yield Example("claim", claim, verdict=TextVerdict.SEVERAL)
 
 
 def _unrelated(foreign: Sequence[tuple[str, str]], random: Random, count: int) -> Iterator[Example]:
     for origin, text in random.sample(foreign, count):
-        yield Example("foreign", text, verdict=Verdict.UNRELATED, origin=origin)
+        yield Example("foreign", text, verdict=TextVerdict.UNRELATED, origin=origin)
 
 
 def _keywords(label: str, random: Random) -> str:

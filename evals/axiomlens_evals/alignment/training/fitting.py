@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from axiomlens.errors import needs_extra
 from axiomlens.ranking.network import Network, softmax
 from axiomlens.ranking.ragged import Floats, Ragged
-from axiomlens.search.concepts.ranker import Verdict, judge_inputs
+from axiomlens.search.concepts.ranker import TextVerdict, judge_inputs
 from axiomlens_evals.fitting import Batch, fit_network
 
 with needs_extra("models", "Training the ranker"):
@@ -18,7 +18,8 @@ with needs_extra("models", "Training the ranker"):
 Arrays = dict[str, NDArray[Any]]
 
 # Real texts of other people's count for more than made ones. The parent of a missing class is only the next best.
-_FAMILY_WEIGHTS = {"paraphrase": 2.5, "phrase": 1.5, "missing": 0.5}
+_FAMILY_WEIGHTS = {"paraphrase": 3, "clause": 0.7, "phrase": 1.5, "missing": 0.5}
+_DESCRIPTIONS = ("clause", "paraphrase")
 _DROPPED = 0.1  # The share of inputs that each example is trained without.
 
 
@@ -59,7 +60,12 @@ def fit_ranker(
     """`is_kept` marks the examples to learn from, and `without` has the starts of features' names to leave out."""
     torch.manual_seed(0)
     families, verdicts = (np.concatenate([each[key] for each in sources]) for key in ("family", "verdict"))
-    weights = np.array([_FAMILY_WEIGHTS.get(family, 1) for family in families.tolist()]) * is_kept
+    weights = np.array([_FAMILY_WEIGHTS.get(family, 1.0) for family in families.tolist()]) * is_kept
+    # People mostly describe well-known concepts, whose labels are short.
+    is_description = np.isin(families, _DESCRIPTIONS)
+    if is_description.any():
+        brevity = np.concatenate([each["label_words"] for each in sources])[is_description] ** -1.5
+        weights[is_description] *= brevity / brevity.mean()
     arrays: Arrays = {}
     for name, members in (("by_words", 1), ("by_meaning", 3)):
         names = sources[0][f"{name}.names"]
@@ -97,8 +103,8 @@ def _fit_judge(lists: CandidateLists, ranking: Network, verdicts: NDArray[Any], 
         values = lists.inputs[rows].astype(np.float32)
         shares = softmax(ranking(values))
         inputs.append(judge_inputs(values[:, : len(ranking.features)], shares))
-        is_wrong = verdicts[example] == Verdict.RIGHT and not lists.is_right[rows[shares.argmax()]]
-        truths.append(Verdict.OTHER if is_wrong else verdicts[example])
+        is_wrong = verdicts[example] == TextVerdict.RIGHT and not lists.is_right[rows[shares.argmax()]]
+        truths.append(TextVerdict.OTHER if is_wrong else verdicts[example])
     table, truth, weight = np.array(inputs), torch.tensor(np.array(truths)), torch.from_numpy(weights[kept])
 
     def batch(chosen: Sequence[int]) -> Batch:
@@ -111,7 +117,7 @@ def _fit_judge(lists: CandidateLists, ranking: Network, verdicts: NDArray[Any], 
 
         return table[chosen], loss
 
-    return Network(fit_network(batch, len(kept), (48, len(Verdict)), 6, 128).layers, ranking.features)
+    return Network(fit_network(batch, len(kept), (48, len(TextVerdict)), 6, 128).layers, ranking.features)
 
 
 def fit_mentions(corpora: Sequence[Arrays], without: tuple[str, ...] = ()) -> Arrays:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import compress, islice
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -20,7 +20,8 @@ from axiomlens.search.concepts.features import Comparison
 from axiomlens.search.concepts.finalists import Finalists
 from axiomlens.search.concepts.index import WordEncoder, index_of
 from axiomlens.search.concepts.query import Query
-from axiomlens.search.concepts.ranker import Verdict, compare, logits, with_shortfalls
+from axiomlens.search.concepts.ranker import TextVerdict, logits, with_shortfalls
+from axiomlens.search.concepts.shortlist import shortlists
 from axiomlens.search.concepts.spans import Words
 from axiomlens.search.mentions.annotator import candidate_table, dictionary_of
 from axiomlens.search.text import fits
@@ -61,14 +62,16 @@ def ranking_arrays(data: Path, source: str, encoder: WordEncoder) -> Arrays:
     rough = [row.listed(row.comparison.table.select(["shortlist.score"])[:, 0], random) for row in rows]
     network = Network(fit_ranking(CandidateLists.of(rough), np.ones(len(rows)), members=1).layers, names)
     scores = [logits(network, row.comparison.table) for row in rows]
+    finalists = [Finalists(row.comparison, softmax(own)) for row, own in zip(rows, scores, strict=True)]
+    texts = list(dict.fromkeys(text for each in finalists for text in each.texts))
+    vectors = dict(zip(texts, encoder.encode(texts), strict=True))
     finals, final_names = [], names
-    for row, own in zip(track(rows, "encoding finalists"), scores, strict=True):
-        finalists, vectors = Finalists(row.comparison, softmax(own)), None
-        if row.comparison.index.meanings and random.random() > _UNENCODED:
-            vectors = dict(zip(finalists.texts, encoder.encode(finalists.texts), strict=True))
-        final_names, values = finalists.table(vectors)
-        finals.append((with_shortfalls(values), row.is_right[finalists.rows]))
+    for row, each in zip(rows, finalists, strict=True):
+        is_encoded = row.comparison.index.meanings and random.random() > _UNENCODED
+        final_names, values = each.table(vectors if is_encoded else None)
+        finals.append((with_shortfalls(values), row.is_right[each.rows]))
     listed = [row.listed(own, random) for row, own in zip(rows, scores, strict=True)]
+    targets = [[*row.example.answers, ""][0] for row in rows]
     return {
         **CandidateLists.of(listed).arrays("by_words", names),
         **CandidateLists.of(finals).arrays("by_meaning", final_names),
@@ -76,7 +79,8 @@ def ranking_arrays(data: Path, source: str, encoder: WordEncoder) -> Arrays:
             key: np.array([getattr(row.example, key) for row in rows])
             for key in ("family", "verdict", "origin")
         },
-        "target": np.array([[*row.example.answers, ""][0] for row in rows]),
+        "target": np.array(targets),
+        "label_words": np.array([len(ontology.vocabulary.label(iri).split()) or 1 for iri in targets]),
         "signature": np.array([entity.iri for entity in ontology.mentions]),
     }
 
@@ -90,8 +94,10 @@ def _compared(examples: ExampleSet, encoder: WordEncoder, random: Random) -> Ite
         query = Query(index, example.text)
         # Ontologies overlap, so a text from another is not always unrelated.
         is_named = any(query.share(each.start, each.end) > 0.5 for each in query.mentions)
-        if fits(example.text) and not (example.verdict == Verdict.UNRELATED and is_named):
-            for comparison in filter(None, compare(index, [query], [allowed])):
+        if fits(example.text) and not (example.verdict == TextVerdict.UNRELATED and is_named):
+            (shortlist,) = shortlists(index, [query], [allowed])
+            if len(shortlist.concepts):
+                comparison = Comparison(index, query, shortlist)
                 yield _Compared(
                     example, comparison, np.isin(iris[comparison.concepts], example.answers) * 1.0
                 )
@@ -144,10 +150,15 @@ def _flat(ontology: Ontology, iris: set[str]) -> Ontology:
 
 
 def _truths(ontology: Ontology, marked: MarkedText, starts: Ints, ends: Ints, concepts: Ints) -> Ints:
-    """1 for a marked mention, and 0 for none. It is -1 within a mark whose concept the ontology lacks."""
+    """1 for a marked mention, and 0 for none. It is -1 within a mark whose concept the ontology lacks.
+
+    It is also -1 for a mark's very words with another concept where no candidate is right, as the ids may be at fault.
+    """
     entities, unknown = index_of(ontology).graph.entities, np.zeros(len(marked.text) + 1, bool)
     right = {(mark.start, mark.end, iri) for mark in marked.marks for iri in mark.iris}
     for mark in marked.marks:
         unknown[mark.start : mark.end] |= not mark.iris
-    keys = zip(starts.tolist(), ends.tolist(), (entities[concept].iri for concept in concepts), strict=True)
-    return np.where(unknown[starts], -1, [key in right for key in keys])
+    runs = list(zip(starts.tolist(), ends.tolist(), strict=True))
+    truths = [(*run, entities[concept].iri) in right for run, concept in zip(runs, concepts, strict=True)]
+    unmatched = {mark[:2] for mark in marked.marks} - set(compress(runs, truths))
+    return np.where(unknown[starts] | [run in unmatched for run in runs], -1, truths)

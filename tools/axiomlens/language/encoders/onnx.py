@@ -33,7 +33,7 @@ def runnable_graph(folder: Path) -> Path | None:
 
 
 class OnnxEncoder:
-    """An int8 graph scales its activations for each batch, so a vector depends slightly on its batch."""
+    """Runs texts in batches. An int8 graph scales its activations by batch, so a vector varies slightly."""
 
     def __init__(self, name: str, folder: Path, graph: Path) -> None:
         from tokenizers import Tokenizer
@@ -62,7 +62,7 @@ class OnnxEncoder:
         return vectors
 
     def _run_all(self, texts: Sequence[str]) -> Iterator[tuple[list[int], Vectors]]:
-        """Few batches are queued at a time, so that other callers get their turn and an exit is prompt."""
+        """Each batch's rows and token vectors. Few are queued at a time, so other callers get their turn."""
         valid = [text.encode(errors="replace").decode() for text in texts]  # A lone surrogate is refused.
         tokens = [encoding.ids for encoding in self.tokenizer.encode_batch_fast(valid)]
         running: deque[tuple[list[int], Future[Vectors]]] = deque()

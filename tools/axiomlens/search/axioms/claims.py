@@ -23,7 +23,7 @@ from axiomlens.search.concepts.graph import AxiomRole
 from axiomlens.search.concepts.index import Index
 from axiomlens.search.concepts.lexicon import NameKind
 from axiomlens.search.concepts.query import Query
-from axiomlens.search.concepts.spans import Fidelity, Mention
+from axiomlens.search.concepts.spans import ExactMention, Fidelity
 
 _MOST_OTHER_WORDS = 16
 _MOST_DOMAIN_WORDS = 4
@@ -47,7 +47,7 @@ _COPULAS = frozenset({"_is", "_are"})
 _PARTHOOD = (OBO + "BFO_0000050", OBO + "BFO_0000051")
 
 
-Pair = tuple[Mention, Mention]
+Pair = tuple[ExactMention, ExactMention]
 
 
 class Proof(NamedTuple):
@@ -81,7 +81,7 @@ def is_plain_claim(query: Query, pair: Pair) -> bool:
 
 
 def prove(ontology: Ontology, index: Index, query: Query, pairs: list[Pair]) -> Proof | None:
-    """Thousands of facts make reasoning slow, so all of them are used only last, and for a claim on individuals."""
+    """The first proof that relates a pair. Facts slow reasoning, so all are used only last, for individuals."""
     asked = (statement for pair in pairs for statement in _statements(index, query, pair))
     of_individuals = []
     for statement in islice(asked, _MOST_QUESTIONS):
@@ -109,8 +109,8 @@ def _is_not_plain(axiom: m.LogicalAxiom) -> bool:
     return not isinstance(axiom, m.SubClassOf)
 
 
-def _completions(index: Index, query: Query) -> list[Mention]:
-    """People leave off a name's last word: "Parkinson's" for "Parkinson's disease".
+def _completions(index: Index, query: Query) -> list[ExactMention]:
+    """Mentions that lack the last word of their name: "Parkinson's" for "Parkinson's disease".
 
     That is a guess, so it is only made in a text that says nothing but the two names and how they are related.
     """
@@ -129,11 +129,11 @@ def _completions(index: Index, query: Query) -> list[Mention]:
         wordings = lexicon.wording.take(names).values.reshape(len(names), end - start + 1)
         fits = (wordings[:, :-1] == numbers[start:end]).all(axis=1)
         for name in names[fits][largest(-lexicon.weight[wordings[fits, -1]], 3)].tolist():
-            found.append(Mention(start, end, int(lexicon.concept[name]), name, Fidelity.DERIVED, False))
+            found.append(ExactMention(start, end, int(lexicon.concept[name]), name, Fidelity.DERIVED, False))
     return found
 
 
-def _pairs(index: Index, query: Query, mentions: list[Mention]) -> list[Pair]:
+def _pairs(index: Index, query: Query, mentions: list[ExactMention]) -> list[Pair]:
     words, lexicon = query.words, index.lexicon
     if not 2 <= len(mentions) <= _MOST_MENTIONS:
         return []
@@ -164,7 +164,7 @@ def _pairs(index: Index, query: Query, mentions: list[Mention]) -> list[Pair]:
     return sorted(merits, key=merits.__getitem__, reverse=True)
 
 
-def _places(*mentions: Mention) -> set[int]:
+def _places(*mentions: ExactMention) -> set[int]:
     return {place for mention in mentions for place in range(mention.start, mention.end)}
 
 
@@ -176,15 +176,15 @@ def _telling(query: Query) -> set[int]:
     }
 
 
-def _is_sure(index: Index, query: Query, mention: Mention) -> bool:
-    """Not a word such as "all" or "can", which is only spelt like an acronym."""
+def _is_sure(index: Index, query: Query, mention: ExactMention) -> bool:
+    """Whether a mention is more than a derived form, or a word such as "all" that is spelt like an acronym."""
     is_acronym = index.lexicon.texts[mention.name].isupper()
     is_written_so = query.words.written(mention.start, mention.end).isupper()
     return mention.fidelity != Fidelity.DERIVED and (is_written_so or not is_acronym)
 
 
 def _is_description(topics: Topics, query: Query, pair: Pair) -> bool:
-    """Definitions name related concepts too, as in "A bone that is part of the skeleton of a limb"."""
+    """Whether the pair only serves to describe a third concept, as in "A bone that is part of a limb"."""
     words = query.words
     opens = all(stem in ("_a", "_any", "_the") for stem in words.stems[: pair[0].start])
     if opens and _DESCRIPTION.match(words.text, words.spans[pair[0].end - 1][1]):

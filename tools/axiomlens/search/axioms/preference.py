@@ -61,7 +61,7 @@ def preferences(index: Index, topics: Topics, occurrences: Ints) -> Floats:
 def _asked_for(
     index: Index, query: Query, occurrences: Ints, others: Ragged, has_named: NDArray[np.bool_]
 ) -> Floats:
-    """From the words around the names: "kinds of lake", "parts of the heart", "the range of has topping"."""
+    """A bonus for each axiom that the words around the names ask for, as in "kinds of lake"."""
     graph, lexicon, words = index.graph, index.lexicon, query.words
     outer = [mention for mention in query.mentions if not mention.nested]
     things = [mention for mention in outer if not graph.is_property[mention.concept]]
@@ -90,7 +90,7 @@ def _asked_for(
 
 
 def _echoes(index: Index, query: Query, concepts: Ints, stems: Ints) -> Floats:
-    """From 0 to 1: a label has one of these stems, or is a property close in meaning, as "composed of" to "made of"."""
+    """How far each concept's label has these stems or, for a property, is close to the text in meaning."""
     each = distinct(concepts)
     labels = index.lexicon.words.take(each)
     wordings = index.lexicon.wording.take(each)  # Stop words tell "has part" from "part of".

@@ -6,7 +6,7 @@ import numpy as np
 
 from axiomlens.search.concepts.matching import CONFIDENT, Matcher
 from axiomlens.search.concepts.query import Query
-from axiomlens.search.concepts.ranker import Ranked, Verdict
+from axiomlens.search.concepts.ranker import Ranked, TextVerdict
 from axiomlens.search.concepts.rewording import Reworded
 from axiomlens.search.mentions.annotator import Span, mentions_in
 from axiomlens.search.text import fits, passages, sentences
@@ -19,14 +19,14 @@ _UNNAMED = 0.45  # What a sentence's description is worth in a passage, beside a
 _OF_PROPERTY = 0.3  # Properties go by everyday words, such as "above".
 
 
-class Described(NamedTuple):
+class DescribingPart(NamedTuple):
     chance: float  # That the concept matters.
     query: Query  # The part of the text that describes it.
 
 
 class Topics(NamedTuple):
     text: Reworded
-    described: dict[int, Described]
+    described: dict[int, DescribingPart]
     mentioned: dict[int, Span]  # Each with the chance that it matters.
     on_topic: float  # The chance that the text is on the ontology's subject at all.
     whole: Query | None  # If the text fits the encoder's window.
@@ -53,20 +53,20 @@ def topics_of(matcher: Matcher, text: Reworded) -> Topics:
         pieces = passages(text.text)
     parts = matcher.rank([*map(Reworded, pieces)], [allowed] * len(pieces), len(pieces) <= _MOST_ENCODED)
 
-    described: dict[int, Described] = {}
+    described: dict[int, DescribingPart] = {}
     for weight, rankings in ((1.0, whole), ((1 - single) * _UNNAMED, parts)):
         for query, ranked in rankings:
             chances = weight * max(_describes(ranked), _ASIDE) * ranked.chances
             for concept, chance in zip(ranked.concepts.tolist(), chances.tolist(), strict=True):
                 if concept not in described or chance > described[concept].chance:
-                    described[concept] = Described(chance, query)
+                    described[concept] = DescribingPart(chance, query)
 
     spans = [] if single > _SURE else _trusted_mentions(matcher, text.text)
     weight = max((1 - single) ** (2 if parts else 4), _ASIDE / 10)
     mentioned = {span.concept: span._replace(chance=weight * span.chance) for span in spans}
     topical = sorted((_on_topic(ranked) for _, ranked in parts), reverse=True)[: len(parts) // 4 + 1]
     on_topic = max([float(np.mean(topical or 0)), *(_on_topic(ranked) for _, ranked in whole)])
-    is_sure = any(ranked.verdict[Verdict.RIGHT] >= CONFIDENT for _, ranked in whole) or any(
+    is_sure = any(ranked.verdict[TextVerdict.RIGHT] >= CONFIDENT for _, ranked in whole) or any(
         span.chance * on_topic >= CONFIDENT for span in mentioned.values()
     )
     queries = [query for query, _ in parts or whole]
@@ -85,9 +85,9 @@ def _trusted_mentions(matcher: Matcher, text: str) -> list[Span]:
 
 
 def _on_topic(ranked: Ranked) -> float:
-    return float(1 - ranked.verdict[Verdict.UNRELATED])
+    return float(1 - ranked.verdict[TextVerdict.UNRELATED])
 
 
 def _describes(ranked: Ranked) -> float:
     """The chance that the text describes one concept, if it is on topic."""
-    return float(1 - ranked.verdict[Verdict.SEVERAL] / max(_on_topic(ranked), 1e-6))
+    return float(1 - ranked.verdict[TextVerdict.SEVERAL] / max(_on_topic(ranked), 1e-6))

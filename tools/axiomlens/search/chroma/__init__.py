@@ -5,10 +5,10 @@ import hashlib
 from axiomlens import settings
 from axiomlens.errors import AxiomlensError
 from axiomlens.search.chroma.embedded import IndexLost, embedded_index, is_installed
-from axiomlens.search.chroma.index import Index
+from axiomlens.search.chroma.index import VectorIndex
 from axiomlens.search.chroma.server import Server, SharedEncoder
 
-__all__ = ["Index", "IndexLost", "Server", "SharedEncoder", "embedded_index"]
+__all__ = ["IndexLost", "Server", "SharedEncoder", "VectorIndex", "embedded_index"]
 
 
 def setting() -> str:

@@ -56,7 +56,7 @@ class Collection:
         )
 
     def add(self, keys: Keys, vectors: Vectors) -> None:
-        """Chroma ignores an id that it holds, so several clients may add the same one."""
+        """Add vectors. Chroma ignores an id that it holds, so several clients may add the same one."""
         self._collection.add(_ids(keys), vectors)
 
     def near(self, queries: Vectors, n: int) -> list[Keys]:

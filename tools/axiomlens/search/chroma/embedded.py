@@ -18,7 +18,7 @@ from axiomlens.runtime import cache
 from axiomlens.runtime.folders import cache_folder
 from axiomlens.runtime.processes import Worker
 from axiomlens.search.chroma.collection import Collection
-from axiomlens.search.chroma.index import Index
+from axiomlens.search.chroma.index import VectorIndex
 from axiomlens.search.segments import Keys
 
 T = TypeVar("T")
@@ -35,16 +35,16 @@ class IndexLost(Exception):
 
 
 def is_installed() -> bool:
-    """Chroma has no build for some platforms."""
+    """Whether chromadb is there. It has no build for some platforms."""
     return find_spec("chromadb") is not None
 
 
-def embedded_index(name: str, keys: Keys, vectors: Vectors) -> Index | None:
+def embedded_index(name: str, keys: Keys, vectors: Vectors) -> VectorIndex | None:
     """The index with these vectors in it, or None if another process has it or it can't be built."""
     for _ in range(2 if is_installed() else 0):
         with suppress(IndexLost, OSError):
             host = _host_for(cache_folder("chroma") / name)
-            index = Index(host, keys, vectors)
+            index = VectorIndex(host, keys, vectors)
             if index.surplus <= _MOST_SURPLUS and index.finds_its_own(vectors):
                 cache.trim()
                 return index
@@ -53,7 +53,7 @@ def embedded_index(name: str, keys: Keys, vectors: Vectors) -> Index | None:
 
 
 def _host_for(folder: Path) -> "_Host":
-    """Successive versions of an ontology share one."""
+    """The worker for an index's folder, which successive versions of an ontology share."""
     with _hosts_lock:
         host = _hosts.get(folder)
         if host is None or not host.stop.alive:
@@ -100,7 +100,7 @@ def _in_worker(folder: Path, method: Callable[..., T], arguments: tuple[Any, ...
 
 @functools.cache
 def _opened(folder: Path) -> tuple[Collection, object]:
-    """The worker holds the lock itself, since it can outlive a killed parent by a moment."""
+    """The folder's collection and lock. The worker holds the lock, as it can outlive a killed parent."""
     claim = cache.lock(folder.name)
     claim.acquire()
     return Collection(str(folder), folder.name), claim

@@ -26,7 +26,7 @@ class Backend(Protocol):
         ...
 
 
-class Index:
+class VectorIndex:
     def __init__(self, backend: Backend, keys: Keys, vectors: Vectors) -> None:
         """Adds what the collection lacks. Nothing is ever removed, so that others can use it meanwhile."""
         self._backend = backend

@@ -27,7 +27,7 @@ class Server:
         return self._attempt(lambda: method(self._collection, *arguments))
 
     def _attempt(self, work: Callable[[], T]) -> T:
-        """On a thread of its own, since Chroma's client sets no time limit."""
+        """Call the server on a thread of its own, since Chroma's client sets no time limit."""
         job = Job(work, "waiting for the Chroma server")
         try:
             return job.future.result(TIMEOUT_SECONDS)

@@ -12,7 +12,7 @@ from axiomlens.search.concepts.index import Index
 from axiomlens.search.concepts.lexicon import NameKind
 from axiomlens.search.concepts.query import Query
 from axiomlens.search.concepts.shortlist import Shortlist
-from axiomlens.search.concepts.spans import Fidelity, Mention
+from axiomlens.search.concepts.spans import ExactMention, Fidelity
 
 _SENSES = ("same", "akin", "like")  # One stem; spelt alike or equivalent; near as vectors.
 _NEGATIONS = ("no", "not", "non", "without", "absent", "absenc", "lack", "loss", "negat", "unabl")
@@ -74,7 +74,7 @@ class Comparison:
         yield from _query_features(self.index, self.query)
 
     def _name_features(self, explained: Floats) -> Iterator[Feature]:
-        """Each of these is given for the label, and for the name that matches best."""
+        """How the label matches the query, and the same for the name that matches best."""
         lexicon, query, names, words = self.index.lexicon, self.query, self.names, self._words
         rows, weights, places = self._row[words.values], lexicon.weight[words.values], words.places
         same, akin, like = found = self._found[:, rows]
@@ -150,7 +150,7 @@ class Comparison:
             yield from zip((f"{name}.{sense}" for sense in _SENSES[1:]), table, strict=True)
 
     def _mention_features(self) -> Iterator[Feature]:
-        """A description tends to name its subject's parent first, and its subject only before "is" or a colon."""
+        """Where the query names the concept or its neighbours. A description tends to name the parent first."""
         rows: dict[int, list[float]] = {}
         for mention in self.query.mentions:
             row = _mention_row(self.query, mention, self.index.lexicon.kind[mention.name])
@@ -170,7 +170,7 @@ class Comparison:
             yield from zip((f"mention.{relation}.{name}" for name in _MENTION[:3]), strongest, strict=True)
 
 
-def _mention_row(query: Query, mention: Mention, kind: int) -> list[float]:
+def _mention_row(query: Query, mention: ExactMention, kind: int) -> list[float]:
     """A value for each of `_MENTION`."""
     words, outer, before = query.words, not mention.nested, query.before[mention.start]
     following = words.stems[mention.end] if mention.end < len(words.stems) else ""
@@ -199,7 +199,7 @@ def _adjacent(query: Query, names: Ragged, size: int) -> Floats:
 
 
 def _concept_features(index: Index, concepts: Ints, parents: Ragged) -> Iterator[Feature]:
-    """These tell a well-known concept from an obscure one."""
+    """What tells a well-known concept from an obscure one."""
     graph, lexicon, _ = index
     for name, sizes in {
         "names": lexicon.names.sizes_of(concepts),
@@ -211,6 +211,8 @@ def _concept_features(index: Index, concepts: Ints, parents: Ragged) -> Iterator
         "siblings": parents.min(graph.children.sizes_of(parents.values)),
     }.items():
         yield f"concept.{name}", np.log1p(np.minimum(sizes, 50))
+    label = lexicon.words.take(concepts, 8)
+    yield "concept.rarest_word", label.max(lexicon.weight[label.values])
     yield "concept.is_property", graph.is_property[concepts]
 
 

@@ -1,6 +1,7 @@
 """The few candidates whose names and definitions are encoded, and what the encoder says of them."""
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 
 import numpy as np
 
@@ -11,29 +12,44 @@ from axiomlens.ranking.top import largest
 from axiomlens.search.concepts.features import Comparison
 from axiomlens.search.concepts.query import encodable
 
-_MOST_FINALISTS = 40
-_LEAST_CHANCE = 0.0005  # By the words, for a place among the finalists.
+# The most finalists, and the least chance by the words that one needs. Phrases come in thousands.
+_FOR_DESCRIPTION, _FOR_PHRASE = (40, 0.0005), (16, 0.004)
 _MOST_NAMES = 4  # Of a finalist: its label, and the synonyms that match best.
+_OPENING_WORDS = 6  # With these a description says what kind of thing it means.
 _MOST_WORDS = 36  # Of a name or a definition.
-_COSINES = ("label", "name", "names", "definition", "whole", "nearest", "apart", "parent")
+_COSINES = ("label", "name", "names", "definition", "whole", "nearest", "apart", "parent", "opening", "genus")
 
 
 class Finalists:
-    """`rows` are their places in the comparison, and `texts` are those whose vectors `table` needs."""
+    """`rows` are their places in the comparison."""
 
     def __init__(self, comparison: Comparison, chances: Floats) -> None:
-        (graph, lexicon, _), names = comparison.index, comparison.names
-        rows = largest(chances, _MOST_FINALISTS)
-        self.rows = rows[: max(1, np.count_nonzero(chances[rows] >= _LEAST_CHANCE))]
-        self._comparison, concepts = comparison, comparison.concepts[self.rows]
-        by_merit = np.lexsort((-comparison.merits, names.places > 0, names.owners))
-        self._names = Ragged(names.bounds, names.values[by_merit]).take(self.rows, _MOST_NAMES)
-        self._parents = graph.parents.take(concepts, 1)
-        named = [
-            lexicon.texts[name] for name in (*self._names.values.tolist(), *self._parents.values.tolist())
+        most, least = _FOR_DESCRIPTION if comparison.query.is_description else _FOR_PHRASE
+        rows = largest(chances, most)
+        self.comparison, self.rows = comparison, rows[: max(1, np.count_nonzero(chances[rows] >= least))]
+
+    @cached_property
+    def texts(self) -> list[str]:
+        """What `table` needs vectors of: the query and its opening, then names, parents' labels and definitions."""
+        lexicon, asked = self.comparison.index.lexicon, self.comparison.query.plain
+        named = [lexicon.texts[name] for name in (*self._names.values, *self._parents.values)]
+        concepts = self.comparison.concepts[self.rows].tolist()
+        defining = [lexicon.definitions[concept] or lexicon.labels[concept] for concept in concepts]
+        return [
+            asked,
+            encodable(asked, _OPENING_WORDS),
+            *(encodable(text, _MOST_WORDS) for text in named + defining),
         ]
-        defining = [lexicon.definitions[concept] or lexicon.labels[concept] for concept in concepts.tolist()]
-        self.texts = [comparison.query.plain, *(encodable(text, _MOST_WORDS) for text in named + defining)]
+
+    @cached_property
+    def _names(self) -> Ragged:
+        names = self.comparison.names
+        by_merit = np.lexsort((-self.comparison.merits, names.places > 0, names.owners))
+        return Ragged(names.bounds, names.values[by_merit]).take(self.rows, _MOST_NAMES)
+
+    @cached_property
+    def _parents(self) -> Ragged:
+        return self.comparison.index.graph.parents.take(self.comparison.concepts[self.rows], 1)
 
     def table(self, vectors: Mapping[str, Vectors] | None) -> Features:
         """All the finalists' features. Without `vectors`, the cosines are 0."""
@@ -43,13 +59,13 @@ class Finalists:
             else [0] * len(_COSINES)
         )
         features: Iterator[Feature] = zip((f"cosine.{name}" for name in _COSINES), cosines, strict=True)
-        return self._comparison.table.joined(self.rows, [*features, ("cosine.known", bool(vectors))])
+        return self.comparison.table.joined(self.rows, [*features, ("cosine.known", bool(vectors))])
 
     def _cosines(self, vectors: Vectors) -> list[Floats]:
         """A value for each of `_COSINES`. A finalist without a definition has its label for one."""
-        names, asked = self._names, vectors[0]
+        names, (asked, opening) = self._names, vectors[:2]
         named, parents, definitions = np.split(
-            vectors[1:], np.cumsum([len(names.values), len(self._parents.values)])
+            vectors[2:], np.cumsum([len(names.values), len(self._parents.values)])
         )
         by_name, by_definition, together = named @ asked, definitions @ asked, unit(names.sum(named))
         whole = unit(together + definitions)
@@ -63,4 +79,6 @@ class Finalists:
             np.maximum(names.max(by_name), by_definition),
             unit(whole - shared) @ unit(asked - shared),
             self._parents.max(parents @ asked),
+            whole @ opening,
+            self._parents.max(parents @ opening),
         ]

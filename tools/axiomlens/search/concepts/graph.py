@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.layout import home
-from axiomlens.owl.model.iris import is_builtin
+from axiomlens.owl.model.iris import OBO_IN_OWL, is_builtin
 from axiomlens.owl.model.signature import signature, walk
 from axiomlens.owl.ontology import Ontology
 from axiomlens.ranking.ragged import Ragged, distinct
@@ -51,7 +51,9 @@ class Graph:
         self.entities = [
             entity
             for entity in ontology.mentions
-            if entity.iri not in obsolete and not is_builtin(entity.iri) and entity not in self._puns
+            if entity.iri not in obsolete
+            and not (is_builtin(entity.iri) or entity.iri.startswith(OBO_IN_OWL))
+            and entity not in self._puns
         ]
         self.numbers: dict[m.Node | None, int] = {entity: n for n, entity in enumerate(self.entities)}
         self.numbers |= {pun: self.numbers[cls] for pun, cls in self._puns.items() if cls in self.numbers}
@@ -90,7 +92,7 @@ class Graph:
         return seen
 
     def _read(self, obsolete: set[str]) -> None:
-        """The two shapes that most axioms have take a short cut."""
+        """Note each axiom's occurrences and links. The two shapes that most axioms have take a short cut."""
         number, occurrences, links = self.numbers.get, self._occurrences, self._links
         places, child, describes, uses = map(
             int, (AxiomRole.PLACES, AxiomRole.CHILD, AxiomRole.DESCRIBES, AxiomRole.USES)
@@ -161,7 +163,7 @@ def _shape(axiom: m.LogicalAxiom) -> tuple[_Nodes, _Nodes, AxiomRole]:
 
 
 def _conjuncts(expression: m.ClassExpression) -> list[m.ClassExpression]:
-    """In no fixed order, which saves sorting them."""
+    """The operands of nested intersections, in no fixed order, which saves sorting them."""
     if type(expression) is m.ObjectIntersectionOf:
         return [part for operand in expression.operands for part in _conjuncts(operand)]
     return [expression]

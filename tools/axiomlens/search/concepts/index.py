@@ -13,7 +13,7 @@ from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.ranking.ragged import Ragged
 from axiomlens.runtime.lazy import Memo
 from axiomlens.search.concepts.graph import Graph
-from axiomlens.search.concepts.lexicon import Lexicon
+from axiomlens.search.concepts.lexicon import ConceptLexicon
 from axiomlens.search.vectors import embed
 
 _word_encoders = Memo()
@@ -35,12 +35,12 @@ class Meanings(NamedTuple):
 
 class Index(NamedTuple):
     graph: Graph
-    lexicon: Lexicon
+    lexicon: ConceptLexicon
     meanings: Meanings | None  # None where there is no encoder.
 
 
 def index_of(ontology: Ontology, encoder: WordEncoder | None = None) -> Index:
-    """Without an encoder, it has words alone."""
+    """The ontology's index. Without an encoder, it has words alone."""
     index = _word_index(ontology)
     return index._replace(meanings=_meanings(ontology, encoder)) if encoder else index
 
@@ -77,7 +77,7 @@ class _CachedEncoder(NamedTuple):
 @indexed()
 def _word_index(ontology: Ontology) -> Index:
     graph = Graph(ontology)
-    return Index(graph, Lexicon(ontology, graph), None)
+    return Index(graph, ConceptLexicon(ontology, graph), None)
 
 
 @indexed()

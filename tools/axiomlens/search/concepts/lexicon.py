@@ -47,7 +47,7 @@ class PhraseTable(NamedTuple):
         )
 
 
-class Lexicon:
+class ConceptLexicon:
     """A name is a place in `texts`. Names `0..n` are the labels of concepts `0..n`.
 
     `wording` has all the stems of each name, `words` those that are no stop words, and `defining` those of each

@@ -15,7 +15,7 @@ from axiomlens.runtime.progress import report
 from axiomlens.search.concepts.index import Index, index_of, word_encoder
 from axiomlens.search.concepts.lexicon import NameKind
 from axiomlens.search.concepts.query import Query
-from axiomlens.search.concepts.ranker import Ranked, RankerModel, Verdict, rank, shipped_model
+from axiomlens.search.concepts.ranker import Effort, Ranked, RankerModel, TextVerdict, rank, shipped_model
 from axiomlens.search.concepts.rewording import Reworded, reword
 from axiomlens.search.concepts.shortlist import Allowed
 from axiomlens.search.concepts.spans import Fidelity
@@ -102,11 +102,19 @@ class Matcher:
         """
         queries = [Query(self.index, text.text) for text in texts]
         named = [self._named(*each, may_ask) for each in zip(texts, queries, allowed, strict=True)]
-        found = rank(self.index, queries, self.model, allowed, [encode and len(own) != 1 for own in named])
+        efforts = [self._effort(own, encode) for own in named]
+        found = rank(self.index, queries, self.model, allowed, efforts)
         return [
             (query, _named_first(self.index, ranked, own) if own else ranked)
             for query, ranked, own in zip(queries, found, named, strict=True)
         ]
+
+    def _effort(self, named: dict[int, int], encode: bool) -> Effort:
+        """A name that is one concept's alone leaves only the runners-up to find."""
+        if len(named) != 1:
+            return Effort.ENCODER if encode else Effort.NETWORKS
+        is_loose = self.index.lexicon.kind[next(iter(named.values()))] == NameKind.LOOSE
+        return Effort.NETWORKS if is_loose else Effort.SHORTLIST
 
     def _named(self, text: Reworded, query: Query, allowed: Allowed, may_ask: bool) -> dict[int, int]:
         """The concepts that the text is the id or the name of, each with that name."""
@@ -143,7 +151,7 @@ def match_phrases(
 
 def scores(ranked: Ranked) -> Floats:
     """The chance that the text means each concept: the judge's for the first, and no more for the others."""
-    chances, right = ranked.chances, ranked.verdict[Verdict.RIGHT]
+    chances, right = ranked.chances, ranked.verdict[TextVerdict.RIGHT]
     if not len(chances):
         return chances
     scale = min(right / chances[0], (1 - right) / (1 - chances[0] + 1e-9))
@@ -163,7 +171,7 @@ def _named_first(index: Index, ranked: Ranked, named: dict[int, int]) -> Ranked:
     order = np.argsort(-chances, kind="stable")
     right = chances.max()
     if index.lexicon.kind[names[order[0]]] == NameKind.LOOSE:
-        right *= max(0.5, ranked.verdict[Verdict.RIGHT] * (order[0] == 0))
+        right *= max(0.5, ranked.verdict[TextVerdict.RIGHT] * (order[0] == 0))
     return Ranked(concepts[order], names[order], chances[order], np.array([right, 1 - right, 0, 0]))
 
 

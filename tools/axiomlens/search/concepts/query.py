@@ -9,10 +9,11 @@ from rapidfuzz.distance import OSA
 from axiomlens.language.encoders import Vectors, unit
 from axiomlens.ranking.ragged import Floats, Ints
 from axiomlens.search.concepts.index import Index, Meanings
-from axiomlens.search.concepts.lexicon import Lexicon
+from axiomlens.search.concepts.lexicon import ConceptLexicon
 from axiomlens.search.concepts.spans import Words, find_mentions
 
 _MOST_TERMS = 48
+_LONGEST_NAME = 7  # Content words.
 _UNKNOWN_WEIGHT = 0.7  # Of a word that the ontology lacks: that of a fairly rare one.
 _MOST_TYPED_WORDS = 8  # Longer texts are pasted rather than typed, and their rare words are no slips.
 _ENDS_HEAD = re.compile(
@@ -42,6 +43,10 @@ class Query:
         self.content = np.array([words.is_content(place) for place in range(len(words.stems))], bool)
         self.before = np.concatenate([[0], np.cumsum(self.content)])  # Content words before each place.
         self.length = int(self.before[-1])
+        # Long names have few stop words, and are found in a short list.
+        self.is_description = self.length > _LONGEST_NAME or (
+            self.length > 2 and len(words.stems) - self.length > 1
+        )
 
         first = {words.stems[place]: place for place in reversed(np.flatnonzero(self.content).tolist())}
         self.places = np.array(sorted(first.values())[:_MOST_TERMS], np.intp)
@@ -76,7 +81,7 @@ class Query:
         return float(self.before[end] - self.before[start]) / self.length if self.length else 1.0
 
 
-def _corrected(words: Words, lexicon: Lexicon) -> Words:
+def _corrected(words: Words, lexicon: ConceptLexicon) -> Words:
     """In a short text, a long word that the ontology lacks is read as the one that is a slip away."""
     if len(words.stems) > _MOST_TYPED_WORDS:
         return words

@@ -4,7 +4,7 @@ A shortlist is made by words. The first network picks its finalists, whose names
 The second network ranks those, and the third judges whether the first of them is right.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from functools import cache
 from pathlib import Path
@@ -23,17 +23,27 @@ from axiomlens.search.concepts.query import Query
 from axiomlens.search.concepts.shortlist import Allowed, shortlists
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
-_SHORTLIST_FOR_PHRASE, _SHORTLIST_FOR_DESCRIPTION = 40, 160
-_LONGEST_PHRASE = 4  # Content words.
+_SETTLED = 0.9  # Where the words give a phrase's first concept this chance, the encoder seldom picks another.
 
 
-class Verdict(IntEnum):
+class Effort(IntEnum):
+    """How far the ranking of a text goes. Each step takes several times as long as the one before."""
+
+    SHORTLIST = 0
+    NETWORKS = 1
+    ENCODER = 2
+
+
+class TextVerdict(IntEnum):
     """The outputs of the judge."""
 
     RIGHT = 0  # The text means the first concept.
     OTHER = 1  # It means one concept, but another.
     SEVERAL = 2  # It discusses several.
     UNRELATED = 3  # It is not on the ontology's subject.
+
+
+_NO_VERDICT = np.eye(len(TextVerdict))[TextVerdict.UNRELATED]
 
 
 class RankerModel(NamedTuple):
@@ -54,7 +64,7 @@ class Ranked(NamedTuple):
     concepts: Ints  # The likeliest first.
     names: Ints  # Each one's name that is most like the text.
     chances: Floats  # That each is meant, if one of them is.
-    verdict: Floats  # A chance for each `Verdict`.
+    verdict: Floats  # A chance for each `TextVerdict`.
 
 
 @cache
@@ -67,50 +77,35 @@ def rank(
     queries: Sequence[Query],
     model: RankerModel,
     allowed: Sequence[Allowed],
-    encode: Sequence[bool],
+    efforts: Sequence[Effort],
 ) -> list[Ranked]:
-    """For each query, its allowed concepts and whether to encode its finalists, which takes most of the time."""
-    if not queries:
-        return []
-    compared = list(compare(index, queries, allowed))
-    chances = [softmax(logits(model.by_words, each.table)) if each else np.zeros(0) for each in compared]
-    finalists = [Finalists(each, own) if each else None for each, own in zip(compared, chances, strict=True)]
-    texts = [
-        text for each, wanted in zip(finalists, encode, strict=True) if each and wanted for text in each.texts
-    ]
-    vectors = (
-        dict(zip(texts, index.meanings.encoder.encode(texts), strict=True))
-        if index.meanings and texts
-        else {}
-    )
-    nothing = Ranked(
-        np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(0), np.eye(len(Verdict))[Verdict.UNRELATED]
-    )
-    return [
-        _ranked(model, comparison, own, best, vectors if wanted else None) if comparison and best else nothing
-        for comparison, own, best, wanted in zip(compared, chances, finalists, encode, strict=True)
-    ]
-
-
-def compare(
-    index: Index, queries: Sequence[Query], allowed: Sequence[Allowed]
-) -> Iterator[Comparison | None]:
-    """None for a query that has nothing in common with any concept."""
-    counts = [
-        _SHORTLIST_FOR_PHRASE if q.length <= _LONGEST_PHRASE else _SHORTLIST_FOR_DESCRIPTION for q in queries
-    ]
-    for query, shortlist in zip(queries, shortlists(index, queries, counts, allowed), strict=True):
-        yield Comparison(index, query, shortlist) if len(shortlist.concepts) else None
+    """`allowed` and `efforts` have an entry for each query. The finalists of all are encoded together."""
+    found: dict[int, Ranked] = {}
+    waiting: dict[int, tuple[Finalists, Floats]] = {}
+    for place, shortlist in enumerate(shortlists(index, queries, allowed)):
+        if efforts[place] == Effort.SHORTLIST or not len(shortlist.concepts):
+            chances = shortlist.scores / (shortlist.scores.sum() + 1e-9)
+            found[place] = Ranked(shortlist.concepts, shortlist.concepts, chances, _NO_VERDICT)
+            continue
+        comparison = Comparison(index, queries[place], shortlist)
+        chances = softmax(logits(model.by_words, comparison.table))
+        finalists = Finalists(comparison, chances)
+        is_settled = chances.max() > _SETTLED and not queries[place].is_description
+        if efforts[place] == Effort.ENCODER and index.meanings and not is_settled:
+            waiting[place] = finalists, chances
+        else:
+            found[place] = _ranked(model, finalists, chances, None)
+    if index.meanings and waiting:
+        texts = [text for finalists, _ in waiting.values() for text in finalists.texts]
+        vectors = dict(zip(texts, index.meanings.encoder.encode(texts), strict=True))
+        found |= {place: _ranked(model, *each, vectors) for place, each in waiting.items()}
+    return [found[place] for place in range(len(queries))]
 
 
 def _ranked(
-    model: RankerModel,
-    comparison: Comparison,
-    chances: Floats,
-    finalists: Finalists,
-    vectors: Mapping[str, Vectors] | None,
+    model: RankerModel, finalists: Finalists, chances: Floats, vectors: Mapping[str, Vectors] | None
 ) -> Ranked:
-    table = finalists.table(vectors)
+    table, comparison = finalists.table(vectors), finalists.comparison
     shares = softmax(logits(model.by_meaning, table))
     verdict = softmax(model.judge.outputs(judge_inputs(table.select(model.judge.features), shares)[None])[0])
     chances[finalists.rows] = shares * chances[finalists.rows].sum()

@@ -31,7 +31,7 @@ def reword(ontology: Ontology, text: str) -> Reworded:
     obsolete: dict[str, None] = {}
 
     def identified(written: str) -> list[m.Entity]:
-        """A code that is also a name is read as the name."""
+        """The live entities that an id leads to. A code that is also a name is read as the name."""
         found = vocabulary.lookup.identified(written)
         if found and vocabulary.lookup.exact(written):
             return []
@@ -70,7 +70,7 @@ def _is_live(ontology: Ontology, iri: str) -> bool:
 
 
 def _obsolete_named(ontology: Ontology, text: str) -> Iterator[tuple[str, bool]]:
-    """Each with whether its name is the whole text.
+    """The obsolete IRIs that the text names, each with whether its name is the whole text.
 
     Many obsolete names are everyday phrases or parts of live names. One counts only where no live name covers
     it, and only if it is half of the text, or has a replacement and is more than one common word.

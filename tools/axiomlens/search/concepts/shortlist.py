@@ -15,6 +15,7 @@ Allowed = NDArray[np.bool_]  # For each concept, whether it may be an answer.
 
 # These weigh the evidence against the cosine of the vectors. They decide only what the networks get to see.
 _BY_NAME, _BY_DEFINITION, _BY_GENUS, _BY_MENTION = 0.5, 0.4, 0.25, 0.2
+_FOR_PHRASE, _FOR_DESCRIPTION = 48, 200  # Concepts.
 _NAMES_PER_CONCEPT = 8  # The names that are looked at, for each concept that is wanted.
 
 
@@ -24,15 +25,14 @@ class Shortlist(NamedTuple):
     cosines: Floats
 
 
-def shortlists(
-    index: Index, queries: Sequence[Query], counts: Sequence[int], allowed: Sequence[Allowed]
-) -> Iterator[Shortlist]:
+def shortlists(index: Index, queries: Sequence[Query], allowed: Sequence[Allowed]) -> Iterator[Shortlist]:
     graph, lexicon, meanings = index
-    if meanings:
+    if meanings and queries:
         cosines = np.array([query.vector for query in queries]) @ meanings.concepts.T
     else:
         cosines = np.zeros((len(queries), len(graph.entities)), np.float32)
-    for query, count, is_allowed, own in zip(queries, counts, allowed, cosines, strict=True):
+    for query, is_allowed, own in zip(queries, allowed, cosines, strict=True):
+        count = _FOR_DESCRIPTION if query.is_description else _FOR_PHRASE
         terms, weights = _expanded(index, query)
         by_name = _matches(lexicon.names_with, terms, weights, lexicon.name_norm)
         names = largest(by_name, _NAMES_PER_CONCEPT * count)[::-1]

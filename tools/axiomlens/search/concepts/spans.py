@@ -8,12 +8,12 @@ import numpy as np
 
 from axiomlens.owl.names.words import fold
 from axiomlens.ranking.ragged import Ints
-from axiomlens.search.concepts.lexicon import Lexicon
+from axiomlens.search.concepts.lexicon import ConceptLexicon
 from axiomlens.search.concepts.tokens import STOP, TOKEN, stems
 
 _LONGEST = 40  # Words.
 _MOST_HOMONYMS = 12
-BREAK = re.compile(r"[.,;:?!]\s|[()\[\]\"“”]|\n\s*\n")
+_BREAK = re.compile(r"[.,;:?!]\s|[()\[\]\"“”]|\n\s*\n")
 _NUMBER_ENDING = re.compile(r"(?:ies|es|ae|us|um|is|on|[sayie])\b")
 
 
@@ -35,7 +35,7 @@ class Words(NamedTuple):
     spans: list[tuple[int, int]]
 
     @classmethod
-    def of(cls, text: str, lexicon: Lexicon) -> "Words":
+    def of(cls, text: str, lexicon: ConceptLexicon) -> "Words":
         found = [(stem, token.span()) for token in TOKEN.finditer(text) for stem in stems(token[0])]
         numbers = np.array([lexicon.stems.get(stem, -1) for stem, _ in found], np.intp)
         return cls(text, [stem for stem, _ in found], numbers, [span for _, span in found])
@@ -47,7 +47,7 @@ class Words(NamedTuple):
         return not self.stems[place].startswith(STOP)
 
 
-class Mention(NamedTuple):
+class ExactMention(NamedTuple):
     start: int  # In words.
     end: int
     concept: int
@@ -56,8 +56,8 @@ class Mention(NamedTuple):
     nested: bool  # Inside a longer mention.
 
 
-def find_mentions(words: Words, lexicon: Lexicon) -> list[Mention]:
-    """In reading order. Each concept has at most one for a run of words: that of its closest name."""
+def find_mentions(words: Words, lexicon: ConceptLexicon) -> list[ExactMention]:
+    """The text's mentions in reading order. For one run of words, a concept has only its closest name."""
     count = len(words.stems)
     sums = np.concatenate([np.zeros(1, np.uint64), np.cumsum(lexicon.codes[words.numbers])])
     starts, extra = np.nonzero(np.arange(count)[:, None] + np.arange(_LONGEST) < count)
@@ -77,20 +77,20 @@ def find_mentions(words: Words, lexicon: Lexicon) -> list[Mention]:
     for (start, end, concept), (fidelity, name) in sorted(found.items(), key=lambda f: (f[0][0], -f[0][1])):
         if end > reach:
             reach, longest = end, (start, end)
-        mentions.append(Mention(start, end, concept, name, fidelity, (start, end) != longest))
+        mentions.append(ExactMention(start, end, concept, name, fidelity, (start, end) != longest))
     return mentions
 
 
 def _is_closer(new: Fidelity, old: Fidelity) -> bool:
-    """Names come label first, and a label in the plural beats a synonym that is spelt so."""
+    """Whether a later name should replace an earlier one. A label in the plural beats a synonym."""
     return new > old and old < Fidelity.INFLECTED
 
 
-def fidelity_of(words: Words, start: int, end: int, name: int, lexicon: Lexicon) -> Fidelity | None:
-    """None where the words are no use of the name, as across the end of a sentence."""
+def fidelity_of(words: Words, start: int, end: int, name: int, lexicon: ConceptLexicon) -> Fidelity | None:
+    """How closely the words follow the name, or None if they are no use of it, as across two sentences."""
     text, written = lexicon.texts[name], words.written(start, end)
     wording = lexicon.wording.row(name).tolist()
-    if not wording or len(BREAK.findall(written)) > len(BREAK.findall(text)):
+    if not wording or len(_BREAK.findall(written)) > len(_BREAK.findall(text)):
         return None
     for edge, own in ((start, wording[0]), (end - 1, wording[-1])):
         if not words.is_content(edge) and words.numbers[edge] != own:

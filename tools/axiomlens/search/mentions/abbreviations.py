@@ -7,7 +7,7 @@ _CLAUSE_END = re.compile(r"[.;:()\n]\s")
 
 
 def abbreviations(text: str) -> dict[str, str]:
-    """Each with the words that it first stands for. One in the plural is there in the singular too.
+    """The text's abbreviations, in the singular and the plural, each with the words that it first stands for.
 
     >>> abbreviations("We cut the dorsal root ganglia (DRGs) in two (Fig).")
     {'DRGs': 'dorsal root ganglia', 'DRG': 'dorsal root ganglia'}

@@ -13,11 +13,11 @@ from axiomlens.search.concepts.index import Index, index_of
 from axiomlens.search.concepts.matching import Matcher
 from axiomlens.search.concepts.shortlist import Allowed
 from axiomlens.search.concepts.spans import Words
-from axiomlens.search.mentions.candidates import Candidates, Dictionary
+from axiomlens.search.mentions.candidates import Dictionary, MentionCandidates
 from axiomlens.search.mentions.features import mention_features
 
 LIKELY = 0.4  # F1 is highest where the least chance is about half of that F1.
-_OF_LABEL = 0.5  # The least chance of a label.
+_SPELT_OUT = 0.5  # The least chance of a label, or of an exact synonym of several words.
 _GENERIC = 0.12  # A word no rarer than this is in a third of all concepts, like "cell" in a cell ontology.
 _SECTION = 200_000  # Characters that are read together. Abbreviations hold within a section.
 
@@ -31,7 +31,7 @@ class Span(NamedTuple):
 
 
 def mentions_in(matcher: Matcher, text: str, allowed: Allowed, least: float = LIKELY) -> list[Span]:
-    """In reading order. Of mentions that share words, the likeliest stays, unless a longer one holds it."""
+    """The text's mentions in reading order. One that lies within a longer or a likelier one is left out."""
     index, network, found = matcher.index, matcher.model.mentions, []
     for offset, section in _sections(text):
         words = Words.of(section, index.lexicon)
@@ -52,19 +52,24 @@ def dictionary_of(ontology: Ontology) -> Dictionary:
     return Dictionary(index_of(ontology).lexicon)
 
 
-def candidate_table(index: Index, words: Words, candidates: Candidates) -> Features:
+def candidate_table(index: Index, words: Words, candidates: MentionCandidates) -> Features:
     return Features.of(mention_features(index, words, candidates), len(candidates.name))
 
 
 def _chances(network: Network, table: Features) -> Floats:
-    """A label that is spelt out is a mention, though the network's corpora leave some kinds of concept unmarked."""
-    names = ["spelling.inflected", "name.label", "name.rarest", "spelling.other_case", "rivals.inside_plain"]
-    is_spelt, is_label, rarity, is_other_case, is_inside = table.select(names).T
-    is_sure = is_spelt * is_label * (rarity > _GENERIC) * (1 - is_other_case) * (1 - is_inside)
-    return np.maximum(sigmoid(network.score(table)), _OF_LABEL * is_sure)
+    """Each candidate's chance. A name that is spelt out counts, though the corpora leave some unmarked."""
+    is_spelt, is_other_case, is_inside = table.select(
+        ["spelling.inflected", "spelling.other_case", "rivals.inside_plain"]
+    ).T
+    is_label, is_loose, length, rarity = table.select(
+        ["name.label", "name.loose", "name.words", "name.rarest"]
+    ).T
+    is_telling = np.where(length > 1, 1 - is_loose, is_label * (rarity > _GENERIC))
+    is_sure = is_spelt * is_telling * (1 - is_other_case) * (1 - is_inside)
+    return np.maximum(sigmoid(network.score(table)), _SPELT_OUT * is_sure)
 
 
-def _apart(candidates: Candidates, chances: Floats, least: float) -> Iterator[int]:
+def _apart(candidates: MentionCandidates, chances: Floats, least: float) -> Iterator[int]:
     """The rows of likely candidates that each have a word of their own, the longest first."""
     rows = np.flatnonzero(chances > least)
     sizes = (candidates.end - candidates.start - candidates.gap_size)[rows]
@@ -78,7 +83,7 @@ def _apart(candidates: Candidates, chances: Floats, least: float) -> Iterator[in
 
 
 def _sections(text: str) -> Iterator[tuple[int, str]]:
-    """Each with its offset. They end at line breaks or spaces where the text has any."""
+    """The text's sections, each with its offset. They end at line breaks or spaces where there are any."""
     start = 0
     while start < len(text):
         end = start + _SECTION

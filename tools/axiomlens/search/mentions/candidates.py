@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from axiomlens.ranking.ragged import Floats, Ints
-from axiomlens.search.concepts.lexicon import Lexicon, NameKind, PhraseTable
-from axiomlens.search.concepts.spans import BREAK, Words
+from axiomlens.search.concepts.lexicon import ConceptLexicon, NameKind, PhraseTable
+from axiomlens.search.concepts.spans import Words
 from axiomlens.search.concepts.tokens import STOP
 from axiomlens.search.mentions.abbreviations import abbreviations
 
@@ -23,10 +23,11 @@ _LONGEST = 10  # Words.
 _LONGEST_WITH_GAP, _WIDEST_GAP = 6, 3
 _MOST_HOMONYMS = 6
 _LEAST_STRENGTH = 0.25  # Of an equivalent.
+_CLAUSE_END = re.compile(r"[.;:?!]\s|[\[\]\"“”]|\n\s*\n")
 _DERIVING = re.compile(r"(?<=.{4})(?:at|[ao]?[nl]|[oaiu]?[st]|ar|ic|ac|[aeioy])(?:i|ic|al|ar)?$")
 
 
-class Candidates(NamedTuple):
+class MentionCandidates(NamedTuple):
     """Arrays with an entry for each pair of a run and a name. Places count words, and ends are excluded."""
 
     start: Ints
@@ -42,7 +43,7 @@ class Candidates(NamedTuple):
 class Dictionary:
     """An ontology's names, whole and without their last word, by the sum of their roots' codes."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
+    def __init__(self, lexicon: ConceptLexicon) -> None:
         self.lexicon, words = lexicon, lexicon.words
         self.codes = np.array([*map(_code, lexicon.stems)], np.uint64)
         whole = lexicon.wording.sum(self.codes[lexicon.wording.values])
@@ -54,7 +55,7 @@ class Dictionary:
         self._names, self._whole = np.append(named, short[order]), len(named)
         self._table = PhraseTable.of(np.append(whole[named], (whole[short] - self.codes[last])[order]))
 
-    def candidates(self, words: Words) -> Candidates:
+    def candidates(self, words: Words) -> MentionCandidates:
         codes, is_abbreviation = self._text_codes(words)
         sums = np.concatenate([np.zeros(1, np.uint64), np.cumsum(codes)])
         runs = _runs(words, codes != 0)
@@ -67,12 +68,12 @@ class Dictionary:
         is_shortened, abbreviated = found.values >= self._whole, np.append(0, np.cumsum(is_abbreviation))
         kept = ~is_shortened | ((swap == 0) & (gap_size[run] == 0))  # One liberty at a time.
         columns = (*runs[:, run], swap, self._names[found.values], is_shortened)
-        return Candidates(
+        return MentionCandidates(
             *(each[kept] for each in (*columns, abbreviated[end[run]] > abbreviated[start[run]]))
         )
 
     def _text_codes(self, words: Words) -> tuple[Codes, NDArray[np.bool_]]:
-        """An abbreviation has the code of all the words that it stands for."""
+        """Each word's code, and whether it is an abbreviation, which has the code of all that it stands for."""
         known = {stem: _code(stem) for stem in set(words.stems)}
         codes = np.array([known[stem] for stem in words.stems], np.uint64)
         is_abbreviation, defined = np.zeros(len(codes), bool), abbreviations(words.text)
@@ -100,9 +101,7 @@ class Dictionary:
 def _runs(words: Words, counts: NDArray[np.bool_]) -> Ints:
     """Rows of starts, ends, gap starts and gap sizes. A run is of whole words within one clause."""
     size, (starts, ends) = len(counts), np.array(words.spans, np.intp).reshape(-1, 2).T
-    clause = np.searchsorted(
-        [each.start() for each in BREAK.finditer(words.text) if each[0][0] != ","], starts
-    )
+    clause = np.searchsorted([each.start() for each in _CLAUSE_END.finditer(words.text)], starts)
     opens, closes = np.diff(starts, prepend=-1) != 0, np.diff(ends, append=-1) != 0
     # A letter ends the name in "hepatitis A", and a stem that stands for nothing ends an abbreviation in "IL2".
     closes &= counts | ~opens

@@ -15,14 +15,14 @@ from axiomlens.search.concepts.index import Index
 from axiomlens.search.concepts.lexicon import NameKind
 from axiomlens.search.concepts.spans import Fidelity, Words, fidelity_of
 from axiomlens.search.concepts.tokens import STOP
-from axiomlens.search.mentions.candidates import Candidates
+from axiomlens.search.mentions.candidates import MentionCandidates
 
 _CONTEXT = 12  # Words on each side.
 _JOINING = ("_and", "_or")
 _ARTICLES = ("_the", "_a", "_of", "_in")
 
 
-def mention_features(index: Index, words: Words, found: Candidates) -> Iterator[Feature]:
+def mention_features(index: Index, words: Words, found: MentionCandidates) -> Iterator[Feature]:
     graph, lexicon, _ = index
     concepts, kinds, sizes = lexicon.concept[found.name], lexicon.kind[found.name], found.end - found.start
     spelling = dict(_spelling(index, words, found))
@@ -39,6 +39,7 @@ def mention_features(index: Index, words: Words, found: Candidates) -> Iterator[
     yield "run.swap", found.swap
     yield "run.gap", found.gap_size
     yield "run.joined", _count(is_joining, found.start, found.end) > 0
+    yield "run.gap_joined", is_joining[found.gap_start] * (found.gap_size > 0)
     yield "run.extra_words", (sizes - found.gap_size - lexicon.wording.sizes_of(found.name)).clip(-2, 3)
     yield "run.stop_words", _count(is_stop, found.start, found.end).clip(max=3)
     yield "run.after_article", np.isin(stems, _ARTICLES)[found.start - 1]
@@ -73,7 +74,7 @@ def mention_features(index: Index, words: Words, found: Candidates) -> Iterator[
     yield from _rivals(found, concepts, merit, is_exact, is_plain)
 
 
-def _spelling(index: Index, words: Words, found: Candidates) -> Iterator[tuple[str, NDArray[Any]]]:
+def _spelling(index: Index, words: Words, found: MentionCandidates) -> Iterator[tuple[str, NDArray[Any]]]:
     text, lexicon = words.text, index.lexicon
     runs = list(zip(found.start.tolist(), found.end.tolist(), found.name.tolist(), strict=True))
     written, names = (
@@ -105,10 +106,9 @@ def _spelling(index: Index, words: Words, found: Candidates) -> Iterator[tuple[s
         np.array([each.endswith(("al", "ic", "ar", "ous", "ary")) for each in written]),
     )
     yield "spelling.verb", np.array([each.endswith(("ed", "ing", "ly")) for each in written])
-    yield (
-        "spelling.comma",
-        np.array([each.count(",") > name.count(",") for each, name in zip(written, names, strict=True)]),
-    )
+    for feature, marks in {"comma": ",", "opens": "(", "closes": ")", "line": "\n"}.items():
+        extra = [each.count(marks) > name.count(marks) for each, name in zip(written, names, strict=True)]
+        yield f"spelling.{feature}", np.array(extra)
     capitals = [np.array([each[1:2].isupper() for each in texts]) for texts in (written, names)]
     yield "spelling.capitals", capitals[0]
     yield "spelling.other_case", capitals[0] != capitals[1]
@@ -129,7 +129,7 @@ def _shared_with_label(index: Index, names: Ints) -> Floats:
     return own.mean(np.isin(own.owners * size + own.values, label.owners * size + label.values))
 
 
-def _meaning(index: Index, words: Words, found: Candidates) -> Iterator[Feature]:
+def _meaning(index: Index, words: Words, found: MentionCandidates) -> Iterator[Feature]:
     """The cosines of the concept to the run, to the words around it and to the text. Without vectors, they are 0."""
     _, lexicon, meanings = index
     yield "cosine.known", meanings is not None
@@ -152,7 +152,7 @@ def _meaning(index: Index, words: Words, found: Candidates) -> Iterator[Feature]
 
 
 def _rivals(
-    found: Candidates, concepts: Ints, merit: Floats, *levels: NDArray[np.bool_]
+    found: MentionCandidates, concepts: Ints, merit: Floats, *levels: NDArray[np.bool_]
 ) -> Iterator[Feature]:
     """Other concepts for the same run, and runs that hold this one or lie inside it."""
     width = found.end.max() + 1

@@ -327,7 +327,7 @@ def test_any_entity_is_found_by_any_name_or_id(tmp_path, text, label):
         "Declaration(AnnotationProperty(:approvedBy))",
     )
     result = search_axioms(path, text)
-    assert result.concepts[0].label == label
+    assert result.concepts[0].label == label and (":" not in text or len(result.concepts) == 1)
     assert not any("may not cover" in note for note in result.notes)
 
 

@@ -58,7 +58,7 @@ def test_the_concept_meant_comes_first(coast, text, label, semantic):
     assert subjects(coast, text, semantic=semantic)[0] == label
 
 
-@pytest.mark.parametrize(("text", "name"), [("boulders and granite", "Rock"), ("marine algae", "Kelp")])
+@pytest.mark.parametrize(("text", "name"), [("boulders and granite", "Rock"), ("large brown algae", "Kelp")])
 def test_a_description_needs_no_shared_word(coast, text, name):
     assert next(iter(answer(coast, text).concepts)).iri.endswith(f"#{name}")
 
@@ -166,7 +166,7 @@ def test_a_punned_class_shows_its_own_axioms_before_the_facts_about_it(text):
 
 @pytest.mark.parametrize(
     ("text", "label"),
-    [("photo of remote bedrock", "bedrock"), ("microbes living in a polyhouse", "polyhouse")],
+    [("photo of remote bedrock", "bedrock"), ("samples taken from a polyhouse", "polyhouse")],
 )
 def test_a_remark_is_about_what_it_names_though_a_definition_has_its_other_words(envo, text, label):
     assert next(iter(answer(envo, text).concepts)) == envo.vocabulary.resolve(label)

@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import pytest
 
@@ -68,3 +70,25 @@ def test_equivalent_and_contrasting_words_are_learnt_from_the_names():
 
     assert strength(lexicon.equivalents, "zork", "blip") == pytest.approx((3 / 5) ** 0.5)
     assert strength(lexicon.equivalents, "left", "right") == 0 < strength(lexicon.contrasts, "left", "right")
+
+
+def test_an_ending_that_many_names_share_may_be_left_off():
+    statements = (
+        f'SubClassOf(:C{n} :C) AnnotationAssertion(rdfs:label :C{n} "{part} {measure} trait")'
+        for n, (part, measure) in enumerate(
+            product(("leaf", "root", "stem", "seed", "pod"), ("mass", "size", "age", "hue"))
+        )
+    )
+    traits = ontology_of(" ".join(statements))
+    (match,) = match_phrases(traits, ["root sizes"])
+    assert (labels(traits, match)[0], match.concepts[0].matched, match.confident) == (
+        "root size trait",
+        "root size",
+        True,
+    )
+
+
+def test_a_name_that_another_concept_nearly_has_comes_first_but_is_not_confident():
+    things = ontology_of("SubClassOf(:glasses :aid) SubClassOf(:glass :material)")
+    (match,) = match_phrases(things, ["glasses"])
+    assert (labels(things, match)[:2], match.confident) == (["glasses", "glass"], False)

@@ -47,7 +47,7 @@ def find_concepts(
     overwrite: Overwrite = False,
     offset: Offset = 0,
 ) -> MappedPhrases:
-    """Map phrases or descriptions in anyone's words to concepts. `confident` matches are right 9 times in 10;
+    """Map phrases or descriptions in anyone's words to concepts. `confident` matches are right about 9 in 10;
     for the others, choose by the definitions. For running text, use annotate_text.
     """
     if (texts is None) == (table is None):

@@ -32,7 +32,7 @@ def _named(index: Index, name: int, written: str) -> str:
     label, kind = lexicon.labels[lexicon.concept[name]], lexicon.kind[name]
     if kind == NameKind.VALUE:
         return f"'{label}' has the value \"{written}\""
-    if kind != NameKind.LABEL:
+    if kind != NameKind.LABEL and not label.startswith(f"{lexicon.texts[name]} "):
         return f"the text names '{label}' by its synonym \"{lexicon.texts[name]}\""
     return f"the text names '{label}'" + ("" if fold(written).startswith(fold(label)) else f' as "{written}"')
 

@@ -14,6 +14,7 @@ from axiomlens.search.text import fits, passages, sentences
 _MOST_SENTENCES = 24  # A longer text is read a passage at a time.
 _MOST_ENCODED = 3  # Sentences. With more, their finalists are not encoded.
 _SURE = 0.9  # That the whole text describes one concept, so that its sentences and names need no reading.
+_DISCUSSED = 0.7  # A passage with a mention this likely is a good match.
 _ASIDE = 0.02  # The least weight of each way to take the text, since the judge may be wrong about it.
 _UNNAMED = 0.45  # What a sentence's description is worth in a passage, beside a name.
 _OF_PROPERTY = 0.3  # Properties go by everyday words, such as "above".
@@ -43,8 +44,8 @@ class Topics(NamedTuple):
 
 
 def topics_of(matcher: Matcher, text: Reworded) -> Topics:
-    allowed = matcher.allowed()
-    whole = matcher.rank([text], [allowed], may_ask=True) if fits(text.text) else []
+    allowed = matcher.allowed(among=text.identified or None)  # An id says nothing of other concepts.
+    whole = matcher.rank([text], [allowed], may_ask=True) if text.identified or fits(text.text) else []
     single = _describes(whole[0][1]) if whole else 0.0
     pieces = sentences(text.text)
     if whole and (len(pieces) < 2 or single > _SURE):
@@ -67,7 +68,7 @@ def topics_of(matcher: Matcher, text: Reworded) -> Topics:
     topical = sorted((_on_topic(ranked) for _, ranked in parts), reverse=True)[: len(parts) // 4 + 1]
     on_topic = max([float(np.mean(topical or 0)), *(_on_topic(ranked) for _, ranked in whole)])
     is_sure = any(ranked.verdict[TextVerdict.RIGHT] >= CONFIDENT for _, ranked in whole) or any(
-        span.chance * on_topic >= CONFIDENT for span in mentioned.values()
+        span.chance * on_topic >= _DISCUSSED for span in mentioned.values()
     )
     queries = [query for query, _ in parts or whole]
     return Topics(

@@ -1,5 +1,7 @@
 """Every name and definition of the concepts, indexed by stem and by whole phrase."""
 
+import re
+from collections import Counter
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -13,6 +15,10 @@ from axiomlens.search.concepts.graph import Graph
 from axiomlens.search.concepts.swaps import Swaps, contrasts, equivalents
 from axiomlens.search.concepts.tokens import STOP, Stems
 
+# A tag in brackets, as in "yield (exact)", or a last word that only says what all the concepts are.
+_ENDINGS = (")", " trait", " phenotype", " measurement", " attribute")
+_SUFFIX = re.compile(r"(?<=\S) (?:\([a-z][A-Za-z /]+\)|\w+)$")
+_CUSTOM = 20  # Names that share an ending.
 _TRANSPARENT = (STOP + "of", STOP + "the")  # "valve of the heart" is the phrase "heart valve".
 
 
@@ -66,6 +72,8 @@ class ConceptLexicon:
                 for text, kind in stated.get(entity.iri, ())
                 if text != label
             ]
+            labelled = ((concept, label, NameKind.EXACT) for concept, label in enumerate(self.labels))
+            others += _without_suffixes([*labelled, *others])
             others += [(concept, text, NameKind.VALUE) for concept, text in graph.literals]
             self.texts = self.labels + [text for _, text, _ in others]
             self.concept = np.array([*range(count), *(name[0] for name in others)], np.intp)
@@ -104,3 +112,16 @@ class ConceptLexicon:
     @lazy
     def contrasts(self) -> Swaps:
         return contrasts(self.words.take(np.arange(len(self.labels))), self.codes)
+
+
+def _without_suffixes(names: list[tuple[int, str, NameKind]]) -> list[tuple[int, str, NameKind]]:
+    """Further names, less an ending that the ontology adds by custom and people leave off."""
+    ended = [
+        (name, found) for name in names if name[1].endswith(_ENDINGS) and (found := _SUFFIX.search(name[1]))
+    ]
+    uses = Counter(found[0] for _, found in ended)
+    return [
+        (concept, text[: found.start()], kind)
+        for (concept, text, kind), found in ended
+        if uses[found[0]] >= _CUSTOM
+    ]

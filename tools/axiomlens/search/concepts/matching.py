@@ -18,10 +18,11 @@ from axiomlens.search.concepts.query import Query
 from axiomlens.search.concepts.ranker import Effort, Ranked, RankerModel, TextVerdict, rank, shipped_model
 from axiomlens.search.concepts.rewording import Reworded, reword
 from axiomlens.search.concepts.shortlist import Allowed
-from axiomlens.search.concepts.spans import Fidelity
+from axiomlens.search.concepts.spans import ExactMention, Fidelity
 
-CONFIDENT = 0.8  # First concepts with at least this chance are right nine times in ten.
+CONFIDENT = 0.9  # The least chance of a confident match.
 _NAMED = 0.98  # The chance that a text means what it is the label, exact synonym or id of.
+_CONTESTED = 0.7  # What is left of that chance where the words name another concept too, though less exactly.
 _LONGEST_CASED = 4  # Letters. In a name this short, such as "mS", case matters.
 _BATCH = 64
 _CONSTRUCT = r"domain|range|inverse|disjoint|transitive|a?symmetric|(?:ir)?reflexive|functional"
@@ -105,7 +106,7 @@ class Matcher:
         efforts = [self._effort(own, encode) for own in named]
         found = rank(self.index, queries, self.model, allowed, efforts)
         return [
-            (query, _named_first(self.index, ranked, own) if own else ranked)
+            (query, _named_first(self.index, query, ranked, own) if own else ranked)
             for query, ranked, own in zip(queries, found, named, strict=True)
         ]
 
@@ -158,7 +159,7 @@ def scores(ranked: Ranked) -> Floats:
     return np.append(right, chances[1:] * scale)
 
 
-def _named_first(index: Index, ranked: Ranked, named: dict[int, int]) -> Ranked:
+def _named_first(index: Index, query: Query, ranked: Ranked, named: dict[int, int]) -> Ranked:
     """No network overrules a name. It only orders homonyms, and says how sure a loose synonym is."""
     missing = [concept for concept in named if concept not in ranked.concepts]
     concepts = np.append(ranked.concepts, np.array(missing, np.intp))
@@ -172,7 +173,16 @@ def _named_first(index: Index, ranked: Ranked, named: dict[int, int]) -> Ranked:
     right = chances.max()
     if index.lexicon.kind[names[order[0]]] == NameKind.LOOSE:
         right *= max(0.5, ranked.verdict[TextVerdict.RIGHT] * (order[0] == 0))
+    elif any(_is_rival(index, query, each) for each in query.mentions if each.concept not in named):
+        right *= _CONTESTED
     return Ranked(concepts[order], names[order], chances[order], np.array([right, 1 - right, 0, 0]))
+
+
+def _is_rival(index: Index, query: Query, mention: ExactMention) -> bool:
+    """Whether the whole text is this name too. A short name in another case is another name."""
+    lexicon, is_whole = index.lexicon, query.share(mention.start, mention.end) == 1 and not mention.nested
+    is_close = mention.fidelity >= Fidelity.INFLECTED and lexicon.kind[mention.name] < NameKind.LOOSE
+    return is_whole and is_close and len(lexicon.texts[mention.name]) > _LONGEST_CASED
 
 
 def _spelt_out(index: Index, query: Query, allowed: Allowed, may_ask: bool) -> dict[int, int]:

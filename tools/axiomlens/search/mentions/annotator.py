@@ -18,6 +18,7 @@ from axiomlens.search.mentions.features import mention_features
 
 LIKELY = 0.4  # F1 is highest where the least chance is about half of that F1.
 _SPELT_OUT = 0.5  # The least chance of a label, or of an exact synonym of several words.
+_SEVERAL_WORDS = 0.7  # In log odds. The corpora count a right concept as wrong where its span is a word off.
 _GENERIC = 0.12  # A word no rarer than this is in a third of all concepts, like "cell" in a cell ontology.
 _SECTION = 200_000  # Characters that are read together. Abbreviations hold within a section.
 
@@ -64,9 +65,12 @@ def _chances(network: Network, table: Features) -> Floats:
     is_label, is_loose, length, rarity = table.select(
         ["name.label", "name.loose", "name.words", "name.rarest"]
     ).T
+    is_whole = 1 - table.select(["run.shortened"])[:, 0]
     is_telling = np.where(length > 1, 1 - is_loose, is_label * (rarity > _GENERIC))
     is_sure = is_spelt * is_telling * (1 - is_other_case) * (1 - is_inside)
-    return np.maximum(sigmoid(network.score(table)), _SPELT_OUT * is_sure)
+    return np.maximum(
+        sigmoid(network.score(table) + _SEVERAL_WORDS * is_whole * (length > 1)), _SPELT_OUT * is_sure
+    )
 
 
 def _apart(candidates: MentionCandidates, chances: Floats, least: float) -> Iterator[int]:

@@ -328,3 +328,12 @@ def test_an_unread_part_can_be_removed(text, part):
 def test_an_obo_line_is_spelt_as_those_like_it(example, add, line):
     text = f"{OBO_TEXT}\n[Typedef]\nid: RO:1\nname: borders\n{example}\n"
     assert patched(text, [add]) == f"{text}{line}\n"
+
+
+def test_annotations_of_an_iri_that_names_no_entity_stay_in_order():
+    lines = [f'AnnotationAssertion(rdfs:comment obo:X_{number} "gone")' for number in (1, 2, 3)]
+
+    def text(*notes):
+        return FUNCTIONAL.removesuffix(")\n") + "\n".join(["", *notes, ")", ""])
+
+    assert patched(text(*lines[::2]), [lines[1]]) == text(*lines)

@@ -17,7 +17,9 @@ from axiomlens.owl.document import Header
 from axiomlens.owl.formats.common.constructors import Import, Located, header_parts
 from axiomlens.owl.formats.common.layout import IriOrder, home, home_iri, in_order
 from axiomlens.owl.formats.common.parsing import Interned
-from axiomlens.owl.model.canonical import file_order, functional
+from axiomlens.owl.model.canonical import file_order, functional, iri_order
+
+_MOST_UNDECLARED = 200  # IRIs that are searched for a place. Among more, order is not kept.
 
 
 class Anchor(NamedTuple):
@@ -82,12 +84,12 @@ def place_statements(
             placement.inserted[anchor].append(statement)
         else:
             homeless[layout.section_of(statement)].append(statement)
-    for iri in sorted(homeless, key=lambda iri: iri or ""):
+    for iri in sorted(homeless, key=lambda iri: iri_order(iri or "")):
         if iri and not layout.by_type and (entity := layout.entities.get(iri)):
             before = layout.sections_of_kind[type(entity)].before(iri)
             placement.new_sections.append((Anchor(before[-1]) if before else None, entity, homeless[iri]))
         else:
-            placement.inserted[None] += homeless[iri]
+            placement.inserted[layout.among_undeclared(iri)] += homeless[iri]
     vacated = set(placement.removed).difference(anchor.part for anchor in placement.inserted if anchor)
     placement.emptied = [run[0] for run in layout.runs if vacated.issuperset(run)]
     return placement
@@ -168,6 +170,23 @@ class _ListLayout:
             before = self._by_home[kind, wanted if kind is m.Declaration else None].before(iri or "")
             return before and Anchor(before)
         return _among(self.sections[iri], statement) if iri and iri in self.sections else None
+
+    def among_undeclared(self, iri: str | None) -> Anchor | None:
+        """Protégé ends a file with the annotations of IRIs that name no entity, in the order of those IRIs."""
+        if iri is None or not self.has_headings:
+            return None
+        later = None
+        for run in reversed(self.runs[-_MOST_UNDECLARED:]):
+            subject = home(run[0].node)
+            if (
+                isinstance(subject, str)
+                and subject not in self.entities
+                and iri_order(subject) > iri_order(iri)
+            ):
+                later = Anchor(run[0], is_before=True)
+            elif subject is not None:
+                break
+        return later
 
     def _ordered_by_home(self, key: tuple[type, object]) -> IriOrder[Located]:
         parts = self.of_kind[key[0]]

@@ -117,3 +117,9 @@ def test_references_with_no_one_place_to_go_are_not_dropped(path):
         for texts in (["Quercus", "oak tree"], ["Q", "O"])
     )
     assert 'drops the references of "Quercus"' in refusal(path, remove=old, add=new)
+
+
+def test_a_merge_that_rewires_a_group_brings_in_no_obsolete_member(tmp_path):
+    path = saved(tmp_path / "k.ofn", TREES + "+Class K:0006 elm\nDisjointClasses(K:0004 K:0006)")
+    made(path, edit("merge", "elm", target="holm oak"))
+    assert holds(path, "DisjointClasses(K:0003 K:0004)")

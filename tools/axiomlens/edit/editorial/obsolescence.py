@@ -1,10 +1,11 @@
 """Faults with retired terms: a new use of one, and a retirement that leaves its uses behind."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from axiomlens.edit.editorial.proposal import Proposal, subject_iri
 from axiomlens.edit.rewiring import is_member
-from axiomlens.edit.statements import mentioned
+from axiomlens.edit.statements import Stated, mentioned
 from axiomlens.owl import model as m
 from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.signature import signature
@@ -14,19 +15,34 @@ from axiomlens.owl.names.conventions import conventions
 def obsolete_uses(proposal: Proposal) -> Iterator[str]:
     """A use that only moves from an old axiom to a new one about the same entity is not new."""
     plan = proposal.plan
-    named = ({entity.iri for entity in signature(each.axiom)} for each in plan.removed)
-    retired = ((iris, iri) for iris in named for iri in iris if proposal.was_obsolete(iri))
-    earlier = {(user, iri) for iris, iri in retired for user in [*iris, ""]}
+    earlier: dict[str, set[str]] = defaultdict(
+        set
+    )  # What each retired entity stood beside in a removed axiom.
+    for each in plan.removed:
+        iris = {entity.iri for entity in signature(each.axiom)}
+        for iri in filter(proposal.was_obsolete, iris):
+            earlier[iri].update(iris, [subject_iri(each)])
     for stated in plan.added:
         subject = subject_iri(stated)
         if not isinstance(stated.axiom, m.LogicalAxiom) or subject in proposal.newly_retired:
             continue
         for entity in ordered(signature(stated.axiom)):
             is_retired = proposal.was_obsolete(entity.iri) and proposal.is_obsolete(entity.iri)
-            if is_retired and (proposal.former(subject), proposal.former(entity.iri)) not in earlier:
+            if (
+                is_retired
+                and proposal.former(subject) not in earlier.get(proposal.former(entity.iri), ())
+                and not _is_regrouped(proposal, stated, entity.iri)
+            ):
                 successors = proposal.scope.holder(entity).vocabulary.replacements(entity.iri)
                 remedy = f". Use its replacement {proposal.name(successors[0])}" if successors else ""
                 yield f"it uses {proposal.name(entity.iri)} ({proposal.id(entity.iri)}), which is obsolete{remedy}"
+
+
+def _is_regrouped(proposal: Proposal, stated: Stated, iri: str) -> bool:
+    """Whether it stands in for a removed group, such as of disjoint classes, that had the retired member too."""
+    removed = (each for each in proposal.plan.originally_mentioning(iri) if each in proposal.plan.removed)
+    groups = (each.axiom for each in removed if is_member(iri, each.axiom))
+    return is_member(iri, stated.axiom) and type(stated.axiom) in map(type, groups)
 
 
 def incomplete_obsoletions(proposal: Proposal) -> Iterator[str]:

@@ -145,6 +145,7 @@ def test_an_rdfs_file_gets_rdfs_declarations():
     old = ":A a rdfs:Class .\n\n:p a rdf:Property .\n"
     new = edited(turtle(old), said("Declaration(Class(:B))", "Declaration(AnnotationProperty(:q))"))
     assert b":B a rdfs:Class ." in new and b":q a rdf:Property ." in new
+    assert b":r a owl:ObjectProperty" in edited(turtle(old), said("Declaration(ObjectProperty(:r))"))
 
 
 def test_a_blank_node_that_is_used_once_is_nested_where_the_file_nests():

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from axiomlens.owl import model as m
+from axiomlens.owl.formats.common.parsing import Interned
 from axiomlens.owl.formats.rdf.expressions import (
     BOOLEANS,
     DATA_RANGES,
@@ -59,6 +60,8 @@ class AxiomReader:
         self.read = read
         self.kinds = read.kinds
         self.graph = read.graph
+        self._property_kinds = Interned(self.kinds.of_property)
+        self._reserved = set(filter(self._is_reserved, self.graph.using))
         # The predicates whose triples are always annotations: in a large file, nearly all of them.
         self.annotation_properties = {
             predicate: m.AnnotationProperty(predicate)
@@ -66,7 +69,7 @@ class AxiomReader:
             if predicate not in self._READERS
             and predicate not in TRIPLE_AXIOMS
             and predicate not in PARTS
-            and not self._is_reserved(predicate)
+            and predicate not in self._reserved
             and self.kinds.of_property(predicate) in ([], [m.AnnotationProperty])
         }
 
@@ -79,7 +82,9 @@ class AxiomReader:
             return self._relation(predicate, subject, value)
         if predicate in PARTS:
             return None if is_blank(subject) else self._definition(subject, predicate, value)
-        if self._is_reserved(predicate):
+        if predicate in self._reserved or (
+            predicate not in self.graph.using and self._is_reserved(predicate)
+        ):
             raise self._meaningless(subject, predicate, value)
         return self._assertion(subject, predicate, value)
 
@@ -121,7 +126,7 @@ class AxiomReader:
         return VacuousError(f"{show(predicate)} {cause}", note)
 
     def _assertion(self, subject: str, predicate: str, value: Term) -> m.Axiom:
-        kinds = self.kinds.of_property(predicate)
+        kinds = self._property_kinds[predicate]
         kind = m.DataProperty if isinstance(value, m.Literal) else m.ObjectProperty
         if kind in kinds:
             # Only a plain declaration turns a statement about a class or a property into a fact.

@@ -8,7 +8,6 @@ from axiomlens.owl.formats.rdf.terms import TYPE, Triple, is_blank, is_unlabelle
 from axiomlens.owl.model.iris import OWL, RDF, RDFS
 
 _PROPERTY_TYPES = tuple(f"{OWL}{name}Property" for name in ("Object", "Datatype", "Annotation"))
-_TELLING_THE_KIND = (RDFS + "range", RDFS + "subPropertyOf")
 
 
 class RdfIdioms:
@@ -55,9 +54,8 @@ class RdfIdioms:
         if value in _PROPERTY_TYPES and types[RDF + "Property"] > 2 * sum(
             types[each] for each in _PROPERTY_TYPES
         ):
-            # An rdf:Property is read as an annotation property, unless its range or its parent tells otherwise.
-            used = {other for other, _ in pairs}
-            if value == OWL + "AnnotationProperty":
-                return pair if RDFS + "range" in used else (TYPE, RDF + "Property")
-            return pair if used.isdisjoint(_TELLING_THE_KIND) else (TYPE, RDF + "Property")
+            # An rdf:Property is read as an annotation property, unless its range tells another kind.
+            has_range = any(other == RDFS + "range" for other, _ in pairs)
+            if has_range != (value == OWL + "AnnotationProperty"):
+                return TYPE, RDF + "Property"
         return pair

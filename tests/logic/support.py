@@ -5,7 +5,7 @@ from axiomlens.owl.formats.functional.reader import parse_class_expression, pars
 from axiomlens.owl.model.canonical import functional
 from axiomlens.owl.model.iris import local_name
 from axiomlens.owl.ontology import Ontology
-from axiomlens_evals.safety.drawn import EX, PREFIXES, Drawn  # noqa: F401
+from axiomlens_evals.safety.drawn import EX, PREFIXES
 
 # `First` can have instances, but only in an infinite model.
 ENDLESS = """

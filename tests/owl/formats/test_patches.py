@@ -337,3 +337,14 @@ def test_annotations_of_an_iri_that_names_no_entity_stay_in_order():
         return FUNCTIONAL.removesuffix(")\n") + "\n".join(["", *notes, ")", ""])
 
     assert patched(text(*lines[::2]), [lines[1]]) == text(*lines)
+
+
+def test_triples_that_stay_may_read_as_another_kind_of_property():
+    rdf = "<http://www.w3.org/1999/02/22-rdf-syntax-ns#Property>"
+    text = f"{TURTLE}\nobo:R_1 a {rdf} ;\n    rdfs:subPropertyOf obo:R_2 .\n"
+    edited = read_document(
+        patched(text, ["Declaration(ObjectProperty(R:3))", "SubObjectPropertyOf(R:3 R:1)"]).encode()
+    )
+    assert set(said(["Declaration(ObjectProperty(R:1))", "SubObjectPropertyOf(R:1 R:2)"])) < set(
+        edited.statements
+    )

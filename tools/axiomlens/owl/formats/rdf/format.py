@@ -7,6 +7,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.document import Chunk, Document, Draft, Patch, Syntax, WrittenText
 from axiomlens.owl.formats.common.format import Format
 from axiomlens.owl.formats.rdf import reader
+from axiomlens.owl.formats.rdf.kinds import PROPERTY_KINDS
 from axiomlens.owl.formats.rdf.terms import show
 
 
@@ -36,7 +37,13 @@ class RdfFormat(Format):
         """Triples that stay may also read differently, as an undeclared property's kind is told from its uses."""
         from axiomlens.owl.formats.rdf.descriptions import describe
 
-        triples = {statement: repr(describe(statement)) for statement in differing}
+        def triples_of(statement: m.Statement) -> str:
+            """An `rdf:Property` triple may declare any kind of property."""
+            if isinstance(statement, m.Declaration) and type(statement.entity) in PROPERTY_KINDS:
+                return statement.entity.iri
+            return repr(describe(statement))
+
+        triples = {statement: triples_of(statement) for statement in differing}
         counts = Counter(triples.values())
         reread = {statement for statement, text in triples.items() if counts[text] > 1}
         texts = {part.text for part in patch.remove_unread}  # A mistyped annotation is both read and listed.

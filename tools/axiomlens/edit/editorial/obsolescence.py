@@ -15,9 +15,8 @@ from axiomlens.owl.names.conventions import conventions
 def obsolete_uses(proposal: Proposal) -> Iterator[str]:
     """A use that only moves from an old axiom to a new one about the same entity is not new."""
     plan = proposal.plan
-    earlier: dict[str, set[str]] = defaultdict(
-        set
-    )  # What each retired entity stood beside in a removed axiom.
+    # The IRIs that each retired entity stood beside in the removed axioms.
+    earlier: dict[str, set[str]] = defaultdict(set)
     for each in plan.removed:
         iris = {entity.iri for entity in signature(each.axiom)}
         for iri in filter(proposal.was_obsolete, iris):

@@ -58,7 +58,7 @@ class _Commands(click.Group):
 )
 @click.version_option(package_name="axiomlens")
 def cli() -> None:
-    """Search, evaluate and repair OWL and OBO ontologies. Start with `axiomlens demo`."""
+    """Find, map, edit and review OWL and OBO ontologies. Start with `axiomlens demo`."""
 
 
 def main() -> None:

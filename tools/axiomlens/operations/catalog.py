@@ -3,7 +3,7 @@
 from axiomlens.operations.changes import apply_change, preview_change, undo_change
 from axiomlens.operations.compare import compare_ontologies
 from axiomlens.operations.coverage import domain_coverage
-from axiomlens.operations.definition import Operation
+from axiomlens.operations.definition import Operation, definition_of
 from axiomlens.operations.describe import describe_concept
 from axiomlens.operations.expand import expand_atomic_neighbours
 from axiomlens.operations.explain import explain
@@ -17,18 +17,27 @@ from axiomlens.operations.problems import find_problems
 from axiomlens.operations.query import query_ontology
 from axiomlens.operations.repairs import suggest_repairs
 from axiomlens.operations.search import search_axioms
-from axiomlens.operations.terms import corpus_terms
 from axiomlens.operations.verbalize import verbalize
 
-__all__ = [  # noqa: RUF022
-    "find_ontologies", "open_ontology", "search_axioms", "expand_atomic_neighbours", "verbalize",
-    "describe_concept", "find_concepts", "annotate_text", "explain", "query_ontology", "extract_module",
-    "domain_coverage", "score_concept_family",
-    "find_problems", "suggest_repairs", "compare_ontologies",
-    "preview_change", "apply_change", "undo_change", "corpus_terms",
-]  # fmt: skip
-
-# The tools. `corpus_terms` is a plain function, since a model gets its terms from `domain_coverage`.
-OPERATIONS: dict[str, Operation] = {
-    name: globals()[name].operation for name in __all__ if name != "corpus_terms"
-}
+_TOOLS = (
+    find_ontologies,
+    open_ontology,
+    search_axioms,
+    expand_atomic_neighbours,
+    verbalize,
+    describe_concept,
+    find_concepts,
+    annotate_text,
+    explain,
+    query_ontology,
+    extract_module,
+    domain_coverage,
+    score_concept_family,
+    find_problems,
+    suggest_repairs,
+    compare_ontologies,
+    preview_change,
+    apply_change,
+    undo_change,
+)
+OPERATIONS: dict[str, Operation] = {tool.__name__: definition_of(tool) for tool in _TOOLS}

@@ -90,3 +90,9 @@ def operation(
         return call
 
     return decorate
+
+
+def definition_of(tool: object) -> Operation:
+    """The definition behind a function that `operation` has decorated."""
+    definition: Operation = vars(tool)["operation"]
+    return definition

@@ -61,7 +61,7 @@ def suggest_repairs(
 ) -> Repairs:
     """Propose edits for one concept, best first: move it, group its children under a new class, merge it
     with a duplicate, fix its names, or remove the axioms behind a contradiction or loop. A concept
-    that the ontology lacks gets places to add it. They are alternatives, and none makes a class unsatisfiable.
+    that the ontology lacks gets places to add it. They are alternatives, and checked by a reasoner.
     Next: pass one's `edits` to preview_change.
     """
     from axiomlens.language.encoders import get_encoder

@@ -1,9 +1,12 @@
 """Repairs for one concept, each as edits that are ready to preview."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 
 from axiomlens.errors import AxiomlensError
-from axiomlens.logic.breakage import breaks, cures
+from axiomlens.logic.breakage import breakage, cures
+from axiomlens.logic.change import LogicalChange
+from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.entailment import consistency, explain
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
@@ -18,7 +21,8 @@ from axiomlens.suggest.placing import moves, places
 from axiomlens.suggest.repair import RANKS, Repair, RepairEffect, effect_of
 from axiomlens.suggest.replacing import replacements
 
-_SECONDS = 5  # To tell whether the class is satisfiable.
+_SECONDS = 5  # For one question to the reasoner.
+_CHECKING_SECONDS = 15  # For the reasoner to check all the repairs.
 _LIKELY = 0.6  # A move's score.
 _MOST_FAULTS = 3  # In the notes.
 _MOST_MOVES = 5  # Of an unsatisfiable class. The reasoner tries each.
@@ -107,8 +111,8 @@ def _for_unsatisfiable(
 def _safe(
     ontology: Ontology, repairs: Iterable[Repair], notes: list[str], editor: str | None
 ) -> Iterator[tuple[Repair, RepairEffect]]:
-    """The repairs that change something and that a preview would accept."""
-    seen = set()
+    """The repairs that change something and that a preview is not known to refuse."""
+    seen, deadline = set(), Deadline(_CHECKING_SECONDS)
     for repair in repairs:
         report("checking repairs")
         try:
@@ -122,6 +126,17 @@ def _safe(
         logical = [each for each in effect.add if isinstance(m.bare(each), m.LogicalAxiom)]
         if any(change) and change not in seen and not effect.objections:
             seen.add(change)
-            if not (logical and breaks(ontology, logical, effect.remove)):
+            if not (logical and _breaks(ontology, effect, deadline, notes)):
                 notes += effect.notes
                 yield repair, effect
+
+
+def _breaks(ontology: Ontology, effect: RepairEffect, deadline: Deadline, notes: list[str]) -> bool:
+    """Whether a repair is shown to make a class unsatisfiable. A note says where that can't be told."""
+    with suppress(TimeoutError):
+        deadline.check()
+        found = breakage(LogicalChange.of(ontology, effect.add, effect.remove), deadline.within(_SECONDS))
+        if found.unsatisfiable or not found.undecided:
+            return bool(found.unsatisfiable)
+    notes.append("The reasoner could not clear every one of these repairs, so read the preview's verdict.")
+    return False

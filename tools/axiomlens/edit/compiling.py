@@ -113,4 +113,5 @@ def _needs_declaring(change: Change, path: Path, entity: m.Entity) -> bool:
         return True
     # An outside entity is likely declared in the import that is missing, and needs no empty stanza in OBO.
     is_excused = seen.missing_imports or (syntax is Syntax.OBO and isinstance(entity, m.Class))
-    return not is_excused or namespace_of(entity.iri) in own_namespaces(seen)
+    is_described = bool(change.plan.annotations(entity.iri))
+    return not is_excused or is_described or namespace_of(entity.iri) in own_namespaces(seen)

@@ -36,6 +36,10 @@ def subject_of(statement: m.Statement) -> Subject:
     axiom = statement.axiom if type(statement) is m.Annotated else statement
     if type(axiom) is m.AnnotationAssertion and type(axiom.subject) is str:
         return axiom.subject
+    if type(axiom) is m.Declaration:  # The commonest axioms are spared the general rule.
+        return axiom.entity.iri
+    if type(axiom) is m.SubClassOf and type(axiom.sub) is m.Class:
+        return axiom.sub.iri
     return home_iri(axiom) or m.bare(axiom)
 
 

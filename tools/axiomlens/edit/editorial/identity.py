@@ -36,11 +36,11 @@ def ids_in_use(proposal: Proposal) -> Iterator[str]:
     used = cache(lambda path: UsedIds(proposal.scope.seen_from(path)))
     for iri, path in _described(proposal).items():
         is_known = _is_in(proposal.scope.ontology, iri) or _is_in(proposal.scope.seen_from(path), iri)
-        if is_known or not _is_own_namespace(proposal, iri):
+        if is_known:
             continue
         importers = (each.path for each in proposal.plan.originally_about(iri))
         for other in dict.fromkeys(filter(None, [*importers, used(path).file_using(iri)])):
-            if _is_another_term(proposal, iri, other):
+            if _is_own_namespace(proposal, iri) and _is_another_term(proposal, iri, other):
                 shown = proposal.scope.shown(other)
                 yield f"the id {proposal.id(iri)} is in use in {shown}. `create` mints a free one"
                 break

@@ -37,9 +37,9 @@ class _Pattern(NamedTuple):
 
 def similar_concepts(ontology: Ontology, created: Sequence[Created]) -> Iterator[SimilarConcept]:
     """A new term's own parent is like it by nature, and counts only if it has that very name."""
-    from axiomlens.search.concepts import match_phrases
-
     for kind in dict.fromkeys(type(each.entity) for each in created):
+        from axiomlens.search.concepts import match_phrases  # A change that creates nothing need not load it.
+
         new = [each for each in created if type(each.entity) is kind]
         for each, match in zip(
             new, match_phrases(ontology, [each.label for each in new], 1, kind), strict=True

@@ -7,7 +7,6 @@ from msgspec import Struct
 from rapidfuzz.distance import Levenshtein
 
 from axiomlens.owl.formats.common.splice import line_after, line_start
-from axiomlens.owl.formats.common.xml import XmlText
 
 CONTEXT = 3  # Lines
 _CHUNK = 1 << 14
@@ -66,7 +65,7 @@ class Difference:
         >>> Difference(b"a\nb\n", b"a\nc\n").unified("f").splitlines()
         ['--- a/f', '+++ b/f', '@@ -1,2 +1,2 @@', ' a', '-b', '+c']
         """
-        old, new = (XmlText.of(version).utf8 for version in self._versions)
+        old, new = map(_as_utf8, self._versions)
         if (old, new) != self._versions:  # XML in another encoding
             return Difference(old, new)._unified(name)
         return self._unified(name)
@@ -111,6 +110,15 @@ def relocated(data: bytes, hunks: Sequence[Hunk]) -> list[Hunk] | None:
         found.append(Hunk(start, hunk.old, hunk.new))
         done = start + len(hunk.old)
     return found
+
+
+def _as_utf8(data: bytes) -> bytes:
+    """Only XML may be in another encoding, and then it starts with a declaration or is UTF-16."""
+    if b"<?xml" not in data[:8] and b"\0" not in data[:8]:
+        return data
+    from axiomlens.owl.formats.common.xml import XmlText
+
+    return XmlText.of(data).utf8
 
 
 def _same_ends(old: bytes, new: bytes) -> tuple[int, int]:

@@ -8,7 +8,6 @@ from axiomlens.owl import model as m
 from axiomlens.owl.hierarchy import told_superclasses
 from axiomlens.owl.names.roles import Role
 from axiomlens.owl.ontology import Ontology
-from axiomlens.quality.families import family_scores
 
 MAX_FAMILIES = 8
 
@@ -35,6 +34,8 @@ def _parents(ontology: Ontology, axioms: Sequence[m.Axiom]) -> Iterator[m.Class]
 
 
 def _scores(ontology: Ontology, parent: m.Class) -> CohesionScores | None:
+    from axiomlens.quality.families import family_scores
+
     scores = family_scores(ontology, parent)
     return (
         CohesionScores(**{name: round(value, 4) for name, value in scores._asdict().items()})

@@ -3,14 +3,14 @@
 To add a rule, write a function of the rule's name from a `RuleScope` to `Finding`s, and list it in `RULES`.
 """
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
 from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.quality.problem import Level, Problem
 from axiomlens.quality.rules import annotations, definitions, labels, obsolete, profile, structure, synonyms
-from axiomlens.quality.rules.scope import Finding, RuleScope, scope_of
+from axiomlens.quality.rules.scope import Finding, RuleScope
 from axiomlens.runtime.lazy import gc_paused
 
 
@@ -70,33 +70,26 @@ def findings(
     ontology: Ontology, rules: Collection[str] | None = None, all_entities: bool = False
 ) -> list[Problem]:
     """The breaches of the rules that apply, at their default levels. `policy.configured` applies the project's."""
-    scope, levels = scope_of(ontology, all_entities), ontology.config.checks
+    scope, known = RuleScope(ontology, all_entities), _known_findings(ontology, all_entities)
+    names = [
+        name
+        for name in RULES
+        if (rules is None or name in rules) and ontology.config.checks.get(name) != "off"
+    ]
     with gc_paused():
-        return [
-            problem
-            for name, rule in RULES.items()
-            if (rules is None or name in rules) and levels.get(name) != "off"
-            if scope.is_obo or not rule.obo_only or name in levels
-            for problem in _problems(ontology, name, scope)
-        ]
+        known |= {name: list(_problems(name, scope)) for name in names if name not in known}
+    return [problem for name in names for problem in known[name]]
 
 
 @indexed()
-def _problems(ontology: Ontology, name: str, scope: RuleScope) -> list[Problem]:
-    kind, level, check, _ = RULES[name]
-    return [
-        Problem(
-            kind,
-            0,
-            concept,
-            evidence,
-            axioms,
-            related,
-            None,
-            name,
-            level,
-            None if concept else ontology.path,
-            fix,
-        )
-        for concept, evidence, axioms, related, fix in check(scope)
-    ]
+def _known_findings(ontology: Ontology, all_entities: bool) -> dict[str, list[Problem]]:
+    """The findings of each rule that has run. The scope is not kept, since it refers back to the snapshot."""
+    return {}
+
+
+def _problems(name: str, scope: RuleScope) -> Iterator[Problem]:
+    (kind, level, check, obo_only), ontology = RULES[name], scope.ontology
+    if scope.is_obo or not obo_only or name in ontology.config.checks:
+        for concept, evidence, axioms, related, fix in check(scope):
+            file = None if concept else ontology.path
+            yield Problem(kind, 0, concept, evidence, axioms, related, None, name, level, file, fix)

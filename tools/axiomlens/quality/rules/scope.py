@@ -8,7 +8,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.iris import OBO, OBO_IN_OWL, is_builtin
 from axiomlens.owl.names.conventions import conventions
-from axiomlens.owl.ontology import Ontology, indexed
+from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.files import project_of
 from axiomlens.owl.project.origins import FileRole
 from axiomlens.owl.project.ownership import imported_axioms, own_iris, own_sources
@@ -188,11 +188,6 @@ class RuleScope:
         left = (total or len(entities)) - _MOST_NAMED
         more = f" and {left} more" if left > 0 else ""
         return ", ".join(with_id(self.ontology, each) for each in entities[:_MOST_NAMED]) + more
-
-
-@indexed()
-def scope_of(ontology: Ontology, all_entities: bool) -> RuleScope:
-    return RuleScope(ontology, all_entities)
 
 
 def cited(text: str, width: int = 120) -> str:

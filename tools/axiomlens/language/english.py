@@ -91,7 +91,7 @@ def is_participle(word: str) -> bool:
     [True, True, True, False, False, False]
     """
     if word.endswith("ed"):
-        is_regular = len(word) > 4 and not {word[:-1], word[:-2], word[:-3] + "y"}.isdisjoint(
+        is_regular = len(word) > 4 and not {word[:-1], word[:-2], re.sub("ied$", "y", word)}.isdisjoint(
             dictionary("verb")
         )
         return is_regular or word not in dictionary("noun")

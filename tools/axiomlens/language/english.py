@@ -91,9 +91,8 @@ def is_participle(word: str) -> bool:
     [True, True, True, False, False, False]
     """
     if word.endswith("ed"):
-        is_regular = len(word) > 4 and not {word[:-1], word[:-2], re.sub("ied$", "y", word)}.isdisjoint(
-            dictionary("verb")
-        )
+        stems = {word[:-1], word[:-2], word.removesuffix("ied") + "y"}
+        is_regular = len(word) > 4 and not stems.isdisjoint(dictionary("verb"))
         return is_regular or word not in dictionary("noun")
     return word in _irregular_verb_forms() and (
         word not in dictionary("noun") or word in ("bound", "given", "found", "left")

@@ -100,4 +100,8 @@ def fidelity_of(words: Words, start: int, end: int, name: int, lexicon: ConceptL
     if words.numbers[start:end].tolist() != wording:
         return Fidelity.REORDERED
     bare = [fold(_NUMBER_ENDING.sub("", each.lower().strip("()[].\"'"))) for each in (written, text)]
-    return Fidelity.INFLECTED if bare[0] == bare[1] or fold(written) == fold(text) + "s" else Fidelity.DERIVED
+    return (
+        Fidelity.INFLECTED
+        if bare[0] == bare[1] or fold(written) in (fold(text) + "s", fold(text) + "es")
+        else Fidelity.DERIVED
+    )

@@ -68,9 +68,9 @@ def _chances(network: Network, table: Features) -> Floats:
     is_whole = 1 - table.select(["run.shortened"])[:, 0]
     is_telling = np.where(length > 1, 1 - is_loose, is_label * (rarity > _GENERIC))
     is_sure = is_spelt * is_telling * (1 - is_other_case) * (1 - is_inside)
-    return np.maximum(
-        sigmoid(network.score(table) + _SEVERAL_WORDS * is_whole * (length > 1)), _SPELT_OUT * is_sure
-    )
+    chances = sigmoid(network.score(table) + _SEVERAL_WORDS * is_whole * (length > 1))
+    floored: Floats = np.maximum(chances, _SPELT_OUT * is_sure)
+    return floored
 
 
 def _apart(candidates: MentionCandidates, chances: Floats, least: float) -> Iterator[int]:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import permutations, product
 from pathlib import Path
 
-from axiomlens.logic.el.roles import reach
 from axiomlens.logic.entailment import explain
 from axiomlens.logic.queries import query
 from axiomlens.owl import model as m
@@ -13,6 +12,7 @@ from axiomlens.owl.loading import load
 from axiomlens.owl.model.canonical import functional, ordered
 from axiomlens.owl.model.iris import local_name
 from axiomlens.owl.ontology import Ontology
+from axiomlens.runtime.iterables import reach
 from axiomlens_evals.conformance.outcomes import Outcome
 
 _GROUPS = {

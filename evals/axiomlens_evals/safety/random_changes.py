@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import axiomlens
 from axiomlens.edit.commands import Edit
-from axiomlens.logic.el.roles import reach
 from axiomlens.owl import model as m
 from axiomlens.owl.model.canonical import functional
+from axiomlens.runtime.iterables import reach
 from axiomlens_evals.safety.drawn import EX, Drawn
 from axiomlens_evals.safety.judge import Judge, Judgement
 
@@ -39,7 +39,7 @@ class _DrawnProject:
             chance.choice(self.axioms).append(axiom)
 
     def closure(self, file: int) -> set[int]:
-        return reach([file], self.imports.__getitem__)
+        return set(reach([file], self.imports.__getitem__))
 
     def judged(self, judge: Judge, edited: int, axioms: list[m.LogicalAxiom]) -> list[Judgement | None]:
         """Of the edited file and each that imports it, if the former held these axioms."""

@@ -10,6 +10,7 @@ from axiomlens.operations.catalog import OPERATIONS
 from axiomlens.operations.compare import Review, compare
 from axiomlens.operations.paging import page
 from axiomlens.operations.views import clipped
+from axiomlens.runtime.iterables import multimap
 from axiomlens_server.output import printable, show
 from axiomlens_server.subcommands import call, subcommand
 
@@ -69,9 +70,9 @@ def _edits(comparison: Review) -> list[str]:
     from axiomlens.edit.diff.wording import EditWording
 
     wording = EditWording(comparison.before, comparison.after, _code)
-    by_subject: dict[str, list[str]] = {}
-    for step in comparison.steps:
-        by_subject.setdefault(wording.subject(step) or "The ontology", []).append(wording.predicate(step))
+    by_subject = multimap(
+        (wording.subject(s) or "The ontology", wording.predicate(s)) for s in comparison.steps
+    )
     return [
         f"{subject}: {lines[0]}" if len(lines) == 1 else "\n  - ".join([subject, *lines])
         for subject, lines in by_subject.items()

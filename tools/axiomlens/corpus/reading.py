@@ -2,7 +2,6 @@
 
 import hashlib
 import string
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +13,7 @@ from axiomlens.corpus.files import File, files_of
 from axiomlens.errors import AxiomlensError
 from axiomlens.runtime import access
 from axiomlens.runtime.executor import LIGHT_SECONDS, spread
+from axiomlens.runtime.iterables import multimap
 from axiomlens.runtime.progress import track
 from axiomlens.runtime.store import Store, code_version
 
@@ -75,9 +75,7 @@ class Corpus:
 
     @property
     def notes(self) -> list[str]:
-        by_cause = defaultdict(list)
-        for name, cause in self.skipped:
-            by_cause[cause].append(name)
+        by_cause = multimap((cause, name) for name, cause in self.skipped)
         notes = [f"Left out {_some(names)}: {cause}." for cause, names in by_cause.items()][:_NAMED_IN_NOTES]
         if len(by_cause) > _NAMED_IN_NOTES:
             notes.append(

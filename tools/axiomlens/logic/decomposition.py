@@ -18,6 +18,7 @@ from axiomlens.logic.modules import Kind
 from axiomlens.owl import model as m
 from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
+from axiomlens.runtime.iterables import group_by
 from axiomlens.runtime.lazy import lazy
 
 if TYPE_CHECKING:
@@ -41,10 +42,7 @@ class Decomposition:
             )
         self._position = {axiom: position for position, axiom in enumerate(axioms)}
         self._in_modules = dict(zip(axioms, _memberships(axioms, kind), strict=True))
-        groups: dict[int, list[m.LogicalAxiom]] = defaultdict(list)
-        for axiom in axioms:
-            if self.depends(axiom, axiom):
-                groups[self._in_modules[axiom]].append(axiom)
+        groups = group_by((axiom for axiom in axioms if self.depends(axiom, axiom)), self._in_modules.get)
         self.atoms: list[Atom] = [frozenset(group) for group in groups.values()]
 
     def depends(self, axiom: m.LogicalAxiom, other: m.LogicalAxiom) -> bool:

@@ -7,12 +7,12 @@ from itertools import chain, compress, count, islice
 from typing import Literal, get_args
 
 from axiomlens.logic.conditions import NEVER, Condition, awaited, holds
-from axiomlens.logic.el.roles import reach
 from axiomlens.logic.locality import BOTTOM, CAUTIOUS_TOP, TOP, Locality
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.parsing import Interned
 from axiomlens.owl.model.signature import signature, walk
 from axiomlens.owl.ontology import Delta, Ontology, indexed
+from axiomlens.runtime.iterables import multimap, reach
 from axiomlens.runtime.lazy import gc_paused
 
 Kind = Literal["bottom", "star", "top"]
@@ -173,10 +173,9 @@ def exported_module(ontology: Ontology, seed: Collection[m.Entity], kind: Kind) 
 
 def with_needed_facts(ontology: Ontology, seed: Collection[m.Entity], kind: Kind) -> list[m.LogicalAxiom]:
     """A module without the assertions, plus those about each individual that it or they lead to."""
-    about: dict[m.Node, list[m.LogicalAxiom]] = defaultdict(list)
-    for axiom in ontology.logical_axioms:
-        for subject in _subjects(axiom):
-            about[subject].append(axiom)
+    about: dict[m.Node, list[m.LogicalAxiom]] = multimap(
+        (subject, axiom) for axiom in ontology.logical_axioms for subject in _subjects(axiom)
+    )
 
     def named_by(node: m.Node) -> list[m.Node]:
         return [
@@ -188,7 +187,7 @@ def with_needed_facts(ontology: Ontology, seed: Collection[m.Entity], kind: Kind
 
     index, names = _terminology(ontology, TOP if kind == "top" else BOTTOM), set[m.Node](seed)
     while True:
-        names = reach(names, named_by)
+        names = set(reach(names, named_by))
         entities = [name for name in names if isinstance(name, m.Entity)]
         axioms = index.star(entities, TOP) if kind == "star" else index.module(entities)
         nominals = {entity for axiom in axioms for entity in signature(axiom) if entity in about}

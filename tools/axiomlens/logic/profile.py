@@ -10,12 +10,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from axiomlens.logic.data.values import is_ill_typed, is_standard
-from axiomlens.logic.el.roles import Property, inverse, reach
+from axiomlens.logic.el.roles import Property, inverse
 from axiomlens.logic.simplified import spelled_out
 from axiomlens.owl import model as m
 from axiomlens.owl.model.iris import OWL, RDFS, is_builtin
 from axiomlens.owl.model.signature import signature, walk
 from axiomlens.owl.ontology import Ontology, indexed
+from axiomlens.runtime.iterables import multimap, reach
 
 _BUILT_IN = {
     *(m.THING, m.NOTHING, m.TOP_OBJECT_PROPERTY, m.BOTTOM_OBJECT_PROPERTY),
@@ -186,11 +187,8 @@ class _Checker:
 
     @cached_property
     def definitions(self) -> dict[m.Datatype, list[m.DataRange]]:
-        found: dict[m.Datatype, list[m.DataRange]] = {}
-        for axiom in self._ontology.logical_axioms:
-            if type(axiom) is m.DatatypeDefinition:
-                found.setdefault(axiom.datatype, []).append(axiom.range)
-        return found
+        axioms = self._ontology.logical_axioms
+        return dict(multimap((a.datatype, a.range) for a in axioms if type(a) is m.DatatypeDefinition))
 
     def _defined_by(self, datatype: m.Datatype) -> list[m.Datatype]:
         parts = (part for values in self.definitions.get(datatype, ()) for part in walk(values))

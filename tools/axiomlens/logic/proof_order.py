@@ -1,11 +1,11 @@
 """Putting the axioms of an explanation in the order in which a person follows them."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 
 from axiomlens.logic.graph import sides
 from axiomlens.owl import model as m
 from axiomlens.owl.model.signature import signature
+from axiomlens.runtime.iterables import multimap
 
 
 def reading_order(statement: m.LogicalAxiom, axioms: Iterable[m.LogicalAxiom]) -> list[m.LogicalAxiom]:
@@ -15,10 +15,7 @@ def reading_order(statement: m.LogicalAxiom, axioms: Iterable[m.LogicalAxiom]) -
     a definition used from right to left, comes when all are. Axioms on properties wait for those on classes.
     """
     left = dict.fromkeys(axioms)
-    about: dict[m.Entity, list[m.LogicalAxiom]] = defaultdict(list)
-    for axiom in left:
-        for entity in signature(axiom):
-            about[entity].append(axiom)
+    about = multimap((entity, axiom) for axiom in left for entity in signature(axiom))
     subject = statement.sub if isinstance(statement, m.SubClassOf) else statement
     stack = _stacked(signature(subject) if subject is not statement else sides(statement).left)
     reached = set(stack)

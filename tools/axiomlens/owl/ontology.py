@@ -22,6 +22,7 @@ from axiomlens.owl.parsed import Source
 from axiomlens.owl.project.config import ProjectConfig
 from axiomlens.owl.project.origins import FileOrigin
 from axiomlens.runtime.context import Watched
+from axiomlens.runtime.iterables import reach
 from axiomlens.runtime.lazy import Memo, gc_paused, lazy
 
 T = TypeVar("T")
@@ -109,10 +110,7 @@ class Ontology:
 
     def closure_of(self, path: Path) -> "Ontology":
         """The snapshot of one of the files here, with just the files that it imports."""
-        reached = [path]
-        for file in reached:
-            imported = dict.fromkeys(self.layout.links.get(file, {}).values())
-            reached += [each for each in imported if each and each not in reached]
+        reached = reach([path], lambda file: filter(None, self.layout.links.get(file, {}).values()))
         sources = {source.path: source for source in self.sources}
         origins = {file: origin for file, origin in self.layout.origins.items() if file != path}
         layout = self.layout._replace(origins=origins)

@@ -1,6 +1,6 @@
 """The entities that are new, gone, or have another id."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 
@@ -12,6 +12,7 @@ from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.model.iris import is_builtin
 from axiomlens.owl.model.signature import rewrite
 from axiomlens.owl.ontology import Ontology
+from axiomlens.runtime.iterables import multimap
 
 _ANY = "urn:axiomlens:any"
 
@@ -35,10 +36,7 @@ def only_in(version: Ontology, other: Ontology, pending: Pending) -> list[m.Enti
 def changed_ids(before: Ontology, after: Ontology, remaining: Remaining) -> Iterator[tuple[str, str]]:
     """Each entity that is gone, with a new one that has its label, or of which mostly the same is said."""
     gone = {e.iri: _said(e, remaining.to_remove) for e in only_in(before, after, remaining.to_remove)}
-    said_of: dict[m.Statement, list[str]] = defaultdict(list)
-    for iri, said in gone.items():
-        for statement in said:
-            said_of[statement].append(iri)
+    said_of = multimap((statement, iri) for iri, said in gone.items() for statement in said)
     for entity in only_in(after, before, remaining.to_add) if gone else ():
         said, label = _said(entity, remaining.to_add), after.vocabulary.labels.get(entity.iri)
         votes = Counter(sorted(iris[0] for each in said if len(iris := said_of.get(each, [])) == 1))

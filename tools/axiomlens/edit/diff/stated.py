@@ -11,6 +11,7 @@ from axiomlens.owl.model.signature import rewrite, walk
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.parsed import Source
 from axiomlens.owl.project.ownership import own_sources
+from axiomlens.runtime.iterables import multimap
 from axiomlens.runtime.lazy import gc_paused
 
 _ASSERTIONS = frozenset(get_args(m.Assertion))
@@ -73,10 +74,7 @@ _Groups = dict[frozenset[tuple[m.Statement, int]], list[list[m.Statement]]]
 
 def _groups(statements: Iterable[m.Statement]) -> _Groups:
     """The statements that share anonymous individuals, by their shape. A reader makes up those labels anew."""
-    using: dict[m.AnonymousIndividual, list[m.Statement]] = defaultdict(list)
-    for statement in statements:
-        for node in _anonymous(statement):
-            using[node].append(statement)
+    using = multimap((node, statement) for statement in statements for node in _anonymous(statement))
     groups: _Groups = defaultdict(list)
     while using:
         group = using.popitem()[1]

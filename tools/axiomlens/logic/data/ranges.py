@@ -22,6 +22,7 @@ from axiomlens.logic.data.values import (
 from axiomlens.owl import model as m
 from axiomlens.owl.model.iris import XSD, local_name
 from axiomlens.owl.model.signature import rewrite, walk
+from axiomlens.runtime.iterables import group_by
 
 _MOST_LISTED = 300  # Values of a finite range.
 _SPARE = 3  # Values to try beyond those that a restriction needs.
@@ -79,11 +80,9 @@ class Datatypes:
             values = [value for value in values if all(contains(each.values, value, {}) for each in ranges)]
         except UnsupportedData:
             return ValueCandidates([], False)
-        alike: dict[tuple[bool, ...], list[Value]] = {}
-        for value in values:
-            alike.setdefault(
-                tuple(self.membership(each, value)[0] is not False for each in avoided), []
-            ).append(value)
+        alike = group_by(
+            values, lambda v: tuple(self.membership(each, v)[0] is not False for each in avoided)
+        )
         values = [
             value
             for key in sorted(alike, key=sum)

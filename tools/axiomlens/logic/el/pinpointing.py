@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from axiomlens.logic.el.tracing import GOAL, Inference
 from axiomlens.owl import model as m
+from axiomlens.runtime.iterables import multimap
 
 MAX_STEPS = 2_000_000  # Of combining and comparing sets, in one search that has already found something.
 
@@ -36,10 +37,7 @@ class Pinpointer:
         bits: dict[m.LogicalAxiom | None, int] = {axiom: 1 << n for n, axiom in enumerate(self.axioms)}
         self._rules = [_Rule(each.conclusion, each.premises, bits.get(each.axiom, 0)) for each in inferences]
         self._leaves = [rule for rule in self._rules if not rule.premises]
-        self._users: dict[int, list[_Rule]] = defaultdict(list)
-        for rule in self._rules:
-            for premise in rule.premises:
-                self._users[premise].append(rule)
+        self._users = multimap((premise, rule) for rule in self._rules for premise in rule.premises)
 
     def justifications(self, limit: int) -> Pinpointed:
         width = min(limit, 8)

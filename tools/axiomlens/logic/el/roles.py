@@ -1,12 +1,11 @@
 """The property axioms of a rule set, cut down to those that can lead to a subsumption."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
-from typing import NamedTuple, TypeAlias, TypeVar
+from collections.abc import Collection, Hashable, Iterable, Iterator, Set
+from typing import NamedTuple, TypeAlias
 
 from axiomlens.owl import model as m
-
-T = TypeVar("T")
+from axiomlens.runtime.iterables import reach
 
 Property: TypeAlias = m.ObjectPropertyExpression
 Role: TypeAlias = Hashable  # A property, or a tuple that stands for part of a chain.
@@ -38,17 +37,6 @@ def inverse(prop: Property) -> Property:
     return prop.property if isinstance(prop, m.ObjectInverseOf) else m.ObjectInverseOf(prop)
 
 
-def reach(start: Iterable[T], step: Callable[[T], Iterable[T]]) -> set[T]:
-    found = set(start)
-    pending = list(found)
-    for item in pending:
-        for other in step(item):
-            if other not in found:
-                found.add(other)
-                pending.append(other)
-    return found
-
-
 class Roles:
     """Holds each inclusion with its mirror image, so that a range is the domain of the inverse."""
 
@@ -63,10 +51,10 @@ class Roles:
             for prop in set(inclusion.body):
                 self._from[prop].append(inclusion)
 
-    def above(self, prop: Property) -> set[Property]:
+    def above(self, prop: Property) -> Set[Property]:
         return reach([prop], lambda p: (each.head for each in self._from.get(p, ()) if len(each.body) == 1))
 
-    def fed_by(self, properties: Iterable[Property]) -> set[Property]:
+    def fed_by(self, properties: Iterable[Property]) -> Set[Property]:
         """The properties whose links may rest on a link of these."""
         return reach(properties, lambda p: (each.head for each in self._from.get(p, ())))
 

@@ -15,6 +15,7 @@ from axiomlens.logic.locality import Property
 from axiomlens.logic.tableau import demands
 from axiomlens.logic.tableau.demands import BOTTOM, TOP, Concept, Role
 from axiomlens.owl import model as m
+from axiomlens.runtime.iterables import reach
 
 
 class Trigger(NamedTuple):
@@ -46,13 +47,7 @@ class Concepts:
     def closure(self, concept: Concept) -> frozenset[Concept]:
         """The concept and all that it implies by itself. No rule may be added to these afterwards."""
         if concept not in self._closures:
-            found, pending = {concept}, [concept]
-            for each in pending:
-                for other in self.implied[each]:
-                    if other not in found:
-                        found.add(other)
-                        pending.append(other)
-            self._closures[concept] = frozenset(found)
+            self._closures[concept] = frozenset(reach([concept], self.implied.__getitem__))
         return self._closures[concept]
 
     def forget_closures(self) -> None:

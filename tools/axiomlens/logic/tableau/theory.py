@@ -6,7 +6,6 @@ from itertools import permutations
 from typing import NamedTuple
 
 from axiomlens.logic.data.ranges import Datatypes
-from axiomlens.logic.el.roles import reach
 from axiomlens.logic.el.rules import nominal
 from axiomlens.logic.locality import Property
 from axiomlens.logic.simplified import BUILT_IN_PROPERTIES, spelled_out, without_repeats
@@ -14,6 +13,7 @@ from axiomlens.logic.tableau.concepts import Concepts
 from axiomlens.logic.tableau.demands import BOTTOM, TOP, AtLeast, AtLeastValues, Concept, Role
 from axiomlens.owl import model as m
 from axiomlens.owl.model.signature import walk
+from axiomlens.runtime.iterables import reach
 
 
 class _Chain(NamedTuple):

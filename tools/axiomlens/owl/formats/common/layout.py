@@ -1,7 +1,6 @@
 """Which entity a statement is written beside, and in what order, as Protégé lays out a file."""
 
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from operator import itemgetter
 from typing import Any, Generic, TypeVar
@@ -11,6 +10,7 @@ from msgspec.structs import astuple
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.parsing import declared_in
 from axiomlens.owl.model.canonical import file_order, iri_order, type_rank
+from axiomlens.runtime.iterables import group_by
 
 T = TypeVar("T")
 
@@ -102,9 +102,7 @@ def by_entity(
 
     An annotation assertion goes with the first entity that has its subject's IRI.
     """
-    homes: dict[m.Entity | str | None, list[m.Statement]] = {}
-    for statement in statements:
-        homes.setdefault(home(statement), []).append(statement)
+    homes = group_by(statements, home)
     sections = list(SECTIONS)
     entities = [entity for entity in homes if isinstance(entity, m.Entity)]
     entities.sort(key=lambda entity: (sections.index(type(entity)), entity.iri))
@@ -124,8 +122,3 @@ def declarations_apart(
             is_declaration = isinstance(m.bare(statement), m.Declaration)
             (declarations if is_declaration else others.setdefault(entity, [])).append(statement)
     return declarations, others, general
-
-
-def commonest(choices: Iterable[T], default: T) -> T:
-    """What a file does most often, where it gives examples."""
-    return next((choice for choice, _ in Counter(choices).most_common(1)), default)

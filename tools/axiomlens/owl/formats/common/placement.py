@@ -18,6 +18,7 @@ from axiomlens.owl.formats.common.constructors import Import, Located, header_pa
 from axiomlens.owl.formats.common.layout import IriOrder, home, home_iri, in_order
 from axiomlens.owl.formats.common.parsing import Interned
 from axiomlens.owl.model.canonical import file_order, functional, iri_order
+from axiomlens.runtime.iterables import group_by, multimap
 
 _MOST_UNDECLARED = 200  # IRIs that are searched for a place. Among more, order is not kept.
 
@@ -41,9 +42,7 @@ class ListPlacement:
 
     def replace(self, removed: Iterable[Located], added: Iterable[Any]) -> list[Any]:
         """Give each added part the place of a removed one on its topic. Returns those that get none."""
-        vacant: dict[object, list[Located]] = defaultdict(list)
-        for part in removed:
-            vacant[_subject_and_topic(part.node)].append(part)
+        vacant = group_by(removed, lambda part: _subject_and_topic(part.node))
         others = []
         for node in added:
             if places := vacant.get(_subject_and_topic(node)):
@@ -133,9 +132,7 @@ class _ListLayout:
         self.add, self.has_headings = add, has_headings
         self.by_type = not has_headings and len(changes) < len(set(kinds)) + 2
         self.declarations_apart = 2 * changes.count(m.Declaration) <= max(kinds.count(m.Declaration), 2)
-        self.of_kind: dict[type, list[Located]] = defaultdict(list)
-        for kind, part in zip(kinds, written, strict=True):
-            self.of_kind[kind].append(part)
+        self.of_kind = multimap(zip(kinds, written, strict=True))
         self.runs: list[list[Located]] = []
         self.about: dict[str | None, list[Located]] = defaultdict(list)
         self.sections: dict[str | None, list[Located]] = {}

@@ -30,6 +30,7 @@ from axiomlens.owl.formats.manchester.reader import ManchesterReader
 from axiomlens.owl.formats.manchester.style import ManchesterStyle
 from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.signature import signature
+from axiomlens.runtime.iterables import group_by
 
 Additions = dict[str, list[str]]  # The new items of each section of one frame.
 
@@ -53,9 +54,7 @@ class _ManchesterEditor:
         self.frames = list(self.file.frames(signature(*document.statements) if document.imports else ()))
         self.kept = [frame for frame in self.frames if frame.heading not in self.gone]
         self.style = ManchesterStyle(self.file, self.frames)
-        self.frames_of: dict[m.Node | None, list[Frame]] = {}
-        for frame in self.kept:
-            self.frames_of.setdefault(frame.subject, []).append(frame)
+        self.frames_of: dict[m.Node | None, list[Frame]] = dict(group_by(self.kept, lambda f: f.subject))
         self._of_kind = Interned(partial(_frames_in_order, self.frames_of))
 
     def splices(self) -> Iterator[Splice]:

@@ -19,6 +19,7 @@ from axiomlens.owl.formats.rdf.terms import (
     is_unlabelled,
     show,
 )
+from axiomlens.runtime.iterables import group_by
 
 MADE_LABEL = r"b[0-9a-f]{12}(-\d+)?"
 
@@ -46,9 +47,7 @@ class TripleGraph:
         triples = self.about.get(subject, ()) if isinstance(subject, str) else ()
         if len(triples) > _FEW:
             if subject not in self._crowded:
-                self._crowded[subject] = defaultdict(list)
-                for triple in triples:
-                    self._crowded[subject][triple[1]].append(triple)
+                self._crowded[subject] = group_by(triples, lambda triple: triple[1])
             triples = self._crowded[subject].get(predicate, ())
         found = [value for _, other, value in triples if other == predicate]
         return found if len(found) < 2 else list(dict.fromkeys(found))

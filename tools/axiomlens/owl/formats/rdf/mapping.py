@@ -24,6 +24,7 @@ from axiomlens.owl.formats.rdf.terms import (
 )
 from axiomlens.owl.formats.rdf.unread import UnreadTriples
 from axiomlens.owl.model.iris import OWL
+from axiomlens.runtime.iterables import multimap
 
 _ONTOLOGY, _IMPORTS = OWL + "Ontology", OWL + "imports"
 _BLOCK_TYPES = (OWL + "Axiom", OWL + "Annotation")
@@ -132,10 +133,7 @@ class GraphMapping:
 
     def _copied_triples(self) -> Iterator[tuple[Triple, Triple]]:
         """A block may repeat a triple's expression instead of pointing at it. Pairs the copy with the triple."""
-        copies: dict[tuple[str, str], list[Triple]] = defaultdict(list)
-        for triple in self._blocks.values():
-            if is_blank(triple[2]):
-                copies[triple[:2]].append(triple)
+        copies = multimap((triple[:2], triple) for triple in self._blocks.values() if is_blank(triple[2]))
         for (source, predicate), listed in copies.items():
             stated = {t: None for t in self._graph.about.get(source, ()) if t[1] == predicate}
             if listed := [copy for copy in listed if copy not in stated]:

@@ -13,6 +13,7 @@ from axiomlens.owl.formats.rdf.outline import SubjectSpan
 from axiomlens.owl.formats.rdf.terms import TYPE, is_blank
 from axiomlens.owl.model.canonical import iri_order
 from axiomlens.owl.model.iris import is_builtin
+from axiomlens.runtime.iterables import multimap
 
 TextOrder: TypeAlias = Callable[[str], Any]  # A sort key for IRIs.
 
@@ -54,9 +55,7 @@ class FileOrder:
 
     def sorted(self, pairs: Iterable[Pair]) -> list[Pair]:
         """New pairs, and those nested in them, as the file would order them."""
-        values: dict[str, list[Value]] = defaultdict(list)
-        for predicate, value in pairs:
-            values[predicate].append(self._nested(value))
+        values = multimap((predicate, self._nested(value)) for predicate, value in pairs)
         predicates: list[str] = []
         for predicate, listed in values.items():
             predicates.insert(0 if predicate == TYPE else self.place(predicate, predicates), predicate)

@@ -1,6 +1,6 @@
 """Finding the triples that a patch removes."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from typing import TypeAlias
@@ -27,6 +27,7 @@ from axiomlens.owl.formats.rdf.terms import (
 from axiomlens.owl.model.canonical import functional, ordered
 from axiomlens.owl.model.iris import OWL, SKOS, is_builtin
 from axiomlens.owl.model.signature import signature, walk
+from axiomlens.runtime.iterables import multimap
 
 UNLABELLED = (
     "This change alters an anonymous individual or annotated expression that has no label in the file. "
@@ -75,9 +76,7 @@ def triples_to_remove(
     removed = {triple for part, triples in origins if part in wanted for triple in triples}
     removed -= kept.difference(*(triples for part, triples in origins if isinstance(part, Unread)))
     nodes = list({subject: None for subject, _, _ in removed if mapping.is_axiom_node(subject)})
-    remarks = defaultdict(list)
-    for node, _, source in graph.using.get(ANNOTATED[0], ()):
-        remarks[source].append(node)
+    remarks = multimap((source, node) for node, _, source in graph.using.get(ANNOTATED[0], ()))
     for node in nodes:
         removed.update(graph.about[node])
         nodes += remarks.pop(node, ())

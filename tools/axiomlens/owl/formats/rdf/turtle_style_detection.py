@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from axiomlens.owl import model as m
-from axiomlens.owl.formats.common.layout import commonest
 from axiomlens.owl.formats.common.splice import indent_at
 from axiomlens.owl.formats.rdf.outline import RdfOutline, SubjectSpan, TripleSpan
 from axiomlens.owl.formats.rdf.terms import TYPE, is_blank
 from axiomlens.owl.formats.rdf.turtle_outline import Enclosure, column, predicate_groups
 from axiomlens.owl.formats.rdf.turtle_style import BARE_LITERALS, Spacing, TurtleStyle
 from axiomlens.owl.model.iris import Prefixes
+from axiomlens.runtime.iterables import commonest
 
 
 def style_of(file: RdfOutline, enclosures: Sequence[Enclosure], has_directives: bool) -> TurtleStyle:

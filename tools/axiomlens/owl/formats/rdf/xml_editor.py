@@ -10,7 +10,6 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common import xml
 from axiomlens.owl.formats.common.comments import XML_COMMENT, follow_renames
-from axiomlens.owl.formats.common.layout import commonest
 from axiomlens.owl.formats.common.splice import (
     Splice,
     blank_start,
@@ -25,6 +24,7 @@ from axiomlens.owl.formats.rdf.terms import is_blank, show
 from axiomlens.owl.formats.rdf.xml_outline import XmlElement, XmlLocator, top_level_spans
 from axiomlens.owl.formats.rdf.xml_style import XmlStyle
 from axiomlens.owl.model.iris import RDF
+from axiomlens.runtime.iterables import commonest
 
 
 class XmlFile(RdfOutline):

@@ -13,6 +13,7 @@ from axiomlens.owl.formats.common.xml import escape
 from axiomlens.owl.formats.rdf.descriptions import NodeDescription, Value
 from axiomlens.owl.formats.rdf.terms import DECLARATIONS, FIRST, NIL, REST, SWRL, TYPE, is_blank
 from axiomlens.owl.model.iris import FAMILIAR_PREFIXES, RDF, is_builtin, local_name
+from axiomlens.runtime.iterables import multimap
 
 PREFIX_NAME = re.compile(r"(?!xml)(?:[A-Za-z](?:[A-Za-z0-9_.-]*[A-Za-z0-9_-])?)?", re.I)
 
@@ -64,10 +65,7 @@ class XmlStyle:
 
     @cached_property
     def _names(self) -> dict[str, list[str]]:
-        names: dict[str, list[str]] = {}
-        for prefix, namespace in self.prefixes.items():
-            names.setdefault(namespace, []).append(prefix)
-        return names
+        return dict(multimap((namespace, prefix) for prefix, namespace in self.prefixes.items()))
 
     def node(self, description: NodeDescription, indent: str) -> str:
         subject, pairs = description

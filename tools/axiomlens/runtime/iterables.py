@@ -1,0 +1,44 @@
+"""Small operations on collections that the standard library lacks."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Set
+from typing import TypeVar
+
+K = TypeVar("K")
+T = TypeVar("T")
+
+
+def reach(start: Iterable[T], step: Callable[[T], Iterable[T]]) -> Set[T]:
+    """The start and all that any number of steps lead to, nearest first."""
+    found = dict.fromkeys(start)
+    pending = list(found)
+    for item in pending:
+        for other in step(item):
+            if other not in found:
+                found[other] = None
+                pending.append(other)
+    return found.keys()
+
+
+def multimap(pairs: Iterable[tuple[K, T]]) -> defaultdict[K, list[T]]:
+    """The values of each key, in order.
+
+    >>> dict(multimap([("a", 1), ("b", 2), ("a", 3)]))
+    {'a': [1, 3], 'b': [2]}
+    """
+    found = defaultdict(list)
+    for key, value in pairs:
+        found[key].append(value)
+    return found
+
+
+def group_by(items: Iterable[T], key: Callable[[T], K]) -> defaultdict[K, list[T]]:
+    """The items that have each key, in order. Unlike for `itertools.groupby`, they need not be sorted."""
+    found = defaultdict(list)
+    for item in items:
+        found[key(item)].append(item)
+    return found
+
+
+def commonest(items: Iterable[T], default: K) -> T | K:
+    return next((item for item, _ in Counter(items).most_common(1)), default)

@@ -14,6 +14,7 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.runtime import access
 from axiomlens.runtime.executor import LIGHT_SECONDS, spread
 from axiomlens.runtime.iterables import multimap
+from axiomlens.runtime.messages import first_of_many
 from axiomlens.runtime.progress import track
 from axiomlens.runtime.store import Store, code_version
 
@@ -76,7 +77,9 @@ class Corpus:
     @property
     def notes(self) -> list[str]:
         by_cause = multimap((cause, name) for name, cause in self.skipped)
-        notes = [f"Left out {_some(names)}: {cause}." for cause, names in by_cause.items()][:_NAMED_IN_NOTES]
+        notes = [
+            f"Left out {first_of_many(names, _NAMED_IN_NOTES)}: {cause}." for cause, names in by_cause.items()
+        ][:_NAMED_IN_NOTES]
         if len(by_cause) > _NAMED_IN_NOTES:
             notes.append(
                 f"In all, {len(self.skipped)} files were left out; `axiomlens terms --json` lists them."
@@ -179,8 +182,3 @@ def _converted(file: tuple[str, bytes | AxiomlensError]) -> _Content:
 
 def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
-
-
-def _some(names: list[str]) -> str:
-    more = len(names) - _NAMED_IN_NOTES
-    return ", ".join(names[:_NAMED_IN_NOTES]) + (f" and {more} more" if more > 0 else "")

@@ -20,6 +20,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.hierarchy import told_superclasses
 from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
+from axiomlens.runtime.messages import first_of_many
 from axiomlens.runtime.progress import report
 
 SECONDS = 120.0  # For what the change breaks, and again for the entailments that it gains and loses.
@@ -186,7 +187,9 @@ def _qualify_consistency(
             )
         return
     if already:
-        result.notes.append(f"Inconsistent already, and so not checked: {_shortened(already)}.")
+        result.notes.append(
+            f"Inconsistent already, and so not checked: {first_of_many(already, _MOST_NAMED)}."
+        )
     edited, *importers = (each.after for each in closures)
     if result.consistent is None or any(m.THING in found.undecided for _, found in findings):
         result.consistent = None
@@ -196,7 +199,7 @@ def _qualify_consistency(
         result.notes.append(f"Consistency is unknown: {gap}. All that was loaded has been checked.")
     seen = {source.path for source in edited.sources}
     if gaps := [(each.path.name, gap) for each in importers if (gap := _gap(each, seen))]:
-        names = _shortened([name for name, _ in gaps])
+        names = first_of_many([name for name, _ in gaps], _MOST_NAMED)
         result.notes.append(f"Importers that could be checked only in part: {names}. For one, {gaps[0][1]}.")
 
 
@@ -251,9 +254,4 @@ def _remarks(found: Differences, edited: _Closure) -> Iterator[str]:
 
 
 def _listed(ontology: Ontology, classes: Sequence[m.Class]) -> str:
-    return _shortened([repr(ontology.vocabulary.label(cls.iri)) for cls in classes])
-
-
-def _shortened(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
-    return ", ".join(names[:_MOST_NAMED]) + more
+    return first_of_many([repr(ontology.vocabulary.label(cls.iri)) for cls in classes], _MOST_NAMED)

@@ -14,6 +14,7 @@ from axiomlens.operations.problems import ProblemView, problem_view
 from axiomlens.operations.results import AxiomView, Concept, Result, Sometimes
 from axiomlens.operations.views import Views, caveats, clipped, shown_path
 from axiomlens.owl.ontology import Ontology
+from axiomlens.runtime.messages import first_of_many
 
 if TYPE_CHECKING:
     from axiomlens.edit.diff.edits import DiffEdit
@@ -140,11 +141,10 @@ def _notes(before: Ontology, after: Ontology, files: "list[FileDifference]") -> 
     compared, known = {file.after.path for file in files}, {source.digest for source in before.sources}
     notes = caveats(after)
     if others := [s.path for s in after.sources if s.path not in compared and s.digest not in known]:
-        listed = ", ".join(shown_path(after, path) for path in others[:5])
+        listed = first_of_many((shown_path(after, path) for path in others), 5)
         notes.append(
-            f"Imported files that are new, or are copies or generated, differ too: {listed}"
-            f"{f' and {len(others) - 5} more' if len(others) > 5 else ''}. What follows from that is included, "
-            "but compare such a file by itself for its edits."
+            f"Imported files that are new, or are copies or generated, differ too: {listed}. "
+            "What follows from that is included, but compare such a file by itself for its edits."
         )
     for file in files:
         if {part.text for part in file.before.document.unread} != {

@@ -13,11 +13,7 @@ from axiomlens.logic.checkable import checkable
 from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.entailment import consistency
 from axiomlens.logic.justifications import justify
-from axiomlens.logic.modules import (
-    module,
-    named_individual,
-    without_assertions,
-)
+from axiomlens.logic.modules import module, named_individual, without_assertions
 from axiomlens.logic.satisfiability import Doubts, doubts
 from axiomlens.logic.taxonomy import sorted_names
 from axiomlens.owl import model as m
@@ -98,10 +94,7 @@ def doubts_after(
 def _doubts(
     change: LogicalChange, classes: list[m.Class], concerns_facts: bool, deadline: Deadline
 ) -> Doubts:
-    ontology, seed = (
-        checkable(change.before).ontology,
-        set[m.Entity](classes).union(*map(signature, change.added)),
-    )
+    ontology, seed = checkable(change.before).ontology, signature(*classes, *change.added)
     axioms = None if concerns_facts else without_assertions(ontology, seed)
     axioms = change.applied_to(module(ontology, seed) if axioms is None else axioms)
     found = doubts([*axioms, *named_individual(ontology, change.added)], change.forest(classes), deadline)

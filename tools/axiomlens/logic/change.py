@@ -43,7 +43,7 @@ class LogicalChange(NamedTuple):
 
     @property
     def signature(self) -> set[m.Entity]:
-        return set[m.Entity]().union(*map(signature, (*self.added, *self.removed)))
+        return signature(*self.added, *self.removed)
 
     def affected(self, axioms: Sequence[m.LogicalAxiom]) -> Affected:
         """The classes for which adding or removing the axioms can matter, if the ontology stays consistent."""

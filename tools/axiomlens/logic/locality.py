@@ -13,8 +13,8 @@ from axiomlens.owl.model.iris import XSD, is_builtin
 Property = m.ObjectPropertyExpression | m.DataProperty
 Term = m.ClassExpression | m.DataRange | Property
 
-_UNIVERSAL = frozenset([m.THING, m.TOP_OBJECT_PROPERTY, m.TOP_DATA_PROPERTY, m.RDFS_LITERAL])
-_EMPTY = frozenset([m.NOTHING, m.BOTTOM_OBJECT_PROPERTY, m.BOTTOM_DATA_PROPERTY])
+_UNIVERSAL = frozenset([*m.TOPS, m.RDFS_LITERAL])
+_EMPTY = frozenset(m.BOTTOMS)
 _CONSTANT = _UNIVERSAL | _EMPTY
 _NAMES = frozenset([m.Class, m.ObjectProperty, m.DataProperty])
 _FINITE = ("boolean", "long", "int", "short", "byte", "float", "double", "unsigned")

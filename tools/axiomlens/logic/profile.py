@@ -10,29 +10,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 from axiomlens.logic.data.values import is_ill_typed, is_standard
-from axiomlens.logic.el.roles import Property, inverse
+from axiomlens.logic.el.roles import Property
 from axiomlens.logic.simplified import spelled_out
 from axiomlens.owl import model as m
-from axiomlens.owl.model.iris import OWL, RDFS, is_builtin
+from axiomlens.owl.model.iris import BUILT_IN_ANNOTATIONS, is_builtin
 from axiomlens.owl.model.signature import signature, walk
 from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.runtime.iterables import multimap, reach
 
-_BUILT_IN = {
-    *(m.THING, m.NOTHING, m.TOP_OBJECT_PROPERTY, m.BOTTOM_OBJECT_PROPERTY),
-    *(m.TOP_DATA_PROPERTY, m.BOTTOM_DATA_PROPERTY),
-    *(m.AnnotationProperty(RDFS + name) for name in ("label", "comment", "seeAlso", "isDefinedBy")),
-    *(
-        m.AnnotationProperty(OWL + name)
-        for name in (
-            "deprecated",
-            "versionInfo",
-            "priorVersion",
-            "backwardCompatibleWith",
-            "incompatibleWith",
-        )
-    ),
-}
+_BUILT_IN = {*m.TOPS, *m.BOTTOMS, *map(m.AnnotationProperty, BUILT_IN_ANNOTATIONS)}
 _KINDS: dict[type, str] = {
     m.Class: "a class",
     m.Datatype: "a datatype",
@@ -206,13 +192,13 @@ class _Checker:
     def _non_simple(self) -> Collection[Property]:
         composite = [head for chain, head in self._inclusions if len(chain) > 1]
         composite += [m.TOP_OBJECT_PROPERTY, m.BOTTOM_OBJECT_PROPERTY]
-        return reach([*composite, *map(inverse, composite)], self._wider.__getitem__)
+        return reach([*composite, *map(m.inverse, composite)], self._wider.__getitem__)
 
     @cached_property
     def _later(self) -> dict[Property, list[Property]]:
         """From each property to those that chains put after it."""
         steps = ((step, head) for chain, head in self._inclusions for step in _ordered_steps(chain, head))
-        return _edges((step, end) for step, head in steps for end in (head, inverse(head)))
+        return _edges((step, end) for step, head in steps for end in (head, m.inverse(head)))
 
     @cached_property
     def _wider(self) -> dict[Property, list[Property]]:
@@ -220,7 +206,7 @@ class _Checker:
 
     def _is_below(self, head: Property, step: Property) -> bool:
         """Whether no strict order can put `step` before `head`: the head leads back to it, or is included in it."""
-        later = reach([head, inverse(head)], self._later.__getitem__)
+        later = reach([head, m.inverse(head)], self._later.__getitem__)
         return step in reach(later, self._wider.__getitem__)
 
 
@@ -242,7 +228,7 @@ def _edges(pairs: Iterable[tuple[Property, Property]]) -> dict[Property, list[Pr
     found: dict[Property, list[Property]] = defaultdict(list)
     for one, other in pairs:
         found[one].append(other)
-        found[inverse(one)].append(inverse(other))
+        found[m.inverse(one)].append(m.inverse(other))
     return found
 
 

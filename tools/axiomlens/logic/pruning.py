@@ -4,8 +4,6 @@ from axiomlens.owl import model as m
 from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
 
-_EMPTY = (m.NOTHING, m.BOTTOM_OBJECT_PROPERTY, m.BOTTOM_DATA_PROPERTY)
-
 
 def worth_classifying(ontology: Ontology) -> tuple[list[m.Class], list[m.LogicalAxiom]]:
     """The classes, and the axioms that they need.
@@ -14,7 +12,7 @@ def worth_classifying(ontology: Ontology) -> tuple[list[m.Class], list[m.Logical
     subject of SubClassOf is then above no other class, and nothing else rests on its axioms.
     """
     mentions = ontology.mentions
-    if any(map(mentions.get, _EMPTY)) or not all(map(_only_affirms, ontology.logical_axioms)):
+    if any(map(mentions.get, m.BOTTOMS)) or not all(map(_only_affirms, ontology.logical_axioms)):
         return ontology.classes, ontology.logical_axioms
     uses: dict[m.Entity, int] = {cls: len(mentions[cls]) for cls in ontology.classes}
     for axiom in ontology.logical_axioms:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import combinations, permutations
 from typing import NamedTuple
 
-from axiomlens.logic.el.roles import Property, inverse
+from axiomlens.logic.el.roles import Property
 from axiomlens.logic.el.rules import nominal
 from axiomlens.logic.simplified import FRESH
 from axiomlens.owl import model as m
@@ -27,7 +27,7 @@ class Question(NamedTuple):
 
     @property
     def signature(self) -> set[m.Entity]:
-        return set().union(*map(signature, (*self.goals, *self.given)))
+        return signature(*self.goals, *self.given)
 
 
 def question_for(axiom: m.LogicalAxiom) -> Question | None:
@@ -75,7 +75,7 @@ def _about_object_properties(axiom: m.LogicalAxiom) -> Question | None:
             return _asking(permutations(map(_path, ordered(properties)), 2))
         case m.InverseObjectProperties(properties):
             first, last = ordered(properties)[0], ordered(properties)[-1]
-            return _asking([(_path(first), _path(inverse(last))), (_path(inverse(last)), _path(first))])
+            return _asking([(_path(first), _path(m.inverse(last))), (_path(m.inverse(last)), _path(first))])
         case m.DisjointObjectProperties(properties):
             return _apart([m.ObjectHasValue(prop, _SOMEONE) for prop in ordered(properties)])
         case m.ObjectPropertyDomain(prop, cls):
@@ -85,15 +85,15 @@ def _about_object_properties(axiom: m.LogicalAxiom) -> Question | None:
         case m.FunctionalObjectProperty(prop):
             return _apart([_path(prop), m.ObjectSomeValuesFrom(prop, m.ObjectComplementOf(_MARK))])
         case m.InverseFunctionalObjectProperty(prop):
-            return _about_object_properties(m.FunctionalObjectProperty(inverse(prop)))
+            return _about_object_properties(m.FunctionalObjectProperty(m.inverse(prop)))
         case m.ReflexiveObjectProperty(prop):
             return _asking([(_MARK, _path(prop))])
         case m.IrreflexiveObjectProperty(prop):
             return _apart([nominal(_SOMEONE), m.ObjectHasValue(prop, _SOMEONE)])
         case m.SymmetricObjectProperty(prop):
-            return _asking([(_path(prop), _path(inverse(prop)))])
+            return _asking([(_path(prop), _path(m.inverse(prop)))])
         case m.AsymmetricObjectProperty(prop):
-            return _apart([m.ObjectHasValue(prop, _SOMEONE), m.ObjectHasValue(inverse(prop), _SOMEONE)])
+            return _apart([m.ObjectHasValue(prop, _SOMEONE), m.ObjectHasValue(m.inverse(prop), _SOMEONE)])
         case m.TransitiveObjectProperty(prop):
             return _asking([(_path(prop, prop), _path(prop))])
     return None

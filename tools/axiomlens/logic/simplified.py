@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import TypeVar
 
-from axiomlens.logic.el.roles import inverse
 from axiomlens.owl import model as m
 
 T = TypeVar("T")
@@ -52,21 +51,21 @@ def spelled_out(axiom: m.LogicalAxiom) -> list[m.LogicalAxiom]:
         case m.EquivalentDataProperties(data_properties):
             return [m.SubDataPropertyOf(*pair) for pair in ring(data_properties)]
         case m.InverseObjectProperties(properties):
-            return [m.SubObjectPropertyOf(one, inverse(other)) for one, other in ring(properties)]
+            return [m.SubObjectPropertyOf(one, m.inverse(other)) for one, other in ring(properties)]
         case m.SymmetricObjectProperty(prop):
-            return [m.SubObjectPropertyOf(prop, inverse(prop))]
+            return [m.SubObjectPropertyOf(prop, m.inverse(prop))]
         case m.TransitiveObjectProperty(prop):
             return [m.SubObjectPropertyOf(m.ObjectPropertyChain((prop, prop)), prop)]
         case m.AsymmetricObjectProperty(prop):
-            return [m.DisjointObjectProperties(frozenset([prop, inverse(prop)]))]
+            return [m.DisjointObjectProperties(frozenset([prop, m.inverse(prop)]))]
         case m.InverseFunctionalObjectProperty(prop):
-            return [m.FunctionalObjectProperty(inverse(prop))]
+            return [m.FunctionalObjectProperty(m.inverse(prop))]
         case m.ReflexiveObjectProperty(prop):
             return [m.SubClassOf(m.THING, m.ObjectHasSelf(prop))]
         case m.IrreflexiveObjectProperty(prop):
             return [m.SubClassOf(m.ObjectHasSelf(prop), m.NOTHING)]
         case m.ObjectPropertyRange(prop, values):
-            return [m.ObjectPropertyDomain(inverse(prop), values)]
+            return [m.ObjectPropertyDomain(m.inverse(prop), values)]
         case m.HasKey():
             return [_as_rule(axiom)]
     return [axiom]

@@ -42,18 +42,12 @@ class Guess(NamedTuple):
 
 def parent_link(axiom: m.Axiom) -> tuple[m.Entity, m.Entity] | None:
     """The child and the parent, if the axiom says no more than that."""
-    pair: tuple[m.Node, m.Node] | None = None
-    if isinstance(axiom, m.ClassAssertion):
-        pair = axiom.individual, axiom.cls
-    elif isinstance(
-        axiom, m.SubClassOf | m.SubObjectPropertyOf | m.SubDataPropertyOf | m.SubAnnotationPropertyOf
-    ):
-        pair = axiom.sub, axiom.sup
-    return (
-        (pair[0], pair[1])
-        if pair and isinstance(pair[0], m.Entity) and isinstance(pair[1], m.Entity)
-        else None
-    )
+    match axiom:
+        case m.ClassAssertion(m.Entity() as parent, m.Entity() as child):
+            return child, parent
+    if isinstance(axiom, m.Inclusion) and isinstance(axiom.sub, m.Entity) and isinstance(axiom.sup, m.Entity):
+        return axiom.sub, axiom.sup
+    return None
 
 
 def edit(action: Action, **fields: Any) -> Edit:

@@ -11,7 +11,7 @@ from operator import eq, ge, gt, le, lt, ne
 from typing import Any, NamedTuple
 
 from axiomlens.owl import model as m
-from axiomlens.owl.model.iris import OWL, RDF, XSD, local_name
+from axiomlens.owl.model.iris import OWL, RDF, SWRLB, XSD, local_name
 
 _INF = float("inf")
 INTEGERS: dict[str, tuple[float, float]] = {
@@ -49,7 +49,6 @@ SPACES = {  # The value space that each datatype's values lie in.
     **{name: name for name in (_FLOAT, _DOUBLE, BOOLEAN, *BINARIES, m.LANG_STRING, XSD + "anyURI")},
 }
 _DURATIONS = (XSD + "yearMonthDuration", XSD + "dayTimeDuration")  # They overlap, and are not told apart.
-_SWRLB = "http://www.w3.org/2003/11/swrlb#"
 _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     "equal": eq,
     "notEqual": ne,
@@ -235,7 +234,7 @@ def matches(pattern: str, text: str, *, partial: bool = False) -> bool:
 
 def compare(builtin: str, values: Sequence[Value]) -> bool | None:
     """Whether a SWRL comparison holds. None for any other built-in, and for values that have no order."""
-    relation = _COMPARISONS.get(builtin.removeprefix(_SWRLB))
+    relation = _COMPARISONS.get(builtin.removeprefix(SWRLB))
     if relation is None or len(values) != 2:
         return None
     one, other = values

@@ -33,10 +33,6 @@ class _Inclusion(NamedTuple):
         return self.body == (self.head, self.head)
 
 
-def inverse(prop: Property) -> Property:
-    return prop.property if isinstance(prop, m.ObjectInverseOf) else m.ObjectInverseOf(prop)
-
-
 class Roles:
     """Holds each inclusion with its mirror image, so that a range is the domain of the inverse."""
 
@@ -45,7 +41,7 @@ class Roles:
         self._from: dict[Property, list[_Inclusion]] = defaultdict(list)
 
     def include(self, body: tuple[Property, ...], head: Property, axiom: m.LogicalAxiom) -> None:
-        mirrored = _Inclusion(tuple(map(inverse, reversed(body))), inverse(head), axiom)
+        mirrored = _Inclusion(tuple(map(m.inverse, reversed(body))), m.inverse(head), axiom)
         for inclusion in (_Inclusion(body, head, axiom), mirrored):
             self._into[inclusion.head].append(inclusion)
             for prop in set(inclusion.body):

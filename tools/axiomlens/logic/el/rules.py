@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import NamedTuple, TypeAlias
 
-from axiomlens.logic.el.roles import Property, Role, RoleRule, Roles, inverse
+from axiomlens.logic.el.roles import Property, Role, RoleRule, Roles
 from axiomlens.logic.simplified import ring, spelled_out
 from axiomlens.owl import model as m
 
@@ -112,7 +112,7 @@ class Rules:
                 self._subclass(nominal(individual), cls)
             case m.ObjectPropertyAssertion(prop, source, target):
                 self._stated_properties.add(self._property(prop))
-                for role, start, end in ((prop, source, target), (inverse(prop), target, source)):
+                for role, start, end in ((prop, source, target), (m.inverse(prop), target, source)):
                     value = m.ObjectHasValue(role, end)
                     self._stated[value] = (role, nominal(end))
                     self._include(self._sought(nominal(start)), value, axiom)
@@ -187,8 +187,8 @@ class Rules:
                 if count:
                     self._link(expression, prop, filler)
             case m.ObjectHasSelf(prop):
-                mirrored = m.ObjectHasSelf(inverse(prop))
-                self._stated[expression], self._stated[mirrored] = (prop, None), (inverse(prop), None)
+                mirrored = m.ObjectHasSelf(m.inverse(prop))
+                self._stated[expression], self._stated[mirrored] = (prop, None), (m.inverse(prop), None)
                 self._include(expression, mirrored)
 
     def _link(self, expression: m.ClassExpression, prop: Property, filler: m.ClassExpression) -> None:
@@ -248,7 +248,7 @@ class Rules:
     def _check_backward_links(self) -> None:
         """Links are followed from source to target only. Note the axioms for which that is not enough."""
         self._conditions = {*self.partners, *self.exclusions, *self.existentials, *(g for _, g in self.goals)}
-        backward = self._roles.fed_by(map(inverse, self._stated_properties))
+        backward = self._roles.fed_by(map(m.inverse, self._stated_properties))
         sought = (rule for filler, rules in self.existentials.items() if filler != m.THING for rule in rules)
         if any(rule.role in backward for rule in sought):
             self.outside.update(self._with_inverses)
@@ -257,7 +257,7 @@ class Rules:
                 chain.body[0]
             ):
                 self.outside[chain.axiom] = None
-        ranged = {prop for prop, _ in self._with_values if self._domains(inverse(prop))}
+        ranged = {prop for prop, _ in self._with_values if self._domains(m.inverse(prop))}
         self.outside.update((axiom, None) for prop, axiom in self._with_values if prop in ranged)
 
     def _plan_links(self) -> None:
@@ -272,15 +272,15 @@ class Rules:
                 if rule.role == prop and rule.filler != m.THING:
                     self.existentials[rule.head].append(Existential(prop, rule.head, rule.head, axiom))
         properties = {prop for prop, _ in self._stated.values()}
-        ranged = {prop for prop in properties if self._domains(inverse(prop))}
+        ranged = {prop for prop in properties if self._domains(m.inverse(prop))}
         for concept, (prop, filler) in self._stated.items():
             target: Concept = filler
             if filler is not None and prop in ranged:
                 # Being a target is having a link of the inverse property, to anything.
-                target, reached = Filler(filler, prop), m.ObjectSomeValuesFrom(inverse(prop), m.THING)
+                target, reached = Filler(filler, prop), m.ObjectSomeValuesFrom(m.inverse(prop), m.THING)
                 self._include(target, filler)
                 self._include(target, reached)
-                self.links.setdefault(reached, (plan.entry.get(inverse(prop)), m.THING))
+                self.links.setdefault(reached, (plan.entry.get(m.inverse(prop)), m.THING))
             self.links[concept] = (plan.entry.get(prop), target)
 
 

@@ -1,7 +1,7 @@
 """Axioms in the form that the tableau applies: concepts, rules on edges, and facts about individuals."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence, Set
 from itertools import permutations
 from typing import NamedTuple
 
@@ -182,7 +182,7 @@ class Theory:
             self._chain(start, partial)
             self._chains.append(_Chain(partial, role(last), head))
 
-    def _keep_useful_chains(self, above: list[set[Role]], domains: list[Concept]) -> None:
+    def _keep_useful_chains(self, above: list[Set[Role]], domains: list[Concept]) -> None:
         """A chain is useful if a rule reads the edges that it makes, or if they say more of their ends."""
         concepts = self.concepts
 

@@ -92,6 +92,10 @@ Individual: TypeAlias = NamedIndividual | AnonymousIndividual
 ObjectPropertyExpression: TypeAlias = ObjectProperty | ObjectInverseOf
 
 
+def inverse(prop: ObjectPropertyExpression) -> ObjectPropertyExpression:
+    return prop.property if isinstance(prop, ObjectInverseOf) else ObjectInverseOf(prop)
+
+
 class FacetRestriction(Node, frozen=True):
     facet: str
     value: Literal
@@ -568,6 +572,9 @@ NonLogicalAxiom: TypeAlias = (
 
 
 Axiom: TypeAlias = LogicalAxiom | NonLogicalAxiom
+Inclusion: TypeAlias = SubClassOf | SubObjectPropertyOf | SubDataPropertyOf | SubAnnotationPropertyOf
+Equivalence: TypeAlias = EquivalentClasses | EquivalentObjectProperties | EquivalentDataProperties
+Disjointness: TypeAlias = DisjointClasses | DisjointObjectProperties | DisjointDataProperties
 
 
 class Annotation(Node, frozen=True):
@@ -606,3 +613,5 @@ BOTTOM_OBJECT_PROPERTY = ObjectProperty(OWL + "bottomObjectProperty")
 TOP_DATA_PROPERTY = DataProperty(OWL + "topDataProperty")
 BOTTOM_DATA_PROPERTY = DataProperty(OWL + "bottomDataProperty")
 RDFS_LITERAL = Datatype(RDFS + "Literal")
+TOPS = THING, TOP_OBJECT_PROPERTY, TOP_DATA_PROPERTY
+BOTTOMS = NOTHING, BOTTOM_OBJECT_PROPERTY, BOTTOM_DATA_PROPERTY

@@ -12,9 +12,8 @@ N = TypeVar("N", bound=m.Node)
 
 _AT_LEAST_TWO = (
     m.ObjectIntersectionOf | m.ObjectUnionOf | m.DataIntersectionOf | m.DataUnionOf
-    | m.EquivalentClasses | m.DisjointClasses | m.DisjointUnion | m.SameIndividual | m.DifferentIndividuals
-    | m.EquivalentObjectProperties | m.DisjointObjectProperties | m.InverseObjectProperties
-    | m.EquivalentDataProperties | m.DisjointDataProperties
+    | m.Equivalence | m.Disjointness | m.DisjointUnion | m.InverseObjectProperties
+    | m.SameIndividual | m.DifferentIndividuals
 )  # fmt: skip
 _CARDINALITY = (
     m.ObjectMinCardinality | m.ObjectMaxCardinality | m.ObjectExactCardinality

@@ -10,6 +10,8 @@ RDFS = "http://www.w3.org/2000/01/rdf-schema#"
 OWL = "http://www.w3.org/2002/07/owl#"
 XSD = "http://www.w3.org/2001/XMLSchema#"
 SKOS = "http://www.w3.org/2004/02/skos/core#"
+SKOS_XL = "http://www.w3.org/2008/05/skos-xl#"
+SWRLB = "http://www.w3.org/2003/11/swrlb#"
 DCTERMS = "http://purl.org/dc/terms/"
 DC = "http://purl.org/dc/elements/1.1/"
 OBO = "http://purl.obolibrary.org/obo/"
@@ -23,6 +25,11 @@ FAMILIAR_PREFIXES = STANDARD_PREFIXES | {
     "dc": DC,
     "dcterms": DCTERMS,
 }
+
+BUILT_IN_ANNOTATIONS = [RDFS + name for name in "label comment seeAlso isDefinedBy".split()] + [
+    OWL + name
+    for name in "deprecated versionInfo priorVersion backwardCompatibleWith incompatibleWith".split()
+]
 
 _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:")
 _OBO_CURIE = re.compile(r"[A-Za-z]\w*:[A-Z]{0,2}\d\w*")

@@ -138,9 +138,7 @@ OVER_ONE_PROPERTY = (m.DataSomeValuesFrom, m.DataAllValuesFrom)
 SEVERAL_PROPERTIES = "OWL 2 defines no data range over several properties"
 REPEATED = "a repeated operand was counted once, as the OWL API does. Some reasoners count it twice"
 
-PAIRWISE = {
-    m.DisjointClasses, m.DisjointUnion, m.DisjointObjectProperties, m.DisjointDataProperties, m.DifferentIndividuals,
-}  # fmt: skip
+PAIRWISE = {*get_args(m.Disjointness), m.DisjointUnion, m.DifferentIndividuals}
 
 
 class Unsupported(Exception):

@@ -24,9 +24,7 @@ SECTIONS: dict[type[m.Entity], str] = {
     m.NamedIndividual: "Named Individuals",
 }
 
-_GENERAL_WHEN_MANY = (
-    m.DisjointClasses | m.DifferentIndividuals | m.DisjointObjectProperties | m.DisjointDataProperties
-)
+_GENERAL_WHEN_MANY = m.Disjointness | m.DifferentIndividuals
 _ASSERTIONS = (
     m.ObjectPropertyAssertion
     | m.NegativeObjectPropertyAssertion

@@ -51,19 +51,15 @@ def _equivalent(axiom: m.Axiom) -> m.Axiom:
         case m.SubClassOf(sub, sup) if not (isinstance(sub, m.Class) or isinstance(sup, m.Class)):
             return m.EquivalentClasses(frozenset((sub, m.ObjectIntersectionOf(frozenset((sub, sup))))))
         case m.SubObjectPropertyOf(m.ObjectPropertyChain(links), m.ObjectInverseOf(sup)):
-            return m.SubObjectPropertyOf(m.ObjectPropertyChain(tuple(map(_inverse, reversed(links)))), sup)
+            return m.SubObjectPropertyOf(m.ObjectPropertyChain(tuple(map(m.inverse, reversed(links)))), sup)
         case m.SubObjectPropertyOf(m.ObjectInverseOf(sub), sup):
-            return m.SubObjectPropertyOf(sub, _inverse(sup))
+            return m.SubObjectPropertyOf(sub, m.inverse(sup))
         case m.InverseObjectProperties(pair) if all(isinstance(each, m.ObjectInverseOf) for each in pair):
-            return m.InverseObjectProperties(frozenset(map(_inverse, pair)))
+            return m.InverseObjectProperties(frozenset(map(m.inverse, pair)))
     subject, *rest = astuple(axiom)
     if isinstance(subject, m.ObjectInverseOf) and type(axiom) in _OF_THE_INVERSE:
         return cast(m.Axiom, _OF_THE_INVERSE[type(axiom)](subject.property, *rest))
     return axiom
-
-
-def _inverse(prop: m.ObjectPropertyExpression) -> m.ObjectPropertyExpression:
-    return prop.property if isinstance(prop, m.ObjectInverseOf) else m.ObjectInverseOf(prop)
 
 
 def file_clause(statement: m.Statement, renderer: ManchesterRenderer) -> FrameEntry:

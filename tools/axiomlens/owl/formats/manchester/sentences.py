@@ -16,8 +16,7 @@ from axiomlens.owl.formats.manchester.typed import Segmentation, unquoted
 from axiomlens.owl.model.iris import RDFS, XSD, local_name
 from axiomlens.owl.names.vocabulary import Vocabulary
 
-_BUILT_IN = {m.THING, m.NOTHING, m.TOP_OBJECT_PROPERTY, m.BOTTOM_OBJECT_PROPERTY}
-_BUILT_IN |= {m.TOP_DATA_PROPERTY, m.BOTTOM_DATA_PROPERTY}
+_BUILT_IN = {*m.TOPS, *m.BOTTOMS}
 _RDFS_ANNOTATIONS = {RDFS + name for name in ("label", "comment", "seeAlso", "isDefinedBy")}
 _WEB_ADDRESS = re.compile(r"https?://\S+")
 _PLAIN_STRING = re.compile(STRING)

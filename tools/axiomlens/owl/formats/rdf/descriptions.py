@@ -26,7 +26,7 @@ from axiomlens.owl.formats.rdf.terms import (
     Term,
     is_unlabelled,
 )
-from axiomlens.owl.model.canonical import functional, operands, ordered
+from axiomlens.owl.model.canonical import functional, is_unqualified, operands, ordered
 from axiomlens.owl.model.iris import OWL, XSD
 from axiomlens.owl.model.signature import walk
 
@@ -52,7 +52,7 @@ _GROUPS: dict[type, tuple[str, str]] = {
     m.DisjointDataProperties: (OWL + "AllDisjointProperties", OWL + "members"),
     m.DifferentIndividuals: (OWL + "AllDifferent", OWL + "distinctMembers"),
 }
-_CHAINED = m.EquivalentClasses | m.EquivalentObjectProperties | m.EquivalentDataProperties | m.SameIndividual
+_CHAINED = m.Equivalence | m.SameIndividual
 
 
 def as_stored(statement: m.Statement) -> list[m.Statement]:
@@ -216,7 +216,7 @@ def _value(part: Any) -> Value:
         return NodeDescription(None, [*pairs, (OWL + "hasSelf", TRUE)])
     unqualified, qualified = _CARDINALITIES[type(part)]
     number = m.Literal(str(part.cardinality), XSD + "nonNegativeInteger")
-    if part.filler in (m.THING, m.RDFS_LITERAL):
+    if is_unqualified(part):
         return NodeDescription(None, [*pairs, (unqualified, number)])
     on = OWL + ("onDataRange" if isinstance(part.property, m.DataProperty) else "onClass")
     return NodeDescription(None, [*pairs, (qualified, number), (on, _value(part.filler))])

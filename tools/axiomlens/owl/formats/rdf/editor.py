@@ -31,9 +31,8 @@ from axiomlens.owl.model.iris import FAMILIAR_PREFIXES, OWL, RDF
 from axiomlens.owl.model.signature import walk
 
 _SYMMETRIC = (
-    m.EquivalentClasses | m.DisjointClasses | m.EquivalentObjectProperties | m.InverseObjectProperties
-    | m.EquivalentDataProperties | m.SameIndividual | m.DifferentIndividuals
-)  # fmt: skip
+    m.Equivalence | m.DisjointClasses | m.InverseObjectProperties | m.SameIndividual | m.DifferentIndividuals
+)
 
 
 def edit(data: bytes, base: str, syntax: Syntax, document: Document, patch: Patch) -> bytes:

@@ -188,8 +188,7 @@ class ExpressionReader:
         return parts.pop()
 
     def _inverse(self, node: str) -> m.ObjectPropertyExpression:
-        inner = self.object_property(self.graph.value(node, OWL + "inverseOf"))
-        return inner.property if isinstance(inner, m.ObjectInverseOf) else m.ObjectInverseOf(inner)
+        return m.inverse(self.object_property(self.graph.value(node, OWL + "inverseOf")))
 
     def _facets(self, node: Term) -> list[m.FacetRestriction]:
         triples = self.graph.about.get(node) if isinstance(node, str) else None

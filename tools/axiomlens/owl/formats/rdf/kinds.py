@@ -8,7 +8,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.parsing import MAX_NESTING
 from axiomlens.owl.formats.rdf.graph import TripleGraph
 from axiomlens.owl.formats.rdf.terms import CHARACTERISTICS, DECLARATIONS, Term, is_blank
-from axiomlens.owl.model.iris import OWL, RDF, RDFS, XSD
+from axiomlens.owl.model.iris import BUILT_IN_ANNOTATIONS, OWL, RDF, RDFS, XSD
 
 Kind: TypeAlias = type[m.Entity]
 
@@ -19,14 +19,9 @@ OLD_DECLARATIONS: dict[str, Kind] = {
     OWL + "DataProperty": m.DataProperty,  # A slip for DatatypeProperty that the OWL 2 Primer itself made.
     OWL + "OntologyProperty": m.AnnotationProperty,
 }
-BUILTIN_ANNOTATION_PROPERTIES = frozenset(
-    [RDFS + name for name in ("label", "comment", "seeAlso", "isDefinedBy", "member")]
-    + [OWL + name for name in ("deprecated", "versionInfo", "priorVersion", "backwardCompatibleWith")]
-    + [OWL + "incompatibleWith"]
-)
+BUILTIN_ANNOTATION_PROPERTIES = frozenset([*BUILT_IN_ANNOTATIONS, RDFS + "member"])
 _BUILTIN: list[m.Entity] = [
-    m.THING, m.NOTHING, m.TOP_OBJECT_PROPERTY, m.BOTTOM_OBJECT_PROPERTY, m.TOP_DATA_PROPERTY,
-    m.BOTTOM_DATA_PROPERTY, m.RDFS_LITERAL, m.Datatype(OWL + "real"), m.Datatype(OWL + "rational"),
+    *m.TOPS, *m.BOTTOMS, m.RDFS_LITERAL, m.Datatype(OWL + "real"), m.Datatype(OWL + "rational"),
     *(m.Datatype(RDF + name) for name in ("PlainLiteral", "XMLLiteral", "langString", "HTML", "JSON")),
     *map(m.AnnotationProperty, BUILTIN_ANNOTATION_PROPERTIES),
 ]  # fmt: skip

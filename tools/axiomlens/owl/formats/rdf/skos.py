@@ -7,11 +7,10 @@ from axiomlens.owl import model as m
 from axiomlens.owl.formats.rdf.descriptions import NodeDescription, Pair
 from axiomlens.owl.formats.rdf.graph import TripleGraph
 from axiomlens.owl.formats.rdf.terms import TYPE, Term, Triple, is_blank
-from axiomlens.owl.model.iris import DCTERMS, OWL, RDF, RDFS, SKOS, is_builtin
+from axiomlens.owl.model.iris import DCTERMS, OWL, RDF, RDFS, SKOS, SKOS_XL, is_builtin
 
-_XL = "http://www.w3.org/2008/05/skos-xl#"
-_BROADER, _NARROWER, _LITERAL_FORM = SKOS + "broader", SKOS + "narrower", _XL + "literalForm"
-_LABELS = {_XL + name: SKOS + name for name in ("prefLabel", "altLabel", "hiddenLabel")}
+_BROADER, _NARROWER, _LITERAL_FORM = SKOS + "broader", SKOS + "narrower", SKOS_XL + "literalForm"
+_LABELS = {SKOS_XL + name: SKOS + name for name in ("prefLabel", "altLabel", "hiddenLabel")}
 _XL_LABELS = {plain: extended for extended, plain in _LABELS.items()}
 _NOTES = {SKOS + name for name in ("definition", "scopeNote", "note", "example")}
 TELLING_PREDICATES = (_BROADER, _NARROWER, _LITERAL_FORM)  # Their use shows how a thesaurus is written.
@@ -43,7 +42,7 @@ def is_thesaurus(graph: TripleGraph) -> bool:
         kinds = (
             kind
             for kind in graph.instances
-            if not (is_builtin(str(kind)) or str(kind).startswith((SKOS, _XL)))
+            if not (is_builtin(str(kind)) or str(kind).startswith((SKOS, SKOS_XL)))
         )
         things = {each for kind in kinds for each in graph.instances[kind]}
         individuals |= things - graph.instances.get(SKOS + "Concept", {}).keys()
@@ -55,7 +54,7 @@ def is_thesaurus(graph: TripleGraph) -> bool:
         iri
         for iri in declared
         if not any(
-            str(term).startswith((SKOS, _XL)) for term in (iri, *graph.values(iri, RDFS + "subClassOf"))
+            str(term).startswith((SKOS, SKOS_XL)) for term in (iri, *graph.values(iri, RDFS + "subClassOf"))
         )
     }
     modelled = classes & {term for p in _CLASS_AXIOMS for triple in graph.using.get(p, ()) for term in triple}
@@ -137,14 +136,17 @@ def _in_skos(pair: Pair, sample: TripleGraph) -> Iterator[Pair]:
     elif predicate == DCTERMS + "type" and isinstance(value, str) and value in sample.instances:
         yield TYPE, value
     elif predicate in _XL_LABELS and _LITERAL_FORM in sample.using:
-        yield _XL_LABELS[predicate], NodeDescription(None, [(TYPE, _XL + "Label"), (_LITERAL_FORM, value)])
+        yield (
+            _XL_LABELS[predicate],
+            NodeDescription(None, [(TYPE, SKOS_XL + "Label"), (_LITERAL_FORM, value)]),
+        )
         yield from [pair] if predicate in sample.using else []
     else:
         yield pair
 
 
 def _is_label_text(triple: Triple) -> bool:
-    return triple[1] == _LITERAL_FORM or triple[1:] == (TYPE, _XL + "Label")
+    return triple[1] == _LITERAL_FORM or triple[1:] == (TYPE, SKOS_XL + "Label")
 
 
 def _type(kind: str, is_concept: bool) -> tuple[str, str]:

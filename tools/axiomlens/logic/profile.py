@@ -108,10 +108,9 @@ class _Checker:
         if is_builtin(entity.iri):
             if kind is not m.Datatype:
                 yield "reserved_vocabulary", f"is reserved by RDF or OWL, but is used as {_KINDS[kind]}"
-        elif (
-            entity not in ontology.declared and kind is not m.NamedIndividual and not ontology.missing_imports
-        ):
-            yield "undeclared_entity", f"is used as {_KINDS[kind]}, but is not declared as one"
+        elif entity not in ontology.declared and kind is not m.NamedIndividual:
+            if not ontology.missing_imports and entity not in self._declared_by_type:
+                yield "undeclared_entity", f"is used as {_KINDS[kind]}, but is not declared as one"
         for other in (other for kinds in _EXCLUSIVE_KINDS if kind in kinds for other in kinds):
             if other is not kind and other(entity.iri) in ontology.mentions:
                 yield "illegal_punning", f"is both {_KINDS[kind]} and {_KINDS[other]}"
@@ -170,6 +169,14 @@ class _Checker:
                 if trees[axiom.source] == trees[axiom.target]:
                     yield Violation("anonymous_individual", axiom, None, "anonymous individuals form a cycle")
                 trees.union(axiom.source, axiom.target)
+
+    @cached_property
+    def _declared_by_type(self) -> set[Property]:
+        """In RDF, three of the characteristics also declare their object property."""
+        declaring = m.TransitiveObjectProperty | m.SymmetricObjectProperty | m.InverseFunctionalObjectProperty
+        documents = (source.document for source in self._ontology.sources if source.syntax.is_rdf)
+        axioms = (m.bare(each) for document in documents for each in document.statements)
+        return {axiom.property for axiom in axioms if isinstance(axiom, declaring)}
 
     @cached_property
     def definitions(self) -> dict[m.Datatype, list[m.DataRange]]:

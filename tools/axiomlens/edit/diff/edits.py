@@ -21,6 +21,7 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Syntax
 from axiomlens.owl.formats import syntaxes
+from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime.lazy import gc_paused
 from axiomlens.runtime.progress import report
@@ -77,7 +78,7 @@ class _Search:
         self._drop_implied()
         self._mend(self._remaining.subjects())
         self._list_the_rest(with_declarations=False)
-        self._remaining.record(Effect(*self._trial.finish()))
+        self._finish()
         self._drop_implied()
         self._list_the_rest(with_declarations=True)
         return self._steps
@@ -85,6 +86,17 @@ class _Search:
     def _counts(self, stated: Stated) -> bool:
         """What comes with OBO's stanzas and tags is no difference from another syntax."""
         return stated.path not in self._converted or not syntaxes.is_bookkeeping(stated.statement, Syntax.OBO)
+
+    def _finish(self) -> None:
+        """The trial follows no new import, so it would declare what such a file already has."""
+        added, removed = self._trial.finish()
+        known = {self._after.path, *(source.path for source in self._before.sources)}
+        known.update(file.after.path for file in self._files)
+        imported = (
+            each for s in self._after.sources if s.path not in known for each in s.document.statements
+        )
+        needless = set(map(m.Declaration, signature(*imported))) if added else set()
+        self._remaining.record(Effect([each for each in added if each.statement not in needless], removed))
 
     def _name_ontology(self) -> None:
         for file in self._files:

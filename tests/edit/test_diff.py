@@ -209,3 +209,18 @@ def test_the_differences_are_the_owl_apis(tmp_path):
     old, new = (set(document.statements) for document in owl_api().read(paths))
     (file,) = differences(*map(load, paths))
     assert (set(file.removed), set(file.added)) == (old - new, new - old)
+
+
+def test_a_class_from_a_new_import_is_not_declared_and_removed(tmp_path):
+    def saved(name, iri, body):
+        (tmp_path / name).write_text(f"Prefix(:=<http://x.org/k#>)\nOntology(<http://x.org/{iri}>\n{body}\n)")
+        return str(tmp_path / name)
+
+    saved("base.ofn", "base", "Declaration(Class(:Vessel))")
+    old = saved("old.ofn", "pots", "Declaration(Class(:Pot))")
+    new = saved(
+        "new.ofn", "pots", "Import(<http://x.org/base>) Declaration(Class(:Pot)) SubClassOf(:Pot :Vessel)"
+    )
+    edits = compare_ontologies(new, other=old).edits
+    assert edits[0].action == "import"
+    assert "remove" not in [edit.action for edit in edits]

@@ -4,6 +4,7 @@ import pytest
 
 from axiomlens.logic.profile import violations
 from axiomlens.owl import model as m
+from axiomlens.owl.loading import load
 from axiomlens.owl.ontology import Ontology
 from axiomlens_evals.conformance import w3c
 from axiomlens_evals.safety.drawn import EX
@@ -82,3 +83,13 @@ def test_the_w3c_cases_in_owl_2_dl_break_no_restriction_but_for_declarations(dat
     found = {case.identifier: rules(w3c.premise(case).statements()) for case in w3c.applicable(data)}
     assert len(found) > 250
     assert set().union(*found.values()) <= {"undeclared_entity"}
+
+
+@pytest.mark.parametrize(
+    ("kind", "broken"),
+    [("Transitive", []), ("Symmetric", []), ("InverseFunctional", []), ("Reflexive", ["undeclared_entity"])],
+)
+def test_the_types_of_table_6_declare_an_object_property(tmp_path, kind, broken):
+    path = tmp_path / "a.ttl"
+    path.write_text(f"<http://x.org/r> a <http://www.w3.org/2002/07/owl#{kind}Property> .")
+    assert [each.rule for each in violations(load(path))] == broken

@@ -108,9 +108,8 @@ class _Checker:
         if is_builtin(entity.iri):
             if kind is not m.Datatype:
                 yield "reserved_vocabulary", f"is reserved by RDF or OWL, but is used as {_KINDS[kind]}"
-        elif entity not in ontology.declared and kind is not m.NamedIndividual:
-            if not ontology.missing_imports and entity not in self._declared_by_type:
-                yield "undeclared_entity", f"is used as {_KINDS[kind]}, but is not declared as one"
+        elif kind is not m.NamedIndividual and not ontology.missing_imports and not self._is_declared(entity):
+            yield "undeclared_entity", f"is used as {_KINDS[kind]}, but is not declared as one"
         for other in (other for kinds in _EXCLUSIVE_KINDS if kind in kinds for other in kinds):
             if other is not kind and other(entity.iri) in ontology.mentions:
                 yield "illegal_punning", f"is both {_KINDS[kind]} and {_KINDS[other]}"
@@ -169,6 +168,9 @@ class _Checker:
                 if trees[axiom.source] == trees[axiom.target]:
                     yield Violation("anonymous_individual", axiom, None, "anonymous individuals form a cycle")
                 trees.union(axiom.source, axiom.target)
+
+    def _is_declared(self, entity: m.Entity) -> bool:
+        return entity in self._ontology.declared or entity in self._declared_by_type
 
     @cached_property
     def _declared_by_type(self) -> set[Property]:

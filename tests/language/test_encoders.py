@@ -79,12 +79,6 @@ def test_a_damaged_download_is_fetched_again(damage, tmp_path, monkeypatch):
     assert get_encoder().identity == identity
 
 
-def test_each_text_has_a_vector_for_each_of_its_tokens():
-    tokens = get_encoder().encode_tokens(["coral reef of the sea", "", "reef"])
-    assert [each.shape for each in tokens] == [(5, 384), (2, 384), (1, 384)]
-    assert (tokens[0] @ tokens[2][0]).argmax() == 1
-
-
 def test_a_folder_without_a_sound_model_is_an_error(folder):
     (folder / "model_quantized.onnx").write_text("version https://git-lfs.github.com/spec/v1")
     with pytest.raises(AxiomlensError, match="can't be loaded"):

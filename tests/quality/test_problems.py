@@ -148,7 +148,7 @@ def test_missing_terms_come_from_the_corpus(tmp_path):
             "find_problems", ontology=coast(tmp_path), corpus="papers", kinds=["missing_term"]
         )
     concepts = [each["concept"] for each in result["problems"]]
-    assert {"iri": None, "label": "barrier island"} in concepts
+    assert (concepts[0]["iri"], concepts[0]["label"]) == (None, "barrier island")
     assert "salt marsh" not in [each["label"] for each in concepts]
     with pytest.raises(AxiomlensError, match="Give `corpus`"):
         found(COAST, "missing_term")

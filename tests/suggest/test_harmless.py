@@ -150,3 +150,23 @@ def test_a_problems_edits_go_through_mcp_and_keep_the_references(tmp_path):
         change = server.call("preview_change", ontology=path, edits=problem["edits"])
         server.call("apply_change", ontology=path, change_id=change["change_id"])
     assert 'def: "A small bread with yeast." [PMID:5]' in path.read_text()
+
+
+def test_a_shared_symbol_is_neither_listed_nor_removed(tmp_path):
+    units = (
+        f'id: XO:000000{n}\nname: {name}\nsynonym: "h" EXACT []\nis_a: XO:0000001'
+        for n, name in ((3, "hour"), (4, "hecto"))
+    )
+    path = obo(tmp_path, *BREAD, *units)
+    assert "synonym" not in find_problems(path).counts
+    assert all(each.kind not in ("remove", "merge") for each in suggest_repairs(path, "hour").repairs)
+
+
+def test_a_fault_that_needs_an_editor_gets_a_note_and_no_guess(tmp_path):
+    copied = 'def: "A flat bread that is baked in a tandoor." []\nis_a: XO:0000002'
+    path = obo(
+        tmp_path, *BREAD, f"id: XO:0000003\nname: naan\n{copied}", f"id: XO:0000004\nname: matzo\n{copied}"
+    )
+    (problem,) = [each for each in find_problems(path).problems if each.rule == "duplicate_definition"]
+    result = suggest_repairs(path, problem.concept.iri)
+    assert result.repairs == [] and "needs an editor's decision" in result.notes[0]

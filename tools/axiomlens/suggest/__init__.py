@@ -11,9 +11,8 @@ from axiomlens.logic.entailment import consistency, explain
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.quality.member import Member
-from axiomlens.quality.problems.ranking import WORTHWHILE
 from axiomlens.runtime.progress import report
-from axiomlens.suggest.fixes import editorial_repairs, problems_of
+from axiomlens.suggest.fixes import editorial_repairs, open_faults, problems_of
 from axiomlens.suggest.grouping import groupings
 from axiomlens.suggest.mending import loop_cuts, mendings
 from axiomlens.suggest.merging import equivalences, merges
@@ -24,7 +23,6 @@ from axiomlens.suggest.replacing import replacements
 _SECONDS = 5  # For one question to the reasoner.
 _CHECKING_SECONDS = 15  # For the reasoner to check all the repairs.
 _LIKELY = 0.6  # A move's score.
-_MOST_FAULTS = 3  # In the notes.
 _MOST_MOVES = 5  # Of an unsatisfiable class. The reasoner tries each.
 
 
@@ -53,16 +51,14 @@ def suggest(
         return _safe(ontology, repairs if problems else _by_rank(repairs), notes, editor)
     problems = problems_of(ontology, cls)
     fixes = list(editorial_repairs(ontology, cls, problems, definition))
-    # The user has come for the class's faults. Where only an editor can mend those, a guess must not pose as a repair.
-    open_faults = [each for each in problems if each.severity >= WORTHWHILE and each.kind != "obsolete_use"]
-    if any(each.rank >= RANKS["fix"] for each in fixes) or definition:
-        open_faults = []
-    notes += [f"This needs an editor's decision. {each.evidence}" for each in open_faults[:_MOST_FAULTS]]
+    # The user has come for the class's faults. Where only an editor can mend those, no guess may pose as a repair.
+    faults = [] if definition else open_faults(ontology, cls)
+    notes += [f"This needs an editor's decision. {each.evidence}" for each in faults]
     if explain(ontology, m.SubClassOf(cls, m.NOTHING), 0, seconds=_SECONDS).entailed:
         repairs = _for_unsatisfiable(ontology, cls, definition, notes)
     else:
         repairs = [
-            *moves(ontology, cls, definition, notes, bool(open_faults)),
+            *moves(ontology, cls, definition, notes, bool(faults)),
             *equivalences(ontology, cls),
         ]
     repairs += [
@@ -71,7 +67,7 @@ def suggest(
         *merges(ontology, cls, problems),
         *fixes,
     ]
-    repairs += groupings(ontology, cls, names, terms) if names or not open_faults else []
+    repairs += groupings(ontology, cls, names, terms) if names or not faults else []
     return _safe(ontology, _by_rank(repairs), notes, editor)
 
 

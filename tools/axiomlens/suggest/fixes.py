@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from axiomlens.edit.commands import Edit
 from axiomlens.owl import model as m
 from axiomlens.owl.names.words import is_opaque
-from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.owl.project.ownership import own_classes
 from axiomlens.quality.problem import Problem, quoted
 from axiomlens.quality.problems import detect
-from axiomlens.quality.problems.ranking import WORTHWHILE, rated
+from axiomlens.quality.problems.ranking import WORTHWHILE, rated, worthwhile
 from axiomlens.search.vectors import embed
 from axiomlens.suggest.repair import RANKS, Repair
 
@@ -23,6 +23,7 @@ _KINDS = (
     "redundant",
     "obsolete_use",
 )
+_CLEARLY = 0.1  # By this much of a cosine, one label is nearer to a synonym than another.
 
 
 def problems_of(ontology: Ontology, cls: m.Class) -> list[Problem]:
@@ -30,6 +31,20 @@ def problems_of(ontology: Ontology, cls: m.Class) -> list[Problem]:
     found = detect(ontology, _KINDS)
     own = [e for e in found if e.concept == cls or (e.kind == "duplicate" and cls in e.related)]
     return sorted(rated(ontology, own, found), key=lambda each: -each.severity)
+
+
+def open_faults(ontology: Ontology, cls: m.Class) -> list[Problem]:
+    """The class's problems in the default list that only an editor can mend."""
+    return [
+        each
+        for each in _listed(ontology)
+        if each.concept == cls and not each.fix and each.kind != "obsolete_use"
+    ]
+
+
+@indexed()
+def _listed(ontology: Ontology) -> list[Problem]:
+    return worthwhile(ontology, detect(ontology, _KINDS))[0]
 
 
 def editorial_repairs(
@@ -45,7 +60,7 @@ def editorial_repairs(
             problem.rule == "deprecated_class_reference" and problem.related
         ):  # See `replacing`.
             yield Repair(_kind(problem.fix.edits), rank, problem.fix.summary, evidence, problem.fix.edits)
-        elif problem.rule == "duplicate_exact_synonym":
+        elif problem.rule == "duplicate_exact_synonym" and problem.severity >= WORTHWHILE:
             yield from _synonym_removals(ontology, cls, problem, rank)
         elif problem.rule == "missing_label" and not is_opaque(cls.iri):
             edit = Edit(action="rename", concept=cls.iri, text=label)
@@ -66,12 +81,15 @@ def _kind(edits: Sequence[Edit]) -> str:
 
 
 def _synonym_removals(ontology: Ontology, cls: m.Class, problem: Problem, rank: float) -> Iterator[Repair]:
-    """The class whose label is least like the shared synonym is the first to lose it."""
+    """Take a shared synonym from the classes whose labels are clearly less like it than another's."""
     (assertion, *_), holders = problem.axioms, [cls, *problem.related]
     assert isinstance(assertion, m.AnnotationAssertion)
     text = ontology.vocabulary.value_text(assertion.value)
     synonym, *labels = embed([text, *(ontology.vocabulary.label(each.iri) for each in holders)])
-    for _, holder in sorted(zip(labels, holders, strict=True), key=lambda each: float(each[0] @ synonym)):
+    cosines = [float(label @ synonym) for label in labels]
+    for holder in (
+        each for each, cosine in zip(holders, cosines, strict=True) if cosine < max(cosines) - _CLEARLY
+    ):
         edit = Edit(action="synonym", concept=holder.iri, old=text)
         summary = f"Remove the synonym '{text}' from {quoted(ontology, [holder])}"
         yield Repair("remove", rank, summary, problem.evidence, [edit])

@@ -1,13 +1,16 @@
 """Making one class of two: duplicates, and classes that are equivalent by inference alone."""
 
 from collections.abc import Iterator, Sequence
+from string import digits
 
 from axiomlens.edit.commands import Edit
 from axiomlens.logic.queries import inferred_parents
 from axiomlens.owl import model as m
+from axiomlens.owl.names.words import iri_words, is_opaque
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.ownership import imported_axioms, own_classes
 from axiomlens.quality.problem import Problem, exchange, quoted, with_id
+from axiomlens.quality.problems.duplicates import spelling
 from axiomlens.quality.problems.ranking import WORTHWHILE
 from axiomlens.quality.problems.structure import stated_equivalents
 from axiomlens.suggest.repair import RANKS, Repair
@@ -17,28 +20,29 @@ _SAME_LABEL = ("duplicate_label", "recased_label", "variant_label")
 
 def merges(ontology: Ontology, cls: m.Class, problems: Sequence[Problem]) -> Iterator[Repair]:
     """Siblings of one label are likely one class. A shared synonym is more often a slip, and a merge is drastic."""
-    parents = ontology.hierarchy.parents
     for problem in problems:
         one, *others = problem.concept, *problem.related
-        if problem.rule in (*_SAME_LABEL, "synonym_is_label") and isinstance(one, m.Class):
+        is_named_alike = problem.rule in _SAME_LABEL and problem.severity >= WORTHWHILE
+        if isinstance(one, m.Class) and (is_named_alike or problem.rule == "synonym_is_label"):
+            rank = RANKS["duplicate" if is_named_alike else "possible duplicate"]
             for two in (each for each in others if isinstance(each, m.Class) and cls in (one, each)):
-                are_siblings = not set(parents(one)).isdisjoint(parents(two))
-                is_likely = are_siblings and problem.rule in _SAME_LABEL and problem.severity >= WORTHWHILE
-                rank = RANKS["duplicate" if is_likely else "possible duplicate"]
-                if is_likely or _may_be_one(ontology, one, two):
+                if _are_peers(ontology, one, two) and not (is_named_alike and _have_other_names(one, two)):
                     yield from _merge(
                         ontology, (one, two), rank, f"{with_id(ontology, one)}: {problem.evidence}"
                     )
 
 
-def _may_be_one(ontology: Ontology, one: m.Class, two: m.Class) -> bool:
-    """Homonyms, such as a process and its product, are in branches apart."""
+def _are_peers(ontology: Ontology, one: m.Class, two: m.Class) -> bool:
+    """Whether they are siblings, and neither is below the other. Homonyms are in branches apart."""
     hierarchy = ontology.hierarchy
-    near = [{cls, *hierarchy.parents(cls)} for cls in (one, two)]
-    is_below = [
-        not above.isdisjoint(hierarchy.ancestors(cls)) for cls, above in zip((two, one), near, strict=True)
-    ]
-    return any(is_below) or not (hierarchy.parents(one) and hierarchy.parents(two))
+    are_siblings = not set(hierarchy.parents(one)).isdisjoint(hierarchy.parents(two))
+    return are_siblings and one not in hierarchy.ancestors(two) and two not in hierarchy.ancestors(one)
+
+
+def _have_other_names(one: m.Class, two: m.Class) -> bool:
+    """Whether both IRIs are words, and other words, so that one label was likely pasted by mistake."""
+    names = [spelling(iri_words(each.iri).rstrip(digits)) for each in (one, two)]
+    return not (is_opaque(one.iri) or is_opaque(two.iri)) and names[0] != names[1]
 
 
 def equivalences(ontology: Ontology, cls: m.Class) -> Iterator[Repair]:

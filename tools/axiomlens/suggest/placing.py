@@ -19,7 +19,7 @@ from axiomlens.suggest.repair import MOVE_SPREAD, RANKS, Repair
 
 _ALWAYS, _NEGLIGIBLE = 5, 0.02  # So many parents are offered, and any others with at least this chance.
 _SETTLED = 0.97  # With a parent of a higher chance, only likely alternatives are offered.
-_GLARING = 0.2  # The chance of a parent that is worth leaving for any other.
+_GLARING = 0.003  # The chance of a parent that is worth leaving for any other.
 
 
 def places(ontology: Ontology, label: str, definition: str | None) -> Iterator[Repair]:
@@ -44,7 +44,7 @@ def moves(
 ) -> Iterator[Repair]:
     """Moves from an obsolete parent, or else from the one that fits worst of those that don't follow anyway.
 
-    `only_sure` keeps to moves from a glaringly bad parent, and likely ones that are not merely upwards.
+    `only_sure` keeps to moves from a glaringly bad parent, and likely ones to the class that its label ends in.
     """
     index, deadline = class_index(ontology), Deadline(REASONER_SECONDS)
     if (own := index.rows.get(cls.iri)) is None:
@@ -71,7 +71,8 @@ def moves(
     for row, chance in _likely(
         [each for each in placement.parents() if each[0] not in excluded], fit <= _SETTLED
     ):
-        if only_sure and standing > _GLARING and (chance < BELONGS or row in index.lineage.row(own)):
+        is_head_noun = chance >= BELONGS and index.wordings[row].label == index.wordings[own].label[1:]
+        if only_sure and not is_head_noun and not (old and standing < _GLARING):
             continue
         notes += (
             []

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, combinations
 
-from axiomlens.corpus.terms.variants import variant_key
+from axiomlens.corpus.terms.variants import is_abbreviation, variant_key
 from axiomlens.edit.commands import Edit, Scope
 from axiomlens.language.english import PREPOSITIONS
 from axiomlens.owl import model as m
@@ -20,6 +20,7 @@ from axiomlens.runtime.lazy import gc_paused
 
 # Words, and the signs that can tell names apart, as in "iron(2+)", "iron(2-)", "5′" or "../".
 _TOKEN = re.compile(r"[^\W_]+|(?<=\d)-(?![^\W_])|[^\w\s,()'’-]|(?<=\d)'")
+_LETTERS = re.compile(r"[^\W\d_]{4}")
 _POSSESSIVE = re.compile(r"(?<=[^\W\d])['’]s\b")
 _SHORTEST_WORD = 3  # Letters. A shorter token is a symbol, whose case and whose bounds matter.
 _MOST_NAMESAKES = 6  # A name that more classes share is a broad one, whatever it is marked as.
@@ -76,7 +77,7 @@ def synonym_clashes(ontology: Ontology) -> Iterator[Problem]:
     vocabulary, own, labelled = ontology.vocabulary, own_classes(ontology), _by_spelling(ontology)
     for cls in own:
         for text, kind in vocabulary.stated_names.get(cls.iri, ()):
-            named = labelled.get(spelling(text), ()) if kind == "exact" and not text.isupper() else ()
+            named = labelled.get(spelling(text), ()) if kind == "exact" and not is_symbol(text) else ()
             for other in named[:1] if cls not in named else ():
                 if are_variants(text, vocabulary.label(other.iri)) and other not in stated_equivalents(
                     ontology, cls
@@ -106,6 +107,15 @@ def _clash(ontology: Ontology, cls: m.Class, text: str, other: m.Class) -> Probl
     severity = _SEVERITY[case if other in own_classes(ontology) else "copied"]
     evidence = f"Its exact synonym '{text}' also names {relative}{with_id(ontology, other)}."
     return Problem("duplicate", severity, cls, evidence, stated, [other], fix=fix)
+
+
+def is_symbol(name: str) -> bool:
+    """Whether a synonym is an abbreviation, a symbol or a code, which several concepts may fairly have.
+
+    >>> [is_symbol(name) for name in ("rad", "mRNA", "10^[-3]", "ISO:tide", "grit")]
+    [True, True, True, True, False]
+    """
+    return name.isupper() or is_abbreviation(name) or ":" in name or not _LETTERS.search(name)
 
 
 def has_synonym_type(ontology: Ontology, synonyms: Sequence[m.Axiom]) -> bool:

@@ -47,7 +47,7 @@ _SHARPNESS = 20  # Of the neighbourhood: it is mostly the few nearest classes.
 _DOUBTFUL = -1.8  # The log-odds below which a link is reported.
 # A doubted link is as often right as wrong at these log-odds, by the number of classes: the more links there are,
 # the worse the oddest sound one looks. They lie just past the worst sound links of a dozen ontologies.
-_EVEN = {40: -3.3, 150: -4.2, 1000: -5.6, 5000: -6.9}
+_EVEN = {40: -3.4, 150: -5, 500: -7.5, 5000: -8}
 _SLOPE = 0.25  # How far the model's log-odds can be trusted beyond that.
 
 

@@ -4,14 +4,13 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 
-from axiomlens.corpus.terms.variants import is_abbreviation
 from axiomlens.owl import model as m
 from axiomlens.owl.names.conventions import conventions
-from axiomlens.owl.names.words import is_opaque
+from axiomlens.owl.names.words import is_opaque, namespace_of
 from axiomlens.owl.ontology import Ontology
-from axiomlens.owl.project.ownership import own_classes, own_iris
-from axiomlens.quality.problem import Problem, quoted
-from axiomlens.quality.problems.duplicates import has_synonym_type
+from axiomlens.owl.project.ownership import home_file, own_classes, own_iris
+from axiomlens.quality.problem import Problem, quoted, with_id
+from axiomlens.quality.problems.duplicates import has_synonym_type, is_symbol
 from axiomlens.quality.rules import RULES
 
 WORTHWHILE = 0.5  # The severity from which a problem is in the default list.
@@ -51,12 +50,11 @@ _DRAFT = 50
 _FORMALITIES = {
     "annotation_whitespace", "duplicate_label_synonym", "duplicate_scoped_synonym", "lowercase_definition",
     "missing_obsolete_label", "missing_ontology_description", "missing_ontology_title", "reserved_vocabulary",
-    "undefined_datatype",
+    "undeclared_entity", "undefined_datatype",
 }  # fmt: skip
 # What these rules miss may well be in an import that was not found.
 _NEED_IMPORTS = {
     "missing_label", "missing_subset_declaration", "missing_superclass", "missing_synonymtype_declaration",
-    "undeclared_entity",
 }  # fmt: skip
 _LICENCE = re.compile(r"licen[cs]e|creative ?commons", re.I)
 
@@ -74,20 +72,31 @@ def worthwhile(ontology: Ontology, problems: Iterable[Problem]) -> tuple[list[Pr
         if problem.severity < WORTHWHILE:
             left_out[problem.kind] += 1
         else:
-            groups[problem.rule if problem.rule in _CHORES and not problem.related else at].append(problem)
+            is_chore = problem.rule == "inferred_equivalence" or (
+                problem.rule in _CHORES and not problem.related
+            )
+            groups[problem.rule if is_chore else at].append(problem)
     kept = []
     for first, *others in groups.values():
         if len(others) < _MOST_ALIKE:
             kept += [first, *others]
         else:
-            concepts = dict.fromkeys(each.concept for each in others if each.concept)
-            more = (
-                f" This rule has {len(others)} more findings"
-                + f", on {quoted(ontology, concepts)}" * bool(concepts)
-            )
-            kept.append(first._replace(evidence=f"{first.evidence}{more}."))
+            kept.append(_folded(ontology, first, others))
             left_out[first.kind] += len(others)
     return _in_order(kept), left_out
+
+
+def _folded(ontology: Ontology, first: Problem, others: Sequence[Problem]) -> Problem:
+    """One problem for a chore. It is the whole ontology's, unless its first finding has a fix to show."""
+    concepts = dict.fromkeys(each.concept for each in others if each.concept)
+    more = f"This rule has {len(others)} more findings" + f", on {quoted(ontology, concepts)}" * bool(
+        concepts
+    )
+    if first.fix or not first.concept:
+        return first._replace(evidence=f"{first.evidence} {more}.")
+    evidence = f"{with_id(ontology, first.concept)}: {first.evidence} {more}."
+    file = home_file(ontology, first.concept.iri)
+    return first._replace(concept=None, evidence=evidence, related=[first.concept, *concepts], file=file)
 
 
 def rated(ontology: Ontology, some: Iterable[Problem], problems: Iterable[Problem]) -> list[Problem]:
@@ -147,7 +156,12 @@ def _is_likely_meant(ontology: Ontology, problem: Problem, times: int) -> bool:
         return True  # Two ontologies often use one word for different things.
     match problem.rule:
         case "duplicate_exact_synonym":
-            return any(map(is_abbreviation, _texts(problem))) or has_synonym_type(ontology, problem.axioms)
+            return any(map(is_symbol, _texts(problem))) or has_synonym_type(ontology, problem.axioms)
+        case "duplicate_label" if related and related[0] in (
+            *hierarchy.parents(cls),
+            *hierarchy.children(cls),
+        ):
+            return namespace_of(cls.iri) != namespace_of(related[0].iri)  # An extension narrows a class so.
         case "duplicate_label" if related:
             return times > _MOST_SLIPS and set(hierarchy.parents(cls)).isdisjoint(
                 hierarchy.parents(related[0])
@@ -158,6 +172,8 @@ def _is_likely_meant(ontology: Ontology, problem: Problem, times: int) -> bool:
             return len(related) >= _MOST_ALIKE or isinstance(problem.concept, m.NamedIndividual)
         case "deprecated_class_reference" | "deprecated_property_reference":
             return not related and times > _MOST_SLIPS
+        case "missing_definition" if isinstance(problem.concept, m.AnnotationProperty):
+            return True
         case "missing_definition":  # Most classes lack one.
             return not is_draft and 2 * len(ontology.vocabulary.definitions) < len(own_classes(ontology))
         case "missing_label":  # A worded IRI is name enough.

@@ -236,11 +236,22 @@ def test_comments_that_repeat_a_label_follow_it_into_an_importer(obo):
     assert contents(obo.parent) == before
 
 
-def test_other_languages_are_left_alone(tmp_path):
-    path = saved(tmp_path / "k.ofn", KITCHEN + 'AnnotationAssertion(rdfs:label K:0002 "Topf"@de)')
-    made(path, edit("rename", "Topf", text="deep pot"), edit("rename", "pan", text="Pfanne", language="de"))
-    labels = {(2, '"Topf"@de'), (2, '"deep pot"'), (3, '"pan"'), (3, '"Pfanne"@de')}
-    assert holds(path, *(f"AnnotationAssertion(rdfs:label K:000{number} {text})" for number, text in labels))
+def test_each_language_is_edited_apart(tmp_path):
+    german = 'AnnotationAssertion({} K:000{} "{}"@de)\n'.format
+    more = german("rdfs:label", 2, "Topf") + german("IAO:0000115", 4, "Zum Braten.")
+    path = saved(tmp_path / "k.ofn", KITCHEN + more)
+    made(
+        path,
+        edit("rename", "Topf", text="Kochtopf"),
+        edit("synonym", "Kochtopf", text="Pott", language="de"),
+        edit("rename", "pan", text="Pfanne", language="de"),
+        edit("merge", "skillet", target="pan"),
+    )
+    assert holds(path, german("rdfs:label", 2, "Kochtopf"), german("oboInOwl:hasExactSynonym", 2, "Pott"))
+    assert holds(path, german("rdfs:label", 3, "Pfanne"), german("IAO:0000115", 3, "Zum Braten."))
+    assert holds(
+        path, 'AnnotationAssertion(rdfs:label K:0002 "pot")', 'AnnotationAssertion(rdfs:label K:0003 "pan")'
+    )
 
 
 def test_a_new_class_is_offered_its_siblings_definition(tmp_path):

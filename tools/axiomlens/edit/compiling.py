@@ -5,7 +5,7 @@ from itertools import groupby
 from pathlib import Path
 
 from axiomlens import settings
-from axiomlens.edit.actions import annotating, axioms, creating, files, moving, retiring
+from axiomlens.edit.actions import annotating, axioms, creating, files, moving, naming, retiring
 from axiomlens.edit.annotation_properties import annotation_properties
 from axiomlens.edit.change import Change, Listed
 from axiomlens.edit.commands import Action, Edit
@@ -24,9 +24,9 @@ from axiomlens.runtime.progress import report
 
 ACTIONS: dict[Action, Callable[[Change, Edit], str | Listed]] = {
     "create": creating.create,
-    "rename": annotating.rename,
-    "define": annotating.define,
-    "synonym": annotating.synonym,
+    "rename": naming.rename,
+    "define": naming.define,
+    "synonym": naming.synonym,
     "annotate": annotating.annotate,
     "move": moving.move,
     "obsolete": retiring.obsolete,

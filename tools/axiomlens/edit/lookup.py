@@ -24,8 +24,9 @@ class NewNames:
         self.by_folded_label: dict[str, str] = {}
         self._log: list[tuple[dict[str, Any], str, object]] = []  # What each entry was, or None.
 
-    def note_label(self, iri: str, label: str) -> None:
-        self._set(self.labels, iri, label)
+    def note_label(self, iri: str, label: str, is_shown: bool = True) -> None:
+        if is_shown:
+            self._set(self.labels, iri, label)
         self._set(self.by_label, label, iri)
         self._set(self.by_folded_label, fold(label), iri)
 
@@ -106,9 +107,9 @@ class EditLookup:
         if iri is None or not (iri := self._new.successors.get(iri, iri)):
             return []
         found = list(self._new.entities.get(iri, ()))
-        if iri in self._new.labels:
+        if not found:
             known = (e for each in self._ontologies() for e in each.vocabulary.find(f"<{iri}>", kinds))
-            found = found or [*known] or [m.Class(iri)]
+            found = [*known] or ([m.Class(iri)] if iri in self._new.labels else [])
         return [each for each in found if isinstance(each, kinds)]
 
 

@@ -9,7 +9,7 @@ from axiomlens.edit.change import Change
 from axiomlens.edit.commands import Edit
 from axiomlens.edit.header import IMPORTS, ONTOLOGY_IRI, THIS_ONTOLOGY
 from axiomlens.edit.statements import Stated, mentioned, subject_of
-from axiomlens.edit.values import altered, property_of, quoted, text_of, with_text
+from axiomlens.edit.values import altered, language_of, property_of, quoted, text_of, with_text
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Syntax
@@ -114,13 +114,15 @@ def _hand_over(change: Change, entity: m.Entity, target: m.Entity) -> list[str]:
     plan, style, path = change.plan, change.conventions(entity), change.plan.file_for(target)
     defining = set(map(property_of, style.definitions_of(entity.iri)))
     labels, done = plan.annotations(entity.iri, style.properties.labels), []
+    definitions = plan.annotations(target.iri, {*defining, *style.properties.definitions})
+    defined = {language_of(each.statement) or "en" for each in definitions}
     sources: frozenset[m.Annotation] = frozenset()
     for each in plan.annotations(entity.iri):
         role = style.properties.role(prop := property_of(each.statement))
         if each in labels or role in _NOT_INHERITED or not change.scope.is_editable(each.path):
             continue
         moved = altered(each.statement, subject=target.iri)
-        if prop in defining and not plan.annotations(target.iri, {*defining, *style.properties.definitions}):
+        if prop in defining and (language_of(each.statement) or "en") not in defined:
             join(change, path, moved)
         elif prop in defining:
             if style.merges_leave_stub:  # Its references stay, as the source of the old label.

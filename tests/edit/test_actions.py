@@ -7,8 +7,19 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Syntax
 from axiomlens.owl.loading import load
-from axiomlens.owl.model.iris import OBO
-from tests.edit.editing import SYNTAXES, about, contents, edit, holds, made, saved, statement, statements
+from axiomlens.owl.model.iris import OBO, SKOS, local_name
+from tests.edit.editing import (
+    SYNTAXES,
+    about,
+    contents,
+    edit,
+    holds,
+    made,
+    refusal,
+    saved,
+    statement,
+    statements,
+)
 
 KITCHEN = """
 +Class K:0001 vessel
@@ -353,3 +364,93 @@ def test_an_ontology_in_another_language_is_edited_in_that(tmp_path):
             ],
         )
     )
+
+
+def test_new_references_leave_other_qualifiers(obo):
+    obo.write_text(obo.read_text().replace("[ISBN:1]", '[ISBN:1] {source="a cook"}'))
+    made(obo, edit("define", "pan", xrefs=["PMID: 3"]))
+    assert 'def: "A shallow vessel." [PMID:3] {source="a cook"}' in obo.read_text()
+
+
+def test_a_new_id_replaces_a_misspelt_one_and_changes_no_entailment(obo):
+    obo.write_text(obo.read_text().replace("K:0005", "K_0005"))
+    preview = made(obo, edit("change_id", "iron skillet", id="K:0005"))
+    assert (preview.gained, preview.lost) == ([], [])
+    assert "K_0005" not in obo.read_text()
+    assert "owl-axioms" not in obo.read_text()
+
+
+def test_a_merge_of_terms_that_are_said_to_differ_takes_force(tmp_path):
+    path = saved(tmp_path / "k.ofn", KITCHEN + "DisjointClasses(K:0002 K:0003 K:0006)")
+    assert "says that 'pot' and 'pan' differ" in refusal(path, edit("merge", "pot", target="pan"))
+
+
+def test_a_merged_annotation_property_leaves_the_annotations_on_axioms(tmp_path):
+    more = """
+    +AnnotationProperty K:0020 remark
+    +AnnotationProperty K:0021 aside
+    SubClassOf(Annotation(K:0021 "why") K:0006 K:0001)
+    """
+    path = saved(tmp_path / "k.ofn", KITCHEN + more)
+    made(path, edit("merge", "aside", target="remark"))
+    assert holds(path, 'SubClassOf(Annotation(K:0020 "why") K:0006 K:0001)')
+
+
+SCHEME = """@prefix skos: <http://www.w3.org/2004/02/skos/core#> . @prefix : <https://example.org/t/> .
+:foods a skos:ConceptScheme ; skos:hasTopConcept :Fruit, :Nut .
+:Fruit a skos:Concept ; skos:prefLabel "fruit"@en ; skos:topConceptOf :foods .
+:Nut a skos:Concept ; skos:prefLabel "nut"@en ; skos:topConceptOf :foods .
+:Pear a skos:Concept ; skos:prefLabel "pear"@en ; skos:broader :Fruit ; skos:related :Quince .
+:Quince a skos:Concept ; skos:prefLabel "quince"@en ; skos:broader :Fruit .
+"""
+
+
+@pytest.mark.parametrize(
+    ("action", "tops"),
+    [
+        (edit("move", "nut", target="fruit"), {"Fruit"}),
+        (edit("merge", "nut", target="pear"), {"Fruit"}),
+        (edit("create", "grain"), {"Fruit", "Nut", "Grain"}),
+        (edit("delete", "fruit"), {"Nut", "Pear", "Quince"}),
+    ],
+)
+def test_a_schemes_top_concepts_follow_its_hierarchy(tmp_path, action, tops):
+    (path := tmp_path / "t.ttl").write_text(SCHEME)
+    made(path, action)
+    stated = load(path).vocabulary.by_property
+    assert {local_name(each.subject) for each in stated[SKOS + "topConceptOf"]} == tops
+    header = load(path).root.document.annotations
+    assert {local_name(each.value) for each in header if each.property.iri == SKOS + "hasTopConcept"} == tops
+
+
+@pytest.mark.parametrize(
+    ("action", "reason"),
+    [
+        (edit("move", "quince", target="pear"), "both below and `related`"),
+        (edit("synonym", "pear", text="pear"), "two kinds of label"),
+        (edit("delete", "nut"), "could not be read would still name 'nut'"),
+    ],
+)
+def test_an_edit_that_would_damage_a_thesaurus_is_refused(tmp_path, action, reason):
+    (path := tmp_path / "t.ttl").write_text(
+        SCHEME + ":snacks a skos:OrderedCollection ; skos:memberList ( :Nut ) ."
+    )
+    assert reason in refusal(path, action)
+
+
+def test_a_term_with_a_twin_comment_and_an_anonymous_creator(tmp_path):
+    more = """
+    AnnotationAssertion(rdfs:comment K:0003 "A shallow vessel.")
+    AnnotationAssertion(<http://purl.org/dc/terms/creator> K:0003 _:cook)
+    AnnotationAssertion(rdfs:label _:cook "a cook")
+    """
+    path = saved(tmp_path / "k.ofn", KITCHEN + more)
+    made(
+        path,
+        edit("define", "pan", text="A flat vessel."),
+        edit("annotate", "pot", property="consider", text="pan"),
+    )
+    assert "shallow" not in path.read_text()
+    assert holds(path, 'AnnotationAssertion(oboInOwl:consider K:0002 "K:0003")')
+    made(path, edit("delete", "pan"))
+    assert "cook" not in path.read_text()

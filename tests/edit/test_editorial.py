@@ -53,6 +53,8 @@ def path(request, tmp_path):
         (edit("add", text=SAYING("oboInOwl:hasBraodSynonym", 3, "ilex")), "hasBroadSynonym"),
         (edit("add", text=SAYING("rdfs:explanation", 3, "x")), "not in its vocabulary"),
         (edit("add", text="SubClassOf(K:0002 ObjectSomeValuesFrom(obo:k#grow_in K:0001))"), "looks misspelt"),
+        (edit("add", text="[Term]\nid: K:0002\nrelationship: grws_in K:0001"), "looks misspelt"),
+        (edit("rename", "oak", text="oak\0"), "control character"),
         (edit("annotate", "oak", property="subset", text="woods"), "subset woods is not declared"),
         (edit("synonym", "oak", text="Q.", type="abbreviation"), "synonym type abbreviation is not declared"),
     ],

@@ -114,3 +114,11 @@ def test_numbers_go_on_in_the_block_of_the_latest_term(tmp_path):
     assert minted(saved(tmp_path / "b/k.ofn", terms + dated("9000", 2010) + dated("0001", 2020))).endswith(
         "K_0004"
     )
+
+
+def test_an_id_that_a_template_has_given_out_is_passed_over(tmp_path):
+    (tmp_path / ".git").mkdir()
+    path = saved(tmp_path / "src/ontology/k-edit.owl", "+Class K:0001 boat")
+    (tmp_path / "src/templates").mkdir()
+    (tmp_path / "src/templates/hulls.tsv").write_text("ID\tLABEL\nK:0002\thull\n")
+    assert minted(path).endswith("K_0003")

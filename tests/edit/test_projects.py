@@ -304,3 +304,33 @@ def test_a_merge_may_bring_a_siblings_term_into_a_module(core):
     )
     made(camping, edit("merge", "spife", target="bread knife"))
     assert holds(core.with_name("more.ofn"), "SubClassOf(K:0005 K:0006)")
+
+
+def test_a_merge_in_obo_is_undone_after_a_later_edit(tmp_path):
+    path = saved(tmp_path / "k.obo", CORE + BAKING, Syntax.OBO)
+    merge = made(path, edit("merge", "knife", target="spoon"))
+    made(path, edit("synonym", "tool", text="utensil"))
+    axiomlens.undo_change(path, merge.change_id)
+    assert holds(path, "SubClassOf(K:0005 K:0002)", 'AnnotationAssertion(rdfs:label K:0002 "knife")')
+
+
+def test_a_use_in_a_generated_file_holds_up_an_obsoletion(tmp_path):
+    saved(tmp_path / "src/ontology/imports/b_import.owl", BAKING, iri="k/imports/b_import")
+    source = saved(tmp_path / "src/ontology/k-edit.owl", CORE, imports=["k/imports/b_import"])
+    assert "b_import.owl would still use 'knife'" in refusal(source, edit("obsolete", "knife"))
+
+
+def test_undo_does_not_delete_a_file_that_is_imported_since(core):
+    new = core.with_name("new.ttl")
+    started = made(new, edit("start", id="http://purl.obolibrary.org/obo/k/new.owl"))
+    made(core, edit("import", text="new.ttl"))
+    with pytest.raises(AxiomlensError, match=r"it deletes new\.ttl, which core\.ttl imports"):
+        axiomlens.undo_change(new, started.change_id)
+
+
+def test_an_import_by_version_follows_a_new_version(core):
+    version = "http://purl.obolibrary.org/obo/k/{}/core.owl".format
+    made(core, edit("annotate", property="version", text=version(1)))
+    pinned = saved(core.with_name("pinned.ofn"), "", iri="k/pinned", imports=["k/1/core"])
+    made(core, edit("annotate", property="version", text=version(2)))
+    assert load(pinned).root.document.imports == (version(2),)

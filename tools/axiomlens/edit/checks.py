@@ -84,7 +84,7 @@ def not_for_editing(scope: Scope, paths: Iterable[Path]) -> list[str]:
     """The objections to editing files that a build generates, or that are copies of other ontologies."""
     reasons = []
     for path in (path for path in paths if not scope.is_own(path)):
-        name, source = scope.shown(path), scope.project.origin(path)
+        name, source = scope.shown(path), scope.origin(path)
         if scope.project.role(path) is FileRole.GENERATED:
             reasons.append(
                 f"the next build overwrites {name}, which is generated. Make the change in {source}"

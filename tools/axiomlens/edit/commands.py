@@ -1,8 +1,9 @@
 """The edits that a curator makes, as plain data: the input of a change, and the result of a diff or a repair."""
 
+import re
 from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 Action = Literal[
     "create",
@@ -25,6 +26,7 @@ Kind = Literal["class", "object_property", "data_property", "annotation_property
 
 MAX_TEXT = 100_000
 MAX_XREFS = 1000
+_SPACED_ID = re.compile(r"^([A-Za-z][\w.]*:)\s+(\S*\d\S*)$")
 
 # For each action: the fields that it needs, and those that it may have. Any edit may have `file`.
 FIELDS: dict[Action, tuple[tuple[str, ...], tuple[str, ...]]] = {
@@ -60,6 +62,11 @@ def _listed(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
+def _tidied(xrefs: list[str]) -> list[str]:
+    """`PMID: 3` would be read back as `PMID:`."""
+    return [_SPACED_ID.sub(r"\1\2", each.strip()) for each in xrefs if each.strip()]
+
+
 T = TypeVar("T")
 _Optional = Annotated[T | None, Field(exclude_if=lambda value: value is None)]
 _Text = Annotated[str, Field(max_length=MAX_TEXT)]
@@ -76,7 +83,9 @@ class Edit(BaseModel):
     text: _Optional[_Text] = None
     old: _Optional[_Text] = None
     scope: _Optional[Annotated[Scope, BeforeValidator(_lowered)]] = None
-    xrefs: _Optional[Annotated[list[_Text], Field(max_length=MAX_XREFS), BeforeValidator(_listed)]] = None
+    xrefs: _Optional[
+        Annotated[list[_Text], Field(max_length=MAX_XREFS), BeforeValidator(_listed), AfterValidator(_tidied)]
+    ] = None
     id: _Optional[_Text] = None
     kind: _Optional[Kind] = None
     type: _Optional[_Text] = None

@@ -13,6 +13,7 @@ from axiomlens.edit.header import is_of_header
 from axiomlens.edit.id_patterns import own_namespaces
 from axiomlens.edit.minting import Minter
 from axiomlens.edit.scope import Load, Scope
+from axiomlens.edit.thesaurus import update_top_concepts
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Syntax
@@ -57,6 +58,8 @@ def compile_edits(path: Path, edits: Sequence[Edit], load: Load, editor: str | N
 def finish(change: Change) -> None:
     """Add what follows from the edits as a whole."""
     axioms.carry_annotations(change)
+    if change.scope.ontology.is_thesaurus:
+        update_top_concepts(change.plan)
     _declare(change)
 
 
@@ -92,7 +95,8 @@ def _declare(change: Change) -> None:
                 continue
             if _needs_declaring(change, path, entity):
                 plan.add(path, m.Declaration(entity))
-            if declared and not isinstance(entity, m.AnnotationProperty):
+            is_described = any(each.path == path for each in plan.annotations(entity.iri))
+            if declared and not (is_described or isinstance(entity, m.AnnotationProperty)):
                 change.notes.append(
                     f"{scope.shown(path)} now names {change.name(entity)} without importing "
                     f"{scope.shown(declared[0])}. The action import would make it do so."

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from axiomlens.corpus.formats import tables
 from axiomlens.corpus.formats.decoding import decode
 from axiomlens.edit.commands import Edit, Scope
-from axiomlens.edit.values import one_line
+from axiomlens.edit.values import CONTROL, one_line
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl.formats.manchester.render import quote_name
 from axiomlens.owl.names.words import fold
@@ -38,7 +38,6 @@ _SCOPES: tuple[Scope, ...] = ("exact", "narrow", "broad", "related")
 _SEPARATORS = re.compile(r"[|;\n]")
 _COMMA = re.compile(r",\s*(?=[A-Za-z][\w.]*:\S)")  # Before an id, so not within a citation.
 _LABEL_AND_ID = re.compile(r"(?:.*\s)?[(\[]([A-Za-z]\w*:\S+)[)\]]|([A-Za-z]\w*:\S+)\s+[!(].*")
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
 _ROBOT_ROW = re.compile(r"ID|LABEL|(A|AL|AI|SC|EC) .*")
 
 
@@ -93,7 +92,7 @@ def _from_table(text: str) -> tuple[list[Edit], list[str]]:
     for number, term in enumerate(terms, 1):
         if not term["label"]:
             raise AxiomlensError(f"row {number} below the header has no label")
-        if found := _CONTROL.search(" ".join(rows[number - 1])):
+        if found := CONTROL.search(" ".join(rows[number - 1])):
             raise AxiomlensError(
                 f"row {number} below the header holds the control character {found[0]!r}. Delete it"
             )

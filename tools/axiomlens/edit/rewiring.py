@@ -16,6 +16,13 @@ _GROUPS = (
     | m.EquivalentObjectProperties | m.DisjointObjectProperties
     | m.EquivalentDataProperties | m.DisjointDataProperties
 )  # fmt: skip
+_DIFFERENCES = (
+    m.DisjointClasses
+    | m.DisjointUnion
+    | m.DifferentIndividuals
+    | m.DisjointObjectProperties
+    | m.DisjointDataProperties
+)
 _INCLUSIONS = m.SubClassOf | m.SubObjectPropertyOf | m.SubDataPropertyOf | m.SubAnnotationPropertyOf
 
 
@@ -49,6 +56,12 @@ def is_member(iri: str, axiom: m.Axiom) -> bool:
     return isinstance(axiom, _GROUPS | m.InverseObjectProperties) and any(
         isinstance(each, m.Entity) and each.iri == iri for each in axiom.operands
     )
+
+
+def tells_apart(axiom: m.Axiom, *iris: str) -> bool:
+    """Whether an axiom says that these entities are disjoint, or different."""
+    members = axiom.operands if isinstance(axiom, _DIFFERENCES) else ()
+    return set(iris) <= {each.iri for each in members if isinstance(each, m.Entity)}
 
 
 def without(axiom: m.Axiom, iri: str, parents: Sequence[str], generalise: bool) -> list[m.Axiom]:

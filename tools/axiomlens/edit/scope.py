@@ -108,9 +108,14 @@ class Scope:
     def is_own(self, path: Path) -> bool:
         return path in self.started or self._is_own(path)
 
+    def origin(self, path: Path) -> str | None:
+        """What a generated or copied file comes from."""
+        return self.project.origin(path)
+
     def is_editable(self, path: Path) -> bool:
         """Whether statements go to it unasked. The named file is, though the check may then refuse the change."""
-        return path == self.path or self.is_own(path)
+        is_written = path not in self._sources or syntaxes.is_editable(self._sources[path].syntax)
+        return path == self.path or (is_written and self.is_own(path))
 
     def locate(self, name: str) -> Path:
         """The file that a `file` field names: by its path from the project or the named file, or by its name."""

@@ -54,6 +54,9 @@ class _SnapshotScope(Scope):
             ontology.path, lambda path: ontology if path == ontology.path else ontology.closure_of(path)
         )
 
+    def origin(self, path: Path) -> str | None:
+        return None
+
     def is_own(self, path: Path) -> bool:
         return path not in self.ontology.layout.origins
 

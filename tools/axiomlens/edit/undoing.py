@@ -34,7 +34,11 @@ def undo(path: Path, change_id: str, force: bool, load: Load) -> WriteOutcome:
         is_elsewhere = bool(record.branch and branch) and branch != record.branch
         if record.state == "undone" and not (is_untouched and is_elsewhere):  # Each branch may undo it once.
             return stored.outcome("Undone earlier, so nothing was written.")
-        if is_untouched and stored.is_as_previewed(scope.project):
+        if (
+            is_untouched
+            and stored.is_as_previewed(scope.project)
+            and not any(_stranded(stored, scope, restored))
+        ):
             stored.refuse([], force)  # All is put back as the preview found it, so there is nothing to check.
             diff = stored.write("undone", restored, scope)
             return stored.outcome()._replace(diff=diff)
@@ -50,7 +54,7 @@ def _undo_checked(
     if not restored and not any(map(any, reverse.values())):
         return _nothing_to_undo(stored, scope)
     plan = ChangePlan.of(scope, reverse)
-    objections = list(_later_work(stored, plan, changes, restored))
+    objections = [*_stranded(stored, scope, restored), *_later_work(stored, plan, changes)]
     if is_elsewhere and any(reverse.get(file) != each[::-1] for file, each in changes.items()):
         objections.append(
             f"this branch holds only a part of the change, which was applied on {record.branch}"
@@ -110,9 +114,15 @@ def remainder(scope: Scope, path: Path, change: FileChange) -> FileChange:
     )
 
 
-def _later_work(
-    stored: StoredChange, plan: ChangePlan, changes: dict[Path, FileChange], restored: dict[Path, bytes]
-) -> Iterator[str]:
+def _stranded(stored: StoredChange, scope: Scope, restored: dict[Path, bytes]) -> Iterator[str]:
+    """The objections to deleting a file that the change started, and that another has imported since."""
+    for file in (file for file, data in restored.items() if not data):
+        for other in scope.project.importers(file):
+            if other not in stored.touched and file in scope.project.imports(other):
+                yield f"it deletes {scope.shown(file)}, which {scope.shown(other)} imports"
+
+
+def _later_work(stored: StoredChange, plan: ChangePlan, changes: dict[Path, FileChange]) -> Iterator[str]:
     """The objections to an undo that would pull the ground from under edits that were made since."""
     scope, later = plan.scope, []
     for file, (added, _) in changes.items():
@@ -121,12 +131,6 @@ def _later_work(
                 later += [
                     each for each in plan.copies(statement) if each.path == file and each not in plan.added
                 ]
-        if not stored.records[file].before and restored.get(file) == b"":
-            importers = [
-                each for each in scope.project.importers(file) if file in scope.project.imports(each)
-            ]
-            if left := [each for each in importers if each not in changes]:
-                yield f"it deletes {scope.shown(file)}, which {scope.shown(left[0])} imports"
     for iri in stored.record.new_iris:
         scope.related()
         later += [

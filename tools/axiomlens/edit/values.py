@@ -10,10 +10,12 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.model.iris import local_name
 from axiomlens.owl.names.conventions import Conventions
+from axiomlens.owl.names.roles import Role
 from axiomlens.owl.names.vocabulary import Vocabulary
 
 _LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,8}(?:-[A-Za-z0-9]{1,8})*")
 _LITERAL = re.compile(rf'"((?:[^"\\]|\\.)*)"(?:\^\^(\S+)|@({_LANGUAGE_TAG.pattern}))', re.DOTALL)
+CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
 _SHOWN = 80  # Characters of a text in a sentence.
 
 
@@ -92,14 +94,15 @@ def with_references(statement: m.Statement, xrefs: Sequence[str] | None, style: 
     """With exactly these references, if any are given. One that it has already keeps its own annotations."""
     if xrefs is None:
         return statement
-    axiom, wanted = m.bare(statement), {xref.strip() for xref in xrefs} - {""}
-    cited = {
-        each: style.references_of(m.Annotated(axiom, frozenset([each])))
+    wanted, citing = set(xrefs), {each.property for each in style.references(["-"])}
+    cited = {  # Other annotations, such as OBO's qualifier `source`, are no references here.
+        each: style.references_of(m.Annotated(m.bare(statement), frozenset([each])))
         for each in m.annotations_of(statement)
+        if each.property in citing or style.properties.role(each.property.iri) is Role.XREF
     }
-    kept = {each for each, texts in cited.items() if wanted.issuperset(texts)}
-    new = wanted.difference(*(cited[each] for each in kept))
-    return m.annotated(axiom, frozenset(kept | style.references(sorted(new))))
+    dropped = {each for each, texts in cited.items() if not wanted.issuperset(texts)}
+    new = style.references(sorted(wanted.difference(*cited.values())))
+    return m.annotated(m.bare(statement), m.annotations_of(statement) - dropped | new)
 
 
 def speaking(found: list[Stated], language: str | None, vocabulary: Vocabulary) -> list[Stated]:

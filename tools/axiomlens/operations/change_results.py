@@ -10,6 +10,7 @@ from axiomlens.operations.results import AxiomView, Concept, Result, Sometimes
 
 DIFF_CHARACTERS = 4000
 CONTEXT_CHARACTERS = 120
+_CHANGED_CHARACTERS = 400
 _LEAST_SHARE = 200  # Characters of one file: enough for its name.
 _FILE_START = re.compile(r"(?m)^(?=--- a/.*\n\+\+\+ b/)")
 
@@ -89,19 +90,25 @@ class WrittenChange(Result):
 
 
 def shortened(diff: str) -> str:
-    """Long unchanged lines are cut first, and then each file's part of the diff."""
+    """Long unchanged lines are cut first, then long changed ones, and then each file's part of the diff."""
     if len(diff) <= DIFF_CHARACTERS // 2:
         return diff
-    text = "\n".join(
-        line[:CONTEXT_CHARACTERS] + "…" if line.startswith(" ") and len(line) > CONTEXT_CHARACTERS else line
-        for line in diff.split("\n")
-    )
+    text = _with_short_lines(diff, " ", CONTEXT_CHARACTERS)
     if len(text) <= DIFF_CHARACTERS:
         return text
+    text = _with_short_lines(text, "+-", _CHANGED_CHARACTERS)
     parts = _FILE_START.split(text)[1:]
     share = max(DIFF_CHARACTERS // len(parts), _LEAST_SHARE)
     kept = "".join(
         part if len(part) <= share else f"{part[:share]}…\n" for part in parts[: DIFF_CHARACTERS // share]
     )
     left = text.count("\n") - kept.count("\n")
-    return f"{kept}[{left} more lines; preview_change with full_diff=true gives them all]\n"
+    cut = f"{left} more lines" if left else "Lines are cut"
+    return f"{kept}[{cut}; preview_change with full_diff=true gives all]\n"
+
+
+def _with_short_lines(diff: str, marks: str, length: int) -> str:
+    lines = diff.split("\n")
+    return "\n".join(
+        line[:length] + "…" if len(line) > length and line[0] in marks else line for line in lines
+    )

@@ -21,9 +21,10 @@ if TYPE_CHECKING:
 _ACTIONS = (
     "Made in order; later ones may use new labels. "
     "create(concept=label, target=parent, text?=definition, xrefs?, id?, kind?=if not the parent's); "
-    "rename(concept, text); define(concept, text?, xrefs?=all its references); "
+    "rename(concept, text); define(concept, text?, xrefs?=all its references; left out, they stay); "
     "synonym(concept, text?, old?, scope?, xrefs?, type?) and annotate(concept?=else the ontology, "
-    "property=comment|xref|subset|a name, text?, old?) add `text`, remove `old`, or change `old` as given; "
+    'property=comment|subset|xref (as ID or ID "title")|a name, text?, old?) '
+    "add `text`, remove `old`, or change `old` as given; "
     "move(concept, target, old?=parent to replace); obsolete(concept, target?=replacement, text?=reason); "
     "merge(concept, target); delete(concept); change_id(concept, id); import(text?, old?); "
     "start(id=ontology IRI); add(text), remove(text): any axiom, as 'a b' SubClassOf 'part of' some c. "

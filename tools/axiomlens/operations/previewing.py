@@ -19,6 +19,7 @@ from axiomlens.operations.results import Concept
 from axiomlens.operations.views import Views, caveats, clipped, shown
 from axiomlens.owl import model as m
 from axiomlens.owl.model.canonical import axiom_id, ordered
+from axiomlens.owl.model.signature import rewrite
 from axiomlens.owl.names.words import fold
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime import access
@@ -73,8 +74,9 @@ def previewed(change: Change, syntax: str, full_diff: bool) -> Previewed:
         effects.newly_unsatisfiable, lambda e: Views(e.ontology).concept(e.cls)
     )
     result.newly_satisfiable = deferred(effects.newly_satisfiable, views.concept)
-    gained = _worth_listing(after, effects.gained, found.new_entities)
-    result.gained, result.lost = deferred(gained, views.axiom), deferred(effects.lost, old_views.axiom)
+    gained, lost = _apart_from_new_ids(change, effects.gained, effects.lost)
+    gained = _worth_listing(after, gained, found.new_entities)
+    result.gained, result.lost = deferred(gained, views.axiom), deferred(lost, old_views.axiom)
     if offered := _offers(change, after):
         result.offers = deferred(offered, partial(_offer, after.changed(each.axiom for each in offered)))
     warnings = list(dict.fromkeys([*_similar(change, before), *change.notes, *_unnamed(change, found)]))
@@ -213,6 +215,23 @@ def _unnamed(change: Change, found: Preview) -> Iterator[str]:
     for iri in (subject for subject in annotated if isinstance(subject, str)):
         if not any(kind(iri) in each.mentions for each in afters for kind in m.Entity.__subclasses__()):
             yield f"<{iri}> is annotated, but names no entity."
+
+
+def _apart_from_new_ids(
+    change: Change, gained: list[m.SubClassOf], lost: list[m.SubClassOf]
+) -> tuple[list[m.SubClassOf], list[m.SubClassOf]]:
+    """What holds of a class under its old id and then under its new one is neither gained nor lost."""
+    new_ids = {
+        m.Class(old): m.Class(new) for old, new in change.new_names.successors.items() if new not in ("", old)
+    }
+    if not new_ids:
+        return gained, lost
+    renamed = {
+        each: rewrite(each, lambda node: new_ids.get(node) if type(node) is m.Class else None)
+        for each in lost
+    }
+    kept = set(renamed.values()).intersection(gained)
+    return [each for each in gained if each not in kept], [each for each in lost if renamed[each] not in kept]
 
 
 def _worth_listing(

@@ -1,6 +1,7 @@
 """`annotate`: any annotation of a term, or of the ontology itself."""
 
 import re
+from pathlib import Path
 
 from axiomlens.edit import values
 from axiomlens.edit.actions.choosing import chosen_annotations, member_iri
@@ -11,7 +12,7 @@ from axiomlens.edit.annotation_properties import (
 )
 from axiomlens.edit.change import Change
 from axiomlens.edit.commands import Edit
-from axiomlens.edit.header import THIS_ONTOLOGY, VERSION_IRI
+from axiomlens.edit.header import IMPORTS, THIS_ONTOLOGY, VERSION_IRI
 from axiomlens.edit.values import (
     altered,
     in_language,
@@ -64,6 +65,8 @@ def annotate(change: Change, edit: Edit) -> str:
     for each in found:
         new = _revalued(change, each.statement, text, entity) if text else each.statement
         change.plan.replace(each, _described(with_references(new, edit.xrefs, style), description))
+    if found and properties[0] == VERSION_IRI.iri:
+        _follow_version(change, path, text_of(found[0].statement))
     given = quoted(text) + (f", described as {quoted(description)}," if description else "")
     if found:
         return f"Change the {what} {old} of {name}" + (text and f" to {given.removesuffix(',')}")
@@ -74,6 +77,14 @@ def annotate(change: Change, edit: Edit) -> str:
     if not change.plan.add(path, _described(with_references(new, edit.xrefs, style), description)):
         change.notes.append(f"{name} already has the {what} {quoted(text)}.")
     return f"Add the {what} {given} to {name}"
+
+
+def _follow_version(change: Change, path: Path, old: str) -> None:
+    """Files that import an ontology by its version IRI get the new one."""
+    change.scope.include_importers(path)
+    for stated in change.plan.annotations(THIS_ONTOLOGY, [IMPORTS.iri]):
+        if text_of(stated.statement) == old and change.scope.is_editable(stated.path):
+            change.plan.replace(stated, altered(stated.statement, value=change.plan.header(path).version_iri))
 
 
 def _without_descriptions(edit: Edit) -> tuple[Edit, str | None]:
@@ -157,6 +168,8 @@ def _value(
     style = change.conventions(entity)
     if written := _written_value(change, f"<{text.strip('<>')}>" if prop == VERSION_IRI.iri else text):
         return written
+    if style.properties.role(prop) in (Role.REPLACEMENT, Role.CONSIDER) and not change.near.spelt_iri(text):
+        text = change.id(change.resolve(text).iri)  # A label stands for its id.
     if prop == OWL + "deprecated":
         return m.Literal(text.lower(), XSD + "boolean")
     if style.properties.role(prop) is Role.SUBSET and (style.is_obo or prop not in style.properties.roles):

@@ -1,6 +1,5 @@
 """Finding the annotations, subsets and synonym types that an edit means."""
 
-
 from axiomlens.edit import values
 from axiomlens.edit.annotation_properties import (
     members,

@@ -9,7 +9,7 @@ from axiomlens.edit.statements import index_of
 from axiomlens.edit.values import in_language, one_line
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl.model.iris import local_name
+from axiomlens.owl.model.iris import is_builtin, local_name
 from axiomlens.owl.names import peers
 from axiomlens.owl.names.words import fold, split_code
 
@@ -71,6 +71,10 @@ def chosen_id(change: Change, text: str) -> str:
     if iri is None:
         example = next((change.id(each.iri) for each in scope.ontology.live_classes), "EX:0000001")
         raise AxiomlensError(f"The id {text!r} is neither an IRI nor a CURIE such as {example}.")
+    if is_builtin(iri):
+        raise AxiomlensError(
+            f"{change.id(iri)} is part of OWL itself. Give an id in the project's namespace."
+        )
     is_freed = change.new_names.is_freed(iri)
     if iri in change.new_names.labels and not is_freed:
         change.objections.append(f"an earlier edit of this change has used the id {change.id(iri)}")

@@ -19,6 +19,9 @@ def start(change: Change, edit: Edit) -> str:
         raise AxiomlensError(f"{path.name} exists already. Leave out `start` to edit it, or name a new file.")
     if not is_absolute(iri) or len(iri.split()) > 1:
         raise AxiomlensError(f"{iri!r} is no IRI. Give the ontology one such as https://example.org/pots.")
+    headers = ((file, scope.project.finder.header[file]) for file in scope.project.files)
+    if twin := next((file for file, header in headers if header and iri in header.names), None):
+        change.notes.append(f"{scope.shown(twin)} has this ontology IRI too, so an import may find either.")
     scope.start(path, iri)
     return f"Start {scope.shown(path)} as the ontology {iri}"
 

@@ -1,6 +1,5 @@
 """`rename`, `define` and `synonym`: the actions on what a term is called and means."""
 
-
 from axiomlens.edit import values
 from axiomlens.edit.actions.choosing import chosen_annotations, member_iri
 from axiomlens.edit.annotation_properties import (
@@ -35,6 +34,7 @@ def rename(change: Change, edit: Edit) -> str:
     if named and not (edit.language or edit.old or values.speaking(named, None, vocabulary)):
         edit = edit.model_copy(update={"language": language_of(named[0].statement)})  # As the user named it.
     found = chosen_annotations(change, edit, entity, "label", properties)
+    found = [each for each in found if each in named and not edit.old] or found
     if not edit.old:  # The label that the term is shown by goes, in whatever language the ontology has it.
         options = found or ([] if edit.language else labels)
         found = values.matching(options, change.near.label(entity.iri), vocabulary) or found
@@ -48,7 +48,7 @@ def rename(change: Change, edit: Edit) -> str:
     change.new_names.note_label(entity.iri, text, is_shown=not is_translation)
     if edit.language:
         return f"Set the label of {before} in the language {edit.language} to {text!r}"
-    return f"Rename {before} to {text!r}"
+    return f"Rename {before} to {text!r}" if found else f"Give {change.id(entity.iri)} the label {text!r}"
 
 
 def define(change: Change, edit: Edit) -> str:
@@ -91,6 +91,12 @@ def _redefine(change: Change, edit: Edit, entity: m.Entity, stated: Stated) -> N
             "Change those with `remove` and `add`; describe_concept lists them."
         )
     new = with_text(stated.statement, edit.text.strip()) if edit.text else stated.statement
+    for twin in change.within_file(edit, change.plan.annotations(entity.iri, style.properties.comments)):
+        if (
+            twin != stated
+            and values.assertion(twin.statement).value == values.assertion(stated.statement).value
+        ):
+            change.plan.replace(twin, with_text(twin.statement, text_of(new)))  # A comment that repeats it.
     if edit.xrefs is None or not style.source_beside or style.references_of(new):
         change.plan.replace(stated, with_references(new, edit.xrefs, style))
         return

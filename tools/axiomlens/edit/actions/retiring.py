@@ -1,5 +1,6 @@
 """`obsolete`, `merge`, `delete` and `change_id`: the actions that reach every use of an entity."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Syntax
 from axiomlens.owl.formats.syntaxes import is_bookkeeping
-from axiomlens.owl.model.iris import is_builtin
+from axiomlens.owl.model.iris import is_builtin, local_name
 from axiomlens.owl.names.roles import Role
 from axiomlens.owl.names.words import fold
 
@@ -57,8 +58,19 @@ def delete(change: Change, edit: Edit) -> str:
         kept = frozenset(each for each in stated.annotations if entity.iri not in mentioned(each))
         is_only_annotated = entity.iri not in mentioned(stated.axiom) and kept != stated.annotations
         change.plan.replace(stated, *([m.annotated(stated.axiom, kept)] if is_only_annotated else []))
+        _remove_node(change, stated)
     change.new_names.note_successor(entity.iri, "")
     return "; ".join([f"Delete {change.name(entity)} ({change.id(entity.iri)})", *done])
+
+
+def _remove_node(change: Change, stated: Stated) -> None:
+    """An anonymous value, such as a creator with a name, goes with the only annotation that has it."""
+    node = stated.axiom.value if isinstance(stated.axiom, m.AnnotationAssertion) else None
+    if isinstance(node, m.AnonymousIndividual):
+        said = change.plan.mentioning(node.id)
+        if not any(isinstance(e.axiom, m.AnnotationAssertion) and e.axiom.value == node for e in said):
+            for each in said:
+                change.plan.remove(each)
 
 
 def change_id(change: Change, edit: Edit) -> str:
@@ -84,6 +96,9 @@ def _change_ontology_iri(change: Change, edit: Edit) -> str | None:
     for stated in change.plan.annotations(THIS_ONTOLOGY, [ONTOLOGY_IRI.iri, IMPORTS.iri]):
         if text_of(stated.statement) == old:
             change.plan.replace(stated, altered(stated.statement, value=new))
+    change.notes.append(
+        "No catalog is edited. Give any entry in catalog-v001.xml for the old IRI the new one."
+    )
     return f"Change the IRI of the ontology {old} to {new}"
 
 
@@ -92,11 +107,38 @@ def _subject(change: Change, edit: Edit) -> m.Entity:
     if is_builtin(entity.iri):
         raise AxiomlensError(f"{change.id(entity.iri)} is part of OWL itself, so it can't be changed.")
     change.scope.include_users(entity.iri)
+    _check_other_files(change, edit, entity)
     return entity
+
+
+def _check_other_files(change: Change, edit: Edit, entity: m.Entity) -> None:
+    """Tell of the uses that no edit can rewire: in a generated or copied file, or in a part that was not read."""
+    scope, home = change.scope, change.plan.home(entity)
+    logical = (each for each in change.plan.mentioning(entity.iri) if isinstance(each.axiom, m.LogicalAxiom))
+    kept = [each for each in logical if each.path != home and not scope.is_editable(each.path)]
+    for path in dict.fromkeys(each.path for each in kept):
+        source = scope.origin(path) or "another tool, as its syntax is only read"
+        fault = f"{scope.shown(path)} would still use {change.name(entity)}. Change that too, in {source}"
+        if any(each.path == path and subject_of(each.axiom) != entity.iri for each in kept):
+            change.objections.append(fault)
+        else:
+            change.notes.append(f"{fault}.")
+    name = re.compile(rf"[/#:]{re.escape(local_name(entity.iri))}(?![\w-])")
+    for path, source in change.scope.sources.items():
+        for part in source.document.unread if change.scope.is_editable(path) else ():
+            if edit.action != "obsolete" and name.search(part.text):
+                change.objections.append(
+                    f"a part of {change.scope.shown(path)} that could not be read would still name "
+                    f"{change.name(entity)}: {quoted(part.text)}. Change that by hand"
+                )
 
 
 def _successor(change: Change, edit: Edit, entity: m.Entity) -> m.Entity:
     target = change.resolve(edit.target, type(entity))
+    if is_builtin(target.iri):
+        raise AxiomlensError(
+            f"{change.id(target.iri)} is part of OWL itself. Use `delete`, or give no `target`."
+        )
     if target == entity:
         raise AxiomlensError(f"`concept` and `target` are both {change.id(entity.iri)}. Give each by its id.")
     if change.was_obsolete(target):

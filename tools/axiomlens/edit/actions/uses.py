@@ -16,6 +16,8 @@ from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.formats.common.layout import home
 from axiomlens.owl.model.iris import OBO_IN_OWL
 
+_OBO_ID, _SHORTHAND = OBO_IN_OWL + "id", OBO_IN_OWL + "shorthand"
+
 
 def uses(change: Change, entity: m.Entity) -> list[Stated]:
     """The statements that have the entity's IRI, or its CURIE as a replacement or an id.
@@ -23,7 +25,7 @@ def uses(change: Change, entity: m.Entity) -> list[Stated]:
     Copies of other ontologies are left out, unless the entity is theirs: the check then refuses the change.
     """
     plan, properties = change.plan, change.conventions(entity).properties
-    linking = {*properties.replacements, *properties.consider, OBO_IN_OWL + "id"}
+    linking = {*properties.replacements, *properties.consider, _OBO_ID}
     by_curie = (
         each
         for each in plan.mentioning(change.id(entity.iri))
@@ -48,6 +50,9 @@ def redirected(change: Change, statement: m.Statement, old: str, new: str) -> m.
     statement = rewiring.with_iri(statement, old, new)
     if isinstance(axiom := m.bare(statement), m.AnnotationAssertion) and isinstance(axiom.value, m.Literal):
         spellings = {change.id(old): change.id(new), old: new}
+        is_own_id = axiom.property.iri == _OBO_ID and axiom.subject == new
+        if is_own_id and not any(change.plan.annotations(each, [_SHORTHAND]) for each in (old, new)):
+            return with_text(statement, change.id(new))
         return with_text(statement, spellings.get(axiom.value.lexical, axiom.value.lexical))
     return statement
 
@@ -67,11 +72,17 @@ def rewire(
     counts: Counter[str] = Counter()
     for stated in uses(change, entity):
         axiom, subject = stated.axiom, home(stated.statement)
-        if isinstance(axiom, m.AnnotationAssertion) and target and subject != iri:
+        is_in_annotation = isinstance(axiom, m.AnnotationAssertion) or iri not in mentioned(axiom)
+        if is_in_annotation and target and subject_of(axiom) != iri:
             note = redirected(change, stated.statement, iri, target.iri)
             plan.replace(stated, *([] if rewiring.says_nothing(m.bare(note)) else [note]))
-        if isinstance(axiom, m.Declaration | m.AnnotationAssertion) or iri not in mentioned(axiom):
+        if is_in_annotation or isinstance(axiom, m.Declaration):
             continue
+        if target and own_axioms == "move" and rewiring.tells_apart(axiom, iri, target.iri):
+            change.objections.append(
+                f"{change.scope.shown(stated.path)} says that {change.name(entity)} and {change.name(target)} "
+                "differ. If they are the same, `remove` that axiom first"
+            )
         is_own = subject_of(axiom) == iri or rewiring.is_member(iri, axiom)
         is_child = not is_own and isinstance(subject, m.Entity) and entity in parents_in(axiom, subject)
         if is_own and own_axioms == "stay":

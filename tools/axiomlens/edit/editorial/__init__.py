@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from axiomlens.edit.editorial import identity, obsolescence, vocabulary
+from axiomlens.edit.editorial import identity, obsolescence, skos, vocabulary
 from axiomlens.edit.editorial.proposal import Proposal
 from axiomlens.edit.plan import ChangePlan
 from axiomlens.owl.ontology import Ontology
@@ -16,6 +16,8 @@ _CHECKS = (
     obsolescence.incomplete_obsoletions,
     vocabulary.misspelt_properties,
     vocabulary.undeclared_subsets,
+    vocabulary.control_characters,
+    skos.integrity,
 )
 
 

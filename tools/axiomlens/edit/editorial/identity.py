@@ -143,10 +143,13 @@ def duplicate_labels(proposal: Proposal) -> Iterator[str]:
         old = [each for root in proposal.roots for each in _by_label(root).get(_loose_key(text), ())]
         for other in dict.fromkeys([*old, *new[_loose_key(text)]]) if _key(text) not in had else ():
             if other != iri and not proposal.is_obsolete(iri) and _has_label(proposal, other, stated):
-                file = proposal.scope.shown(plan.about(other)[0].path)
+                about = plan.about(other)
+                is_stub = all(isinstance(each.axiom, m.Declaration) for each in about)
+                has = "is declared, and no more," if is_stub else "has it"
                 yield (
-                    f"it makes {text!r} a duplicate label: {proposal.id(other)} in {file} has it. If that term is "
-                    "meant, use it by its id, or change it with `move` and `define`. If not, choose another label"
+                    f"it makes {text!r} a duplicate label: {proposal.id(other)} {has} in "
+                    f"{proposal.scope.shown(about[0].path)}. If that term is meant, use its id with `move` and "
+                    "`define`, whose `file` says where to write. If not, choose another label"
                 )
         new[_loose_key(text)].append(iri)
 

@@ -29,6 +29,8 @@ class Proposal:
             if not is_of_header(each.statement)
         ]
         self.new_labels = [(each, iri) for each, iri in self.new_annotations if self.role(each) is Role.LABEL]
+        claims = (text_of(each.statement) for each in plan.removed if self.role(each) is Role.ALTERNATIVE_ID)
+        self._unclaimed = {self.vocabulary.expand_curie(text) or text for text in claims}
         self._former = self._changed_ids()
         flagged = (iri for each, iri in self.new_annotations if self._is_flag(each))
         self.newly_retired = {iri: None for iri in flagged if not self.was_obsolete(iri)}
@@ -61,6 +63,8 @@ class Proposal:
         """A removal that leaves a retired entity without a flag revives it."""
         if not self.was_obsolete(iri):
             return iri in self.newly_retired
+        if iri in self._unclaimed and self.labels(self.plan.about(iri)):  # A merge is taken back.
+            return any(self._is_flag(each) for each in self.plan.about(iri) if each in self.plan.added)
         is_changed = any(each in self.plan.removed for each in self.was_about(iri))
         return not is_changed or any(map(self._is_flag, self.plan.about(iri)))
 

@@ -8,12 +8,12 @@ from axiomlens.edit import annotation_properties as known
 from axiomlens.edit.editorial.proposal import Proposal
 from axiomlens.edit.header import STRUCTURAL
 from axiomlens.edit.parents import parents
-from axiomlens.edit.values import assertion, quoted, text_of
+from axiomlens.edit.values import CONTROL, assertion, quoted, text_of
 from axiomlens.owl import model as m
 from axiomlens.owl.model.canonical import ordered
-from axiomlens.owl.model.iris import OBO_IN_OWL, is_builtin, local_name
+from axiomlens.owl.model.iris import OBO, OBO_IN_OWL, is_builtin, local_name
 from axiomlens.owl.model.signature import signature
-from axiomlens.owl.names.words import is_opaque, namespace_of
+from axiomlens.owl.names.words import fold, is_opaque, namespace_of
 
 _IN_SUBSET = m.AnnotationProperty(OBO_IN_OWL + "inSubset")
 _SHORTEST_NAME = 5  # Shorter names often differ in one letter on purpose.
@@ -32,7 +32,7 @@ def misspelt_properties(proposal: Proposal) -> Iterator[str]:
                 yield f"the property {name} is not in its vocabulary, and looks misspelt. Use {proposal.id(meant)}"
             elif namespace != OBO_IN_OWL:  # Any tag or qualifier of an OBO file goes in that one.
                 yield f"the property {name} is not in its vocabulary. Check its spelling"
-        elif not proposal.plan.annotations(entity.iri) and (meant := _near_miss(proposal, entity)):
+        elif not proposal.labels(proposal.plan.about(entity.iri)) and (meant := _near_miss(proposal, entity)):
             yield f"the property {name} is new, and looks misspelt. Use {proposal.id(meant)}, or `create` it"
 
 
@@ -54,8 +54,19 @@ def _near_miss(proposal: Proposal, entity: m.Entity) -> str | None:
         return None
     logical = (each.iri for each in ontology.mentions if isinstance(each, m.ObjectProperty | m.DataProperty))
     options = [*known.annotation_properties(ontology), *logical]
-    near = (iri for iri in options if namespace_of(iri) == namespace_of(entity.iri))
-    return next((iri for iri in near if OSA.distance(local_name(iri).lower(), name) <= 1), None)
+    names = ((iri, text) for iri in options for text in (local_name(iri), ontology.vocabulary.label(iri)))
+    is_obo_shorthand = entity.iri.startswith(OBO)  # It stands for a relation of any namespace.
+    near = (pair for pair in names if is_obo_shorthand or namespace_of(pair[0]) == namespace_of(entity.iri))
+    return next((iri for iri, text in near if OSA.distance(fold(text), fold(name)) <= 1), None)
+
+
+def control_characters(proposal: Proposal) -> Iterator[str]:
+    """XML can't hold these, and git takes a file with a NUL for binary."""
+    earlier = (each.axiom for each in proposal.plan.removed if isinstance(each.axiom, m.AnnotationAssertion))
+    carried = {found for each in earlier for found in CONTROL.findall(text_of(each))}
+    for stated, iri in proposal.new_annotations:
+        for found in sorted(set(CONTROL.findall(text_of(stated.statement))) - carried):
+            yield f"it gives {proposal.id(iri)} a text with the control character {found!r}. Delete that"
 
 
 def undeclared_subsets(proposal: Proposal) -> Iterator[str]:

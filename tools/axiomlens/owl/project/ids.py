@@ -18,10 +18,11 @@ from axiomlens.owl.parsed import parse
 from axiomlens.owl.project.files import project_of
 from axiomlens.owl.project.headers import SEARCHED
 from axiomlens.owl.project.tree import Reader
-from axiomlens.runtime.lazy import gc_paused
+from axiomlens.runtime.lazy import gc_paused, lazy
 
 _WORD = re.compile(rb"[A-Za-z0-9]+")
 _SEARCHES = 20  # After so many, it is quicker to index each file's words.
+_TABLE_FOLDERS = ("src/templates", "src/ontology/templates", "src/patterns/data")
 
 
 class UsedIds:
@@ -37,10 +38,15 @@ class UsedIds:
 
     def numbers(self, prefix: str) -> set[int]:
         """Each number that follows the IRI `prefix` anywhere in the project's files."""
-        search = _number_search(prefix)
-        return set[int]().union(
-            *(self._project.tree.derived(search, file) for file in self.files_near(prefix))
-        )
+        search, files = _number_search(prefix), [*self.files_near(prefix), *self._tables]
+        return set[int]().union(*(self._project.tree.derived(search, file) for file in files))
+
+    @lazy
+    def _tables(self) -> list[Path]:
+        """ROBOT templates and pattern tables give out ids before a build has written them to any ontology."""
+        folders = (self._project.folder / each for each in _TABLE_FOLDERS)
+        found = (file for folder in folders for file in sorted(folder.rglob("*.[tc]sv")))
+        return list(filter(None, map(self._project.tree.file_at, found)))
 
     def file_using(self, iri: str) -> Path | None:
         """A file of the project, outside the ontology's closure, that uses this IRI or has retired it."""

@@ -25,12 +25,10 @@ ROW = np.dtype(
 FULL_VOTE = 2
 
 MODIFIER, HEAD, WHOLE = range(3)
-Span = tuple[
-    int, int, int
-]  # The first token, the one after the last, and which of those it is in its phrase.
-SpanFinder = Callable[
-    [str, Sequence[str], Sequence[int]], Iterator[Span]
-]  # From a text, its tokens and offsets.
+# The first token, the one after the last, and which of those it is in its phrase.
+Span = tuple[int, int, int]
+# From a text, its tokens and offsets.
+SpanFinder = Callable[[str, Sequence[str], Sequence[int]], Iterator[Span]]
 
 _LONGEST = 4  # Words, unless an abbreviation shows that a longer phrase is a term.
 _LONGEST_WORD = 40

@@ -24,9 +24,8 @@ class Candidates(NamedTuple):
     forms: list[str]
     starts: NDArray[np.intp]  # Of each candidate's run, then the end of the last.
     counts: Table  # Of each candidate: `COUNTS` and `documents`.
-    sightings: (
-        Table  # Of each form: the `document` that uses it most, its `place` there, if an `abbreviation`.
-    )
+    # Of each form: the `document` that uses it most, its `place` there, if an `abbreviation`.
+    sightings: Table
     tokens: int
 
 

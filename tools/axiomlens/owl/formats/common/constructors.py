@@ -101,9 +101,8 @@ class Constructor(NamedTuple):
 
 def _constructor(kind: type) -> Constructor:
     """A type takes an argument for each field. A last field that is a collection takes all the rest."""
-    fields = field_types(kind)[
-        : 2 if kind is m.Annotation else None
-    ]  # Its own annotations are not arguments.
+    # Its own annotations are not arguments.
+    fields = field_types(kind)[: 2 if kind is m.Annotation else None]
     sorts, collection = tuple(_SORTS[field.options] for field in fields), fields[-1].collection
     if kind is m.HasKey:
         return Constructor(kind, (EXPRESSION,), _KEY, 1, m.has_key)

@@ -25,9 +25,8 @@ class ManchesterStyle:
         self.prefixes = self._prefixes(Prefixes(STANDARD_PREFIXES | file.prefixes))
         self.renderer = ManchesterRenderer(self._name)
         self._first_leads = Interned(self._first_lead)
-        self.item_indent = (
-            " " if frames else "\n        "
-        )  # For want of an example. An empty file gets Protégé's.
+        # For want of an example. An empty file gets Protégé's.
+        self.item_indent = " " if frames else "\n        "
         sample = frames[:: len(frames) // _SAMPLE + 1]
         self.sections = [section for frame in sample for section in frame.sections if section.items]
         self.frame_lead = self._usual_lead((frame.start for frame in sample[1:] if frame.sections), "\n\n")

@@ -6,12 +6,8 @@ from axiomlens.owl import model as m
 from axiomlens.owl.model.iris import OBO, OBO_IN_OWL, OWL, RDFS, XSD
 
 STANZAS = TERM, TYPEDEF, INSTANCE = "Term", "Typedef", "Instance"
-ENTITY_KINDS = (
-    m.Class,
-    m.ObjectProperty,
-    m.AnnotationProperty,
-    m.NamedIndividual,
-)  # Those that have stanzas.
+# Those that have stanzas.
+ENTITY_KINDS = (m.Class, m.ObjectProperty, m.AnnotationProperty, m.NamedIndividual)
 
 TRUE = m.Literal("true", XSD + "boolean")
 FALSE = m.Literal("false", XSD + "boolean")

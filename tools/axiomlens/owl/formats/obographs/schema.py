@@ -55,9 +55,8 @@ class RestrictionRecord(_Record):
 class LogicalDefinition(_Record):
     defined_class_id: str
     genus_ids: list[str] = field(default_factory=list)
-    restrictions: list[RestrictionRecord | None] = field(
-        default_factory=list
-    )  # Exporters write null for a part that the format can't say.
+    # Exporters write null for a part that the format can't say.
+    restrictions: list[RestrictionRecord | None] = field(default_factory=list)
 
 
 class DomainAndRange(_Record):

@@ -38,9 +38,8 @@ class TripleSpan:
     predicate_start: int = 0  # In Turtle, where several objects can share a predicate.
     is_removed: bool = False
     replacement: Value | None = None
-    leaders: list[Pair] = field(
-        default_factory=list
-    )  # More values of its predicate, to be written before it.
+    # More values of its predicate, to be written before it.
+    leaders: list[Pair] = field(default_factory=list)
     followers: list[Pair] = field(default_factory=list)
 
     def value(self) -> Value:

@@ -18,9 +18,8 @@ from axiomlens.owl.model.canonical import iri_order
 
 _MOST_SORTED = 200  # Values of one predicate. Among more, a new one goes last.
 
-Additions: TypeAlias = dict[
-    str | None, list[NodeDescription]
-]  # The descriptions to write beside each entity.
+# The descriptions to write beside each entity.
+Additions: TypeAlias = dict[str | None, list[NodeDescription]]
 
 
 def place(file: RdfOutline, document: Document, removed: Set[Triple], additions: Additions) -> None:

@@ -29,9 +29,8 @@ _UNQUALIFIED = {"about", "ID", "resource", "parseType", "type"}  # The grammar a
 _SYNTAX = {_ROOT, _ABOUT, _ID, _NODE_ID, _RESOURCE, _DATATYPE, _PARSE_TYPE}
 
 
-ContentModel = Enum(
-    "ContentModel", "NODES PROPERTIES VALUE MEMBERS MARKUP NOTHING"
-)  # What an element may hold.
+# What an element may hold.
+ContentModel = Enum("ContentModel", "NODES PROPERTIES VALUE MEMBERS MARKUP NOTHING")
 NODES, PROPERTIES, VALUE, MEMBERS, MARKUP, NOTHING = ContentModel
 
 

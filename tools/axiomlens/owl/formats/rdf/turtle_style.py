@@ -45,17 +45,15 @@ class TurtleStyle:
     types_strings: bool = False
     space: str = " "  # Before `;` and `.`.
     comma: str | None = " ,\n"  # Between objects. None where the file repeats the predicate.
-    values_below: bool = (
-        False  # Several values, and the `;` after them, each start a line below the predicate.
-    )
+    # Several values, and the `;` after them, each start a line below the predicate.
+    values_below: bool = False
     bare_datatypes: frozenset[str] = frozenset()  # Those written without quotes, as `1` and `true` are.
     long_strings: bool = True  # N-Triples has none. The OWL API reads `\n` in Turtle as the letter n.
     escapes_quotes: bool = True  # In long strings too.
     moved: Mapping[m.Literal, str] = field(default_factory=dict)  # The text of each literal that moves.
     names_blanks: bool = False  # A statement about a blank node starts with `[]`.
-    gaps: Mapping[tuple[str, bool], Spacing] = field(
-        default_factory=dict
-    )  # By closing mark, and if it starts a line.
+    # By closing mark, and if it starts a line.
+    gaps: Mapping[tuple[str, bool], Spacing] = field(default_factory=dict)
 
     def node(self, description: NodeDescription, indent: str = "") -> str:
         subject, pairs = description

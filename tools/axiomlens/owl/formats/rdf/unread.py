@@ -64,9 +64,8 @@ class UnreadTriples:
             if node in self.covered or node in read.used:
                 continue
             triples = [triple for triple in graph.about[node] if triple[1] in PARTS]
-            if (
-                is_blank(node) and node not in inner and graph.values(node, FIRST)
-            ):  # rdflib leaves these behind.
+            if is_blank(node) and node not in inner and graph.values(node, FIRST):
+                # rdflib leaves these behind.
                 self.report(triples, "it is a list that nothing uses", matters=False)
                 continue
             try:  # A whole expression that nothing uses says nothing, so nothing is lost.

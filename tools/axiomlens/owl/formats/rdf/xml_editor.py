@@ -190,9 +190,8 @@ class XmlFile(RdfOutline):
             text = (
                 splice_bytes(self.content[element.start : element.end], edits).decode().replace("\r\n", "\n")
             )
-            if (
-                "<![CDATA[" not in text and "Literal" not in text
-            ):  # There, white space between tags is content.
+            if "<![CDATA[" not in text and "Literal" not in text:
+                # There, white space between tags is content.
                 indent = indent_at(self.content, element.start)
                 text = re.sub(rf"(?<=>\n){indent}(?=[ \t]*<)", self._block_indent, text)
             self._carried.append(text)

@@ -74,6 +74,8 @@ def edit(data: bytes, base: str, syntax: Syntax, document: Document, patch: Patc
     }
     try:
         removed = triples_to_remove(file, document, patch, header, gone) - stated
+        if document.thesaurus:
+            skos.keep_label_resources(additions, removed)
         file.labels = Labels(patch)
         place(file, document, removed, {home: list(merged(listed)) for home, listed in additions.items()})
         return file.edited()

@@ -8,6 +8,7 @@ from axiomlens.owl.formats.rdf.descriptions import NodeDescription, Pair
 from axiomlens.owl.formats.rdf.graph import TripleGraph
 from axiomlens.owl.formats.rdf.terms import TYPE, Term, Triple, is_blank
 from axiomlens.owl.model.iris import DCTERMS, OWL, RDF, RDFS, SKOS, SKOS_XL, is_builtin
+from axiomlens.runtime.iterables import group_by
 
 _BROADER, _NARROWER, _LITERAL_FORM = SKOS + "broader", SKOS + "narrower", SKOS_XL + "literalForm"
 _LABELS = {SKOS_XL + name: SKOS + name for name in ("prefLabel", "altLabel", "hiddenLabel")}
@@ -125,6 +126,27 @@ def as_concepts(
                 if predicate == RDFS + "subClassOf" and subject and isinstance(value, str):
                     recast[value].append(NodeDescription(value, [(_NARROWER, subject)]))
     return recast
+
+
+def keep_label_resources(additions: dict[str | None, list[NodeDescription]], removed: set[Triple]) -> None:
+    """Where one text takes the place of another, a label that has an IRI stays and gets the new text."""
+    forms = {subject: text for subject, predicate, text in removed if predicate == _LITERAL_FORM}
+    links = group_by((each for each in removed if each[1] in _LABELS), lambda each: each[:2])
+    for subject, pairs in [each for listed in additions.values() for each in listed]:
+        for pair in list(pairs):
+            predicate, node = pair
+            old = links.get((subject or "", predicate), [])
+            if len(old) != 1 or not isinstance(node, NodeDescription):
+                continue
+            label, form = str(old[0][2]), node.pairs[-1]
+            if not is_blank(label) and label in forms and _language(forms[label]) == _language(form[1]):
+                removed.difference_update([old.pop(), (label, TYPE, SKOS_XL + "Label")])
+                pairs.remove(pair)
+                additions.setdefault(label, []).append(NodeDescription(label, [form]))
+
+
+def _language(text: object) -> str | None:
+    return text.language if isinstance(text, m.Literal) else None
 
 
 def _in_skos(pair: Pair, sample: TripleGraph) -> Iterator[Pair]:

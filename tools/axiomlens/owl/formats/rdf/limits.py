@@ -24,6 +24,8 @@ def check_turtle(text: bytes) -> None:
     """Refuse triple terms, long prefixes, and an IRI without its `>`, which the parser would run past."""
     if found := _BEFORE_ODD_BRACKET.match(text):
         cause = NO_TRIPLE_TERMS if found[1] == b"<<" else "an IRI lacks its closing >"
+        if text.startswith(b"<<<<<<< ", found.start(1)):
+            cause = "a marker of a merge conflict is left here. Remove it"
         raise ParseError(cause, text.count(b"\n", 0, found.end()) + 1)
     for long in _LONG_IRI.finditer(text):
         if _DIRECTIVE.search(text, max(long.start() - 200, 0), long.start()):

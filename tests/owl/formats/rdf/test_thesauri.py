@@ -54,8 +54,7 @@ def test_an_extended_label_is_renamed_as_one():
     label = ":oak xl:prefLabel :oak-en .\n:oak-en a xl:Label ; xl:literalForm 'oke' .\n"
     text = turtle(f"@prefix xl: <http://www.w3.org/2008/05/skos-xl#> .\n{TREES}{label}")
     new, old = (said(f'AnnotationAssertion(skos:prefLabel :oak "{name}")') for name in ("oak", "oke"))
-    renamed = edited(text, new, old).decode()
-    assert 'xl:literalForm "oak"' in renamed and "oak-en" not in renamed and "skos:prefLabel" not in renamed
+    assert edited(text, new, old) == text.replace(b"'oke'", b'"oak"')
 
 
 def test_a_move_in_a_real_thesaurus_changes_both_directions(data):

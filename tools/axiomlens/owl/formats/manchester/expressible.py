@@ -106,8 +106,8 @@ def _is_plain(atom: m.Atom) -> bool:
     match atom:
         case m.ObjectPropertyAtom(prop):
             return isinstance(prop, m.ObjectProperty)
-        case m.DataRangeAtom(data_range):
-            return isinstance(data_range, m.Datatype | m.DatatypeRestriction)
+        case m.DataRangeAtom(data_range, argument):
+            return isinstance(data_range, m.Datatype | m.DatatypeRestriction) and type(argument) is m.Variable
         case m.BuiltInAtom(builtin, arguments):
             return bool(arguments) and is_built_in(builtin, len(arguments))
     return True

@@ -454,3 +454,15 @@ def test_a_term_with_a_twin_comment_and_an_anonymous_creator(tmp_path):
     assert holds(path, 'AnnotationAssertion(oboInOwl:consider K:0002 "K:0003")')
     made(path, edit("delete", "pan"))
     assert "cook" not in path.read_text()
+
+
+def test_a_relation_with_a_shorthand_gets_a_new_id(tmp_path):
+    stanzas = (
+        "[Term]\nid: K:1\nname: lid\nrelationship: part_of K:1\n\n[Typedef]\nid: part_of\nname: part of\n"
+    )
+    (path := tmp_path / "k.obo").write_text(
+        f"format-version: 1.2\nontology: k\n\n{stanzas}xref: BFO:0000050\n"
+    )
+    made(path, edit("change_id", "part of", id="RO:0000050"))
+    assert path.read_text().endswith("[Typedef]\nid: RO:0000050\nname: part of\n")
+    assert "relationship: RO:0000050 K:1" in path.read_text()

@@ -27,12 +27,17 @@ from axiomlens.owl import model as m
 def rename(change: Change, edit: Edit) -> str:
     entity, text = change.resolve(edit.concept), one_line(edit.text)
     style, before = change.conventions(entity), change.name(entity)
-    new = style.label(entity.iri, text, change.model_for(entity))
+    like = change.model_for(entity)
+    new = style.label(entity.iri, text, like)
     properties, vocabulary = [*style.properties.labels, new.property.iri], change.scope.ontology.vocabulary
     labels = change.within_file(edit, change.plan.annotations(entity.iri, properties))
     named = values.matching(labels, edit.concept or "", vocabulary)
-    if named and not (edit.language or edit.old or values.speaking(named, None, vocabulary)):
-        edit = edit.model_copy(update={"language": language_of(named[0].statement)})  # As the user named it.
+    if not (edit.language or edit.old or values.speaking(named or labels, None, vocabulary)):
+        # The user has named a translation, or the ontology is written in another language.
+        prose = style.annotation(entity.iri, style.property_for("definition", like), "", like)
+        language = language_of(named[0].statement if named else prose)
+        if values.speaking(labels, language, vocabulary):
+            edit = edit.model_copy(update={"language": language})
     found = chosen_annotations(change, edit, entity, "label", properties)
     found = [each for each in found if each in named and not edit.old] or found
     if not edit.old:  # The label that the term is shown by goes, in whatever language the ontology has it.
@@ -42,8 +47,8 @@ def rename(change: Change, edit: Edit) -> str:
         change.plan.replace(stated, with_text(stated.statement, text))
     if not found:  # Any other labels are translations.
         is_taken = language_of(new) in (language_of(each.statement) for each in labels)
-        language = edit.language or (vocabulary.language if is_taken else None)
-        change.plan.add(change.file_for(edit, entity), in_language(new, language))
+        tag = edit.language or (vocabulary.language if is_taken else None)
+        change.plan.add(change.file_for(edit, entity), in_language(new, tag))
     is_translation = edit.language and values.speaking(labels, None, vocabulary) not in ([], found)
     change.new_names.note_label(entity.iri, text, is_shown=not is_translation)
     if edit.language:

@@ -15,7 +15,7 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Syntax
 from axiomlens.owl.formats.syntaxes import is_bookkeeping
-from axiomlens.owl.model.iris import is_builtin, local_name
+from axiomlens.owl.model.iris import OBO_IN_OWL, is_builtin, local_name
 from axiomlens.owl.names.roles import Role
 from axiomlens.owl.names.words import fold
 
@@ -80,11 +80,23 @@ def change_id(change: Change, edit: Edit) -> str:
     entity = _subject(change, edit)
     iri, label = chosen_id(change, edit.id), change.near.label(entity.iri)
     for stated in uses(change, entity):
-        change.plan.replace(stated, redirected(change, stated.statement, entity.iri, iri))
+        new = redirected(change, stated.statement, entity.iri, iri)
+        change.plan.replace(stated, *([] if _is_old_alias(change, stated, entity) else [new]))
     change.new_names.note_successor(entity.iri, iri)
     change.new_names.note_entity(type(entity)(iri))
     change.new_names.note_label(iri, label)
     return f"Change the id of {label!r} from {change.id(entity.iri)} to {change.id(iri)}"
+
+
+def _is_old_alias(change: Change, stated: Stated, entity: m.Entity) -> bool:
+    """In OBO, a relation such as `part_of` has its real id as an xref. The new id takes the place of both."""
+    axiom = stated.axiom
+    if change.scope.source(stated.path).syntax is not Syntax.OBO or not isinstance(
+        axiom, m.AnnotationAssertion
+    ):
+        return False
+    is_own_id = axiom.property.iri == OBO_IN_OWL + "hasDbXref" and text_of(axiom) == change.id(entity.iri)
+    return axiom.subject == entity.iri and (is_own_id or axiom.property.iri == OBO_IN_OWL + "shorthand")
 
 
 def _change_ontology_iri(change: Change, edit: Edit) -> str | None:
@@ -117,8 +129,8 @@ def _check_other_files(change: Change, edit: Edit, entity: m.Entity) -> None:
     logical = (each for each in change.plan.mentioning(entity.iri) if isinstance(each.axiom, m.LogicalAxiom))
     kept = [each for each in logical if each.path != home and not scope.is_editable(each.path)]
     for path in dict.fromkeys(each.path for each in kept):
-        source = scope.origin(path) or "another tool, as its syntax is only read"
-        fault = f"{scope.shown(path)} would still use {change.name(entity)}. Change that too, in {source}"
+        origin = scope.origin(path) or "another tool, as its syntax is only read"
+        fault = f"{scope.shown(path)} would still use {change.name(entity)}. Change that too, in {origin}"
         if any(each.path == path and subject_of(each.axiom) != entity.iri for each in kept):
             change.objections.append(fault)
         else:

@@ -16,7 +16,7 @@ from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.formats.common.layout import home
 from axiomlens.owl.model.iris import OBO_IN_OWL
 
-_OBO_ID, _SHORTHAND = OBO_IN_OWL + "id", OBO_IN_OWL + "shorthand"
+_OBO_ID = OBO_IN_OWL + "id"
 
 
 def uses(change: Change, entity: m.Entity) -> list[Stated]:
@@ -50,8 +50,7 @@ def redirected(change: Change, statement: m.Statement, old: str, new: str) -> m.
     statement = rewiring.with_iri(statement, old, new)
     if isinstance(axiom := m.bare(statement), m.AnnotationAssertion) and isinstance(axiom.value, m.Literal):
         spellings = {change.id(old): change.id(new), old: new}
-        is_own_id = axiom.property.iri == _OBO_ID and axiom.subject == new
-        if is_own_id and not any(change.plan.annotations(each, [_SHORTHAND]) for each in (old, new)):
+        if axiom.property.iri == _OBO_ID and axiom.subject == new:
             return with_text(statement, change.id(new))
         return with_text(statement, spellings.get(axiom.value.lexical, axiom.value.lexical))
     return statement

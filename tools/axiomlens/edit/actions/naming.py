@@ -35,13 +35,14 @@ def rename(change: Change, edit: Edit) -> str:
     if not (edit.language or edit.old or values.speaking(named or labels, None, vocabulary)):
         # The user has named a translation, or the ontology is written in another language.
         prose = style.annotation(entity.iri, style.property_for("definition", like), "", like)
-        language = language_of(named[0].statement if named else prose)
+        language = language_of(named[0].statement if named else prose) or language_of(new)
         if values.speaking(labels, language, vocabulary):
             edit = edit.model_copy(update={"language": language})
     found = chosen_annotations(change, edit, entity, "label", properties)
     found = [each for each in found if each in named and not edit.old] or found
     if not edit.old:  # The label that the term is shown by goes, in whatever language the ontology has it.
-        options = found or ([] if edit.language else labels)
+        is_shown = entity.iri in change.scope.holder(entity).vocabulary.labels and not edit.language
+        options = found or (labels if is_shown else [])
         found = values.matching(options, change.near.label(entity.iri), vocabulary) or found
     for stated in _one_text(found, f"{before} has several labels"):
         change.plan.replace(stated, with_text(stated.statement, text))
@@ -51,9 +52,10 @@ def rename(change: Change, edit: Edit) -> str:
         change.plan.add(change.file_for(edit, entity), in_language(new, tag))
     is_translation = edit.language and values.speaking(labels, None, vocabulary) not in ([], found)
     change.new_names.note_label(entity.iri, text, is_shown=not is_translation)
-    if edit.language:
-        return f"Set the label of {before} in the language {edit.language} to {text!r}"
-    return f"Rename {before} to {text!r}" if found else f"Give {change.id(entity.iri)} the label {text!r}"
+    where = f" in the language {edit.language}" if edit.language else ""
+    if found:
+        return f"Rename {text_of(found[0].statement)!r} to {text!r}{where}"
+    return f"Give {before if labels else change.id(entity.iri)} the label {text!r}{where}"
 
 
 def define(change: Change, edit: Edit) -> str:

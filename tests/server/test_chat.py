@@ -5,6 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from axiomlens.operations.catalog import OPERATIONS
+from axiomlens_prompts import INSTRUCTIONS
 from axiomlens_server.cli import cli
 from tests.search.scripted_llm import calls, scripted_llm
 from tests.served import COAST
@@ -55,7 +56,7 @@ def test_the_agent_searches_answers_and_remembers(coast, monkeypatch):
         result = chat(coast, "What is an oyster bed?\nSure?\n/new\nHello\n")
     assert result.exit_code == 0 and "It is a [2Jreef.\n" in result.stdout
     assert {tool["function"]["name"] for tool in requests[0]["tools"]} == OPERATIONS.keys()
-    assert "expand_atomic_neighbours" in requests[0]["messages"][0]["content"]
+    assert INSTRUCTIONS in requests[0]["messages"][0]["content"]
     assert "An oyster reef is defined as" in last(requests[1])
     assert [len(request["messages"]) for request in requests] == [2, 4, 6, 2]
 

@@ -36,7 +36,7 @@ def test_a_session_over_stdio(coast, mode):
 def test_every_operation_is_a_tool_and_a_function(tmp_path):
     with served(tmp_path) as session:
         tools = session.portal.call(session.client.list_tools).tools
-    assert {tool.name for tool in tools} == set(axiomlens.__all__) - {"AxiomlensError", "corpus_terms"}
+    assert {tool.name for tool in tools} == set(filter(str.islower, axiomlens.__all__)) - {"corpus_terms"}
     assert {tool.name for tool in tools if not tool.annotations.read_only_hint} == WRITERS
     assert all(getattr(axiomlens, tool.name).__name__ == tool.name and tool.description for tool in tools)
 
@@ -96,7 +96,11 @@ def test_a_slip_with_one_meaning_costs_no_call(coast, tool, careless, clean):
 def test_every_argument_has_a_plain_type(tmp_path):
     with served(tmp_path) as session:
         tools = session.portal.call(session.client.list_tools).tools
-    assert all("type" in field for tool in tools for field in tool.input_schema["properties"].values())
+    fields = {
+        (tool.name, name): field for tool in tools for name, field in tool.input_schema["properties"].items()
+    }
+    assert [key for key, field in fields.items() if "type" not in field] == [("find_concepts", "ontology")]
+    assert [each["type"] for each in fields["find_concepts", "ontology"]["anyOf"]] == ["string", "array"]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Other systems refuse such a name")
@@ -227,6 +231,15 @@ def test_prompts(tmp_path):
         )
         with pytest.raises(MCPError, match="needs: text"):
             session.portal.call(session.client.get_prompt, "find_axioms", {"ontology": "o.owl"})
-    names = {"find_axioms", "review_ontology", "repair_ontology", "choose_ontology", "model_from_text"}
+    names = {
+        "map_terms",
+        "resolve_ticket",
+        "review_change",
+        "find_axioms",
+        "review_ontology",
+        "repair_ontology",
+        "choose_ontology",
+        "model_from_text",
+    }
     assert {prompt.name for prompt in prompts} == names
     assert '"$x"' in filled.messages[0].content.text

@@ -70,7 +70,7 @@ def tasks(call: Call, folder: Path) -> Iterator[str]:
 def _repair(call: Call, is_wanted: Callable[[dict[str, Any]], bool], **subject: str) -> str:
     wanted = list(filter(is_wanted, call("suggest_repairs", ontology=ENVO, **subject)["repairs"]))
     _expect(bool(wanted), f"a repair for {subject['concept']!r}")
-    preview = call("preview_change", ontology=ENVO, add=wanted[0]["add"], remove=wanted[0]["remove"])
+    preview = call("preview_change", ontology=ENVO, edits=wanted[0]["edits"])
     _expect(call("apply_change", ontology=ENVO, change_id=preview["change_id"])["written"], "a write")
     return str(preview["change_id"])
 

@@ -12,7 +12,13 @@ from axiomlens.logic.sparql import store
 from axiomlens.logic.sparql.closure import ClosureTriples
 from axiomlens.logic.sparql.store import Solutions
 from axiomlens.logic.sparql.syntax import prefixed_names
-from axiomlens.owl.model.iris import DC, DCTERMS, OBO, OBO_IN_OWL, SKOS, STANDARD_PREFIXES, expand_curie
+from axiomlens.owl.model.iris import (
+    DCTERMS,
+    FAMILIAR_PREFIXES,
+    OBO,
+    OBO_IN_OWL,
+    expand_curie,
+)
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime.context import depends_on
 from axiomlens.runtime.progress import report
@@ -20,13 +26,8 @@ from axiomlens.runtime.progress import report
 SECONDS = 30
 _MOST_WORKERS = 2  # At work, and also idle.
 
-USUAL_PREFIXES = STANDARD_PREFIXES | {
-    "obo": OBO,
-    "oboInOwl": OBO_IN_OWL,
+USUAL_PREFIXES = FAMILIAR_PREFIXES | {
     "oio": OBO_IN_OWL,
-    "skos": SKOS,
-    "dc": DC,
-    "dcterms": DCTERMS,
     "dct": DCTERMS,
     "foaf": "http://xmlns.com/foaf/0.1/",
     "prov": "http://www.w3.org/ns/prov#",

@@ -11,14 +11,14 @@ import pyoxigraph as ox
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.logic.sparql.syntax import check_query, terms_in, untagged_strings
+from axiomlens.owl.model.iris import XSD
 
 Cell: TypeAlias = str | int | float | bool | None
 
 MAX_CELLS = 5_000_000
 _GRACE_SECONDS = 10
-_XSD = "http://www.w3.org/2001/XMLSchema#"
-_BOOLEAN = _XSD + "boolean"
-_NUMERIC = {_XSD + name for name in ("integer", "decimal", "double", "float")}
+_BOOLEAN = XSD + "boolean"
+_NUMERIC = {XSD + name for name in ("integer", "decimal", "double", "float")}
 _NUMBER = re.compile(r"-?[0-9]{1,15}(\.[0-9]+)?")  # A longer one stays text, as JSON would round it.
 _STATED, _INFERRED = ox.DefaultGraph(), ox.NamedNode("urn:axiomlens:inferred")
 _IMPORTS = ox.NamedNode("http://www.w3.org/2002/07/owl#imports")
@@ -135,7 +135,7 @@ def _is_iri(text: str) -> bool:
 
 
 def _is_absent(iri: str) -> bool:
-    if not _is_iri(iri) or iri.startswith(_XSD):
+    if not _is_iri(iri) or iri.startswith(XSD):
         return False
     node = ox.NamedNode(iri)
     patterns = (node, None, None), (None, node, None), (None, None, node)

@@ -10,7 +10,7 @@ from axiomlens.logic.inquiry import Inquiry
 from axiomlens.logic.locality import BOTTOM
 from axiomlens.logic.modules import Extractor, module, named_individual, without_assertions
 from axiomlens.logic.proof_order import reading_order
-from axiomlens.logic.questions import INCONSISTENCY, MAX_MEMBERS, Question, question_for
+from axiomlens.logic.questions import MAX_MEMBERS, Question, question_for
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Delta, Ontology, indexed
 
@@ -51,7 +51,7 @@ def explain(
         return Explanation(True, stated[:limit]) if stated else Explanation(None, [], NOT_ASKABLE)
     left_out = set(without)
     # A question on consistency has a time limit and a reasoner of its own.
-    relevant = (module if statement == INCONSISTENCY else relevant_axioms)(ontology, question.signature)
+    relevant = (module if statement == m.INCONSISTENCY else relevant_axioms)(ontology, question.signature)
     axioms = [axiom for axiom in relevant if axiom not in left_out]
     question = question._replace(given=(*question.given, *named_individual(ontology)))
     deadline = Deadline((HERMIT_SECONDS if hermit else SECONDS) if seconds is None else seconds)
@@ -104,6 +104,6 @@ def _verdict(ontology: Ontology) -> _Verdict:
 
 def _decide_consistency(axioms: Axioms) -> bool | None:
     """Whether the axioms are consistent, or None where the reasoners can't tell in time."""
-    inquiry = Inquiry(Question([INCONSISTENCY]), Deadline(_CONSISTENCY_SECONDS), automatic_hermit())
+    inquiry = Inquiry(Question([m.INCONSISTENCY]), Deadline(_CONSISTENCY_SECONDS), automatic_hermit())
     contradictory = inquiry.decide(axioms)
     return None if contradictory is None else not contradictory

@@ -12,7 +12,6 @@ from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.signature import signature, walk
 
 MAX_MEMBERS = 100  # Of a disjointness or an equivalence, in which each pair is a goal.
-INCONSISTENCY = m.SubClassOf(m.THING, m.NOTHING)
 
 _MARK = m.Class(FRESH + "mark")
 _SOMEONE = m.NamedIndividual(FRESH + "someone")
@@ -134,7 +133,7 @@ def _about_something(axiom: m.LogicalAxiom) -> Question | None:
             return None
     if any(type(part) is m.AnonymousIndividual for part in walk(described)):
         return None
-    return Question([INCONSISTENCY], (m.SubClassOf(described, m.NOTHING),))
+    return Question([m.INCONSISTENCY], (m.SubClassOf(described, m.NOTHING),))
 
 
 def _no_value(pairs: Iterable[tuple[m.DataProperty, m.DataProperty]], inside: bool) -> Question:

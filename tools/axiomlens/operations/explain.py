@@ -21,7 +21,6 @@ from axiomlens.runtime.progress import report
 MAX_LIMIT = 100
 _LONGEST_WHOLE = 30  # Axioms. Only a longer justification is ever cut between pages.
 _MOST_CHECKED = 5  # Justifications, for resting on a contradiction.
-_INCONSISTENCY = m.SubClassOf(m.THING, m.NOTHING)
 _EVERYTHING_FOLLOWS = (
     "The ontology is inconsistent, so this follows as every statement does, true or false. "
     "Explain `inconsistent` to see the contradiction, and mend that first."
@@ -78,7 +77,7 @@ def explain(
                 not automatic_hermit()
             )
     result.answer = _answer(loaded, asked, result.entailed)
-    if found.entailed is not False and asked != _INCONSISTENCY and entailment.consistency(loaded) is False:
+    if found.entailed is not False and asked != m.INCONSISTENCY and entailment.consistency(loaded) is False:
         result.entailed, result.answer, result.reason = True, _EVERYTHING_FOLLOWS, None
     if result.entailed:
         result.notes += _remarks(asked, found.justifications, views)
@@ -93,7 +92,7 @@ def explain(
 
 def _statement(ontology: Ontology, text: str) -> m.LogicalAxiom:
     if text.strip(" .?`'\"").lower() == "inconsistent":
-        return _INCONSISTENCY
+        return m.INCONSISTENCY
     axiom = parse_axiom(ontology, text)
     if type(axiom) not in LOGICAL_TYPES:
         raise AxiomlensError(
@@ -108,7 +107,7 @@ def _answer(ontology: Ontology, asked: m.LogicalAxiom, entailed: bool | None) ->
         return "The reasoner can't tell."
     is_partial = bool(ontology.missing_imports)
     scope = "the part of the ontology that was loaded" if is_partial else "the ontology"
-    if asked == _INCONSISTENCY:
+    if asked == m.INCONSISTENCY:
         yes, no = "the ontology is inconsistent", f"{scope} is consistent"
     elif isinstance(asked, m.SubClassOf) and asked.sup == m.NOTHING:
         yes, no = "the class is unsatisfiable", f"{scope} lets the class have instances"
@@ -135,7 +134,7 @@ def _remarks(asked: m.LogicalAxiom, justifications: list[list[m.LogicalAxiom]], 
             notes.append(f"Justification {number} has {len(axioms)} axioms, and may go on at `next_offset`.")
         if axioms == [asked] or number > _MOST_CHECKED:
             continue
-        if shows(axioms, _INCONSISTENCY):
+        if shows(axioms, m.INCONSISTENCY):
             notes.append(f"Justification {number} shows an inconsistency, from which anything follows.")
         elif isinstance(asked, m.SubClassOf) and shows(axioms, m.SubClassOf(asked.sub, m.NOTHING)):
             empty = views.owl(asked.sub)

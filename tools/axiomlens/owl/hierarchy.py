@@ -30,6 +30,18 @@ def told_superclasses(axiom: m.Axiom) -> list[tuple[m.Class, m.ClassExpression]]
     return []
 
 
+def inclusion(sub: m.Entity, sup: str) -> m.Axiom:
+    """The axiom that puts a class or a property below the one of its kind with the IRI `sup`."""
+    match sub:
+        case m.ObjectProperty():
+            return m.SubObjectPropertyOf(sub, m.ObjectProperty(sup))
+        case m.DataProperty():
+            return m.SubDataPropertyOf(sub, m.DataProperty(sup))
+        case m.AnnotationProperty():
+            return m.SubAnnotationPropertyOf(sub, m.AnnotationProperty(sup))
+    return m.SubClassOf(m.Class(sub.iri), m.Class(sup))
+
+
 def _names_and_expressions(
     operands: Iterable[m.ClassExpression],
 ) -> tuple[list[m.Class], list[m.ClassExpression]]:

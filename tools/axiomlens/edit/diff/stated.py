@@ -7,7 +7,7 @@ from typing import NamedTuple, get_args
 
 from axiomlens.edit.header import header_statements
 from axiomlens.owl import model as m
-from axiomlens.owl.model.signature import rewrite, walk
+from axiomlens.owl.model.signature import walk, without_node_ids
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.parsed import Source
 from axiomlens.owl.project.ownership import own_sources
@@ -15,7 +15,6 @@ from axiomlens.runtime.iterables import multimap
 from axiomlens.runtime.lazy import gc_paused
 
 _ASSERTIONS = frozenset(get_args(m.Assertion))
-_BLANK = m.AnonymousIndividual("")
 
 
 class FileDifference(NamedTuple):
@@ -81,12 +80,8 @@ def _groups(statements: Iterable[m.Statement]) -> _Groups:
         for statement in group:
             group += (each for node in _anonymous(statement) for each in using.pop(node, ()))
         members = list(dict.fromkeys(group))
-        groups[frozenset(Counter(map(_unlabelled, members)).items())].append(members)
+        groups[frozenset(Counter(map(without_node_ids, members)).items())].append(members)
     return groups
-
-
-def _unlabelled(statement: m.Statement) -> m.Statement:
-    return rewrite(statement, lambda node: _BLANK if type(node) is m.AnonymousIndividual else None)
 
 
 def _matched(groups: _Groups, others: _Groups) -> set[m.Statement]:

@@ -5,9 +5,11 @@ from typing import Any, TypeVar
 
 from msgspec.structs import astuple
 
-from axiomlens.owl.model import Entity, Node
+from axiomlens.owl.model import AnonymousIndividual, Entity, Node
 
 N = TypeVar("N", bound=Node)
+
+_BLANK = AnonymousIndividual("")
 
 
 def walk(node: Node) -> Iterator[Node]:
@@ -47,3 +49,8 @@ def rewrite(node: N, replace: Callable[[Node], Node | None]) -> N:
 
     rewritten: N = visit(node)
     return rewritten
+
+
+def without_node_ids(node: N) -> N:
+    """A copy in which all anonymous individuals are alike, since a reader makes up their ids."""
+    return rewrite(node, lambda part: _BLANK if type(part) is AnonymousIndividual else None)

@@ -57,6 +57,10 @@ def indent_at(content: str | bytes, position: int) -> str:
     return blanks if isinstance(blanks, str) else blanks.decode()
 
 
+def past_bom(utf8: bytes) -> int:
+    return len(codecs.BOM_UTF8) if utf8.startswith(codecs.BOM_UTF8) else 0
+
+
 def has_crlf(content: str | bytes) -> bool:
     """Whether lines end in CRLF. Then a CRLF inside a string is a line end too, and no part of the value."""
     after = line_after(content, 0)
@@ -86,7 +90,7 @@ def splice_text(data: bytes, edits: Iterable[Splice]) -> bytes:
     b'a\r\nb\r\nc\r\n'
     """
     listed, offsets = list(edits), {}
-    done, offset = 0, len(codecs.BOM_UTF8) if data.startswith(codecs.BOM_UTF8) else 0
+    done, offset = 0, past_bom(data)
     for position in sorted({position for edit in listed for position in (edit.start, edit.end)}):
         while done < position and offset < len(data):  # A little at a time, as the file may be large.
             most = min(position - done, 1 << 20)

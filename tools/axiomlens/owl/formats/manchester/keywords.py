@@ -97,7 +97,6 @@ BUILT_IN_DATATYPES = frozenset(
 )
 
 VARIABLES = "urn:swrl:var#"
-SWRLB = "http://www.w3.org/2003/11/swrlb#"
 
 _NUMBER = re.compile(r"[+-]?(?:[0-9]+(\.[0-9]*)?|(\.[0-9]+))([eE][+-]?[0-9]+)?([fF])?")
 

@@ -6,6 +6,7 @@ from typing import Any
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.manchester import keywords as k
 from axiomlens.owl.formats.manchester.expressions import ExpressionParser
+from axiomlens.owl.model.iris import SWRLB
 
 _COMPARISONS: dict[str, Any] = {"sameas": m.SameIndividualAtom, "differentfrom": m.DifferentIndividualsAtom}
 _SHORT_BUILT_INS = (
@@ -53,7 +54,7 @@ def _atom(parser: ExpressionParser) -> Any:
     name = parser.advance()
     kinds, tokens = parser.kinds(name), _argument_tokens(parser)
     if not kinds:
-        iri = k.SWRLB + name if name in _SHORT_BUILT_INS else parser.entity(name, m.Entity).iri
+        iri = SWRLB + name if name in _SHORT_BUILT_INS else parser.entity(name, m.Entity).iri
         if is_built_in(iri, len(tokens)):
             return m.BuiltInAtom(iri, tuple(_arguments(parser, *[value] * len(tokens))))
     if len(tokens) < 2:

@@ -1,7 +1,6 @@
 """Reads OBO Graphs JSON. All the graphs of a file make one ontology, which the first of them names."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import msgspec
 
@@ -9,13 +8,13 @@ from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Draft, Unread
 from axiomlens.owl.formats.common.parsing import TOO_DEEP, Interned, decode, excerpt, finished
+from axiomlens.owl.formats.obo.tags import DEPRECATED, LABEL, tag_iri
 from axiomlens.owl.formats.obographs import schema
-from axiomlens.owl.model.iris import OBO, OBO_IN_OWL, OWL, RDFS, XSD, expand_curie, is_absolute
+from axiomlens.owl.hierarchy import inclusion
+from axiomlens.owl.model.iris import OBO, OBO_IN_OWL, RDFS, XSD, expand_curie, is_absolute
 
-_LABEL, _COMMENT = m.AnnotationProperty(RDFS + "label"), m.AnnotationProperty(RDFS + "comment")
-_DEFINITION, _DEPRECATED = m.AnnotationProperty(OBO + "IAO_0000115"), m.AnnotationProperty(OWL + "deprecated")
-_XREF, _SUBSET, _SYNONYM_TYPE = (
-    m.AnnotationProperty(OBO_IN_OWL + name) for name in ("hasDbXref", "inSubset", "hasSynonymType")
+_COMMENT, _DEFINITION, _XREF, _SUBSET, _SYNONYM_TYPE = (
+    m.AnnotationProperty(tag_iri(tag)) for tag in ("comment", "def", "xref", "subset", "has_synonym_type")
 )
 _DESCRIBING = (OBO_IN_OWL, RDFS, _DEFINITION.iri)  # The starts of IRIs that name annotation properties.
 _KINDS: dict[str | None, type[m.Entity]] = {
@@ -25,11 +24,7 @@ _KINDS: dict[str | None, type[m.Entity]] = {
     "DATA": m.DataProperty,
     "ANNOTATION": m.AnnotationProperty,
 }
-_SUBPROPERTY_AXIOMS: dict[type, Any] = {
-    m.ObjectProperty: m.SubObjectPropertyOf,
-    m.DataProperty: m.SubDataPropertyOf,
-    m.AnnotationProperty: m.SubAnnotationPropertyOf,
-}
+_PROPERTY_KINDS = (m.ObjectProperty, m.DataProperty, m.AnnotationProperty)
 
 
 def read(data: bytes) -> Draft:
@@ -78,7 +73,7 @@ class _GraphReader:
             if node.id in self.kinds:
                 yield m.Declaration(self.kinds[node.id](iri))
             if node.lbl is not None:
-                yield m.AnnotationAssertion(_LABEL, iri, m.Literal(node.lbl))
+                yield m.AnnotationAssertion(LABEL, iri, m.Literal(node.lbl))
             for note in self._notes(node.meta) if node.meta else ():
                 yield m.annotated(m.AnnotationAssertion(note.property, iri, note.value), note.annotations)
         for axiom, meta in self._axioms(graph):
@@ -112,11 +107,10 @@ class _GraphReader:
 
     def _edge(self, edge: schema.GraphEdge) -> m.Axiom:
         source, target, kind = self.iris[edge.sub], self.iris[edge.obj], self.kinds.get(edge.sub)
-        if edge.pred == "subPropertyOf" or (edge.pred == "is_a" and kind in _SUBPROPERTY_AXIOMS):
+        if edge.pred == "subPropertyOf" or (edge.pred == "is_a" and kind in _PROPERTY_KINDS):
             kinds = (kind, self.kinds.get(edge.obj), m.ObjectProperty)
-            kind = next(each for each in kinds if each and each in _SUBPROPERTY_AXIOMS)
-            axiom: m.Axiom = _SUBPROPERTY_AXIOMS[kind](kind(source), kind(target))
-            return axiom
+            kind = next(each for each in kinds if each and each in _PROPERTY_KINDS)
+            return inclusion(kind(source), target)
         match edge.pred:
             case "is_a":
                 return m.SubClassOf(self.classes[edge.sub], self.classes[edge.obj])
@@ -179,12 +173,12 @@ class _GraphReader:
             is_iri = isinstance(value.val, str) and value.val.startswith(OBO)  # The format doesn't mark IRIs.
             yield m.Annotation(note.property, str(value.val), note.annotations) if is_iri else note
         if meta.deprecated:
-            yield m.Annotation(_DEPRECATED, _literal(True))
+            yield m.Annotation(DEPRECATED, _literal(True))
 
     def _note(self, prop: m.AnnotationProperty, value: schema.PropertyValue) -> m.Annotation:
         nested = [m.Annotation(_XREF, m.Literal(xref)) for xref in value.xrefs]
         nested += [m.Annotation(_SYNONYM_TYPE, self.iris[value.synonym_type])] if value.synonym_type else []
-        nested += [m.Annotation(_LABEL, m.Literal(value.lbl))] if value.lbl else []
+        nested += [m.Annotation(LABEL, m.Literal(value.lbl))] if value.lbl else []
         return m.Annotation(prop, _literal(value.val), self.annotations(value.meta).union(nested))
 
     def _skip(self, record: msgspec.Struct, reason: str, matters: bool) -> None:

@@ -1,6 +1,5 @@
 """Changing Turtle in place."""
 
-import codecs
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,7 +10,7 @@ from itertools import groupby, zip_longest
 from axiomlens.owl.document import Syntax
 from axiomlens.owl.formats.common.comments import follow_renames
 from axiomlens.owl.formats.common.lexical import TURTLE_STRING
-from axiomlens.owl.formats.common.splice import Splice, indent_at, insertion, splice_bytes
+from axiomlens.owl.formats.common.splice import Splice, indent_at, insertion, past_bom, splice_bytes
 from axiomlens.owl.formats.rdf.descriptions import NodeDescription, Pair
 from axiomlens.owl.formats.rdf.outline import Block, RdfOutline, SubjectSpan, TripleSpan
 from axiomlens.owl.formats.rdf.triples import parse
@@ -37,7 +36,7 @@ class TurtleFile(RdfOutline):
     COMMENT = rb"#[^\r\n]*"
 
     def __init__(self, data: bytes, base: str) -> None:
-        parts = list(top_level(data, len(codecs.BOM_UTF8) if data.startswith(codecs.BOM_UTF8) else 0))
+        parts = list(top_level(data, past_bom(data)))
         super().__init__(data, [span for kind, span in parts if kind == "block"])
         self._base = base
         self._directives = [span for kind, span in parts if kind == "directive"]
@@ -102,7 +101,7 @@ class TurtleFile(RdfOutline):
     def _at_top(self, text: str, gap: str) -> Splice:
         if self._top:
             return insertion(self._top, gap + text)
-        return insertion(len(codecs.BOM_UTF8) * self.content.startswith(codecs.BOM_UTF8), text + gap)
+        return insertion(past_bom(self.content), text + gap)
 
     def _directives_before(self, position: int) -> int:
         return bisect_right(self._directives, (position, 0))

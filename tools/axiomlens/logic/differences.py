@@ -77,9 +77,8 @@ def _compare(
 ) -> None:
     named = change.signature
     gained, lost = _Tally(named), _Tally(named)
-    first: dict[
-        int, tuple[m.Class, int]
-    ] = {}  # By the hash of its subsumers after the change, with that before.
+    # By the hash of its subsumers after the change, with that before.
+    first: dict[int, tuple[m.Class, int]] = {}
     for old, new in zip(before.steps(*trees), after.steps(*trees), strict=True):
         touched = [*old.touched, *new.touched]
         gained.update(touched, new.subsumers, old.subsumers)

@@ -35,13 +35,9 @@ class Locality:
             sub, sup = axiom.sub, axiom.sup
             if type(sub) is m.Class and sub not in _CONSTANT:
                 needed = self._not_universal(sup)
-                return (
-                    needed
-                    if self.top or needed is NEVER
-                    else sub
-                    if needed is ALWAYS
-                    else AllOf((sub, needed))
-                )
+                if self.top or needed is NEVER:
+                    return needed
+                return sub if needed is ALWAYS else AllOf((sub, needed))
         some, not_all = self._not_empty, self._not_universal
         match axiom:
             case m.SubClassOf(sub, sup):
@@ -55,10 +51,8 @@ class Locality:
                 if len(terms) == 1 and type(axiom) is not m.InverseObjectProperties:
                     return NEVER
                 return all_of((any_of(map(some, terms)), any_of(map(not_all, terms))))
-            case (
-                m.DisjointClasses(terms) | m.DisjointObjectProperties(terms) | m.DisjointDataProperties(terms)
-            ):
-                members = [some(term) for term in terms]
+            case m.DisjointClasses() | m.DisjointObjectProperties() | m.DisjointDataProperties():
+                members = [some(term) for term in axiom.operands]
                 return members[0] if len(members) == 1 else two_of(members)
             case m.DisjointUnion(cls, operands):
                 union = m.EquivalentClasses(frozenset([cls, m.ObjectUnionOf(operands)]))

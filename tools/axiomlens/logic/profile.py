@@ -121,11 +121,8 @@ class _Checker:
                     cause = "is transitive or implied by a chain, or has such a subproperty"
                     yield "non_simple_property", _named(prop), f"{cause}, so it can't be {use}"
             if isinstance(part, _FOR_NAMED_ONLY) and m.AnonymousIndividual in map(type, walk(part)):
-                yield (
-                    "anonymous_individual",
-                    None,
-                    f"an anonymous individual can't be in {type(part).__name__}",
-                )
+                fault = f"an anonymous individual can't be in {type(part).__name__}"
+                yield "anonymous_individual", None, fault
             if isinstance(part, m.Literal | m.Datatype | m.DatatypeRestriction):
                 yield from self._of_data(part)
         match axiom:

@@ -113,10 +113,8 @@ def _add_entailments(result: Compared, before: Ontology, after: Ontology) -> Non
     except TimeoutError:
         result.notes.append("There was no time to list the entailments that are gained and lost.")
         return
-    result.gained, result.lost = (
-        deferred(found.gained, views.axiom),
-        deferred(found.lost, Views(before).axiom),
-    )
+    result.gained = deferred(found.gained, views.axiom)
+    result.lost = deferred(found.lost, Views(before).axiom)
     if found.gained_total > len(found.gained) or found.lost_total > len(found.lost):
         result.notes.append(
             f"In all, {found.gained_total:,} subsumptions are gained and {found.lost_total:,} lost."

@@ -128,10 +128,8 @@ class Ontology:
             old, new = earlier._grouped.logical, self._grouped.logical
             if list(filter(new.__contains__, old)) != list(filter(old.__contains__, new)):
                 return self
-            added, removed = (
-                list(filterfalse(old.__contains__, new)),
-                list(filterfalse(new.__contains__, old)),
-            )
+            added = list(filterfalse(old.__contains__, new))
+            removed = list(filterfalse(new.__contains__, old))
             own = vars(self)
             own["mentions"] = self._edited_mentions(earlier.mentions, added, removed)
             if "hierarchy" in built:

@@ -5,22 +5,13 @@ import re
 Entry = tuple[str, int | None]  # A term, and the documents that it is in.
 
 # Each in order of preference.
-TERMS = (
-    *(
-        "term",
-        "conceptname",
-        "preferredterm",
-        "termname",
-        "preflabel",
-        "preferredlabel",
-        "concept",
-        "keyword",
-    ),
-    *("phrase", "keyphrase", "word", "name", "label", "text"),
+TERMS = tuple(
+    "term conceptname preferredterm termname preflabel preferredlabel concept keyword "
+    "phrase keyphrase word name label text".split()
 )
-COUNTS = (
-    *("document", "occurrencesinpaper", "paper", "doc", "df", "documentfrequency", "documentcount"),
-    *("count", "frequency", "freq", "occurrence"),
+COUNTS = tuple(
+    "document occurrencesinpaper paper doc df documentfrequency documentcount "
+    "count frequency freq occurrence".split()
 )
 _WHOLE_NUMBER = re.compile(r"(\d{1,3}(?:[.,' ]\d{3})+|\d{1,15})(?:[.,]0{1,2})?")
 

@@ -216,10 +216,8 @@ class _Search:
 
     def _list_each(self, action: Action, statements: list[Stated]) -> None:
         for stated in statements:
-            wording, own = (
-                self._guesser.raw(action, [stated]),
-                Effect([stated]) if action == "add" else Effect([], [stated]),
-            )
+            wording = self._guesser.raw(action, [stated])
+            own = Effect([stated]) if action == "add" else Effect([], [stated])
             if not self._remaining.unwanted(own) and not self._keep_exact(self._placed([wording], [stated])):
                 # Removing a plain axiom takes its annotated copies along, which an `add` then puts back.
                 effect = self._run(wording)

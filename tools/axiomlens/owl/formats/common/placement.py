@@ -60,11 +60,8 @@ def check_found(wanted: Iterable[m.Statement], found: Iterable[m.Statement]) -> 
 
 def place_header(written: Sequence[Located], header: Header) -> ListPlacement:
     """Turn the imports and ontology annotations that are `written` into those of `header`."""
-    placement, wanted, stated = (
-        ListPlacement(),
-        dict.fromkeys(header_parts(header)),
-        {p.node for p in written},
-    )
+    placement = ListPlacement()
+    wanted, stated = dict.fromkeys(header_parts(header)), {part.node for part in written}
     gone = [part for part in written if part.node not in wanted]
     for node in placement.replace(gone, (node for node in wanted if node not in stated)):
         placement.inserted[_among(written, node) if written else None].append(node)

@@ -88,18 +88,7 @@ LOGICAL_QUALIFIERS = {
 }  # fmt: skip
 
 # The order in which the OWL API writes the lines of each kind of stanza, and of the header.
-_OPENING = (
-    "id",
-    "is_anonymous",
-    "name",
-    "namespace",
-    "alt_id",
-    "def",
-    "comment",
-    "subset",
-    "synonym",
-    "xref",
-)
+_OPENING = "id is_anonymous name namespace alt_id def comment subset synonym xref".split()
 _CLASS_AXIOMS = ("is_a", "intersection_of", "union_of", "equivalent_to", "disjoint_from")
 _CLOSING = ("is_obsolete", "replaced_by", "consider", "created_by", "creation_date")
 ORDER = {
@@ -114,14 +103,7 @@ ORDER = {
 }  # fmt: skip
 _XREF_MACROS = tuple(
     f"treat-xrefs-as-{name}"
-    for name in (
-        "equivalent",
-        "genus-differentia",
-        "reverse-genus-differentia",
-        "relationship",
-        "is_a",
-        "has-subclass",
-    )
+    for name in "equivalent genus-differentia reverse-genus-differentia relationship is_a has-subclass".split()
 )
 HEADER_ORDER = (
     "format-version", "data-version", "date", "saved-by", "auto-generated-by", "subsetdef", "synonymtypedef",
@@ -139,14 +121,9 @@ DESCRIBING = {
     "id", "is_anonymous", "name", "namespace", "alt_id", "def", "comment", "subset", "xref", "builtin",
     "is_obsolete", "replaced_by", "consider", "created_by", "creation_date", *SCOPES,
 }  # fmt: skip
-DESCRIBING_A_TYPEDEF = {
-    *DESCRIBING,
-    *BOOLEAN,
-    "domain",
-    "range",
-    "expand_assertion_to",
-    "expand_expression_to",
-}
+DESCRIBING_A_TYPEDEF = (
+    DESCRIBING | BOOLEAN | {"domain", "range", "expand_assertion_to", "expand_expression_to"}
+)
 DESCRIBING_THE_HEADER = {
     "format-version", "date", "saved-by", "auto-generated-by", "default-namespace", "namespace-id-rule", "comment",
     *_XREF_MACROS,

@@ -8,7 +8,7 @@ from axiomlens.logic.dl.countermodels import refuted
 from axiomlens.logic.el.rules import Rules
 from axiomlens.logic.entailment import explain, relevant_axioms
 from axiomlens.logic.justifications import justify, union_of_justifications
-from axiomlens.logic.questions import INCONSISTENCY, question_for
+from axiomlens.logic.questions import question_for
 from axiomlens.owl import model as m
 from axiomlens.owl.loading import load
 from axiomlens.owl.ontology import Ontology
@@ -171,7 +171,7 @@ def test_a_rule_fires_on_an_individual_that_the_module_leaves_out():
         DisjointClasses(:A :B)
         SubClassOf(:Unrelated ObjectHasValue(:r :someone))
     """)
-    assert explain(premises, INCONSISTENCY, 0).entailed
+    assert explain(premises, m.INCONSISTENCY, 0).entailed
 
 
 def test_what_has_only_infinite_models_is_left_open():

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from axiomlens.logic.dl.reasoners import ReasonerName
 from axiomlens.logic.entailment import explain
-from axiomlens.logic.questions import INCONSISTENCY
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Draft, Syntax
 from axiomlens.owl.formats import syntaxes
@@ -35,7 +34,7 @@ def outcomes(case: Case, seconds: float | None, reasoner: ReasonerName = "rustdl
 
     for kind, expected in (("Consistency", False), ("Inconsistency", True)):
         if f"{kind}Test" in case.kinds:
-            yield Outcome(f"W3C {kind.lower()}", case.identifier, expected, follows(INCONSISTENCY))
+            yield Outcome(f"W3C {kind.lower()}", case.identifier, expected, follows(m.INCONSISTENCY))
     for kind, texts in (("Positive", case.conclusion), ("Negative", case.non_conclusion)):
         if f"{kind}EntailmentTest" in case.kinds:
             axioms = Ontology.of(_draft(texts).finish(declared).statements).logical_axioms

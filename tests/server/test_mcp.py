@@ -17,7 +17,15 @@ from axiomlens.runtime.progress import report
 from axiomlens_evals.client import ToolFailed, connect, launch
 from tests.served import served
 
-WRITERS = {"extract_module", "domain_coverage", "apply_change", "undo_change"}
+WRITERS = {
+    "extract_module",
+    "domain_coverage",
+    "apply_change",
+    "undo_change",
+    "find_concepts",
+    "annotate_text",
+    "query_ontology",
+}
 
 
 @pytest.mark.parametrize("mode", ["auto", "legacy"])

@@ -33,7 +33,7 @@ class MappedPhrases(Result):
     output: Sometimes[str] = None
 
 
-@operation("map", read_only=False)
+@operation("map", read_only=False, destructive=True)
 def find_concepts(
     ontology: Annotated[FilePath | list[FilePath], Field(description="One file path or several")],
     texts: Annotated[list[str] | None, Field(max_length=MAX_PHRASES)] = None,

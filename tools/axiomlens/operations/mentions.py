@@ -69,7 +69,7 @@ class Annotator:
         ]
 
 
-@operation("annotate", read_only=False)
+@operation("annotate", read_only=False, destructive=True)
 def annotate_text(
     ontology: OntologyPath,
     text: Text | None = None,

@@ -209,6 +209,10 @@ class Ontology:
         """Whether the closure states this logical axiom."""
         return axiom in self._grouped.logical
 
+    def entities_of(self, iri: str) -> list[m.Entity]:
+        """The entities that have this IRI: several where it is punned."""
+        return [kind(iri) for kind in m.Entity.__subclasses__() if kind(iri) in self.mentions]
+
     @property
     def places(self) -> Mapping[m.LogicalAxiom, int]:
         """Where each of `logical_axioms` is among them."""

@@ -23,10 +23,7 @@ def only_in(version: Ontology, other: Ontology, pending: Pending) -> list[m.Enti
     for iri in pending.subjects():
         if not isinstance(iri, str) or is_builtin(iri) or iri in other.vocabulary.labels:
             continue
-        kinds = (kind(iri) for kind in m.Entity.__subclasses__())
-        known = pending.declared(iri) or [
-            e for e in kinds if e in version.mentions and e not in other.mentions
-        ]
+        known = pending.declared(iri) or [e for e in version.entities_of(iri) if e not in other.mentions]
         said = (each.statement for each in pending.about(iri) if type(each.axiom) is not m.Declaration)
         if known and not all(syntaxes.is_bookkeeping(each, version.root.syntax) for each in said):
             found.append(min(known, key=lambda each: type(each) is m.NamedIndividual))

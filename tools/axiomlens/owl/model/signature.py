@@ -54,3 +54,7 @@ def rewrite(node: N, replace: Callable[[Node], Node | None]) -> N:
 def without_node_ids(node: N) -> N:
     """A copy in which all anonymous individuals are alike, since a reader makes up their ids."""
     return rewrite(node, lambda part: _BLANK if type(part) is AnonymousIndividual else None)
+
+
+def substituted(node: N, old: Node, new: Node) -> N:
+    return rewrite(node, lambda part: new if part == old else None)

@@ -33,9 +33,8 @@ class Solutions(NamedTuple):
     rows: list[list[Cell]]
     answer: bool | None = None
     absent: Mapping[str, str] = {}  # The IRIs in the query that are in no triple, by how it writes them.
-    tagged: str | None = (
-        None  # Where nothing was found: a string of the query that the files have only with `@en`.
-    )
+    # Where nothing was found: a string of the query that the files have only with `@en`.
+    tagged: str | None = None
 
 
 class Added(NamedTuple):

@@ -11,11 +11,8 @@ _MOST_WORDS = 5
 
 
 def reason(index: Index, topics: Topics, concept: int) -> str:
-    span, described, label = (
-        topics.mentioned.get(concept),
-        topics.described.get(concept),
-        index.lexicon.labels[concept],
-    )
+    span, described = topics.mentioned.get(concept), topics.described.get(concept)
+    label = index.lexicon.labels[concept]
     if index.graph.entities[concept] in topics.text.identified:
         return f"{topics.text.id} identifies '{label}'"
     if span and (not described or span.chance >= described.chance):

@@ -21,10 +21,8 @@ class Swaps(NamedTuple):
 
     def table(self, stems: Ints, terms: Ints) -> Floats:
         """The strength of each of `stems`, which are sorted, with each of `terms`. A term may be -1."""
-        found, table = (
-            self.partners.positions(terms.clip(0)),
-            np.zeros((len(stems) + 1, len(terms)), np.float32),
-        )
+        found = self.partners.positions(terms.clip(0))
+        table = np.zeros((len(stems) + 1, len(terms)), np.float32)
         partners = self.partners.values[found.values]
         rows = np.searchsorted(stems, partners)
         rows[np.append(stems, -1)[rows] != partners] = -1
@@ -51,12 +49,8 @@ def _gaps(names: Ragged, codes: NDArray[np.uint64]) -> NDArray[np.uint64]:
 def _swaps(names: Ragged, concepts: Ints, gaps: NDArray[np.uint64], size: int) -> Swaps:
     """A pair's strength is the share of the rarer word's concepts in which the two are swapped."""
     order = np.argsort(gaps, kind="stable")
-    gaps, stems, owners, count = (
-        gaps[order],
-        names.values[order],
-        concepts[names.owners[order]],
-        len(concepts),
-    )
+    gaps, stems = gaps[order], names.values[order]
+    owners, count = concepts[names.owners[order]], len(concepts)
     cases = []
     for step in range(1, _REACH + 1):
         places = np.flatnonzero((gaps[step:] == gaps[:-step]) & (stems[step:] != stems[:-step]))

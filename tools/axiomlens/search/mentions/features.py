@@ -77,10 +77,8 @@ def mention_features(index: Index, words: Words, found: MentionCandidates) -> It
 def _spelling(index: Index, words: Words, found: MentionCandidates) -> Iterator[tuple[str, NDArray[Any]]]:
     text, lexicon = words.text, index.lexicon
     runs = list(zip(found.start.tolist(), found.end.tolist(), found.name.tolist(), strict=True))
-    written, names = (
-        [words.written(start, end) for start, end, _ in runs],
-        [lexicon.texts[run[2]] for run in runs],
-    )
+    written = [words.written(start, end) for start, end, _ in runs]
+    names = [lexicon.texts[run[2]] for run in runs]
     is_stemmed = _count(lexicon.codes[words.numbers], found.start, found.end) == _name_codes(
         index, found.name
     )

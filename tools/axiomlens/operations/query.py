@@ -26,7 +26,7 @@ class QueryAnswer(Result):
     output: Sometimes[str] = None
 
 
-@operation("query", read_only=False)
+@operation("query", read_only=False, destructive=True)
 def query_ontology(
     ontology: OntologyPath,
     sparql: Text,

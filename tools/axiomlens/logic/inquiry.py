@@ -104,11 +104,8 @@ class Inquiry:
             quickly = shared.within(rustdl.quick_seconds)
             yield rustdl.name, partial(self._by_reasoner, rustdl), quickly
             needs_longer = not quickly.left
-            yield (
-                "the search for a model",
-                self._by_countermodel,
-                shared.within(shared.left / (1 + needs_longer)),
-            )
+            share = shared.within(shared.left / (1 + needs_longer))
+            yield "the search for a model", self._by_countermodel, share
             if needs_longer:
                 yield rustdl.name, partial(self._by_reasoner, rustdl), shared
         if self._hermit:

@@ -43,7 +43,7 @@ def adapt_encoder(
             raise AxiomlensError(
                 f"{corpus} holds only {len(pairs)} pairs of sentences. Give a larger corpus."
             )
-        return _Trainer(base, pairs, steps, batch_size, learning_rate)
+        return _EncoderTrainer(base, pairs, steps, batch_size, learning_rate)
 
     return run.train(output, {**settings, **numbers}, start)
 
@@ -53,7 +53,7 @@ def _pairs(corpus: Corpus) -> Iterator[tuple[str, str]]:
         yield from pairwise(each for each in sentences(text) if each.count(" ") + 1 >= _FEWEST_WORDS)
 
 
-class _Trainer:
+class _EncoderTrainer:
     def __init__(self, base: str, pairs: list[tuple[str, str]], steps: int, size: int, rate: float) -> None:
         with needs_extra("models", "Adapting an encoder"):
             import torch

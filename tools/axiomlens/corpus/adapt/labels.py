@@ -1,7 +1,6 @@
 """Sentences with their entities marked: by the user, or by matching an ontology's names."""
 
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
@@ -16,6 +15,7 @@ from axiomlens.corpus.terms.variants import variant_key
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime import access
+from axiomlens.runtime.iterables import multimap
 
 DEFAULT_LABEL = "CONCEPT"
 _LONGEST_NAME = 6  # Words.
@@ -101,11 +101,10 @@ def _from_table(text: str, corpus: Path) -> Iterator[Marked]:
     if len(columns) < len(_COLUMNS):
         raise AxiomlensError("it needs the columns `document`, `start` and `end`")
     label = tables.first_of(("label", "type", "mentiontype"), header)
-    by_document = defaultdict(list)
-    for row in rows:
-        by_document[row[columns[0]]].append(
-            [row[columns[1]], row[columns[2]], label is not None and row[label]]
-        )
+    document, start, end = columns
+    by_document = multimap(
+        (row[document], [row[start], row[end], label is not None and row[label]]) for row in rows
+    )
     found = False
     for file in files_of(corpus, lambda *_: None):
         path = PurePosixPath(file.name)

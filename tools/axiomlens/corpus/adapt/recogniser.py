@@ -41,10 +41,10 @@ def adapt_recogniser(
         )
     digest = hashlib.sha256(msgspec.json.encode(examples)).hexdigest()
     settings = {"kind": "ner", "examples": digest, "base": base, "steps": steps, "batch_size": batch_size}
-    return run.train(output, settings, lambda: _Trainer(examples, base, batch_size))
+    return run.train(output, settings, lambda: _RecogniserTrainer(examples, base, batch_size))
 
 
-class _Trainer:
+class _RecogniserTrainer:
     """Trains a recogniser. A checkpoint leaves out the optimizer's averages, which a few steps restore."""
 
     def __init__(self, examples: list[Marked], base: str | None, size: int) -> None:

@@ -196,8 +196,6 @@ def _frames_in_order(frames_of: dict[m.Node | None, list[Frame]], kind: type) ->
 
 
 def _frame_order(subject: m.Node) -> tuple[int, str]:
-    return (
-        (list(SECTIONS).index(type(subject)), subject.iri)
-        if isinstance(subject, m.Entity)
-        else (len(SECTIONS), "")
-    )
+    if isinstance(subject, m.Entity):
+        return list(SECTIONS).index(type(subject)), subject.iri
+    return len(SECTIONS), ""

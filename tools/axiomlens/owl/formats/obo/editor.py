@@ -97,9 +97,7 @@ class _OboEditor:
 
         def may_be_implied(statement: m.Statement) -> bool:
             return (
-                statement in merged
-                or isinstance(statement, m.Declaration)
-                or statement in tags.VOCABULARY_LABELS
+                statement in merged or type(statement) is m.Declaration or statement in tags.VOCABULARY_LABELS
             )
 
         others = [each for each in add if not may_be_implied(each) and not self._add(each, kinds)]
@@ -194,11 +192,8 @@ class _OboEditor:
             self.header.read(line)
         typedefs = (entity for entity in self.stanzas if not isinstance(entity, m.Class))
         for entity in {*typedefs, *self.opened, *self.new}:
-            list(
-                mapping.statements(
-                    entity, [line for block in self._all_blocks(entity) for line in block.texts()]
-                )
-            )
+            lines = [line for block in self._all_blocks(entity) for line in block.texts()]
+            list(mapping.statements(entity, lines))
         unwritten = {"shorthand": mapping.ids.shorthands, "namespace": file.default_namespace}
         for tag in filter(unwritten.get, unwritten):
             mapping.tag_property(tag)

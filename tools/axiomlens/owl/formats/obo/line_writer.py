@@ -65,9 +65,8 @@ class LineWriter:
         self._matches = cache(lambda pattern: re.search(pattern, text) is not None)
         self.label = label
         self._text = text
-        self.moved_xrefs: dict[
-            frozenset[m.Annotation], str
-        ] = {}  # Each list in a removed line, as it was written.
+        # Each list in a removed line, as it was written.
+        self.moved_xrefs: dict[frozenset[m.Annotation], str] = {}
         self.name = cache(lambda iri: escape(mapping.ids.id(iri), '{}!" '))
 
     def options(self, statement: m.Statement, subject: m.Entity | None) -> Iterator[StanzaLines]:

@@ -24,9 +24,8 @@ class _Outdated(Exception):
 
 class Build:
     def __init__(self, ontology: Ontology, prepare: Prepare) -> None:
-        self._watches = (
-            ontology.watches
-        )  # Not the ontology, which holds this, and would wait for a collection.
+        # Not the ontology, which holds this, and would wait for a collection.
+        self._watches = ontology.watches
         self._started = self._checked = time.monotonic()
         self._identity = ""  # Of the encoder, once the index is whole.
         self._is_told = False

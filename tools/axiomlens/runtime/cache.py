@@ -1,17 +1,13 @@
 """The files of the cache folder: checked when read, and kept within a size limit."""
 
-import os
 import shutil
-import sys
 import time
-import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from axiomlens import settings
-from axiomlens.runtime.files import write_atomically
 from axiomlens.runtime.folders import cache_folder
 
 if TYPE_CHECKING:
@@ -67,25 +63,6 @@ def trim(size: int | None = None) -> int:
             if time.time() - path.stat().st_mtime > _WRITING_SECONDS:
                 path.unlink()
     return freed
-
-
-def recall(path: Path, stamp: str) -> bytes | None:
-    """What `store` wrote with this stamp, unless it is gone or damaged."""
-    with suppress(OSError), path.open("rb") as stream:
-        seal, data = stream.readline(), stream.read()
-        if seal == _seal(stamp, data):
-            os.utime(path)  # The size limit drops the least recently used files first.
-            return data
-    return None
-
-
-def store(path: Path, stamp: str, data: bytes) -> None:
-    write_atomically(path, _seal(stamp, data) + data)
-    trim()
-
-
-def _seal(stamp: str, data: bytes) -> bytes:
-    return f"{stamp} {sys.byteorder} {zlib.crc32(data)}\n".encode()
 
 
 def lock(name: str) -> "FileLock":

@@ -49,10 +49,12 @@ class Cluster:
                 self._deadline = now + _VACANT_SECONDS
         return max(1, self._threads)
 
-    def submit(self, task: Callable[[], Any]) -> "_Future":
+    def submit(self, task: Callable[[], Any]) -> "_ClusterFuture":
         """Send a task as bytes, so that the scheduler imports none of its modules and walks none of its data."""
         with _explained():
-            return _Future(self, self._client.submit(_run, code_version("."), pickle.dumps(task), pure=False))
+            return _ClusterFuture(
+                self, self._client.submit(_run, code_version("."), pickle.dumps(task), pure=False)
+            )
 
     def check_staffed(self) -> None:
         if self.size and not self._threads and time.monotonic() > self._deadline:
@@ -67,7 +69,7 @@ class Cluster:
             self._client.close()
 
 
-class _Future(NamedTuple):
+class _ClusterFuture(NamedTuple):
     cluster: Cluster
     future: Any
 

@@ -2,7 +2,7 @@ from itertools import permutations
 
 import pytest
 
-from axiomlens.logic.breakage import breakage, breaks, cures
+from axiomlens.logic.breakage import breakage, cures
 from axiomlens.logic.change import LogicalChange
 from axiomlens.logic.checkable import checkable
 from axiomlens.logic.deadline import Deadline
@@ -84,6 +84,11 @@ def test_an_undecided_class_counts_only_if_the_change_says_something_new_of_it(a
     change = LogicalChange.of(ontology(ENDLESS + "SubClassOf(:Other :Abstract)"), axioms(added), [])
     found = breakage(change, Deadline(60))
     assert (found.unsatisfiable, names(found.undecided)) == ([], undecided)
+
+
+def breaks(before, add, remove):
+    found = breakage(LogicalChange.of(before, add, remove), Deadline(60))
+    return bool(found.unsatisfiable or found.undecided)
 
 
 def test_hermit_settles_what_the_check_leaves_open(hermit, monkeypatch):

@@ -6,7 +6,7 @@ import pytest
 from axiomlens.language.encoders import get_encoder
 from axiomlens.language.encoders.tuned import UPDATE, TunedEncoder
 from axiomlens.owl.loading import load
-from axiomlens.search.concepts import match_phrases
+from axiomlens.search.concepts import Matcher, match_phrases
 from axiomlens.search.concepts.index import index_of, word_encoder
 from tests.search.searching import ontology_of
 from tests.served import COAST
@@ -35,11 +35,9 @@ def test_scores_are_chances_of_one_meaning(coast):
         assert scores == sorted(scores, reverse=True) and sum(scores) <= 1.001
 
 
-def test_a_concept_can_be_left_out_or_the_choice_narrowed(coast):
-    reef, dune = map(coast.vocabulary.resolve, ("reef", "dune"))
-    without, whole = match_phrases(coast, ["reef", "reef"], without=[reef, None])
-    assert "reef" not in labels(coast, without) and labels(coast, whole)[0] == "reef"
-    assert labels(coast, match_phrases(coast, ["sandy reef"], among={dune})[0]) == ["dune"]
+def test_the_choice_can_be_narrowed(coast):
+    matcher, dune = Matcher(coast), coast.vocabulary.resolve("dune")
+    assert labels(coast, matcher.match(["sandy reef"], 5, [matcher.allowed(among={dune})])[0]) == ["dune"]
 
 
 def test_a_vector_does_not_depend_on_the_texts_beside_it():

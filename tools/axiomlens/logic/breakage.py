@@ -35,23 +35,13 @@ class Breakage(NamedTuple):
     has_model: bool = False  # Whether the check has shown the whole changed ontology to be consistent.
 
 
-def breaks(ontology: Ontology, add: Iterable[m.Statement], remove: Iterable[m.Statement]) -> bool:
-    """A quick test for a candidate change: true unless it is shown to break nothing."""
-    try:
-        found = breakage(LogicalChange.of(ontology, add, remove), Deadline(_QUICK_SECONDS))
-    except TimeoutError:
-        return True
-    return bool(found.unsatisfiable or found.undecided)
-
-
 def cures(
     ontology: Ontology, add: Iterable[m.Statement], remove: Iterable[m.Statement], cls: m.Class
 ) -> bool:
     """A quick test for a candidate change: true if the class is shown to be satisfiable after it."""
+    change = LogicalChange.of(ontology, add, remove)
     try:
-        return not _doubts(
-            LogicalChange.of(ontology, add, remove), [cls], True, Deadline(_QUICK_SECONDS)
-        ).classes
+        return not _doubts(change, [cls], True, Deadline(_QUICK_SECONDS)).classes
     except TimeoutError:
         return False
 

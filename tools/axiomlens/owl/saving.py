@@ -45,12 +45,10 @@ def output_path(ontology: Ontology, given: str | Path, overwrite: bool) -> Path:
     return path
 
 
-def output_for(
-    ontology: Ontology, given: str | Path, overwrite: bool, syntax: Syntax | None = None
-) -> Output:
-    """A checked path for an ontology, in the syntax of its extension unless one is given."""
+def output_for(ontology: Ontology, given: str | Path, overwrite: bool) -> Output:
+    """A checked path for an ontology, in the syntax of its extension."""
     path = output_path(ontology, given, overwrite)
-    syntax = syntax or syntaxes.syntax_for(path)
+    syntax = syntaxes.syntax_for(path)
     if syntax is None or not syntaxes.is_editable(syntax):
         raise AxiomlensError(
             f"End {given} in .owl (RDF/XML), .ttl, .owx, .ofn, .omn or .obo to choose its syntax."

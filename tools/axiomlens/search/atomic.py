@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from axiomlens.logic.graph import Neighbour, neighbours
 from axiomlens.owl import model as m
@@ -17,7 +17,6 @@ from axiomlens.search.hits import Hit, quoted
 WEAK = embedding.WEAK
 prepare = embedding.prepare
 
-ModuleKind = Literal["bottom", "star"]
 Compare = Callable[[Sequence[m.LogicalAxiom]], list[Hit]]
 
 # Testing an edge can cost a module, so the sources of one step share a number of edges in each direction.
@@ -37,9 +36,7 @@ def search(ontology: Ontology, text: str, k: int) -> list[Hit]:
     return enhance(ontology, ranked, lambda axioms: embedding.compare(ontology, text, axioms), k)
 
 
-def enhance(
-    ontology: Ontology, ranked: Sequence[Hit], compare: Compare, k: int, kind: ModuleKind = "bottom"
-) -> list[Hit]:
+def enhance(ontology: Ontology, ranked: Sequence[Hit], compare: Compare, k: int) -> list[Hit]:
     """Algorithm 1: the top half of `ranked`, grown along the graph to `k` axioms and sorted by `compare`.
 
     The paper's loop never ends where the graph reaches too few. Here the rest then comes from `ranked`.
@@ -48,7 +45,7 @@ def enhance(
     chosen = {hit.axiom: hit for hit in ranked[: math.ceil(k / 2)]}
     frontier = list(chosen)
     while frontier and len(chosen) < k:
-        steps, _ = _steps_from(ontology, frontier, chosen, kind)
+        steps, _ = _steps_from(ontology, frontier, chosen)
         known |= {hit.axiom: hit for hit in compare([axiom for axiom in steps if axiom not in known])}
         chosen |= {axiom: known[axiom]._replace(why=_reason(ontology, step)) for axiom, step in steps.items()}
         frontier = list(steps)
@@ -68,7 +65,7 @@ def expand(
     frontier, is_whole = list(strength), True
     for hop in range(depth):
         followed = frontier[:_MOST_SOURCES] if hop else frontier
-        steps, has_all = _steps_from(ontology, followed, strength, "bottom")
+        steps, has_all = _steps_from(ontology, followed, strength)
         scores = {axiom: strength[step.source] * step.neighbour.weight for axiom, step in steps.items()}
         is_whole &= has_all and followed == frontier and len(reached) + len(steps) <= _MOST_LISTED
         frontier = sorted(steps, key=scores.__getitem__, reverse=True)[: _MOST_LISTED - len(reached)]
@@ -82,7 +79,7 @@ def expand(
 
 
 def _steps_from(
-    ontology: Ontology, sources: Sequence[m.LogicalAxiom], known: Collection[m.LogicalAxiom], kind: ModuleKind
+    ontology: Ontology, sources: Sequence[m.LogicalAxiom], known: Collection[m.LogicalAxiom]
 ) -> tuple[dict[m.LogicalAxiom, Step], bool]:
     """The live axioms one edge away that are not `known`, each by its strongest edge, and whether that is all."""
     obsolete = ontology.vocabulary.obsolete
@@ -90,7 +87,7 @@ def _steps_from(
     steps: dict[m.LogicalAxiom, Step] = {}
     has_all = True
     for source in track(sources, "following the atomic graph"):
-        found = neighbours(ontology, source, kind, limit)
+        found = neighbours(ontology, source, "bottom", limit)
         has_all &= limit not in Counter(neighbour.direction for neighbour in found).values()
         for neighbour in found:
             axiom = neighbour.axiom

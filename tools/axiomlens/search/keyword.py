@@ -127,10 +127,8 @@ class _Keywords:
             for name in lexicon.names.row(member)[1:].tolist():
                 yield f"the name {quoted(lexicon.texts[name])}", set(_terms(lexicon.texts[name]))
         for member in members:
-            yield (
-                f"the definition of {quoted(lexicon.texts[member])}",
-                set(_terms(lexicon.definitions[member])),
-            )
+            stems_of_text = set(_terms(lexicon.definitions[member]))
+            yield f"the definition of {quoted(lexicon.texts[member])}", stems_of_text
 
 
 @indexed()

@@ -131,23 +131,11 @@ class Matcher:
 
 
 def match_phrases(
-    ontology: Ontology,
-    texts: Sequence[str],
-    k: int = 5,
-    kinds: Kinds = m.Class,
-    among: Collection[m.Entity] | None = None,
-    without: Sequence[m.Entity | None] | None = None,
+    ontology: Ontology, texts: Sequence[str], k: int = 5, kinds: Kinds = m.Class
 ) -> list[Match]:
-    """The live entities that each text may mean. `without` holds an entity to leave out for each text."""
+    """The live entities that each text may mean."""
     matcher = Matcher(ontology)
-    allowed, numbers = matcher.allowed(kinds, among), matcher.index.graph.numbers
-    if without is None:
-        return matcher.match(texts, k, [allowed] * len(texts))
-    matches, places = [], np.arange(len(allowed))
-    for start in range(0, len(texts), _BATCH):
-        masks = [allowed & (places != numbers.get(entity, -1)) for entity in without[start : start + _BATCH]]
-        matches += matcher.match(texts[start : start + _BATCH], k, masks)
-    return matches
+    return matcher.match(texts, k, [matcher.allowed(kinds)] * len(texts))
 
 
 def scores(ranked: Ranked) -> Floats:

@@ -157,3 +157,17 @@ def test_a_term_with_no_parent_is_tagged_as_those_numbered_before_it(tmp_path):
         f':T{n:04} a owl:Class ; rdfs:label "t{n}"{"@en" * (n > 99)} .' for n in [*range(20), 100, 101, 102]
     )
     assert conventions(turtle(tmp_path, "".join(labels))).label(K + "T0103", "tug").value.language == "en"
+
+
+@pytest.mark.parametrize("stray", ['"bateau"@fr', '"boat"@en', '"<b>Boot</b>"^^rdf:XMLLiteral'])
+def test_a_stray_text_does_not_set_the_language(tmp_path, stray):
+    body = boats(':size "big"', 'rdfs:label "{name}"@de') + f":B1 rdfs:comment {stray} ."
+    rules = conventions(turtle(tmp_path, body))
+    written = [rules.label(NEW.iri, "Kahn", BOAT), *rules.definition(NEW.iri, "Kahn", like=BOAT)]
+    assert {each.value for each in written} == {m.literal("Kahn", language="de")}
+
+
+def test_a_retired_family_that_stays_in_place_keeps_its_parents(tmp_path):
+    old = ":Old a owl:Class ; rdfs:subClassOf :B1 ; :supersededBy :B2 ."
+    older = "".join(f":Old{n} a owl:Class ; rdfs:subClassOf :Old ; :supersededBy :B2 ." for n in (1, 2))
+    assert conventions(turtle(tmp_path, boats(':size "big"') + old + older)).retirement.keeps_parents

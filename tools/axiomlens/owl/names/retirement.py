@@ -111,10 +111,10 @@ class RetirementStyle:
     @lazy
     def keeps_parents(self) -> bool:
         """Whether retired classes stay where they were in the hierarchy."""
-        obsolete, parents = self._vocabulary.obsolete, self._ontology.hierarchy.parents
+        holders, parents = self._vocabulary.obsolescence.holders, self._ontology.hierarchy.parents
         classes = [each for each in self._examples if isinstance(each, m.Class)]
-        live = sum(any(parent.iri not in obsolete for parent in parents(cls)) for cls in classes)
-        return not self._is_obo and 2 * live > len(classes)
+        placed = sum(not holders.issuperset(parents(cls)) for cls in classes)
+        return not self._is_obo and 2 * placed > len(classes)
 
     @lazy
     def merges_leave_stub(self) -> bool:

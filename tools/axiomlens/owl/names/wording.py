@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from axiomlens.owl import model as m
-from axiomlens.owl.model.iris import XSD
+from axiomlens.owl.model.iris import RDF, XSD
 from axiomlens.owl.names.peers import ENOUGH, commonest
 from axiomlens.owl.names.vocabulary import Vocabulary
 from axiomlens.owl.names.words import namespace_of, split_code
@@ -18,6 +18,8 @@ _SHAPES = {
     "date": r"\d{4}-\d\d-\d\d",
     "dateTime": r"\d{4}-\d\d-\d\dT\S+",
 }
+_MARKUP = (RDF + "XMLLiteral", RDF + "HTML")  # A text that a user types is never markup.
+_RARE = 30  # Even among many translations, a language in use has one text in this many.
 _USUAL = 0.8  # The share of labels that must have a style for it to be the rule.
 
 
@@ -26,11 +28,15 @@ def prose(vocabulary: Vocabulary, text: str, examples: Sequence[m.Literal]) -> m
     if (stated := vocabulary.stated.language) is not None:
         return m.literal(text, language=stated)
     own = vocabulary.language.partition("-")[0]
+    examples = [each for each in examples if each.datatype not in _MARKUP]
     readable = [each for each in examples if each.language.partition("-")[0] in ("", own)]
-    # English is only the default setting, so it gives way to an ontology that is all in one other language.
-    if readable or not examples or (own == "en" and len({each.language for each in examples}) == 1):
-        return literal(text, readable or examples)
-    return m.literal(text, language=vocabulary.language)
+    if own != "en" and examples and not readable:
+        return m.literal(text, language=vocabulary.language)
+    # English is only the default setting, so it gives way to the main language of an ontology that hardly has it.
+    is_rare = (
+        own == "en" and len(readable) < max(2, len(examples) / _RARE) and 2 * len(readable) < len(examples)
+    )
+    return literal(text, examples if is_rare else readable)
 
 
 def literal(text: str, examples: Sequence[m.Literal]) -> m.Literal:

@@ -5,6 +5,7 @@ from axiomlens.owl.model.iris import DC, DCTERMS, OBO, OBO_IN_OWL, OWL, RDFS, SK
 from axiomlens.owl.names.roles import OBO_LABELS
 from axiomlens.owl.names.words import fold
 from axiomlens.owl.ontology import Ontology, indexed
+from axiomlens.runtime.iterables import multimap
 
 SUBSET_PROPERTY = m.AnnotationProperty(OBO_IN_OWL + "SubsetProperty")
 SYNONYM_TYPE_PROPERTY = m.AnnotationProperty(OBO_IN_OWL + "SynonymTypeProperty")
@@ -72,11 +73,7 @@ def _by_name(ontology: Ontology) -> dict[str, list[str]]:
     names = [
         (text, iri) for iri in options for text in (local_name(iri), labels.get(iri), OBO_LABELS.get(iri))
     ]
-    found: dict[str, list[str]] = {}
-    for text, iri in [*names, *_OBO_TAGS.items()]:
-        if text:
-            found.setdefault(fold(text), []).append(iri)
-    return found
+    return multimap((fold(text), iri) for text, iri in [*names, *_OBO_TAGS.items()] if text)
 
 
 @indexed()

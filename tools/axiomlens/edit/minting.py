@@ -26,6 +26,7 @@ from axiomlens.owl.project.ids import UsedIds
 from axiomlens.owl.project.ownership import home_file, own_entities
 from axiomlens.runtime.files import write_atomically
 from axiomlens.runtime.folders import data_folder
+from axiomlens.runtime.iterables import multimap
 from axiomlens.runtime.lazy import lazy
 
 E = TypeVar("E", bound=m.Entity)
@@ -173,10 +174,7 @@ class Minter:
 
     @lazy
     def _reserved_for(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for iri, reservation in self._reserved.items():
-            found.setdefault(reservation.label, []).append(iri)
-        return found
+        return dict(multimap((reservation.label, iri) for iri, reservation in self._reserved.items()))
 
 
 def mint(ontology: Ontology, label: str, parent: m.Class, editor: str | None = None) -> tuple[m.Class, str]:

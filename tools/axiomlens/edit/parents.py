@@ -1,8 +1,11 @@
 """The stated parents of a class, a property or an individual, handled alike."""
 
+from functools import partial
+
 from axiomlens.edit.plan import ChangePlan
 from axiomlens.owl import model as m
 from axiomlens.owl.hierarchy import conjuncts, told_superclasses
+from axiomlens.runtime.iterables import reach
 
 
 def parent_kind(entity: m.Entity) -> type[m.Entity]:
@@ -41,8 +44,4 @@ def parents(plan: ChangePlan, child: m.Entity) -> list[m.Entity]:
 
 
 def ancestors(plan: ChangePlan, child: m.Entity) -> set[m.Entity]:
-    found, pending = set[m.Entity](), [child]
-    for entity in pending:
-        pending += (new := [each for each in parents(plan, entity) if each not in found])
-        found.update(new)
-    return found
+    return set(reach(parents(plan, child), partial(parents, plan)))

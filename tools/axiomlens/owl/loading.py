@@ -1,8 +1,8 @@
 """From a path to an ontology with its imports closure."""
 
-from collections import defaultdict
 from collections.abc import Collection, Mapping, Set
 from contextlib import suppress
+from operator import attrgetter
 from pathlib import Path
 
 from axiomlens import settings
@@ -15,6 +15,7 @@ from axiomlens.owl.ontology import Layout, Ontology
 from axiomlens.owl.parsed import Declared, ParsedFile, Source, parse
 from axiomlens.owl.project.files import Project
 from axiomlens.owl.project.tree import Tree
+from axiomlens.runtime.iterables import group_by
 from axiomlens.runtime.lazy import gc_paused
 from axiomlens.runtime.memory import collect_soon
 
@@ -72,10 +73,7 @@ def load_from(tree: Tree, root: Path, earlier: Ontology | None = None, *, import
 
 
 def _declared(files: Collection[ParsedFile]) -> Declared:
-    by_iri: dict[str, list[Entity]] = defaultdict(list)
-    for entity in frozenset[Entity]().union(*(file.declared for file in files)):
-        by_iri[entity.iri].append(entity)
-    return by_iri
+    return group_by(frozenset[Entity]().union(*(file.declared for file in files)), attrgetter("iri"))
 
 
 class _LayoutWatch:

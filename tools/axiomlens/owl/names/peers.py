@@ -1,7 +1,7 @@
 """The terms whose example a new or changed term follows."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
@@ -10,6 +10,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.names.roles import Role
 from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.owl.project.ownership import own_entities, own_iris
+from axiomlens.runtime.iterables import group_by
 
 T = TypeVar("T", bound=Hashable)
 
@@ -103,10 +104,7 @@ def examples(
 @indexed()
 def by_property(ontology: Ontology, entities: tuple[m.Entity, ...]) -> dict[str, list[m.AnnotationAssertion]]:
     """The annotations of a neighbourhood, which many terms share."""
-    found = defaultdict(list)
-    for each in annotations(ontology, entities):
-        found[each.property.iri].append(each)
-    return dict(found)
+    return dict(group_by(annotations(ontology, entities), lambda each: each.property.iri))
 
 
 def annotations(ontology: Ontology, entities: Iterable[m.Entity]) -> Iterator[m.AnnotationAssertion]:

@@ -23,6 +23,7 @@ from axiomlens.owl.names.properties import Properties, StatedConventions
 from axiomlens.owl.names.roles import OBO_LABELS, Name, Role
 from axiomlens.owl.names.roles import NameKind as NameKind
 from axiomlens.owl.names.words import fold, iri_words, is_opaque, namespace_of
+from axiomlens.runtime.iterables import reach
 from axiomlens.runtime.lazy import gc_paused, lazy
 
 _SNOMED = "http://snomed.info/id/"
@@ -118,14 +119,11 @@ class Vocabulary:
 
     def replacements(self, iri: str) -> list[str]:
         """The live IRIs that replace an obsolete one, through any chain of replacements."""
-        chain, seen = [iri], {iri}
-        for link in chain:
-            if link == iri or link in self.obsolete:
-                stated = self.obsolescence.replaced_by.get(link, ())
-                later = [new for new in dict.fromkeys(stated) if new not in seen]
-                seen.update(later)
-                chain += later
-        return [link for link in chain[1:] if link not in self.obsolete]
+
+        def successors(link: str) -> Sequence[str]:
+            return self.obsolescence.replaced_by.get(link, ()) if link == iri or link in self.obsolete else ()
+
+        return [link for link in reach([iri], successors) if link != iri and link not in self.obsolete]
 
     @lazy
     def properties(self) -> Properties:

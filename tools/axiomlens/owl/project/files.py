@@ -28,6 +28,7 @@ from axiomlens.owl.project.origins import (
 )
 from axiomlens.owl.project.tree import Reader, Tree
 from axiomlens.runtime import access
+from axiomlens.runtime.iterables import reach
 from axiomlens.runtime.lazy import gc_paused, lazy
 
 MOST_FOLDERS = 10_000
@@ -127,10 +128,7 @@ class Project:
 
     def importers(self, path: Path) -> list[Path]:
         """The files that import this one, directly or not, nearest first."""
-        found = [path]
-        for file in found:
-            found += (each for each in self._importers.get(file, ()) if each not in found)
-        return found[1:]
+        return list(reach([path], lambda file: self._importers.get(file, ())))[1:]
 
     @lazy
     def _importers(self) -> dict[Path, list[Path]]:

@@ -1,7 +1,6 @@
 """Finding the local file behind an import IRI. Nothing is ever fetched."""
 
 import os
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
@@ -16,6 +15,7 @@ from axiomlens.owl.project.headers import FileHeader, read_header
 from axiomlens.owl.project.listing import nearby
 from axiomlens.owl.project.origins import BUILD_FOLDERS, BUILT_ENDINGS, origin_by_place
 from axiomlens.owl.project.tree import Tree
+from axiomlens.runtime.iterables import multimap
 from axiomlens.runtime.lazy import lazy
 
 Links: TypeAlias = dict[Path, dict[str, Path | None]]  # Each file's imports, and where each one is.
@@ -127,11 +127,11 @@ class ImportFinder:
 class _FileIndex:
     def __init__(self, files: Sequence[Path], names: Callable[[Path], list[str]]) -> None:
         self._files, self._names = files, names
-        self.by_stem = _index((_stem(path.name), path) for path in files)
+        self.by_stem = multimap((_stem(path.name), path) for path in files)
 
     @lazy
     def by_iri(self) -> dict[str, list[Path]]:
-        return _index((name, path) for path in self._files[:_MOST_OPENED] for name in self._names(path))
+        return multimap((name, path) for path in self._files[:_MOST_OPENED] for name in self._names(path))
 
 
 def _may_be_built(path: Path, near: Sequence[Path]) -> bool:
@@ -146,13 +146,6 @@ def _is_moved(iri: str, own: str, path: Path) -> bool:
     folder, own_folder = _trimmed(iri).rpartition("/")[0], own.rpartition("/")[0]
     is_inside = folder.count("/") > 3 and "." in local_name(iri) and own_folder.startswith(f"{folder}/")
     return is_inside or (folder == own and local_name(folder) == path.parent.name)
-
-
-def _index(pairs: Iterable[tuple[str, Path]]) -> dict[str, list[Path]]:
-    index: dict[str, list[Path]] = defaultdict(list)
-    for key, path in pairs:
-        index[key].append(path)
-    return index
 
 
 def _distance(folder: Path, start: Path) -> tuple[int, int]:

@@ -14,6 +14,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.names.conventions import Conventions, conventions
 from axiomlens.owl.names.lookup import Kinds
 from axiomlens.owl.names.words import fold
+from axiomlens.runtime.messages import first_of_many
 
 
 class Created(NamedTuple):
@@ -79,7 +80,7 @@ class Change:
     def name(self, *entities: m.Entity) -> str:
         """Quoted labels, for a sentence."""
         names = [repr(self.near.label(each.iri)) for each in entities]
-        return ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
+        return first_of_many(names, 5)
 
     def name_beside(self, entity: m.Entity, other: m.Entity | None) -> str:
         """With its id, if its label does not tell it from another's."""

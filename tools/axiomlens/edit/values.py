@@ -12,6 +12,7 @@ from axiomlens.owl.model.iris import local_name
 from axiomlens.owl.names.conventions import Conventions
 from axiomlens.owl.names.roles import Role
 from axiomlens.owl.names.vocabulary import Vocabulary
+from axiomlens.runtime.messages import first_of_many
 
 _LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,8}(?:-[A-Za-z0-9]{1,8})*")
 _LITERAL = re.compile(rf'"((?:[^"\\]|\\.)*)"(?:\^\^(\S+)|@({_LANGUAGE_TAG.pattern}))', re.DOTALL)
@@ -137,4 +138,4 @@ def listed(found: Sequence[Stated]) -> str:
     """Their values, for an error."""
     tags = (language_of(each.statement) for each in found)
     texts = [quoted(text_of(e.statement)) + (tag and f"@{tag}") for e, tag in zip(found, tags, strict=True)]
-    return ", ".join(texts[:12]) + (f" and {len(texts) - 12} more" if len(texts) > 12 else "")
+    return first_of_many(texts, 12)

@@ -12,6 +12,7 @@ from axiomlens.owl.model.iris import is_builtin, local_name
 from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.owl.project.files import project_of
 from axiomlens.owl.project.ownership import file_of
+from axiomlens.runtime.messages import first_of_many
 
 
 class Views:
@@ -98,7 +99,7 @@ def caveats(ontology: Ontology) -> list[str]:
     """Notes for any result that rests on less than the whole ontology."""
     notes = []
     if missing := ontology.missing_imports:
-        listed = ", ".join(missing[:3]) + (f" and {len(missing) - 3} more" if len(missing) > 3 else "")
+        listed = first_of_many(missing, 3)
         notes.append(
             f"Imports not found, so their axioms are left out: {listed}. Map them in catalog-v001.xml."
         )

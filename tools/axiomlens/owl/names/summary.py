@@ -9,6 +9,7 @@ from axiomlens.owl.names.conventions import Purpose, conventions, label_style
 from axiomlens.owl.names.roles import Role
 from axiomlens.owl.names.words import is_opaque
 from axiomlens.owl.ontology import Ontology, indexed
+from axiomlens.runtime.messages import first_of_many
 
 _MOST_LISTED = 5
 _DEFAULTS_PREFIXES = {"dcterms": DCTERMS, "skos": SKOS}  # A file need not declare what it has yet to use.
@@ -25,7 +26,7 @@ def summary(ontology: Ontology) -> dict[str, str]:
         if rules.is_labelled()
         else "none: terms are named by their IRIs",
         "definitions": _texts(ontology, "definition", properties.definitions),
-        "synonyms": _listed(synonyms),
+        "synonyms": first_of_many(synonyms, _MOST_LISTED),
         "identifiers": _names(ontology, properties.having(Role.IDENTIFIER, Role.ALTERNATIVE_ID, Role.XREF)),
         "new_terms_get": _names(ontology, sorted(stamped - set(properties.xrefs))),
         "retirement": _retirement(ontology),
@@ -63,13 +64,7 @@ def _retirement(ontology: Ontology) -> str:
 
 
 def _names(ontology: Ontology, properties: Iterable[str]) -> str:
-    return _listed(_name(ontology, prop) for prop in properties)
-
-
-def _listed(items: Iterable[str]) -> str:
-    names = list(items)
-    more = len(names) - _MOST_LISTED
-    return ", ".join(names[:_MOST_LISTED]) + (f" and {more} more" if more > 0 else "")
+    return first_of_many((_name(ontology, prop) for prop in properties), _MOST_LISTED)
 
 
 def _name(ontology: Ontology, iri: str) -> str:

@@ -11,11 +11,7 @@ from axiomlens.owl.hierarchy import conjuncts
 
 N = TypeVar("N", bound=m.Node)
 
-_GROUPS = (
-    m.EquivalentClasses | m.DisjointClasses | m.SameIndividual | m.DifferentIndividuals
-    | m.EquivalentObjectProperties | m.DisjointObjectProperties
-    | m.EquivalentDataProperties | m.DisjointDataProperties
-)  # fmt: skip
+_GROUPS = m.Equivalence | m.Disjointness | m.SameIndividual | m.DifferentIndividuals
 _DIFFERENCES = (
     m.DisjointClasses
     | m.DisjointUnion
@@ -23,7 +19,6 @@ _DIFFERENCES = (
     | m.DisjointObjectProperties
     | m.DisjointDataProperties
 )
-_INCLUSIONS = m.SubClassOf | m.SubObjectPropertyOf | m.SubDataPropertyOf | m.SubAnnotationPropertyOf
 
 
 def with_iri(node: N, old: str, new: str) -> N:
@@ -44,7 +39,7 @@ def with_iri(node: N, old: str, new: str) -> N:
 
 def says_nothing(axiom: m.Axiom) -> bool:
     """Whether putting one entity for another has left an axiom that relates it only to itself."""
-    if isinstance(axiom, _INCLUSIONS):
+    if isinstance(axiom, m.Inclusion):
         return axiom.sub == axiom.sup
     if isinstance(axiom, m.AnnotationAssertion):
         return axiom.subject == axiom.value
@@ -106,7 +101,7 @@ def without(axiom: m.Axiom, iri: str, parents: Sequence[str], generalise: bool) 
                 each for member in members for each in without(m.SubClassOf(member, cls), iri, parents, False)
             ]
             return [*below, *([m.DisjointClasses(members)] if len(members) > 1 else [])]
-    if isinstance(axiom, _INCLUSIONS):
+    if isinstance(axiom, m.Inclusion):
         return [with_iri(axiom, iri, each) for each in parents if is_free(axiom.sub)]
     if not isinstance(axiom, _GROUPS):
         return []

@@ -18,10 +18,7 @@ Kinds: TypeAlias = type[m.Entity] | tuple[type[m.Entity], ...]
 
 # When one IRI is several kinds of entity, a bare name means the first of these.
 _KINDS = (m.Class, m.ObjectProperty, m.DataProperty, m.NamedIndividual, m.AnnotationProperty, m.Datatype)
-_BUILT_IN = (
-    m.THING, m.NOTHING, m.RDFS_LITERAL,
-    m.TOP_OBJECT_PROPERTY, m.BOTTOM_OBJECT_PROPERTY, m.TOP_DATA_PROPERTY, m.BOTTOM_DATA_PROPERTY,
-)  # fmt: skip
+_BUILT_IN = (*m.TOPS, *m.BOTTOMS, m.RDFS_LITERAL)
 _TYPED = re.compile(
     rf"({'|'.join(kind.__name__ for kind in _KINDS)})\((.+)\)"
 )  # As in `NamedIndividual(eagle)`.

@@ -22,8 +22,6 @@ MARK = re.compile(
     r"(?i)^[\[(]?(?:obsolete|deprecated)(?:[\])]|[.:]| -)?[ _]| ?[\[(](?:obsolete|deprecated)[\])]$"
 )
 _HINT = re.compile("bsolete|eprecated|etired|BSOLETE|EPRECATED")
-_INCLUSIONS = (m.SubClassOf, m.SubObjectPropertyOf, m.SubDataPropertyOf)
-_EQUIVALENCES = (m.EquivalentClasses, m.EquivalentObjectProperties, m.EquivalentDataProperties)
 _KINDS = (m.Class, m.ObjectProperty, m.DataProperty)
 
 
@@ -99,7 +97,7 @@ class Obsolescence:
 
     def _inclusions(self, entity: m.Entity) -> Iterator[tuple[m.Entity, m.Node]]:
         for axiom in self._assertions.entities.get(entity, ()):
-            if isinstance(axiom, _INCLUSIONS) and isinstance(axiom.sub, m.Entity):
+            if isinstance(axiom, m.Inclusion) and isinstance(axiom.sub, m.Entity):
                 yield axiom.sub, axiom.sup
 
     def _is_marked(self, iri: str, label: str) -> bool:
@@ -139,6 +137,6 @@ class Obsolescence:
     def equivalents(self, entity: m.Entity) -> list[str]:
         uses = self._assertions.entities.get(entity, ())
         groups = (
-            axiom.operands for axiom in uses if isinstance(axiom, _EQUIVALENCES) and entity in axiom.operands
+            axiom.operands for axiom in uses if isinstance(axiom, m.Equivalence) and entity in axiom.operands
         )
         return sorted(e.iri for group in groups for e in group if isinstance(e, m.Entity) and e != entity)

@@ -18,7 +18,6 @@ ENOUGH = 3  # Fewer examples than this may be an accident.
 _SAMPLE = 300
 _NEWEST = 20
 _NUMBERED = re.compile(r"(.*\D)(\d{4,12})")
-_INCLUSIONS = (m.SubClassOf, m.SubObjectPropertyOf, m.SubDataPropertyOf)
 
 
 @indexed()
@@ -137,7 +136,7 @@ def children(ontology: Ontology, parent: m.Entity) -> list[m.Entity]:
     if isinstance(parent, m.Class):
         below += ontology.hierarchy.children(parent)
     else:
-        below += [a.sub for a in uses if isinstance(a, _INCLUSIONS) and a.sup == parent]
+        below += [a.sub for a in uses if isinstance(a, m.Inclusion) and a.sup == parent]
     return [each for each in below if isinstance(each, m.Entity)]
 
 
@@ -147,7 +146,7 @@ def parents(ontology: Ontology, child: m.Entity) -> list[m.Entity]:
         return list(map(m.AnnotationProperty, ontology.vocabulary.super_properties.get(child.iri, ())))
     uses = ontology.mentions.get(child, ())
     above: list[m.Node] = [a.cls for a in uses if type(a) is m.ClassAssertion and a.individual == child]
-    above += [a.sup for a in uses if isinstance(a, _INCLUSIONS) and a.sub == child]
+    above += [a.sup for a in uses if isinstance(a, m.Inclusion) and a.sub == child]
     return [each for each in above if isinstance(each, m.Entity)]
 
 

@@ -12,6 +12,7 @@ from typing import NamedTuple, Self, TypeVar
 import msgspec
 from filelock import FileLock
 
+from axiomlens.edit.history import KEEP_PREVIEWS_DAYS
 from axiomlens.edit.id_patterns import IdPattern, Numbered, Worded, stated_pattern, usual_pattern
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
@@ -31,7 +32,6 @@ from axiomlens.runtime.lazy import lazy
 
 E = TypeVar("E", bound=m.Entity)
 
-RESERVED_DAYS = 30  # As long as a preview can be applied.
 _BLOCK_GAP = 100
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _LATER_DATE = re.compile("(?i)modif|updat")
@@ -151,7 +151,7 @@ class Minter:
         if earlier and earlier.label != fold(label):
             return False
         if not earlier or earlier.until:
-            self._reserved[iri] = _Reservation(fold(label), time.time() + RESERVED_DAYS * 86_400)
+            self._reserved[iri] = _Reservation(fold(label), time.time() + KEEP_PREVIEWS_DAYS * 86_400)
         self._given.add(iri)
         return True
 

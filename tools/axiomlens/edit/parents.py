@@ -4,7 +4,7 @@ from functools import partial
 
 from axiomlens.edit.plan import ChangePlan
 from axiomlens.owl import model as m
-from axiomlens.owl.hierarchy import conjuncts, told_superclasses
+from axiomlens.owl.hierarchy import conjuncts, inclusion, told_superclasses
 from axiomlens.runtime.iterables import reach
 
 
@@ -14,16 +14,9 @@ def parent_kind(entity: m.Entity) -> type[m.Entity]:
 
 def link(child: m.Entity, parent: m.Entity) -> m.Axiom:
     """The axiom that puts an entity under a parent of its `parent_kind`."""
-    match child:
-        case m.NamedIndividual():
-            return m.ClassAssertion(m.Class(parent.iri), child)
-        case m.ObjectProperty():
-            return m.SubObjectPropertyOf(child, m.ObjectProperty(parent.iri))
-        case m.DataProperty():
-            return m.SubDataPropertyOf(child, m.DataProperty(parent.iri))
-        case m.AnnotationProperty():
-            return m.SubAnnotationPropertyOf(child, m.AnnotationProperty(parent.iri))
-    return m.SubClassOf(m.Class(child.iri), m.Class(parent.iri))
+    if isinstance(child, m.NamedIndividual):
+        return m.ClassAssertion(m.Class(parent.iri), child)
+    return inclusion(child, parent.iri)
 
 
 def parents_in(axiom: m.Axiom, child: m.Entity) -> list[m.Entity]:

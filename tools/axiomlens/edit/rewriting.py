@@ -16,11 +16,10 @@ from axiomlens.owl.document import Document, Header, Patch, Syntax
 from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.model.canonical import functional, ordered
 from axiomlens.owl.model.iris import FAMILIAR_PREFIXES, RDFS
-from axiomlens.owl.model.signature import rewrite
+from axiomlens.owl.model.signature import without_node_ids
 from axiomlens.owl.names.words import namespace_of
 from axiomlens.runtime.progress import report
 
-_BLANK = m.AnonymousIndividual("")
 _RUN = 2048  # Statements.
 
 
@@ -118,7 +117,7 @@ def verify(plan: ChangePlan, path: Path, change: FileChange, old: Document, new:
     if kept := gained.intersection(patch.remove):
         raise unfaithful(path, f"the rest of it would still imply {functional(ordered(kept)[0])[:500]}")
     # A reader numbers the blank nodes that have no label, so an edit may renumber them.
-    lost_shapes, gained_shapes = (Counter(map(_unlabelled, each - implied)) for each in (lost, gained))
+    lost_shapes, gained_shapes = (Counter(map(without_node_ids, each - implied)) for each in (lost, gained))
     faults = [f"lack {functional(each)[:500]}" for each in ordered(lost_shapes - gained_shapes)[:2]]
     faults += [f"hold {functional(each)[:500]}" for each in ordered(gained_shapes - lost_shapes)[:2]]
     if faults:
@@ -143,10 +142,6 @@ def _difference(old: list[m.Statement], new: list[m.Statement]) -> tuple[set[m.S
 
 def _compared(header: Header) -> Header:
     return header._replace(imports=tuple(sorted(header.imports)))
-
-
-def _unlabelled(statement: m.Statement) -> m.Statement:
-    return rewrite(statement, lambda node: _BLANK if isinstance(node, m.AnonymousIndividual) else None)
 
 
 def unfaithful(path: Path, fault: str) -> AxiomlensError:

@@ -5,11 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from axiomlens.owl import model as m
-from axiomlens.owl.model.iris import DC, DCTERMS, RDF, RDFS, SKOS, Prefixes, expand_curie, local_name
+from axiomlens.owl.model.iris import DC, DCTERMS, RDF, RDFS, SKOS, SKOS_XL, Prefixes, expand_curie, local_name
 from axiomlens.owl.names.words import namespace_of
 from axiomlens.runtime.lazy import gc_paused, lazy
 
-SKOS_XL = "http://www.w3.org/2008/05/skos-xl#"
 # Where a label or definition is a node of its own, the first of these that the node has holds its text.
 NODE_TEXTS = (
     SKOS_XL + "literalForm",

@@ -10,12 +10,12 @@ from typing import Literal, get_args
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Syntax
 from axiomlens.owl.model.canonical import axiom_id
-from axiomlens.owl.model.iris import DCTERMS, OBO, OBO_IN_OWL, RDF, RDFS, SKOS
+from axiomlens.owl.model.iris import DCTERMS, OBO, OBO_IN_OWL, RDF, RDFS, SKOS, SKOS_XL
 from axiomlens.owl.names import peers, references, stamps, wording
-from axiomlens.owl.names.assertions import SKOS_XL
 from axiomlens.owl.names.retirement import Retirement, RetirementStyle
 from axiomlens.owl.names.roles import Role, Scope
 from axiomlens.owl.ontology import Ontology, indexed
+from axiomlens.runtime.iterables import commonest
 
 Purpose = Literal["label", "definition", "comment", "xref", "subset", Scope]
 
@@ -165,7 +165,7 @@ class Conventions:
         if not (xrefs := list(xrefs)):
             return frozenset()
         citations = references.citations(self._ontology)
-        used = peers.commonest(each.property.iri for each in citations)
+        used = commonest((each.property.iri for each in citations), None)
         prop = self.properties.stated.get(Role.SOURCE) or used or _DEFAULTS[Role.SOURCE][not self.is_obo]
         examples = [each.value for each in citations if each.property.iri == prop]
         values = (self._value(xref, examples, Role.XREF if self.is_obo else Role.SOURCE) for xref in xrefs)

@@ -113,10 +113,6 @@ def annotations(ontology: Ontology, entities: Iterable[m.Entity]) -> Iterator[m.
             yield axiom
 
 
-def commonest(items: Iterable[T]) -> T | None:
-    return next((item for item, _ in Counter(items).most_common(1)), None)
-
-
 def majority(items: Iterable[T], total: int) -> T | None:
     """The item that occurs in more than half of `total` cases, if one does."""
     return next((item for item, count in Counter(items).most_common(1) if 2 * count > total), None)

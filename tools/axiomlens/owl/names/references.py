@@ -8,6 +8,7 @@ from axiomlens.owl.model.iris import RDFS
 from axiomlens.owl.names import peers
 from axiomlens.owl.names.roles import Role
 from axiomlens.owl.ontology import Ontology, indexed
+from axiomlens.runtime.iterables import commonest
 
 
 def stating(ontology: Ontology, iri: str, properties: Sequence[str]) -> list[m.Statement]:
@@ -67,7 +68,7 @@ def source_beside(ontology: Ontology) -> str | None:
     stated = properties.stated.get(Role.SOURCE)
     allowed = [stated] if stated else [prop for prop in properties.sources if _cites_any_work(ontology, prop)]
     beside = [prop for prop in used if prop in allowed]
-    return peers.commonest(beside) if len(beside) > len(citations(ontology)) else None
+    return commonest(beside, None) if len(beside) > len(citations(ontology)) else None
 
 
 def _cites_any_work(ontology: Ontology, prop: str) -> bool:

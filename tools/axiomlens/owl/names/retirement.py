@@ -7,12 +7,14 @@ from msgspec.structs import replace
 
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Syntax
+from axiomlens.owl.hierarchy import inclusion
 from axiomlens.owl.model.iris import DCTERMS, OBO, OBO_IN_OWL, OWL, RDFS, XSD
 from axiomlens.owl.names import peers
 from axiomlens.owl.names.obsolete import MARK, OBO_REPLACED_BY
 from axiomlens.owl.names.roles import Role
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.ownership import own_iris
+from axiomlens.runtime.iterables import commonest
 from axiomlens.runtime.lazy import lazy
 
 _Flag = tuple[m.AnnotationProperty, str | m.AnonymousIndividual | m.Literal]
@@ -49,7 +51,7 @@ class RetirementStyle:
         flags = flags or ([] if holder or is_implied else [_DEPRECATED])
         result = Retirement([m.AnnotationAssertion(prop, iri, value) for prop, value in flags], [])
         if holder:
-            result.add.append(_inclusion(entity, holder))
+            result.add.append(inclusion(entity, holder.iri))
         if replacement:
             result.add.append(self._succession(entity, replacement, is_stub))
         if is_stub and replacement:
@@ -154,7 +156,7 @@ class RetirementStyle:
     def _most_used(self, properties: Sequence[str], default: str) -> str:
         """The one that most retired terms have, or else the first."""
         used = (each.property.iri for each in self._notes if each.property.iri in properties)
-        return peers.commonest(used) or (*properties, default)[0]
+        return commonest(used, (*properties, default)[0])
 
     @lazy
     def label_affixes(self) -> Affixes:
@@ -169,7 +171,7 @@ class RetirementStyle:
         if not (found := [MARK.search(texts[each.iri]) for each in self._examples if each.iri in texts]):
             return Affixes(in_obo if self._is_obo else "")
         marks = [Affixes("", mark[0]) if mark.start() else Affixes(mark[0]) for mark in found if mark]
-        return (peers.commonest(marks) if 2 * len(marks) >= len(found) else None) or Affixes()
+        return commonest(marks, Affixes()) if 2 * len(marks) >= len(found) else Affixes()
 
     @lazy
     def _notes(self) -> list[m.AnnotationAssertion]:
@@ -183,12 +185,3 @@ class RetirementStyle:
         holders = {each.iri for each in vocabulary.obsolescence.holders}
         retired = (vocabulary.obsolete - stubs - holders) & own_iris(self._ontology)
         return peers.spread([entity for entity in self._ontology.mentions if entity.iri in retired])
-
-
-def _inclusion(sub: m.Entity, sup: m.Entity) -> m.Axiom:
-    match sub:
-        case m.ObjectProperty():
-            return m.SubObjectPropertyOf(sub, m.ObjectProperty(sup.iri))
-        case m.DataProperty():
-            return m.SubDataPropertyOf(sub, m.DataProperty(sup.iri))
-    return m.SubClassOf(m.Class(sub.iri), m.Class(sup.iri))

@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 
 from axiomlens.owl import model as m
 from axiomlens.owl.model.iris import RDF, XSD
-from axiomlens.owl.names.peers import ENOUGH, commonest
+from axiomlens.owl.names.peers import ENOUGH
 from axiomlens.owl.names.vocabulary import Vocabulary
 from axiomlens.owl.names.words import namespace_of, split_code
+from axiomlens.runtime.iterables import commonest
 
 _MINOR_WORDS = frozenset("a an and as at by for from in of on or per the to via with".split())
 _SHAPES = {
@@ -41,7 +42,7 @@ def prose(vocabulary: Vocabulary, text: str, examples: Sequence[m.Literal]) -> m
 
 def literal(text: str, examples: Sequence[m.Literal]) -> m.Literal:
     """The text with the language tag or datatype of most examples, unless it can't be of that datatype."""
-    datatype, language = commonest((each.datatype, each.language) for each in examples) or (None, "")
+    datatype, language = commonest(((each.datatype, each.language) for each in examples), (None, ""))
     shape = _SHAPES.get((datatype or "").removeprefix(XSD))
     return m.literal(text, datatype if not shape or re.fullmatch(shape, text) else None, language)
 

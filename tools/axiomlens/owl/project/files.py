@@ -210,7 +210,7 @@ class Project:
         return self._stated_origin(path, guess)
 
     def _is_named_as_built(self, path: Path) -> bool:
-        is_variant = path.name.lower().partition(".")[0].endswith(BUILT_ENDINGS)
+        is_variant = odk.file_stem(path.name).endswith(BUILT_ENDINGS)
         return is_variant or not self._folder_names(path).isdisjoint(BUILD_FOLDERS)
 
     def _same_ontology(self, path: Path) -> Path | None:

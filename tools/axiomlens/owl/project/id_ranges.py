@@ -20,6 +20,7 @@ from axiomlens.owl.names.words import fold
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project import git
 from axiomlens.owl.project.files import project_of
+from axiomlens.owl.project.odk import file_stem
 
 _FILE = re.compile(r"(?i)(.+)-idranges\.(?:owl|omn)")
 _COMMENT = re.compile(r"(?m)^[ \t]*#.*")
@@ -90,7 +91,7 @@ def _keys(name: str) -> set[str]:
 
 def _file(path: Path) -> Path | None:
     """The file that is named after this ontology, or else the only one of the build that it belongs to."""
-    stem, top = path.name.lower().partition(".")[0], project_of(path).folder
+    stem, top = file_stem(path.name), project_of(path).folder
     above = [folder for folder in path.parents if folder.is_relative_to(top)]
     for folder in (each for at in above for each in (at, at / "src" / "ontology")):
         matches = filter(None, (_FILE.fullmatch(entry.name) for entry in entries(folder)))

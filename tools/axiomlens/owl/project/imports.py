@@ -13,6 +13,7 @@ from axiomlens.owl.model.iris import local_name
 from axiomlens.owl.project.catalog import CATALOG, Catalog, catalog_chain, local_path
 from axiomlens.owl.project.headers import FileHeader, read_header
 from axiomlens.owl.project.listing import nearby
+from axiomlens.owl.project.odk import file_stem
 from axiomlens.owl.project.origins import BUILD_FOLDERS, BUILT_ENDINGS, origin_by_place
 from axiomlens.owl.project.tree import Tree
 from axiomlens.runtime.iterables import multimap
@@ -27,7 +28,6 @@ class ImportFinder:
     """It looks at each file once, so make a new one for each call. `listed` gives the project's files."""
 
     def __init__(self, tree: Tree, listed: Callable[[], Sequence[Path]]) -> None:
-        self._tree = tree
         self._listed = listed
         self.header = Interned[Path, FileHeader | None](lambda path: tree.derived(read_header, path))
         self._file_at = Interned(tree.file_at)
@@ -86,7 +86,7 @@ class ImportFinder:
 
     def _named(self, iri: str, folders: list[Path]) -> Path | None:
         """The file that has this ontology IRI or version IRI: an own file if there is one, then the nearest."""
-        wanted, stem = _trimmed(iri), _stem(local_name(iri))
+        wanted, stem = _trimmed(iri), file_stem(local_name(iri))
         indexes = [*(self._around[folder] for folder in folders), self._everywhere]
         options = [
             path for index in indexes for path in index.by_stem.get(stem, ()) if wanted in self._names(path)
@@ -103,12 +103,12 @@ class ImportFinder:
     def _namesake(self, iri: str, importer: Path, root: Path) -> Path | None:
         """A copy keeps its file name, though its IRI may since have moved or never have been set."""
         name = local_name(iri)
-        stem = _stem(name)
+        stem = file_stem(name)
         for path in (
             path for file in (root, importer) for path in self._around[file.parent].by_stem.get(stem, ())
         ):
             is_copy = path.name.removesuffix(".gz") == name and path not in (root, importer)
-            if is_copy and all(_stem(local_name(own)) == stem for own in self._names(path)):
+            if is_copy and all(file_stem(local_name(own)) == stem for own in self._names(path)):
                 return path
         moved = (path for path in self._everywhere.by_stem.get(stem, ()) if path not in (root, importer))
         return next(
@@ -127,7 +127,7 @@ class ImportFinder:
 class _FileIndex:
     def __init__(self, files: Sequence[Path], names: Callable[[Path], list[str]]) -> None:
         self._files, self._names = files, names
-        self.by_stem = multimap((_stem(path.name), path) for path in files)
+        self.by_stem = multimap((file_stem(path.name), path) for path in files)
 
     @lazy
     def by_iri(self) -> dict[str, list[Path]]:
@@ -137,7 +137,7 @@ class _FileIndex:
 def _may_be_built(path: Path, near: Sequence[Path]) -> bool:
     """The files of one release still import each other."""
     apart = {name.lower() for name in set(path.parent.parts).difference(*(folder.parts for folder in near))}
-    is_named_so = _stem(path.name).endswith(BUILT_ENDINGS) or not apart.isdisjoint(BUILD_FOLDERS)
+    is_named_so = file_stem(path.name).endswith(BUILT_ENDINGS) or not apart.isdisjoint(BUILD_FOLDERS)
     return is_named_so or origin_by_place(path) is not None
 
 
@@ -156,7 +156,3 @@ def _distance(folder: Path, start: Path) -> tuple[int, int]:
 
 def _trimmed(iri: str) -> str:
     return iri.rstrip("#/")
-
-
-def _stem(name: str) -> str:
-    return name.lower().partition(".")[0]

@@ -15,6 +15,11 @@ _RELEASES = (
 _TABLES = (".tsv", ".csv")
 
 
+def file_stem(name: str) -> str:
+    """A file's name in lower case, without any of its extensions."""
+    return name.lower().partition(".")[0]
+
+
 def is_edit_file(path: Path) -> bool:
     return _EDIT_FILE.fullmatch(path.name) is not None
 
@@ -34,7 +39,7 @@ def edit_files(folder: Path) -> dict[str, Path]:
 
 def edit_source(path: Path) -> Path | None:
     """The `-edit` file that `path` is a release of, such as `ID.owl` or `ID-base.obo`."""
-    stem = _stem(path)
+    stem = file_stem(path.name)
     sources = edit_files(path.parent).items()
     return next((file for name, file in sources if stem in (name + end for end in _RELEASES)), None)
 
@@ -52,15 +57,15 @@ def generated_from(path: Path) -> str | None:
     if source is None:
         return None
     if kind == "imports":
-        terms = path.with_name(f"{_stem(path).removesuffix('_import')}_terms.txt")
-        is_extract = _stem(path).endswith("_import")
+        terms = path.with_name(f"{file_stem(path.name).removesuffix('_import')}_terms.txt")
+        is_extract = file_stem(path.name).endswith("_import")
         return f"the ontology that it is extracted from, by the list in {terms}" if is_extract else None
     return _component_source(path, source) if kind in ("modules", "components") else str(source)
 
 
 def _component_source(path: Path, edit_file: Path) -> str | None:
     """People edit a component, unless a table, a download or a rule of the build makes it."""
-    build, stem = edit_file.parent, _stem(path)
+    build, stem = edit_file.parent, file_stem(path.name)
     folders = (path.parent, build / "templates", build.parent / "templates")
     tables = (folder / f"{stem}{extension}" for folder in folders for extension in _TABLES)
     if table := next(filter(is_readable, tables), None):
@@ -101,7 +106,3 @@ def _source(product: dict[str, Any], project_file: Path) -> str | None:
 def _targets(makefile: Path) -> set[str]:
     """The names of the files for which a Makefile has a rule with a recipe."""
     return set(re.findall(r"(?m)^[^\s#:=]*/([^\s/:=]+)[ \t]*:.*\n\t", makefile.read_text("utf-8", "replace")))
-
-
-def _stem(path: Path) -> str:
-    return path.name.lower().partition(".")[0]

@@ -111,10 +111,8 @@ class Minter:
         """The IRIs that no file has, the one that is reserved for this label first."""
         if isinstance(pattern, Numbered) and pattern.style and split_code(label)[0]:
             code, words = split_code(label)  # The user has chosen the number.
-            pattern, label = (
-                Worded(f"{pattern.prefix.rstrip('ABCDEFGHIJKLMNOPQRSTUVWXYZ')}{code}_", pattern.style),
-                words,
-            )
+            prefix = pattern.prefix.rstrip("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+            pattern, label = Worded(f"{prefix}{code}_", pattern.style), words
         if not isinstance(pattern, Numbered):
             options = (pattern.iri(attempt, label) for attempt in count())
             folded = _taken_in_any_case(ontology)

@@ -50,11 +50,8 @@ class _ChangeViews(Views):
 def previewed(change: Change, syntax: str, full_diff: bool) -> Previewed:
     found = preview(change, partial(_summary, change))
     before, after = found.versions[0]
-    effects, views, old_views = (
-        found.consequences,
-        _ChangeViews(change, after, syntax),
-        _ChangeViews(change, before, syntax),
-    )
+    effects = found.consequences
+    views, old_views = _ChangeViews(change, after, syntax), _ChangeViews(change, before, syntax)
     result = Previewed(
         change_id=found.change_id,
         refused_because=found.objections,

@@ -45,11 +45,8 @@ class EntityRecord:
     """`annotations` has the first few plain texts of each property, and `details` all that this leaves out."""
 
     def __init__(self, ontology: Ontology, iri: str) -> None:
-        self._ontology, self._vocabulary, self._conventions = (
-            ontology,
-            ontology.vocabulary,
-            conventions(ontology),
-        )
+        self._ontology, self._vocabulary = ontology, ontology.vocabulary
+        self._conventions = conventions(ontology)
         self.synonyms: list[SynonymView] = []
         self.xrefs: list[str] = []
         self.subsets: list[str] = []

@@ -11,11 +11,7 @@ THIS_ONTOLOGY = "urn:axiomlens:this-ontology"  # The subject of those statements
 IMPORTS = m.AnnotationProperty(OWL + "imports")
 VERSION_IRI = m.AnnotationProperty(OWL + "versionIRI")
 ONTOLOGY_IRI = m.AnnotationProperty(OWL + "ontologyIRI")
-STRUCTURAL = (
-    IMPORTS,
-    VERSION_IRI,
-    ONTOLOGY_IRI,
-)  # These stand for parts of a header that are no annotations.
+STRUCTURAL = IMPORTS, VERSION_IRI, ONTOLOGY_IRI  # These stand for parts of a header that are no annotations.
 
 
 def is_of_header(statement: m.Statement) -> bool:

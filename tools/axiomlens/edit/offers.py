@@ -7,7 +7,7 @@ from typing import NamedTuple
 from axiomlens.edit.change import Created
 from axiomlens.owl import model as m
 from axiomlens.owl.model.canonical import functional, ordered
-from axiomlens.owl.model.signature import rewrite, signature
+from axiomlens.owl.model.signature import signature, substituted
 from axiomlens.owl.ontology import Ontology, indexed
 
 _FEWEST_EXAMPLES = 2  # One definition is no pattern.
@@ -79,7 +79,7 @@ def offered_definition(ontology: Ontology, new: Created) -> OfferedDefinition | 
                 and found[0] != new.entity
                 and found[0].iri not in ontology.vocabulary.obsolete
             ):
-                definition = _swapped(expression, _SLOT, found[0])
+                definition = substituted(expression, _SLOT, found[0])
                 return OfferedDefinition(
                     new.entity, m.EquivalentClasses(frozenset([new.entity, definition])), examples
                 )
@@ -95,7 +95,7 @@ def _patterns(ontology: Ontology, parent: m.Class) -> list[_Pattern]:
         label = f" {ontology.vocabulary.label(cls.iri).lower()} "
         for definition in _definitions(ontology, cls):
             for filler in ordered(each for each in signature(definition) if isinstance(each, m.Class)):
-                expression = _swapped(definition, filler, _SLOT)
+                expression = substituted(definition, filler, _SLOT)
                 examples[expression][cls] = None
                 parts = (
                     label.partition(f" {name.text.lower()} ")
@@ -113,7 +113,3 @@ def _definitions(ontology: Ontology, cls: m.Class) -> Iterator[m.ClassExpression
     for axiom in ontology.mentions.get(cls, ()):
         if isinstance(axiom, m.EquivalentClasses) and cls in axiom.operands:
             yield from (each for each in axiom.operands if isinstance(each, m.ObjectIntersectionOf))
-
-
-def _swapped(expression: m.ClassExpression, old: m.Entity, new: m.Entity) -> m.ClassExpression:
-    return rewrite(expression, lambda node: new if node == old else None)

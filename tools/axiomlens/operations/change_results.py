@@ -46,15 +46,8 @@ class DefinitionOffer(BaseModel):
 
 class Previewed(Result):
     paged = (
-        "gained",
-        "lost",
-        "added",
-        "removed",
-        "newly_unsatisfiable",
-        "newly_satisfiable",
-        "changes",
-        "created",
-        "offers",
+        *("gained", "lost", "added", "removed", "newly_unsatisfiable", "newly_satisfiable"),
+        *("changes", "created", "offers"),
     )
 
     budget: ClassVar[int] = 9000  # The first few entailments tell the story.

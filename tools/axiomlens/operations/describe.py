@@ -1,7 +1,6 @@
 """The `describe_concept` operation."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -34,6 +33,7 @@ from axiomlens.owl.names import peers
 from axiomlens.owl.names.conventions import conventions
 from axiomlens.owl.names.words import words_of
 from axiomlens.owl.ontology import Ontology, indexed
+from axiomlens.runtime.iterables import multimap
 
 _EXPRESSION = re.compile(r"(?i)(?:^|[\s)])(?:some|only|value|min|max|exactly|self|and|or|that|not)\b|[({]")
 _LONGEST_NAME = 200
@@ -140,10 +140,7 @@ def _record(ontology: Ontology, views: Views, entity: m.Entity) -> Description:
         result.obsolete = True
         result.replaced_by = [views.concept(type(entity)(new)) for new in vocabulary.replacements(iri)]
         result.consider = [views.concept(m.Class(new)) for new in vocabulary.considered.get(iri, ())] or None
-    kinds = (
-        kind for kind in m.Entity.__subclasses__() if kind(iri) in ontology.mentions and kind(iri) != entity
-    )
-    for kind in kinds:
+    for kind in (type(each) for each in ontology.entities_of(iri) if each != entity):
         result.notes.append(
             f"The same IRI is also a separate {_kind(kind)}: ask for {kind.__name__}(<{iri}>)."
         )
@@ -197,13 +194,9 @@ def _add_relatives(result: Description, ontology: Ontology, views: Views, entity
 
 @indexed()
 def _instances(ontology: Ontology) -> dict[m.Class, list[m.Individual]]:
-    found = defaultdict(list)
-    for axiom in ontology.logical_axioms:
-        if type(axiom) is m.ClassAssertion:
-            for cls in conjuncts(axiom.cls):
-                if isinstance(cls, m.Class):
-                    found[cls].append(axiom.individual)
-    return dict(found)
+    facts = (axiom for axiom in ontology.logical_axioms if type(axiom) is m.ClassAssertion)
+    types = ((cls, fact.individual) for fact in facts for cls in conjuncts(fact.cls))
+    return dict(multimap((cls, individual) for cls, individual in types if isinstance(cls, m.Class)))
 
 
 def _add_inferences(result: Description, ontology: Ontology, views: Views, cls: m.Class) -> None:

@@ -210,7 +210,7 @@ def _unnamed(change: Change, found: Preview) -> Iterator[str]:
         each.axiom.subject for each in change.added_as_text if isinstance(each.axiom, m.AnnotationAssertion)
     )
     for iri in (subject for subject in annotated if isinstance(subject, str)):
-        if not any(kind(iri) in each.mentions for each in afters for kind in m.Entity.__subclasses__()):
+        if not any(each.entities_of(iri) for each in afters):
             yield f"<{iri}> is annotated, but names no entity."
 
 

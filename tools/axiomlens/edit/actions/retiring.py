@@ -46,7 +46,7 @@ def merge(change: Change, edit: Edit) -> str:
     name, heir = change.name_beside(entity, target), change.name_beside(target, entity)
     done = [*rewire(change, entity, target, "move"), *_hand_over(change, entity, target)]
     _mark(change, path, entity, target, merged=True)
-    is_stub = change.conventions(entity).merges_leave_stub
+    is_stub = change.conventions(entity).retirement.merges_leave_stub
     left = f"make {change.id(entity.iri)} an alternative id" if is_stub else f"make {name} obsolete"
     return "; ".join([f"Merge {name} into {heir}, with its names and references", *done, left])
 
@@ -179,7 +179,7 @@ def _hand_over(change: Change, entity: m.Entity, target: m.Entity) -> list[str]:
         if prop in defining and (language_of(each.statement) or "en") not in defined:
             join(change, path, moved)
         elif prop in defining:
-            if style.merges_leave_stub:  # Its references stay, as the source of the old label.
+            if style.retirement.merges_leave_stub:  # Its references stay, as the source of the old label.
                 sources |= {a for a in each.annotations if style.is_reference(a.property.iri)}
                 done.append(f"drop its definition {quoted(text_of(each.statement))}")
         elif role is Role.COMMENT and change.scope.source(path).syntax is Syntax.OBO:
@@ -223,7 +223,11 @@ def _mark(change: Change, path: Path, entity: m.Entity, target: m.Entity | None,
     add, remove = style.retire(entity, target, merged, [each.statement for each in notes])
     target_file = plan.file_for(target) if target else path
     # OBO's `alt_id` line says all the rest, and the stanza goes. Any other stanza keeps its id.
-    is_implied = merged and style.merges_leave_stub and change.scope.source(target_file).syntax is Syntax.OBO
+    is_implied = (
+        merged
+        and style.retirement.merges_leave_stub
+        and change.scope.source(target_file).syntax is Syntax.OBO
+    )
     for stated in notes:
         is_kept = not is_implied and is_bookkeeping(stated.statement, change.scope.source(stated.path).syntax)
         if stated.statement in remove and not is_kept:

@@ -35,8 +35,7 @@ def ids_in_use(proposal: Proposal) -> Iterator[str]:
     yield from _alternative_ids(proposal)
     used = cache(lambda path: UsedIds(proposal.scope.seen_from(path)))
     for iri, path in _described(proposal).items():
-        is_known = _is_in(proposal.scope.ontology, iri) or _is_in(proposal.scope.seen_from(path), iri)
-        if is_known:
+        if proposal.scope.ontology.entities_of(iri) or proposal.scope.seen_from(path).entities_of(iri):
             continue
         importers = (each.path for each in proposal.plan.originally_about(iri))
         for other in dict.fromkeys(filter(None, [*importers, used(path).file_using(iri)])):
@@ -56,10 +55,6 @@ def _described(proposal: Proposal) -> dict[str, Path]:
     below = (each for each in plan.added if isinstance(each.axiom, m.SubClassOf) and each.path not in rewired)
     stated = [*below, *(each for each, _ in proposal.new_labels)]
     return {iri: each.path for each in stated if (iri := subject_iri(each))}
-
-
-def _is_in(ontology: Ontology, iri: str) -> bool:
-    return any(kind(iri) in ontology.mentions for kind in m.Entity.__subclasses__())
 
 
 def _is_own_namespace(proposal: Proposal, iri: str) -> bool:

@@ -86,7 +86,7 @@ class Proposal:
         return repr(next(filter(None, old), None) or next(new, None) or self.vocabulary.label(iri))
 
     def id(self, iri: str) -> str:
-        return self.vocabulary.curie(iri) or iri
+        return self.vocabulary.value_text(iri)
 
 
 def subject_iri(stated: Stated) -> str:

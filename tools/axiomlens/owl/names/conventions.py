@@ -216,10 +216,6 @@ class Conventions:
         stated = self._ontology.annotations.get(entity.iri, ()) if stated is None else stated
         return self.retirement.retire(entity, replacement, merged, stated)
 
-    @property
-    def merges_leave_stub(self) -> bool:
-        return self.retirement.merges_leave_stub
-
 
 @indexed()
 def label_style(ontology: Ontology, kind: type[m.Entity]) -> str | None:

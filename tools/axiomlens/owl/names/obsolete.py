@@ -9,6 +9,7 @@ from axiomlens.owl.names.assertions import Assertions
 from axiomlens.owl.names.properties import Properties
 from axiomlens.owl.names.roles import Role
 from axiomlens.owl.names.words import fold
+from axiomlens.runtime.iterables import reach
 from axiomlens.runtime.lazy import lazy
 
 OBO_REPLACED_BY = OBO + "IAO_0100001"
@@ -87,13 +88,12 @@ class Obsolescence:
 
     def _below_holders(self) -> set[str]:
         """The child of a flagged class is not retired: it has an obsolete parent."""
-        found, seen = list(self.holders), set(self.holders)
-        for entity in found:
-            if entity in self.holders or entity.iri not in self.flagged:
-                below = {sub for sub, sup in self._inclusions(entity) if sup == entity} - seen
-                seen |= below
-                found += below
-        return {entity.iri for entity in found}
+
+        def children(entity: m.Entity) -> list[m.Entity]:
+            is_open = entity in self.holders or entity.iri not in self.flagged
+            return [sub for sub, sup in self._inclusions(entity) if sup == entity] if is_open else []
+
+        return {entity.iri for entity in reach(self.holders, children)}
 
     def _inclusions(self, entity: m.Entity) -> Iterator[tuple[m.Entity, m.Node]]:
         for axiom in self._assertions.entities.get(entity, ()):

@@ -26,6 +26,7 @@ from axiomlens.owl.model.iris import (
 from axiomlens.owl.names.assertions import Assertions
 from axiomlens.owl.names.roles import OBO_LABELS, Role, Scope, role_named
 from axiomlens.owl.names.words import fold, is_opaque, namespace_of
+from axiomlens.runtime.iterables import reach
 from axiomlens.runtime.lazy import lazy
 
 # Among properties of one role these come first, and then the most used.
@@ -190,11 +191,9 @@ class Properties:
 
     def _declared_role(self, prop: str) -> Role | None:
         """The role that the name of the property gives, or else the name of its nearest superproperty."""
-        lineage = [prop]
-        for each in lineage:
+        for each in reach([prop], lambda sub: self._super_properties.get(sub, ())):
             if role := self._named_role(each):
                 return Role.NAME if role is Role.LABEL and each != prop else role
-            lineage += [sup for sup in self._super_properties.get(each, ()) if sup not in lineage]
         return None
 
     def _named_role(self, prop: str) -> Role | None:

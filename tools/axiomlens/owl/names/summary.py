@@ -40,12 +40,8 @@ def _texts(ontology: Ontology, purpose: Purpose, read: Iterable[str], style: str
     value = rules.annotation("", prop, "text").value
     language = f" @{value.language}" if isinstance(value, m.Literal) and value.language else ""
     others = _names(ontology, (each for each in read if each != prop))
-    return (
-        _name(ontology, prop)
-        + language
-        + (f", {style}" if style else "")
-        + (f"; also read: {others}" if others else "")
-    )
+    first = _name(ontology, prop) + language + (f", {style}" if style else "")
+    return f"{first}; also read: {others}" if others else first
 
 
 def _retirement(ontology: Ontology) -> str:

@@ -1,14 +1,15 @@
 """Every inference that can take part in a proof of a saturation's goals."""
 
-from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from itertools import combinations
+from operator import attrgetter
 from typing import NamedTuple, TypeAlias
 
-from axiomlens.logic.el.roles import Role, RoleRule
-from axiomlens.logic.el.rules import Concept, Existential, Inclusion
+from axiomlens.logic.el.roles import Role
+from axiomlens.logic.el.rules import Concept
 from axiomlens.logic.el.saturation import Saturation, SaturationContext
 from axiomlens.owl import model as m
+from axiomlens.runtime.iterables import group_by, multimap
 
 GOAL = 0
 
@@ -47,19 +48,11 @@ class _Tracer:
     def __init__(self, saturation: Saturation) -> None:
         self._saturation = saturation
         self._rules = rules = saturation.rules
-        self._inclusions: dict[Concept, list[Inclusion]] = defaultdict(list)
-        self._existentials: dict[Concept, list[Existential]] = defaultdict(list)
-        self._role_rules: dict[Role, list[RoleRule]] = defaultdict(list)
-        self._stated: dict[tuple[Role, Concept], list[Concept]] = defaultdict(list)
-        for inclusion in rules.inclusions():
-            self._inclusions[inclusion.head].append(inclusion)
-        for group in rules.existentials.values():
-            for existential in group:
-                self._existentials[existential.head].append(existential)
-        for role_rule in rules.role_rules:
-            self._role_rules[role_rule.head].append(role_rule)
-        for concept, link in rules.links.items():
-            self._stated[link].append(concept)
+        self._inclusions = group_by(rules.inclusions(), attrgetter("head"))
+        existentials = (each for group in rules.existentials.values() for each in group)
+        self._existentials = group_by(existentials, attrgetter("head"))
+        self._role_rules = group_by(rules.role_rules, attrgetter("head"))
+        self._stated = multimap((link, concept) for concept, link in rules.links.items())
 
     def steps(self, fact: _Fact) -> Iterator[_Step]:
         match fact:

@@ -107,9 +107,8 @@ def without(axiom: m.Axiom, iri: str, parents: Sequence[str], generalise: bool) 
         return []
     free = frozenset(filter(is_free, axiom.operands))
     kept: list[m.Axiom] = [replace(axiom, operands=free)] if len(free) > 1 else []
-    if isinstance(
-        axiom, m.EquivalentClasses
-    ):  # A definition that has lost a part only says what is necessary.
+    if isinstance(axiom, m.EquivalentClasses):
+        # A definition that has lost a part only says what is necessary.
         named = [each for each in axiom.operands if isinstance(each, m.Class) and is_free(each)]
         parts = [part for each in axiom.operands if not is_free(each) for part in weakened(each)]
         kept += [m.SubClassOf(cls, part) for cls in named for part in parts if part != cls]

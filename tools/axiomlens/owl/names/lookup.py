@@ -19,9 +19,8 @@ Kinds: TypeAlias = type[m.Entity] | tuple[type[m.Entity], ...]
 # When one IRI is several kinds of entity, a bare name means the first of these.
 _KINDS = (m.Class, m.ObjectProperty, m.DataProperty, m.NamedIndividual, m.AnnotationProperty, m.Datatype)
 _BUILT_IN = (*m.TOPS, *m.BOTTOMS, m.RDFS_LITERAL)
-_TYPED = re.compile(
-    rf"({'|'.join(kind.__name__ for kind in _KINDS)})\((.+)\)"
-)  # As in `NamedIndividual(eagle)`.
+# As in `NamedIndividual(eagle)`.
+_TYPED = re.compile(rf"({'|'.join(kind.__name__ for kind in _KINDS)})\((.+)\)")
 _MOST_CHOICES = 10
 _ACCESSION = re.compile(r".+[:/#=]([A-Za-z]{0,4}\d{4,}|[A-Za-z]\d+)/?")  # As `D003424` in `MESH:D003424`.
 

@@ -61,9 +61,8 @@ def newest(ontology: Ontology, kind: type[m.Entity]) -> list[m.Entity]:
     for prop in vocabulary.properties.having(Role.DATE):
         for iri, date in vocabulary.assertions.texts(prop):
             if (term := kind(iri)) in own and date.lexical[:4].isdecimal():
-                dates[term] = min(
-                    date.lexical, dates.get(term, date.lexical)
-                )  # Its creation, not a later change.
+                # Its creation, not a later change.
+                dates[term] = min(date.lexical, dates.get(term, date.lexical))
     if len(dates) < max(ENOUGH, len(own) / 10):
         return []
     latest = sorted(dates, key=dates.__getitem__, reverse=True)[:_NEWEST]

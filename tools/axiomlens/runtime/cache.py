@@ -1,4 +1,4 @@
-"""The files of the cache folder: checked when read, and kept within a size limit."""
+"""What the cache folder holds, and its size limit."""
 
 import shutil
 import time
@@ -23,7 +23,7 @@ KINDS = {
     "training examples": "ranker/*/*.npz",
     "corpora": f"corpora/{_HASH}.sqlite",
 }
-_LEFT_BY_A_KILL = ("vectors/*/.axiomlens-*.tmp", "parsed/.axiomlens-*.tmp")
+_LEFT_BY_A_KILL = ("vectors/*/.axiomlens-*.tmp",)
 _WRITING_SECONDS = 3600
 
 

@@ -21,10 +21,17 @@ def test_a_sound_ontology_has_nothing_grave():
 
 
 def test_a_misplaced_class_comes_first_with_its_axiom(tmp_path):
-    first = find_problems(coast(tmp_path, replace=MISPLACED)).problems[0]
+    first = found(coast(tmp_path, replace=MISPLACED), "misplaced")[0]
     assert first.concept.label == "sea stack"
     assert [each.owl for each in first.axioms] == ["'sea stack' SubClassOf animal"]
     assert "fit better under 'coastal landform'" in first.evidence
+
+
+def test_a_class_whose_own_words_name_a_better_parent_is_in_the_default_list(tmp_path):
+    patch = frame("Patch", "patch coral reef", "Animal", "A coral reef of small extent in a lagoon.")
+    assert ("misplaced", "patch coral reef") in [
+        (each.rule, each.concept.label) for each in find_problems(coast(tmp_path, patch)).problems
+    ]
 
 
 def test_only_root_unsatisfiable_classes_are_listed(tmp_path):

@@ -19,7 +19,7 @@ from axiomlens.search.vectors import embed
 
 VETTED = 400  # The first terms, which take the ranker a few seconds. Any others keep their order.
 _LIKELY, _SAME_MEANING = (
-    0.5,
+    0.4,
     0.85,
 )  # The ranker's score and the names' cosine, where both say that a class is meant.
 _SAME_NAME = 0.93  # A cosine that says so alone.

@@ -22,6 +22,7 @@ _KINDS = (
     "duplicate",
     "redundant",
     "obsolete_use",
+    "structure",
 )
 _CLEARLY = 0.1  # By this much of a cosine, one label is nearer to a synonym than another.
 

@@ -78,7 +78,10 @@ def _doubted(ontology: Ontology) -> Iterator[Problem]:
             axioms = parent_axioms(ontology, cls, index.class_at(parent))
             evidence = _evidence(placement, parent, better, better in parents)
             related = [index.class_at(each) for each in (parent, better) if each is not None]
-            severity = float(sigmoid(np.array(_SLOPE * (even - odds))))
+            # Likeness alone misleads, so only the class's own words let a small ontology's lower bar apply.
+            mentions = (*placement.context.in_label, *placement.context.in_definition)
+            is_named = any(each.row == better for each in mentions)
+            severity = float(sigmoid(np.array(_SLOPE * ((even if is_named else min(_EVEN.values())) - odds))))
             yield Problem("misplaced", severity, cls, evidence, axioms, related)
 
 

@@ -19,7 +19,9 @@ def missing_definition(scope: RuleScope) -> Iterator[Finding]:
     reported = set(expected) - defined if scope.is_obo else exceptions(expected, defined)
     commented = {each.entity for each in scope.texts(scope.properties.comments)}
     for entity in filter(reported.__contains__, expected):
-        evidence = "It has a comment, but no definition." if entity in commented else "It has no definition."
+        evidence = (
+            "It has a note or comment, but no definition." if entity in commented else "It has no definition."
+        )
         yield Finding(entity, evidence)
     classes = [entity for entity in expected if type(entity) is m.Class]
     if lacking := sum(cls not in defined and cls not in reported for cls in classes):

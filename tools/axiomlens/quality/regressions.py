@@ -1,12 +1,11 @@
 """The problems that a change brings in."""
 
-from collections import defaultdict
-
 from axiomlens.logic.classification import classify
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.quality.problem import Problem
 from axiomlens.quality.problems import CERTAIN, detect
+from axiomlens.runtime.iterables import multimap
 
 BY_REASONER = ("inconsistent", "unsatisfiable", "cycle")
 
@@ -20,9 +19,7 @@ def certain_problems(ontology: Ontology) -> list[Problem]:
 
 def new_problems(before: Ontology, after: Ontology) -> list[Problem]:
     """The certain problems of `after` that `before` lacks. One that has only shrunk or been reworded is not new."""
-    earlier: dict[tuple[str, m.Entity | None], list[frozenset[m.Node]]] = defaultdict(list)
-    for problem in certain_problems(before):
-        earlier[problem.rule, problem.concept].append(_grounds(problem))
+    earlier = multimap(((each.rule, each.concept), _grounds(each)) for each in certain_problems(before))
     new = []
     for problem in certain_problems(after):
         grounds, known = _grounds(problem), earlier[problem.rule, problem.concept]

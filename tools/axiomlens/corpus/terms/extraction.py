@@ -1,6 +1,5 @@
 """From a corpus to its ranked terms. Each document's tally is cached, and so is the finished list."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
@@ -16,6 +15,7 @@ from axiomlens.corpus.terms.pipelines import Pipeline, find_pipeline
 from axiomlens.corpus.terms.variants import headword
 from axiomlens.runtime import cache
 from axiomlens.runtime.executor import spread
+from axiomlens.runtime.iterables import group_by
 from axiomlens.runtime.lazy import gc_paused
 from axiomlens.runtime.progress import report, track
 
@@ -89,9 +89,7 @@ def _terms(corpus: Corpus, candidates: Candidates, ranked: list[int], scores: li
     firsts = candidates.starts[:-1]
     spelt_out = np.add.reduceat(~candidates.sightings["abbreviation"], firsts).tolist()
     quoted_from, places = (candidates.sightings[name][firsts].tolist() for name in ("document", "place"))
-    to_quote = defaultdict(list)
-    for number in ranked:
-        to_quote[quoted_from[number]].append(number)
+    to_quote = group_by(ranked, quoted_from.__getitem__)
     terms = {}
     for position, document in enumerate(corpus):
         for number in to_quote.get(position, ()):

@@ -6,6 +6,7 @@ from itertools import islice
 
 from axiomlens.owl import model as m
 from axiomlens.quality.rules.scope import Finding, RuleScope, TextAnnotation, cited
+from axiomlens.runtime.iterables import group_by
 
 # Outside OBO, what this share of an ontology's entities do is its custom and no slip, once a few do it.
 _CUSTOMARY_SHARE, _CUSTOMARY_COUNT = 0.2, 5
@@ -30,9 +31,10 @@ def exceptions(entities: Iterable[m.Entity], having: Container[m.Entity]) -> set
 def several(scope: RuleScope, annotations: Sequence[TextAnnotation], plural: str) -> Iterator[Finding]:
     """Each entity with more than one text under one property and in one language."""
     per_entity = Counter(each.entity.iri for each in annotations)
-    groups: dict[tuple[m.Entity, str, str], list[TextAnnotation]] = defaultdict(list)
-    for each in (each for each in annotations if per_entity[each.entity.iri] > 1):
-        groups[each.entity, each.axiom.property.iri, scope.language_of(each)].append(each)
+    of_several = (each for each in annotations if per_entity[each.entity.iri] > 1)
+    groups = group_by(
+        of_several, lambda each: (each.entity, each.axiom.property.iri, scope.language_of(each))
+    )
     repeated = [group for group in groups.values() if len({each.text for each in group}) > 1]
     counts = Counter(group[0].axiom.property.iri for group in repeated)
     for group in repeated:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from axiomlens.owl import model as m
@@ -13,6 +14,7 @@ from axiomlens.owl.project.files import project_of
 from axiomlens.owl.project.origins import FileRole
 from axiomlens.owl.project.ownership import imported_axioms, own_iris, own_sources
 from axiomlens.quality.problem import Fix, with_id
+from axiomlens.runtime.iterables import group_by, multimap
 from axiomlens.runtime.lazy import lazy
 
 OBO_DEFINITION = OBO + "IAO_0000115"
@@ -55,9 +57,7 @@ class RuleScope:
     @lazy
     def everything(self) -> dict[str, m.Entity]:
         """Every entity of the closure by its IRI. A punned IRI stands for its class or property."""
-        by_kind: dict[type, list[m.Entity]] = defaultdict(list)
-        for entity in self.ontology.mentions:
-            by_kind[type(entity)].append(entity)
+        by_kind = group_by(self.ontology.mentions, type)
         return {entity.iri: entity for kind in reversed(_KINDS) for entity in by_kind[kind]}
 
     @lazy
@@ -84,10 +84,7 @@ class RuleScope:
     @lazy
     def labels(self) -> dict[m.Entity, list[TextAnnotation]]:
         """The labels of each checked entity that has any, under every label property."""
-        found: dict[m.Entity, list[TextAnnotation]] = defaultdict(list)
-        for label in self.texts(self.properties.labels):
-            found[label.entity].append(label)
-        return dict(found)
+        return dict(group_by(self.texts(self.properties.labels), attrgetter("entity")))
 
     @lazy
     def equivalents(self) -> dict[m.Class, list[tuple[m.ClassExpression, m.EquivalentClasses]]]:
@@ -115,11 +112,7 @@ class RuleScope:
     @lazy
     def annotated(self) -> dict[m.Axiom, list[m.Annotated]]:
         """The statements of the own files that annotate each axiom."""
-        found: dict[m.Axiom, list[m.Annotated]] = defaultdict(list)
-        for statement in self.own_statements:
-            if type(statement) is m.Annotated:
-                found[statement.axiom].append(statement)
-        return dict(found)
+        return dict(multimap((each.axiom, each) for each in self.own_statements if type(each) is m.Annotated))
 
     def is_described(self, entity: m.Entity) -> bool:
         """Whether it is a term that should have a label and a definition, and not a bare name or a tag."""

@@ -1,13 +1,13 @@
 """The rules on synonyms."""
 
-from collections import defaultdict
 from collections.abc import Iterator
+from operator import attrgetter
 
-from axiomlens.owl import model as m
 from axiomlens.quality.problem import quoted
 from axiomlens.quality.rules.counting import is_customary, shared
 from axiomlens.quality.rules.fixes import removing
-from axiomlens.quality.rules.scope import Finding, RuleScope, TextAnnotation, cited
+from axiomlens.quality.rules.scope import Finding, RuleScope, cited
+from axiomlens.runtime.iterables import group_by
 
 
 def duplicate_exact_synonym(scope: RuleScope) -> Iterator[Finding]:
@@ -39,9 +39,7 @@ def duplicate_label_synonym(scope: RuleScope) -> Iterator[Finding]:
 
 def duplicate_scoped_synonym(scope: RuleScope) -> Iterator[Finding]:
     kinds = scope.properties.synonyms
-    groups: dict[tuple[m.Entity, str], list[TextAnnotation]] = defaultdict(list)
-    for synonym in scope.texts(kinds):
-        groups[synonym.entity, synonym.text].append(synonym)
+    groups = group_by(scope.texts(kinds), attrgetter("entity", "text"))
     for group in (group for group in groups.values() if len(group) > 1):
         for synonym in group:
             kind = kinds[synonym.axiom.property.iri]

@@ -16,6 +16,7 @@ from axiomlens.owl.project.ownership import imported_axioms, own_iris, own_sourc
 from axiomlens.quality.problem import Fix, with_id
 from axiomlens.runtime.iterables import group_by, multimap
 from axiomlens.runtime.lazy import lazy
+from axiomlens.runtime.messages import first_of_many
 
 OBO_DEFINITION = OBO + "IAO_0000115"
 SUBSET, SYNONYM_TYPE = OBO_IN_OWL + "SubsetProperty", OBO_IN_OWL + "SynonymTypeProperty"
@@ -178,9 +179,8 @@ class RuleScope:
 
     def listed(self, entities: Sequence[m.Entity], total: int = 0) -> str:
         """The first few with their ids, and how many more there are of them, or of `total`."""
-        left = (total or len(entities)) - _MOST_NAMED
-        more = f" and {left} more" if left > 0 else ""
-        return ", ".join(with_id(self.ontology, each) for each in entities[:_MOST_NAMED]) + more
+        named = (with_id(self.ontology, each) for each in entities[:_MOST_NAMED])
+        return first_of_many(named, _MOST_NAMED, total or len(entities))
 
 
 def cited(text: str, width: int = 120) -> str:

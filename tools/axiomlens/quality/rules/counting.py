@@ -6,7 +6,7 @@ from itertools import islice
 
 from axiomlens.owl import model as m
 from axiomlens.quality.rules.scope import Finding, RuleScope, TextAnnotation, cited
-from axiomlens.runtime.iterables import group_by
+from axiomlens.runtime.iterables import group_by, reach
 
 # Outside OBO, what this share of an ontology's entities do is its custom and no slip, once a few do it.
 _CUSTOMARY_SHARE, _CUSTOMARY_COUNT = 0.2, 5
@@ -83,14 +83,10 @@ def _clashes(scope: RuleScope, holders: dict[m.Entity, TextAnnotation], noun: st
 
 def _stated_same(scope: RuleScope, entity: m.Entity) -> set[m.Entity]:
     """The entity, with those that a chain of equivalences or identities joins to it."""
-    joining = (
-        m.EquivalentClasses | m.EquivalentObjectProperties | m.EquivalentDataProperties | m.SameIndividual
-    )
-    found, seen = [entity], {entity}
-    for each in found:
+
+    def joined_to(each: m.Entity) -> Iterator[m.Entity]:
         for axiom in scope.ontology.mentions.get(each, ()):
-            if isinstance(axiom, joining) and each in axiom.operands:
-                new = [other for other in axiom.operands if isinstance(other, m.Entity) and other not in seen]
-                seen.update(new)
-                found += new
-    return seen
+            if isinstance(axiom, m.Equivalence | m.SameIndividual) and each in axiom.operands:
+                yield from (other for other in axiom.operands if isinstance(other, m.Entity))
+
+    return set(reach([entity], joined_to))

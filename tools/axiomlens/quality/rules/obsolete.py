@@ -12,14 +12,8 @@ from axiomlens.quality.rules.fixes import removing, replacing
 from axiomlens.quality.rules.scope import Finding, RuleScope, cited
 
 _BOOLEAN = XSD + "boolean"
-_MUTUAL = (  # Such an axiom is as much about one of its members as about another.
-    m.EquivalentClasses
-    | m.EquivalentObjectProperties
-    | m.EquivalentDataProperties
-    | m.DisjointClasses
-    | m.DisjointObjectProperties
-    | m.InverseObjectProperties
-)
+# Such an axiom is as much about one of its members as about another.
+_MUTUAL = m.Equivalence | m.DisjointClasses | m.DisjointObjectProperties | m.InverseObjectProperties
 
 
 def deprecated_boolean_datatype(scope: RuleScope) -> Iterator[Finding]:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from axiomlens.edit.commands import Edit
+from axiomlens.language.english import series
 from axiomlens.owl import model as m
 from axiomlens.owl.model.canonical import functional
 from axiomlens.owl.ontology import Ontology
@@ -44,7 +45,7 @@ def quoted(ontology: Ontology, entities: Iterable[m.Entity], most: int = 4) -> s
     names = [f"'{ontology.vocabulary.label(each.iri)}'" for each in entities]
     if len(names) > most:
         names[most - 1 :] = [f"{len(names) - most + 1} more"]
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+    return series(names)
 
 
 def with_id(ontology: Ontology, entity: m.Entity) -> str:

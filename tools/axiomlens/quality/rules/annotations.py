@@ -32,9 +32,7 @@ def annotation_whitespace(scope: RuleScope) -> Iterator[Finding]:
             and axiom.subject in scope.entities
         )
         for each in dict.fromkeys(spaced):
-            evidence = (
-                f"Its '{scope.property_name(prop)}' text starts or ends with a space: {cited(each.text, 80)}"
-            )
+            evidence = f"Its '{scope.vocabulary.label(prop)}' text starts or ends with a space: {cited(each.text, 80)}"
             fix = rewording(scope, "Trim the text.", each, each.text.strip())
             yield Finding(each.entity, evidence, [each.axiom], fix=fix)
 

@@ -174,9 +174,6 @@ class RuleScope:
     def id(self, iri: str) -> str:
         return self.vocabulary.curie(iri) or iri
 
-    def property_name(self, iri: str) -> str:
-        return self.vocabulary.label(iri)
-
     def listed(self, entities: Sequence[m.Entity], total: int = 0) -> str:
         """The first few with their ids, and how many more there are of them, or of `total`."""
         named = (with_id(self.ontology, each) for each in entities[:_MOST_NAMED])

@@ -49,10 +49,8 @@ def groups(index: ClassIndex, parent: int, count: int = 3) -> list[Group]:
     clusters = {at: ([at], 0.0, float(total)) for at, total in enumerate(alike.sum(axis=1))}
     found = []
     for at, (left, right, distance, _) in enumerate(merges.tolist(), size):
-        (one, inner_one, all_one), (two, inner_two, all_two) = (
-            clusters.pop(int(left)),
-            clusters.pop(int(right)),
-        )
+        one, inner_one, all_one = clusters.pop(int(left))
+        two, inner_two, all_two = clusters.pop(int(right))
         members, inner = one + two, inner_one + inner_two + 2 * len(one) * len(two) * (1 - distance)
         clusters[at] = members, inner, all_one + all_two
         if SMALLEST <= (taken := len(members)) <= min(size - 2, LARGEST):

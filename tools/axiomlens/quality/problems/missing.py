@@ -10,10 +10,8 @@ from axiomlens.quality.nearest import is_close, nearest_concepts
 from axiomlens.quality.problem import Problem, quoted
 
 _UNRELATED = 0.45  # Below this cosine to every class, a term is outside the ontology's subject.
-_FIRST, _HALF_LIFE = (
-    0.75,
-    80,
-)  # The severity falls with the rank, so that the first 40 are in the default list.
+# The severity falls with the rank, so that the first 40 are in the default list.
+_FIRST, _HALF_LIFE = 0.75, 80
 
 
 def missing_terms(ontology: Ontology, domain: Domain) -> Iterator[Problem]:

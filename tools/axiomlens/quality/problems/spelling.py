@@ -37,10 +37,8 @@ _DOUBLED = re.compile(
 _ENDINGS = ("e", "ee", "a", "is", "in", "of", "to", "or", "as", "by")
 _SHORTEST = 5  # Letters. A shorter word is one slip from too many others.
 _RAREST = 3  # A word that more entities have is the ontology's own. So many times its uses make a correction.
-_UNSEEN, _COMMON = (
-    -19,
-    -12,
-)  # Log probabilities in formal English: of an unknown word, and of an everyday one.
+# Log probabilities in formal English: of an unknown word, and of an everyday one.
+_UNSEEN, _COMMON = -19, -12
 # The evidence for a correction is counted in points: those of the kind of slip, one if the correction is
 # English, and one for each neighbouring word that it has elsewhere, less one if the ontology never
 # uses it and two for a name. Changing one letter often gives another

@@ -9,7 +9,7 @@ from itertools import chain
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.layout import home_iri
 from axiomlens.owl.model.iris import OBO_IN_OWL, local_name
-from axiomlens.owl.model.signature import rewrite
+from axiomlens.owl.model.signature import substituted
 from axiomlens.quality.problem import Fix
 from axiomlens.quality.rules.fixes import changing, rewording
 from axiomlens.quality.rules.scope import SUBSET, SYNONYM_TYPE, Finding, RuleScope, TextAnnotation, cited
@@ -71,9 +71,7 @@ def _mended_reference(scope: RuleScope, statement: m.Annotated, old: m.Literal) 
     if not (mended := _without_spaces(old.lexical)) or not scope.is_editable(statement.axiom):
         return None
     new = m.Literal(mended, old.datatype, old.language)
-    annotations = frozenset(
-        rewrite(each, lambda node: new if node == old else None) for each in statement.annotations
-    )
+    annotations = frozenset(substituted(each, old, new) for each in statement.annotations)
     return changing(f"Write it as {mended}.", [statement], [m.Annotated(statement.axiom, annotations)])
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.layout import home
 from axiomlens.owl.model.iris import OWL, XSD, is_builtin
-from axiomlens.owl.model.signature import rewrite, signature
+from axiomlens.owl.model.signature import signature, substituted
 from axiomlens.owl.names.words import namespace_of
 from axiomlens.quality.problem import Fix, with_id
 from axiomlens.quality.rules.fixes import removing, replacing
@@ -30,7 +30,7 @@ def deprecated_boolean_datatype(scope: RuleScope) -> Iterator[Finding]:
 def misused_replaced_by(scope: RuleScope) -> Iterator[Finding]:
     for entity, axiom in scope.assertions(scope.properties.replacements):
         if entity.iri not in scope.obsolete:
-            named = scope.id(_target(scope, axiom))
+            named = scope.vocabulary.value_text(_target(scope, axiom))
             evidence = f"It is not marked as deprecated, yet it names {named} as its replacement."
             yield Finding(entity, evidence, [axiom])
 
@@ -47,7 +47,11 @@ def unusable_replacement(scope: RuleScope) -> Iterator[Finding]:
             fix = _skipping(scope, axiom, scope.vocabulary.replacements(target))
             yield Finding(entity, f"Its replacement {named} is obsolete too.", [axiom], fix=fix)
         elif target not in scope.everything and namespace_of(target) in complete:
-            yield Finding(entity, f"Its replacement {scope.id(target)} is not in the ontology.", [axiom])
+            yield Finding(
+                entity,
+                f"Its replacement {scope.vocabulary.value_text(target)} is not in the ontology.",
+                [axiom],
+            )
 
 
 def _target(scope: RuleScope, axiom: m.AnnotationAssertion) -> str:
@@ -60,7 +64,9 @@ def _target(scope: RuleScope, axiom: m.AnnotationAssertion) -> str:
 def _skipping(scope: RuleScope, axiom: m.AnnotationAssertion, final: list[str]) -> Fix | None:
     if len(final) != 1 or final[0] not in scope.everything:
         return None
-    value = m.Literal(scope.id(final[0])) if isinstance(axiom.value, m.Literal) else final[0]
+    value = (
+        m.Literal(scope.vocabulary.value_text(final[0])) if isinstance(axiom.value, m.Literal) else final[0]
+    )
     new = m.AnnotationAssertion(axiom.property, axiom.subject, value)
     return replacing(scope, f"Point it at {scope.listed([scope.everything[final[0]]])}.", axiom, new)
 
@@ -121,7 +127,7 @@ def _replaced(scope: RuleScope, axiom: m.Axiom, old: m.Entity, new: m.Entity) ->
         return None
     if isinstance(new, m.Class) and home(axiom) in scope.ontology.hierarchy.ancestors(new):
         return None
-    rewritten = rewrite(axiom, lambda node: new if node == old else None)
+    rewritten = substituted(axiom, old, new)
     if scope.ontology.holds(rewritten):
         return removing(scope, "Remove the axiom: the same is stated with the replacement.", axiom)
     return replacing(scope, f"Use {scope.listed([new])} in its place.", axiom, rewritten)

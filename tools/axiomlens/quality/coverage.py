@@ -1,6 +1,5 @@
 """How well an ontology and a domain's terms cover each other, by the measures of Zaitoun, Sagi and Hose (2023)."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.owl.saving import excerpt
 from axiomlens.quality.synonyms import synonym_of
+from axiomlens.runtime.iterables import group_by
 from axiomlens.runtime.lazy import gc_paused
 
 _KEY_TERMS = 10  # The term after this many counts half as much as the first, at the same score.
@@ -132,8 +132,5 @@ def _is_a(ontology: Ontology) -> Hierarchy:
 
 @indexed()
 def _by_label(ontology: Ontology) -> dict[str, list[m.Class]]:
-    found = defaultdict(list)
     with gc_paused():
-        for cls in ontology.classes:
-            found[lemma_key(ontology.vocabulary.label(cls.iri))].append(cls)
-    return found
+        return group_by(ontology.classes, lambda cls: lemma_key(ontology.vocabulary.label(cls.iri)))

@@ -67,12 +67,12 @@ def extremes(ranked: Sequence[ChildCosines], count: int) -> list[int]:
     return [each.child for each in shown]
 
 
-def family_scores(ontology: Ontology, parent: m.Class, encoder: Encoder | None = None) -> Scores | None:
+def family_scores(ontology: Ontology, parent: m.Class) -> Scores | None:
     """One family's scores, embedding its labels alone."""
     members = (parent, *live_children(ontology, parent))
     if len(members) < 3:
         return None
-    vectors = embed([ontology.vocabulary.label(cls.iri) for cls in members], encoder)
+    vectors = embed([ontology.vocabulary.label(cls.iri) for cls in members])
     return scores(vectors[0], vectors[1:])
 
 

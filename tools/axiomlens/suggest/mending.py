@@ -1,12 +1,12 @@
 """Axioms to remove: a smallest set that ends a contradiction or a loop."""
 
-import time
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from itertools import chain
 
 from axiomlens.language.verbalizer import verbalizer
 from axiomlens.logic.classification import classify
+from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.entailment import explain
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.layout import home
@@ -34,7 +34,7 @@ _COSTS = {
 
 def mendings(ontology: Ontology, cls: m.Class, notes: list[str]) -> list[Repair]:
     """Verified removals for an unsatisfiable class, or for owl:Thing in an inconsistent ontology."""
-    claim, end = m.SubClassOf(cls, m.NOTHING), time.monotonic() + _SECONDS
+    claim, deadline = m.SubClassOf(cls, m.NOTHING), Deadline(_SECONDS)
     conflicts = [*explain(ontology, claim, 5, seconds=_SECONDS / 2).justifications]
     roots = classify(Ontology.of(chain.from_iterable(conflicts))).derived.get(cls) or [cls]
     subject = "the ontology consistent" if cls == m.THING else f"{quoted(ontology, [cls])} satisfiable"
@@ -42,7 +42,7 @@ def mendings(ontology: Ontology, cls: m.Class, notes: list[str]) -> list[Repair]
     cost = cache(partial(_cost, ontology, roots))
     tried: set[frozenset[m.LogicalAxiom]] = set()
     repairs: list[Repair] = []
-    while conflicts and len(repairs) < _MOST and time.monotonic() < end:
+    while conflicts and len(repairs) < _MOST and deadline.left:
         removable = [[axiom for axiom in conflict if axiom not in imported] for conflict in conflicts]
         if not all(removable):
             notes.append(
@@ -53,7 +53,7 @@ def mendings(ontology: Ontology, cls: m.Class, notes: list[str]) -> list[Repair]
         if not options:
             break
         axioms = min(options, key=lambda each: sum(map(cost, each)))
-        left = explain(ontology, claim, 1, seconds=max(1, end - time.monotonic()), without=axioms)
+        left = explain(ontology, claim, 1, seconds=max(1, deadline.left), without=axioms)
         tried.add(frozenset(axioms))
         conflicts += left.justifications
         if not left.entailed:
@@ -65,7 +65,7 @@ def mendings(ontology: Ontology, cls: m.Class, notes: list[str]) -> list[Repair]
             others = {
                 e for axiom in chain.from_iterable(conflicts) if axiom not in axioms for e in signature(axiom)
             }
-            kept = harmless_parts(ontology, cls, axioms, {cls, *others}, min(3, end - time.monotonic()))
+            kept = harmless_parts(ontology, cls, axioms, {cls, *others}, min(3, deadline.left))
             if kept:
                 evidence += " The parts that are not at fault are put back."
             if roots != [cls]:

@@ -74,11 +74,8 @@ def moves(
         is_head_noun = chance >= BELONGS and index.wordings[row].label == index.wordings[own].label[1:]
         if only_sure and not is_head_noun and not (old and standing < _GLARING):
             continue
-        notes += (
-            []
-            if in_doubt
-            else [f"{quoted(ontology, [cls])} seems to fit where it is, so a move may not be needed."]
-        )
+        if not in_doubt:
+            notes.append(f"{quoted(ontology, [cls])} seems to fit where it is, so a move may not be needed.")
         summary, edits = _move(ontology, cls, old, index.class_at(row))
         evidence = _why(placement, row)
         if old and old.iri in index.rows:

@@ -11,6 +11,7 @@ from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.ownership import imported_axioms
 from axiomlens.quality.problem import exchange, quoted
+from axiomlens.runtime.iterables import reach
 from axiomlens.suggest.edits import move
 from axiomlens.suggest.repair import RANKS, Repair
 
@@ -69,9 +70,8 @@ def _replacements(
 
 def _live_parents(ontology: Ontology, old: m.Class) -> list[m.Class]:
     """The class's nearest ancestors that are not obsolete."""
-    above, obsolete = [old], ontology.vocabulary.obsolete
-    for each in above:
-        above += [p for p in ontology.hierarchy.parents(each) if p not in above and each.iri in obsolete]
+    obsolete = ontology.vocabulary.obsolete
+    above = reach([old], lambda cls: ontology.hierarchy.parents(cls) if cls.iri in obsolete else ())
     return [each for each in above if each.iri not in obsolete]
 
 

@@ -104,7 +104,7 @@ class ClassIndex:
         self.size = len(profiles)
         self.iris, self.profiles, self.names, self.texts = iris, profiles, names, texts
         self.rows = {iri: row for row, iri in enumerate(iris)}
-        self.word_index = word_index = word_index or WordIndex(profiles)
+        word_index = word_index or WordIndex(profiles)
         self.wordings, self.label_words = word_index.wordings, word_index.label_words
         self.defined, self.called = word_index.defined, word_index.called
         with gc_paused():

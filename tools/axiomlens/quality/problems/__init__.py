@@ -51,9 +51,7 @@ DETECTORS = {
 RULE_NAMES = (*DETECTORS, *RULES, "missing_term")
 _GUESSED = ("spelling", "duplicate", "misplaced", "split")
 # The kinds whose problems are facts about the file. None needs a model.
-CERTAIN = frozenset({each.kind for each in DETECTORS.values()} | {each.kind for each in RULES.values()}) - {
-    *_GUESSED
-}
+CERTAIN = frozenset(each.kind for each in (DETECTORS | RULES).values()).difference(_GUESSED)
 
 
 def detect(ontology: Ontology, kinds: Collection[str], encoder: Encoder | None = None) -> list[Problem]:

@@ -1,9 +1,9 @@
 """Inconsistency, and the unsatisfiable classes from which the others follow."""
 
-import time
 from collections.abc import Iterator
 
 from axiomlens.logic.classification import classify
+from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.entailment import explain
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
@@ -26,11 +26,11 @@ def unsatisfiable(ontology: Ontology) -> Iterator[Problem]:
     for cls, roots in classification.derived.items():
         for root in roots:
             following.setdefault(root, []).append(cls)
-    end = time.monotonic() + _SECONDS
+    deadline = Deadline(_SECONDS)
     for root, others in sorted(following.items(), key=lambda entry: -len(entry[1])):
         evidence = f"{quoted(ontology, [root])} can have no instances"
         evidence += f", and so neither can {quoted(ontology, others)}." if others else "."
-        explained = _explained(ontology, root, evidence, min(5, end - time.monotonic()))
+        explained = _explained(ontology, root, evidence, min(5, deadline.left))
         yield Problem("unsatisfiable", 0.98 - 0.03 / (1 + len(others)), root, *explained)
 
 
@@ -38,8 +38,6 @@ def _explained(
     ontology: Ontology, cls: m.Class, evidence: str, seconds: float
 ) -> tuple[str, list[m.LogicalAxiom]]:
     found = seconds > 0 and explain(ontology, m.SubClassOf(cls, m.NOTHING), 1, seconds=seconds).justifications
-    return (
-        (f"{evidence} These axioms suffice for that.", found[0])
-        if found
-        else (f"{evidence} Ask explain why.", [])
-    )
+    if not found:
+        return f"{evidence} Ask explain why.", []
+    return f"{evidence} These axioms suffice for that.", found[0]

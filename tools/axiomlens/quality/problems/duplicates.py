@@ -1,7 +1,6 @@
 """Classes that share a name: as variants of one label, or as one's label and another's exact synonym."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, combinations
@@ -16,6 +15,7 @@ from axiomlens.owl.project.ownership import own_classes
 from axiomlens.quality.labels import is_comparable
 from axiomlens.quality.problem import Fix, Problem, stating, with_id
 from axiomlens.quality.problems.structure import stated_equivalents
+from axiomlens.runtime.iterables import group_by
 from axiomlens.runtime.lazy import gc_paused
 
 # Words, and the signs that can tell names apart, as in "iron(2+)", "iron(2-)", "5′" or "../".
@@ -138,12 +138,9 @@ def _are_related(ontology: Ontology, one: m.Class, two: m.Class) -> bool:
 
 @indexed(reads_vocabulary)
 def _by_spelling(ontology: Ontology) -> dict[str, list[m.Class]]:
-    found = defaultdict(list)
+    classes = (cls for cls in ontology.classes if is_comparable(ontology, cls))
     with gc_paused():
-        for cls in ontology.classes:
-            if is_comparable(ontology, cls):
-                found[spelling(ontology.vocabulary.label(cls.iri))].append(cls)
-    return dict(found)
+        return dict(group_by(classes, lambda cls: spelling(ontology.vocabulary.label(cls.iri))))
 
 
 def spelling(name: str) -> str:

@@ -47,9 +47,8 @@ def editorial_repairs(
         rank, evidence = RANKS["fix" if is_firm else "minor fix"], problem.evidence
         if problem.concept and problem.concept != cls:
             evidence = f"{quoted(ontology, [problem.concept])}: {evidence}"
-        if problem.fix and not (
-            problem.rule == "deprecated_class_reference" and problem.related
-        ):  # See `replacing`.
+        if problem.fix and not (problem.rule == "deprecated_class_reference" and problem.related):
+            # See `replacing`.
             yield Repair(_kind(problem.fix.edits), rank, problem.fix.summary, evidence, problem.fix.edits)
         elif problem.rule == "duplicate_exact_synonym" and problem.severity >= WORTHWHILE:
             yield from _synonym_removals(ontology, cls, problem, rank)

@@ -39,9 +39,8 @@ def _replacements(
     options = [
         ([m.Class(iri)], f"names this as {role}") for iri in stated or vocabulary.considered.get(old.iri, [])
     ]
-    is_defining = any(
-        isinstance(axiom, m.EquivalentClasses) for axiom in uses
-    )  # A parent would change its meaning.
+    # A parent would change its meaning.
+    is_defining = any(isinstance(axiom, m.EquivalentClasses) for axiom in uses)
     options += [(parents, "was under this")] if parents and not is_defining else []
     for new, why in options:
         if all(each in ontology.mentions and each.iri not in vocabulary.obsolete for each in new):

@@ -153,9 +153,8 @@ class ParentRanking:
     def places(self) -> list[tuple[int, float]]:
         """The likeliest parents of a new concept, best first, each with its chance of being right."""
         rows, table = self.candidates()
-        chances = np.minimum.accumulate(
-            sigmoid(networks().calibrator.score(table))
-        )  # The ranker orders best.
+        # The ranker orders best.
+        chances = np.minimum.accumulate(sigmoid(networks().calibrator.score(table)))
         return list(zip(rows, chances.tolist(), strict=True))
 
     def odds(self, parent: int, besides: Collection[int] = ()) -> float:

@@ -42,9 +42,8 @@ _CHORES = {*RULES, "placeholder_definition"} - _SEPARATE
 # Where a concept breaks the second rule, that explains its breach of the first.
 _CAUSES = {"misused_replaced_by": "live_alternative_id", "duplicate_definition": "placeholder_definition"}
 _TOLERATED = 0.4  # The severity of a finding that is likely meant.
-_MOST_SLIPS = (
-    10  # An ontology with more homonyms than this, or obsolete terms with axioms, does not mind them.
-)
+# An ontology with more homonyms than this, or obsolete terms with axioms, does not mind them.
+_MOST_SLIPS = 10
 # Matters of form, which established ontologies leave as they are. They are listed for a draft of so few entities.
 _DRAFT = 50
 _FORMALITIES = {
@@ -166,9 +165,8 @@ def _is_likely_meant(ontology: Ontology, problem: Problem, times: int) -> bool:
             return times > _MOST_SLIPS and set(hierarchy.parents(cls)).isdisjoint(
                 hierarchy.parents(related[0])
             )
-        case (
-            "duplicate_definition"
-        ):  # A text that many share is a formula, and individuals often are aliases.
+        case "duplicate_definition":
+            # A text that many share is a formula, and individuals often are aliases.
             return len(related) >= _MOST_ALIKE or isinstance(problem.concept, m.NamedIndividual)
         case "deprecated_class_reference" | "deprecated_property_reference":
             return not related and times > _MOST_SLIPS

@@ -107,9 +107,8 @@ def _problem(ontology: Ontology, where: _Text, severity: float, changes: Mapping
     new = wrong.sub(lambda each: changes[each[0]], old)
     edit = Edit(action="rename" if is_label else "define", concept=entity.iri, text=new, old=old)
     stated = stating(ontology, entity, old)  # None does, if the text is joined from several.
-    is_taken = is_label and ontology.vocabulary.find(
-        new, type(entity), strict=True
-    )  # The two may need merging.
+    # The two may need merging.
+    is_taken = is_label and ontology.vocabulary.find(new, type(entity), strict=True)
     fix = Fix(f"Correct the {part}", [edit]) if stated and not is_taken else None
     return Problem("spelling", severity, entity, evidence, stated[:1], fix=fix)
 

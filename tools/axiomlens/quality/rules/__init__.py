@@ -18,9 +18,8 @@ class Rule(NamedTuple):
     kind: str  # The kind of its problems in `find_problems`.
     level: Level
     check: Callable[[RuleScope], Iterable[Finding]]
-    obo_only: bool = (
-        False  # Off where the ontology does not follow OBO's conventions, unless it is given a level.
-    )
+    # Off where the ontology does not follow OBO's conventions, unless it is given a level.
+    obo_only: bool = False
 
 
 RULES = {

@@ -19,7 +19,7 @@ from axiomlens.search.vectors import embed
 
 VETTED = 400  # The first terms, which take the ranker a few seconds. Any others keep their order.
 # The ranker's score and the names' cosine, where both say that a class is meant.
-_LIKELY, _SAME_MEANING = 0.5, 0.85
+_LIKELY, _SAME_MEANING = 0.4, 0.85
 _SAME_NAME = 0.93  # A cosine that says so alone.
 # By its cosine to the nearest label, the weight of a term: a far one is off the subject, and a close one may be there.
 _BY_NEARNESS = {0: 0, 0.6: 1, 0.75: 1, 0.9: 0.3}

@@ -13,7 +13,9 @@ from axiomlens.quality.problems.ranking import WORTHWHILE, rated, worthwhile
 from axiomlens.search.vectors import embed
 from axiomlens.suggest.repair import RANKS, Repair
 
-_KINDS = tuple("label definition synonym spelling annotation duplicate redundant obsolete_use".split())
+_KINDS = tuple(
+    "label definition synonym spelling annotation duplicate redundant obsolete_use structure".split()
+)
 _CLEARLY = 0.1  # By this much of a cosine, one label is nearer to a synonym than another.
 
 

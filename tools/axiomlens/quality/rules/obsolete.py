@@ -30,7 +30,7 @@ def deprecated_boolean_datatype(scope: RuleScope) -> Iterator[Finding]:
 def misused_replaced_by(scope: RuleScope) -> Iterator[Finding]:
     for entity, axiom in scope.assertions(scope.properties.replacements):
         if entity.iri not in scope.obsolete:
-            named = scope.vocabulary.value_text(_target(scope, axiom))
+            named = scope.id(_target(scope, axiom))
             evidence = f"It is not marked as deprecated, yet it names {named} as its replacement."
             yield Finding(entity, evidence, [axiom])
 
@@ -47,11 +47,7 @@ def unusable_replacement(scope: RuleScope) -> Iterator[Finding]:
             fix = _skipping(scope, axiom, scope.vocabulary.replacements(target))
             yield Finding(entity, f"Its replacement {named} is obsolete too.", [axiom], fix=fix)
         elif target not in scope.everything and namespace_of(target) in complete:
-            yield Finding(
-                entity,
-                f"Its replacement {scope.vocabulary.value_text(target)} is not in the ontology.",
-                [axiom],
-            )
+            yield Finding(entity, f"Its replacement {scope.id(target)} is not in the ontology.", [axiom])
 
 
 def _target(scope: RuleScope, axiom: m.AnnotationAssertion) -> str:
@@ -64,9 +60,7 @@ def _target(scope: RuleScope, axiom: m.AnnotationAssertion) -> str:
 def _skipping(scope: RuleScope, axiom: m.AnnotationAssertion, final: list[str]) -> Fix | None:
     if len(final) != 1 or final[0] not in scope.everything:
         return None
-    value = (
-        m.Literal(scope.vocabulary.value_text(final[0])) if isinstance(axiom.value, m.Literal) else final[0]
-    )
+    value = m.Literal(scope.id(final[0])) if isinstance(axiom.value, m.Literal) else final[0]
     new = m.AnnotationAssertion(axiom.property, axiom.subject, value)
     return replacing(scope, f"Point it at {scope.listed([scope.everything[final[0]]])}.", axiom, new)
 

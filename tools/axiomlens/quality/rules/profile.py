@@ -43,7 +43,7 @@ def outside_profile(rule: str, scope: RuleScope) -> Iterator[Finding]:
         # An outside entity is not to blame for how this ontology uses it.
         concept = own or scope.entities.get(home_iri(axiom) or "")
         axioms = list(dict.fromkeys(each.axiom for each in found))
-        named = f" ({scope.vocabulary.value_text(entity.iri)})" if entity and not own else ""
+        named = f" ({scope.id(entity.iri)})" if entity and not own else ""
         yield Finding(concept, f"This is outside OWL 2 DL: {message}{named}.", axioms, fix=fix)
 
 

@@ -171,6 +171,9 @@ class RuleScope:
         """OBO ontologies tag English text only now and then."""
         return annotation.language or ("en" if self.is_obo else "")
 
+    def id(self, iri: str) -> str:
+        return self.vocabulary.curie(iri) or iri
+
     def listed(self, entities: Sequence[m.Entity], total: int = 0) -> str:
         """The first few with their ids, and how many more there are of them, or of `total`."""
         named = (with_id(self.ontology, each) for each in entities[:_MOST_NAMED])

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.logic.sparql import store
@@ -32,6 +33,7 @@ _RDF: dict[Syntax, tuple[str, Callable[[bytes], object]]] = {
     Syntax.NQUADS: ("application/n-quads", check_turtle),
     Syntax.JSONLD: ("application/ld+json", check_json_ld),
 }
+_MOST_IN_MEMORY = 1_000_000  # Statements of one file. The triples of a larger one go to a temporary folder.
 _NEED_NO_IMPORTS = (Syntax.OBO, Syntax.FUNCTIONAL, Syntax.OWLXML)  # To tell what kind of entity a name is.
 
 
@@ -45,6 +47,12 @@ class ClosureTriples:
         self.shortfall: str | None = None  # Why more may follow than was inferred.
         self._links: Links = {}
         self._has_unread = False
+        self._folder: TemporaryDirectory[str] | None = None  # Holds the store, if it is on disk.
+
+    def close(self) -> None:
+        self.worker.stop()
+        if self._folder:
+            self._folder.cleanup()
 
     def load(self, snapshot: Callable[[], Ontology]) -> None:
         """`snapshot` gives the loaded ontology, and is called only if the root's axioms are needed."""
@@ -87,12 +95,12 @@ class ClosureTriples:
         from axiomlens.logic.sparql.triples import document_triples
 
         document = ontology.root.document
-        triples = document_triples(document, ontology.mentions)
-        if (
-            self.worker.call(partial(store.load, triples, "application/n-triples", ontology.path.as_uri()))
-            is None
-        ):
-            raise AxiomlensError(f"{ontology.path.name} holds an IRI or a language tag that RDF can't.")
+        if len(document.statements) > _MOST_IN_MEMORY and not self._folder:
+            self._folder = TemporaryDirectory(prefix="axiomlens-", ignore_cleanup_errors=True)
+            self.worker.call(partial(store.move_to_disk, self._folder.name))
+        for batch in document_triples(document, ontology.mentions):
+            if not self.worker.call(partial(store.load_batch, batch)):
+                raise AxiomlensError(f"{ontology.path.name} holds an IRI or a language tag that RDF can't.")
         self._has_unread |= any(part.matters for part in document.unread)
         return store.Added(document.imports, document.prefixes)
 
@@ -110,5 +118,6 @@ class ClosureTriples:
             raise AxiomlensError(
                 "The ontology is inconsistent, so everything can be inferred. find_problems says why."
             )
-        self.worker.call(partial(store.load_inferred, statement_triples(found.axioms)))
+        for batch in statement_triples(found.axioms):
+            self.worker.call(partial(store.load_inferred, batch))
         self.has_inferences, self.shortfall = True, found.shortfall

@@ -74,7 +74,7 @@ def _triples_of(path: Path, snapshot: Callable[[], Ontology]) -> Iterator[Closur
     is_loaded = triples is not None and triples.worker.is_alive and not triples.changed()
     if triples is None or not is_loaded:
         if triples:
-            triples.worker.stop()
+            triples.close()
         triples = ClosureTriples(path)
     try:
         if not is_loaded:
@@ -84,16 +84,16 @@ def _triples_of(path: Path, snapshot: Callable[[], Ontology]) -> Iterator[Closur
     finally:
         with _lock:
             if not (is_loaded and triples.worker.is_alive and _idle.setdefault(path, triples) is triples):
-                triples.worker.stop()
+                triples.close()
             while len(_idle) > _MOST_WORKERS:
-                _idle.pop(next(iter(_idle))).worker.stop()
+                _idle.pop(next(iter(_idle))).close()
 
 
 @atexit.register
 def stop_idle() -> None:
     with _lock:
         while _idle:
-            _idle.popitem()[1].worker.stop()
+            _idle.popitem()[1].close()
 
 
 def _obo_prefixes(sparql: str) -> dict[str, str]:

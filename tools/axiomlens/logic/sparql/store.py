@@ -63,6 +63,22 @@ def load(data: bytes, media_type: str, base: str) -> Added | None:
     return Added(imports, parser.prefixes)
 
 
+def load_batch(triples: bytes) -> bool:
+    """Add N-Triples whose blank nodes other batches may share. Returns whether pyoxigraph could read them."""
+    try:
+        _store.bulk_extend(ox.parse(triples, ox.RdfFormat.N_TRIPLES, lenient=True))
+    except SyntaxError:
+        return False
+    return True
+
+
+def move_to_disk(folder: str) -> None:
+    """Keep the triples in this empty folder from now on. In memory each takes about 600 bytes."""
+    global _store
+    in_memory, _store = _store, ox.Store(folder)
+    _store.bulk_extend(in_memory)
+
+
 def load_inferred(triples: bytes) -> None:
     """Keep N-Triples apart from the stated ones, less those that are stated, so that no row comes twice."""
     new = (quad for quad in ox.parse(triples, ox.RdfFormat.N_TRIPLES, lenient=True) if quad not in _store)

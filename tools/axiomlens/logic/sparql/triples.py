@@ -1,6 +1,7 @@
 """Statements as N-Triples, for files that are not RDF and for inferences."""
 
-from collections.abc import Iterable
+import secrets
+from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import cast
 
@@ -22,9 +23,10 @@ from axiomlens.runtime.lazy import gc_paused
 _AXIOM_NODE = f"{{0}} <{TYPE}> <{OWL}Axiom> .\n" + "".join(
     f"{{0}} <{predicate}> {{{place}}} .\n" for place, predicate in enumerate(ANNOTATED, 1)
 )
+_BATCH_TRIPLES = 200_000
 
 
-def document_triples(document: Document, entities: Iterable[m.Entity]) -> bytes:
+def document_triples(document: Document, entities: Iterable[m.Entity]) -> Iterator[bytes]:
     """The W3C's mapping of a document to RDF. `entities` are declared too, as any RDF writer would do."""
     declared = set(declared_in(document.statements))
     declarations = [
@@ -33,21 +35,36 @@ def document_triples(document: Document, entities: Iterable[m.Entity]) -> bytes:
     return statement_triples([*document.statements, *declarations], describe_header(document.header))
 
 
-def statement_triples(statements: Iterable[m.Statement], header: Iterable[NodeDescription] = ()) -> bytes:
+def statement_triples(
+    statements: Iterable[m.Statement], header: Iterable[NodeDescription] = ()
+) -> Iterator[bytes]:
+    """N-Triples in batches, so that a large ontology's are never all in memory. Blank nodes keep their labels."""
     writer = _Lines()
     with gc_paused():
         for description in header:
             writer.term(description)
         for statement in statements:
             writer.add(statement)
-        return "".join(writer.lines).encode(errors="replace")
+            if len(writer.lines) >= _BATCH_TRIPLES:
+                yield writer.take()
+    yield writer.take()
 
 
 class _Lines:
     def __init__(self) -> None:
         self.lines: list[str] = []
         self._blanks = count()
-        self._names = Interned[str, str](lambda name: name if name.startswith("_:") else iri_reference(name))
+        self._own = (
+            f"_:{secrets.token_hex(4)}-"  # Sets this file's blank nodes apart from those of the others.
+        )
+        self._names = Interned[str, str](
+            lambda name: f"{self._own}n{name[2:]}" if name.startswith("_:") else iri_reference(name)
+        )
+
+    def take(self) -> bytes:
+        """The lines written since the last call."""
+        lines, self.lines = self.lines, []
+        return "".join(lines).encode(errors="replace")
 
     def add(self, statement: m.Statement) -> None:
         """Most statements are one triple with plain annotations, and are written without a description."""
@@ -96,7 +113,7 @@ class _Lines:
         return subject
 
     def _blank(self) -> str:
-        return f"_:{next(self._blanks)}"
+        return f"{self._own}{next(self._blanks)}"
 
 
 def _plain_triple(axiom: m.Axiom) -> Triple | None:

@@ -48,6 +48,7 @@ _DOUBTFUL = -1.8  # The log-odds below which a link is reported.
 # A doubted link is as often right as wrong at these log-odds, by the number of classes: the more links there are,
 # the worse the oddest sound one looks. They lie just past the worst sound links of a dozen ontologies.
 _EVEN = {40: -3.4, 150: -5, 500: -7.5, 5000: -8}
+_UNSUPPORTED = 0.49  # Just short of the default list.
 _SLOPE = 0.25  # How far the model's log-odds can be trusted beyond that.
 
 
@@ -78,10 +79,11 @@ def _doubted(ontology: Ontology) -> Iterator[Problem]:
             axioms = parent_axioms(ontology, cls, index.class_at(parent))
             evidence = _evidence(placement, parent, better, better in parents)
             related = [index.class_at(each) for each in (parent, better) if each is not None]
+            severity = float(sigmoid(np.array(_SLOPE * (even - odds))))
             # Likeness alone misleads, so only the class's own words let a small ontology's lower bar apply.
             mentions = (*placement.context.in_label, *placement.context.in_definition)
-            is_named = any(each.row == better for each in mentions)
-            severity = float(sigmoid(np.array(_SLOPE * ((even if is_named else min(_EVEN.values())) - odds))))
+            if odds > min(_EVEN.values()) and all(each.row != better for each in mentions):
+                severity = min(severity, _UNSUPPORTED)
             yield Problem("misplaced", severity, cls, evidence, axioms, related)
 
 

@@ -7,11 +7,13 @@ from pathlib import Path
 from axiomlens import settings
 from axiomlens.edit.actions import annotating, axioms, creating, files, moving, naming, retiring
 from axiomlens.edit.annotation_properties import annotation_properties
+from axiomlens.edit.anonymous import restate_unlabelled
 from axiomlens.edit.change import Change, Listed
 from axiomlens.edit.commands import Action, Edit
 from axiomlens.edit.header import is_of_header
 from axiomlens.edit.id_patterns import own_namespaces
 from axiomlens.edit.minting import Minter
+from axiomlens.edit.new_ids import foreign_ids, mistyped_ids
 from axiomlens.edit.scope import Load, Scope
 from axiomlens.edit.thesaurus import update_top_concepts
 from axiomlens.errors import AxiomlensError
@@ -51,7 +53,9 @@ def compile_edits(path: Path, edits: Sequence[Edit], load: Load, editor: str | N
             for at, _ in postponed:
                 _run(change, edits, at, may_wait=False)
     change.notes += minter.notes
+    change.objections += [*mistyped_ids(change), *foreign_ids(change, editor)]
     finish(change)
+    restate_unlabelled(change.plan)
     return change
 
 
@@ -93,9 +97,13 @@ def _declare(change: Change) -> None:
             declared = [each.path for each in plan.copies(m.Declaration(entity))]
             if not files.isdisjoint(declared) or is_builtin(entity.iri) or entity in seen.mentions:
                 continue
-            if _needs_declaring(change, path, entity):
-                plan.add(path, m.Declaration(entity))
             is_described = any(each.path == path for each in plan.annotations(entity.iri))
+            is_obo_class = scope.source(path).syntax is Syntax.OBO and isinstance(entity, m.Class)
+            is_stub = (
+                declared and is_obo_class and not is_described
+            )  # An empty stanza for another file's term.
+            if not is_stub and _needs_declaring(change, path, entity):
+                plan.add(path, m.Declaration(entity))
             if declared and not (is_described or isinstance(entity, m.AnnotationProperty)):
                 change.notes.append(
                     f"{scope.shown(path)} now names {change.name(entity)} without importing "

@@ -15,8 +15,9 @@ from axiomlens.logic.checkable import checkable
 from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.differences import Differences, differences
 from axiomlens.logic.entailment import consistency, consistency_after, explain
-from axiomlens.logic.profile import new_violations
+from axiomlens.logic.profile import Violation, new_violations
 from axiomlens.owl import model as m
+from axiomlens.owl.document import Syntax
 from axiomlens.owl.hierarchy import told_superclasses
 from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
@@ -235,9 +236,18 @@ def _profile_violations(closures: list[_Closure]) -> Iterator[str]:
     reported = set()
     for number, (change, after) in enumerate(closures):
         for violation in new_violations(change.before, after, change.added):
-            if violation.rule not in reported:
+            if violation.rule not in reported and not _is_obo_reference(after, violation):
                 reported.add(violation.rule)
                 yield f"it takes {after.path.name if number else 'the ontology'} out of OWL 2 DL: {violation.message}"
+
+
+def _is_obo_reference(ontology: Ontology, violation: Violation) -> bool:
+    """OBO names a class of another file by its id alone. Only an empty stanza could declare it."""
+    entity = violation.entity
+    if violation.rule != "undeclared_entity" or not isinstance(entity, m.Class):
+        return False
+    documents = (source.document for source in ontology.sources if source.syntax is Syntax.OBO)
+    return any(violation.axiom in map(m.bare, document.statements) for document in documents)
 
 
 def _remarks(found: Differences, edited: _Closure) -> Iterator[str]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 
+from axiomlens.edit.language_tags import spelt_as_in
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Header, Patch
@@ -99,11 +100,10 @@ class Scope:
         return self._contents[path]
 
     def patched(self, path: Path, patch: Patch) -> bytes:
-        source = self.source(path)
+        source, data = self.source(path), self.content(path)
+        patch = spelt_as_in(data, patch)
         with gc_paused():
-            return syntaxes.apply_patch(
-                self.content(path), path.as_uri(), source.syntax, source.document, patch
-            )
+            return syntaxes.apply_patch(data, path.as_uri(), source.syntax, source.document, patch)
 
     def is_own(self, path: Path) -> bool:
         return path in self.started or self._is_own(path)

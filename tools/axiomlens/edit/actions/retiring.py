@@ -71,6 +71,7 @@ def _remove_node(change: Change, stated: Stated) -> None:
         if not any(isinstance(e.axiom, m.AnnotationAssertion) and e.axiom.value == node for e in said):
             for each in said:
                 change.plan.remove(each)
+                _remove_node(change, each)
 
 
 def change_id(change: Change, edit: Edit) -> str:

@@ -97,7 +97,8 @@ def rewire(
         else:
             new = [rewiring.with_iri(axiom, iri, target.iri)]
         plan.remove(stated)
-        is_moved = is_own and own_axioms == "move" and stated.path == plan.home(entity)
+        is_beside = is_own or _is_conditional(axiom, entity)
+        is_moved = is_beside and own_axioms == "move" and stated.path == plan.home(entity)
         _restate(
             change, plan.file_for(target) if target and is_moved else stated.path, new, stated.annotations
         )
@@ -118,6 +119,12 @@ def rewire(
         ),
         *(fates[kind].replace("{}", f"{n} axiom{'s' * (n > 1)}", 1) for kind in fates if (n := counts[kind])),
     ]
+
+
+def _is_conditional(axiom: m.Axiom, entity: m.Entity) -> bool:
+    """Whether it is a general axiom on some of a class's members, which OBO writes in the class's stanza."""
+    sub = axiom.sub if isinstance(axiom, m.SubClassOf) else None
+    return isinstance(sub, m.ObjectIntersectionOf) and entity in sub.operands
 
 
 def _restate(

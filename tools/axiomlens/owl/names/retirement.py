@@ -56,7 +56,7 @@ class RetirementStyle:
             result.add.append(self._succession(entity, replacement, is_stub))
         if is_stub and replacement:
             prop = (*self._vocabulary.properties.alternative_ids, OBO_IN_OWL + "hasAlternativeId")[0]
-            old = m.Literal(self._vocabulary.value_text(iri))
+            old = m.Literal(self._vocabulary.curie(iri) or _obo_id(stated) or iri)
             result.add.append(m.AnnotationAssertion(m.AnnotationProperty(prop), replacement.iri, old))
         for statement in stated:
             note = m.bare(statement)
@@ -185,3 +185,12 @@ class RetirementStyle:
         holders = {each.iri for each in vocabulary.obsolescence.holders}
         retired = (vocabulary.obsolete - stubs - holders) & own_iris(self._ontology)
         return peers.spread([entity for entity in self._ontology.mentions if entity.iri in retired])
+
+
+def _obo_id(stated: Sequence[m.Statement]) -> str | None:
+    """The id of a term's OBO stanza, which for a relation may be a bare name such as `part_of`."""
+    for axiom in map(m.bare, stated):
+        match axiom:
+            case m.AnnotationAssertion(prop, _, m.Literal(text)) if prop.iri == OBO_IN_OWL + "id":
+                return text
+    return None

@@ -86,7 +86,7 @@ class XmlStyle:
             attributes = {"datatype": self._iri(value.datatype)} if is_typed else {}
             name, opening = self.open(predicate, attributes)
             if not is_typed and (
-                value.language != self.language or (value.language and predicate in self.tagged)
+                value.language.lower() != self.language or (value.language and predicate in self.tagged)
             ):
                 opening += f' xml:lang="{escape(value.language, chr(34))}"'
             return f"{opening}>{self._escape(value.lexical)}</{name}>"

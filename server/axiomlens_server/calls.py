@@ -11,7 +11,7 @@ from typing import Any
 
 from axiomlens import settings
 from axiomlens.errors import AxiomlensError
-from axiomlens.operations.definition import Operation
+from axiomlens.operations.operation import Operation
 from axiomlens.operations.results import Result
 from axiomlens.owl.files import Watch
 from axiomlens.runtime.access import Access, confined

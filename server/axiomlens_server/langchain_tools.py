@@ -7,7 +7,7 @@ from typing import Any
 
 from axiomlens.errors import needs_extra
 from axiomlens.operations.catalog import OPERATIONS
-from axiomlens.operations.definition import Operation
+from axiomlens.operations.operation import Operation
 from axiomlens.runtime.access import Access, confined, real_path
 from axiomlens_server.calls import failure_text
 from axiomlens_server.schemas import tool_schema

@@ -10,7 +10,7 @@ from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
 from axiomlens.operations.catalog import OPERATIONS
-from axiomlens.operations.definition import Operation
+from axiomlens.operations.operation import Operation
 from axiomlens.runtime.access import Access
 from axiomlens_prompts import INSTRUCTIONS, PROMPTS, Prompt
 from axiomlens_server.calls import Calls, failure_text

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from axiomlens.operations.catalog import OPERATIONS
-from axiomlens.operations.definition import Operation
+from axiomlens.operations.operation import Operation
 from axiomlens.operations.results import Result
 from axiomlens_server.schemas import json_schema
 

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema
 
-from axiomlens.operations.definition import Operation
+from axiomlens.operations.operation import Operation
 
 _FAR_LIMITS = ("maxLength", "maxItems")  # No model comes near them, and the error states them.
 _SAID_BY_NAME = ("syntax", "offset")  # In most tools, and the server's instructions cover them.

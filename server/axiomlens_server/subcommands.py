@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from axiomlens.operations.definition import Operation
+from axiomlens.operations.operation import Operation
 from axiomlens.operations.results import Result
 from axiomlens_server.output import json_option, show
 from axiomlens_server.schemas import json_schema

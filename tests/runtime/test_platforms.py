@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from axiomlens.corpus.reading import read_corpus
+from axiomlens.corpus.documents import read_corpus
 from axiomlens.errors import AxiomlensError
 from axiomlens.language import encoders
 from axiomlens.runtime import files

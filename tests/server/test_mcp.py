@@ -7,10 +7,10 @@ import pytest
 from mcp import MCPError
 
 import axiomlens
-from axiomlens.corpus.reading import read_corpus
+from axiomlens.corpus.documents import read_corpus
 from axiomlens.operations import workspace
 from axiomlens.operations.catalog import OPERATIONS
-from axiomlens.operations.definition import operation
+from axiomlens.operations.operation import operation
 from axiomlens.operations.results import Result
 from axiomlens.runtime import access
 from axiomlens.runtime.progress import report

@@ -21,6 +21,7 @@ from axiomlens.operations.coverage import (
     domain_coverage,
 )
 from axiomlens.operations.describe import Description, StatedAxiom, describe_concept
+from axiomlens.operations.entity_annotations import AnnotationView, SynonymView
 from axiomlens.operations.expand import Expanded, NeighbourView, expand_atomic_neighbours
 from axiomlens.operations.explain import Explained, explain
 from axiomlens.operations.family import (
@@ -47,7 +48,6 @@ from axiomlens.operations.overview import (
 )
 from axiomlens.operations.problems import Problems, ProblemView, find_problems
 from axiomlens.operations.query import QueryAnswer, query_ontology
-from axiomlens.operations.record import AnnotationView, SynonymView
 from axiomlens.operations.repairs import Repairs, RepairView, suggest_repairs
 from axiomlens.operations.results import AxiomView, Concept, Result
 from axiomlens.operations.search import FoundAxiom, Obsolete, Searched, search_axioms

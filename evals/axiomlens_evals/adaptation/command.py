@@ -9,7 +9,7 @@ import click
 from axiomlens.corpus.adapt.encoder import DEFAULT_BASE, adapt_encoder
 from axiomlens.corpus.adapt.labels import NameMatcher, users_sentences
 from axiomlens.corpus.adapt.recogniser import adapt_recogniser
-from axiomlens.corpus.reading import read_corpus
+from axiomlens.corpus.documents import read_corpus
 from axiomlens.corpus.terms.pipelines import named_pipeline
 from axiomlens.language.encoders import get_encoder
 from axiomlens.operations import workspace

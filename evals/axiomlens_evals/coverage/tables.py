@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from axiomlens.corpus.documents import read_corpus
 from axiomlens.corpus.domain import Domain, Term, domain_of
-from axiomlens.corpus.reading import read_corpus
 from axiomlens.corpus.terms.variants import variant_key
 from axiomlens.operations import workspace
 from axiomlens.quality.coverage import Coverage, coverage

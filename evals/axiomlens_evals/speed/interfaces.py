@@ -15,7 +15,7 @@ import axiomlens
 from axiomlens.operations.catalog import OPERATIONS
 from axiomlens_evals.client import AXIOMLENS, connect, launch
 from axiomlens_evals.speed.bench import Bench, Timings, run_process
-from axiomlens_evals.speed.passes import Case, corpus_copy, one_pass, working_copy
+from axiomlens_evals.speed.every_tool import Case, corpus_copy, one_pass, working_copy
 
 _CASES = {
     "Pizza": (

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from axiomlens_evals import snomed_shaped
 from axiomlens_evals.client import Session, connect, launch
 from axiomlens_evals.speed.bench import Bench, Row, Timings, timed, under
-from axiomlens_evals.speed.passes import Case, corpus_copy, one_pass, working_copy
+from axiomlens_evals.speed.every_tool import Case, corpus_copy, one_pass, working_copy
 from axiomlens_evals.speed.search import ALL_CORES, percentile_95
 
 CLASSES = 350_000

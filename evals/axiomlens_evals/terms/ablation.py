@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from axiomlens.corpus.reading import read_corpus
+from axiomlens.corpus.documents import read_corpus
 from axiomlens.corpus.terms import scoring
 from axiomlens.corpus.terms.extraction import candidates_of
 from axiomlens_evals.terms.gold import Gold, comparable

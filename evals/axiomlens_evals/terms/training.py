@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from axiomlens.corpus.reading import read_corpus
+from axiomlens.corpus.documents import read_corpus
 from axiomlens.corpus.terms.candidates import content_tags, tally
 from axiomlens.corpus.terms.lexicon import DATA
 from axiomlens.corpus.terms.merging import Candidates, merge

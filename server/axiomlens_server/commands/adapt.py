@@ -60,7 +60,7 @@ def ner(
     """
     from axiomlens.corpus.adapt.labels import NameMatcher, users_sentences
     from axiomlens.corpus.adapt.recogniser import adapt_recogniser
-    from axiomlens.corpus.reading import read_corpus
+    from axiomlens.corpus.documents import read_corpus
     from axiomlens.operations import workspace
 
     if ontology and spans:

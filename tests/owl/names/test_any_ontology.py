@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from axiomlens.language.relations import relation
-from axiomlens.operations.record import EntityRecord
+from axiomlens.operations.entity_annotations import EntityRecord
 from axiomlens.owl import model as m
 from axiomlens.owl.names.conventions import conventions
 from axiomlens.owl.names.summary import summary

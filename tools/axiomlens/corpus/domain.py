@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from axiomlens.corpus.reading import Skipped, read_corpus
+from axiomlens.corpus.documents import Skipped, read_corpus
 from axiomlens.corpus.term import Term
 from axiomlens.corpus.termlists import read_terms
 from axiomlens.errors import AxiomlensError

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from axiomlens.corpus.reading import Corpus
+from axiomlens.corpus.documents import Corpus
 from axiomlens.language.lemmas import lemma, singular
 
 _REACH = 160  # Characters on each side of the phrase.

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from axiomlens.edit import editorial
 from axiomlens.edit.consequences import Consequences, consequences
+from axiomlens.edit.patched_files import unfaithful, verify
 from axiomlens.edit.plan import ChangePlan, FileChange
-from axiomlens.edit.rewriting import unfaithful, verify
 from axiomlens.edit.scope import Scope
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl.document import Document

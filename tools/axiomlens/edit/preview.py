@@ -9,10 +9,10 @@ from typing import NamedTuple
 from axiomlens.edit import checks, history
 from axiomlens.edit.change import Change
 from axiomlens.edit.consequences import Consequences
+from axiomlens.edit.patched_files import patched_files
 from axiomlens.edit.patches import Difference
 from axiomlens.edit.plan import FileChange
 from axiomlens.edit.records import FORMAT, ChangeRecord, timestamp
-from axiomlens.edit.rewriting import patched_files
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.files import digest

@@ -5,9 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from axiomlens.edit import checks
+from axiomlens.edit.patched_files import patched_files, verify
 from axiomlens.edit.patches import patched, relocated, reversed_hunks
 from axiomlens.edit.plan import ChangePlan, FileChange
-from axiomlens.edit.rewriting import patched_files, verify
 from axiomlens.edit.scope import Load, Scope
 from axiomlens.edit.statements import Stated, index_of, subject_of
 from axiomlens.edit.writing import StoredChange, WriteOutcome, stored_change

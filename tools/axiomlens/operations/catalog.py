@@ -3,7 +3,6 @@
 from axiomlens.operations.changes import apply_change, preview_change, undo_change
 from axiomlens.operations.compare import compare_ontologies
 from axiomlens.operations.coverage import domain_coverage
-from axiomlens.operations.definition import Operation, definition_of
 from axiomlens.operations.describe import describe_concept
 from axiomlens.operations.expand import expand_atomic_neighbours
 from axiomlens.operations.explain import explain
@@ -12,6 +11,7 @@ from axiomlens.operations.find import find_ontologies
 from axiomlens.operations.mapping import find_concepts
 from axiomlens.operations.mentions import annotate_text
 from axiomlens.operations.module import extract_module
+from axiomlens.operations.operation import Operation, definition_of
 from axiomlens.operations.overview import open_ontology
 from axiomlens.operations.problems import find_problems
 from axiomlens.operations.query import query_ontology

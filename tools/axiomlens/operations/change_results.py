@@ -1,6 +1,7 @@
 """The results of previewing, applying and undoing a change."""
 
 import re
+from collections.abc import Sequence
 from typing import ClassVar
 
 from pydantic import BaseModel
@@ -52,20 +53,20 @@ class Previewed(Result):
 
     budget: ClassVar[int] = 9000  # The first few entailments tell the story.
 
-    changes: list[str] = []
+    changes: Sequence[str] = []
     change_id: str | None = None
     refused_because: list[str] = []
     contradiction: Sometimes[list[AxiomView]] = None
-    created: list[Concept] = []
-    offers: Sometimes[list[DefinitionOffer]] = None
-    added: list[StatementView] = []
-    removed: list[StatementView] = []
+    created: Sequence[Concept] = []
+    offers: Sometimes[Sequence[DefinitionOffer]] = None
+    added: Sequence[StatementView] = []
+    removed: Sequence[StatementView] = []
     diff: str = ""
     consistent: bool | None = None
-    newly_unsatisfiable: list[Concept] = []
-    newly_satisfiable: list[Concept] = []
-    gained: list[AxiomView] = []
-    lost: list[AxiomView] = []
+    newly_unsatisfiable: Sequence[Concept] = []
+    newly_satisfiable: Sequence[Concept] = []
+    gained: Sequence[AxiomView] = []
+    lost: Sequence[AxiomView] = []
     outside_logic: list[AxiomView] = []
     scores: list[RescoredFamily] = []
 

@@ -9,9 +9,9 @@ from axiomlens.edit.commands import Edit
 from axiomlens.operations import workspace
 from axiomlens.operations.arguments import MAX_ITEMS, AxiomSyntax, Offset, OntologyPath, Text, Texts
 from axiomlens.operations.change_results import Previewed, WrittenChange, shortened
-from axiomlens.operations.definition import operation
 from axiomlens.operations.inputs import is_axiom_id, parse_statement
 from axiomlens.operations.locating import ontology_file
+from axiomlens.operations.operation import operation
 from axiomlens.owl.model.canonical import functional
 from axiomlens.runtime import access
 

@@ -1,5 +1,6 @@
 """The `compare_ontologies` operation."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from pydantic import Field
@@ -8,8 +9,8 @@ from axiomlens.edit.commands import Edit
 from axiomlens.errors import AxiomlensError
 from axiomlens.operations import workspace
 from axiomlens.operations.arguments import FilePath, Offset, OntologyPath, Text
-from axiomlens.operations.definition import operation
-from axiomlens.operations.paging import deferred
+from axiomlens.operations.operation import operation
+from axiomlens.operations.paging import Deferred
 from axiomlens.operations.problems import ProblemView, problem_view
 from axiomlens.operations.results import AxiomView, Concept, Result, Sometimes
 from axiomlens.operations.views import Views, caveats, clipped, shown_path
@@ -31,12 +32,12 @@ class Compared(Result):
     added: int = 0
     removed: int = 0
     consistent: Sometimes[bool] = None
-    newly_unsatisfiable: list[Concept] = []
-    problems: list[ProblemView] = []
-    in_words: list[str] = []
+    newly_unsatisfiable: Sequence[Concept] = []
+    problems: Sequence[ProblemView] = []
+    in_words: Sequence[str] = []
     edits: list[Edit] = []
-    gained: list[AxiomView] = []
-    lost: list[AxiomView] = []
+    gained: Sequence[AxiomView] = []
+    lost: Sequence[AxiomView] = []
 
 
 class Review(NamedTuple):
@@ -80,7 +81,7 @@ def compare(ontology: str, other: str | None, revision: str) -> Review:
     )
     wording = EditWording(before, after, lambda text: repr(clipped(text, _LONGEST_TEXT)))
     result.edits = [step.edit for step in steps]
-    result.in_words = deferred(
+    result.in_words = Deferred(
         steps, lambda s: ": ".join(filter(None, [wording.subject(s), wording.predicate(s)]))
     )
     if before.fingerprint != after.fingerprint:
@@ -102,7 +103,7 @@ def _add_entailments(result: Compared, before: Ontology, after: Ontology) -> Non
         now = classify(after)
         result.consistent = None if now.consistent and after.missing_imports else now.consistent
         known = set(classify(before).unsatisfiable if now.unsatisfiable else ())
-        result.newly_unsatisfiable = deferred([c for c in now.unsatisfiable if c not in known], views.concept)
+        result.newly_unsatisfiable = Deferred([c for c in now.unsatisfiable if c not in known], views.concept)
         if not now.complete:
             result.notes.append(f"More classes may be unsatisfiable: {now.reason}.")
         if now.consistent is False:
@@ -113,8 +114,8 @@ def _add_entailments(result: Compared, before: Ontology, after: Ontology) -> Non
     except TimeoutError:
         result.notes.append("There was no time to list the entailments that are gained and lost.")
         return
-    result.gained = deferred(found.gained, views.axiom)
-    result.lost = deferred(found.lost, Views(before).axiom)
+    result.gained = Deferred(found.gained, views.axiom)
+    result.lost = Deferred(found.lost, Views(before).axiom)
     if found.gained_total > len(found.gained) or found.lost_total > len(found.lost):
         result.notes.append(
             f"In all, {found.gained_total:,} subsumptions are gained and {found.lost_total:,} lost."
@@ -131,7 +132,7 @@ def _add_problems(result: Compared, before: Ontology, after: Ontology) -> None:
     from axiomlens.quality.regressions import new_problems
 
     problems = ranked(after, new_problems(before, after))
-    result.problems = deferred(problems, lambda problem: problem_view(after, problem))
+    result.problems = Deferred(problems, lambda problem: problem_view(after, problem))
 
 
 def _notes(before: Ontology, after: Ontology, files: "list[FileDifference]") -> list[str]:

@@ -1,6 +1,6 @@
 """The `domain_coverage` operation."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,8 +8,8 @@ from pydantic import BaseModel, Field
 
 from axiomlens.operations import workspace
 from axiomlens.operations.arguments import FilePath, K, Offset, OntologyPath, OutputPath, Overwrite
-from axiomlens.operations.definition import operation
-from axiomlens.operations.paging import deferred
+from axiomlens.operations.operation import operation
+from axiomlens.operations.paging import Deferred
 from axiomlens.operations.problems import optional_encoder
 from axiomlens.operations.results import Concept, Result, Sometimes
 from axiomlens.operations.views import Views, caveats
@@ -67,7 +67,7 @@ class DomainCoverage(Result):
         None  # Terms that are left out of `missing`, with their classes' labels.
     )
     output: Sometimes[str] = None
-    missing: list[MissingTerm] = []
+    missing: Sequence[MissingTerm] = []
 
 
 @operation("coverage", read_only=False, destructive=True)
@@ -133,7 +133,7 @@ def domain_coverage(
         result.reworded = {term.term: loaded.vocabulary.label(cls.iri) for term, cls in shown} or None
     result.total = len(missing)
     missing = missing[: offset + k if k else None]
-    result.missing = deferred(range(len(missing)), _viewer(loaded, missing, has_encoder))
+    result.missing = Deferred(range(len(missing)), _viewer(loaded, missing, has_encoder))
     return result
 
 

@@ -11,12 +11,8 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.language.verbalizer import verbalizer
 from axiomlens.operations import workspace
 from axiomlens.operations.arguments import AxiomSyntax, Offset, OntologyPath, Text
-from axiomlens.operations.definition import operation
 from axiomlens.operations.elsewhere import unknown
-from axiomlens.operations.inputs import parse_class_expression
-from axiomlens.operations.overview import roots
-from axiomlens.operations.paging import deferred
-from axiomlens.operations.record import (
+from axiomlens.operations.entity_annotations import (
     LONGEST_TEXT,
     AnnotationView,
     EntityRecord,
@@ -24,6 +20,10 @@ from axiomlens.operations.record import (
     annotation_uses,
     annotation_views,
 )
+from axiomlens.operations.inputs import parse_class_expression
+from axiomlens.operations.operation import operation
+from axiomlens.operations.overview import roots
+from axiomlens.operations.paging import Deferred
 from axiomlens.operations.results import AxiomView, Concept, Result, Sometimes
 from axiomlens.operations.views import Views, caveats, clipped
 from axiomlens.owl import model as m
@@ -68,14 +68,14 @@ class Description(Result):
     consider: Sometimes[list[Concept]] = None
     unsatisfiable: Sometimes[bool] = None
     equivalents: Sometimes[list[Concept]] = None
-    parents: list[Concept] = []
+    parents: Sequence[Concept] = []
     inferred_parents: Sometimes[list[Concept]] = None
-    children: list[Concept] = []
-    superclasses: Sometimes[list[Concept]] = None
-    subclasses: Sometimes[list[Concept]] = None
-    instances: Sometimes[list[Concept]] = None
-    axioms: Sometimes[list[StatedAxiom]] = None
-    uses: Sometimes[list[StatedAxiom]] = None
+    children: Sequence[Concept] = []
+    superclasses: Sometimes[Sequence[Concept]] = None
+    subclasses: Sometimes[Sequence[Concept]] = None
+    instances: Sometimes[Sequence[Concept]] = None
+    axioms: Sometimes[Sequence[StatedAxiom]] = None
+    uses: Sometimes[Sequence[StatedAxiom]] = None
 
 
 @operation("describe")
@@ -171,8 +171,8 @@ def _add_axioms(result: Description, ontology: Ontology, views: Views, entity: m
         notes = annotation_views(ontology, annotated.on_axioms.get(axiom, ()))
         return StatedAxiom(**views.fields(axiom), annotations=notes or None)
 
-    result.axioms = deferred(sorted(own, key=rank), view)
-    result.uses = deferred(uses, view)
+    result.axioms = Deferred(sorted(own, key=rank), view)
+    result.uses = Deferred(uses, view)
 
 
 def _add_relatives(result: Description, ontology: Ontology, views: Views, entity: m.Entity) -> None:
@@ -242,7 +242,7 @@ def _query(ontology: Ontology, views: Views, expression: m.ClassExpression) -> D
     return result
 
 
-def _concepts(ontology: Ontology, views: Views, nodes: Sequence[m.Node]) -> list[Concept]:
+def _concepts(ontology: Ontology, views: Views, nodes: Sequence[m.Node]) -> Sequence[Concept]:
     """The named, live entities among the nodes."""
     obsolete = ontology.vocabulary.obsolete
-    return deferred([n for n in nodes if isinstance(n, m.Entity) and n.iri not in obsolete], views.concept)
+    return Deferred([n for n in nodes if isinstance(n, m.Entity) and n.iri not in obsolete], views.concept)

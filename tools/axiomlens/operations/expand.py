@@ -7,8 +7,8 @@ from pydantic import Field
 from axiomlens.errors import AxiomlensError
 from axiomlens.operations import workspace
 from axiomlens.operations.arguments import Axioms, AxiomSyntax, K, Offset, OntologyPath, Text
-from axiomlens.operations.definition import operation
 from axiomlens.operations.inputs import parse_axiom
+from axiomlens.operations.operation import operation
 from axiomlens.operations.results import Concept, Result
 from axiomlens.operations.search import FoundAxiom
 from axiomlens.operations.views import Views, caveats

@@ -8,8 +8,8 @@ from pydantic import Field
 from axiomlens.errors import AxiomlensError
 from axiomlens.operations import workspace
 from axiomlens.operations.arguments import AxiomSyntax, Offset, OntologyPath, Text
-from axiomlens.operations.definition import operation
 from axiomlens.operations.inputs import parse_axiom
+from axiomlens.operations.operation import operation
 from axiomlens.operations.results import AxiomView, Result, Sometimes
 from axiomlens.operations.views import Views, caveats
 from axiomlens.owl import model as m

@@ -8,10 +8,10 @@ from pydantic import BaseModel, Field
 from axiomlens.errors import AxiomlensError
 from axiomlens.operations import workspace
 from axiomlens.operations.arguments import K, Offset, OntologyPath, Text, Texts
-from axiomlens.operations.definition import operation
 from axiomlens.operations.inputs import resolve_class
 from axiomlens.operations.names import Named, member, named
-from axiomlens.operations.paging import deferred
+from axiomlens.operations.operation import operation
+from axiomlens.operations.paging import Deferred
 from axiomlens.operations.results import Concept, Result, Sometimes
 from axiomlens.operations.views import Views, caveats
 from axiomlens.owl import model as m
@@ -64,7 +64,7 @@ class FamilyScores(Result):
     encoder: str | None = None
     families: Sometimes[int] = None
     candidates: Sometimes[list[Candidate]] = None
-    children: Sometimes[list[ChildFit]] = None
+    children: Sometimes[Sequence[ChildFit]] = None
     matrix_labels: Sometimes[list[str]] = None
     matrix: Sometimes[list[list[float]]] = None
     worst: Sometimes[list[WeakFamily]] = None
@@ -154,7 +154,7 @@ def _family(
         result.percentiles = Measures(**_rounded(others.percentiles(own), 1))
 
     ranked = fits(vectors[0], vectors[1:])
-    result.children = deferred(
+    result.children = Deferred(
         ranked, lambda fit: ChildFit(**dict(named(members[fit.child], ontology)), **_rounded(fit, 3))
     )
     shown = extremes(ranked, matrix_size)

@@ -9,8 +9,8 @@ from pydantic import BaseModel, Field
 from axiomlens.errors import AxiomlensError
 from axiomlens.operations import workspace
 from axiomlens.operations.arguments import AxiomSyntax, FilePath, Offset, Text
-from axiomlens.operations.definition import operation
 from axiomlens.operations.locating import DEPTH, files_in
+from axiomlens.operations.operation import operation
 from axiomlens.operations.results import AxiomView, Result, Sometimes
 from axiomlens.operations.views import Views, caveats
 from axiomlens.owl.formats.common.layout import home

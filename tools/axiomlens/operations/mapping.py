@@ -9,9 +9,9 @@ from pydantic import Field
 from axiomlens.errors import AxiomlensError
 from axiomlens.operations import workspace
 from axiomlens.operations.arguments import FilePath, Offset, Overwrite, Texts
-from axiomlens.operations.definition import operation
 from axiomlens.operations.mapping_files import is_sssom, read_column, write_mapped, write_sssom
 from axiomlens.operations.mapping_results import MappedConcept, PhraseMatch, described
+from axiomlens.operations.operation import operation
 from axiomlens.operations.results import Result, Sometimes
 from axiomlens.operations.tables import table_path
 from axiomlens.operations.views import caveats

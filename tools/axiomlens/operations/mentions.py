@@ -9,8 +9,8 @@ from pydantic import Field
 from axiomlens.errors import AxiomlensError
 from axiomlens.operations import workspace
 from axiomlens.operations.arguments import FilePath, Offset, OntologyPath, Overwrite, Text
-from axiomlens.operations.definition import operation
 from axiomlens.operations.mapping import Under, roots_in
+from axiomlens.operations.operation import operation
 from axiomlens.operations.results import Concept, Result, Sometimes
 from axiomlens.operations.tables import table_path, write_table
 from axiomlens.operations.views import Views, caveats
@@ -101,11 +101,11 @@ def annotate_text(
 
 def _documents(given: str, notes: list[str]) -> Iterator[tuple[str, str]]:
     """The name and text of each document. A plain file's text is left as it is, so that offsets count in the file."""
+    from axiomlens.corpus.documents import Corpus
     from axiomlens.corpus.files import files_of
     from axiomlens.corpus.formats import prose, suffix_of
     from axiomlens.corpus.formats.archives import unpacked
     from axiomlens.corpus.formats.decoding import decode
-    from axiomlens.corpus.reading import Corpus
 
     path, skipped, count = access.readable(given), list[tuple[str, str]](), 0
     files = list(files_of(path, lambda name, cause: skipped.append((name, cause))))

@@ -18,8 +18,8 @@ from axiomlens.operations.arguments import (
     Text,
     Texts,
 )
-from axiomlens.operations.definition import operation
-from axiomlens.operations.paging import deferred
+from axiomlens.operations.operation import operation
+from axiomlens.operations.paging import Deferred
 from axiomlens.operations.results import AxiomView, Concept, Result, Sometimes
 from axiomlens.operations.views import Views, caveats, clipped
 from axiomlens.owl import model as m
@@ -40,7 +40,7 @@ class Module(Result):
     paged = ("axioms",)
 
     seeds: list[Concept] = []
-    axioms: list[AxiomView] = []
+    axioms: Sequence[AxiomView] = []
     output: Sometimes[str] = None
 
 
@@ -97,7 +97,7 @@ def extract_module(
                 f"OBO tags can't express {_listed(untagged, views)}. They are kept in the header's owl-axioms "
                 "line, which OWL tools read and plain OBO tools ignore."
             )
-    result.axioms = deferred(_nearest_first(loaded, seeds, axioms), views.axiom)
+    result.axioms = Deferred(_nearest_first(loaded, seeds, axioms), views.axiom)
     return result
 
 

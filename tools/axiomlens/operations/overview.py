@@ -1,14 +1,15 @@
 """The `open_ontology` operation."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from pydantic import BaseModel
 
 from axiomlens.operations import workspace
 from axiomlens.operations.arguments import Offset, OntologyPath
-from axiomlens.operations.definition import operation
-from axiomlens.operations.paging import deferred
-from axiomlens.operations.record import annotation_views
+from axiomlens.operations.entity_annotations import annotation_views
+from axiomlens.operations.operation import operation
+from axiomlens.operations.paging import Deferred
 from axiomlens.operations.results import Concept, Result, Sometimes
 from axiomlens.operations.views import Views, clipped, first_few, shown_path
 from axiomlens.owl import model as m
@@ -68,7 +69,7 @@ class Overview(Result):
     files: Sometimes[list[ProjectFile]] = None
     imports: list[str] = []
     missing_imports: list[str] = []
-    unread: list[UnreadPart] = []
+    unread: Sequence[UnreadPart] = []
     recent_changes: list[RecentChange] = []
 
 
@@ -105,7 +106,7 @@ def open_ontology(ontology: OntologyPath, offset: Offset = 0) -> Overview:
         )
         result.project = str(project.folder)
         result.files = sorted(files, key=lambda each: list(FileRole).index(FileRole(each.role)))
-    result.unread = deferred(
+    result.unread = Deferred(
         [(shown_path(loaded, each.path), part) for each in loaded.sources for part in each.document.unread],
         lambda at: UnreadPart(
             file=at[0], line=at[1].line, text=clipped(at[1].text, 300), reason=at[1].reason

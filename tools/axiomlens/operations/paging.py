@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import TypeVar, overload
 
 from axiomlens.operations.results import Result
 
@@ -13,24 +13,27 @@ V = TypeVar("V")
 _SMALLEST_ITEM = 40  # Characters of JSON.
 
 
-class _Deferred:
-    def __init__(self, items: Sequence[Any], view: Callable[[Any], Any]) -> None:
+class Deferred(Sequence[V]):
+    """`[view(item) for item in items]`, each made when it is first read, so that `page` makes only those it returns.
+
+    Assign it to a paged field after the result is built.
+    """
+
+    def __init__(self, items: Sequence[T], view: Callable[[T], V]) -> None:
         self._places = range(len(items))
         self._view = cache(lambda place: view(items[place]))
 
     def __len__(self) -> int:
         return len(self._places)
 
-    def __getitem__(self, places: slice) -> list[Any]:
-        return [self._view(place) for place in self._places[places]]
-
-
-def deferred(items: Sequence[T], view: Callable[[T], V]) -> list[V]:
-    """Stands for `[view(item) for item in items]`, of which `page` then computes only the part it returns.
-
-    Assign it to a paged field after the result is built.
-    """
-    return cast(list[V], _Deferred(items, view))
+    @overload
+    def __getitem__(self, place: int) -> V: ...
+    @overload
+    def __getitem__(self, place: slice) -> list[V]: ...
+    def __getitem__(self, place: int | slice) -> V | list[V]:
+        if isinstance(place, slice):
+            return [self._view(each) for each in self._places[place]]
+        return self._view(self._places[place])
 
 
 def page(result: R, offset: int, budget: int | None) -> R:

@@ -13,7 +13,7 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.language.verbalizer import verbalizer
 from axiomlens.logic.queries import query
 from axiomlens.operations.change_results import DefinitionOffer, Previewed, StatementView, shortened
-from axiomlens.operations.paging import deferred
+from axiomlens.operations.paging import Deferred
 from axiomlens.operations.rescoring import rescored
 from axiomlens.operations.results import Concept
 from axiomlens.operations.views import Views, caveats, clipped, shown
@@ -63,19 +63,19 @@ def previewed(change: Change, syntax: str, full_diff: bool) -> Previewed:
         broken = Views(effects.broken_in, syntax)
         result.contradiction = [broken.axiom(each) for each in effects.contradiction()[:_MOST_CAUSES]] or None
     afters, befores = [each.after for each in found.versions], [each.before for each in found.versions]
-    result.changes = deferred(change.steps, partial(_in_words, before, after))
-    result.created = deferred(list(change.created), lambda each: _concept(change, afters, each))
-    result.added = deferred(_ranked(change.plan.added), partial(_statement, change, afters, syntax))
-    result.removed = deferred(_ranked(change.plan.removed), partial(_statement, change, befores, syntax))
-    result.newly_unsatisfiable = deferred(
+    result.changes = Deferred(change.steps, partial(_in_words, before, after))
+    result.created = Deferred(list(change.created), lambda each: _concept(change, afters, each))
+    result.added = Deferred(_ranked(change.plan.added), partial(_statement, change, afters, syntax))
+    result.removed = Deferred(_ranked(change.plan.removed), partial(_statement, change, befores, syntax))
+    result.newly_unsatisfiable = Deferred(
         effects.newly_unsatisfiable, lambda e: Views(e.ontology).concept(e.cls)
     )
-    result.newly_satisfiable = deferred(effects.newly_satisfiable, views.concept)
+    result.newly_satisfiable = Deferred(effects.newly_satisfiable, views.concept)
     gained, lost = _apart_from_new_ids(change, effects.gained, effects.lost)
     gained = _worth_listing(after, gained, found.new_entities)
-    result.gained, result.lost = deferred(gained, views.axiom), deferred(lost, old_views.axiom)
+    result.gained, result.lost = Deferred(gained, views.axiom), Deferred(lost, old_views.axiom)
     if offered := _offers(change, after):
-        result.offers = deferred(offered, partial(_offer, after.changed(each.axiom for each in offered)))
+        result.offers = Deferred(offered, partial(_offer, after.changed(each.axiom for each in offered)))
     warnings = list(dict.fromkeys([*_similar(change, before), *change.notes, *_unnamed(change, found)]))
     if len(warnings) > _MOST_NOTES:
         warnings[_MOST_NOTES:] = [f"{len(warnings) - _MOST_NOTES} more notes on the edits are left out."]

@@ -1,7 +1,7 @@
 """The `find_problems` operation."""
 
 from collections import Counter
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
 from pydantic import BaseModel, Field
@@ -10,9 +10,9 @@ from axiomlens.edit.commands import Edit
 from axiomlens.errors import AxiomlensError
 from axiomlens.operations import workspace
 from axiomlens.operations.arguments import AxiomSyntax, FilePath, K, Offset, OntologyPath
-from axiomlens.operations.definition import operation
 from axiomlens.operations.names import Named
-from axiomlens.operations.paging import deferred
+from axiomlens.operations.operation import operation
+from axiomlens.operations.paging import Deferred
 from axiomlens.operations.results import AxiomView, Concept, Result, Sometimes
 from axiomlens.operations.views import Views, caveats, clipped, shown_path
 from axiomlens.owl.ontology import Ontology
@@ -54,7 +54,7 @@ class Problems(Result):
 
     counts: dict[str, int] = {}
     left_out: Sometimes[dict[str, int]] = None
-    problems: list[ProblemView] = []
+    problems: Sequence[ProblemView] = []
 
 
 @operation("problems")
@@ -111,7 +111,7 @@ def find_problems(
     result.counts, result.total = Counter(each.kind for each in problems), len(problems)
     result.left_out = left_out or None
     result.notes += [*reasoning_limits(loaded, wanted), *caveats(loaded)]
-    result.problems = deferred(problems[: offset + k], lambda problem: problem_view(loaded, problem, syntax))
+    result.problems = Deferred(problems[: offset + k], lambda problem: problem_view(loaded, problem, syntax))
     return result
 
 

@@ -8,8 +8,8 @@ from pydantic import Field
 from axiomlens.errors import AxiomlensError
 from axiomlens.operations import workspace
 from axiomlens.operations.arguments import FilePath, Offset, OntologyPath, Overwrite, Text
-from axiomlens.operations.definition import operation
 from axiomlens.operations.locating import ontology_file
+from axiomlens.operations.operation import operation
 from axiomlens.operations.results import Result, Sometimes
 from axiomlens.operations.tables import table_path, write_table
 from axiomlens.operations.views import caveats

@@ -9,8 +9,8 @@ from pydantic import BaseModel, Field
 from axiomlens.edit.commands import Edit
 from axiomlens.operations import workspace
 from axiomlens.operations.arguments import AxiomSyntax, FilePath, K, Offset, OntologyPath, Text, Texts
-from axiomlens.operations.definition import operation
 from axiomlens.operations.names import Named, member, named
+from axiomlens.operations.operation import operation
 from axiomlens.operations.results import Concept, Result, Sometimes
 from axiomlens.operations.views import Views, caveats
 from axiomlens.owl import model as m
@@ -133,8 +133,8 @@ def _look_alikes(ontology: Ontology, label: str) -> list[str]:
 
 def _add_quotes(result: Repairs, corpus: str, label: str, repairs: "Sequence[Repair]") -> None:
     """Add sentences on the concept, and for each repair one that also names its parent."""
+    from axiomlens.corpus.documents import read_corpus
     from axiomlens.corpus.quotes import find_quotes
-    from axiomlens.corpus.reading import read_corpus
     from axiomlens.language.lemmas import lemma_key
 
     group_names = [each.new_parent for each in repairs if each.new_parent]

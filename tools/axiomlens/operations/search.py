@@ -6,8 +6,8 @@ from pydantic import BaseModel, Field
 
 from axiomlens.operations import workspace
 from axiomlens.operations.arguments import AxiomSyntax, K, Offset, OntologyPath, Text
-from axiomlens.operations.definition import operation
 from axiomlens.operations.mapping_results import DefinedConcept, described
+from axiomlens.operations.operation import operation
 from axiomlens.operations.results import AxiomView, Concept, Result, Sometimes
 from axiomlens.operations.views import Views, caveats
 from axiomlens.owl import model as m

@@ -2,8 +2,8 @@
 
 from axiomlens.operations import workspace
 from axiomlens.operations.arguments import Axioms, AxiomSyntax, Offset, OntologyPath
-from axiomlens.operations.definition import operation
 from axiomlens.operations.inputs import parse_axiom
+from axiomlens.operations.operation import operation
 from axiomlens.operations.results import AxiomView, Result
 from axiomlens.operations.views import Views, caveats
 

@@ -12,9 +12,9 @@ from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.quality.member import Member
 from axiomlens.runtime.progress import report
+from axiomlens.suggest.axiom_removal import loop_cuts, mendings
 from axiomlens.suggest.fixes import editorial_repairs, open_faults, problems_of
 from axiomlens.suggest.grouping import groupings
-from axiomlens.suggest.mending import loop_cuts, mendings
 from axiomlens.suggest.merging import equivalences, merges
 from axiomlens.suggest.placing import moves, places
 from axiomlens.suggest.repair import RANKS, Repair, RepairEffect, effect_of

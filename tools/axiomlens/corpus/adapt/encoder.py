@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from axiomlens.corpus.adapt import run
+from axiomlens.corpus.documents import Corpus, read_corpus
 from axiomlens.corpus.quotes import sentences
-from axiomlens.corpus.reading import Corpus, read_corpus
 from axiomlens.errors import AxiomlensError, needs_extra
 from axiomlens.language.encoders import models
 

@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 
+from axiomlens.corpus.documents import Corpus
 from axiomlens.corpus.quotes import sentence_with
-from axiomlens.corpus.reading import Corpus
 from axiomlens.corpus.term import Term
 from axiomlens.corpus.terms import scoring
 from axiomlens.corpus.terms.candidates import Tally, tally

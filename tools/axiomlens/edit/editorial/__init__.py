@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from axiomlens.edit.editorial import identity, obsolescence, skos, vocabulary
+from axiomlens.edit.editorial import duplicates, obsolescence, skos, vocabulary
 from axiomlens.edit.editorial.proposal import Proposal
 from axiomlens.edit.plan import ChangePlan
 from axiomlens.owl.ontology import Ontology
 
 _MOST_OF_A_KIND = 10
 _CHECKS = (
-    identity.ids_in_use,
-    identity.second_values,
-    identity.duplicate_labels,
+    duplicates.ids_in_use,
+    duplicates.second_values,
+    duplicates.duplicate_labels,
     obsolescence.obsolete_uses,
     obsolescence.incomplete_obsoletions,
     vocabulary.misspelt_properties,

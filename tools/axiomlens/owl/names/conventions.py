@@ -12,7 +12,7 @@ from axiomlens.owl.document import Syntax
 from axiomlens.owl.model.canonical import axiom_id
 from axiomlens.owl.model.iris import DCTERMS, OBO, OBO_IN_OWL, RDF, RDFS, SKOS, SKOS_XL
 from axiomlens.owl.names import peers, references, stamps, wording
-from axiomlens.owl.names.retirement import Retirement, RetirementStyle
+from axiomlens.owl.names.retirement_style import Retirement, RetirementStyle
 from axiomlens.owl.names.roles import Role, Scope
 from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.runtime.iterables import commonest

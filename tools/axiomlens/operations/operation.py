@@ -12,9 +12,9 @@ from pydantic import BaseModel, ConfigDict, create_model
 from axiomlens.edit import transaction
 from axiomlens.errors import AxiomlensError
 from axiomlens.operations import workspace
-from axiomlens.operations.checking import checked
 from axiomlens.operations.paging import page
 from axiomlens.operations.results import Result
+from axiomlens.operations.validation import checked
 from axiomlens.runtime.bar import progress_bar
 from axiomlens.runtime.lazy import lazy
 

@@ -4,8 +4,8 @@ import zipfile
 import pytest
 
 from axiomlens.corpus import files, formats
+from axiomlens.corpus.documents import read_corpus
 from axiomlens.corpus.quotes import find_quotes, sentence_at
-from axiomlens.corpus.reading import read_corpus
 from axiomlens.errors import AxiomlensError
 from axiomlens.runtime.access import Access, confined
 from axiomlens.runtime.folders import cache_folder

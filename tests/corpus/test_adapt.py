@@ -75,7 +75,7 @@ def test_a_resumed_encoder_equals_one_trained_at_a_stretch(papers, tiny_bert, tm
     monkeypatch.setattr(encoder, "_FEWEST_PAIRS", 2)
     whole = adapt("whole")
     assert sum(whole.losses[-5:]) < sum(whole.losses[:5])
-    killed_at(7, encoder._Trainer, monkeypatch, lambda: adapt("resumed"))
+    killed_at(7, encoder._EncoderTrainer, monkeypatch, lambda: adapt("resumed"))
     with pytest.raises(AxiomlensError, match="half trained"):
         get_encoder(str(tmp_path / "resumed"))
     resumed = adapt("resumed")
@@ -90,7 +90,7 @@ def test_a_recogniser_resumes_and_refuses_other_settings(tmp_path, monkeypatch):
             [Marked("A reef grows.", [(2, 6, "FORM")])], tmp_path / "m", steps=steps
         )
 
-    killed_at(3, recogniser._Trainer, monkeypatch, adapt)
+    killed_at(3, recogniser._RecogniserTrainer, monkeypatch, adapt)
     with pytest.raises(AxiomlensError, match=r"other settings \(steps\)"):
         adapt(5)
     assert [(done.resumed_at, len(done.losses)) for done in (adapt(), adapt())] == [(3, 1), (4, 0)]

@@ -79,3 +79,11 @@ def test_onnx_runtime_keeps_no_device_id(coast, tmp_path):
     env = kept | {"HOME": str(home), "HF_HUB_CACHE": HF_HUB_CACHE}
     subprocess.run([*AXIOMLENS, "search", coast, "atoll"], env=env, capture_output=True, check=True)
     assert not list(home.rglob("*onnxruntime*"))
+
+
+@pytest.mark.parametrize(("command", "option"), [("map", "--texts"), ("annotate", "--text")])
+def test_a_text_is_an_option_as_in_every_tool_or_else_an_argument(command, option, coast):
+    named, bare = (
+        CliRunner().invoke(cli, [command, str(coast), *flag, "salt marshes"]) for flag in ([option], [])
+    )
+    assert named.stdout == bare.stdout and "SaltMarsh" in named.stdout

@@ -1,4 +1,4 @@
-"""`axiomlens map ONTOLOGY [TEXTS]...`."""
+"""`axiomlens map ONTOLOGY [PHRASES]...`, where the phrases stand for `--texts`."""
 
 from typing import Any
 
@@ -9,15 +9,18 @@ from axiomlens_server.output import show
 from axiomlens_server.subcommands import call, subcommand
 
 
-def _run(as_json: bool, ontology: str, also: tuple[str, ...], **values: Any) -> None:
-    show(call(OPERATIONS["find_concepts"], {"ontology": [ontology, *also], **values}, not as_json), as_json)
+def _run(
+    as_json: bool, ontology: str, also: tuple[str, ...], phrases: tuple[str, ...], **values: Any
+) -> None:
+    values |= {"ontology": [ontology, *also], "texts": (*phrases, *values["texts"])}
+    show(call(OPERATIONS["find_concepts"], values, not as_json), as_json)
 
 
 command = subcommand(
     OPERATIONS["find_concepts"],
     own=[
         click.Argument(["ontology"]),
-        click.Argument(["texts"], nargs=-1),
+        click.Argument(["phrases"], nargs=-1),
         click.Option(["--also"], multiple=True, help="A further ontology to map to (repeatable)"),
     ],
     run=_run,

@@ -124,6 +124,6 @@ def with_shortfalls(values: Floats) -> Floats:
 
 def judge_inputs(values: Floats, shares: Floats) -> Floats:
     """The first finalist's features, and how clearly it leads."""
-    first, second = np.sort(np.append(shares, 0))[::-1][:2]
+    first, second = np.sort(np.append(shares, np.zeros(1)))[::-1][:2]
     lead = [first, second, np.log(1.001 - first), -shares @ np.log(shares + 1e-9), np.log(len(shares))]
     return np.concatenate([values[shares.argmax()], lead], dtype=np.float32)

@@ -235,10 +235,12 @@ def test_a_failed_build_is_reported_and_tried_again(tmp_path, monkeypatch):
 
 def test_a_failure_between_two_calls_is_not_lost(tmp_path, monkeypatch):
     path = write(tmp_path / "late.ofn", "SubClassOf(:quokka :marsupial)")
-    may_fail = threading.Event()
+    may_fail, encode = threading.Event(), OnnxEncoder.encode
 
-    def fail(*_):
-        may_fail.wait()
+    def fail(encoder, texts):
+        if not any("quokka" in text for text in texts):  # An earlier test's build may still be running.
+            return encode(encoder, texts)
+        may_fail.wait(30)
         may_fail.clear()
         raise AxiomlensError("The download timed out.")
 

@@ -33,6 +33,10 @@ class Syntax(StrEnum):
         return self in (Syntax.RDFXML, Syntax.TURTLE, Syntax.JSONLD, Syntax.TRIG, Syntax.NQUADS)
 
 
+# These spell out the kind of each entity, so a file reads the same with or without its imports.
+SELF_CONTAINED = (Syntax.FUNCTIONAL, Syntax.OWLXML, Syntax.OBO)
+
+
 class Unread(NamedTuple):
     """Content that a reader could not turn into a statement. Readers never drop anything silently."""
 

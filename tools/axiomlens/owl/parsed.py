@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 
 from axiomlens.errors import AxiomlensError, ParseError
 from axiomlens.owl import stored
-from axiomlens.owl.document import Document, Draft, Syntax
+from axiomlens.owl.document import SELF_CONTAINED, Document, Draft, Syntax
 from axiomlens.owl.files import Watch, digest, read_bytes
 from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.model import AnonymousIndividual, Assertion, Entity, Node, bare
@@ -20,7 +20,6 @@ from axiomlens.runtime.progress import report
 
 Declared: TypeAlias = Mapping[str, Sequence[Entity]]  # What the files of a closure declare, by IRI.
 
-_SELF_CONTAINED = (Syntax.FUNCTIONAL, Syntax.OWLXML, Syntax.OBO)  # These spell out the kind of each entity.
 _MOST_DOCUMENTS = 16  # Of one file.
 
 
@@ -36,7 +35,7 @@ class ParsedFile:
         self._is_large = size >= stored.SMALLEST
         self._draft: Draft | None = draft
         self._parse_again = again
-        self._used: Set[str] | None = frozenset() if syntax in _SELF_CONTAINED else None
+        self._used: Set[str] | None = frozenset() if syntax in SELF_CONTAINED else None
         self._documents: dict[frozenset[Entity], Document] = {}
         self._set_apart: dict[tuple[Document, int], Document] = {}
         self._lock = Lock()
@@ -115,7 +114,7 @@ def _parse(watch: Watch, data: bytes, content: bytes | None, earlier: Source | N
             draft = read(earlier.document.chunks)
         else:
             draft = read() if content else stored.draft(path, syntax, watch.digest or "", len(data), read)
-    kept = None if syntax in _SELF_CONTAINED else content  # Those are never parsed again.
+    kept = None if syntax in SELF_CONTAINED else content  # Those are never parsed again.
     return ParsedFile(watch, syntax, len(data), draft, partial(_parse_again, watch, syntax, kept))
 
 

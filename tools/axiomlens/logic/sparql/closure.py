@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from axiomlens.errors import AxiomlensError
 from axiomlens.logic.sparql import store
 from axiomlens.logic.sparql.limits import LimitedWorker
-from axiomlens.owl.document import Syntax
+from axiomlens.owl.document import SELF_CONTAINED, Syntax
 from axiomlens.owl.files import Watch, digest, read_bytes
 from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.formats.common import xml
@@ -34,7 +34,6 @@ _RDF: dict[Syntax, tuple[str, Callable[[bytes], object]]] = {
     Syntax.JSONLD: ("application/ld+json", check_json_ld),
 }
 _MOST_IN_MEMORY = 1_000_000  # Statements of one file. The triples of a larger one go to a temporary folder.
-_NEED_NO_IMPORTS = (Syntax.OBO, Syntax.FUNCTIONAL, Syntax.OWLXML)  # To tell what kind of entity a name is.
 
 
 class ClosureTriples:
@@ -86,7 +85,7 @@ class ClosureTriples:
         if added is None:
             is_root = path == self.root
             added = self._add_axioms(
-                snapshot() if is_root else load(path, imports=syntax not in _NEED_NO_IMPORTS)
+                snapshot() if is_root else load(path, imports=syntax not in SELF_CONTAINED)
             )
         self.prefixes = added.prefixes | self.prefixes
         return added.imports

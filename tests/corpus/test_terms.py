@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from axiomlens.corpus.domain import default_min_documents, domain_of
 from axiomlens.corpus.terms import merging
-from axiomlens.corpus.terms.abbreviations import definitions
 from axiomlens.corpus.terms.candidates import tally
 from axiomlens.corpus.terms.tagger import TOKEN
 from axiomlens.corpus.terms.variants import variant_key
 from axiomlens.errors import AxiomlensError
+from axiomlens.language.abbreviations import definitions
 from axiomlens_evals.terms.gold import ACTER, gold
 from axiomlens_server.commands.terms import command
 from tests.papers import PAPERS, write_papers
@@ -67,6 +67,8 @@ def test_an_abbreviation_means_what_its_own_document_says(tmp_path):
         ("by ACE (angiotensin-converting enzyme; EC 3)", [("ACE", "angiotensin-converting enzyme")]),
         ("of quantitative trait loci (QTLs)", [("QTLs", "quantitative trait loci")]),
         ("the proteolipid protein gene (PLP)", [("PLP", "proteolipid protein")]),
+        ("a target of Sonic hedgehog (Shh)", [("Shh", "Sonic hedgehog")]),
+        ("bought from Sigma (sigmoid magnets)", []),
         ("skin from adult mice of (A-C) three ages", []),
         ("bought from a supplier (USA) and stored (frozen)", []),
     ],

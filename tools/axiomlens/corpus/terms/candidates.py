@@ -10,8 +10,8 @@ import numpy as np
 from msgspec import Struct
 
 from axiomlens.corpus.terms import tagger
-from axiomlens.corpus.terms.abbreviations import definitions
 from axiomlens.corpus.terms.variants import variant_key
+from axiomlens.language.abbreviations import definitions, with_plural
 from axiomlens.language.lemmas import is_word
 
 # What is counted for each spelling. `head` is at the end of a noun phrase, and `alone` as the whole of one.
@@ -110,13 +110,9 @@ def tally(text: str, find_spans: SpanFinder = noun_phrases) -> Tally:
         _count([*spans, *((*span, WHOLE) for span in sorted(unseen))], tokens, starts, block.start(), counts)
     rows = np.array([(*_hashes(form), " " not in form, *row) for form, row in counts.items()], ROW)
     pairs = [
-        (
-            _hashes(short.removesuffix("s") + ending)[0],
-            _hashes(long)[1],
-            FULL_VOTE if len(short.removesuffix("s")) > 2 else 1,
-        )
+        (_hashes(form)[0], _hashes(long)[1], FULL_VOTE if len(short.removesuffix("s")) > 2 else 1)
         for short, long in abbreviations.items()
-        for ending in ("", "s")
+        for form in with_plural(short)
     ]
     order, forms = rows["form"].argsort(), np.array(list(counts), object)
     return Tally("\n".join(forms[order].tolist()), rows[order].tobytes(), pairs, total)

@@ -11,11 +11,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from axiomlens.language.abbreviations import abbreviations
 from axiomlens.ranking.ragged import Floats, Ints
 from axiomlens.search.concepts.lexicon import ConceptLexicon, NameKind, PhraseTable
 from axiomlens.search.concepts.spans import Words
 from axiomlens.search.concepts.tokens import STOP
-from axiomlens.search.mentions.abbreviations import abbreviations
 
 Codes = NDArray[np.uint64]
 

@@ -1,10 +1,32 @@
 """Abbreviations that a text defines, by the rule of Schwartz and Hearst (2003)."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from axiomlens.language.english import PREPOSITIONS
 
 _LONGEST = 8  # Words.
+_TOKEN = re.compile(r"[^\W_]+(?:[-'’/][^\W_]+)*|\S")
+
+
+def abbreviations(text: str) -> dict[str, str]:
+    """The text's abbreviations, in the singular and the plural, each with the words that it first stands for.
+
+    >>> abbreviations("We cut the dorsal root ganglia (DRGs) in two (Fig).")
+    {'DRG': 'dorsal root ganglia', 'DRGs': 'dorsal root ganglia'}
+    """
+    tokens = _TOKEN.findall(text) if "(" in text else []
+    found: dict[str, str] = {}
+    for short, start, end in definitions(tokens):
+        for form in with_plural(short):
+            found.setdefault(form, " ".join(tokens[start:end]))
+    return found
+
+
+def with_plural(short: str) -> tuple[str, str]:
+    """A short form in the singular and in the plural."""
+    singular = short.removesuffix("s")
+    return singular, singular + "s"
 
 
 def definitions(tokens: Sequence[str]) -> Iterator[tuple[str, int, int]]:
@@ -17,7 +39,9 @@ def definitions(tokens: Sequence[str]) -> Iterator[tuple[str, int, int]]:
             continue
         if end == opening + 2 and (start := _long_form(tokens[opening + 1], tokens, opening)) is not None:
             yield tokens[opening + 1], start, _end_of_letters(tokens[opening + 1], tokens, opening)
-        elif _long_form(tokens[opening - 1], tokens, end) == opening + 1:
+        elif (
+            not tokens[opening - 1].istitle() and _long_form(tokens[opening - 1], tokens, end) == opening + 1
+        ):
             yield tokens[opening - 1], opening + 1, end
 
 
@@ -32,7 +56,7 @@ def _end_of_letters(short: str, tokens: Sequence[str], end: int) -> int:
 
 def _long_form(short: str, tokens: Sequence[str], end: int) -> int | None:
     """Where a long form starts: at the fewest words before `end` that hold the short form's letters."""
-    if not 2 <= len(short) <= 10 or not any(map(str.isupper, short[1:])) or not short[0].isalnum():
+    if not 2 <= len(short) <= 10 or short == short.lower() or not short[0].isalnum():
         return None
     if end == 0 or tokens[end - 1] in PREPOSITIONS:  # A pointer to a figure's panels: "the skin of (A-C)".
         return None

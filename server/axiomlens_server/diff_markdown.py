@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from axiomlens.operations.compare import Review
 from axiomlens.operations.paging import page
-from axiomlens.operations.views import clipped
 from axiomlens.runtime.iterables import multimap
+from axiomlens.runtime.messages import clipped
 from axiomlens_server.output import printable
 
 _LONGEST_TEXT = 1000

@@ -83,9 +83,10 @@ def _lines(report: "CheckReport", most: int, since: str | None) -> Iterator[str]
 
 
 def _problem(checked: "CheckedProblem") -> Iterator[str]:
-    from axiomlens.operations.views import Views, clipped
+    from axiomlens.operations.views import Views
     from axiomlens.owl.ontology import LOGICAL_TYPES
     from axiomlens.quality.problem import with_id
+    from axiomlens.runtime.messages import clipped
 
     ontology, problem, file, _ = checked
     subject = with_id(ontology, problem.concept) if problem.concept else problem.term

@@ -1,15 +1,16 @@
 """The annotation properties of the usual vocabularies, and the ones that an ontology has."""
 
 from axiomlens.owl import model as m
-from axiomlens.owl.model.iris import DC, DCTERMS, OBO, OBO_IN_OWL, OWL, RDFS, SKOS, local_name
+from axiomlens.owl.model import well_known
+from axiomlens.owl.model.iris import DC, DCTERMS, OBO_IN_OWL, OWL, RDFS, SKOS, local_name
 from axiomlens.owl.names.roles import OBO_LABELS
 from axiomlens.owl.names.words import fold
 from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.runtime.iterables import multimap
 
-SUBSET_PROPERTY = m.AnnotationProperty(OBO_IN_OWL + "SubsetProperty")
-SYNONYM_TYPE_PROPERTY = m.AnnotationProperty(OBO_IN_OWL + "SynonymTypeProperty")
-HAS_SYNONYM_TYPE = m.AnnotationProperty(OBO_IN_OWL + "hasSynonymType")
+SUBSET_PROPERTY = m.AnnotationProperty(well_known.SUBSET_PROPERTY)
+SYNONYM_TYPE_PROPERTY = m.AnnotationProperty(well_known.SYNONYM_TYPE_PROPERTY)
+HAS_SYNONYM_TYPE = m.AnnotationProperty(well_known.HAS_SYNONYM_TYPE)
 
 _DC_ELEMENTS = (
     "contributor coverage creator date description format identifier language publisher relation rights source "
@@ -36,11 +37,11 @@ _TERMS = {
 VOCABULARIES = tuple(_TERMS)
 WELL_KNOWN = [*(base + name for base, names in _TERMS.items() for name in names.split()), *OBO_LABELS]
 _OBO_TAGS = {
-    "alt_id": OBO_IN_OWL + "hasAlternativeId",
-    "namespace": OBO_IN_OWL + "hasOBONamespace",
-    "is_obsolete": OWL + "deprecated",
-    "replaced_by": OBO + "IAO_0100001",
-    "remark": RDFS + "comment",
+    "alt_id": well_known.ALTERNATIVE_ID,
+    "namespace": well_known.OBO_NAMESPACE,
+    "is_obsolete": well_known.DEPRECATED,
+    "replaced_by": well_known.REPLACED_BY,
+    "remark": well_known.COMMENT,
 }
 
 

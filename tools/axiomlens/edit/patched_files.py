@@ -14,8 +14,9 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Header, Patch, Syntax
 from axiomlens.owl.formats import syntaxes
+from axiomlens.owl.model import well_known
 from axiomlens.owl.model.canonical import functional, ordered
-from axiomlens.owl.model.iris import FAMILIAR_PREFIXES, RDFS
+from axiomlens.owl.model.iris import FAMILIAR_PREFIXES
 from axiomlens.owl.model.signature import without_node_ids
 from axiomlens.owl.names.words import namespace_of
 from axiomlens.runtime.progress import report
@@ -78,7 +79,7 @@ def _new_prefixes(plan: ChangePlan, path: Path, add: Sequence[m.Statement]) -> d
 
 
 def _label_properties(plan: ChangePlan) -> tuple[str, ...]:
-    return plan.scope.ontology.vocabulary.properties.labels or (RDFS + "label",)
+    return plan.scope.ontology.vocabulary.properties.labels or (well_known.LABEL,)
 
 
 def _labels(plan: ChangePlan, iri: str) -> list[str]:

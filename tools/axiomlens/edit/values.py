@@ -12,7 +12,7 @@ from axiomlens.owl.model.iris import local_name
 from axiomlens.owl.names.conventions import Conventions
 from axiomlens.owl.names.roles import Role
 from axiomlens.owl.names.vocabulary import Vocabulary
-from axiomlens.runtime.messages import first_of_many
+from axiomlens.runtime.messages import clipped, first_of_many
 
 _LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,8}(?:-[A-Za-z0-9]{1,8})*")
 _LITERAL = re.compile(rf'"((?:[^"\\]|\\.)*)"(?:\^\^(\S+)|@({_LANGUAGE_TAG.pattern}))', re.DOTALL)
@@ -45,7 +45,7 @@ def one_line(text: str | None) -> str:
 
 
 def quoted(text: str) -> str:
-    return f'"{text}"' if len(text) <= _SHOWN else f'"{text[: _SHOWN - 1]}…"'
+    return f'"{clipped(text, _SHOWN)}"'
 
 
 def written_literal(text: str, vocabulary: Vocabulary) -> m.Literal | None:

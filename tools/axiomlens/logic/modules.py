@@ -9,10 +9,9 @@ from typing import Literal, get_args
 from axiomlens.logic.conditions import NEVER, Condition, awaited, holds
 from axiomlens.logic.locality import BOTTOM, CAUTIOUS_TOP, TOP, Locality
 from axiomlens.owl import model as m
-from axiomlens.owl.formats.common.parsing import Interned
 from axiomlens.owl.model.signature import signature, walk
 from axiomlens.owl.ontology import Delta, Ontology, indexed
-from axiomlens.runtime.iterables import multimap, reach
+from axiomlens.runtime.iterables import Interned, multimap, reach
 from axiomlens.runtime.lazy import gc_paused
 
 Kind = Literal["bottom", "star", "top"]

@@ -13,9 +13,9 @@ from axiomlens.operations.operation import operation
 from axiomlens.operations.paging import Deferred
 from axiomlens.operations.problems import ProblemView, problem_view
 from axiomlens.operations.results import AxiomView, Concept, Result, Sometimes
-from axiomlens.operations.views import Views, caveats, clipped, shown_path
+from axiomlens.operations.views import Views, caveats, shown_path
 from axiomlens.owl.ontology import Ontology
-from axiomlens.runtime.messages import first_of_many
+from axiomlens.runtime.messages import clipped, first_of_many
 
 if TYPE_CHECKING:
     from axiomlens.edit.diff.edits import DiffEdit

@@ -25,7 +25,7 @@ from axiomlens.operations.operation import operation
 from axiomlens.operations.overview import roots
 from axiomlens.operations.paging import Deferred
 from axiomlens.operations.results import AxiomView, Concept, Result, Sometimes
-from axiomlens.operations.views import Views, caveats, clipped
+from axiomlens.operations.views import Views, caveats
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.layout import home, rank
 from axiomlens.owl.hierarchy import conjuncts
@@ -34,6 +34,7 @@ from axiomlens.owl.names.conventions import conventions
 from axiomlens.owl.names.words import words_of
 from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.runtime.iterables import multimap
+from axiomlens.runtime.messages import clipped
 
 _EXPRESSION = re.compile(r"(?i)(?:^|[\s)])(?:some|only|value|min|max|exactly|self|and|or|that|not)\b|[({]")
 _LONGEST_NAME = 200

@@ -7,13 +7,15 @@ from typing import Annotated, NamedTuple
 from pydantic import BaseModel, Field
 
 from axiomlens.operations.results import Sometimes
-from axiomlens.operations.views import clipped, first_few
+from axiomlens.operations.views import first_few
 from axiomlens.owl import model as m
-from axiomlens.owl.model.iris import OBO_IN_OWL, RDFS, local_name
+from axiomlens.owl.model import well_known
+from axiomlens.owl.model.iris import OBO_IN_OWL, local_name
 from axiomlens.owl.names.conventions import conventions
 from axiomlens.owl.names.roles import Role, Scope
 from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.runtime.lazy import gc_paused
+from axiomlens.runtime.messages import clipped
 
 LONGEST_TEXT = 6_000  # Characters. One annotation must fit a page.
 _SHORT_TEXT, _FIRST_FEW = 500, 10
@@ -74,7 +76,7 @@ class EntityRecord:
         is_elsewhere = (
             prop in vocabulary.properties.synonyms or vocabulary.properties.role(prop) in _SHOWN_ELSEWHERE
         )
-        if is_repeated or is_elsewhere or not view.text or prop == OBO_IN_OWL + "id":
+        if is_repeated or is_elsewhere or not view.text or prop == well_known.OBO_ID:
             return False
         texts = self.annotations.setdefault(view.property, [])
         texts.append(clipped(view.text, _SHORT_TEXT))
@@ -104,14 +106,14 @@ class EntityRecord:
             return not others and isinstance(note.value, m.Literal)
         if role is Role.XREF:
             self.xrefs.append(vocabulary.value_text(note.value))
-            return not notes and prop == OBO_IN_OWL + "hasDbXref"
+            return not notes and prop == well_known.XREF
         if role is Role.SUBSET:
             self.subsets.append(local_name(note.value) if isinstance(note.value, str) else text)
             return not notes
         is_plain = not notes and not language
         return is_plain and (
             (role is Role.LABEL and text == vocabulary.label(iri))
-            or (prop == OBO_IN_OWL + "id" and text == vocabulary.curie(iri))
+            or (prop == well_known.OBO_ID and text == vocabulary.curie(iri))
         )
 
 
@@ -157,7 +159,7 @@ class AnnotationUses(NamedTuple):
 def annotation_uses(ontology: Ontology) -> AnnotationUses:
     found = AnnotationUses(defaultdict(list), defaultdict(list), defaultdict(list))
     vocabulary = ontology.vocabulary
-    links = {*vocabulary.properties.having(Role.REPLACEMENT, Role.CONSIDER), RDFS + "seeAlso"}
+    links = {*vocabulary.properties.having(Role.REPLACEMENT, Role.CONSIDER), well_known.SEE_ALSO}
     with gc_paused():
         for statement in ontology.statements():
             axiom = statement

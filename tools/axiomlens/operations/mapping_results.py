@@ -5,9 +5,10 @@ from typing import Any
 from pydantic import BaseModel
 
 from axiomlens.operations.results import Concept
-from axiomlens.operations.views import Views, clipped
+from axiomlens.operations.views import Views
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
+from axiomlens.runtime.messages import clipped
 
 _LONGEST_DEFINITION = 300  # Characters.
 

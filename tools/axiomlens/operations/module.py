@@ -21,13 +21,14 @@ from axiomlens.operations.arguments import (
 from axiomlens.operations.operation import operation
 from axiomlens.operations.paging import Deferred
 from axiomlens.operations.results import AxiomView, Concept, Result, Sometimes
-from axiomlens.operations.views import Views, caveats, clipped
+from axiomlens.operations.views import Views, caveats
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Syntax
 from axiomlens.owl.files import read_bytes
 from axiomlens.owl.loading import read_document
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.saving import excerpt, output_for
+from axiomlens.runtime.messages import clipped
 from axiomlens.runtime.progress import report
 
 _MOST_TEXT_SEEDS = 50

@@ -11,13 +11,14 @@ from axiomlens.operations.entity_annotations import annotation_views
 from axiomlens.operations.operation import operation
 from axiomlens.operations.paging import Deferred
 from axiomlens.operations.results import Concept, Result, Sometimes
-from axiomlens.operations.views import Views, clipped, first_few, shown_path
+from axiomlens.operations.views import Views, first_few, shown_path
 from axiomlens.owl import model as m
 from axiomlens.owl.model.iris import is_builtin
 from axiomlens.owl.names.summary import summary
 from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.owl.project.files import project_of
 from axiomlens.owl.project.origins import FileRole
+from axiomlens.runtime.messages import clipped
 
 _TOP_CLASSES = 12
 _HEADER_PROPERTIES, _HEADER_VALUES, _HEADER_TEXT = 25, 3, 160

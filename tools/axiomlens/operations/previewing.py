@@ -16,13 +16,14 @@ from axiomlens.operations.change_results import DefinitionOffer, Previewed, Stat
 from axiomlens.operations.paging import Deferred
 from axiomlens.operations.rescoring import rescored
 from axiomlens.operations.results import Concept
-from axiomlens.operations.views import Views, caveats, clipped, shown
+from axiomlens.operations.views import Views, caveats, shown
 from axiomlens.owl import model as m
 from axiomlens.owl.model.canonical import axiom_id, ordered
 from axiomlens.owl.model.signature import rewrite
 from axiomlens.owl.names.words import fold
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime import access
+from axiomlens.runtime.messages import clipped
 
 _MOST_OUTSIDE, _MOST_CAUSES, _MOST_NOTES, _MOST_PLACED = 3, 20, 20, 20
 _SUMMARY_CHARACTERS = 150

@@ -14,8 +14,9 @@ from axiomlens.operations.names import Named
 from axiomlens.operations.operation import operation
 from axiomlens.operations.paging import Deferred
 from axiomlens.operations.results import AxiomView, Concept, Result, Sometimes
-from axiomlens.operations.views import Views, caveats, clipped, shown_path
+from axiomlens.operations.views import Views, caveats, shown_path
 from axiomlens.owl.ontology import Ontology
+from axiomlens.runtime.messages import clipped
 
 if TYPE_CHECKING:
     from axiomlens.language.encoders import Encoder

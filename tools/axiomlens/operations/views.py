@@ -87,10 +87,6 @@ def _project_folder(ontology: Ontology) -> Path:
     return project_of(ontology.path).folder
 
 
-def clipped(text: str, length: int) -> str:
-    return text if len(text) <= length else text[: length - 1] + "…"
-
-
 def first_few(texts: list[str], most: int) -> list[str]:
     return texts if len(texts) <= most else [*texts[:most], f"… {len(texts)} in all"]
 

@@ -211,7 +211,7 @@ class Ontology:
 
     def entities_of(self, iri: str) -> list[m.Entity]:
         """The entities that have this IRI: several where it is punned."""
-        return [kind(iri) for kind in m.Entity.__subclasses__() if kind(iri) in self.mentions]
+        return [kind(iri) for kind in m.ENTITY_KINDS if kind(iri) in self.mentions]
 
     @property
     def places(self) -> Mapping[m.LogicalAxiom, int]:

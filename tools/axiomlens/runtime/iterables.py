@@ -8,6 +8,17 @@ K = TypeVar("K")
 T = TypeVar("T")
 
 
+class Interned(dict[K, T]):
+    """Makes each value once, so that a name used a million times is one object and costs one lookup."""
+
+    def __init__(self, make: Callable[[K], T]) -> None:
+        self.make = make
+
+    def __missing__(self, key: K) -> T:
+        value = self[key] = self.make(key)
+        return value
+
+
 def reach(start: Iterable[T], step: Callable[[T], Iterable[T]]) -> Set[T]:
     """The start and all that any number of steps lead to, nearest first."""
     found = dict.fromkeys(start)

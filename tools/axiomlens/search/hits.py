@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.layout import home
+from axiomlens.runtime.messages import clipped
 
 
 class Hit(NamedTuple):
@@ -32,4 +33,4 @@ def subjects(hits: list[Hit]) -> dict[m.Entity, float]:
 def quoted(text: str, width: int = 80) -> str:
     """The text on one line, in quotes and cut to `width`, as a `why` shows it."""
     text = " ".join(text.split())
-    return f'"{text}"' if len(text) <= width else f'"{text[: width - 1].rstrip()}…"'
+    return f'"{clipped(text, width)}"'

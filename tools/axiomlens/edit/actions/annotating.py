@@ -25,12 +25,13 @@ from axiomlens.edit.values import (
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Syntax
-from axiomlens.owl.model.iris import OBO, OWL, RDFS, XSD, local_name
+from axiomlens.owl.model import well_known
+from axiomlens.owl.model.iris import OBO, OWL, XSD, local_name
 from axiomlens.owl.names.conventions import Purpose
 from axiomlens.owl.names.roles import Role
 from axiomlens.owl.names.words import fold
 
-_LABEL = m.AnnotationProperty(RDFS + "label")
+_LABEL = m.AnnotationProperty(well_known.LABEL)
 _DESCRIBED_XREF = re.compile(r'(\S+)\s+"(.*)"', re.DOTALL)
 _PURPOSES: dict[str, Purpose] = {
     "comment": "comment",
@@ -170,7 +171,7 @@ def _value(
         return written
     if style.properties.role(prop) in (Role.REPLACEMENT, Role.CONSIDER) and not change.near.spelt_iri(text):
         text = change.id(change.resolve(text).iri)  # A label stands for its id.
-    if prop == OWL + "deprecated":
+    if prop == well_known.DEPRECATED:
         return m.Literal(text.lower(), XSD + "boolean")
     if style.properties.role(prop) is Role.SUBSET and (style.is_obo or prop not in style.properties.roles):
         return member_iri(change, SUBSET_PROPERTY, text)

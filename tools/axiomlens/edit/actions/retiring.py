@@ -15,7 +15,8 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Syntax
 from axiomlens.owl.formats.syntaxes import is_bookkeeping
-from axiomlens.owl.model.iris import OBO_IN_OWL, is_builtin, local_name
+from axiomlens.owl.model import well_known
+from axiomlens.owl.model.iris import is_builtin, local_name
 from axiomlens.owl.names.roles import Role
 from axiomlens.owl.names.words import fold
 
@@ -96,8 +97,8 @@ def _is_old_alias(change: Change, stated: Stated, entity: m.Entity) -> bool:
         axiom, m.AnnotationAssertion
     ):
         return False
-    is_own_id = axiom.property.iri == OBO_IN_OWL + "hasDbXref" and text_of(axiom) == change.id(entity.iri)
-    return axiom.subject == entity.iri and (is_own_id or axiom.property.iri == OBO_IN_OWL + "shorthand")
+    is_own_id = axiom.property.iri == well_known.XREF and text_of(axiom) == change.id(entity.iri)
+    return axiom.subject == entity.iri and (is_own_id or axiom.property.iri == well_known.SHORTHAND)
 
 
 def _change_ontology_iri(change: Change, edit: Edit) -> str | None:

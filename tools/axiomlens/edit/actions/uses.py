@@ -14,9 +14,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.document import Syntax
 from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.formats.common.layout import home
-from axiomlens.owl.model.iris import OBO_IN_OWL
-
-_OBO_ID = OBO_IN_OWL + "id"
+from axiomlens.owl.model import well_known
 
 
 def uses(change: Change, entity: m.Entity) -> list[Stated]:
@@ -25,7 +23,7 @@ def uses(change: Change, entity: m.Entity) -> list[Stated]:
     Copies of other ontologies are left out, unless the entity is theirs: the check then refuses the change.
     """
     plan, properties = change.plan, change.conventions(entity).properties
-    linking = {*properties.replacements, *properties.consider, _OBO_ID}
+    linking = {*properties.replacements, *properties.consider, well_known.OBO_ID}
     by_curie = (
         each
         for each in plan.mentioning(change.id(entity.iri))
@@ -50,7 +48,7 @@ def redirected(change: Change, statement: m.Statement, old: str, new: str) -> m.
     statement = rewiring.with_iri(statement, old, new)
     if isinstance(axiom := m.bare(statement), m.AnnotationAssertion) and isinstance(axiom.value, m.Literal):
         spellings = {change.id(old): change.id(new), old: new}
-        if axiom.property.iri == _OBO_ID and axiom.subject == new:
+        if axiom.property.iri == well_known.OBO_ID and axiom.subject == new:
             return with_text(statement, change.id(new))
         return with_text(statement, spellings.get(axiom.value.lexical, axiom.value.lexical))
     return statement

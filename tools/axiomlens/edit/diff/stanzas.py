@@ -10,11 +10,12 @@ from axiomlens.owl.document import Document, Patch
 from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.formats.obo.ids import OboIds
 from axiomlens.owl.formats.obo.implied import is_stanza_id
+from axiomlens.owl.model import well_known
 from axiomlens.owl.model.iris import OBO_IN_OWL
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.parsed import Source
 
-_NAMESPACE, _DEFAULT_NAMESPACE = OBO_IN_OWL + "hasOBONamespace", OBO_IN_OWL + "default-namespace"
+_NAMESPACE, _DEFAULT_NAMESPACE = well_known.OBO_NAMESPACE, OBO_IN_OWL + "default-namespace"
 
 
 def drop_implied(before: Ontology, file: Source, done: Sequence[Effect], remaining: Remaining) -> None:

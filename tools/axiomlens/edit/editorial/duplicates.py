@@ -11,7 +11,8 @@ from axiomlens.edit.statements import Stated, index_of
 from axiomlens.edit.values import language_of, one_line, property_of, quoted, text_of
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Syntax
-from axiomlens.owl.model.iris import OBO_IN_OWL, RDFS
+from axiomlens.owl.model import well_known
+from axiomlens.owl.model.iris import OBO_IN_OWL
 from axiomlens.owl.names.roles import Role
 from axiomlens.owl.names.words import fold_keeping_case, namespace_of
 from axiomlens.owl.ontology import Ontology, indexed, reads_vocabulary
@@ -19,8 +20,8 @@ from axiomlens.owl.project.ids import UsedIds
 
 # An OBO stanza holds each of these once, beside its name and definition.
 _SINGLE_IN_OBO = {
-    RDFS + "comment": "comment",
-    OBO_IN_OWL + "hasOBONamespace": "namespace",
+    well_known.COMMENT: "comment",
+    well_known.OBO_NAMESPACE: "namespace",
     OBO_IN_OWL + "created_by": "created_by",
     OBO_IN_OWL + "creation_date": "creation_date",
 }

@@ -10,12 +10,13 @@ from axiomlens.edit.header import STRUCTURAL
 from axiomlens.edit.parents import parents
 from axiomlens.edit.values import CONTROL, assertion, quoted, text_of
 from axiomlens.owl import model as m
+from axiomlens.owl.model import well_known
 from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.iris import OBO, OBO_IN_OWL, is_builtin, local_name
 from axiomlens.owl.model.signature import signature
 from axiomlens.owl.names.words import fold, is_opaque, namespace_of
 
-_IN_SUBSET = m.AnnotationProperty(OBO_IN_OWL + "inSubset")
+_IN_SUBSET = m.AnnotationProperty(well_known.IN_SUBSET)
 _SHORTEST_NAME = 5  # Shorter names often differ in one letter on purpose.
 
 

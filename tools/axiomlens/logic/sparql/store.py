@@ -11,6 +11,7 @@ import pyoxigraph as ox
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.logic.sparql.syntax import check_query, terms_in, untagged_strings
+from axiomlens.owl.formats.rdf.terms import is_valid_iri
 from axiomlens.owl.model.iris import XSD
 
 Cell: TypeAlias = str | int | float | bool | None
@@ -89,7 +90,7 @@ def query(sparql: str, prefixes: Mapping[str, str], inferred: bool, seconds: flo
     # The parent enforces the limits. Should it be killed first, this ends the process even in native code.
     faulthandler.dump_traceback_later(seconds + _GRACE_SECONDS, exit=True)
     try:
-        usable = {name: iri for name, iri in prefixes.items() if _is_iri(iri)}
+        usable = {name: iri for name, iri in prefixes.items() if is_valid_iri(iri)}
         check_query(sparql, usable)
         graphs: list[Any] = [_STATED, _INFERRED] if inferred else [_STATED]
         found = _solutions(_store.query(sparql, prefixes=usable, default_graph=graphs, named_graphs=[]))
@@ -141,16 +142,8 @@ def _cell(term: object) -> Cell:
     return {"true": True, "false": False}.get(text, text) if datatype == _BOOLEAN else text
 
 
-def _is_iri(text: str) -> bool:
-    try:
-        ox.NamedNode(text)
-    except ValueError:
-        return False
-    return True
-
-
 def _is_absent(iri: str) -> bool:
-    if not _is_iri(iri) or iri.startswith(XSD):
+    if not is_valid_iri(iri) or iri.startswith(XSD):
         return False
     node = ox.NamedNode(iri)
     patterns = (node, None, None), (None, node, None), (None, None, node)

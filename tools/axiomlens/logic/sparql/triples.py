@@ -7,7 +7,7 @@ from typing import cast
 
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document
-from axiomlens.owl.formats.common.parsing import Interned, declared_in
+from axiomlens.owl.formats.common.parsing import declared_in
 from axiomlens.owl.formats.rdf.descriptions import (
     NodeDescription,
     Value,
@@ -18,6 +18,7 @@ from axiomlens.owl.formats.rdf.descriptions import (
 from axiomlens.owl.formats.rdf.terms import ANNOTATED, FIRST, NIL, REST, TYPE, Term, Triple
 from axiomlens.owl.formats.rdf.turtle_style import iri_reference
 from axiomlens.owl.model.iris import OWL, RDFS, is_builtin
+from axiomlens.runtime.iterables import Interned
 from axiomlens.runtime.lazy import gc_paused
 
 _AXIOM_NODE = f"{{0}} <{TYPE}> <{OWL}Axiom> .\n" + "".join(

@@ -53,6 +53,10 @@ class NamedIndividual(Entity, frozen=True):
     pass
 
 
+PROPERTY_KINDS: tuple[type[Entity], ...] = (ObjectProperty, DataProperty, AnnotationProperty)
+ENTITY_KINDS: tuple[type[Entity], ...] = (Class, Datatype, *PROPERTY_KINDS, NamedIndividual)
+
+
 class AnonymousIndividual(Node, frozen=True):
     """A blank node. `id` is its label without `_:`."""
 
@@ -613,6 +617,7 @@ BOTTOM_OBJECT_PROPERTY = ObjectProperty(OWL + "bottomObjectProperty")
 TOP_DATA_PROPERTY = DataProperty(OWL + "topDataProperty")
 BOTTOM_DATA_PROPERTY = DataProperty(OWL + "bottomDataProperty")
 RDFS_LITERAL = Datatype(RDFS + "Literal")
+TRUE, FALSE = Literal("true", XSD + "boolean"), Literal("false", XSD + "boolean")
 INCONSISTENCY = SubClassOf(THING, NOTHING)
 TOPS = THING, TOP_OBJECT_PROPERTY, TOP_DATA_PROPERTY
 BOTTOMS = NOTHING, BOTTOM_OBJECT_PROPERTY, BOTTOM_DATA_PROPERTY

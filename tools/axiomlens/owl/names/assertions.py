@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from axiomlens.owl import model as m
-from axiomlens.owl.model.iris import DC, DCTERMS, RDF, RDFS, SKOS, SKOS_XL, Prefixes, expand_curie, local_name
+from axiomlens.owl.model import well_known
+from axiomlens.owl.model.iris import DC, DCTERMS, RDF, SKOS, SKOS_XL, Prefixes, expand_curie, local_name
 from axiomlens.owl.names.words import namespace_of
 from axiomlens.runtime.lazy import gc_paused, lazy
 
@@ -14,10 +15,10 @@ NODE_TEXTS = (
     SKOS_XL + "literalForm",
     RDF + "value",
     SKOS + "definition",
-    RDFS + "comment",
+    well_known.COMMENT,
     DCTERMS + "description",
     DC + "description",
-    RDFS + "label",
+    well_known.LABEL,
 )
 _TEXT_PROPERTY = re.compile(r"(?i)\w*(?:literal|text|value)")  # As ESCO's `nodeLiteral`.
 _SAMPLE = 200
@@ -63,8 +64,7 @@ class Assertions:
         return [each for each in stated[:: len(stated) // _SAMPLE + 1] if self.is_entity(each.subject)]
 
     def is_entity(self, subject: object) -> bool:
-        kinds = m.Entity.__subclasses__()
-        return isinstance(subject, str) and any(kind(subject) in self.entities for kind in kinds)
+        return isinstance(subject, str) and any(kind(subject) in self.entities for kind in m.ENTITY_KINDS)
 
     def subjects(self, properties: Iterable[str]) -> set[str]:
         return {iri for prop in properties for iri, _ in self.texts(prop)}

@@ -9,8 +9,9 @@ from typing import Literal, get_args
 
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Syntax
+from axiomlens.owl.model import well_known
 from axiomlens.owl.model.canonical import axiom_id
-from axiomlens.owl.model.iris import DCTERMS, OBO, OBO_IN_OWL, RDF, RDFS, SKOS, SKOS_XL
+from axiomlens.owl.model.iris import DCTERMS, OBO, RDF, SKOS, SKOS_XL
 from axiomlens.owl.names import peers, references, stamps, wording
 from axiomlens.owl.names.retirement_style import Retirement, RetirementStyle
 from axiomlens.owl.names.roles import Role, Scope
@@ -21,16 +22,16 @@ Purpose = Literal["label", "definition", "comment", "xref", "subset", Scope]
 
 # What an ontology that has no example gets: an OBO one, and any other.
 _DEFAULTS = {
-    Role.LABEL: (RDFS + "label", RDFS + "label"),
-    Role.DEFINITION: (OBO + "IAO_0000115", SKOS + "definition"),
-    Role.COMMENT: (RDFS + "comment", RDFS + "comment"),
-    Role.XREF: (OBO_IN_OWL + "hasDbXref", OBO_IN_OWL + "hasDbXref"),
-    Role.SOURCE: (OBO_IN_OWL + "hasDbXref", DCTERMS + "source"),
-    Role.SUBSET: (OBO_IN_OWL + "inSubset", OBO_IN_OWL + "inSubset"),
-    Role.EXACT: (OBO_IN_OWL + "hasExactSynonym", SKOS + "altLabel"),
-    Role.NARROW: (OBO_IN_OWL + "hasNarrowSynonym", OBO_IN_OWL + "hasNarrowSynonym"),
-    Role.BROAD: (OBO_IN_OWL + "hasBroadSynonym", OBO_IN_OWL + "hasBroadSynonym"),
-    Role.RELATED: (OBO_IN_OWL + "hasRelatedSynonym", OBO_IN_OWL + "hasRelatedSynonym"),
+    Role.LABEL: (well_known.LABEL, well_known.LABEL),
+    Role.DEFINITION: (well_known.OBO_DEFINITION, SKOS + "definition"),
+    Role.COMMENT: (well_known.COMMENT, well_known.COMMENT),
+    Role.XREF: (well_known.XREF, well_known.XREF),
+    Role.SOURCE: (well_known.XREF, DCTERMS + "source"),
+    Role.SUBSET: (well_known.IN_SUBSET, well_known.IN_SUBSET),
+    Role.EXACT: (well_known.EXACT_SYNONYM, SKOS + "altLabel"),
+    Role.NARROW: (well_known.NARROW_SYNONYM, well_known.NARROW_SYNONYM),
+    Role.BROAD: (well_known.BROAD_SYNONYM, well_known.BROAD_SYNONYM),
+    Role.RELATED: (well_known.RELATED_SYNONYM, well_known.RELATED_SYNONYM),
 }
 _PROSE = {Role.LABEL, Role.DEFINITION, Role.DESCRIPTION, Role.COMMENT, *map(Role, get_args(Scope))}
 # The values of these are IRIs, unless examples say otherwise.
@@ -82,7 +83,7 @@ class Conventions:
     def _definition_node(self, iri: str, prop: str, text: str, xrefs: Iterable[str]) -> list[m.Statement]:
         assertions = self._vocabulary.assertions
         nodes = {each.value for each in assertions.of(prop)}
-        holders = (RDF + "value", RDFS + "comment", DCTERMS + "description", RDFS + "label")
+        holders = (RDF + "value", well_known.COMMENT, DCTERMS + "description", well_known.LABEL)
         holder = max(holders, key=lambda option: sum(each.subject in nodes for each in assertions.of(option)))
         plain = m.AnnotationAssertion(m.AnnotationProperty(prop), iri, m.Literal(text))
         node = m.AnonymousIndividual("definition" + axiom_id(plain))
@@ -141,7 +142,7 @@ class Conventions:
             options = [prop for prop in options if prop not in defining]
             default = SKOS + "note" if default in defining else default
         elif role is Role.LABEL and self._ontology.is_thesaurus:
-            default = SKOS + "prefLabel"
+            default = well_known.PREF_LABEL
         if self.is_obo and default in options:
             return default
         used = [each.property.iri for each in self._examples(options, like)]

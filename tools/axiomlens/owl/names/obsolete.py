@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 
 from axiomlens.owl import model as m
-from axiomlens.owl.model.iris import OBO, local_name
+from axiomlens.owl.model import well_known
+from axiomlens.owl.model.iris import local_name
 from axiomlens.owl.names.assertions import Assertions
 from axiomlens.owl.names.properties import Properties
 from axiomlens.owl.names.roles import Role
@@ -12,7 +13,6 @@ from axiomlens.owl.names.words import fold
 from axiomlens.runtime.iterables import reach
 from axiomlens.runtime.lazy import lazy
 
-OBO_REPLACED_BY = OBO + "IAO_0100001"
 _STATUS = re.compile(r"(?:deprecated|obsoleted?|retired|archaic|withdrawn|super[sc]eded)(?:concept|term)?")
 _HOLDER = re.compile(
     r"(?:obsolete|deprecated|retired)(?:class|term|concept|entit[yi]|(?:object|data)?propert[yi]|relation)(?:e?s)?"
@@ -38,7 +38,7 @@ class Obsolescence:
         retired = set(self.declared)
         marked = {iri for iri, label in self._hinted.items() if self._is_marked(iri, label)}
         # OBO's `replaced_by` retires nothing by itself.
-        replacing = (prop for prop in self._properties.replacements if prop != OBO_REPLACED_BY)
+        replacing = (prop for prop in self._properties.replacements if prop != well_known.REPLACED_BY)
         for iris in (*(set(self._assertions.links([prop])) for prop in replacing), marked):
             if len(iris - retired) > len(iris & retired):
                 retired |= iris

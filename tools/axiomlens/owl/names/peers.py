@@ -50,7 +50,7 @@ def numbered_near(ontology: Ontology, iri: str, count: int) -> list[m.Entity]:
     steps = range(1, count + 1) if count > 0 else range(0, count, -1)
     iris = (f"{found[1]}{number + step:0{width}}" for step in steps)
     own = own_entities(ontology)
-    return [kind(each) for each in iris for kind in m.Entity.__subclasses__() if kind(each) in own]
+    return [kind(each) for each in iris for kind in m.ENTITY_KINDS if kind(each) in own]
 
 
 @indexed()

@@ -12,6 +12,7 @@ import msgspec
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
+from axiomlens.owl.model import well_known
 from axiomlens.owl.model.iris import (
     OBO,
     OBO_IN_OWL,
@@ -30,7 +31,13 @@ from axiomlens.runtime.iterables import reach
 from axiomlens.runtime.lazy import lazy
 
 # Among properties of one role these come first, and then the most used.
-_STANDARD = (RDFS + "label", SKOS + "prefLabel", OBO + "IAO_0000115", SKOS + "definition", RDFS + "comment")
+_STANDARD = (
+    well_known.LABEL,
+    well_known.PREF_LABEL,
+    well_known.OBO_DEFINITION,
+    SKOS + "definition",
+    well_known.COMMENT,
+)
 _SCOPES: dict[Role, Scope] = {
     Role.EXACT: "exact",
     Role.NARROW: "narrow",
@@ -162,7 +169,7 @@ class Properties:
         for prop in sorted(described, key=lambda p: (p not in descriptions, -len(described[p] & iris))):
             gained = (described[prop] & iris) - covered
             is_description = prop in descriptions
-            is_usual = (is_description or prop == RDFS + "comment") if overall is None else prop in overall
+            is_usual = (is_description or prop == well_known.COMMENT) if overall is None else prop in overall
             if len(gained) > len(named & described[prop] if is_description else covered) and (
                 is_usual or len(gained) >= max(_WIDESPREAD * len(iris), 2)
             ):

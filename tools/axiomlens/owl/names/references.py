@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Syntax
-from axiomlens.owl.model.iris import RDFS
+from axiomlens.owl.model import well_known
 from axiomlens.owl.names import peers
 from axiomlens.owl.names.roles import Role
 from axiomlens.owl.ontology import Ontology, indexed
@@ -26,7 +26,9 @@ def definitions_of(ontology: Ontology, iri: str) -> list[m.Statement]:
 
 
 def is_reference(ontology: Ontology, prop: str) -> bool:
-    return ontology.vocabulary.properties.role(prop) in (Role.XREF, Role.SOURCE) or prop == RDFS + "seeAlso"
+    return (
+        ontology.vocabulary.properties.role(prop) in (Role.XREF, Role.SOURCE) or prop == well_known.SEE_ALSO
+    )
 
 
 def references_of(ontology: Ontology, statement: m.Statement) -> list[str]:

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Syntax
 from axiomlens.owl.hierarchy import inclusion
-from axiomlens.owl.model.iris import DCTERMS, OBO, OBO_IN_OWL, OWL, RDFS, XSD
+from axiomlens.owl.model import well_known
+from axiomlens.owl.model.iris import DCTERMS
 from axiomlens.owl.names import peers
-from axiomlens.owl.names.obsolete import MARK, OBO_REPLACED_BY
+from axiomlens.owl.names.obsolete import MARK
 from axiomlens.owl.names.roles import Role
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.ownership import own_iris
@@ -18,8 +19,8 @@ from axiomlens.runtime.iterables import commonest
 from axiomlens.runtime.lazy import lazy
 
 _Flag = tuple[m.AnnotationProperty, str | m.AnonymousIndividual | m.Literal]
-_DEPRECATED: _Flag = m.AnnotationProperty(OWL + "deprecated"), m.Literal("true", XSD + "boolean")
-_TERMS_MERGED: _Flag = m.AnnotationProperty(OBO + "IAO_0000231"), OBO + "IAO_0000227"
+_DEPRECATED: _Flag = m.AnnotationProperty(well_known.DEPRECATED), m.TRUE
+_TERMS_MERGED: _Flag = m.AnnotationProperty(well_known.OBSOLESCENCE_REASON), well_known.TERMS_MERGED
 
 
 class Retirement(NamedTuple):
@@ -55,7 +56,7 @@ class RetirementStyle:
         if replacement:
             result.add.append(self._succession(entity, replacement, is_stub))
         if is_stub and replacement:
-            prop = (*self._vocabulary.properties.alternative_ids, OBO_IN_OWL + "hasAlternativeId")[0]
+            prop = (*self._vocabulary.properties.alternative_ids, well_known.ALTERNATIVE_ID)[0]
             old = m.Literal(self._vocabulary.curie(iri) or _obo_id(stated) or iri)
             result.add.append(m.AnnotationAssertion(m.AnnotationProperty(prop), replacement.iri, old))
         for statement in stated:
@@ -100,7 +101,7 @@ class RetirementStyle:
     @lazy
     def replacement_property(self) -> str:
         properties = self._vocabulary.properties
-        default = OBO_REPLACED_BY if self._is_obo else DCTERMS + "isReplacedBy"
+        default = well_known.REPLACED_BY if self._is_obo else DCTERMS + "isReplacedBy"
         return properties.stated.get(Role.REPLACEMENT) or self._most_used(properties.replacements, default)
 
     @lazy
@@ -151,7 +152,7 @@ class RetirementStyle:
 
     @lazy
     def _label_property(self) -> str:
-        return self._most_used(self._vocabulary.properties.labels, RDFS + "label")
+        return self._most_used(self._vocabulary.properties.labels, well_known.LABEL)
 
     def _most_used(self, properties: Sequence[str], default: str) -> str:
         """The one that most retired terms have, or else the first."""
@@ -191,6 +192,6 @@ def _obo_id(stated: Sequence[m.Statement]) -> str | None:
     """The id of a term's OBO stanza, which for a relation may be a bare name such as `part_of`."""
     for axiom in map(m.bare, stated):
         match axiom:
-            case m.AnnotationAssertion(prop, _, m.Literal(text)) if prop.iri == OBO_IN_OWL + "id":
+            case m.AnnotationAssertion(prop, _, m.Literal(text)) if prop.iri == well_known.OBO_ID:
                 return text
     return None

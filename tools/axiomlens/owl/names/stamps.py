@@ -7,7 +7,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from axiomlens.owl import model as m
-from axiomlens.owl.model.iris import OBO_IN_OWL, XSD, local_name
+from axiomlens.owl.model import well_known
+from axiomlens.owl.model.iris import XSD, local_name
 from axiomlens.owl.names import peers, wording
 from axiomlens.owl.names.roles import Role
 from axiomlens.owl.names.words import is_opaque, split_code
@@ -110,7 +111,7 @@ def _values(
         shared = [
             v for v, count in counts.items() if 2 * count > terms and type(v) is not m.AnonymousIndividual
         ]
-        is_needed = prop == OBO_IN_OWL + "hasOBONamespace"
+        is_needed = prop == well_known.OBO_NAMESPACE
         return shared or [value for value, _ in counts.most_common(1) if is_needed]
     return [wording.literal(text, texts)] if text else []
 

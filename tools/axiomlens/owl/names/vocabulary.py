@@ -5,11 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from axiomlens import settings
 from axiomlens.owl import model as m
+from axiomlens.owl.model import well_known
 from axiomlens.owl.model.iris import (
     OBO,
-    OBO_IN_OWL,
-    RDFS,
-    SKOS,
     Prefixes,
     curie,
     expand_curie,
@@ -149,8 +147,10 @@ class Vocabulary:
             for iri, (value, *_) in self.assertions.first_of(properties).items()
             if not self.is_foreign(value) or is_opaque(iri) or _spells_iri(iri, value.lexical)
         }
-        if SKOS + "prefLabel" in properties[1:]:  # SNOMED CT's labels end in a tag, as in "Ulcer (disorder)".
-            for iri, (term, *_) in self.assertions.preferred(SKOS + "prefLabel").items():
+        if (
+            well_known.PREF_LABEL in properties[1:]
+        ):  # SNOMED CT's labels end in a tag, as in "Ulcer (disorder)".
+            for iri, (term, *_) in self.assertions.preferred(well_known.PREF_LABEL).items():
                 is_tagged = labels.get(iri, "").lower().startswith(term.lexical.lower() + " (")
                 if is_tagged or iri.startswith(_SNOMED):
                     labels[iri] = term.lexical
@@ -186,7 +186,7 @@ class Vocabulary:
     @lazy
     def codes(self) -> dict[str, list[str]]:
         """Each entity's own codes and notations, other than its CURIE."""
-        return self._values([prop for prop in self.properties.identifiers if prop != OBO_IN_OWL + "id"])
+        return self._values([prop for prop in self.properties.identifiers if prop != well_known.OBO_ID])
 
     @lazy
     def xrefs(self) -> dict[str, list[str]]:
@@ -215,7 +215,7 @@ class Vocabulary:
     def considered(self) -> dict[str, list[str]]:
         """What to consider in place of an obsolete IRI that has no one replacement."""
         found = self.assertions.links(self.properties.consider)
-        for iri, others in self.assertions.links([RDFS + "seeAlso"]).items():
+        for iri, others in self.assertions.links([well_known.SEE_ALSO]).items():
             if iri in self.obsolete and (known := list(filter(self.assertions.is_entity, others))):
                 found.setdefault(iri, known)
         return found

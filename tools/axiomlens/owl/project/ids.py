@@ -10,7 +10,6 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl import stored
 from axiomlens.owl.files import read_bytes
-from axiomlens.owl.formats.common.parsing import Interned
 from axiomlens.owl.model.iris import OBO, curie
 from axiomlens.owl.model.signature import walk
 from axiomlens.owl.ontology import Ontology
@@ -18,6 +17,7 @@ from axiomlens.owl.parsed import parse
 from axiomlens.owl.project.files import project_of
 from axiomlens.owl.project.headers import SEARCHED
 from axiomlens.owl.project.tree import Reader
+from axiomlens.runtime.iterables import Interned
 from axiomlens.runtime.lazy import gc_paused, lazy
 
 _WORD = re.compile(rb"[A-Za-z0-9]+")

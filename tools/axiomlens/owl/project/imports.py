@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import TypeAlias
 
 from axiomlens.errors import AxiomlensError
-from axiomlens.owl.formats.common.parsing import Interned
 from axiomlens.owl.model.iris import local_name
 from axiomlens.owl.project.catalog import CATALOG, Catalog, catalog_chain, local_path
 from axiomlens.owl.project.headers import FileHeader, read_header
@@ -16,7 +15,7 @@ from axiomlens.owl.project.listing import nearby
 from axiomlens.owl.project.odk import file_stem
 from axiomlens.owl.project.origins import BUILD_FOLDERS, BUILT_ENDINGS, origin_by_place
 from axiomlens.owl.project.tree import Tree
-from axiomlens.runtime.iterables import multimap
+from axiomlens.runtime.iterables import Interned, multimap
 from axiomlens.runtime.lazy import lazy
 
 Links: TypeAlias = dict[Path, dict[str, Path | None]]  # Each file's imports, and where each one is.

@@ -9,7 +9,8 @@ from axiomlens.corpus.terms.variants import is_abbreviation, variant_key
 from axiomlens.edit.commands import Edit, Scope
 from axiomlens.language.english import PREPOSITIONS
 from axiomlens.owl import model as m
-from axiomlens.owl.model.iris import OBO_IN_OWL, local_name
+from axiomlens.owl.model import well_known
+from axiomlens.owl.model.iris import local_name
 from axiomlens.owl.ontology import Ontology, indexed, reads_vocabulary
 from axiomlens.owl.project.ownership import own_classes
 from axiomlens.quality.labels import is_comparable
@@ -95,7 +96,7 @@ def _clash(ontology: Ontology, cls: m.Class, text: str, other: m.Class) -> Probl
         relative, scope = "its ancestor ", "broad"
     elif cls in hierarchy.ancestors(other):
         relative, scope = "its descendant ", "narrow"
-    is_scoped = any(each.property.iri == OBO_IN_OWL + "hasExactSynonym" for each in stated)
+    is_scoped = any(each.property.iri == well_known.EXACT_SYNONYM for each in stated)
     fix = Fix(f"Remove the synonym '{text}'", [Edit(action="synonym", concept=cls.iri, old=text)])
     if is_scoped and not are_siblings:
         edit = Edit(action="synonym", concept=cls.iri, old=text, text=text, scope=scope)
@@ -128,7 +129,7 @@ def has_synonym_type(ontology: Ontology, synonyms: Sequence[m.Axiom]) -> bool:
         if isinstance(each, m.Annotated)
     )
     notes = (note for each in stated if each.axiom in synonyms for note in each.annotations)
-    return any(note.property.iri == OBO_IN_OWL + "hasSynonymType" for note in notes)
+    return any(note.property.iri == well_known.HAS_SYNONYM_TYPE for note in notes)
 
 
 def _are_related(ontology: Ontology, one: m.Class, two: m.Class) -> bool:

@@ -8,13 +8,13 @@ from itertools import chain
 
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.layout import home_iri
-from axiomlens.owl.model.iris import OBO_IN_OWL, local_name
+from axiomlens.owl.model import well_known
+from axiomlens.owl.model.iris import local_name
 from axiomlens.owl.model.signature import substituted
 from axiomlens.quality.problem import Fix
 from axiomlens.quality.rules.fixes import changing, rewording
-from axiomlens.quality.rules.scope import SUBSET, SYNONYM_TYPE, Finding, RuleScope, TextAnnotation, cited
+from axiomlens.quality.rules.scope import Finding, RuleScope, TextAnnotation, cited
 
-_XREF, _IN_SUBSET, _HAS_TYPE = (OBO_IN_OWL + name for name in ("hasDbXref", "inSubset", "hasSynonymType"))
 _CURIE = re.compile(r"\w(?:[\w.-]*\w)?:\S+")
 _SPACED_CURIE = re.compile(r"\s*([\w.-]+)\s*:\s*(\S*\d\S*)\s*")
 _ALIKE = 0.8  # How close an undeclared name is to a declared one when it may be a misspelling of it.
@@ -39,12 +39,12 @@ def annotation_whitespace(scope: RuleScope) -> Iterator[Finding]:
 
 def invalid_xref(scope: RuleScope) -> Iterator[Finding]:
     """The references of a definition, a synonym or an axiom count too."""
-    for xref in scope.texts([_XREF]):
+    for xref in scope.texts([well_known.XREF]):
         if _is_invalid(xref.axiom.value):
             mended = _without_spaces(xref.text)
             fix = rewording(scope, f"Write it as {mended}.", xref, mended) if mended else None
             yield Finding(xref.entity, _not_a_curie(xref.text), [xref.axiom], fix=fix)
-    for entity, statement, annotation in _axiom_annotations(scope, _XREF, _is_invalid):
+    for entity, statement, annotation in _axiom_annotations(scope, well_known.XREF, _is_invalid):
         if type(value := annotation.value) is m.Literal:
             fix = _mended_reference(scope, statement, value)
             yield Finding(entity, _not_a_curie(value.lexical), [statement.axiom], fix=fix)
@@ -87,13 +87,16 @@ def _axiom_annotations(
 
 
 def missing_subset_declaration(scope: RuleScope) -> Iterator[Finding]:
-    uses = ((axiom.value, entity) for entity, axiom in scope.assertions([_IN_SUBSET]))
-    return _undeclared(scope, uses, SUBSET, "subset")
+    uses = ((axiom.value, entity) for entity, axiom in scope.assertions([well_known.IN_SUBSET]))
+    return _undeclared(scope, uses, well_known.SUBSET_PROPERTY, "subset")
 
 
 def missing_synonymtype_declaration(scope: RuleScope) -> Iterator[Finding]:
-    uses = ((annotation.value, entity) for entity, _, annotation in _axiom_annotations(scope, _HAS_TYPE))
-    return _undeclared(scope, uses, SYNONYM_TYPE, "synonym type")
+    uses = (
+        (annotation.value, entity)
+        for entity, _, annotation in _axiom_annotations(scope, well_known.HAS_SYNONYM_TYPE)
+    )
+    return _undeclared(scope, uses, well_known.SYNONYM_TYPE_PROPERTY, "synonym type")
 
 
 def _undeclared(

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.layout import home
-from axiomlens.owl.model.iris import OWL, XSD, is_builtin
+from axiomlens.owl.model import well_known
+from axiomlens.owl.model.iris import XSD, is_builtin
 from axiomlens.owl.model.signature import signature, substituted
 from axiomlens.owl.names.words import namespace_of
 from axiomlens.quality.problem import Fix, with_id
@@ -17,7 +18,7 @@ _MUTUAL = m.Equivalence | m.DisjointClasses | m.DisjointObjectProperties | m.Inv
 
 
 def deprecated_boolean_datatype(scope: RuleScope) -> Iterator[Finding]:
-    for flag in scope.texts([OWL + "deprecated"]):
+    for flag in scope.texts([well_known.DEPRECATED]):
         if isinstance(value := flag.axiom.value, m.Literal) and value.datatype != _BOOLEAN:
             typed = m.Literal(flag.text.strip().lower(), _BOOLEAN)
             new = m.AnnotationAssertion(flag.axiom.property, flag.axiom.subject, typed)

@@ -6,8 +6,9 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from axiomlens.owl import model as m
+from axiomlens.owl.model import well_known
 from axiomlens.owl.model.canonical import ordered
-from axiomlens.owl.model.iris import OBO, OBO_IN_OWL, is_builtin
+from axiomlens.owl.model.iris import OBO, is_builtin
 from axiomlens.owl.names.conventions import conventions
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.files import project_of
@@ -18,8 +19,6 @@ from axiomlens.runtime.iterables import group_by, multimap
 from axiomlens.runtime.lazy import lazy
 from axiomlens.runtime.messages import first_of_many
 
-OBO_DEFINITION = OBO + "IAO_0000115"
-SUBSET, SYNONYM_TYPE = OBO_IN_OWL + "SubsetProperty", OBO_IN_OWL + "SynonymTypeProperty"
 _MOST_NAMED = 3
 _KINDS = (m.Class, m.ObjectProperty, m.DataProperty, m.AnnotationProperty, m.Datatype, m.NamedIndividual)
 
@@ -78,7 +77,7 @@ class RuleScope:
             return stated
         if conventions(self.ontology).is_obo:
             return True
-        defined = {each.entity.iri for each in self.texts([OBO_DEFINITION])}
+        defined = {each.entity.iri for each in self.texts([well_known.OBO_DEFINITION])}
         typical = sum(iri.startswith(OBO) or iri in defined for iri in self.entities)
         return 2 * typical > len(self.entities)
 
@@ -136,7 +135,9 @@ class RuleScope:
 
     @lazy
     def _tags(self) -> set[str]:
-        return self.subproperties(SUBSET) | self.subproperties(SYNONYM_TYPE)
+        return self.subproperties(well_known.SUBSET_PROPERTY) | self.subproperties(
+            well_known.SYNONYM_TYPE_PROPERTY
+        )
 
     def is_editable(self, axiom: m.Axiom) -> bool:
         """Whether own files alone state it."""

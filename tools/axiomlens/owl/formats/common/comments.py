@@ -8,9 +8,9 @@ from typing import NamedTuple
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Patch
 from axiomlens.owl.formats.common.splice import Splice, blank_start, line_after, line_start, splice_bytes
-from axiomlens.owl.model.iris import RDFS, SKOS
+from axiomlens.owl.model import well_known
 
-LABELS = (RDFS + "label", SKOS + "prefLabel")
+LABELS = (well_known.LABEL, well_known.PREF_LABEL)
 
 # Each matches up to the end of the next comment, and has the comment's text as group 1.
 HASH_COMMENT = re.compile(rb'(?:[^"<#]++|"(?:[^"\\]++|\\.)*+"|<[^<>\r\n]*+>|<)*+#([^\r\n]*+)', re.S)

@@ -56,7 +56,7 @@ def _sort(description: str, union: Any, named: type | None = None) -> Sort:
     return _SORTS.setdefault(sort.types, sort)
 
 
-ENTITY_TYPES: dict[str, type[m.Entity]] = {kind.__name__: kind for kind in m.Entity.__subclasses__()}
+ENTITY_TYPES: dict[str, type[m.Entity]] = {kind.__name__: kind for kind in m.ENTITY_KINDS}
 
 _SORTS = {
     frozenset[type]([m.Entity]): Sort("an entity, such as Class(...)", frozenset(ENTITY_TYPES.values()))

@@ -5,8 +5,9 @@ from typing import NoReturn
 
 from axiomlens.errors import ParseError
 from axiomlens.owl.document import Unread
-from axiomlens.owl.formats.common.parsing import MAX_NESTING, TOO_DEEP, LineCounter, excerpt
+from axiomlens.owl.formats.common.parsing import MAX_NESTING, TOO_DEEP, LineCounter
 from axiomlens.owl.formats.common.splice import has_crlf
+from axiomlens.runtime.messages import clipped
 
 
 class Cursor:
@@ -65,7 +66,7 @@ class Cursor:
     def note_unread(self, start: int, reason: str, matters: bool = True) -> None:
         """List what was passed since `start`."""
         self.unread.append(
-            Unread(excerpt(self.text[start : self.end]), reason, self._lines.at(start), matters)
+            Unread(clipped(self.text[start : self.end]), reason, self._lines.at(start), matters)
         )
 
     def fail(self, expected: str) -> NoReturn:
@@ -73,7 +74,7 @@ class Cursor:
             self.refuse("a string starts here and never ends")
         if not self.token:
             self.refuse(f"the text is cut off: expected {expected}")
-        self.refuse(f"expected {expected}, but found {excerpt(self.token)!r}")
+        self.refuse(f"expected {expected}, but found {clipped(self.token)!r}")
 
     def refuse(self, cause: str, position: int | None = None) -> NoReturn:
         if position is None:

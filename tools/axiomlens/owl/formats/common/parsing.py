@@ -1,29 +1,14 @@
 """What the readers of all syntaxes share."""
 
-from collections.abc import Callable, Iterable
-from typing import TypeVar
+from collections.abc import Iterable
 
 from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Draft
 
-K = TypeVar("K")
-V = TypeVar("V")
-
 MAX_NESTING = 100
 TOO_DEEP = f"expressions are nested more than {MAX_NESTING} deep, which is the limit"
 MAX_NAMESPACE = 1_000
-
-
-class Interned(dict[K, V]):
-    """Makes each value once, so that a name used a million times is one object and costs one lookup."""
-
-    def __init__(self, make: Callable[[K], V]) -> None:
-        self.make = make
-
-    def __missing__(self, key: K) -> V:
-        value = self[key] = self.make(key)
-        return value
 
 
 class LineCounter:
@@ -57,11 +42,6 @@ def namespace(iri: str) -> str:
             f"the namespace {iri[:60]}... is longer than the limit of {MAX_NAMESPACE:,} characters"
         )
     return iri
-
-
-def excerpt(text: str) -> str:
-    """A part of the input, short enough for a message."""
-    return text if len(text) <= 200 else text[:200] + "..."
 
 
 def declared_in(statements: Iterable[m.Statement]) -> list[m.Entity]:

@@ -16,9 +16,8 @@ from axiomlens.owl import model as m
 from axiomlens.owl.document import Header
 from axiomlens.owl.formats.common.constructors import Import, Located, header_parts
 from axiomlens.owl.formats.common.layout import IriOrder, home, home_iri, in_order
-from axiomlens.owl.formats.common.parsing import Interned
 from axiomlens.owl.model.canonical import file_order, functional, iri_order
-from axiomlens.runtime.iterables import group_by, multimap
+from axiomlens.runtime.iterables import Interned, group_by, multimap
 
 _MOST_UNDECLARED = 200  # IRIs that are searched for a place. Among more, order is not kept.
 

@@ -8,8 +8,8 @@ from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.constructors import ENTITY_TYPES
 from axiomlens.owl.formats.common.lexical import GAP
-from axiomlens.owl.formats.common.parsing import Interned
 from axiomlens.owl.formats.functional.parser import LITERAL, NAME, FunctionalParser
+from axiomlens.runtime.iterables import Interned
 
 
 def _bracketed(depth: int) -> str:

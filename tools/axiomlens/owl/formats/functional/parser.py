@@ -10,7 +10,8 @@ from axiomlens.owl import model as m
 from axiomlens.owl.formats.common import constructors as c
 from axiomlens.owl.formats.common.cursor import Cursor
 from axiomlens.owl.formats.common.lexical import FULL_IRI, GAP, LANGUAGE, STRING, read_literal
-from axiomlens.owl.formats.common.parsing import Interned, excerpt
+from axiomlens.runtime.iterables import Interned
+from axiomlens.runtime.messages import clipped
 
 WORD = r'[^\s()<>"=^@#][^\s()<>"=^@]*+'
 NAME = rf'(?:<[^<>"\r\n]*+>|{WORD})'
@@ -78,7 +79,7 @@ class FunctionalParser(Cursor):
             keywords = [name for name, made in c.CONSTRUCTORS.items() if made.type in sort.types]
             if near := process.extractOne(token[:100], keywords, processor=str.lower, score_cutoff=88):
                 self.refuse(
-                    f"expected {sort.description}, but found {excerpt(token)!r} (the keyword {near[0]} is close)"
+                    f"expected {sort.description}, but found {clipped(token)!r} (the keyword {near[0]} is close)"
                 )
         return self.fail(sort.description)
 
@@ -137,9 +138,9 @@ class FunctionalParser(Cursor):
         if token[0] == "<":
             return token[1:-1]
         if ":" not in token:
-            self.refuse(f"expected an IRI, but found {excerpt(token)!r}")
+            self.refuse(f"expected an IRI, but found {clipped(token)!r}")
         iri = self.expand(token)
         if iri is None:
-            prefix = excerpt(token.partition(":")[0])
+            prefix = clipped(token.partition(":")[0])
             self.refuse(f"the prefix '{prefix}:' is not declared. Declare it, or write the full <IRI>")
         return iri

@@ -7,7 +7,6 @@ from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Patch, WrittenText
 from axiomlens.owl.formats.common.comments import Labels
 from axiomlens.owl.formats.common.layout import SECTIONS, declarations_apart
-from axiomlens.owl.formats.common.parsing import Interned
 from axiomlens.owl.formats.common.spelling import (
     bracketed,
     checked_text,
@@ -16,6 +15,7 @@ from axiomlens.owl.formats.common.spelling import (
     write_each,
 )
 from axiomlens.owl.model.canonical import ordered
+from axiomlens.runtime.iterables import Interned
 
 HEADINGS: dict[type[m.Entity], str] = {
     m.AnnotationProperty: "Annotation Property",

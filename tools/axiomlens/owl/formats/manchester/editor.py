@@ -17,7 +17,7 @@ from axiomlens.owl.formats.common.comments import (
 )
 from axiomlens.owl.formats.common.layout import SECTIONS, IriOrder, home, in_order
 from axiomlens.owl.formats.common.lexical import past_comment
-from axiomlens.owl.formats.common.parsing import Interned, decode
+from axiomlens.owl.formats.common.parsing import decode
 from axiomlens.owl.formats.common.placement import check_found
 from axiomlens.owl.formats.common.spelling import check_words, missing_prefixes
 from axiomlens.owl.formats.common.splice import Splice, insertion, splice_text
@@ -30,7 +30,7 @@ from axiomlens.owl.formats.manchester.reader import ManchesterReader
 from axiomlens.owl.formats.manchester.style import ManchesterStyle
 from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.signature import signature
-from axiomlens.runtime.iterables import group_by
+from axiomlens.runtime.iterables import Interned, group_by
 
 Additions = dict[str, list[str]]  # The new items of each section of one frame.
 

@@ -8,11 +8,13 @@ from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Draft, Header
 from axiomlens.owl.formats.common.constructors import Located
 from axiomlens.owl.formats.common.lexical import GAP, KNOWN_PREFIXES, STRING, expand
-from axiomlens.owl.formats.common.parsing import Interned, decode, excerpt, namespace
+from axiomlens.owl.formats.common.parsing import decode, namespace
 from axiomlens.owl.formats.manchester import keywords as k
 from axiomlens.owl.formats.manchester.expressions import IRI, NAME, WORD, E
 from axiomlens.owl.formats.manchester.frames import Frame, FrameItem, FrameParser, FrameSection
 from axiomlens.owl.model.iris import DC, XSD
+from axiomlens.runtime.iterables import Interned
+from axiomlens.runtime.messages import clipped
 
 _KNOWN_PREFIXES = KNOWN_PREFIXES | {"dc": DC}
 
@@ -163,17 +165,17 @@ class ManchesterReader(FrameParser):
     def _interned(self, kind: type[m.Entity]) -> Interned[str, Any]:
         def make(name: str) -> m.Entity:
             if name.startswith(("“", "”", "„", "‘")):
-                self.refuse(f'{excerpt(name)} starts with a curly quote. Use straight ones: "text"', self.end)
+                self.refuse(f'{clipped(name)} starts with a curly quote. Use straight ones: "text"', self.end)
             iri = self._expand(name)
             if type(k.SHORT_NAMES.get(name)) is kind and not self._is_declared(kind(iri or "")):
                 return k.SHORT_NAMES[name]
             if iri is not None:
                 return kind(iri)
             if name.startswith("'"):
-                self.refuse(f"{excerpt(name)} is a label, and a file needs an IRI here", self.end)
-            prefix = excerpt(name.partition(":")[0] if ":" in name else "")
+                self.refuse(f"{clipped(name)} is a label, and a file needs an IRI here", self.end)
+            prefix = clipped(name.partition(":")[0] if ":" in name else "")
             return self.refuse(
-                f"{excerpt(name)!r} needs the line 'Prefix: {prefix}: <...>' at the top", self.end
+                f"{clipped(name)!r} needs the line 'Prefix: {prefix}: <...>' at the top", self.end
             )
 
         return Interned(make)

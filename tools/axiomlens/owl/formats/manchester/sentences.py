@@ -7,7 +7,6 @@ from typing import Any, NoReturn, Protocol
 
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.lexical import STRING
-from axiomlens.owl.formats.common.parsing import excerpt
 from axiomlens.owl.formats.manchester import keywords as k
 from axiomlens.owl.formats.manchester.expressions import E
 from axiomlens.owl.formats.manchester.frames import ITEM_PARSERS, FrameParser, FrameSection
@@ -15,6 +14,7 @@ from axiomlens.owl.formats.manchester.rules import rule
 from axiomlens.owl.formats.manchester.typed import Segmentation, unquoted
 from axiomlens.owl.model.iris import RDFS, XSD, local_name
 from axiomlens.owl.names.vocabulary import Vocabulary
+from axiomlens.runtime.messages import clipped
 
 _BUILT_IN = {*m.TOPS, *m.BOTTOMS}
 _RDFS_ANNOTATIONS = {RDFS + name for name in ("label", "comment", "seeAlso", "isDefinedBy")}
@@ -127,7 +127,7 @@ class SentenceParser(FrameParser):
         self.refuse(f"expected {expected}")
 
     def refuse(self, cause: str, position: int | None = None) -> NoReturn:
-        raise Mismatch(self.start if position is None else position, excerpt(cause))
+        raise Mismatch(self.start if position is None else position, clipped(cause))
 
     def note_unread(self, start: int, reason: str, matters: bool = True) -> None:
         self.refuse(reason)

@@ -5,7 +5,6 @@ from typing import Any, NoReturn
 
 from axiomlens.errors import AxiomlensError, ParseError
 from axiomlens.owl import model as m
-from axiomlens.owl.formats.common.parsing import excerpt
 from axiomlens.owl.formats.manchester import keywords as k
 from axiomlens.owl.formats.manchester.sentences import (
     Form,
@@ -17,6 +16,7 @@ from axiomlens.owl.formats.manchester.sentences import (
 )
 from axiomlens.owl.formats.manchester.typed import Segmentation, TooManySegmentations, TypedText
 from axiomlens.owl.ontology import Ontology
+from axiomlens.runtime.messages import clipped
 
 MAX_LENGTH = 200_000
 _MOST_LOOSE_TOKENS = 150  # In a longer text, names of several words need their quotes.
@@ -123,7 +123,7 @@ class _TextParser:
                 self.names.finder.resolve(cause.name, cause.kind)
             except AxiomlensError as error:
                 raise AxiomlensError(f"{error}{hint}") from None
-        found = repr(excerpt(self.text[token.start : token.end]))
+        found = repr(clipped(self.text[token.start : token.end]))
         place = "at the end" if reach == len(self.text) else f"at {found} (character {token.start + 1})"
         raise ParseError(f"{place}: {cause.cause or 'this name does not fit'}")
 

@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from axiomlens.owl import model as m
-from axiomlens.owl.formats.common.parsing import Interned
 from axiomlens.owl.formats.manchester import keywords as k
 from axiomlens.owl.formats.manchester.clauses import ManchesterRenderer
 from axiomlens.owl.formats.manchester.frames import Frame, FrameSection
 from axiomlens.owl.formats.manchester.names import short_name
 from axiomlens.owl.formats.manchester.reader import ManchesterReader
 from axiomlens.owl.model.iris import STANDARD_PREFIXES, Prefixes
-from axiomlens.runtime.iterables import commonest
+from axiomlens.runtime.iterables import Interned, commonest
 
 _SAMPLE = 2000  # Frames.
 

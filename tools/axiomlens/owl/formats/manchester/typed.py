@@ -167,10 +167,7 @@ class TypedText:
         return self._is_property(first) and bool(self.kinds(second.text))
 
     def _is_property(self, token: TypedToken) -> bool:
-        return any(
-            kind in self.kinds(token.text)
-            for kind in (m.ObjectProperty, m.DataProperty, m.AnnotationProperty)
-        )
+        return any(kind in m.PROPERTY_KINDS for kind in self.kinds(token.text))
 
     def _is_ordinary(self, token: TypedToken) -> bool:
         return self.text[token.start : token.end] in _ORDINARY_WORDS

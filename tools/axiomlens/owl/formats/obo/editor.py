@@ -10,7 +10,7 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Patch, Unread
 from axiomlens.owl.formats.common.comments import Labels
-from axiomlens.owl.formats.common.parsing import declared_in, decode, excerpt
+from axiomlens.owl.formats.common.parsing import declared_in, decode
 from axiomlens.owl.formats.common.spelling import missing_prefixes
 from axiomlens.owl.formats.common.splice import Splice, insertion, line_start, splice_text
 from axiomlens.owl.formats.obo import tags
@@ -24,6 +24,7 @@ from axiomlens.owl.formats.obo.syntax import Stanza, clause_on
 from axiomlens.owl.formats.obo.typedefs import governing_typedefs
 from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.signature import signature
+from axiomlens.runtime.messages import clipped
 
 _NEW_STANZAS: dict[type[m.Entity], str] = {m.Class: tags.TERM, m.ObjectProperty: tags.TYPEDEF}
 
@@ -60,7 +61,7 @@ def _unread_lines(text: str, parts: Sequence[Unread]) -> Iterator[Splice]:
     starts = [0, *(found.end() for found in re.finditer("\n", text))]
     for part in parts:
         start, end = starts[(part.line or 1) - 1 :][:2]
-        if excerpt(text[start:end].strip()) != part.text:
+        if clipped(text[start:end].strip()) != part.text:
             raise AxiomlensError(f"{part.text!r} is not one line of the file. Remove it in a text editor.")
         yield Splice(start, end)
 

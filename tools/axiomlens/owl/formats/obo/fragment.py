@@ -36,6 +36,6 @@ def _mapping_of(document: Document) -> LineMapping:
                 metadata.add(iri)
             case m.AnnotationAssertion(prop, str(iri), m.Literal(name)) if prop.iri == shorthand:
                 ids.shorthands[name] = OboIds(ids.ontology, ids.idspaces).id(iri)
-            case m.AnnotationAssertion(prop, str(iri), tags.TRUE) if prop.iri == class_level_flag:
+            case m.AnnotationAssertion(prop, str(iri), m.TRUE) if prop.iri == class_level_flag:
                 class_level.add(iri)
     return LineMapping(ids, metadata, class_level)

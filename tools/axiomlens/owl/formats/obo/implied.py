@@ -6,6 +6,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.formats.obo import tags
 from axiomlens.owl.formats.obo.ids import OboIds
 from axiomlens.owl.formats.obo.mapping import alternative_id
+from axiomlens.owl.model import well_known
 
 _BY_ID = {tags.tag_iri("replaced_by"), tags.tag_iri("consider")}
 _OF_A_STANZA = {tags.tag_iri(tag) for tag in ("id", "namespace", "shorthand")}
@@ -28,11 +29,10 @@ def as_written(statement: m.Statement, ids: OboIds) -> m.Statement:
 
 def merged_ids(statements: Iterable[m.Statement], ids: OboIds) -> set[m.Statement]:
     """What the alternative ids among `statements` imply, if their subjects are classes."""
-    alt_id = tags.tag_iri("alt_id")
     return {
         implied
         for axiom in map(m.bare, statements)
-        if isinstance(axiom, m.AnnotationAssertion) and axiom.property.iri == alt_id
+        if isinstance(axiom, m.AnnotationAssertion) and axiom.property.iri == well_known.ALTERNATIVE_ID
         if isinstance(axiom.subject, str)
         for implied in alternative_id(m.Class(axiom.subject), axiom, ids)
     }
@@ -54,4 +54,4 @@ def is_bookkeeping(statement: m.Statement, iris: Set[str] | None) -> bool:
 
 
 def is_stanza_id(statement: m.Statement) -> bool:
-    return isinstance(statement, m.AnnotationAssertion) and statement.property.iri == tags.tag_iri("id")
+    return isinstance(statement, m.AnnotationAssertion) and statement.property.iri == well_known.OBO_ID

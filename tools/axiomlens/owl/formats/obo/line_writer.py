@@ -10,6 +10,7 @@ from axiomlens.owl.formats.common.layout import home_iri
 from axiomlens.owl.formats.obo import tags
 from axiomlens.owl.formats.obo.mapping import Annotations, LineMapping
 from axiomlens.owl.formats.obo.syntax import Clause, clause_on, escape
+from axiomlens.owl.model import well_known
 from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.iris import XSD
 
@@ -28,7 +29,6 @@ _PAIR_TAGS: dict[type, str] = {
 _BARE_SECOND_COLON = re.compile(r'(?:\nxref: |" \[|[A-Z] \[)[\w.-]++:[^\s,\]"\\:]++:\S')
 # Older versions of the OWL API put no quotes around a value that looks like an id.
 _ID_LIKE, _BARE_VALUE = re.compile(r'[^\s"{!\\:]*:[^\s"{!\\]*'), r'\nproperty_value: \S++ [^"\s]++ xsd:'
-_XREF, _LABEL, _SYNONYM_TYPE = (tags.tag_iri(tag) for tag in ("xref", "name", "has_synonym_type"))
 
 
 class BareLine(NamedTuple):
@@ -137,7 +137,7 @@ class LineWriter:
         if tag in tags.SCOPES or tag in tags.QUOTED:
             return self._with_xrefs(tag, text, annotations)
         if tag == "xref":
-            label, others = _take(annotations, _LABEL, 1)
+            label, others = _take(annotations, well_known.LABEL, 1)
             words = [self._xref(text, '{}!",]'), *(quoted(_text(each)) for each in label)]
             return self._line(BareLine(tag, " ".join(words)), others)
         return self._line(BareLine(tag, unquoted(text)), annotations)
@@ -148,10 +148,10 @@ class LineWriter:
         return [said for said, _ in self.mapping.statements(entity, lines)] == [statement]
 
     def _with_xrefs(self, tag: str, text: str, annotations: Annotations) -> str:
-        xrefs, annotations = _take(annotations, _XREF)
+        xrefs, annotations = _take(annotations, well_known.XREF)
         words = [quoted(text)]
         if tag in tags.SCOPES:
-            kinds, annotations = _take(annotations, _SYNONYM_TYPE, 1)
+            kinds, annotations = _take(annotations, well_known.HAS_SYNONYM_TYPE, 1)
             tag, words = "synonym", [*words, tag, *(self.name(_text(kind)) for kind in kinds)]
         listed = (
             " ".join([self._xref(_text(xref), '",]{}'), *(quoted(_text(note)) for note in xref.annotations)])

@@ -10,6 +10,7 @@ from axiomlens.owl.formats.obo import tags
 from axiomlens.owl.formats.obo.ids import OboIds
 from axiomlens.owl.formats.obo.restrictions import qualified
 from axiomlens.owl.formats.obo.syntax import BadLine, Clause, parse, split_qualifiers, split_xrefs
+from axiomlens.owl.model import well_known
 
 Value: TypeAlias = str | m.Literal
 Annotations: TypeAlias = frozenset[m.Annotation]
@@ -44,9 +45,9 @@ def alternative_id(entity: m.Entity, assertion: m.Statement, ids: OboIds) -> lis
             iri = ids.iri(name)
             return [
                 m.Declaration(type(entity)(iri)),
-                m.AnnotationAssertion(tags.DEPRECATED, iri, tags.TRUE),
+                m.AnnotationAssertion(tags.DEPRECATED, iri, m.TRUE),
                 m.AnnotationAssertion(tags.REPLACED_BY, iri, entity.iri),
-                m.AnnotationAssertion(tags.OBSOLESCENCE_REASON, iri, tags.TERMS_MERGED),
+                m.AnnotationAssertion(tags.OBSOLESCENCE_REASON, iri, well_known.TERMS_MERGED),
             ]
     return []
 
@@ -137,7 +138,7 @@ class LineMapping:
         elif tag == "subset":
             value = self.iri(_one(words))
         elif tag in tags.BOOLEAN:
-            value = tags.TRUE if is_true(clause) else tags.FALSE
+            value = m.TRUE if is_true(clause) else m.FALSE
         else:
             value = m.Literal(" ".join(words))
         return self.tag_property(tag), value, annotations

@@ -9,13 +9,14 @@ from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Chunk, Document, Draft, Unread
 from axiomlens.owl.formats.common.chunks import Chunker
-from axiomlens.owl.formats.common.parsing import LineCounter, decode, excerpt, finished
+from axiomlens.owl.formats.common.parsing import LineCounter, decode, finished
 from axiomlens.owl.formats.obo import tags
 from axiomlens.owl.formats.obo.file import OboFile
 from axiomlens.owl.formats.obo.implied import is_stanza_id, merged_ids
 from axiomlens.owl.formats.obo.mapping import Operand, alternative_id, definition
 from axiomlens.owl.formats.obo.syntax import PLAIN_LINES, BadLine, Stanza, clause_on, parse
 from axiomlens.owl.formats.obo.truncation import check_end
+from axiomlens.runtime.messages import clipped
 
 _NOTABLE = {"id", "namespace", "alt_id", *tags.DEFINING}
 _OBO_ONLY = {"format-version", "ontology"}
@@ -186,4 +187,4 @@ class _OboReader:
         return [m.AnnotationAssertion(prop, each.iri, value) for each in whole.entities if each not in stated]
 
     def _skip(self, text: str, reason: str, number: int) -> None:
-        self.unread.append(Unread(excerpt(text.strip()), reason, number))
+        self.unread.append(Unread(clipped(text.strip()), reason, number))

@@ -3,19 +3,17 @@
 from collections.abc import Callable
 
 from axiomlens.owl import model as m
-from axiomlens.owl.model.iris import OBO, OBO_IN_OWL, OWL, RDFS, XSD
+from axiomlens.owl.model import well_known
+from axiomlens.owl.model.iris import OBO, OBO_IN_OWL
 
 STANZAS = TERM, TYPEDEF, INSTANCE = "Term", "Typedef", "Instance"
 # Those that have stanzas.
 ENTITY_KINDS = (m.Class, m.ObjectProperty, m.AnnotationProperty, m.NamedIndividual)
 
-TRUE = m.Literal("true", XSD + "boolean")
-FALSE = m.Literal("false", XSD + "boolean")
-LABEL = m.AnnotationProperty(RDFS + "label")
-DEPRECATED = m.AnnotationProperty(OWL + "deprecated")
-REPLACED_BY = m.AnnotationProperty(OBO + "IAO_0100001")
-OBSOLESCENCE_REASON = m.AnnotationProperty(OBO + "IAO_0000231")
-TERMS_MERGED = OBO + "IAO_0000227"
+LABEL = m.AnnotationProperty(well_known.LABEL)
+DEPRECATED = m.AnnotationProperty(well_known.DEPRECATED)
+REPLACED_BY = m.AnnotationProperty(well_known.REPLACED_BY)
+OBSOLESCENCE_REASON = m.AnnotationProperty(well_known.OBSOLESCENCE_REASON)
 REVERSIBLE_CHAIN = m.Annotation(
     m.AnnotationProperty(OBO_IN_OWL + "is_reversiblePropertyChain"), m.Literal("true")
 )
@@ -23,28 +21,28 @@ REVERSIBLE_CHAIN = m.Annotation(
 # Tag: the IRI of its annotation property, and that property's label. Any other tag is oboInOwl:<tag>.
 PROPERTIES = {
     "name": (LABEL.iri, ""),
-    "comment": (RDFS + "comment", ""),
+    "comment": (well_known.COMMENT, ""),
     "is_obsolete": (DEPRECATED.iri, ""),
-    "def": (OBO + "IAO_0000115", "definition"),
+    "def": (well_known.OBO_DEFINITION, "definition"),
     "expand_expression_to": (OBO + "IAO_0000424", "expand expression to"),
     "expand_assertion_to": (OBO + "IAO_0000425", "expand assertion to"),
     "is_anti_symmetric": (OBO + "IAO_0000427", "antisymmetric property"),
     "replaced_by": (REPLACED_BY.iri, "term replaced by"),
-    "shorthand": (OBO_IN_OWL + "shorthand", "shorthand"),
+    "shorthand": (well_known.SHORTHAND, "shorthand"),
     "consider": (OBO_IN_OWL + "consider", "consider"),
     "format-version": (OBO_IN_OWL + "hasOBOFormatVersion", "has_obo_format_version"),
-    "namespace": (OBO_IN_OWL + "hasOBONamespace", "has_obo_namespace"),
-    "xref": (OBO_IN_OWL + "hasDbXref", "database_cross_reference"),
-    "alt_id": (OBO_IN_OWL + "hasAlternativeId", "has_alternative_id"),
-    "subset": (OBO_IN_OWL + "inSubset", "in_subset"),
+    "namespace": (well_known.OBO_NAMESPACE, "has_obo_namespace"),
+    "xref": (well_known.XREF, "database_cross_reference"),
+    "alt_id": (well_known.ALTERNATIVE_ID, "has_alternative_id"),
+    "subset": (well_known.IN_SUBSET, "in_subset"),
     "scope": (OBO_IN_OWL + "hasScope", "has_scope"),
-    "BROAD": (OBO_IN_OWL + "hasBroadSynonym", "has_broad_synonym"),
-    "NARROW": (OBO_IN_OWL + "hasNarrowSynonym", "has_narrow_synonym"),
-    "EXACT": (OBO_IN_OWL + "hasExactSynonym", "has_exact_synonym"),
-    "RELATED": (OBO_IN_OWL + "hasRelatedSynonym", "has_related_synonym"),
-    "has_synonym_type": (OBO_IN_OWL + "hasSynonymType", "has_synonym_type"),
-    "subsetdef": (OBO_IN_OWL + "SubsetProperty", "subset_property"),
-    "synonymtypedef": (OBO_IN_OWL + "SynonymTypeProperty", "synonym_type_property"),
+    "BROAD": (well_known.BROAD_SYNONYM, "has_broad_synonym"),
+    "NARROW": (well_known.NARROW_SYNONYM, "has_narrow_synonym"),
+    "EXACT": (well_known.EXACT_SYNONYM, "has_exact_synonym"),
+    "RELATED": (well_known.RELATED_SYNONYM, "has_related_synonym"),
+    "has_synonym_type": (well_known.HAS_SYNONYM_TYPE, "has_synonym_type"),
+    "subsetdef": (well_known.SUBSET_PROPERTY, "subset_property"),
+    "synonymtypedef": (well_known.SYNONYM_TYPE_PROPERTY, "synonym_type_property"),
     "namespace-id-rule": (OBO_IN_OWL + "NamespaceIdRule", "namespace-id-rule"),
 }
 VOCABULARY_LABELS = {

@@ -7,6 +7,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.parsing import declared_in
 from axiomlens.owl.formats.obo import tags
 from axiomlens.owl.formats.obo.ids import OboIds
+from axiomlens.owl.model import well_known
 from axiomlens.owl.model.canonical import ordered
 
 
@@ -17,7 +18,7 @@ def governing_typedefs(
     notes = {each for each in add if isinstance(each, m.AnnotationAssertion)}
     shorthands = {
         note.subject: note.value.lexical
-        for note in ordered(note for note in notes if note.property.iri == tags.tag_iri("shorthand"))
+        for note in ordered(note for note in notes if note.property.iri == well_known.SHORTHAND)
         if isinstance(note.value, m.Literal) and re.fullmatch(r"[\w-]+", note.value.lexical)
     }
     text, said = "", set[m.Statement]()
@@ -25,9 +26,7 @@ def governing_typedefs(
         e for e in declared_in(add) if isinstance(e, m.ObjectProperty | m.AnnotationProperty)
     ):
         name, shorthand = ids.id(entity.iri), shorthands.get(entity.iri, "")
-        lines = {
-            f"{tag}: true": _note(entity, tag, tags.TRUE) for tag in ("is_metadata_tag", "is_class_level")
-        }
+        lines = {f"{tag}: true": _note(entity, tag, m.TRUE) for tag in ("is_metadata_tag", "is_class_level")}
         lines = {line: note for line, note in lines.items() if note in notes}
         if entity in present or isinstance(entity, m.AnnotationProperty) != (
             "is_metadata_tag: true" in lines

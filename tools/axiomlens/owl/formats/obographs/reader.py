@@ -7,11 +7,13 @@ import msgspec
 from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Draft, Unread
-from axiomlens.owl.formats.common.parsing import TOO_DEEP, Interned, decode, excerpt, finished
+from axiomlens.owl.formats.common.parsing import TOO_DEEP, decode, finished
 from axiomlens.owl.formats.obo.tags import DEPRECATED, LABEL, tag_iri
 from axiomlens.owl.formats.obographs import schema
 from axiomlens.owl.hierarchy import inclusion
 from axiomlens.owl.model.iris import OBO, OBO_IN_OWL, RDFS, XSD, expand_curie, is_absolute
+from axiomlens.runtime.iterables import Interned
+from axiomlens.runtime.messages import clipped
 
 _COMMENT, _DEFINITION, _XREF, _SUBSET, _SYNONYM_TYPE = (
     m.AnnotationProperty(tag_iri(tag)) for tag in ("comment", "def", "xref", "subset", "has_synonym_type")
@@ -24,7 +26,6 @@ _KINDS: dict[str | None, type[m.Entity]] = {
     "DATA": m.DataProperty,
     "ANNOTATION": m.AnnotationProperty,
 }
-_PROPERTY_KINDS = (m.ObjectProperty, m.DataProperty, m.AnnotationProperty)
 
 
 def read(data: bytes) -> Draft:
@@ -107,9 +108,9 @@ class _GraphReader:
 
     def _edge(self, edge: schema.GraphEdge) -> m.Axiom:
         source, target, kind = self.iris[edge.sub], self.iris[edge.obj], self.kinds.get(edge.sub)
-        if edge.pred == "subPropertyOf" or (edge.pred == "is_a" and kind in _PROPERTY_KINDS):
+        if edge.pred == "subPropertyOf" or (edge.pred == "is_a" and kind in m.PROPERTY_KINDS):
             kinds = (kind, self.kinds.get(edge.obj), m.ObjectProperty)
-            kind = next(each for each in kinds if each and each in _PROPERTY_KINDS)
+            kind = next(each for each in kinds if each and each in m.PROPERTY_KINDS)
             return inclusion(kind(source), target)
         match edge.pred:
             case "is_a":
@@ -173,7 +174,7 @@ class _GraphReader:
             is_iri = isinstance(value.val, str) and value.val.startswith(OBO)  # The format doesn't mark IRIs.
             yield m.Annotation(note.property, str(value.val), note.annotations) if is_iri else note
         if meta.deprecated:
-            yield m.Annotation(DEPRECATED, _literal(True))
+            yield m.Annotation(DEPRECATED, m.TRUE)
 
     def _note(self, prop: m.AnnotationProperty, value: schema.PropertyValue) -> m.Annotation:
         nested = [m.Annotation(_XREF, m.Literal(xref)) for xref in value.xrefs]
@@ -182,7 +183,7 @@ class _GraphReader:
         return m.Annotation(prop, _literal(value.val), self.annotations(value.meta).union(nested))
 
     def _skip(self, record: msgspec.Struct, reason: str, matters: bool) -> None:
-        self.unread.append(Unread(excerpt(msgspec.json.encode(record).decode()), reason, matters=matters))
+        self.unread.append(Unread(clipped(msgspec.json.encode(record).decode()), reason, matters=matters))
 
 
 def _iri_of(name: str) -> str:
@@ -194,5 +195,5 @@ def _iri_of(name: str) -> str:
 
 def _literal(value: str | bool | float) -> m.Literal:
     if isinstance(value, bool):
-        return m.Literal(str(value).lower(), XSD + "boolean")
+        return m.TRUE if value else m.FALSE
     return m.Literal(value) if isinstance(value, str) else m.Literal(repr(value), XSD + "double")

@@ -11,13 +11,13 @@ from axiomlens.owl.formats.common import xml
 from axiomlens.owl.formats.common.comments import XML_COMMENT, follow_renames
 from axiomlens.owl.formats.common.constructors import Import, Located
 from axiomlens.owl.formats.common.list_editor import ListEditor
-from axiomlens.owl.formats.common.parsing import Interned
 from axiomlens.owl.formats.common.spelling import abbreviations, missing_prefixes
 from axiomlens.owl.formats.common.splice import Splice, insertion, splice_bytes
 from axiomlens.owl.formats.owlxml.elements import ElementWriter
 from axiomlens.owl.formats.owlxml.names import resolve
 from axiomlens.owl.formats.owlxml.reader import OwlXmlReader
 from axiomlens.owl.model.iris import Prefixes, local_name
+from axiomlens.runtime.iterables import Interned
 
 _FIRST_CHILD = re.compile(rb">[ \t]*\r?\n([ \t]*)<")
 _COMMENT_TO_LINE_END = re.compile(rb"[ \t]*(?:<!--(?:(?!-->)[^\r\n])*-->[ \t]*)?(?=[\r\n])")

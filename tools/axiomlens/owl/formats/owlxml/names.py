@@ -3,8 +3,8 @@
 from urllib.parse import urljoin
 
 from axiomlens.errors import AxiomlensError, ParseError
-from axiomlens.owl.formats.common.parsing import excerpt
 from axiomlens.owl.model.iris import is_absolute
+from axiomlens.runtime.messages import clipped
 
 
 def resolve(base: str, reference: str) -> str:
@@ -19,12 +19,12 @@ def resolve(base: str, reference: str) -> str:
         try:
             return urljoin(base, reference)
         except ValueError:
-            raise ParseError(f"xml:base is not an IRI: {excerpt(base)!r}") from None
+            raise ParseError(f"xml:base is not an IRI: {clipped(base)!r}") from None
     return (base.partition("#")[0] if reference.startswith("#") else base) + reference
 
 
 def checked(iri: str) -> str:
     """An IRI that reads back as itself."""
     if not is_absolute(iri) or iri != iri.strip():
-        raise AxiomlensError(f"OWL/XML needs an absolute IRI, and not {excerpt(iri)!r}.")
+        raise AxiomlensError(f"OWL/XML needs an absolute IRI, and not {clipped(iri)!r}.")
     return iri

@@ -10,8 +10,10 @@ from axiomlens.owl.document import Document, Draft, Unread
 from axiomlens.owl.formats.common import constructors as c
 from axiomlens.owl.formats.common import xml
 from axiomlens.owl.formats.common.lexical import expand
-from axiomlens.owl.formats.common.parsing import MAX_NESTING, TOO_DEEP, Interned, excerpt, finished, namespace
+from axiomlens.owl.formats.common.parsing import MAX_NESTING, TOO_DEEP, finished, namespace
 from axiomlens.owl.formats.owlxml.names import resolve
+from axiomlens.runtime.iterables import Interned
+from axiomlens.runtime.messages import clipped
 
 Attributes: TypeAlias = dict[str, str]
 Builder: TypeAlias = Callable[[Attributes, list[Any]], Any]
@@ -51,7 +53,7 @@ class OwlXmlReader:
 
     def _start_root(self, tag: str, attributes: Attributes) -> None:
         if tag.rpartition(":")[2] != "Ontology":
-            raise ParseError(f"expected an <Ontology> element, but found <{excerpt(tag)}>")
+            raise ParseError(f"expected an <Ontology> element, but found <{clipped(tag)}>")
         self.header = attributes
         self.base = self.root_base = namespace(resolve(self.base, attributes.get("xml:base", "")))
         self._parser.StartElementHandler, self._parser.EndElementHandler = self._handlers()
@@ -94,7 +96,7 @@ class OwlXmlReader:
 
     def _expand(self, name: str) -> str:
         if (iri := expand(name.strip(), self.prefixes)) is None:
-            prefix = excerpt(name.strip().rpartition(":")[0])
+            prefix = clipped(name.strip().rpartition(":")[0])
             raise ParseError(f"the prefix '{prefix}:' is not declared. Add a <Prefix> element for it")
         return iri
 
@@ -121,7 +123,7 @@ class OwlXmlReader:
     def _note_unread(self, reason: str, matters: bool = True) -> None:
         """List the child of the root that is closing."""
         start, end = self._start, self._end()
-        text = excerpt(self.utf8[start:end].decode(errors="replace"))
+        text = clipped(self.utf8[start:end].decode(errors="replace"))
         line = self._parser.CurrentLineNumber - self.utf8.count(b"\n", start, end)
         self.unread.append(Unread(text, reason, line, matters))
 
@@ -142,7 +144,7 @@ class OwlXmlReader:
                 _required(name, attributes, "nodeID").removeprefix("_:")
             ),
         }
-        return others.get(name, lambda *_: c.Unsupported(f"<{excerpt(tag)}> is not an element of OWL 2"))
+        return others.get(name, lambda *_: c.Unsupported(f"<{clipped(tag)}> is not an element of OWL 2"))
 
     def _named(self, name: str) -> Builder:
         entities: Interned[str, Any] = Interned(c.CONSTRUCTORS[name].build)
@@ -185,7 +187,7 @@ class OwlXmlReader:
         if attribute != "cardinality":
             return self._resolved[value]
         if (number := c.whole_number(value)) is None:
-            raise ParseError(f"a cardinality is a whole number, but this one is {excerpt(value)!r}")
+            raise ParseError(f"a cardinality is a whole number, but this one is {clipped(value)!r}")
         return number
 
     def _literal(self, attributes: Attributes, children: list[Any]) -> m.Literal | c.Unsupported:

@@ -4,11 +4,11 @@ from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, WrittenText
 from axiomlens.owl.formats.common.constructors import header_parts
 from axiomlens.owl.formats.common.layout import declarations_apart
-from axiomlens.owl.formats.common.parsing import Interned
 from axiomlens.owl.formats.common.spelling import abbreviations, prefixes_to_write, write_each
 from axiomlens.owl.formats.common.xml import escape
 from axiomlens.owl.formats.owlxml.elements import ElementWriter
 from axiomlens.owl.model.iris import OWL
+from axiomlens.runtime.iterables import Interned
 
 _INDENT = "    "
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from axiomlens.owl import model as m
-from axiomlens.owl.formats.common.parsing import Interned
 from axiomlens.owl.formats.rdf.expressions import (
     BOOLEANS,
     DATA_RANGES,
@@ -13,7 +12,7 @@ from axiomlens.owl.formats.rdf.expressions import (
     data_property,
     iri,
 )
-from axiomlens.owl.formats.rdf.kinds import OLD_DECLARATIONS, PROPERTY_KINDS, Kind
+from axiomlens.owl.formats.rdf.kinds import OLD_DECLARATIONS, Kind
 from axiomlens.owl.formats.rdf.misspelling import RESERVED, diagnose
 from axiomlens.owl.formats.rdf.shapes import ATOM_SHAPES, SHAPES, TRIPLE_AXIOMS
 from axiomlens.owl.formats.rdf.terms import (
@@ -22,7 +21,6 @@ from axiomlens.owl.formats.rdf.terms import (
     FIRST,
     REST,
     SWRL,
-    TRUE,
     TYPE,
     Term,
     UnmappedError,
@@ -30,7 +28,9 @@ from axiomlens.owl.formats.rdf.terms import (
     is_blank,
     show,
 )
+from axiomlens.owl.model import well_known
 from axiomlens.owl.model.iris import OWL, RDF, RDFS
+from axiomlens.runtime.iterables import Interned
 
 _NEGATIVE = OWL + "NegativePropertyAssertion"
 # The types of the nodes that are axioms by themselves, each with the predicates that hold its content.
@@ -145,7 +145,7 @@ class AxiomReader:
         if kind in PART_TYPES:
             return None
         if kind in (OWL + "DeprecatedClass", OWL + "DeprecatedProperty"):
-            return m.AnnotationAssertion(m.AnnotationProperty(OWL + "deprecated"), iri(subject), TRUE)
+            return m.AnnotationAssertion(m.AnnotationProperty(well_known.DEPRECATED), iri(subject), m.TRUE)
         if isinstance(kind, str) and kind in _DECLARATIONS:
             if is_blank(subject):
                 is_individual = kind == OWL + "NamedIndividual"
@@ -214,7 +214,7 @@ class AxiomReader:
             return self.read.relate(axioms[0], *terms)
         if kind is m.AnnotationProperty and len(axioms) < 3:
             raise UnmappedError("OWL 2 has no such axiom for annotation properties")
-        return self.read.relate(axioms[PROPERTY_KINDS.index(kind)], *terms)
+        return self.read.relate(axioms[m.PROPERTY_KINDS.index(kind)], *terms)
 
     def _kind_for(self, prop: Term, value: Term, is_range: bool) -> Kind:
         kinds = self.kinds.of_property(prop)

@@ -21,7 +21,6 @@ from axiomlens.owl.formats.rdf.terms import (
     FIRST,
     REST,
     SWRL,
-    TRUE,
     TYPE,
     Term,
     is_unlabelled,
@@ -213,7 +212,7 @@ def _value(part: Any) -> Value:
         return NodeDescription(None, _shape(part))
     pairs: list[Pair] = [(TYPE, OWL + "Restriction"), (OWL + "onProperty", _value(part.property))]
     if isinstance(part, m.ObjectHasSelf):
-        return NodeDescription(None, [*pairs, (OWL + "hasSelf", TRUE)])
+        return NodeDescription(None, [*pairs, (OWL + "hasSelf", m.TRUE)])
     unqualified, qualified = _CARDINALITIES[type(part)]
     number = m.Literal(str(part.cardinality), XSD + "nonNegativeInteger")
     if is_unqualified(part):

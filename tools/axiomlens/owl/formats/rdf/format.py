@@ -7,7 +7,6 @@ from axiomlens.owl import model as m
 from axiomlens.owl.document import Chunk, Document, Draft, Patch, Syntax, WrittenText
 from axiomlens.owl.formats.common.format import Format
 from axiomlens.owl.formats.rdf import reader
-from axiomlens.owl.formats.rdf.kinds import PROPERTY_KINDS
 from axiomlens.owl.formats.rdf.terms import show
 
 
@@ -39,7 +38,7 @@ class RdfFormat(Format):
 
         def triples_of(statement: m.Statement) -> str:
             """An `rdf:Property` triple may declare any kind of property."""
-            if isinstance(statement, m.Declaration) and type(statement.entity) in PROPERTY_KINDS:
+            if isinstance(statement, m.Declaration) and type(statement.entity) in m.PROPERTY_KINDS:
                 return statement.entity.iri
             return repr(describe(statement))
 

@@ -25,7 +25,6 @@ _BUILTIN: list[m.Entity] = [
     *(m.Datatype(RDF + name) for name in ("PlainLiteral", "XMLLiteral", "langString", "HTML", "JSON")),
     *map(m.AnnotationProperty, BUILTIN_ANNOTATION_PROPERTIES),
 ]  # fmt: skip
-PROPERTY_KINDS: tuple[Kind, ...] = (m.ObjectProperty, m.DataProperty, m.AnnotationProperty)
 _SAME_KIND = (RDFS + "subPropertyOf", OWL + "equivalentProperty", OWL + "propertyDisjointWith")
 
 
@@ -54,7 +53,7 @@ class EntityKinds:
         """A property's kinds: several only where the file declares several, and none where nothing tells."""
         if is_blank(term):
             return [m.ObjectProperty]
-        if kinds := [kind for kind in PROPERTY_KINDS if term in self.declared[kind]]:
+        if kinds := [kind for kind in m.PROPERTY_KINDS if term in self.declared[kind]]:
             return list(kinds)
         return [self._implied[term]] if term in self._implied else []
 

@@ -12,7 +12,7 @@ import pyoxigraph
 
 from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
-from axiomlens.owl.model.iris import OWL, RDF, RDFS, STANDARD_PREFIXES, XSD, curie, is_absolute
+from axiomlens.owl.model.iris import OWL, RDF, RDFS, STANDARD_PREFIXES, curie, is_absolute
 
 SWRL = "http://www.w3.org/2003/11/swrl#"
 
@@ -23,7 +23,6 @@ TYPE = RDF + "type"
 FIRST = RDF + "first"
 REST = RDF + "rest"
 NIL = RDF + "nil"
-TRUE = m.Literal("true", XSD + "boolean")
 
 ANNOTATED = (OWL + "annotatedSource", OWL + "annotatedProperty", OWL + "annotatedTarget")
 
@@ -74,6 +73,15 @@ def is_blank(term: Term) -> bool:
 def is_unlabelled(node: str) -> bool:
     """Whether a parser, rather than the file, gave the blank node its label."""
     return _UNLABELLED.fullmatch(node) is not None
+
+
+@lru_cache(1 << 12)
+def is_valid_iri(text: str) -> bool:
+    try:
+        pyoxigraph.NamedNode(text)
+    except ValueError:
+        return False
+    return True
 
 
 def resolve(reference: str, base: str) -> str:

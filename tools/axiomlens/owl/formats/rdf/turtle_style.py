@@ -3,15 +3,13 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-import pyoxigraph
-
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.rdf.descriptions import NodeDescription, Pair, Value, fresh_label
-from axiomlens.owl.formats.rdf.terms import FIRST, NIL, REST, TYPE, is_blank
+from axiomlens.owl.formats.rdf.terms import FIRST, NIL, REST, TYPE, is_blank, is_valid_iri
 from axiomlens.owl.model.iris import XSD, Prefixes
 
 _LOCAL_NAME = re.compile(r"(?:[A-Za-z0-9_](?:[A-Za-z0-9_.-]*[A-Za-z0-9_-])?)?")
@@ -95,7 +93,8 @@ class TurtleStyle:
         if is_blank(term):
             return term
         names = [":".join(split) for split in self.prefixes.splits(term) if _LOCAL_NAME.fullmatch(split[1])]
-        return min(names, key=len) if names and _is_valid(term) else iri_reference(term)
+        # Parsers let an invalid IRI pass between angle brackets, but not as a prefixed name.
+        return min(names, key=len) if names and is_valid_iri(term) else iri_reference(term)
 
     def _gaps(self, mark: str, separator: str, starts_line: bool) -> Spacing:
         inner = "\n" + self.after("", "[ ")
@@ -161,16 +160,6 @@ def _joined(items: list[str], between: str, closing: str) -> str:
         item + (mark.lstrip(" ") if item[-1].isspace() else mark)
         for item, mark in zip(items, marks, strict=False)
     )
-
-
-@lru_cache(1 << 12)
-def _is_valid(iri: str) -> bool:
-    """Parsers let an invalid IRI pass between angle brackets, but not as a prefixed name."""
-    try:
-        pyoxigraph.NamedNode(iri)
-    except ValueError:
-        return False
-    return True
 
 
 def iri_reference(iri: str) -> str:

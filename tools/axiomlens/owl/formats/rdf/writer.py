@@ -91,10 +91,7 @@ def _prefixes(document: Document, entities: set[m.Entity]) -> dict[str, str]:
         for name, iri in document.prefixes.items()
         if PREFIX_NAME.fullmatch(name) and iri and not iri.startswith("http://www.w3.org/XML/1998/")
     } | STANDARD_PREFIXES
-    properties = m.AnnotationProperty | m.ObjectProperty | m.DataProperty
-    names = [
-        entity.iri for entity in entities if isinstance(entity, properties) or entity.iri.startswith(OBO)
-    ]
+    names = [each.iri for each in entities if type(each) in m.PROPERTY_KINDS or each.iri.startswith(OBO)]
     if any(isinstance(m.bare(statement), m.DLSafeRule) for statement in document.statements):
         names.append(SWRL + "body")
     return prefixes | prefixes_for(names, prefixes)

@@ -19,7 +19,7 @@ from axiomlens.owl.ontology import Delta, Ontology, indexed
 from axiomlens.runtime.lazy import gc_paused
 from axiomlens.runtime.progress import track
 
-__all__ = ["Classification", "classify", "consistency"]
+__all__ = ["Classification", "classify", "classify_among", "consistency"]
 
 SECONDS = 300.0
 REASONER_SECONDS = 10.0
@@ -67,8 +67,18 @@ def _findings(ontology: Ontology, reasoner: ReasonerName) -> _Findings:
 @indexed()
 def classify(ontology: Ontology, reasoner: ReasonerName = "rustdl") -> Classification:
     found = _findings(ontology, reasoner)
-    if found.edited:
-        found = _updated(ontology, found, reasoner)
+    return _reported(ontology, _updated(ontology, found, reasoner) if found.edited else found)
+
+
+@indexed()
+def classify_among(ontology: Ontology, classes: frozenset[m.Class] | None) -> Classification:
+    """What is wrong with some of the classes, or with all."""
+    if classes is None:
+        return classify(ontology)
+    return _reported(ontology, _find(ontology, [cls for cls in ontology.classes if cls in classes], "rustdl"))
+
+
+def _reported(ontology: Ontology, found: _Findings) -> Classification:
     if found.consistent is False:
         return Classification(False, [], [], {}, [], [], complete=True)
     obstacles = [describe_outside(found.outside), str(found.shortfall)] if found.outside else []

@@ -52,6 +52,8 @@ def read_document(
 def load_from(tree: Tree, root: Path, earlier: Ontology | None = None, *, imports: bool = True) -> Ontology:
     """The ontology whose root file is `root`, with every file read through `tree`."""
     before = {source.path: source for source in earlier.sources} if earlier else {}
+    if earlier and earlier.root.document.chunks:  # It may be a version that is kept under another name.
+        before.setdefault(root, earlier.root)
     project, files = Project(root, tree), dict[Path, ParsedFile]()
 
     def imports_of(path: Path) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
 from axiomlens.language.encoders import Encoder
+from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.quality.problem import Level, Problem
 from axiomlens.quality.problems import (
@@ -26,16 +27,17 @@ from axiomlens.runtime.progress import report
 class Detector(NamedTuple):
     kind: str
     level: Level
-    find: Callable[[Ontology], Iterable[Problem]]
+    find: Callable[..., Iterable[Problem]]
     needs_encoder: bool = False
+    classifies: bool = False  # If so, `find` also takes the only classes to look at, or None.
 
 
 # By the name of the rule. The release checks are in `rules.RULES`.
 DETECTORS = {
-    "inconsistent": Detector("inconsistent", "error", contradictions.inconsistency),
-    "unsatisfiable": Detector("unsatisfiable", "error", contradictions.unsatisfiable),
+    "inconsistent": Detector("inconsistent", "error", contradictions.inconsistency, classifies=True),
+    "unsatisfiable": Detector("unsatisfiable", "error", contradictions.unsatisfiable, classifies=True),
     "subclass_loop": Detector("cycle", "error", structure.cycles),
-    "inferred_equivalence": Detector("cycle", "warning", structure.inferred_equivalences),
+    "inferred_equivalence": Detector("cycle", "warning", structure.inferred_equivalences, classifies=True),
     "live_alternative_id": Detector("obsolete_use", "error", structure.live_alternative_ids),
     "redundant_parent": Detector("redundant", "info", structure.redundant_parents),
     "placeholder_definition": Detector("definition", "warning", definitions.placeholders),
@@ -56,15 +58,32 @@ CERTAIN = frozenset(each.kind for each in (DETECTORS | RULES).values()).differen
 
 def detect(ontology: Ontology, kinds: Collection[str], encoder: Encoder | None = None) -> list[Problem]:
     """Every problem of these kinds, unranked. Without the configured `encoder`, those that need none."""
-    found = findings(ontology, [name for name, rule in RULES.items() if rule.kind in kinds])
-    for name, (kind, _, _, needs_encoder) in DETECTORS.items():
-        if kind in kinds and (encoder or not needs_encoder) and ontology.config.checks.get(name) != "off":
+    return by_rules(
+        ontology, [name for name, each in (RULES | DETECTORS).items() if each.kind in kinds], encoder
+    )
+
+
+def by_rules(
+    ontology: Ontology,
+    rules: Collection[str],
+    encoder: Encoder | None = None,
+    among: frozenset[m.Class] | None = None,
+) -> list[Problem]:
+    """As `detect`, by the names of rules. With `among`, only those classes are classified."""
+    found = findings(ontology, rules)
+    for name, (kind, _, _, needs_encoder, classifies) in DETECTORS.items():
+        if name in rules and (encoder or not needs_encoder) and ontology.config.checks.get(name) != "off":
             report(f"looking for problems of kind {kind}")
-            found += _detected(ontology, name, encoder if needs_encoder else None)
+            found += _detected(
+                ontology, name, encoder if needs_encoder else None, among if classifies else None
+            )
     return configured(ontology, found)
 
 
 @indexed()
-def _detected(ontology: Ontology, rule: str, _: Encoder | None) -> list[Problem]:
+def _detected(
+    ontology: Ontology, rule: str, _: Encoder | None, among: frozenset[m.Class] | None
+) -> list[Problem]:
     detector = DETECTORS[rule]
-    return [each._replace(rule=rule, level=detector.level) for each in detector.find(ontology)]
+    found = detector.find(ontology, among) if detector.classifies else detector.find(ontology)
+    return [each._replace(rule=rule, level=detector.level) for each in found]

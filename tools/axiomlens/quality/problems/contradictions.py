@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from axiomlens.logic.classification import classify
+from axiomlens.logic.classification import classify_among
 from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.entailment import explain
 from axiomlens.owl import model as m
@@ -12,14 +12,14 @@ from axiomlens.quality.problem import Problem, quoted
 _SECONDS = 20  # For all the explanations together.
 
 
-def inconsistency(ontology: Ontology) -> Iterator[Problem]:
-    if classify(ontology).consistent is False:
+def inconsistency(ontology: Ontology, among: frozenset[m.Class] | None = None) -> Iterator[Problem]:
+    if classify_among(ontology, among).consistent is False:
         evidence = "The axioms contradict each other, so every statement follows from them."
         yield Problem("inconsistent", 1, m.THING, *_explained(ontology, m.THING, evidence, _SECONDS))
 
 
-def unsatisfiable(ontology: Ontology) -> Iterator[Problem]:
-    classification = classify(ontology)
+def unsatisfiable(ontology: Ontology, among: frozenset[m.Class] | None = None) -> Iterator[Problem]:
+    classification = classify_among(ontology, among)
     if classification.consistent is False:
         return
     following: dict[m.Class, list[m.Class]] = {root: [] for root in classification.roots}

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from functools import partial
 
-from axiomlens.logic.classification import classify
+from axiomlens.logic.classification import classify_among
 from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.entailment import consistency, explain
 from axiomlens.logic.justifications import justify
@@ -78,9 +78,9 @@ def cycles(ontology: Ontology) -> Iterator[Problem]:
         yield Problem("cycle", _SEVERITY["loop"], loop[0], evidence, loop_axioms(ontology, loop), loop[1:])
 
 
-def inferred_equivalences(ontology: Ontology) -> Iterator[Problem]:
+def inferred_equivalences(ontology: Ontology, among: frozenset[m.Class] | None = None) -> Iterator[Problem]:
     looped = {cls for loop in loops(ontology) for cls in loop}
-    if ontology.is_thesaurus or (classification := classify(ontology)).consistent is False:
+    if ontology.is_thesaurus or (classification := classify_among(ontology, among)).consistent is False:
         return
     explained = 0
     for equivalents in classification.equivalences:

@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from axiomlens.edit.annotation_properties import VOCABULARIES
 from axiomlens.edit.header import is_of_header
 from axiomlens.edit.plan import ChangePlan, FileChange
-from axiomlens.edit.statements import index_of, subject_of
+from axiomlens.edit.statements import differing, index_of, subject_of
 from axiomlens.edit.values import speaking, text_of
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
@@ -20,8 +19,6 @@ from axiomlens.owl.model.iris import FAMILIAR_PREFIXES
 from axiomlens.owl.model.signature import without_node_ids
 from axiomlens.owl.names.words import namespace_of
 from axiomlens.runtime.progress import report
-
-_RUN = 2048  # Statements.
 
 
 def patched_files(plan: ChangePlan, only: Collection[Path] | None = None) -> dict[Path, bytes]:
@@ -106,7 +103,7 @@ def verify(plan: ChangePlan, path: Path, change: FileChange, old: Document, new:
     then, now = (Counter(each.reason for each in document.unread if each.matters) for document in (old, new))
     if unread := now - then:
         raise unfaithful(path, f"a part of it could not be read ({next(iter(unread))})")
-    went, came = _difference(old.statements, new.statements)
+    went, came = map(set, differing(old.statements, new.statements))
     stayed = {each for each in (*patch.add, *patch.remove) if each not in went and each not in came}
     if stayed:
         stayed.intersection_update(old.statements)
@@ -123,22 +120,6 @@ def verify(plan: ChangePlan, path: Path, change: FileChange, old: Document, new:
     faults += [f"hold {functional(each)[:500]}" for each in ordered(gained_shapes - lost_shapes)[:2]]
     if faults:
         raise unfaithful(path, "it would " + " and ".join(faults))
-
-
-def _difference(old: list[m.Statement], new: list[m.Statement]) -> tuple[set[m.Statement], set[m.Statement]]:
-    """What only the one holds, and what only the other. Runs that both have are passed over, not hashed."""
-    went, came, done = set[m.Statement](), set[m.Statement](), 0
-    for start in range(0, len(old), _RUN):
-        run = old[start : start + _RUN]
-        with suppress(ValueError):
-            at = new.index(run[0], done, done + 8 * _RUN)
-            if new[at : at + len(run)] == run:
-                came.update(new[done:at])
-                done = at + len(run)
-                continue
-        went.update(run)
-    came.update(new[done:])
-    return went - came, came - went
 
 
 def _compared(header: Header) -> Header:

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
@@ -15,6 +17,7 @@ from axiomlens.owl.formats.common.layout import home_iri
 from axiomlens.runtime.lazy import gc_paused, lazy
 
 Subject = str | m.Axiom  # A general axiom is about no one IRI, and stands for itself.
+_RUN = 2048  # Statements.
 
 
 class Stated(NamedTuple):
@@ -59,6 +62,26 @@ def mentioned(node: m.Node) -> set[str]:
         elif isinstance(part, frozenset | tuple):
             pending += part
     return found
+
+
+def differing(old: list[m.Statement], new: list[m.Statement]) -> tuple[list[m.Statement], list[m.Statement]]:
+    """What only `old` holds and what only `new` does, in order. Neither may hold a statement twice.
+
+    Two versions of a file share long runs of statements, and comparing those is far quicker than hashing them.
+    """
+    went, came, done = list[m.Statement](), list[m.Statement](), 0
+    for start in range(0, len(old), _RUN):
+        run = old[start : start + _RUN]
+        with suppress(ValueError):
+            at = new.index(run[0], done, done + 8 * _RUN)
+            if new[at : at + len(run)] == run:
+                came += new[done:at]
+                done = at + len(run)
+                continue
+        went += run
+    came += new[done:]
+    moved = set(went).intersection(came)
+    return list(filterfalse(moved.__contains__, went)), list(filterfalse(moved.__contains__, came))
 
 
 class StatementIndex:

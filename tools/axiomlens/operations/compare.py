@@ -1,6 +1,6 @@
 """The `compare_ontologies` operation."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from pydantic import Field
@@ -9,12 +9,16 @@ from axiomlens.edit.commands import Edit
 from axiomlens.errors import AxiomlensError
 from axiomlens.operations import workspace
 from axiomlens.operations.arguments import FilePath, Offset, OntologyPath, Text
+from axiomlens.operations.locating import ontology_file
 from axiomlens.operations.operation import operation
 from axiomlens.operations.paging import Deferred
 from axiomlens.operations.problems import ProblemView, problem_view
 from axiomlens.operations.results import AxiomView, Concept, Result, Sometimes
 from axiomlens.operations.views import Views, caveats, shown_path
-from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.loading import load_from
+from axiomlens.owl.ontology import Ontology, indexed
+from axiomlens.owl.project.tree import Tree
+from axiomlens.runtime import context
 from axiomlens.runtime.messages import clipped, first_of_many
 
 if TYPE_CHECKING:
@@ -59,19 +63,46 @@ def compare_ontologies(
     """Review a change: the edits that turn an earlier version into `ontology`, the subsumptions gained and lost,
     and the new problems. The syntaxes may differ.
     """
-    return compare(ontology, other, revision).result
+    return compare(ontology, other, revision, is_paging=offset > 0).result
 
 
-def compare(ontology: str, other: str | None, revision: str) -> Review:
-    from axiomlens.edit.diff.edits import edits_between
-    from axiomlens.edit.diff.stated import differences
-    from axiomlens.edit.diff.wording import EditWording
-    from axiomlens.owl.project.revisions import load_revision
-
+def compare(ontology: str, other: str | None, revision: str, is_paging: bool = False) -> Review:
     if other and revision.strip() not in ("", "HEAD"):
         raise AxiomlensError("Give `other` or `revision`, not both.")
     after = workspace.get(ontology)
-    before = workspace.get(other) if other else load_revision(after.path, revision.strip() or "HEAD", after)
+    before = _earlier_version(after, other, revision.strip() or "HEAD")
+    if not is_paging:
+        return _review(before, after)
+    key, kept = (before.path, before.fingerprint, repr(before.layout)), _paged_review(after)
+    review = kept.get(key) or _review(before, after)
+    kept.clear()
+    kept[key] = review
+    return review
+
+
+@indexed()
+def _paged_review(after: Ontology) -> dict[Hashable, Review]:
+    """The comparison that a client is paging through. No other is kept, since it holds a second ontology."""
+    return {}
+
+
+def _earlier_version(after: Ontology, other: str | None, revision: str) -> Ontology:
+    """It takes over the parsed text and the indexes that it shares with `after`, and stays out of the workspace."""
+    from axiomlens.owl.project.revisions import load_revision
+
+    _ = after.vocabulary, after.hierarchy  # Only what is built can be taken over.
+    if not other:
+        return load_revision(after.path, revision, after)
+    before = load_from(Tree(), ontology_file(other), after)
+    context.depends_on(*before.watches)
+    return before
+
+
+def _review(before: Ontology, after: Ontology) -> Review:
+    from axiomlens.edit.diff.edits import edits_between
+    from axiomlens.edit.diff.stated import differences
+    from axiomlens.edit.diff.wording import EditWording
+
     files = differences(before, after)
     steps = edits_between(before, after, files)
     result = Compared(
@@ -92,17 +123,19 @@ def compare(ontology: str, other: str | None, revision: str) -> Review:
 
 def _add_entailments(result: Compared, before: Ontology, after: Ontology) -> None:
     from axiomlens.logic.change import LogicalChange
-    from axiomlens.logic.classification import SECONDS, classify
+    from axiomlens.logic.classification import SECONDS, classify_among
     from axiomlens.logic.deadline import Deadline
     from axiomlens.logic.differences import differences
+    from axiomlens.quality.regressions import classes_at_risk
 
     change, views = LogicalChange.between(before, after), Views(after)
     if not (change.added or change.removed):
         return
     if not after.is_thesaurus:
-        now = classify(after)
+        among = classes_at_risk(change)
+        now = classify_among(after, among)
         result.consistent = None if now.consistent and after.missing_imports else now.consistent
-        known = set(classify(before).unsatisfiable if now.unsatisfiable else ())
+        known = set(classify_among(before, among).unsatisfiable if now.unsatisfiable else ())
         result.newly_unsatisfiable = Deferred([c for c in now.unsatisfiable if c not in known], views.concept)
         if not now.complete:
             result.notes.append(f"More classes may be unsatisfiable: {now.reason}.")

@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from itertools import filterfalse
 from typing import NamedTuple, get_args
 
 from axiomlens.edit.header import header_statements
+from axiomlens.edit.statements import differing
 from axiomlens.owl import model as m
 from axiomlens.owl.model.signature import walk, without_node_ids
 from axiomlens.owl.ontology import Ontology
@@ -41,13 +41,13 @@ def differences(before: Ontology, after: Ontology) -> list[FileDifference]:
 def difference(before: Source, after: Source) -> FileDifference:
     if before.document is after.document:
         return FileDifference(before, after, [], [])
+    versions = [
+        [*header_statements(each.document.header), *each.document.statements] for each in (before, after)
+    ]
     with gc_paused():
-        old, new = (
-            dict.fromkeys([*header_statements(each.document.header), *each.document.statements])
-            for each in (before, after)
-        )
-        removed, added = list(filterfalse(new.__contains__, old)), list(filterfalse(old.__contains__, new))
+        removed, added = differing(*versions)
     if any(map(_anonymous, removed)) and any(map(_anonymous, added)):
+        old, new = map(dict.fromkeys, versions)
         old_groups, new_groups = _groups(old), _groups(new)
         relabelled = _matched(old_groups, new_groups), _matched(new_groups, old_groups)
         removed = [

@@ -52,6 +52,11 @@ CHANGES = {
         "caldron",
         [{"action": "synonym", "concept": "K:2", "text": "caldron", "old": "cauldron"}],
     ),
+    "reword wholly": (
+        "cauldron",
+        "stew kettle",
+        [{"action": "synonym", "concept": "K:2", "text": "stew kettle", "old": "cauldron"}],
+    ),
     "comment": (
         "comment: Shallow.\n",
         "",
@@ -101,6 +106,55 @@ def test_a_change_is_the_edit_that_a_curator_would_name(tmp_path, name, syntax):
     ]
     apply_change(old, preview_change(old, edits=edits).change_id, force=True)
     assert not compare_ontologies(new, old).edits
+
+
+@pytest.mark.parametrize(
+    ("was", "now"), [("", "alt_id: K:8\n"), ("alt_id: K:8\n", ""), ("alt_id: K:8\n", "alt_id: K:9\n")]
+)
+def test_an_alt_id_line_is_one_edit(tmp_path, was, now):
+    old, new = versions(tmp_path, *(POTS.replace("name: pot\n", f"name: pot\n{line}") for line in (was, now)))
+    (only,) = compare_ontologies(new, old).edits
+    assert (only.action, only.concept) == ("annotate", "K:2")
+    apply_change(old, preview_change(old, edits=[only]).change_id)
+    assert not compare_ontologies(new, old).edits
+
+
+def test_an_alternative_id_goes_with_its_stub_in_owl(tmp_path):
+    merged = POTS.replace("name: pan\n", "name: pan\nalt_id: K:7\n")
+    both = merged.replace("name: pot\n", "name: pot\nalt_id: K:8\n")
+    old, new = versions(tmp_path, both, merged, Syntax.FUNCTIONAL)
+    (only,) = compare_ontologies(new, old).edits
+    assert only.action == "delete"
+    apply_change(old, preview_change(old, edits=[only]).change_id)
+    assert not compare_ontologies(new, old).edits
+
+
+def test_the_last_use_of_a_usual_property_is_not_hidden_in_its_deletion(tmp_path):
+    without = POTS.replace('synonym: "cauldron" NARROW [PMID:2]\n', "")
+    old, new = versions(tmp_path, POTS, without, Syntax.FUNCTIONAL)
+    assert compare_ontologies(new, old).edits[0].old == "cauldron"
+
+
+def test_only_the_faults_that_a_change_brings_are_reported(tmp_path):
+    """Most classes lie beyond the change's reach, and one of those is unsatisfiable already."""
+    rest = " ".join(f":C{n} a owl:Class ; rdfs:subClassOf :Tool ." for n in range(20))
+    base = f"""{rest} :Pot owl:disjointWith :Pan . :Old rdfs:subClassOf :Pot, :Pan . :Wok rdfs:subClassOf :Pan .
+        :Mini rdfs:subClassOf :Wok . :Lid rdfs:subClassOf :Cap .
+        :Top owl:equivalentClass [ owl:intersectionOf (:Cap :Round) ] ; rdfs:subClassOf :Lid ."""
+    added = " :Wok rdfs:subClassOf :Pot . :Lid rdfs:subClassOf :Round ."
+    old, new = versions(tmp_path, turtle("k", base), turtle("k", base + added))
+    review = compare_ontologies(new, old)
+    assert sorted(each.label for each in review.newly_unsatisfiable) == ["mini", "wok"]
+    logical = [(p.rule, p.concept.label) for p in review.problems if p.kind in ("unsatisfiable", "cycle")]
+    assert logical == [("unsatisfiable", "wok"), ("inferred_equivalence", "lid")]
+
+
+def test_a_later_page_follows_a_change_to_the_earlier_version(tmp_path):
+    renamed = POTS.replace("name: p", "name: big p")
+    old, new = versions(tmp_path, POTS, renamed)
+    assert [each.text for each in compare_ontologies(new, old, offset=1).edits] == ["big pan"]
+    old.write_text(renamed)
+    assert not compare_ontologies(new, old, offset=1).edits
 
 
 @pytest.mark.parametrize("syntax", list(filter(syntaxes.is_editable, Syntax)))

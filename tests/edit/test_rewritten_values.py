@@ -6,7 +6,7 @@ from rdflib.compare import isomorphic
 
 import axiomlens
 from axiomlens.owl.document import Syntax
-from tests.edit.editing import edit, made, saved
+from tests.edit.editing import edit, holds, made, saved
 
 HEAD = """@prefix : <http://example.org/tools#> .
 @prefix owl: <http://www.w3.org/2002/07/owl#> .
@@ -97,3 +97,31 @@ def test_a_merged_relation_without_a_curie_keeps_its_obo_id(tmp_path):
     path.write_text(f"format-version: 1.2\nontology: k\n\n[Term]\nid: K:1\nname: fin\n\n{stanzas}")
     made(path, edit("merge", "near", target="beside"))
     assert "alt_id: near\n" in path.read_text()
+
+
+LINKED = """@prefix : <https://schema.org/> . @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
+@prefix rdf: <http://www.w3.org/1999/02/22-rdf-syntax-ns#> .
+:Place a rdfs:Class ; rdfs:label "Place" .
+:Inn a rdfs:Class ; rdfs:label "Inn" ; rdfs:subClassOf :Place ; :supersededBy :Hotel .
+:Motel a rdfs:Class ; rdfs:label "Motel" ; rdfs:subClassOf :Place .
+:Hotel a rdfs:Class ; rdfs:label "Hotel" ; rdfs:subClassOf :Place .
+:bays a rdf:Property ; rdfs:label "bays" ; :domainIncludes :Motel .
+:parking a rdf:Property ; rdfs:label "parking" ; :domainIncludes :Hotel .
+"""
+
+
+def test_a_merged_term_keeps_its_place_and_links_where_retired_terms_do(tmp_path):
+    def includes(prop, cls):
+        iris = " ".join(f"<https://schema.org/{name}>" for name in ("domainIncludes", prop, cls))
+        return f"AnnotationAssertion({iris})"
+
+    (path := tmp_path / "schema.ttl").write_text(LINKED)
+    (said,) = made(path, edit("merge", "bays", target="parking")).changes
+    assert "give 'parking' the domain includes 'Motel'" in said
+    assert holds(path, includes("bays", "Motel"), includes("parking", "Motel"), includes("parking", "Hotel"))
+    (said,) = made(path, edit("merge", "Motel", target="Hotel")).changes
+    assert "point 2 annotations at 'Hotel'" in said
+    assert holds(
+        path, "SubClassOf(<https://schema.org/Motel> <https://schema.org/Place>)", includes("bays", "Hotel")
+    )
+    assert not holds(path, includes("parking", "Motel"))

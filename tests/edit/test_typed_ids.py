@@ -23,10 +23,17 @@ def path(request, tmp_path):
         "SubClassOf(K:0002 ObjectSomeValuesFrom(K:0003 K:0077))",
         "SubClassOf(K:0002 ObjectSomeValuesFrom(K:0077 K:0001))",
         "DisjointClasses(K:0000 K:0002)",
+        "AnnotationAssertion(obo:IAO_0100001 K:0002 K:0077)",
     ],
 )
 def test_an_own_id_that_nothing_declares_is_refused(path, text):
     assert "nothing in the project declares" in refusal(path, edit("add", text=text))
+
+
+@pytest.mark.parametrize("tag", ["replaced_by", "consider"])
+def test_a_successor_must_exist_unless_it_is_an_outside_term(path, tag):
+    assert "uses K:0077" in refusal(path, edit("annotate", "raft", property=tag, text="K:0077"))
+    made(path, *(edit("annotate", "raft", property=tag, text=each) for each in ("K:0001", "BFO:0000040")))
 
 
 def test_an_unknown_target_is_an_error(path):

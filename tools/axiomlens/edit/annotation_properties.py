@@ -35,7 +35,9 @@ _TERMS = {
     DC: _DC_ELEMENTS,
 }
 VOCABULARIES = tuple(_TERMS)
-WELL_KNOWN = [*(base + name for base, names in _TERMS.items() for name in names.split()), *OBO_LABELS]
+WELL_KNOWN = dict.fromkeys(
+    [*(base + name for base, names in _TERMS.items() for name in names.split()), *OBO_LABELS]
+)
 _OBO_TAGS = {
     "alt_id": well_known.ALTERNATIVE_ID,
     "namespace": well_known.OBO_NAMESPACE,

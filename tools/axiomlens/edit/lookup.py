@@ -9,6 +9,7 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.model.iris import is_absolute
 from axiomlens.owl.names.lookup import Kinds
+from axiomlens.owl.names.roles import OBO_LABELS
 from axiomlens.owl.names.words import fold, iri_words
 from axiomlens.owl.ontology import Ontology
 
@@ -100,7 +101,7 @@ class EditLookup:
 
     def label(self, iri: str) -> str:
         stated = (each.vocabulary.labels.get(iri) for each in self._scope.looked_at())
-        return self._new.labels.get(iri) or next(filter(None, stated), None) or iri_words(iri)
+        return self._new.labels.get(iri) or next(filter(None, stated), OBO_LABELS.get(iri)) or iri_words(iri)
 
     def _new_entities(self, iri: str | None, kinds: Kinds) -> list[m.Entity]:
         """An IRI that has only been given a label so far is taken for a class."""

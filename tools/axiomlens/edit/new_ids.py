@@ -4,32 +4,43 @@ from collections.abc import Iterator
 
 from axiomlens.edit.change import Change
 from axiomlens.edit.id_patterns import own_namespaces
+from axiomlens.edit.values import text_of
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.iris import is_builtin
 from axiomlens.owl.model.signature import signature
+from axiomlens.owl.names.roles import Role
 from axiomlens.owl.names.words import namespace_of
 from axiomlens.owl.project.id_ranges import editor_ranges, id_ranges
 
 
 def mistyped_ids(change: Change) -> Iterator[str]:
-    """An id in the project's own namespace that an axiom uses, and that neither a file nor the change describes."""
+    """An id in the project's own namespace that the change uses, and that neither a file nor the change describes."""
     plan, ontology = change.plan, change.scope.ontology
     added = (each.axiom for each in change.added_as_text if each in plan.added)
-    for entity in ordered(signature(*(each for each in added if isinstance(each, m.LogicalAxiom)))):
-        if entity in ontology.mentions or is_builtin(entity.iri) or _is_described(change, entity):
+    used = ordered(signature(*(each for each in added if isinstance(each, m.LogicalAxiom))))
+    for iri in dict.fromkeys([*(each.iri for each in used), *_successors(change)]):
+        if is_builtin(iri) or _is_described(change, iri) or not _is_own_namespace(change, iri):
             continue
-        if _is_own_namespace(change, entity.iri) and not change.minter.file_using(ontology, entity.iri):
+        if not change.minter.file_using(ontology, iri):
             yield (
-                f"it uses {change.id(entity.iri)}, which nothing in the project declares. "
+                f"it uses {change.id(iri)}, which nothing in the project declares. "
                 "Check the id or, if a new term is meant, `create` it first"
             )
 
 
-def _is_described(change: Change, entity: m.Entity) -> bool:
+def _successors(change: Change) -> Iterator[str]:
+    """The IRIs that new `replaced_by` and `consider` annotations point to. A file may hold them as texts."""
+    vocabulary = change.scope.ontology.vocabulary
+    for axiom in (each.axiom for each in change.plan.added if isinstance(each.axiom, m.AnnotationAssertion)):
+        if vocabulary.properties.role(axiom.property.iri) in (Role.REPLACEMENT, Role.CONSIDER):
+            yield change.near.spelt_iri(text_of(axiom)) or text_of(axiom)
+
+
+def _is_described(change: Change, iri: str) -> bool:
     """An axiom that reads both ways may stand beside either of its entities, and so describes neither."""
-    for axiom in (each.axiom for each in change.plan.about(entity.iri)):
+    for axiom in (each.axiom for each in change.plan.about(iri)):
         is_synonymy = isinstance(axiom, m.Equivalence) and all(
             isinstance(e, m.Entity) for e in axiom.operands
         )

@@ -1,6 +1,7 @@
 """`obsolete`, `merge`, `delete` and `change_id`: the actions that reach every use of an entity."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from axiomlens.edit.change import Change
 from axiomlens.edit.commands import Edit
 from axiomlens.edit.header import IMPORTS, ONTOLOGY_IRI, THIS_ONTOLOGY
 from axiomlens.edit.statements import Stated, mentioned, subject_of
-from axiomlens.edit.values import altered, language_of, property_of, quoted, text_of, with_text
+from axiomlens.edit.values import altered, assertion, language_of, property_of, quoted, text_of, with_text
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Syntax
@@ -55,13 +56,23 @@ def merge(change: Change, edit: Edit) -> str:
 def delete(change: Change, edit: Edit) -> str:
     entity = _subject(change, edit)
     done = rewire(change, entity, None, "go", generalise=False)
-    for stated in uses(change, entity):
+    claims = (e for e in change.plan.mentioning(change.id(entity.iri)) if _is_alternative_id(change, e))
+    for stated in [*uses(change, entity), *claims]:
         kept = frozenset(each for each in stated.annotations if entity.iri not in mentioned(each))
         is_only_annotated = entity.iri not in mentioned(stated.axiom) and kept != stated.annotations
         change.plan.replace(stated, *([m.annotated(stated.axiom, kept)] if is_only_annotated else []))
         _remove_node(change, stated)
     change.new_names.note_successor(entity.iri, "")
     return "; ".join([f"Delete {change.name(entity)} ({change.id(entity.iri)})", *done])
+
+
+def _is_alternative_id(change: Change, stated: Stated) -> bool:
+    axiom, properties = stated.axiom, change.scope.ontology.vocabulary.properties
+    is_claim = (
+        isinstance(axiom, m.AnnotationAssertion)
+        and properties.role(axiom.property.iri) is Role.ALTERNATIVE_ID
+    )
+    return is_claim and change.scope.is_editable(stated.path)
 
 
 def _remove_node(change: Change, stated: Stated) -> None:
@@ -173,6 +184,7 @@ def _hand_over(change: Change, entity: m.Entity, target: m.Entity) -> list[str]:
     definitions = plan.annotations(target.iri, {*defining, *style.properties.definitions})
     defined = {language_of(each.statement) or "en" for each in definitions}
     sources: frozenset[m.Annotation] = frozenset()
+    links: dict[str, list[m.Entity]] = defaultdict(list)  # The terms that the target is newly linked to.
     for each in plan.annotations(entity.iri):
         role = style.properties.role(prop := property_of(each.statement))
         if each in labels or role in _NOT_INHERITED or not change.scope.is_editable(each.path):
@@ -187,6 +199,12 @@ def _hand_over(change: Change, entity: m.Entity, target: m.Entity) -> list[str]:
         elif role is Role.COMMENT and change.scope.source(path).syntax is Syntax.OBO:
             plan.remove(each)
             _comment(change, path, target, text_of(each.statement), each.annotations)
+        elif role is not Role.SUBSET and (linked := _linked_term(change, each)):
+            if not style.retirement.keeps_parents:
+                plan.remove(each)
+            if linked != target and not plan.copies(moved):
+                links[prop].append(linked)
+            join(change, path, moved)
         else:
             plan.remove(each)
             if (
@@ -196,7 +214,17 @@ def _hand_over(change: Change, entity: m.Entity, target: m.Entity) -> list[str]:
             ):
                 join(change, path, moved)
     _add_synonyms(change, target, labels, sources)
-    return done
+    heir = change.name(target)
+    return done + [
+        f"give {heir} the {change.near.label(p)} {change.name(*each)}" for p, each in links.items()
+    ]
+
+
+def _linked_term(change: Change, stated: Stated) -> m.Entity | None:
+    """The term that an annotation points to, as schema.org's `domainIncludes` does in place of an axiom."""
+    value = assertion(stated.statement).value
+    found = change.scope.ontology.entities_of(value) if isinstance(value, str) else []
+    return next((each for each in found if not isinstance(each, m.NamedIndividual)), None)
 
 
 def _add_synonyms(

@@ -73,6 +73,7 @@ def rewire(
         if is_in_annotation and target and subject_of(axiom) != iri:
             note = redirected(change, stated.statement, iri, target.iri)
             plan.replace(stated, *([] if rewiring.says_nothing(m.bare(note)) else [note]))
+            counts["linked"] += 1
         if is_in_annotation or isinstance(axiom, m.Declaration):
             continue
         if target and own_axioms == "move" and rewiring.tells_apart(axiom, iri, target.iri):
@@ -94,7 +95,9 @@ def rewire(
             new = rewiring.without(axiom, iri, [each.iri for each in above], generalise)
         else:
             new = [rewiring.with_iri(axiom, iri, target.iri)]
-        plan.remove(stated)
+        is_place = isinstance(axiom, m.Inclusion) and axiom.sub == entity and isinstance(axiom.sup, m.Entity)
+        if not (is_place and own_axioms == "move" and change.conventions(entity).retirement.keeps_parents):
+            plan.remove(stated)
         is_beside = is_own or _is_conditional(axiom, entity)
         is_moved = is_beside and own_axioms == "move" and stated.path == plan.home(entity)
         _restate(
@@ -106,6 +109,7 @@ def rewire(
             counts["dropped" if is_dropped else "moved" if is_own else "kept" if new else "lost"] += 1
     fates = {
         "kept": f"put {change.name(target)} in {{}} that used it" if target else "weaken {} that used it",
+        "linked": f"point {{}} at {change.name(target)}" if target else "",
         "lost": "remove {} that used it",
         "moved": "move {} of its own",
         "dropped": "remove {} of its own",
@@ -115,7 +119,11 @@ def rewire(
             f"put {change.name(*each)} under {change.name(*new) or 'nothing'}"
             for new, each in children.items()
         ),
-        *(fates[kind].replace("{}", f"{n} axiom{'s' * (n > 1)}", 1) for kind in fates if (n := counts[kind])),
+        *(
+            fate.replace("{}", f"{n} {'annotation' if kind == 'linked' else 'axiom'}{'s' * (n > 1)}", 1)
+            for kind, fate in fates.items()
+            if (n := counts[kind])
+        ),
     ]
 
 

@@ -8,11 +8,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from axiomlens.edit.annotation_properties import WELL_KNOWN
 from axiomlens.edit.commands import Action, Edit
 from axiomlens.edit.diff import entities
 from axiomlens.edit.diff.guesses import Guesser, edit
 from axiomlens.edit.diff.remaining import Effect, Pending, Remaining
-from axiomlens.edit.diff.stanzas import drop_implied
+from axiomlens.edit.diff.stanzas import drop_implied, drop_stubs
 from axiomlens.edit.diff.stated import FileDifference
 from axiomlens.edit.header import ONTOLOGY_IRI, THIS_ONTOLOGY
 from axiomlens.edit.statements import Stated, Subject, subject_of
@@ -61,6 +62,8 @@ class _Search:
                 for statement in statements:
                     if self._counts(stated := Stated(file.before.path, statement)):
                         pending.add(stated)
+            if file.before.syntax is Syntax.OBO:
+                drop_stubs(before, after, file, self._remaining)
         self._trial, self._guesser = Trial(before), Guesser(before, after, self._remaining)
         self._steps: list[DiffEdit] = []
 
@@ -76,7 +79,10 @@ class _Search:
         for iri, wordings in self._retirements():
             self._retire(iri, wordings)
         self._drop_implied()
-        self._mend(self._remaining.subjects())
+        self._mend([each for each in self._remaining.subjects() if each not in WELL_KNOWN])
+        for iri, wordings in self._deletions(well_known=True):
+            self._retire(iri, wordings)
+        self._mend([each for each in self._remaining.subjects() if each in WELL_KNOWN])
         self._list_the_rest(with_declarations=False)
         self._finish()
         self._drop_implied()
@@ -117,8 +123,13 @@ class _Search:
                     edit(action, concept=name(iri), target=each) for each in targets for action in actions
                 ]
                 yield iri, [*replaced, edit("obsolete", concept=name(iri))]
+        yield from self._deletions(well_known=False)
+
+    def _deletions(self, well_known: bool) -> Iterator[tuple[str, list[Edit]]]:
+        """A usual annotation property goes because its last use did, so deleting it must not stand for that edit."""
         for entity in entities.only_in(self._before, self._after, self._remaining.to_remove):
-            yield entity.iri, [edit("delete", concept=name(entity.iri))]
+            if (entity.iri in WELL_KNOWN) == well_known:
+                yield entity.iri, [edit("delete", concept=self._guesser.id(entity.iri))]
 
     def _retire(self, iri: str, wordings: list[Edit]) -> None:
         """Children that the curator sent somewhere else than the edit would are moved first."""

@@ -162,7 +162,10 @@ class Guesser:
         return next(filter(None, scopes), None)
 
     def _pairs(self, olds: list[Stated], news: list[Stated]) -> Iterator[tuple[Stated, Stated]]:
-        """A parent, a label or another lone value is simply replaced. Other texts pair up by likeness."""
+        """A parent, a label or another lone value is simply replaced. Other texts pair up by likeness.
+
+        Two synonyms with the same references or type count as alike, however they are worded.
+        """
         from rapidfuzz.fuzz import ratio
 
         if not (olds and news):
@@ -172,13 +175,15 @@ class Guesser:
             yield from zip(olds, news, strict=False)
             return
         role = self._after.vocabulary.properties.role(axiom.property.iri)
-        is_list = role in (Role.XREF, Role.SUBSET) or self._action(axiom) == "synonym"
+        is_synonym = self._action(axiom) == "synonym"
+        is_list = is_synonym or role in (Role.XREF, Role.SUBSET)
         least = 0 if len(olds) == len(news) == 1 and not is_list else _ALIKE
         olds = olds[: _MOST_COMPARED // len(news)]
         scored = [(ratio(text_of(o.statement), text_of(n.statement)), o, n) for o in olds for n in news]
         paired = set[Stated]()
         for score, old, new in sorted(scored, key=lambda each: -each[0]):
-            if score >= least and paired.isdisjoint((old, new)):
+            is_cited_alike = is_synonym and old.annotations and old.annotations == new.annotations
+            if (score >= least or is_cited_alike) and paired.isdisjoint((old, new)):
                 paired.update((old, new))
                 yield old, new
 

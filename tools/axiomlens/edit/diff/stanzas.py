@@ -3,19 +3,33 @@
 from collections.abc import Sequence
 
 from axiomlens.edit.diff.remaining import Effect, Remaining
+from axiomlens.edit.diff.stated import FileDifference
 from axiomlens.edit.statements import Stated, subject_of
 from axiomlens.edit.values import text_of
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Patch
 from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.formats.obo.ids import OboIds
-from axiomlens.owl.formats.obo.implied import is_stanza_id
+from axiomlens.owl.formats.obo.implied import is_stanza_id, merged_ids
 from axiomlens.owl.model import well_known
 from axiomlens.owl.model.iris import OBO_IN_OWL
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.parsed import Source
 
 _NAMESPACE, _DEFAULT_NAMESPACE = well_known.OBO_NAMESPACE, OBO_IN_OWL + "default-namespace"
+
+
+def drop_stubs(before: Ontology, after: Ontology, file: FileDifference, remaining: Remaining) -> None:
+    """Take out of `remaining` the obsolete stub that comes or goes with each `alt_id` line.
+
+    An id that has a stanza in either version is left in, since its term was merged or has come back.
+    """
+    ids = OboIds.of(file.before.document.iri, file.before.document.prefixes)
+    for pending, statements in zip(remaining, (file.added, file.removed), strict=True):
+        for implied in merged_ids(statements, ids):
+            stated = Stated(file.before.path, implied)
+            if not (_has_stanza(stated, before) or _has_stanza(stated, after)):
+                pending.take(stated)
 
 
 def drop_implied(before: Ontology, file: Source, done: Sequence[Effect], remaining: Remaining) -> None:
@@ -44,6 +58,6 @@ def _is_chosen(stated: Stated, before: Ontology, document: Document) -> bool:
     return axiom.value not in defaults or axiom.subject in before.annotations
 
 
-def _has_stanza(stated: Stated, before: Ontology) -> bool:
+def _has_stanza(stated: Stated, version: Ontology) -> bool:
     subject = subject_of(stated.statement)
-    return isinstance(subject, str) and any(map(is_stanza_id, before.annotations.get(subject, ())))
+    return isinstance(subject, str) and any(map(is_stanza_id, version.annotations.get(subject, ())))

@@ -23,16 +23,18 @@ class Syntax(StrEnum):
     @property
     def shown(self) -> str:
         """The name that people know it by."""
-        written = ("RDF/XML", "Turtle", "OWL/XML", "functional", "Manchester", "OBO")
-        return dict(zip(Syntax, (*written, "JSON-LD", "TriG", "N-Quads", "OBO Graphs JSON"), strict=True))[
-            self
-        ]
+        return _SHOWN[self]
 
     @property
     def is_rdf(self) -> bool:
         return self in (Syntax.RDFXML, Syntax.TURTLE, Syntax.JSONLD, Syntax.TRIG, Syntax.NQUADS)
 
 
+_SHOWN = {
+    "rdfxml": "RDF/XML", "turtle": "Turtle", "owlxml": "OWL/XML", "functional": "functional",
+    "manchester": "Manchester", "obo": "OBO", "jsonld": "JSON-LD", "trig": "TriG", "nquads": "N-Quads",
+    "obographs": "OBO Graphs JSON",
+}  # fmt: skip
 # These spell out the kind of each entity, so a file reads the same with or without its imports.
 SELF_CONTAINED = (Syntax.FUNCTIONAL, Syntax.OWLXML, Syntax.OBO)
 

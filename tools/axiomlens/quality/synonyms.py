@@ -7,7 +7,7 @@ from typing import NamedTuple
 from axiomlens.corpus.term import Term
 from axiomlens.corpus.terms.variants import is_abbreviation, plain_word, variant_key
 from axiomlens.owl import model as m
-from axiomlens.owl.names.vocabulary import NameKind
+from axiomlens.owl.names.roles import NameKind
 from axiomlens.owl.names.words import is_identifier, plain, words_of
 from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.runtime.lazy import gc_paused

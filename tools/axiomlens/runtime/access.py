@@ -17,7 +17,7 @@ _LONGEST_PATH = 4096
 
 @dataclass(frozen=True)
 class Access:
-    folders: tuple[Path, ...] = ()  # Resolved. None at all means no confinement.
+    folders: tuple[Path, ...] = ()  # Each as `real_path` gives it. With no folders, any file is allowed.
     read_only: bool = False
 
     def permits(self, path: Path) -> bool:
@@ -30,13 +30,12 @@ class Access:
         return self._contains(resolved) or self._contains(real_path(resolved))
 
     def _contains(self, path: Path) -> bool:
-        return any(map(path.is_relative_to, self.folders))
+        return not self.folders or any(map(path.is_relative_to, self.folders))
 
     def _is_on_other_host(self, path: PurePath) -> bool:
         """Whether it is a UNC path to a share that is not served. Even resolving one logs in to its host."""
-        return path.drive.startswith("\\\\") and all(
-            path.drive.lower() != folder.drive.lower() for folder in self.folders
-        )
+        served = {folder.drive.lower() for folder in self.folders}
+        return bool(served) and path.drive.startswith("\\\\") and path.drive.lower() not in served
 
     def locate(self, given: str | Path) -> Path:
         """The real path that the user means. A relative one is looked up in each served folder."""
@@ -45,8 +44,9 @@ class Access:
         if "://" in str(given) and not str(given).startswith("file://"):
             raise AxiomlensError(f"{given} is a URL, and nothing is fetched. Download it and give its path.")
         path = _from_text(str(given))
-        options = filter(self.permits, (folder / path for folder in self.folders or (Path.cwd(),)))
-        allowed = list(dict.fromkeys(map(real_path, options)))
+        options = (folder / path for folder in self.folders or (Path.cwd(),))
+        found = dict.fromkeys(real_path(each) for each in options if not self._is_on_other_host(each))
+        allowed = list(filter(self._contains, found))
         if not allowed:
             raise AxiomlensError(
                 f"{given} is outside the served folders ({', '.join(map(str, self.folders))}). "

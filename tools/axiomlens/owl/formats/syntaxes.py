@@ -119,7 +119,7 @@ def _naming(syntax: Syntax) -> Iterator[None]:
 
 def _editable_format(syntax: Syntax) -> Format:
     if not is_editable(syntax):
-        raise AxiomlensError(READ_ONLY.replace("This syntax", syntax.shown))
+        raise AxiomlensError(f"{syntax.shown} {READ_ONLY}")
     return _format(syntax)
 
 

@@ -13,6 +13,7 @@ from axiomlens.owl.model.iris import local_name
 from axiomlens.owl.names.roles import Name
 from axiomlens.owl.names.words import fold, fold_keeping_case, iri_words, is_opaque, split_code
 from axiomlens.runtime.lazy import lazy
+from axiomlens.runtime.messages import first_of_many
 
 Kinds: TypeAlias = type[m.Entity] | tuple[type[m.Entity], ...]
 
@@ -140,12 +141,9 @@ class Lookup:
         for iris, loosely in matches:
             options = (self._entity(iri, kinds) for iri in dict.fromkeys(iris))
             if found := [entity for entity in options if entity]:
-                live = [
-                    entity
-                    for entity in found
-                    if len(found) == 1 or entity.iri not in self._vocabulary.obsolete
-                ]
-                return live or found, loosely
+                if len(found) > 1:
+                    found = [each for each in found if each.iri not in self._vocabulary.obsolete] or found
+                return found, loosely
         return [], ""
 
     def _matches(self, name: str) -> Iterator[_Candidates]:
@@ -202,12 +200,9 @@ class Lookup:
         return next((e for e in options if e in self._vocabulary.entities or e in _BUILT_IN), None)
 
     def _listed(self, entities: Sequence[m.Entity]) -> str:
-        vocabulary, more = self._vocabulary, len(entities) - _MOST_CHOICES
-        choices = (
-            f"{vocabulary.label(e.iri)} ({vocabulary.curie(e.iri) or e.iri})"
-            for e in entities[:_MOST_CHOICES]
-        )
-        return ", ".join(choices) + (f", and {more} more" if more > 0 else "")
+        vocabulary = self._vocabulary
+        choices = (f"{vocabulary.label(e.iri)} ({vocabulary.curie(e.iri) or e.iri})" for e in entities)
+        return first_of_many(choices, _MOST_CHOICES)
 
     @lazy
     def _labels(self) -> _Index:

@@ -18,8 +18,7 @@ from axiomlens.owl.names.assertions import NODE_TEXTS, Assertions, as_annotation
 from axiomlens.owl.names.lookup import Kinds, Lookup
 from axiomlens.owl.names.obsolete import Obsolescence
 from axiomlens.owl.names.properties import Properties, StatedConventions
-from axiomlens.owl.names.roles import OBO_LABELS, Name, Role
-from axiomlens.owl.names.roles import NameKind as NameKind
+from axiomlens.owl.names.roles import OBO_LABELS, Name, NameKind, Role
 from axiomlens.owl.names.words import fold, iri_words, is_opaque, namespace_of
 from axiomlens.runtime.iterables import reach
 from axiomlens.runtime.lazy import gc_paused, lazy

@@ -226,8 +226,8 @@ class Project:
             for role, places in ((FileRole.COPY, config.copies), (FileRole.GENERATED, config.generated))
             for place in places
         ]
-        holding = [each for each in stated if path.is_relative_to(each[0])]
-        return max(holding, key=lambda each: len(each[0].parts))[1] if holding else guess
+        around = [each for each in stated if path.is_relative_to(each[0])]
+        return max(around, key=lambda each: len(each[0].parts))[1] if around else guess
 
     def _origins_under(self, root: Path) -> dict[Path, FileOrigin]:
         if root not in self._origins:

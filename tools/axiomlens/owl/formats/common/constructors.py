@@ -3,8 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, get_args
 
+from msgspec import Struct
+
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Header
+from axiomlens.owl.formats.common.parsing import Unreadable
 from axiomlens.owl.model.canonical import file_order
 from axiomlens.owl.model.structure import field_types
 
@@ -33,7 +36,7 @@ class Import(m.Node, frozen=True):
     iri: str
 
 
-class Located(NamedTuple):
+class Located(Struct, frozen=True, gc=False):
     """A statement, an import or an ontology annotation, with its place in the file."""
 
     node: Any
@@ -140,18 +143,10 @@ REPEATED = "a repeated operand was counted once, as the OWL API does. Some reaso
 PAIRWISE = {*get_args(m.Disjointness), m.DisjointUnion, m.DifferentIndividuals}
 
 
-class Unsupported(Exception):
-    """Well-formed content that the model has no place for. Readers list its statement as unread."""
-
-    def __init__(self, reason: str = "", matters: bool = True) -> None:
-        super().__init__(reason)
-        self.matters = matters
-
-
-def too_few_operands(kind: type) -> Unsupported:
+def too_few_operands(kind: type) -> Unreadable:
     """The reason to skip a construct with too few operands. Doubling a lone one could make a contradiction."""
     says_nothing = kind in AXIOM.types and kind is not m.DisjointUnion
-    return Unsupported(f"{kind.__name__} has too few operands", matters=not says_nothing)
+    return Unreadable(f"{kind.__name__} has too few operands", matters=not says_nothing)
 
 
 def repeats_operand(kind: type, operands: Sequence[m.Node]) -> bool:

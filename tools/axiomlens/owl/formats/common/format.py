@@ -8,9 +8,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.document import Chunk, Document, Draft, Patch, WrittenText
 from axiomlens.owl.model.signature import signature
 
-READ_ONLY = (
-    "This syntax is read but not written. Use RDF/XML, Turtle, OWL/XML, functional, Manchester or OBO syntax."
-)
+READ_ONLY = "is read but not written. Use RDF/XML, Turtle, OWL/XML, functional, Manchester or OBO syntax."
 
 
 class Format(Protocol):
@@ -23,11 +21,11 @@ class Format(Protocol):
         """Parse a file. `earlier` has the chunks of another version of it, which only save time."""
 
     def write(self, document: Document) -> WrittenText:
-        raise AxiomlensError(READ_ONLY)
+        raise AxiomlensError(f"This syntax {READ_ONLY}")
 
     def edit(self, data: bytes, base: str, document: Document, patch: Patch) -> bytes:
         """Patch the file that was read as `document`, and leave every other byte as it is."""
-        raise AxiomlensError(READ_ONLY)
+        raise AxiomlensError(f"This syntax {READ_ONLY}")
 
     def as_stored(self, statement: m.Statement, document: Document) -> list[m.Statement]:
         """The statement itself or, where the syntax has no form for it, those that say the same in its place."""

@@ -11,6 +11,15 @@ TOO_DEEP = f"expressions are nested more than {MAX_NESTING} deep, which is the l
 MAX_NAMESPACE = 1_000
 
 
+class Unreadable(Exception):
+    """Content that has no meaning in OWL. A reader lists it as `Unread`, and goes on with the rest of the file."""
+
+    def __init__(self, reason: str = "", matters: bool = True, kept: m.Axiom | None = None) -> None:
+        super().__init__(reason)
+        self.matters = matters  # False if it can have no logical consequence.
+        self.kept = kept  # The annotation that it is read as all the same, if any.
+
+
 class LineCounter:
     """Gives the line of each position of a text, quickest if they are asked in order."""
 

@@ -161,7 +161,7 @@ class _ListLayout:
                     return _among(parts, statement)
         if (self.by_type or self._is_apart(statement)) and self.of_kind[kind]:
             before = self._by_home[kind, wanted if kind is m.Declaration else None].before(iri or "")
-            return before and Anchor(before)
+            return Anchor(before) if before else None
         return _among(self.sections[iri], statement) if iri and iri in self.sections else None
 
     def among_undeclared(self, iri: str | None) -> Anchor | None:

@@ -10,6 +10,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.formats.common import constructors as c
 from axiomlens.owl.formats.common.cursor import Cursor
 from axiomlens.owl.formats.common.lexical import FULL_IRI, GAP, LANGUAGE, STRING, read_literal
+from axiomlens.owl.formats.common.parsing import Unreadable
 from axiomlens.runtime.iterables import Interned
 from axiomlens.runtime.messages import clipped
 
@@ -74,7 +75,7 @@ class FunctionalParser(Cursor):
             if sort.named:
                 return self.named[sort.named][token]
         elif token in _DESCRIPTION_GRAPHS and sort is c.AXIOM:
-            raise c.Unsupported("description graphs are not part of OWL 2")
+            raise Unreadable("description graphs are not part of OWL 2")
         elif token.isalpha():
             keywords = [name for name, made in c.CONSTRUCTORS.items() if made.type in sort.types]
             if near := process.extractOne(token[:100], keywords, processor=str.lower, score_cutoff=88):
@@ -116,7 +117,7 @@ class FunctionalParser(Cursor):
                 raise c.too_few_operands(constructor.type)
         elif self.token != ")":
             if self.token and constructor.type in c.OVER_ONE_PROPERTY:
-                raise c.Unsupported(c.SEVERAL_PROPERTIES)
+                raise Unreadable(c.SEVERAL_PROPERTIES)
             self.fail(f"')' to close {constructor.type.__name__}")
         return arguments
 

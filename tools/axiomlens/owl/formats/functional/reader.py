@@ -11,7 +11,7 @@ from axiomlens.owl.document import Chunk, Document, Draft, Header
 from axiomlens.owl.formats.common import constructors as c
 from axiomlens.owl.formats.common.chunks import Chunker
 from axiomlens.owl.formats.common.lexical import expand
-from axiomlens.owl.formats.common.parsing import decode, finished, namespace
+from axiomlens.owl.formats.common.parsing import Unreadable, decode, finished, namespace
 from axiomlens.owl.formats.functional.fast_path import FastPath
 from axiomlens.owl.formats.functional.parser import FunctionalParser
 from axiomlens.owl.model.iris import expand_curie
@@ -61,7 +61,7 @@ class FunctionalReader:
             else:
                 try:
                     yield parser.value(c.AXIOM), (start, parser.end)
-                except c.Unsupported as reason:
+                except Unreadable as reason:
                     self._skip(start, reason)
         self.closing = parser.start
         parser.advance()
@@ -88,7 +88,7 @@ class FunctionalReader:
     def _asides(self) -> int:
         return len(self.header_parts) + len(self.parser.unread)
 
-    def _skip(self, start: int, reason: c.Unsupported) -> None:
+    def _skip(self, start: int, reason: Unreadable) -> None:
         parser = self.parser
         parser.seek(start)
         parser.depth = 0
@@ -140,7 +140,7 @@ def _parse(text: str, prefixes: Mapping[str, str], sort: c.Sort) -> Any:
     try:
         node = parser.value(sort)
         parser.expect("")
-    except c.Unsupported as reason:
+    except Unreadable as reason:
         raise ParseError(str(reason)) from None
     except ParseError as error:
         raise ParseError(f"at character {parser.start + 1}: {error.cause}") from None

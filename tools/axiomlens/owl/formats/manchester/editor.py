@@ -91,7 +91,7 @@ class _ManchesterEditor:
             names = [full_name(iri) for iri in (header.iri, header.version_iri) if iri and header.iri]
             line = " ".join(["Ontology:", *names])
             yield Splice(start, end, line if file.names else f"\n\n{line}" if end else line)
-        yield from (removal(text, *p[1:]) for p in file.import_lines if p.node not in header.imports)
+        yield from (removal(text, p.start, p.end) for p in file.import_lines if p.node not in header.imports)
         end = max([end, *(part.end for part in file.import_lines if part.node in header.imports)])
         for iri in header.imports:
             if iri not in self.document.imports:

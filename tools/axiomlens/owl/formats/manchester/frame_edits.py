@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping, Set
 from itertools import pairwise
 
 from axiomlens.owl import model as m
+from axiomlens.owl.formats.common.constructors import Located
 from axiomlens.owl.formats.common.lexical import GAP, past_comment
 from axiomlens.owl.formats.common.splice import Splice, blank_start, insertion
 from axiomlens.owl.formats.manchester import keywords as k
-from axiomlens.owl.formats.manchester.frames import Frame, FrameItem, FrameSection
+from axiomlens.owl.formats.manchester.frames import Frame, FrameSection
 from axiomlens.owl.formats.manchester.style import ManchesterStyle
 
 _COMMA = re.compile(rf"{GAP}(,(?:[ \t]++(?!#))?)")
@@ -21,7 +22,7 @@ def frame_edits(
     pending = {keyword: list(items) for keyword, items in additions.items()}
     anchors = [(-1, frame.heading_end)]
     for section in frame.sections:
-        doomed = [each for each in section.items if each.statement in gone]
+        doomed = [each for each in section.items if each.node in gone]
         waiting = pending.get(section.keyword, [])
         room = len(waiting) if section.items and section.keyword not in k.ONE_ITEM else len(doomed)
         new, waiting[:] = waiting[:room], waiting[room:]
@@ -35,7 +36,7 @@ def frame_edits(
 
 
 def _section_edits(
-    section: FrameSection, doomed: list[FrameItem], new: list[str], style: ManchesterStyle
+    section: FrameSection, doomed: list[Located], new: list[str], style: ManchesterStyle
 ) -> Iterator[Splice]:
     """New items take the places of removed ones first."""
     yield from (Splice(old.start, old.end, text) for old, text in zip(doomed, new, strict=False))
@@ -48,7 +49,7 @@ def _section_edits(
         yield insertion(position, lead + f",{lead}".join(more))
 
 
-def _removals(text: str, section: FrameSection, doomed: Set[FrameItem]) -> Iterator[Splice]:
+def _removals(text: str, section: FrameSection, doomed: Set[Located]) -> Iterator[Splice]:
     kept = [each for each in section.items if each not in doomed]
     if not kept:
         keyword_end = section.start + len(section.keyword)

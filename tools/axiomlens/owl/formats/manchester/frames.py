@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common import constructors as c
+from axiomlens.owl.formats.common.parsing import Unreadable
 from axiomlens.owl.formats.manchester import keywords as k
 from axiomlens.owl.formats.manchester.expressions import ExpressionParser
 from axiomlens.owl.formats.manchester.rules import rule
@@ -18,16 +19,10 @@ ItemParser: TypeAlias = Callable[["FrameParser", Any], m.Axiom]
 _ANNOTATION_PROPERTY = "an annotation property"
 
 
-class FrameItem(Struct, frozen=True, gc=False):
-    statement: Any  # In the ontology's own frame, an annotation.
-    start: int
-    end: int
-
-
 class FrameSection(Struct, frozen=True):
     keyword: str
     start: int
-    items: list[FrameItem]
+    items: list[c.Located]
 
     @property
     def end(self) -> int:
@@ -49,7 +44,7 @@ class Frame(Struct, frozen=True):
         return self.sections[-1].end if self.sections else self.heading_end
 
     def statements(self) -> list[m.Statement]:
-        stated = [item.statement for section in self.sections for item in section.items]
+        stated = [item.node for section in self.sections for item in section.items]
         return [self.heading, *stated] if self.heading else stated
 
 
@@ -66,7 +61,7 @@ class FrameParser(ExpressionParser, ABC):
             alone = None
             try:
                 alone = m.annotated(rule(self) if keyword == "Rule:" else self._nary(keyword), annotations)
-            except c.Unsupported as reason:
+            except Unreadable as reason:
                 self.note_unread(start, str(reason), reason.matters)
             return Frame(keyword, None, alone, start, self.end, [])
         kind = k.FRAMES[keyword]
@@ -91,8 +86,8 @@ class FrameParser(ExpressionParser, ABC):
                 try:
                     axiom = parse(self, subject)
                     statement = m.Annotated(axiom, annotations) if annotations else axiom
-                    section.items.append(FrameItem(statement, start, self.found.start()))
-                except c.Unsupported as reason:
+                    section.items.append(c.Located(statement, start, self.found.start()))
+                except Unreadable as reason:
                     self.note_unread(section.start, str(reason), reason.matters)
                 more = self.accept(",")
             sections.append(section)

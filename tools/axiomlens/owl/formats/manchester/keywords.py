@@ -101,11 +101,6 @@ VARIABLES = "urn:swrl:var#"
 _NUMBER = re.compile(r"[+-]?(?:[0-9]+(\.[0-9]*)?|(\.[0-9]+))([eE][+-]?[0-9]+)?([fF])?")
 
 
-def frame_keyword(subject: m.Node) -> str:
-    """The keyword that opens the frame of an entity or an anonymous individual."""
-    return FRAME_OF[type(subject) if isinstance(subject, m.Entity) else m.NamedIndividual]
-
-
 def bare_literal(token: str) -> m.Literal | None:
     """A number or a truth value, which need no quotes.
 

@@ -11,7 +11,7 @@ from axiomlens.owl.formats.common.lexical import GAP, KNOWN_PREFIXES, STRING, ex
 from axiomlens.owl.formats.common.parsing import decode, namespace
 from axiomlens.owl.formats.manchester import keywords as k
 from axiomlens.owl.formats.manchester.expressions import IRI, NAME, WORD, E
-from axiomlens.owl.formats.manchester.frames import Frame, FrameItem, FrameParser, FrameSection
+from axiomlens.owl.formats.manchester.frames import Frame, FrameParser, FrameSection
 from axiomlens.owl.model.iris import DC, XSD
 from axiomlens.runtime.iterables import Interned
 from axiomlens.runtime.messages import clipped
@@ -69,9 +69,7 @@ class ManchesterReader(FrameParser):
 
     def document(self, imported: Set[m.Entity]) -> Document:
         statements = {each: None for frame in self.frames(imported) for each in frame.statements()}
-        annotations = frozenset(
-            item.statement for section in self.annotation_sections for item in section.items
-        )
+        annotations = frozenset(item.node for section in self.annotation_sections for item in section.items)
         header = Header(self.iri, self.version_iri, self.imports, annotations)
         return Document(list(statements), *header, self.prefixes, self.unread)
 
@@ -120,9 +118,9 @@ class ManchesterReader(FrameParser):
             self.spellings.setdefault(k.FRAMES[keyword](iri), name)
 
     def _ontology_annotations(self) -> None:
-        def item() -> FrameItem:
+        def item() -> Located:
             start = self.start
-            return FrameItem(self.one_annotation(), start, self.end)
+            return Located(self.one_annotation(), start, self.end)
 
         start = self.start
         self.annotation_sections.append(FrameSection(self.advance(), start, self.listed(item)))

@@ -192,7 +192,7 @@ class SentenceParser(FrameParser):
 
     def _only(self, sections: list[FrameSection]) -> m.Statement:
         items = [item for section in sections for item in section.items]
-        statements: list[m.Statement] = [item.statement for item in items]
+        statements: list[m.Statement] = [item.node for item in items]
         if len(items) > 1:
             self.refuse(f"this states {len(items)} axioms: give each on its own", items[1].start)
         return statements[0] if items else self.fail("what the axiom says")

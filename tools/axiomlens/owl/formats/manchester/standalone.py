@@ -14,14 +14,13 @@ from axiomlens.owl.formats.manchester.sentences import (
     SentenceParser,
     axiom_forms,
 )
-from axiomlens.owl.formats.manchester.typed import Segmentation, TooManySegmentations, TypedText
+from axiomlens.owl.formats.manchester.typed import USE_QUOTES, Segmentation, TypedText
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime.messages import clipped
 
 MAX_LENGTH = 200_000
 _MOST_LOOSE_TOKENS = 150  # In a longer text, names of several words need their quotes.
 _EXAMPLE = "An axiom reads like: 'coral reef' SubClassOf 'part of' some ocean."
-_QUOTE = "Put each name of several words in single quotes."
 
 
 def parse_axiom(text: str, ontology: Ontology, names: NameFinder | None = None) -> m.Statement:
@@ -75,18 +74,15 @@ class _TextParser:
                 return next(iter(meanings))
             if meanings:
                 choices = "; ".join(each.text for each in list(meanings.values())[:4])
-                raise ParseError(f"this can be read in more than one way: {choices}. {_QUOTE}")
+                raise ParseError(f"this can be read in more than one way: {choices}. {USE_QUOTES}")
             tried.append(self.typed.likeliest())
         return self._explain(tried)
 
     def _meanings(self) -> dict[Any, Segmentation]:
         meanings: dict[Any, Segmentation] = {}
-        try:
-            for segmentation in self.typed.segmentations():
-                if not isinstance(meaning := self._parse(segmentation), Mismatch):
-                    meanings.setdefault(meaning, segmentation)
-        except TooManySegmentations:
-            raise ParseError(f"this divides into names in too many ways. {_QUOTE}") from None
+        for segmentation in self.typed.segmentations():
+            if not isinstance(meaning := self._parse(segmentation), Mismatch):
+                meanings.setdefault(meaning, segmentation)
         return meanings
 
     def _parse(self, segmentation: Segmentation) -> Any:

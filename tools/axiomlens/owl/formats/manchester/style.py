@@ -33,7 +33,7 @@ class ManchesterStyle:
 
     def frame(self, subject: m.Node, sections: Mapping[str, list[str]], banner: str = "") -> str:
         lead = f"\n\n{banner}\n" if banner else self.frame_lead
-        keyword = k.frame_keyword(subject)
+        keyword = k.FRAME_OF[type(subject) if isinstance(subject, m.Entity) else m.NamedIndividual]
         body = (self.section(each, sections[each]) for each in sorted(sections, key=k.SECTION_ORDER.index))
         return f"{lead}{keyword} {self.renderer.text(subject)}{''.join(body)}"
 
@@ -46,9 +46,7 @@ class ManchesterStyle:
 
     def item_lead(self, section: FrameSection) -> str:
         """What goes before one more item."""
-        plain = [
-            each for each in section.items if not isinstance(each.statement, m.Annotated)
-        ] or section.items
+        plain = [each for each in section.items if not isinstance(each.node, m.Annotated)] or section.items
         lead = self._lead(plain[-1].start)
         return lead[lead.rindex("\n") :] if "\n" in lead else " "
 

@@ -15,6 +15,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.lexical import STRING
 from axiomlens.owl.formats.manchester import keywords as k
 from axiomlens.owl.formats.manchester.expressions import IRI, SUFFIX
+from axiomlens.owl.model.canonical import quoted
 
 _KEYWORDS = {
     **{word.removesuffix(":").lower(): word for word in (*k.FRAMES, *k.ALONE, *k.SECTIONS)},
@@ -46,6 +47,7 @@ _ESCAPES = {"\\n": "\n", "\\r": "\r", "\\t": "\t"}
 _PLAIN_WORD = re.compile(r"[\w?:+.-][^\"^@]*")
 _LONGEST_NAME = 16  # Tokens.
 _MOST_STEPS = 2000
+USE_QUOTES = "Put each name of several words in single quotes."
 
 
 class TypedToken(NamedTuple):
@@ -68,12 +70,6 @@ class Segmentation:
         """The token that holds a position of `text`."""
         starts = list(accumulate((len(token.text) + 1 for token in self.tokens[:-1]), initial=0))
         return self.tokens[bisect_right(starts, position) - 1]
-
-
-class TooManySegmentations(Exception):
-    """The text divides in too many ways to try them all."""
-
-    pass
 
 
 def keyword_for(word: str) -> str | None:
@@ -137,7 +133,7 @@ class TypedText:
             for after, token in choices[first]:
                 if not chosen or self._may_follow(chosen[-1], token):
                     pending.append((after, [*chosen, token]))
-        raise TooManySegmentations
+        raise ParseError(f"this divides into names in too many ways. {USE_QUOTES}")
 
     def _choices(self, first: int) -> list[tuple[int, TypedToken]]:
         """What may start at a token, each with the index after it, shortest first."""
@@ -186,9 +182,7 @@ def _tokens(text: str, prefixes: Container[str]) -> Iterator[TypedToken]:
                 re.sub(r"\\.", lambda pair: _ESCAPES.get(pair[0], pair[0]), token), start, position
             )
         elif found.lastgroup == "curly":
-            yield TypedToken(
-                '"' + token[1:-1].replace("\\", "\\\\").replace('"', '\\"') + '"', start, position
-            )
+            yield TypedToken(quoted(token[1:-1]), start, position)
         elif found.lastgroup == "quoted":
             yield TypedToken(single_quoted(unquoted(f"'{token[1:-1]}'")), start, position, True)
         elif keyword := keyword_for(token):

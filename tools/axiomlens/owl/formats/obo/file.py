@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 
+from axiomlens.owl.formats.common.parsing import Unreadable
 from axiomlens.owl.formats.obo import tags
 from axiomlens.owl.formats.obo.header import OboHeader, ids_of
 from axiomlens.owl.formats.obo.mapping import LineMapping, is_true
-from axiomlens.owl.formats.obo.syntax import BadLine, Clause, Stanza, clause_on, stanzas
+from axiomlens.owl.formats.obo.syntax import Clause, Stanza, clause_on, stanzas
 
 
 class OboFile:
@@ -44,7 +45,7 @@ class OboFile:
                 for clause in self.clauses(stanza):
                     if clause.tag == "xref" and ":" not in name and clause.words[0] != name:
                         xrefs[name].append(clause.words[0])
-                    with suppress(BadLine):
+                    with suppress(Unreadable):
                         if clause.tag in flagged and is_true(clause):
                             flagged[clause.tag].append(name)
         for name, targets in xrefs.items():

@@ -6,12 +6,12 @@ from urllib.parse import quote, urljoin
 
 from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
-from axiomlens.owl.formats.common.parsing import namespace
+from axiomlens.owl.formats.common.parsing import Unreadable, namespace
 from axiomlens.owl.formats.functional.reader import FunctionalReader
 from axiomlens.owl.formats.obo import tags
 from axiomlens.owl.formats.obo.ids import OboIds, is_iri
 from axiomlens.owl.formats.obo.mapping import LineMapping
-from axiomlens.owl.formats.obo.syntax import BadLine, Clause
+from axiomlens.owl.formats.obo.syntax import Clause
 from axiomlens.owl.model.iris import OBO
 
 
@@ -49,7 +49,7 @@ class OboHeader:
                 self.imports.append(self._import_iri(value))
             case "idspace":
                 if len(clause.words) != 2:
-                    raise BadLine("`idspace` needs a prefix and an IRI")
+                    raise Unreadable("`idspace` needs a prefix and an IRI")
             case "subsetdef" | "synonymtypedef":
                 return self._defined_name(clause)
             case "owl-axioms":
@@ -63,7 +63,7 @@ class OboHeader:
     def _import_iri(self, value: str) -> str:
         """The IRI of an import that is given as an IRI, a relative path, or an ontology id such as `go`."""
         if not value:
-            raise BadLine("`import` needs an IRI or a file name")
+            raise Unreadable("`import` needs an IRI or a file name")
         if ":" in value:
             return value
         return urljoin(self.base, quote(value, safe="/%")) if "." in value else f"{OBO}{value}.owl"
@@ -72,7 +72,7 @@ class OboHeader:
         mapping = self.mapping
         name, *scopes = clause.words
         if scopes and (clause.tag == "subsetdef" or not set(scopes) <= set(tags.SCOPES)):
-            raise BadLine(f"`{clause.tag}` needs a name and a quoted description")
+            raise Unreadable(f"`{clause.tag}` needs a name and a quoted description")
         prop = mapping.annotation_property(name)
         parent = m.SubAnnotationPropertyOf(prop, mapping.tag_property(clause.tag))
         statements = [m.annotated(parent, mapping.annotations(clause))]
@@ -89,7 +89,7 @@ class OboHeader:
             reader = FunctionalReader(text)
             statements = [statement for statement, _ in reader.statements()]
         except ParseError as error:
-            raise BadLine(f"its functional syntax is broken: {error.cause}") from None
+            raise Unreadable(f"its functional syntax is broken: {error.cause}") from None
         self.annotations.update(reader.header.annotations)
         self.imports += reader.header.imports
         self.skipped += [(unread.text, unread.reason) for unread in reader.parser.unread]

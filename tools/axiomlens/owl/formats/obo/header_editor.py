@@ -11,7 +11,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Header, Patch
 from axiomlens.owl.formats.common.constructors import Import, header_parts
 from axiomlens.owl.formats.common.layout import home_iri
-from axiomlens.owl.formats.common.parsing import declared_in
+from axiomlens.owl.formats.common.parsing import Unreadable, declared_in
 from axiomlens.owl.formats.common.spelling import checked_text
 from axiomlens.owl.formats.functional import editor as functional_editor
 from axiomlens.owl.formats.functional import reader as functional_reader
@@ -21,7 +21,7 @@ from axiomlens.owl.formats.obo.file import OboFile
 from axiomlens.owl.formats.obo.header import OboHeader
 from axiomlens.owl.formats.obo.ids import OboIds
 from axiomlens.owl.formats.obo.line_writer import LineWriter, unquoted
-from axiomlens.owl.formats.obo.syntax import BadLine, clause_on, escape, unescape
+from axiomlens.owl.formats.obo.syntax import clause_on, escape, unescape
 from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.iris import OBO, is_builtin
 from axiomlens.owl.model.signature import signature
@@ -86,7 +86,7 @@ class HeaderEditor:
         """Remove from every such line, and add to the first."""
         for line in self.block.lines:
             if line.tag == "owl-axioms" and not line.removed and (add or gone):
-                with suppress(BadLine):
+                with suppress(Unreadable):
                     self._edit_embedded(line, add, gone)
                     add = []
         if add:
@@ -97,7 +97,7 @@ class HeaderEditor:
         try:
             document = functional_reader.read(data, ()).finish(frozenset())
         except ParseError as error:
-            raise BadLine from error
+            raise Unreadable from error
         patch = _embedded_patch(document, add, gone)
         if patch.add or patch.remove or patch.header != document.header:
             line.removed = True
@@ -110,7 +110,7 @@ class HeaderEditor:
     def read(self, line: str) -> tuple[OboHeader, list[m.Statement]]:
         """What one line says on its own."""
         header = OboHeader(self.file.mapping, self.file.header.base)
-        with suppress(BadLine):
+        with suppress(Unreadable):
             if (clause := clause_on(line)) and "\r" not in line.rstrip():
                 return header, header.read(clause)
         return header, []

@@ -6,10 +6,11 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 from axiomlens.owl import model as m
+from axiomlens.owl.formats.common.parsing import Unreadable
 from axiomlens.owl.formats.obo import tags
 from axiomlens.owl.formats.obo.ids import OboIds
 from axiomlens.owl.formats.obo.restrictions import qualified
-from axiomlens.owl.formats.obo.syntax import BadLine, Clause, parse, split_qualifiers, split_xrefs
+from axiomlens.owl.formats.obo.syntax import Clause, parse, split_qualifiers, split_xrefs
 from axiomlens.owl.model import well_known
 
 Value: TypeAlias = str | m.Literal
@@ -92,7 +93,7 @@ class LineMapping:
         return self.annotation_property(name) if self.iri(name) in self.metadata else self.relation(name)
 
     def meanings(self, entity: m.Entity) -> LineReader:
-        """The function from a line of `entity`'s stanza to its tag and meaning. It raises `BadLine`."""
+        """The function from a line of `entity`'s stanza to its tag and meaning. It raises `Unreadable`."""
         reader: LineReader = self._meanings[type(entity)]
         return reader
 
@@ -100,7 +101,7 @@ class LineMapping:
         """What some lines of a stanza say, each with the numbers of its lines. Those with no reading say nothing."""
         operands: dict[str, dict[int, Operand]] = {}
         for number, line in enumerate(lines):
-            with suppress(BadLine):
+            with suppress(Unreadable):
                 made = (meaning := self.meanings(entity)(line)) and meaning[1](entity)
                 if isinstance(made, Operand):
                     operands.setdefault(made.tag, {})[number] = made
@@ -133,7 +134,7 @@ class LineMapping:
                 annotations = self._with(annotations, m.Annotation(tags.LABEL, m.Literal(text)))
         elif text is not None:
             if words:
-                raise BadLine("there are stray words after the quoted text")
+                raise Unreadable("there are stray words after the quoted text")
             value = m.Literal(text)
         elif tag == "subset":
             value = self.iri(_one(words))
@@ -145,7 +146,7 @@ class LineMapping:
 
     def _form(self, before: str, after: str) -> tuple[m.AnnotationProperty, Annotations] | None:
         """The property and annotations of any line that has plain text between these two, if it is just that."""
-        with suppress(BadLine):
+        with suppress(Unreadable):
             if (clause := parse(f"{before}x{after}")) and (clause.text or clause.words[0]) == "x":
                 prop, _, annotations = self.annotation(clause)
                 return prop, annotations
@@ -190,7 +191,7 @@ class LineMapping:
             return _about(lambda prop: _PROPERTY_LOGIC[tag](prop, other), annotations)
         if tag in ("holds_over_chain", "equivalent_to_chain"):
             if len(words) < 2:
-                raise BadLine("a chain needs at least two relations")
+                raise Unreadable("a chain needs at least two relations")
             links = m.ObjectPropertyChain(tuple(map(self.relation, words)))
             if tag == "equivalent_to_chain":
                 annotations |= {tags.REVERSIBLE_CHAIN}
@@ -200,7 +201,7 @@ class LineMapping:
         if tag == "relationship" and self._is_metadata(words):
             return self._linked(clause)
         if tag == "relationship" or tag in tags.DEFINING:
-            raise BadLine(f"OWL has no axiom for `{tag}` between relations")
+            raise Unreadable(f"OWL has no axiom for `{tag}` between relations")
         return self._described(clause)
 
     def _metadata_tag(self, clause: Clause) -> Meaning:
@@ -224,7 +225,7 @@ class LineMapping:
 
     def _described(self, clause: Clause) -> Meaning:
         if clause.tag in tags.HEADER_ONLY:
-            raise BadLine(f"`{clause.tag}` belongs above the first stanza")
+            raise Unreadable(f"`{clause.tag}` belongs above the first stanza")
         return _asserted(*self.annotation(clause))
 
     def _is_metadata(self, words: list[str]) -> bool:
@@ -253,7 +254,7 @@ class LineMapping:
                 return m.literal(lexical, self.iri(datatype))
             case [_, target], None:
                 return self.iri(target)
-        raise BadLine("`property_value` needs a property, then an id or a value and its datatype")
+        raise Unreadable("`property_value` needs a property, then an id or a value and its datatype")
 
     def _tag_property(self, tag: str) -> m.AnnotationProperty:
         prop = m.AnnotationProperty(self.iri(tag) if ":" in tag else tags.tag_iri(tag))
@@ -282,7 +283,7 @@ class LineMapping:
 def is_true(clause: Clause) -> bool:
     value = _one(clause.words).lower()
     if value not in ("true", "false"):
-        raise BadLine(f"`{clause.tag}` is either true or false")
+        raise Unreadable(f"`{clause.tag}` is either true or false")
     return value == "true"
 
 
@@ -298,13 +299,13 @@ def _about(build: Callable[[Any], m.Axiom], annotations: Annotations) -> Meaning
 
 def _one(words: list[str]) -> str:
     if len(words) != 1 or words[0].endswith(":"):
-        raise BadLine("expected one id or value; a comment starts with `!`")
+        raise Unreadable("expected one id or value; a comment starts with `!`")
     return words[0]
 
 
 def _two(words: list[str]) -> tuple[str, str]:
     if len(words) != 2 or words[0].endswith(":") or words[1].endswith(":"):
-        raise BadLine("expected a relation and a target; a comment starts with `!`")
+        raise Unreadable("expected a relation and a target; a comment starts with `!`")
     return words[0], words[1]
 
 

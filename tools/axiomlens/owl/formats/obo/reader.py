@@ -9,12 +9,12 @@ from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Chunk, Document, Draft, Unread
 from axiomlens.owl.formats.common.chunks import Chunker
-from axiomlens.owl.formats.common.parsing import LineCounter, decode, finished
+from axiomlens.owl.formats.common.parsing import LineCounter, Unreadable, decode, finished
 from axiomlens.owl.formats.obo import tags
 from axiomlens.owl.formats.obo.file import OboFile
 from axiomlens.owl.formats.obo.implied import is_stanza_id, merged_ids
 from axiomlens.owl.formats.obo.mapping import Operand, alternative_id, definition
-from axiomlens.owl.formats.obo.syntax import PLAIN_LINES, BadLine, Stanza, clause_on, parse
+from axiomlens.owl.formats.obo.syntax import PLAIN_LINES, Stanza, clause_on, parse
 from axiomlens.owl.formats.obo.truncation import check_end
 from axiomlens.runtime.messages import clipped
 
@@ -83,7 +83,7 @@ class _OboReader:
             try:
                 if clause := parse(line):
                     statements += header.read(clause)
-            except BadLine as reason:
+            except Unreadable as reason:
                 self._skip(line, str(reason), number)
             self.unread += [Unread(text, reason, number) for text, reason in header.skipped]
             header.skipped.clear()
@@ -137,7 +137,7 @@ class _OboReader:
             try:
                 if not (meaning := meaning_of(line)):
                     continue
-            except BadLine as reason:
+            except Unreadable as reason:
                 number += self._lines.at(stanza.start)
                 self._skip(line, str(reason), number)
                 self.incomplete[entity, line.partition(":")[0].strip().lower()] = number

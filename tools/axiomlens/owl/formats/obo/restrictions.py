@@ -1,7 +1,7 @@
 """The restriction that a relationship's qualifiers ask for."""
 
 from axiomlens.owl import model as m
-from axiomlens.owl.formats.obo.syntax import BadLine
+from axiomlens.owl.formats.common.parsing import Unreadable
 
 
 def qualified(
@@ -30,5 +30,5 @@ def qualified(
 def _count(qualifiers: dict[str, str], name: str) -> int | None:
     value = qualifiers.get(name)
     if value is not None and not (value.isdecimal() and len(value) < 10):
-        raise BadLine(f"`{name}` is not a whole number")
+        raise Unreadable(f"`{name}` is not a whole number")
     return None if value is None else int(value)

@@ -9,11 +9,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from axiomlens.owl.formats.common.parsing import Unreadable
 from axiomlens.owl.formats.obo import tags
-
-
-class BadLine(Exception):
-    """A line that has no reading. The message says why."""
 
 
 class Stanza(NamedTuple):
@@ -91,7 +88,7 @@ def parse(line: str) -> Clause | None:
         if tag.startswith("!") or not (tag or colon):
             return None
         if not (colon and _TAG.fullmatch(tag)):
-            raise BadLine("not a `tag: value` line")
+            raise Unreadable("not a `tag: value` line")
         tag = _standard(tag)
         shape = _SHAPES.get(tag, _rest_of_line)
     return shape(tag, value.strip())
@@ -101,7 +98,7 @@ def clause_on(line: str) -> Clause | None:
     """The line's clause, if it has one that can be read."""
     try:
         return parse(line)
-    except BadLine:
+    except Unreadable:
         return None
 
 
@@ -117,7 +114,7 @@ def split_qualifiers(text: str) -> Iterator[tuple[str, str]]:
     while position < end:
         found = _QUALIFIER.match(text, position)
         if not found:
-            raise BadLine('the qualifiers are not of the form {name="value"}')
+            raise Unreadable('the qualifiers are not of the form {name="value"}')
         yield unescape(found[1]), unescape(found[3].strip() if found[2] is None else found[2])
         position = found.end()
 
@@ -139,7 +136,7 @@ def _standard(tag: str) -> str:
     if known := _SPELLINGS.get(_folded(tag)):
         return known
     if near := get_close_matches(tag[:40].lower(), _LOGICAL_TAGS, 1, 0.9):
-        raise BadLine(f"the tag is unknown, and may be a slip for `{near[0]}`")
+        raise Unreadable(f"the tag is unknown, and may be a slip for `{near[0]}`")
     return tag
 
 
@@ -157,7 +154,7 @@ def _ids(tag: str, value: str) -> Clause:
         return Clause(tag, plain.split())
     found = _IDS.fullmatch(value)
     if not found:
-        raise BadLine(f"`{tag}` needs an id or a plain value")
+        raise Unreadable(f"`{tag}` needs an id or a plain value")
     return Clause(tag, _words(found[1]), None, None, found[2])
 
 
@@ -169,7 +166,7 @@ def _quoted(tag: str, value: str) -> Clause:
         text, _, rest = value[1:].rpartition("”")
         return _quoted(tag, f'"{text}"{rest}')
     if value.startswith('"'):
-        raise BadLine("a quotation mark or a bracket is not closed")
+        raise Unreadable("a quotation mark or a bracket is not closed")
     return _rest_of_line(tag, value)
 
 
@@ -182,7 +179,7 @@ def _old_synonym(tag: str, value: str) -> Clause:
 def _named_value(tag: str, value: str) -> Clause:
     found = _NAMED_VALUE.fullmatch(value)
     if not found:
-        raise BadLine(f"`{tag}` needs a name, then an id or a quoted value")
+        raise Unreadable(f"`{tag}` needs a name, then an id or a quoted value")
     if found[2] is None:
         return Clause(tag, _words(found[1]), None, None, found[4])
     return Clause(tag, _words(f"{found[1]} {found[3]}"), unescape(found[2]), None, found[4])
@@ -195,7 +192,7 @@ def _xref(tag: str, value: str) -> Clause:
         return Clause(tag, [unescape(found[1].rstrip())], found[2] and unescape(found[2]), None, found[3])
     clause = _rest_of_line(tag, value)
     if not clause.text or clause.text.count('"') % 2:
-        raise BadLine("the cross-reference is empty, or a quotation mark is not closed")
+        raise Unreadable("the cross-reference is empty, or a quotation mark is not closed")
     return Clause(tag, [clause.text], None, None, clause.qualifiers)
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import astuple
 
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.constructors import Body, Head, Import
-from axiomlens.owl.formats.common.xml import escape
+from axiomlens.owl.formats.common.xml import attribute, escape
 from axiomlens.owl.formats.owlxml.names import checked
 from axiomlens.owl.formats.owlxml.reader import ATTRIBUTE_OF
 from axiomlens.owl.model.canonical import is_unqualified, operands, ordered
@@ -56,8 +56,7 @@ class ElementWriter:
         )
 
     def _opening(self, name: str, attributes: dict[str, str | None]) -> str:
-        quote = '"'
-        pairs = (f' {key}="{escape(value, quote)}"' for key, value in attributes.items() if value is not None)
+        pairs = (f" {attribute(key, value)}" for key, value in attributes.items() if value is not None)
         return f"<{self.tag_prefix}{name}{''.join(pairs)}"
 
     def _parent(self, name: str, children: list[Any], indent: str) -> str:

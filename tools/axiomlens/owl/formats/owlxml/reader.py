@@ -10,7 +10,7 @@ from axiomlens.owl.document import Document, Draft, Unread
 from axiomlens.owl.formats.common import constructors as c
 from axiomlens.owl.formats.common import xml
 from axiomlens.owl.formats.common.lexical import expand
-from axiomlens.owl.formats.common.parsing import MAX_NESTING, TOO_DEEP, finished, namespace
+from axiomlens.owl.formats.common.parsing import MAX_NESTING, TOO_DEEP, Unreadable, finished, namespace
 from axiomlens.owl.formats.owlxml.names import resolve
 from axiomlens.runtime.iterables import Interned
 from axiomlens.runtime.messages import clipped
@@ -108,7 +108,7 @@ class OwlXmlReader:
         """A child of the root that is not a statement."""
         if isinstance(node, m.Annotation | c.Import):
             self.header_parts.append(c.Located(node, self._start, self._end()))
-        elif isinstance(node, c.Unsupported):
+        elif isinstance(node, Unreadable):
             self._note_unread(str(node), node.matters)
         elif node is not None:
             raise ParseError(f"expected an axiom, but found <{tag}>")
@@ -144,7 +144,7 @@ class OwlXmlReader:
                 _required(name, attributes, "nodeID").removeprefix("_:")
             ),
         }
-        return others.get(name, lambda *_: c.Unsupported(f"<{clipped(tag)}> is not an element of OWL 2"))
+        return others.get(name, lambda *_: Unreadable(f"<{clipped(tag)}> is not an element of OWL 2"))
 
     def _named(self, name: str) -> Builder:
         entities: Interned[str, Any] = Interned(c.CONSTRUCTORS[name].build)
@@ -152,7 +152,7 @@ class OwlXmlReader:
 
         def build(attributes: Attributes, children: list[Any]) -> Any:
             if children:
-                return c.Unsupported(f"<{name}> has no child elements in OWL 2")
+                return Unreadable(f"<{name}> has no child elements in OWL 2")
             if "abbreviatedIRI" in attributes:
                 return entities[abbreviated[attributes["abbreviatedIRI"]]]
             return entities[resolved[_required(name, attributes, "IRI")]]
@@ -163,7 +163,7 @@ class OwlXmlReader:
         constructor = c.CONSTRUCTORS[name]
         attribute, is_pairwise = ATTRIBUTE_OF.get(name), constructor.type in c.PAIRWISE
         # Whether the children fit depends on their types alone, so each combination is checked once.
-        plans: Interned[tuple[type, ...], int | c.Unsupported] = Interned(partial(_check, constructor))
+        plans: Interned[tuple[type, ...], int | Unreadable] = Interned(partial(_check, constructor))
 
         def build(attributes: Attributes, children: list[Any]) -> Any:
             if attribute:
@@ -171,8 +171,8 @@ class OwlXmlReader:
             annotations = plans[tuple(map(type, children))]
             if not annotations and not is_pairwise:
                 return constructor.build(*children)
-            if isinstance(annotations, c.Unsupported):
-                return next((child for child in children if type(child) is c.Unsupported), annotations)
+            if isinstance(annotations, Unreadable):
+                return next((child for child in children if type(child) is Unreadable), annotations)
             arguments = [child for child in children if type(child) is not m.Annotation]
             notes = [child for child in children if type(child) is m.Annotation]
             if c.repeats_operand(constructor.type, arguments[len(constructor.sorts) :]):
@@ -190,9 +190,9 @@ class OwlXmlReader:
             raise ParseError(f"a cardinality is a whole number, but this one is {clipped(value)!r}")
         return number
 
-    def _literal(self, attributes: Attributes, children: list[Any]) -> m.Literal | c.Unsupported:
+    def _literal(self, attributes: Attributes, children: list[Any]) -> m.Literal | Unreadable:
         if children:
-            return c.Unsupported("markup inside <Literal> must be escaped")
+            return Unreadable("markup inside <Literal> must be escaped")
         text = "".join(self._text)
         if not attributes:
             return m.Literal(text)
@@ -220,15 +220,15 @@ def _required(name: str, attributes: Attributes, attribute: str) -> str:
     return attributes[attribute]
 
 
-def _check(constructor: c.Constructor, types: tuple[type, ...]) -> int | c.Unsupported:
+def _check(constructor: c.Constructor, types: tuple[type, ...]) -> int | Unreadable:
     """The number of annotations among children of these types, if the others fit `constructor`."""
     name = constructor.type.__name__
     annotations = types.count(m.Annotation) if constructor.type in c.ANNOTATABLE else 0
     arguments = [kind for kind in types if kind is not m.Annotation] if annotations else types
-    if c.Unsupported in arguments:
-        return c.Unsupported()
+    if Unreadable in arguments:
+        return Unreadable()
     if constructor.type in c.OVER_ONE_PROPERTY and arguments.count(m.DataProperty) > 1:
-        return c.Unsupported(c.SEVERAL_PROPERTIES)
+        return Unreadable(c.SEVERAL_PROPERTIES)
     for position, kind in enumerate(arguments):
         sort = constructor.sort_at(position)
         if sort is None:

@@ -5,7 +5,7 @@ from axiomlens.owl.document import Document, WrittenText
 from axiomlens.owl.formats.common.constructors import header_parts
 from axiomlens.owl.formats.common.layout import declarations_apart
 from axiomlens.owl.formats.common.spelling import abbreviations, prefixes_to_write, write_each
-from axiomlens.owl.formats.common.xml import escape
+from axiomlens.owl.formats.common.xml import attribute
 from axiomlens.owl.formats.owlxml.elements import ElementWriter
 from axiomlens.owl.model.iris import OWL
 from axiomlens.runtime.iterables import Interned
@@ -35,6 +35,5 @@ def write(document: Document) -> WrittenText:
 
 def _root(document: Document) -> str:
     names = {"ontologyIRI": document.iri, "versionIRI": document.iri and document.version_iri}
-    quote = '"'
-    attributes = "".join(f'\n     {key}="{escape(iri, quote)}"' for key, iri in names.items() if iri)
+    attributes = "".join(f"\n     {attribute(key, iri)}" for key, iri in names.items() if iri)
     return f'<Ontology xmlns="{OWL}"{attributes}>'

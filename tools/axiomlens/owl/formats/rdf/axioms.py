@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from axiomlens.owl import model as m
+from axiomlens.owl.formats.common.parsing import Unreadable
 from axiomlens.owl.formats.rdf.expressions import (
     BOOLEANS,
     DATA_RANGES,
@@ -23,8 +24,6 @@ from axiomlens.owl.formats.rdf.terms import (
     SWRL,
     TYPE,
     Term,
-    UnmappedError,
-    VacuousError,
     is_blank,
     show,
 )
@@ -54,7 +53,7 @@ _DECLARATIONS = DECLARATIONS | OLD_DECLARATIONS
 
 
 class AxiomReader:
-    """Each method raises `UnmappedError` for triples that OWL gives no meaning to."""
+    """Each method raises `Unreadable` for triples that OWL gives no meaning to."""
 
     def __init__(self, read: ExpressionReader) -> None:
         self.read = read
@@ -103,7 +102,7 @@ class AxiomReader:
             graph.value(node, OWL + ("distinctMembers" if old else "members")), lambda t: t
         )
         if len(members) < 2:
-            raise VacuousError(f"{show(kind)} says nothing with fewer than two members")
+            raise Unreadable(f"{show(kind)} says nothing with fewer than two members", matters=False)
         if kind == OWL + "AllDisjointProperties":
             return self._relation(OWL + "propertyDisjointWith", *members)
         return read.relate(
@@ -116,14 +115,14 @@ class AxiomReader:
     def _is_reserved(self, predicate: str) -> bool:
         return bool(RESERVED.match(predicate)) and not self.kinds.of_property(predicate)
 
-    def _meaningless(self, subject: str, predicate: str, value: Term) -> UnmappedError:
+    def _meaningless(self, subject: str, predicate: str, value: Term) -> Unreadable:
         """A reserved word that can only have been meant to describe is kept as an annotation, as the OWL API does."""
         cause, is_logical = diagnose(predicate)
         is_entity = is_blank(value) or any(value in iris for iris in self.kinds.declared.values())
         if is_logical or is_blank(subject) or (is_logical is None and is_entity):
-            return UnmappedError(f"{show(predicate)} {cause}")
+            return Unreadable(f"{show(predicate)} {cause}")
         note = m.AnnotationAssertion(m.AnnotationProperty(predicate), subject, self.annotation_value(value))
-        return VacuousError(f"{show(predicate)} {cause}", note)
+        return Unreadable(f"{show(predicate)} {cause}", matters=False, kept=note)
 
     def _assertion(self, subject: str, predicate: str, value: Term) -> m.Axiom:
         kinds = self._property_kinds[predicate]
@@ -164,7 +163,7 @@ class AxiomReader:
         is_declared = kind in self.kinds.declared[m.Class]
         if not is_declared and isinstance(kind, str) and RESERVED.match(kind) and not kind.startswith(RDFS):
             cause, is_logical = diagnose(kind)
-            raise (VacuousError if is_logical is False else UnmappedError)(f"{show(kind)} {cause}")
+            raise Unreadable(f"{show(kind)} {cause}", matters=is_logical is not False)
         return m.ClassAssertion(self.read.class_expression(kind), self.read.individual(subject))
 
     def _definition(self, subject: str, predicate: str, value: Term) -> m.Axiom | None:
@@ -213,7 +212,7 @@ class AxiomReader:
         else:
             return self.read.relate(axioms[0], *terms)
         if kind is m.AnnotationProperty and len(axioms) < 3:
-            raise UnmappedError("OWL 2 has no such axiom for annotation properties")
+            raise Unreadable("OWL 2 has no such axiom for annotation properties")
         return self.read.relate(axioms[m.PROPERTY_KINDS.index(kind)], *terms)
 
     def _kind_for(self, prop: Term, value: Term, is_range: bool) -> Kind:
@@ -231,12 +230,12 @@ class AxiomReader:
                 return kind
         if any(m.AnnotationProperty in kinds for kinds in known):
             return m.AnnotationProperty
-        raise UnmappedError("it relates an object property to a data property")
+        raise Unreadable("it relates an object property to a data property")
 
     def _chain(self, sup: str, head: Term) -> m.Axiom:
         links = self.read.members(head, self.read.object_property)
         if not links:
-            raise UnmappedError("the property chain is empty")
+            raise Unreadable("the property chain is empty")
         sub = m.ObjectPropertyChain(tuple(links)) if len(links) > 1 else links[0]
         return m.SubObjectPropertyOf(sub, self.read.object_property(sup))
 
@@ -244,7 +243,7 @@ class AxiomReader:
         if is_blank(first) and len(self.graph.values(first, OWL + "inverseOf")) == 1:
             return None
         if self.read.links_to_data(first) or self.read.links_to_data(second):
-            raise UnmappedError("a data property has no inverse")
+            raise Unreadable("a data property has no inverse")
         return m.InverseObjectProperties(frozenset(map(self.read.object_property, (first, second))))
 
     # Unbound, since bound methods would make a cycle that keeps the whole graph alive after reading.

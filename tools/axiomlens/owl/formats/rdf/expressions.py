@@ -7,11 +7,11 @@ from typing import Any, TypeVar, cast
 
 from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
-from axiomlens.owl.formats.common.parsing import MAX_NESTING, TOO_DEEP
+from axiomlens.owl.formats.common.parsing import MAX_NESTING, TOO_DEEP, Unreadable
 from axiomlens.owl.formats.rdf.graph import TripleGraph
 from axiomlens.owl.formats.rdf.kinds import EntityKinds
 from axiomlens.owl.formats.rdf.shapes import ATOM_SHAPES, SHAPES
-from axiomlens.owl.formats.rdf.terms import CARDINALITIES, SWRL, Term, UnmappedError, is_blank, show
+from axiomlens.owl.formats.rdf.terms import CARDINALITIES, SWRL, Term, is_blank, show
 from axiomlens.owl.model.iris import OWL
 from axiomlens.owl.model.structure import field_types
 
@@ -31,13 +31,13 @@ DATA_RANGES = BOOLEANS | {OWL + "datatypeComplementOf", OWL + "withRestrictions"
 def iri(term: Term) -> str:
     if not isinstance(term, str) or term.startswith("_:"):
         found = "an unnamed node" if isinstance(term, str) else show(term)
-        raise UnmappedError(f"{found} stands where an IRI is needed")
+        raise Unreadable(f"{found} stands where an IRI is needed")
     return term
 
 
 def literal(term: Term) -> m.Literal:
     if not isinstance(term, m.Literal):
-        raise UnmappedError(f"{show(term)} stands where a literal is needed")
+        raise Unreadable(f"{show(term)} stands where a literal is needed")
     return term
 
 
@@ -46,7 +46,7 @@ def data_property(term: Term) -> m.DataProperty:
 
 
 class ExpressionReader:
-    """Each method raises `UnmappedError` for a term that is not what it reads."""
+    """Each method raises `Unreadable` for a term that is not what it reads."""
 
     def __init__(self, graph: TripleGraph, kinds: EntityKinds) -> None:
         self.graph = graph
@@ -64,7 +64,7 @@ class ExpressionReader:
 
     def individual(self, term: Term) -> m.Individual:
         if isinstance(term, m.Literal):
-            raise UnmappedError(f"{show(term)} stands where an individual is needed")
+            raise Unreadable(f"{show(term)} stands where an individual is needed")
         return self.graph.anonymous(term) if is_blank(term) else m.NamedIndividual(term)
 
     def object_property(self, term: Term) -> m.ObjectPropertyExpression:
@@ -148,14 +148,14 @@ class ExpressionReader:
                 atom = self.shaped(kind, node)
                 self.used.add(node)
                 return atom
-        raise UnmappedError("an atom of the rule has no SWRL type")
+        raise Unreadable("an atom of the rule has no SWRL type")
 
     def _nested(self, node: Any, build: Callable[[str], T]) -> T:
         """What `build` makes of a blank node: once, and within the limits."""
         key = (node, build.__name__)
         if key not in self._built:
             if node in self._open:
-                raise UnmappedError("the expression contains itself")
+                raise Unreadable("the expression contains itself")
             _check_limits(0, len(self._open))
             extent = self._open[node] = [1, 1]
             try:
@@ -177,14 +177,14 @@ class ExpressionReader:
     def _anonymous_class(self, node: str) -> m.ClassExpression:
         parts = frozenset(self.construct_class(*triple) for triple in self._constructors(node, _CLASSES))
         if not parts:
-            raise UnmappedError("the anonymous class has no definition")
+            raise Unreadable("the anonymous class has no definition")
         # Hand-written files put a minimum and a maximum on one restriction, and mean both.
         return next(iter(parts)) if len(parts) == 1 else m.ObjectIntersectionOf(parts)
 
     def _anonymous_range(self, node: str) -> m.DataRange:
         parts = {self.construct_range(*triple) for triple in self._constructors(node, DATA_RANGES)}
         if len(parts) != 1:
-            raise UnmappedError(f"the anonymous datatype needs one definition and has {len(parts)}")
+            raise Unreadable(f"the anonymous datatype needs one definition and has {len(parts)}")
         return parts.pop()
 
     def _inverse(self, node: str) -> m.ObjectPropertyExpression:
@@ -193,7 +193,7 @@ class ExpressionReader:
     def _facets(self, node: Term) -> list[m.FacetRestriction]:
         triples = self.graph.about.get(node) if isinstance(node, str) else None
         if not triples:
-            raise UnmappedError(f"{show(node)} stands where a facet is needed")
+            raise Unreadable(f"{show(node)} stands where a facet is needed")
         facets = [m.FacetRestriction(facet, literal(value)) for _, facet, value in triples]
         self.used.add(node)
         return facets
@@ -201,11 +201,11 @@ class ExpressionReader:
     def _restriction(self, node: str, predicate: str, value: Term) -> m.ClassExpression:
         graph = self.graph
         if graph.values(node, OWL + "onProperties"):
-            raise UnmappedError("OWL 2 has no data range that restricts several properties at once")
+            raise Unreadable("OWL 2 has no data range that restricts several properties at once")
         term = graph.value(node, OWL + "onProperty")
         if predicate == OWL + "hasSelf":
             if literal(value).lexical.strip() not in ("true", "1"):
-                raise UnmappedError("owl:hasSelf must be true")
+                raise Unreadable("owl:hasSelf must be true")
             return m.ObjectHasSelf(self.object_property(term))
         if predicate == OWL + "hasValue":
             if isinstance(value, m.Literal):
@@ -222,12 +222,12 @@ class ExpressionReader:
 
     def _cardinality(self, node: str, term: Term, predicate: str, value: Term) -> m.ClassExpression:
         if not (number := re.fullmatch(r"\s*\+?(\d{1,30})(\.0*)?\s*", literal(value).lexical)):
-            raise UnmappedError(f"the cardinality {show(value)} is not a whole number")
+            raise Unreadable(f"the cardinality {show(value)} is not a whole number")
         _, qualified, on_objects, on_data = next(row for row in CARDINALITIES if predicate in row)
         ranges = self.graph.values(node, OWL + "onDataRange")
         fillers = ranges + self.graph.values(node, OWL + "onClass")
         if len(fillers) > 1 or (predicate == qualified and not fillers):
-            raise UnmappedError("a qualified cardinality needs one owl:onClass or owl:onDataRange")
+            raise Unreadable("a qualified cardinality needs one owl:onClass or owl:onDataRange")
         if ranges or self.links_to_data(term, fillers[0] if fillers else None):
             data_range = self.data_range(fillers[0]) if fillers else m.RDFS_LITERAL
             return on_data(int(number[1]), data_property(term), data_range)

@@ -7,6 +7,7 @@ from hashlib import blake2b
 
 from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
+from axiomlens.owl.formats.common.parsing import Unreadable
 from axiomlens.owl.formats.rdf.terms import (
     FIRST,
     NIL,
@@ -14,7 +15,6 @@ from axiomlens.owl.formats.rdf.terms import (
     TYPE,
     Term,
     Triple,
-    UnmappedError,
     is_blank,
     is_unlabelled,
     show,
@@ -57,7 +57,7 @@ class TripleGraph:
         found = self.values(subject, predicate)
         if len(found) != 1:
             node = "an unnamed node" if is_blank(subject) else show(subject)
-            raise UnmappedError(f"{node} needs one {show(predicate)} and has {len(found)}")
+            raise Unreadable(f"{node} needs one {show(predicate)} and has {len(found)}")
         return found[0]
 
     def has_type(self, subject: Term, kind: str) -> bool:
@@ -68,7 +68,7 @@ class TripleGraph:
         cells: dict[Term, Term] = {}
         while head != NIL and (not cells or is_blank(head) or head in self.about):  # Or a misspelt rdf:nil.
             if head in cells:
-                raise UnmappedError("the list runs in a circle")
+                raise Unreadable("the list runs in a circle")
             cells[head] = self.value(head, FIRST)
             head = self.value(head, REST)
         self.cells_read += len(cells)

@@ -7,21 +7,12 @@ from contextlib import suppress
 from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Unread
-from axiomlens.owl.formats.common.parsing import MAX_NESTING, TOO_DEEP
+from axiomlens.owl.formats.common.parsing import MAX_NESTING, TOO_DEEP, Unreadable
 from axiomlens.owl.formats.rdf.axioms import AXIOM_NODES, AxiomReader
 from axiomlens.owl.formats.rdf.expressions import ExpressionReader
 from axiomlens.owl.formats.rdf.graph import TripleGraph
 from axiomlens.owl.formats.rdf.kinds import EntityKinds
-from axiomlens.owl.formats.rdf.terms import (
-    ANNOTATED,
-    TYPE,
-    Term,
-    Triple,
-    UnmappedError,
-    VacuousError,
-    is_blank,
-    text_of,
-)
+from axiomlens.owl.formats.rdf.terms import ANNOTATED, TYPE, Term, Triple, is_blank, text_of
 from axiomlens.owl.formats.rdf.unread import UnreadTriples
 from axiomlens.owl.model.iris import OWL
 from axiomlens.runtime.iterables import multimap
@@ -143,14 +134,14 @@ class GraphMapping:
                         yield copy, originals[axiom]
 
     def _axiom_or_none(self, triple: Triple) -> m.Axiom | None:
-        with suppress(UnmappedError):
+        with suppress(Unreadable):
             return self._axioms.of_triple(*triple)
         return None
 
     def _facet_nodes(self) -> set[Term]:
         nodes: set[Term] = set()
         for _, _, head in self._graph.using.get(OWL + "withRestrictions", ()):
-            with suppress(UnmappedError):
+            with suppress(Unreadable):
                 nodes.update(filter(is_blank, self._graph.cells(head).values()))
         return nodes
 
@@ -158,17 +149,17 @@ class GraphMapping:
         subject, predicate, value = triple
         try:
             if predicate == TYPE and value in _BLOCK_TYPES:
-                raise UnmappedError(
+                raise Unreadable(
                     "it needs one each of owl:annotatedSource, annotatedProperty and annotatedTarget"
                 )
             if predicate == TYPE and value == _ONTOLOGY:
                 if subject != self._header and subject not in self._linked:
-                    raise VacuousError("a file holds one ontology, and this is a second header")
+                    raise Unreadable("a file holds one ontology, and this is a second header", matters=False)
                 return None
             return None if predicate == _IMPORTS else self._axioms.of_triple(subject, predicate, value)
-        except UnmappedError as error:
-            self._leftovers.report([triple], str(error), not isinstance(error, VacuousError))
-            return error.axiom if isinstance(error, VacuousError) else None
+        except Unreadable as error:
+            self._leftovers.report([triple], str(error), error.matters)
+            return error.kept
 
     def _of_block(self, node: str) -> Origins:
         triple = source, predicate, value = self._blocks[node]
@@ -188,8 +179,8 @@ class GraphMapping:
         kind = self._axiom_nodes[node]
         try:
             axiom = self._axioms.of_node(node, kind)
-        except UnmappedError as error:
-            self._leftovers.report(self._graph.about[node], str(error), not isinstance(error, VacuousError))
+        except Unreadable as error:
+            self._leftovers.report(self._graph.about[node], str(error), error.matters)
         else:
             annotations = self._annotations(node, {TYPE, *AXIOM_NODES[kind]})
             yield m.annotated(axiom, annotations), tuple(self._graph.about[node])

@@ -18,6 +18,7 @@ from axiomlens.owl.formats.common.splice import Splice, blank_start, indent_at, 
 from axiomlens.owl.formats.rdf.descriptions import NodeDescription, Pair, Value
 from axiomlens.owl.formats.rdf.terms import Triple, is_blank
 from axiomlens.owl.model.iris import local_name
+from axiomlens.runtime.iterables import reach
 
 # In searches for one word: what it costs to scan for any number of words, and to parse the whole file.
 _SCAN_COST = 50
@@ -42,6 +43,11 @@ class TripleSpan:
     leaders: list[Pair] = field(default_factory=list)
     followers: list[Pair] = field(default_factory=list)
 
+    @property
+    def is_gone(self) -> bool:
+        """Whether the edit removes or replaces this text."""
+        return self.is_removed or self.replacement is not None
+
     def value(self) -> Value:
         """The value that it will have, with what is described inside it."""
         if self.replacement is not None:
@@ -64,20 +70,14 @@ class SubjectSpan:
     facts: list[TripleSpan] = field(default_factory=list)
     leaders: list[Pair] = field(default_factory=list)  # To be written before its first fact.
 
-    def live(self) -> Iterator[SubjectSpan]:
+    def live(self) -> Set[SubjectSpan]:
         """This node and those inside it, apart from any in text that the edit takes out."""
-        pending = [self]
-        for node in pending:
-            yield node
-            pending += (n for f in node.facts if not f.is_removed and f.replacement is None for n in f.nodes)
+        return reach([self], lambda node: (n for f in node.facts if not f.is_gone for n in f.nodes))
 
 
-def nodes_within(nodes: Iterable[SubjectSpan]) -> list[SubjectSpan]:
+def nodes_within(nodes: Iterable[SubjectSpan]) -> Set[SubjectSpan]:
     """The nodes and those inside them, at any depth."""
-    found = list(nodes)
-    for node in found:
-        found += (inner for fact in node.facts for inner in fact.nodes)
-    return found
+    return reach(nodes, lambda node: (inner for fact in node.facts for inner in fact.nodes))
 
 
 @dataclass(eq=False)
@@ -159,14 +159,12 @@ class RdfOutline(ABC):
         """The triples of the blocks that have been parsed."""
         return [triple for block in self.in_order() for triple in block.triples]
 
-    def all_nodes(self) -> list[SubjectSpan]:
+    def all_nodes(self) -> Set[SubjectSpan]:
         return nodes_within(node for block in self.in_order() for node in block.nodes)
 
     def removed_literals(self) -> dict[m.Literal, TripleSpan]:
         """The literals that the patch takes out. One that it writes elsewhere keeps its spelling."""
-        facts = (
-            f for node in self.all_nodes() for f in node.facts if f.is_removed or f.replacement is not None
-        )
+        facts = (f for node in self.all_nodes() for f in node.facts if f.is_gone)
         return {fact.triple[2]: fact for fact in facts if isinstance(fact.triple[2], m.Literal)}
 
     def live_nodes(self) -> list[SubjectSpan]:

@@ -1,7 +1,6 @@
 """Marking an outline with what goes, and with the place of each new description."""
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
 from collections.abc import Callable, Set
 from itertools import groupby
 from typing import Any, TypeAlias
@@ -15,6 +14,7 @@ from axiomlens.owl.formats.rdf.ordering import FileOrder
 from axiomlens.owl.formats.rdf.outline import Block, RdfOutline, SubjectSpan, TripleSpan, nodes_within
 from axiomlens.owl.formats.rdf.terms import DECLARATIONS, TYPE, Triple, is_blank
 from axiomlens.owl.model.canonical import iri_order
+from axiomlens.runtime.iterables import group_by
 
 _MOST_SORTED = 200  # Values of one predicate. Among more, a new one goes last.
 
@@ -40,10 +40,8 @@ def place(file: RdfOutline, document: Document, removed: Set[Triple], additions:
     order = FileOrder(file.all_nodes(), file.short_name)
     for fact in (fact for node in file.all_nodes() for fact in node.facts):
         fact.is_removed = fact.triple in removed
-    nodes: dict[str, list[tuple[Block, SubjectSpan]]] = defaultdict(list)
-    for block in file.in_order():
-        for node in (node for top in block.nodes for node in top.live()):
-            nodes[node.subject].append((block, node))
+    live = ((block, node) for block in file.in_order() for top in block.nodes for node in top.live())
+    nodes = group_by(live, lambda pair: pair[1].subject)
     stated = set(file.triples()) - removed
     for home, descriptions in sorted(additions.items(), key=lambda item: iri_order(item[0] or "")):
         blocks = []

@@ -9,21 +9,14 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Patch, Unread
 from axiomlens.owl.formats.common.layout import home_iri
+from axiomlens.owl.formats.common.parsing import Unreadable
 from axiomlens.owl.formats.rdf import skos
 from axiomlens.owl.formats.rdf.graph import TripleGraph
 from axiomlens.owl.formats.rdf.kinds import declared_entities
 from axiomlens.owl.formats.rdf.mapping import GraphMapping, header_node
 from axiomlens.owl.formats.rdf.misspelling import RESERVED
 from axiomlens.owl.formats.rdf.outline import RdfOutline
-from axiomlens.owl.formats.rdf.terms import (
-    ANNOTATED,
-    FIRST,
-    Term,
-    Triple,
-    UnmappedError,
-    is_blank,
-    is_unlabelled,
-)
+from axiomlens.owl.formats.rdf.terms import ANNOTATED, FIRST, Term, Triple, is_blank, is_unlabelled
 from axiomlens.owl.model.canonical import functional, ordered
 from axiomlens.owl.model.iris import OWL, SKOS, is_builtin
 from axiomlens.owl.model.signature import signature, walk
@@ -117,7 +110,7 @@ def _add_orphans(removed: set[Triple], graph: TripleGraph, structure: set[Term])
     heads = [cell for cell, _, _ in graph.using.get(FIRST, ()) if is_blank(cell) and cell not in values]
     strays = []
     for head in heads:
-        with suppress(UnmappedError):
+        with suppress(Unreadable):
             strays.append({triple for cell in graph.cells(head) for triple in graph.about[str(cell)]})
     uses = Counter(value for _, _, value in triples.difference(removed, *strays))
     pending = [term for subject, _, value in removed for term in (subject, value)]

@@ -54,18 +54,6 @@ class ParsedTriples(NamedTuple):
     prefixes: dict[str, str]
 
 
-class UnmappedError(Exception):
-    """Triples that OWL gives no meaning to. The message says why."""
-
-
-class VacuousError(UnmappedError):
-    """Triples that can have no logical consequence. `axiom` is the annotation that they are kept as, if any."""
-
-    def __init__(self, reason: str, axiom: m.AnnotationAssertion | None = None) -> None:
-        super().__init__(reason)
-        self.axiom = axiom
-
-
 def is_blank(term: Term) -> bool:
     return isinstance(term, str) and term.startswith("_:")
 

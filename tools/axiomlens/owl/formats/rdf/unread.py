@@ -3,9 +3,10 @@
 from contextlib import suppress
 
 from axiomlens.owl.document import Unread
+from axiomlens.owl.formats.common.parsing import Unreadable
 from axiomlens.owl.formats.rdf.axioms import PARTS
 from axiomlens.owl.formats.rdf.expressions import ExpressionReader
-from axiomlens.owl.formats.rdf.terms import FIRST, Term, Triple, UnmappedError, is_blank, show
+from axiomlens.owl.formats.rdf.terms import FIRST, Term, Triple, is_blank, show
 from axiomlens.owl.model.iris import OWL
 
 _MOST_SHOWN = 8
@@ -41,7 +42,7 @@ class UnreadTriples:
         for name in ("members", "distinctMembers", "disjointUnionOf"):
             for triple in self._graph.using.get(OWL + name, ()):
                 members: list[Term] = []
-                with suppress(UnmappedError):  # Reported with its axiom.
+                with suppress(Unreadable):  # Reported with its axiom.
                     members = list(self._graph.cells(triple[2]).values())
                 if 1 < len(set(members)) < len(members):
                     self.report([triple], "it repeats a member, which tools read in different ways")
@@ -70,9 +71,9 @@ class UnreadTriples:
                 continue
             try:  # A whole expression that nothing uses says nothing, so nothing is lost.
                 if not is_blank(node):
-                    raise UnmappedError("it is an incomplete expression, or a list that no axiom uses")
+                    raise Unreadable("it is an incomplete expression, or a list that no axiom uses")
                 (read.data_range if read.kinds.is_data_range(node) else read.class_expression)(node)
-            except UnmappedError as error:
+            except Unreadable as error:
                 self.report(triples, str(error))
 
     def _report_shapes(self, triples: list[Triple]) -> None:

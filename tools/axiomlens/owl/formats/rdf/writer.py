@@ -10,7 +10,7 @@ from axiomlens.owl.formats.common.comments import comment_text
 from axiomlens.owl.formats.common.layout import SECTIONS, by_entity
 from axiomlens.owl.formats.common.parsing import declared_in
 from axiomlens.owl.formats.common.spelling import write_each
-from axiomlens.owl.formats.common.xml import escape
+from axiomlens.owl.formats.common.xml import attribute
 from axiomlens.owl.formats.rdf.descriptions import (
     NodeDescription,
     as_stored,
@@ -59,7 +59,7 @@ class _XmlWriter:
 
     def __init__(self, prefixes: dict[str, str]) -> None:
         self._style = XmlStyle(prefixes)
-        names = [f'xmlns{name and ":"}{name}="{escape(iri, chr(34))}"' for name, iri in prefixes.items()]
+        names = [attribute(f"xmlns{name and ':'}{name}", iri) for name, iri in prefixes.items()]
         self.opening = '<?xml version="1.0" encoding="UTF-8"?>\n<rdf:RDF ' + "\n     ".join(names) + ">"
 
     def text(self, descriptions: list[NodeDescription]) -> str:

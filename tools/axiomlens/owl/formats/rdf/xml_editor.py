@@ -130,7 +130,7 @@ class XmlFile(RdfOutline):
     def _edit(self, element: XmlElement) -> Iterator[Splice]:
         yield from self._edit_tag(element)
         for fact in element.children():
-            if fact.is_removed or fact.replacement is not None:
+            if fact.is_gone:
                 self._rescue(fact)
             else:
                 yield from (edit for node in fact.nodes for edit in self._edit(cast(XmlElement, node)))

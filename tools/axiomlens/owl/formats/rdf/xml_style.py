@@ -9,7 +9,7 @@ from itertools import count
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl.formats.common.xml import escape
+from axiomlens.owl.formats.common.xml import attribute, escape
 from axiomlens.owl.formats.rdf.descriptions import NodeDescription, Value
 from axiomlens.owl.formats.rdf.terms import DECLARATIONS, FIRST, NIL, REST, SWRL, TYPE, is_blank
 from axiomlens.owl.model.iris import FAMILIAR_PREFIXES, RDF, is_builtin, local_name
@@ -88,7 +88,7 @@ class XmlStyle:
             if not is_typed and (
                 value.language.lower() != self.language or (value.language and predicate in self.tagged)
             ):
-                opening += f' xml:lang="{escape(value.language, chr(34))}"'
+                opening += " " + attribute("xml:lang", value.language)
             return f"{opening}>{self._escape(value.lexical)}</{name}>"
         if isinstance(value, str) or not value:
             reference = self._reference("resource", value if isinstance(value, str) else NIL)
@@ -122,7 +122,7 @@ class XmlStyle:
         namespace, local = split_name(iri)
         name = prefix_of(namespace) + local
         text = "".join(f' {prefix_of(RDF, for_attribute=True)}{key}="{v}"' for key, v in attributes.items())
-        text += "".join(f' xmlns:{prefix}="{escape(known, chr(34))}"' for prefix, known in declared.items())
+        text += "".join(" " + attribute(f"xmlns:{prefix}", known) for prefix, known in declared.items())
         return name, f"<{name}{text}"
 
     def _element(self, iri: str, attributes: dict[str, str], children: list[str], indent: str) -> str:
@@ -144,8 +144,8 @@ class XmlStyle:
         text = escape(text, quote, self.escapes_quotes)
         return text.encode("ascii", "xmlcharrefreplace").decode() if self.ascii_only else text
 
-    def _reference(self, attribute: str, term: str) -> dict[str, str]:
-        return {"nodeID": term[2:]} if is_blank(term) else {attribute: self._iri(term)}
+    def _reference(self, name: str, term: str) -> dict[str, str]:
+        return {"nodeID": term[2:]} if is_blank(term) else {name: self._iri(term)}
 
     def _iri(self, iri: str) -> str:
         if self.relative_to and iri.startswith(self.relative_to):

@@ -15,7 +15,7 @@ LOCAL_CHROMA = ("auto", "embedded", "off")
 
 
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """A field's name is its key in the file, and in capitals the end of its variable's name."""
+    """The user's settings. The field `llm_url` is the key `llm_url` in the file, and `AXIOMLENS_LLM_URL`."""
 
     cache: str = ""  # The folder for what can be rebuilt.
     cache_gb: Annotated[float, msgspec.Meta(ge=0, le=1e9)] = 5.0

@@ -41,7 +41,8 @@ _NUMBER_WITH_VOWEL = re.compile(r"8|1[18](?!\d)")
 
 
 def article(noun: str) -> str:
-    """
+    """The indefinite article, by the sound that a noun starts with.
+
     >>> [article(noun) for noun in ("ocean", "uterus", "mRNA", "hour", "X chromosome", "ulcer", "reef")]
     ['an', 'a', 'an', 'an', 'an', 'an', 'a']
     """
@@ -53,7 +54,8 @@ def article(noun: str) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def indefinite(noun: str) -> str:
-    """
+    """The noun with its indefinite article, if it takes one.
+
     >>> [indefinite(noun) for noun in ("atoll", "genetic evidence", "corporate bylaws", "navigating")]
     ['an atoll', 'genetic evidence', 'an instance of corporate bylaws', 'an instance of navigating']
     """
@@ -69,7 +71,7 @@ def every(noun: str) -> str:
 
 
 def _countable(noun: str) -> str:
-    """A plural, an adjective, a verb or a phrase such as "per second" can't follow "a" or "every"."""
+    """The noun, or "instance of" it if it can't follow "a": a plural, an adjective, a verb, "per second"."""
     head, (first, _, rest), nouns = _head(noun), noun.lower().partition(" "), dictionary("noun")
     is_phrase = first in ("per", "has", "is") or (is_only_verb(first) and first not in dictionary("adj"))
     if is_phrase if rest else is_adjective(first):
@@ -86,7 +88,8 @@ def is_only_verb(word: str) -> bool:
 
 
 def is_participle(word: str) -> bool:
-    """
+    """Whether a word is a past participle.
+
     >>> [is_participle(word) for word in ("located", "shown", "made", "speed", "seabed", "ground")]
     [True, True, True, False, False, False]
     """
@@ -105,7 +108,8 @@ def _irregular_verb_forms() -> frozenset[str]:
 
 
 def is_adjective(name: str) -> bool:
-    """
+    """Whether a name is an adjective, and no noun.
+
     >>> [is_adjective(name) for name in ("cohesive", "smeared", "hot", "seabed", "quadruped", "acid")]
     [True, True, True, False, False, False]
     """

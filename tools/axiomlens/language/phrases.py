@@ -25,7 +25,7 @@ _BOUNDS: dict[type, str] = {
 
 
 class Phrases:
-    """The `namesakes` are written with their ids, which tells them apart."""
+    """Words for the entities and expressions of one ontology. The `namesakes` are told apart by their ids."""
 
     def __init__(self, vocabulary: Vocabulary, namesakes: Collection[m.Node] = ()) -> None:
         self._namesakes = namesakes

@@ -53,7 +53,7 @@ _STATIVE = re.compile(f"(?P<verb>(?:{_STATE})(?=[pot]){_MIDDLE})(?P<noun>{_NOUN}
 
 
 class Relation(NamedTuple):
-    """`verb` is in the third person singular. `noun` says what its object is: "has" a "part", "is in" a "taxon"."""
+    """A property as a verb in the third person singular, and perhaps a noun for its object: "has" a "part"."""
 
     verb: str
     noun: str | None = None
@@ -82,7 +82,8 @@ def quoted(name: str) -> Relation:
 
 @lru_cache(maxsize=4096)
 def relation(name: str) -> Relation:
-    """
+    """How a sentence says the property with this name.
+
     >>> [relation(name).verb for name in ("part of", "negatively regulates", "member-of", "P7 took place at")]
     ['is part of', 'negatively regulates', 'is a member of', 'took place at']
     >>> relation("author"), relation("in taxon")

@@ -23,7 +23,7 @@ _Term = m.Individual | m.Literal | m.Variable | str
 
 
 class Verbalizer:
-    """A verbalizer holds no ontology: the ontology holds it, and a cycle would keep an edited one in memory."""
+    """Words the axioms of one ontology. It does not hold that ontology, as a cycle would keep it in memory."""
 
     def __init__(
         self, vocabulary: Vocabulary, is_thesaurus: bool, namesakes: Collection[m.Node] = ()

@@ -167,7 +167,7 @@ def looked_at() -> Iterator[dict[Path, Stamp]]:
 
 @dataclass
 class Watch:
-    """Notices a change to a file or to a folder's listing. Make it before reading, and set `digest` after."""
+    """Notices a change to a file or to a folder's listing. Create it before reading, then set `digest`."""
 
     path: Path
     digest: str | None = None
@@ -184,7 +184,7 @@ class Watch:
         return stamp.marks, stamp.is_settled
 
     def changed(self) -> bool:
-        """A fresh time stamp can hide a second write in the same tick, so then the content decides."""
+        """Whether it has changed. A fresh time stamp can hide a second write, so then the content decides."""
         stamp, settled = self._look()
         if stamp == self._stamp and (self._settled or self.digest is None):
             return False

@@ -17,6 +17,8 @@ _LONGEST_PATH = 4096
 
 @dataclass(frozen=True)
 class Access:
+    """The served folders, and whether files in them may be written."""
+
     folders: tuple[Path, ...] = ()  # Each as `real_path` gives it. With no folders, any file is allowed.
     read_only: bool = False
 

@@ -26,7 +26,7 @@ _FOREIGN = 4
 
 
 class Assertions:
-    """Annotations, and facts too: some ontologies state a code or a replacement with a data or object property."""
+    """Annotations by property. Facts count too, as some ontologies state a code with a data property."""
 
     def __init__(
         self,

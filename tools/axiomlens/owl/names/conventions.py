@@ -46,6 +46,8 @@ def conventions(ontology: Ontology) -> "Conventions":
 
 
 class Conventions:
+    """Makes the annotations of new and changed terms, in the form that the ontology's other terms have."""
+
     def __init__(self, ontology: Ontology) -> None:
         self._ontology = ontology
         self._vocabulary = ontology.vocabulary
@@ -220,7 +222,7 @@ class Conventions:
 
 @indexed()
 def label_style(ontology: Ontology, kind: type[m.Entity]) -> str | None:
-    """One family may be all proper names, so the style is that of all the terms of a kind."""
+    """The style of the labels of a whole kind of entity, since one family may be all proper names."""
     labels = ontology.vocabulary.labels
     return wording.label_style(
         [labels[each.iri] for each in peers.everyone(ontology, kind) if each.iri in labels]

@@ -68,6 +68,8 @@ class _Index:
 
 
 class Lookup:
+    """Finds entities by label, synonym, id or cross-reference. Each index is built when first needed."""
+
     def __init__(self, vocabulary: Names) -> None:
         # The vocabulary holds this lookup, and a cycle would keep a snapshot's names until a full collection.
         self._vocabulary: Names = weakref.proxy(vocabulary)

@@ -27,6 +27,8 @@ _KINDS = (m.Class, m.ObjectProperty, m.DataProperty)
 
 
 class Obsolescence:
+    """The retired entities of one ontology, and their replacements."""
+
     def __init__(self, assertions: Assertions, properties: Properties, labels: Mapping[str, str]) -> None:
         self._assertions = assertions
         self._properties = properties
@@ -80,14 +82,14 @@ class Obsolescence:
         return {each for each in options if each in self._assertions.entities and self._is_holder(each)}
 
     def _is_holder(self, entity: m.Entity) -> bool:
-        """A class that is just called "obsolete" may be a status, so it must be a root and have children."""
+        """Whether retired terms are put under it. One that is just called "obsolete" must be a root with children."""
         if (name := fold(self._name(entity.iri))) in _BARE_HOLDERS:
             links = list(self._inclusions(entity))
             return bool(links) and all(sup in (entity, m.THING) for _, sup in links)
         return bool(_HOLDER.fullmatch(name))
 
     def _below_holders(self) -> set[str]:
-        """The child of a flagged class is not retired: it has an obsolete parent."""
+        """The holders and all below them, except what is below a flagged class: that only has an obsolete parent."""
 
         def children(entity: m.Entity) -> list[m.Entity]:
             is_open = entity in self.holders or entity.iri not in self.flagged
@@ -101,7 +103,7 @@ class Obsolescence:
                 yield axiom.sub, axiom.sup
 
     def _is_marked(self, iri: str, label: str) -> bool:
-        """ "Obsolete equipment" may be a class like any other, so a plain word counts only on an unused term."""
+        """Whether a label marks its term as retired. A term in use, such as "Obsolete equipment", needs more."""
         if not (mark := MARK.search(label)):
             return False
         is_plain_word = mark[0].strip().isalpha() and not mark[0].isupper()

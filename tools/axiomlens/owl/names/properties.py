@@ -68,7 +68,7 @@ class StatedConventions(msgspec.Struct, frozen=True, forbid_unknown_fields=True)
 
 
 class Properties:
-    """Each attribute lists the IRIs of the properties in use that have one role, the preferred one first."""
+    """The role of each property in use. An attribute such as `labels` lists one role's, the preferred first."""
 
     def __init__(
         self, assertions: Assertions, super_properties: Mapping[str, Sequence[str]], stated: StatedConventions
@@ -159,7 +159,7 @@ class Properties:
     def _standing_in(
         self, iris: set[str], defined: set[str], described: dict[str, set[str]], overall: list[str] | None
     ) -> list[str]:
-        """Each property that describes more of the undefined terms than have a definition so far.
+        """The properties that stand in for definitions among `iris`: each describes more terms than are defined so far.
 
         A description counts as soon as it is used more in place of definitions than beside them.
         """
@@ -246,7 +246,7 @@ class Properties:
         return role
 
     def _settle_names(self, roles: dict[str, Role], unknown: list[str]) -> None:
-        """A name is a label if its subjects have no other, and so is any short text on numbered IRIs."""
+        """Make labels of the names whose subjects have no other label, and of short texts on numbered IRIs."""
         named = [prop for prop, role in roles.items() if role is Role.NAME]
         short = [prop for prop in unknown if self._mostly(prop, _is_name) and self._is_distinct(prop)]
         if not named and not short:

@@ -74,6 +74,6 @@ def source_beside(ontology: Ontology) -> str | None:
 
 
 def _cites_any_work(ontology: Ontology, prop: str) -> bool:
-    """A property such as `wikipediaReference` cites one work alone."""
+    """Whether it can cite any work, unlike a property such as `wikipediaReference`."""
     name = ontology.vocabulary.label(prop).lower()
     return is_reference(ontology, prop) and ("cross" in name or not name[1:].endswith("reference"))

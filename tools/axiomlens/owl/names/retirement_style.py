@@ -34,7 +34,7 @@ class Affixes(NamedTuple):
 
 
 class RetirementStyle:
-    """An ontology that has retired nothing gets OBO's way if it is an OBO one, and else `owl:deprecated`."""
+    """How one ontology retires terms. With no example, that is OBO's way or else just `owl:deprecated`."""
 
     def __init__(self, ontology: Ontology, is_obo: bool) -> None:
         self._ontology = ontology
@@ -106,7 +106,7 @@ class RetirementStyle:
 
     @lazy
     def replaces_by_equivalence(self) -> bool:
-        """As FIBO does: the retired class stays equivalent to its successor."""
+        """Whether a retired class stays equivalent to its successor, as in FIBO."""
         equivalents = self._vocabulary.obsolescence.equivalents
         most = 2 * sum(bool(equivalents(each)) for each in self._examples) > len(self._examples)
         return most and not self._vocabulary.properties.replacements

@@ -1,4 +1,4 @@
-"""What a new term gets beside its label and definition, because its siblings have it."""
+"""Stamps: what a new term gets because its siblings have it, such as a creator, a date or a namespace."""
 
 import re
 from collections import Counter
@@ -139,7 +139,8 @@ def _own_id(examples: Sequence[m.AnnotationAssertion], iri: str) -> str:
 
 
 def _id_key(iri: str) -> str:
-    """
+    """The part of an IRI that an id annotation repeats.
+
     >>> [_id_key(f"http://x.org/{name}") for name in ("GO_0005634", "E53_Place", "FryingPan")]
     ['0005634', 'E53', 'FryingPan']
     """

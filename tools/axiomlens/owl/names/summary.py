@@ -17,7 +17,7 @@ _DEFAULTS_PREFIXES = {"dcterms": DCTERMS, "skos": SKOS}  # A file need not decla
 
 @indexed()
 def summary(ontology: Ontology) -> dict[str, str]:
-    """Each line starts with what an edit writes. Lines that would be empty are left out."""
+    """A line for each convention that the ontology has. It starts with the property that an edit writes."""
     rules, properties = conventions(ontology), ontology.vocabulary.properties
     stamped = stamps.stamped(ontology, None, m.Class, ontology.path).keys() - {rules.property_for("label")}
     synonyms = (f"{_name(ontology, prop)} ({scope})" for prop, scope in properties.synonyms.items())

@@ -30,7 +30,8 @@ def is_opaque(iri: str) -> bool:
 
 
 def words_of(identifier: str, keep_case: bool = False) -> str:
-    """
+    """An identifier as words with spaces between them.
+
     >>> [words_of(name) for name in ("hasPart", "part_of", "GeoFault:relay", "DNARepair", "mRNA")]
     ['has part', 'part of', 'relay', 'DNA repair', 'mRNA']
     """

@@ -24,7 +24,7 @@ class Accepted(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class ProjectConfig(StatedConventions, frozen=True, forbid_unknown_fields=True):
-    """A field's name is its key in the file. Paths are relative to the file, and stay inside its folder."""
+    """The file's content, with a field for each key. Paths are relative to the file, and stay in its folder."""
 
     editor: str = ""
     id_pattern: str = ""

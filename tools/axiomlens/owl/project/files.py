@@ -53,7 +53,7 @@ def projects_of(paths: Iterable[Path]) -> dict[Path, "Project"]:
 
 
 class Project:
-    """Each part is worked out when it is first asked for. Paths are absolute and resolved."""
+    """The files around one file, and how they relate. Each part is worked out on first use. Paths are resolved."""
 
     def __init__(self, path: Path, tree: Tree) -> None:
         self._path = path

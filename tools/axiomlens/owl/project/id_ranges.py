@@ -74,7 +74,10 @@ def id_ranges(ontology: Ontology) -> list[IdRange]:
 
 
 def _owned(ranges: list[IdRange], names: Iterable[str], is_given: bool) -> list[IdRange]:
-    """An owner is often a name with a remark, an address or an ORCID. A part of one name is enough if it is given."""
+    """The ranges of an editor with any of these names. An owner may add a remark, an address or an ORCID.
+
+    A first or last name is enough if the user gave it, and only one owner has it.
+    """
     wanted = {key for name in names for key in _keys(name)}
     if own := [each for each in ranges if fold(each.owner) in wanted]:
         return own

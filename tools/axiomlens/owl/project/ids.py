@@ -26,7 +26,7 @@ _TABLE_FOLDERS = ("src/templates", "src/ontology/templates", "src/patterns/data"
 
 
 class UsedIds:
-    """For the questions of one change. Obsolete terms and `alt_id`s count, and so do damaged files."""
+    """Says which ids are taken, for the length of one change. Obsolete terms, `alt_id`s and damaged files count."""
 
     def __init__(self, ontology: Ontology) -> None:
         self._path, self._project = ontology.path, project_of(ontology.path)
@@ -71,7 +71,7 @@ class UsedIds:
         return self._near[mark]
 
     def _uses(self, file: Path, iri: str) -> bool:
-        """The file has the IRI's namespace and local name. If it is large or damaged, that has to do."""
+        """Whether a file whose text has the IRI's parts uses it. A large or damaged file is taken to."""
         iris = self._project.tree.derived(_iris, file)
         return iris is None or iri in iris or curie(iri, {}) in iris
 

@@ -24,7 +24,7 @@ _MOST_OPENED = 2_000  # Of the files whose names do not tell that they are the i
 
 
 class ImportFinder:
-    """It looks at each file once, so make a new one for each call. `listed` gives the project's files."""
+    """Finds imports among the files that `listed` gives. It reads each once, so make a new one for each call."""
 
     def __init__(self, tree: Tree, listed: Callable[[], Sequence[Path]]) -> None:
         self._listed = listed
@@ -100,7 +100,7 @@ class ImportFinder:
         )
 
     def _namesake(self, iri: str, importer: Path, root: Path) -> Path | None:
-        """A copy keeps its file name, though its IRI may since have moved or never have been set."""
+        """A file that is named as the import is. A copy keeps its name, though its IRI may have moved or be unset."""
         name = local_name(iri)
         stem = file_stem(name)
         for path in (
@@ -134,7 +134,7 @@ class _FileIndex:
 
 
 def _may_be_built(path: Path, near: Sequence[Path]) -> bool:
-    """The files of one release still import each other."""
+    """Whether a file seems to be a build's output. A folder that the importer is in too does not count."""
     apart = {name.lower() for name in set(path.parent.parts).difference(*(folder.parts for folder in near))}
     is_named_so = file_stem(path.name).endswith(BUILT_ENDINGS) or not apart.isdisjoint(BUILD_FOLDERS)
     return is_named_so or origin_by_place(path) is not None

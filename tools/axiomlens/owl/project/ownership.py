@@ -27,7 +27,7 @@ def _own_first(ontology: Ontology) -> list[Source]:
 
 @indexed()
 def imported_axioms(ontology: Ontology) -> set[m.Axiom]:
-    """Those of copies and generated files, which no edit can remove."""
+    """The axioms of copies and generated files, which no edit can remove."""
     others = (source for source in ontology.sources if source.path in ontology.layout.origins)
     return {m.bare(each) for source in others for each in source.document.statements}
 
@@ -54,7 +54,7 @@ def home_file(ontology: Ontology, iri: str) -> Path | None:
 
 @indexed()
 def _homes(ontology: Ontology) -> dict[str, Path]:
-    """An own entity's home is an own file, however often a generated file repeats it."""
+    """The home file of each IRI. An own entity's is an own file, however often a generated file repeats it."""
     ranked: dict[str, tuple[tuple[bool, int, int], Path]] = {}
     own, outside = own_iris(ontology), ontology.layout.origins
     for source in _own_first(ontology):
@@ -121,7 +121,7 @@ def _described(sources: Iterable[Source]) -> set[str]:
 
 
 def _own_publishers(ontology: Ontology, counts: Counter[str]) -> set[str]:
-    """That of the ontology's IRI, or else of most entities, and any little-known one with many of them."""
+    """The publisher of the ontology's IRI or else of most entities, and any little-known one that has many."""
     named, total = publisher(ontology.root.document.iri or ""), counts.total()
     if named and counts[named] and (is_well_known(named) or counts[named] >= _SMALL_SHARE * total):
         first = named

@@ -82,7 +82,7 @@ class _RevisionWatch(NamedTuple):
 
 
 def _tree(top: Path, commit: str, root: Path, in_use: set[Path]) -> Tree:
-    """What git does not track, such as a submodule's file or an import that was just fetched, stays as on disk."""
+    """The files as a commit has them. What git does not track, such as a fetched import, stays as on disk."""
     blobs = {}
     for line in (git.run(top, "ls-tree", "-r", "-z", "-l", "--full-tree", commit) or b"").split(b"\0")[:-1]:
         fields, _, name = line.partition(b"\t")

@@ -17,6 +17,8 @@ Reader: TypeAlias = Callable[[int | None], bytes]  # Gives so many of a file's u
 
 
 class Tree:
+    """The disk, with `contents` in place of some files, and without those that are `absent`."""
+
     def __init__(self, contents: Mapping[Path, bytes] | None = None, absent: Set[Path] = frozenset()) -> None:
         self.contents = {} if contents is None else contents  # Unpacked.
         self.absent = absent

@@ -12,8 +12,8 @@ from typing import Any
 
 from axiomlens.owl import model as m
 
-# The place of each value among the distinct ones (none if that is their order), and those by type: the name and
-# the content.
+# A column is a pair. The second part holds the distinct values, as a type's name and its values for each type.
+# The first gives each value's index among those, and is empty if the values are distinct and of one type.
 Column = tuple[bytes, list[tuple[str, Any]]]
 
 _NODES = {name: kind for name, kind in vars(m).items() if isinstance(kind, type) and issubclass(kind, m.Node)}

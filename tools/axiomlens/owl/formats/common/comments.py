@@ -18,6 +18,7 @@ XML_COMMENT = re.compile(rb"(?:[^<]++|<!\[CDATA\[.*?\]\]>|<(?!!--))*+<!--(.*?)--
 
 _COMMENT_LINE = re.compile(r"\s*(?:#(.*)|<!--(.*)-->)")
 _OPENING = r"[\s#]*+(?:[A-Z][A-Za-z ]*+: ++)?"
+# The ways that a comment names an entity: `Class: name (label)`, `name - label`, `Class: 'label'` and `label`.
 _FORMS = [
     re.compile(pattern + r"\s*")
     for pattern in (

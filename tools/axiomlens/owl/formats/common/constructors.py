@@ -13,7 +13,7 @@ from axiomlens.owl.model.structure import field_types
 
 
 class Sort(NamedTuple):
-    """What may stand in one place. `named` is what a bare IRI means there."""
+    """The types that one argument of a constructor may have. `named` is the type of a bare IRI there."""
 
     description: str
     types: frozenset[type]
@@ -90,7 +90,7 @@ _sort("a literal or a variable", m.Literal | m.Variable)
 
 
 class Constructor(NamedTuple):
-    """Takes one argument for each of `sorts`, or as few as `least`, and then any number of `rest`."""
+    """How to build one type: from an argument for each of `sorts`, then any number of `rest`, at least `least`."""
 
     type: type
     sorts: tuple[Sort, ...]
@@ -103,7 +103,7 @@ class Constructor(NamedTuple):
 
 
 def _constructor(kind: type) -> Constructor:
-    """A type takes an argument for each field. A last field that is a collection takes all the rest."""
+    """A constructor with an argument for each field of a type. A last field that is a collection takes the rest."""
     # Its own annotations are not arguments.
     fields = field_types(kind)[: 2 if kind is m.Annotation else None]
     sorts, collection = tuple(_SORTS[field.options] for field in fields), fields[-1].collection

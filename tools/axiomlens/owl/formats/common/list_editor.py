@@ -21,7 +21,7 @@ from axiomlens.owl.formats.common.splice import (
 
 
 class ListEditor(ABC):
-    """A subclass sets the positions below, and spells the parts."""
+    """Turns a patch into splices. A subclass says where the file's parts stand, and writes the new ones."""
 
     content: str | bytes
     written: Sequence[Located]  # The statements, or at least those near the patch and the last one.

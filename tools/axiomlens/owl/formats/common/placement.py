@@ -31,7 +31,7 @@ class Anchor(NamedTuple):
 
 @dataclass
 class ListPlacement:
-    """What becomes of the parts of a file. The anchor None is for what has nothing to stand beside."""
+    """The parts of a file that a patch removes, replaces and inserts. The anchor None means no neighbour."""
 
     removed: list[Located] = field(default_factory=list)
     replaced: dict[Located, Any] = field(default_factory=dict)
@@ -95,7 +95,7 @@ def _kind(statement: m.Statement) -> type:
 
 
 def topic(node: Any) -> object:
-    """Parts of one topic stand together: the synonyms of a class, its named parents, or the imports."""
+    """A key for the parts that stand together, such as the synonyms of a class or its named parents."""
     part = m.bare(node)
     if isinstance(part, m.AnnotationAssertion | m.Annotation):
         return part.property
@@ -109,7 +109,7 @@ def _subject_and_topic(node: Any) -> object:
 
 
 def _among(parts: Sequence[Located], node: Any) -> Anchor:
-    """A node goes among the parts of its topic, in order if they are, or else after those that sort first."""
+    """The place for a node: among the parts of its topic, or else after the parts that sort before it."""
     key = file_order(node)
     if alike := [part for part in parts if topic(part.node) == topic(node)]:
         keys = [file_order(part.node) for part in alike]
@@ -126,6 +126,7 @@ class _ListLayout:
         kinds = [_kind(part.node) for part in written]
         changes = [first for first, second in pairwise(kinds) if first is not second]
         self.add, self.has_headings = add, has_headings
+        # A file that is grouped by type of axiom changes type about once for each type that it has.
         self.by_type = not has_headings and len(changes) < len(set(kinds)) + 2
         self.declarations_apart = 2 * changes.count(m.Declaration) <= max(kinds.count(m.Declaration), 2)
         self.of_kind = multimap(zip(kinds, written, strict=True))
@@ -165,7 +166,7 @@ class _ListLayout:
         return _among(self.sections[iri], statement) if iri and iri in self.sections else None
 
     def among_undeclared(self, iri: str | None) -> Anchor | None:
-        """Protégé ends a file with the annotations of IRIs that name no entity, in the order of those IRIs."""
+        """The place for annotations of an IRI that names no entity. Protégé ends a file with those, sorted."""
         if iri is None or not self.has_headings:
             return None
         later = None

@@ -34,7 +34,7 @@ def abbreviations(iri: str, prefixes: Prefixes) -> Iterator[tuple[str, str]]:
 
 
 def check_words(node: m.Node) -> None:
-    """XML allows language tags and node ids that these syntaxes have no way to quote."""
+    """Refuse a language tag or a node id that XML allows, but that these syntaxes have no way to quote."""
     for part in walk(node):
         if isinstance(part, m.Literal) and part.language and not _LANGUAGE_TAG.fullmatch("@" + part.language):
             raise AxiomlensError(f"{part.language!r} is not a language tag. Use one such as 'en' or 'pt-BR'.")

@@ -33,7 +33,7 @@ _SHORT = 50  # Longer values, such as definitions, seldom repeat.
 
 
 class FastPath:
-    """Shares the parser's tables of names, so that both give the same objects."""
+    """Reads the common statements in the parser's place, from the same tables of names."""
 
     def __init__(self, parser: FunctionalParser) -> None:
         self.parser = parser

@@ -18,7 +18,7 @@ from axiomlens.owl.model.iris import expand_curie
 
 
 class FunctionalReader:
-    """Reads the header at once. The other fields are whole once `statements` is exhausted."""
+    """Reads one file: its prefixes and names at once, and the rest as `statements` is iterated."""
 
     def __init__(self, text: str) -> None:
         self.prefixes: dict[str, str] = {}
@@ -86,6 +86,7 @@ class FunctionalReader:
         return chunks.found
 
     def _asides(self) -> int:
+        """How many header parts and unread parts have been met. A chunk that holds one can't be reused."""
         return len(self.header_parts) + len(self.parser.unread)
 
     def _skip(self, start: int, reason: Unreadable) -> None:

@@ -22,7 +22,7 @@ _PLAIN_VALUE = re.compile(r"0|-?[1-9][0-9]{0,8}|-?[0-9]+\.[0-9]+|true|false")
 
 
 class FrameEntry(NamedTuple):
-    """`text` goes in the section `keyword` of a frame of `kind`; with no subject, it stands alone.
+    """An axiom as `text` in the section `keyword` of its subject's frame. With no subject, it needs no frame.
 
     The subject of an annotation assertion is a plain `Entity`, as its kind is not known.
     """

@@ -165,7 +165,10 @@ class _ManchesterEditor:
         )
 
     def _frame_before_alone(self, keyword: str) -> Frame | None:
-        """The last one like it. After an individual's frame, the OWL API would add that individual to it."""
+        """The frame that a new axiom with no subject follows: the last with its keyword.
+
+        After an individual's frame, the OWL API would add that individual to a `DifferentIndividuals:`.
+        """
         alike = [frame for frame in self.kept if frame.keyword == keyword]
         if keyword == "DifferentIndividuals:":
             alike = alike or [frame for frame in self.kept if frame.keyword != "Individual:"]
@@ -178,7 +181,7 @@ class _ManchesterEditor:
         return insertion(past_comment(self.text, frame.end), text)
 
     def _check_undeclared(self) -> None:
-        """A frame is a declaration, and the OWL API cannot read a name that no frame or import declares."""
+        """Refuse to remove a frame that is still needed. The OWL API can't read a name that nothing declares."""
         for frame in (frame for frame in self.frames if frame.subject and frame.heading in self.gone):
             is_needed = not self.document.imports and frame.subject in self._used
             if is_needed or not self.gone.issuperset(frame.statements()):

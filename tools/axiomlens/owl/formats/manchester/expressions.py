@@ -27,7 +27,7 @@ _IS_NAME = re.compile(NAME).fullmatch
 
 
 class ExpressionParser(Cursor, ABC):
-    """Which construct a text is depends on the kinds of its names, and a subclass knows those."""
+    """Parses expressions. The grammar depends on what kind of entity each name is, which a subclass says."""
 
     def __init__(self, text: str) -> None:
         super().__init__(text, TOKEN)

@@ -38,7 +38,7 @@ def frame_edits(
 def _section_edits(
     section: FrameSection, doomed: list[Located], new: list[str], style: ManchesterStyle
 ) -> Iterator[Splice]:
-    """New items take the places of removed ones first."""
+    """The edits to one section. New items first take the places of the removed ones."""
     yield from (Splice(old.start, old.end, text) for old, text in zip(doomed, new, strict=False))
     if len(doomed) > len(new):
         yield from _removals(style.text, section, set(doomed[len(new) :]))
@@ -68,7 +68,7 @@ def _removals(text: str, section: FrameSection, doomed: Set[Located]) -> Iterato
 
 
 def removal(text: str, start: int, end: int) -> Splice:
-    """What ends its line goes with the white space before it, and so with its line if it is alone there."""
+    """Remove a span. One that ends its line goes with the white space before it, and so with any empty line."""
     line_end = past_comment(text, end)
     if text[end:line_end].strip() or text[line_end : line_end + 1] not in "\r\n":
         return Splice(start, end)

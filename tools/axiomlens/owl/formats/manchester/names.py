@@ -23,7 +23,7 @@ def full_name(iri: str) -> str:
 
 
 def short_name(entity: m.Entity, prefixes: Prefixes) -> str:
-    """The OWL API reads an IRI that is not an entity only when it is written in full."""
+    """The name with a prefix if it can have one. The OWL API reads an IRI that is no entity only in full."""
     for prefix, local in abbreviations(entity.iri, prefixes) if type(entity) is not m.Entity else ():
         if prefix and f"{prefix}:" not in k.HEADINGS:
             return f"{prefix}:{local}"

@@ -27,7 +27,7 @@ _NEXT_OPENER = re.compile(
 
 
 class ManchesterReader(FrameParser):
-    """Surveys the prefixes, imports and frames first: a name may be used long before its frame."""
+    """Reads one file. A first pass finds its prefixes, imports and frames, as a name may precede its frame."""
 
     def __init__(self, text: str) -> None:
         super().__init__(text)

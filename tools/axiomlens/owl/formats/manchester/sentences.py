@@ -23,7 +23,7 @@ _PLAIN_STRING = re.compile(STRING)
 
 
 class Mismatch(Exception):
-    """A reading fails at `position` of its text. With a `name`, because that is no entity of `kind`."""
+    """One reading of a text fails at `position`: for a `cause`, or because `name` is no entity of `kind`."""
 
     def __init__(
         self, position: int, cause: str = "", name: str = "", kind: type[m.Entity] = m.Entity

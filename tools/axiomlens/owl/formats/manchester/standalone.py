@@ -45,7 +45,7 @@ def parse_class_expression(text: str, ontology: Ontology) -> m.ClassExpression:
 
 
 class _TextParser:
-    """Text that is valid as it stands has its standard meaning. Any other must have exactly one reading."""
+    """Parses typed text. Valid Manchester syntax has its standard meaning, and other text must have just one."""
 
     def __init__(
         self,

@@ -30,7 +30,7 @@ _NEW_STANZAS: dict[type[m.Entity], str] = {m.Class: tags.TERM, m.ObjectProperty:
 
 
 def edit(data: bytes, base: str, document: Document, patch: Patch) -> bytes:
-    """The header and some typedefs decide how other lines read, so they are written first."""
+    """Patch a file. The header and some typedefs decide how other lines read, so they are written first."""
     if b"\r" in data and b"\n" not in data:
         return edit(data.replace(b"\r", b"\n"), base, document, patch).replace(b"\n", b"\r")
     if not data.endswith(b"\n"):
@@ -206,7 +206,7 @@ class _OboEditor:
         return is_flag and any(map(self._tags, self._concerned(merged)))
 
     def _add(self, statement: m.Statement, kinds: Mapping[str, m.Entity]) -> bool:
-        """Whether a stanza could take it."""
+        """Add a statement to a stanza, and say whether any stanza could take it."""
         if isinstance(statement, m.Declaration):
             return self._block_for(statement.entity) is not None
         subject = self._subject(m.bare(statement), kinds)
@@ -251,7 +251,7 @@ class _OboEditor:
         return not ((tag in tags.SINGLE or tag in tags.DEFINING) and tag in self._tags(entity))
 
     def _keeps_iri(self, name: str, xref: str) -> bool:
-        """A typedef whose id has no prefix takes its IRI from one of its cross-references."""
+        """Whether a new xref leaves a typedef's IRI as it is. One whose id has no prefix takes that from an xref."""
         target = self.file.mapping.ids.shorthands.get(name, "")
         is_outranked = target.startswith(tags.RELATION_SPACES) and not xref.startswith(tags.RELATION_SPACES)
         return ":" in name or xref in (name, target) or is_outranked

@@ -157,7 +157,7 @@ def _owl_axioms_line(text: str) -> str:
 
 
 def _embedded_patch(document: Document, add: Sequence[Any], gone: Set[m.Node]) -> Patch:
-    """The OWL API declares in `owl-axioms` whatever it uses there, so a line that has declarations gets more."""
+    """The patch to an `owl-axioms` line. If the line declares what it uses, as the OWL API does, it stays so."""
     statements = [each for each in add if not isinstance(each, m.Annotation)]
     declared = set(declared_in([*document.statements, *statements]))
     axioms = (each for each in document.statements if not isinstance(each, m.Declaration))

@@ -39,9 +39,9 @@ def merged_ids(statements: Iterable[m.Statement], ids: OboIds) -> set[m.Statemen
 
 
 def is_bookkeeping(statement: m.Statement, iris: Set[str] | None) -> bool:
-    """Whether it follows from the mere presence of a tag, or of a stanza for one of `iris`.
+    """Whether OBO adds the statement by itself, because a tag is used or because one of `iris` has a stanza.
 
-    With None, the id and namespace of any stanza count, and its declaration does not.
+    If `iris` is None, the id and namespace of every stanza count, but not the declaration of its term.
     """
     match statement:
         case m.Declaration(entity):

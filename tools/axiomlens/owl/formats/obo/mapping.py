@@ -145,7 +145,7 @@ class LineMapping:
         return self.tag_property(tag), value, annotations
 
     def _form(self, before: str, after: str) -> tuple[m.AnnotationProperty, Annotations] | None:
-        """The property and annotations of any line that has plain text between these two, if it is just that."""
+        """The property and annotations of a line `before` + text + `after`, if that text is its whole value."""
         with suppress(Unreadable):
             if (clause := parse(f"{before}x{after}")) and (clause.text or clause.words[0]) == "x":
                 prop, _, annotations = self.annotation(clause)

@@ -29,7 +29,7 @@ def write(document: Document) -> WrittenText:
 
 
 def _is_writable(statement: m.Statement) -> bool:
-    """One statement that broke the `owl-axioms` line would take all the others along."""
+    """Whether the `owl-axioms` line can hold it. A statement that broke that line would lose all the others."""
     try:
         return "\r" not in checked_text(statement)
     except AxiomlensError:

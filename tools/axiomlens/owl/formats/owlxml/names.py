@@ -8,7 +8,7 @@ from axiomlens.runtime.messages import clipped
 
 
 def resolve(base: str, reference: str) -> str:
-    """Protégé shortens an IRI by cutting the base off its front, so a relative one is appended to the base.
+    """The absolute IRI. Protégé shortens one by cutting the base off its front, so the base is put back.
 
     >>> resolve("http://example.org/pizza", "/Base")
     'http://example.org/pizza/Base'

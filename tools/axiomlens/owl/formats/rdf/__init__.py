@@ -1,1 +1,1 @@
-"""OWL in RDF: RDF/XML, Turtle and JSON-LD."""
+"""OWL in RDF: RDF/XML, Turtle, JSON-LD, TriG and N-Quads."""

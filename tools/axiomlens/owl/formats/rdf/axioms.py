@@ -53,7 +53,7 @@ _DECLARATIONS = DECLARATIONS | OLD_DECLARATIONS
 
 
 class AxiomReader:
-    """Each method raises `Unreadable` for triples that OWL gives no meaning to."""
+    """Reads axioms from triples, and raises `Unreadable` for those that OWL gives no meaning to."""
 
     def __init__(self, read: ExpressionReader) -> None:
         self.read = read
@@ -167,7 +167,7 @@ class AxiomReader:
         return m.ClassAssertion(self.read.class_expression(kind), self.read.individual(subject))
 
     def _definition(self, subject: str, predicate: str, value: Term) -> m.Axiom | None:
-        """OWL 1 lets a named class carry a constructor."""
+        """The axiom for a constructor on a named class or datatype, which OWL 1 allows."""
         if predicate not in _CONSTRUCTORS:
             return None
         self.read.used.add(subject)

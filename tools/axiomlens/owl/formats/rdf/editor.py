@@ -84,7 +84,7 @@ def edit(data: bytes, base: str, syntax: Syntax, document: Document, patch: Patc
 
 
 def _descriptions(document: Document, add: Sequence[m.Statement]) -> Additions:
-    """An axiom that reads both ways is written beside the entity that the file declares, if it declares only one."""
+    """What to write beside each entity. A symmetric axiom goes with the one side that the file declares."""
     declared = cache(lambda: {entity.iri for entity in declared_in([*document.statements, *add])})
     additions: Additions = {}
     for statement in sorted(in_order(add), key=_is_annotation):

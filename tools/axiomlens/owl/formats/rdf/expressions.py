@@ -46,7 +46,7 @@ def data_property(term: Term) -> m.DataProperty:
 
 
 class ExpressionReader:
-    """Each method raises `Unreadable` for a term that is not what it reads."""
+    """Reads the parts of axioms from RDF terms, and raises `Unreadable` for a term that is no such part."""
 
     def __init__(self, graph: TripleGraph, kinds: EntityKinds) -> None:
         self.graph = graph

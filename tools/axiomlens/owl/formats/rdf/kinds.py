@@ -111,7 +111,7 @@ class EntityKinds:
             spread(term, self.of_property(term)[0])
 
     def _evidence(self, related: list[Term]) -> Iterator[tuple[Term, Kind]]:
-        """Properties with the kind that one use suggests, the surest first."""
+        """Each property with the kind that one of its uses suggests, the surest uses first."""
         graph = self._graph
         for name in CHARACTERISTICS:
             if name != OWL + "FunctionalProperty":

@@ -27,7 +27,7 @@ Origins = Iterator[tuple[m.Statement, tuple[Triple, ...]]]
 
 
 def linked_ontologies(graph: TripleGraph) -> set[Term]:
-    """OWL 1 files give these the type owl:Ontology too, though they are not the file's own."""
+    """The ontologies that the file imports or names as other versions. OWL 1 types those owl:Ontology too."""
     return {
         value for name in _LINKS for subject, _, value in graph.using.get(OWL + name, ()) if value != subject
     }

@@ -39,7 +39,7 @@ class XmlLiteral:
         return "".join(self._parts).removeprefix("<_>").removesuffix("</_>")
 
     def _split(self, name: str) -> str:
-        """The parser joins a namespace and a local name into one IRI."""
+        """A name as `{namespace}local`, from the one IRI that expat joins the two into."""
         known = [XML_NAMESPACE, *dict(self._bindings).values()]
         namespace = max(
             (each for each in known if name.startswith(each) and name != each), key=len, default=""

@@ -66,7 +66,7 @@ def _described_within(file: RdfOutline, removed: Set[Triple]) -> set[str]:
 
 
 def _entity(description: NodeDescription) -> m.Entity:
-    """What it declares. Anything else is placed as a class is."""
+    """The entity that a description declares. One that declares nothing is placed as a class is."""
     kinds = (DECLARATIONS.get(v) for p, v in description.pairs if p == TYPE and isinstance(v, str))
     return next(filter(None, kinds), m.Class)(description.subject or "")
 

@@ -50,7 +50,7 @@ class TurtleFile(RdfOutline):
         return "\n" if self._style.flat else "\n\n"
 
     def parse_blocks(self, blocks: list[Block]) -> None:
-        """The parser says what each token means under the directives that come before it."""
+        """Fill in the blocks. pyoxigraph is asked what each token means under the directives above it."""
         groups, lines, done = [], list[bytes](), 0
         for directives, group in groupby(blocks, lambda block: self._directives_before(block.start)):
             tokens = {block: tokens_of(self.content, block) for block in group}

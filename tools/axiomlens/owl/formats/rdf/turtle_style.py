@@ -33,7 +33,10 @@ class Spacing(NamedTuple):
 
 @dataclass(frozen=True)
 class TurtleStyle:
-    """Text that a method returns starts in place. `indent` is that of its line or, if `aligned`, reaches its column."""
+    """Writes Turtle in one file's style. `indent` goes before each line of a text but the first.
+
+    It is the indent of the line where the text starts or, if `aligned`, the width up to where it starts.
+    """
 
     prefixes: Prefixes
     step: str = "    "

@@ -38,7 +38,7 @@ class UnreadTriples:
                 pending += (value for _, _, value in self._graph.about.get(node, ()))
 
     def report_repeated_members(self) -> None:
-        """Some tools drop the repeat, as the axiom that is read does. Others take that member to be empty."""
+        """List each disjointness that repeats a member. Some tools drop the repeat, and others take it for empty."""
         for name in ("members", "distinctMembers", "disjointUnionOf"):
             for triple in self._graph.using.get(OWL + name, ()):
                 members: list[Term] = []

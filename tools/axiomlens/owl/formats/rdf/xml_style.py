@@ -49,7 +49,7 @@ def prefixes_for(predicates: Iterable[str], declared: Mapping[str, str]) -> dict
 
 @dataclass(frozen=True)
 class XmlStyle:
-    """Text that a method returns starts in place; its later lines start with `indent`."""
+    """Writes RDF/XML in one file's style. `indent` goes before each line of a text but the first."""
 
     prefixes: dict[str, str]
     step: str = "    "

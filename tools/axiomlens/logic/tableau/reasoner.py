@@ -30,6 +30,7 @@ class Tableau:
         self._room = 0
         self._instantiated: set[Concept] = set()  # Those that some model has an element of.
         self._verdicts: dict[frozenset[Concept], bool | None] = {}
+        self._entailed: dict[frozenset[Concept], set[m.Class] | None] = {}
         self._consistent: list[bool | None] = []
 
     def consistent(self) -> bool | None:
@@ -56,8 +57,18 @@ class Tableau:
 
     def superclasses(self, expression: m.ClassExpression) -> set[m.Class] | None:
         """Every class that holds all instances of the expression, or only owl:Nothing if it has none."""
-        concept, classes = self._concepts.of(expression), self._concepts.classes
-        first = self._attempt([concept])
+        closure, classes = self._concepts.closure(self._concepts.of(expression)), self._concepts.classes
+        demands = closure & self._concepts.active  # Classes that differ in nothing else share one test.
+        if demands not in self._entailed:
+            self._entailed[demands] = self._classes_entailed_by(sorted(demands))
+        entailed = self._entailed[demands]
+        if entailed is None or m.NOTHING in entailed:
+            return entailed
+        return entailed.union(classes[each] for each in classes.keys() & closure)
+
+    def _classes_entailed_by(self, concepts: list[Concept]) -> set[m.Class] | None:
+        classes = self._concepts.classes
+        first = self._attempt(concepts)
         if not first.satisfiable:
             return None if first.satisfiable is None else {m.NOTHING}
         root, merged_by = first.root.current()
@@ -66,7 +77,7 @@ class Tableau:
         candidates -= found
         while candidates:
             candidate = candidates.pop()
-            attempt = self._attempt([concept, self._concepts.of(m.ObjectComplementOf(classes[candidate]))])
+            attempt = self._attempt([*concepts, self._concepts.of(m.ObjectComplementOf(classes[candidate]))])
             if attempt.satisfiable is None:
                 return None
             if attempt.satisfiable:

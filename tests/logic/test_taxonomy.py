@@ -1,6 +1,9 @@
+import random
+
 import pytest
 
 from axiomlens.logic.classification import classify
+from axiomlens.logic.pruning import worth_classifying
 from axiomlens.logic.queries import inferred_parents, query
 from axiomlens.owl import model as m
 from axiomlens.owl.loading import load
@@ -55,6 +58,38 @@ def test_root_unsatisfiable_classes_are_told_from_derived_ones():
 def test_an_inconsistent_ontology_lists_no_classes():
     found = classify(ontology("ClassAssertion(:A :a)\nSubClassOf(:A owl:Nothing)"))
     assert (found.consistent, found.unsatisfiable) == (False, [])
+
+
+def affirming(draw):
+    """A small terminology that denies nothing, with a few loops, general axioms and second axioms."""
+
+    def part(top, depth=2):
+        kind = draw.random()
+        if kind < 0.5 or not depth:
+            return draw.choice([f":C{draw.randrange(top)}"] * 20 + ["owl:Thing"])
+        if kind < 0.75:
+            return f"ObjectSomeValuesFrom(:{draw.choice('rs')} {part(top, depth - 1)})"
+        return f"ObjectIntersectionOf({part(top, depth - 1)} {part(top, depth - 1)})"
+
+    kinds = ["SubClassOf", "EquivalentClasses"]
+    lines = [f"{draw.choice(kinds)}(:C{n} {part(n)})" for n in range(2, 12)]
+    lines += [f"{draw.choice(kinds)}({part(12, 1)} {part(12)})" for _ in range(draw.randrange(3))]
+    others = [f"ObjectPropertyDomain(:r {part(12)})", f"ObjectPropertyRange(:s {part(12)})"]
+    others += ["SubObjectPropertyOf(:r :s)", "TransitiveObjectProperty(:s)"]
+    return "\n".join(lines + draw.sample(others, draw.randrange(3)))
+
+
+def test_pruning_loses_no_equivalence(monkeypatch):
+    texts = [affirming(random.Random(seed)) for seed in range(400)]
+    pruned = [classify(ontology(text)).equivalences for text in texts]
+    kept = sum(len(worth_classifying(ontology(text))[0]) for text in texts)
+    assert sum(map(bool, pruned)) > 200
+    assert kept < 0.8 * 12 * len(texts)
+    monkeypatch.setattr(
+        "axiomlens.logic.classification.worth_classifying",
+        lambda whole: (whole.classes, whole.logical_axioms),
+    )
+    assert [classify(ontology(text)).equivalences for text in texts] == pruned
 
 
 def test_depth_and_loops_are_no_obstacle():

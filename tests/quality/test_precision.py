@@ -123,3 +123,61 @@ def test_without_a_model_all_that_needs_none_is_given(tmp_path, monkeypatch):
     monkeypatch.setenv("AXIOMLENS_ENCODER", str(tmp_path / "empty"))
     result = find_problems(path)
     assert {"unsatisfiable", "duplicate"} <= result.counts.keys() and "need a model" in result.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right"),
+    [
+        ("A oily dish of an lentil.", "An oily dish of a lentil."),
+        ("A dish of a the peas.", "A dish of the peas."),
+        ("A dish held at at least 60 degrees, with an mrna of a European herb.", None),
+        ("A dish where a equals b, of a one-pot sort.", None),
+    ],
+)
+def test_articles_are_corrected_and_sound_grammar_is_left(tmp_path, wrong, right):
+    assert slips(tmp_path, wrong) == [right] * bool(right)
+
+
+def test_the_quote_holds_the_slip(tmp_path):
+    text = "A dish of simmered lentlis. It is eaten. " + "It goes well with rice and with flat bread. " * 3
+    for definition in (text, text[41:] + text[:41] + "It is hot."):
+        path = obo(tmp_path, *KNOWN, f'id: XO:9\nname: dal\ndef: "{definition}" []')
+        (problem,) = find_problems(path, kinds=["spelling"]).problems
+        quote = problem.evidence.partition(': "')[2][:-1].strip("…")
+        assert "lentlis" in quote and quote in definition
+
+
+def test_one_slip_in_several_texts_is_one_problem_with_all_the_edits(tmp_path):
+    known = [
+        f'id: XO:{n}\nname: stew {n}\ndef: "A dish of simmered lentils, number {n}." []' for n in range(7)
+    ]
+    wrong = [f'id: XO:1{n}\nname: dal {n}\ndef: "Dish {n} of simmered lentlis." []' for n in range(2)]
+    (problem,) = [
+        each for each in find_problems(obo(tmp_path, *known, *wrong)).problems if each.kind == "spelling"
+    ]
+    assert [each.text for each in problem.edits] == [f"Dish {n} of simmered lentils." for n in range(2)]
+
+
+def test_a_pasted_definition_is_blamed_on_the_term_that_it_does_not_fit(tmp_path):
+    text = 'def: "A bread that is made from rye." []'
+    for names in (("rye bread", "oat bread"), ("oat bread", "rye bread")):
+        path = obo(tmp_path, *(f"id: XO:{n}\nname: {name}\n{text}" for n, name in enumerate(names)))
+        blamed = [e.concept.label for e in find_problems(path).problems if e.rule == "duplicate_definition"]
+        assert blamed == ["oat bread"]
+
+
+def test_a_name_that_is_only_used_is_set_beside_the_one_it_resembles(tmp_path):
+    path = coast(tmp_path, "ObjectProperty: shelters Range: MangroveForrest")
+    (problem,) = [each for each in find_problems(path).problems if each.concept.label == "mangrove forrest"]
+    assert problem.rule == "undeclared_entity" and "unlike 'mangrove forest'" in problem.evidence
+    assert suggest_repairs(path, problem.concept.iri).repairs == []
+
+
+def test_labels_with_no_tag_are_not_said_to_be_in_one_language(tmp_path):
+    path = functional(
+        tmp_path,
+        *(f'AnnotationAssertion(rdfs:label :Pan "{x}")' for x in ("pan", "Pfanne")),
+        "Declaration(Class(:Pan))",
+    )
+    (problem,) = find_problems(path, kinds=["label"]).problems
+    assert "2 labels with no language tag" in problem.evidence

@@ -115,7 +115,7 @@ def test_variants_of_a_name_are_duplicates(tmp_path, name):
 
 def test_a_label_that_is_anothers_exact_synonym_is_a_duplicate(tmp_path):
     (problem,) = found(coast(tmp_path, frame("Bluff", "bluff", "CoastalLandform")), "duplicate")
-    assert "exact synonym 'bluff'" in problem.evidence
+    assert "Its synonym 'bluff' is the name of its sibling" in problem.evidence
 
 
 def test_names_that_differ_by_a_number_or_sign_are_not(tmp_path):

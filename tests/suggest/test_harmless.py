@@ -170,3 +170,47 @@ def test_a_fault_that_needs_an_editor_gets_a_note_and_no_guess(tmp_path):
     (problem,) = [each for each in find_problems(path).problems if each.rule == "duplicate_definition"]
     result = suggest_repairs(path, problem.concept.iri)
     assert result.repairs == [] and "needs an editor's decision" in result.notes[0]
+
+
+def test_the_fix_for_a_synonym_that_names_a_sibling_keeps_the_synonym(tmp_path):
+    naan = 'id: XO:0000003\nname: naan\nsynonym: "pitta" EXACT [PMID:4]\nis_a: XO:0000002'
+    path = obo(tmp_path, *BREAD, naan, "id: XO:0000004\nname: pitta\nis_a: XO:0000002")
+    (problem,) = find_problems(path, kinds=["duplicate"]).problems
+    assert '+synonym: "pitta" RELATED [PMID:4]' in preview_change(path, edits=problem.edits).diff
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ('roll\ndef: "A small loaf." []', 'roll\ndef: "A rolled cake." []'),
+        ("crumb", "crumbs"),
+    ],
+)
+def test_namesakes_that_may_differ_are_not_merged(tmp_path, pair):
+    path = obo(
+        tmp_path, *BREAD, *(f"id: XO:000001{n}\nname: {x}\nis_a: XO:0000001" for n, x in enumerate(pair))
+    )
+    (problem,) = [each for each in find_problems(path).problems if each.kind in ("label", "duplicate")]
+    assert suggest_repairs(path, problem.concept.iri).repairs == []
+
+
+@pytest.mark.parametrize(
+    "axioms",
+    [
+        "EquivalentClasses(:Loaf ObjectUnionOf(:Tin :Cob)) SubClassOf(:Tin :Cob)",
+        " ".join(f"EquivalentClasses(:{x}Loaf ObjectSomeValuesFrom(:has :Rye))" for x in ("Rye", "Oat")),
+    ],
+)
+def test_an_equivalence_that_is_plainly_a_slip_is_not_entrenched(tmp_path, axioms):
+    path = functional(tmp_path, axioms)
+    (problem,) = find_problems(path, kinds=["cycle"]).problems
+    result = suggest_repairs(path, problem.concept.iri)
+    assert result.repairs == [] and "by inference" in " ".join(result.notes)
+
+
+def test_a_property_gets_the_repairs_of_its_texts(tmp_path):
+    path = functional(
+        tmp_path, 'Declaration(ObjectProperty(:bakes)) AnnotationAssertion(rdfs:label :bakes "bakes ")'
+    )
+    (repair,) = suggest_repairs(path, "http://example.org/t#bakes").repairs
+    assert repair.summary == "Trim the label."

@@ -29,9 +29,8 @@ Kind = Literal[
 ]  # fmt: skip
 
 _NEED_AXIOMS = {"inconsistent", "unsatisfiable"}
-_MOST_PLACED = (
-    100_000  # Classes. Embedding more takes minutes, for guesses that seldom reach the default list.
-)
+# Classes. Embedding more takes most of the time, for guesses that then hardly ever reach the default list.
+_MOST_PLACED = 5000
 _JUSTIFIED = {*_NEED_AXIOMS, "cycle"}
 _MOST_AXIOMS, _MOST_RELATED, _LONGEST_EVIDENCE = 20, 5, 1000  # These keep a page of problems readable.
 
@@ -92,7 +91,7 @@ def find_problems(
     is_huge = not kinds and len(loaded.classes) > _MOST_PLACED
     if is_huge:
         result.notes.append(
-            "In so large an ontology, the slow model of misplaced classes runs only through `kinds`."
+            "In an ontology of this size, misplaced classes are looked for only through `kinds`."
         )
     encoder = None
     if corpus or (wanted & {"misplaced", "split"} and not is_huge):

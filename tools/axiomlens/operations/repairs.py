@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
 _MOST_TERMS = 3000  # Of a corpus, as names for a group.
 _LIKELY = 0.5  # A place's score.
-_TYPING_SLIP = 85  # How alike two names are, out of 100.
 
 
 class RepairView(BaseModel):
@@ -66,14 +65,26 @@ def suggest_repairs(
     """
     from axiomlens.language.encoders import get_encoder
     from axiomlens.quality.placement.placer import calibration_notes
-    from axiomlens.suggest import suggest
+    from axiomlens.suggest import suggest, suggest_for_other
 
     loaded = workspace.get(ontology)
     loaded.refuse_thesaurus("suggesting repairs")
+    remarks: list[str] = []
+    entities = loaded.vocabulary.find(concept, strict=True) if ":" in concept else []
+    if entities and not any(isinstance(each, m.Class) for each in entities):
+        offers = list(islice(suggest_for_other(loaded, entities[0], remarks, editor), offset + k))
+        return Repairs(
+            concept=Named(**Views(loaded).concept_fields(entities[0])),
+            repairs=[_view(loaded, syntax, *each) for each in offers],
+            notes=[
+                *remarks,
+                "It is no class, so only its names and annotations are repaired.",
+                *caveats(loaded),
+            ],
+        )
     subject = member(loaded, concept, keep_obsolete=True)
     names = list(dict.fromkeys(member(loaded, name) for name in candidates or ()))
     terms, notes = _terms(corpus) if corpus and subject.cls and not names else ([], [])
-    remarks: list[str] = []
     found = suggest(loaded, subject, remarks, (definition or "").strip() or None, names, terms, editor)
     offers = list(islice(found, offset + k))
     repairs = [repair for repair, _ in offers]
@@ -114,14 +125,14 @@ def _look_alikes(ontology: Ontology, label: str) -> list[str]:
     """A note on the classes that a new name may be a slip for."""
     from rapidfuzz.fuzz import ratio
 
-    from axiomlens.quality.problem import with_id
+    from axiomlens.quality.problem import TYPING_SLIP, with_id
 
     vocabulary = ontology.vocabulary
     near = [*vocabulary.find(label, m.Class)]
     near += [
         c
         for c in vocabulary.lookup.nearest(label, m.Class, 3)
-        if ratio(label.lower(), vocabulary.label(c.iri).lower()) > _TYPING_SLIP
+        if ratio(label.lower(), vocabulary.label(c.iri).lower()) > TYPING_SLIP
     ]
     hint = (
         f" Check that it is not {' or '.join(with_id(ontology, c) for c in list(dict.fromkeys(near))[:3])}."

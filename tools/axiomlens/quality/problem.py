@@ -11,6 +11,10 @@ from axiomlens.owl.model.canonical import functional
 from axiomlens.owl.ontology import Ontology
 
 Level = Literal["error", "warning", "info"]
+LOGICAL = ("inconsistent", "unsatisfiable", "cycle")  # The kinds that a reasoner finds.
+WORTHWHILE = 0.5  # The severity from which a problem is in the default list.
+LIKELY_MEANT = 0.4  # The severity of what editors mostly do on purpose.
+TYPING_SLIP = 85  # How alike two names are, out of 100, when one may be the other mistyped.
 
 
 class Fix(NamedTuple):
@@ -22,16 +26,22 @@ class Fix(NamedTuple):
 
 class Problem(NamedTuple):
     kind: str  # The broad group that `kinds` selects.
-    severity: float  # The chance that an editor would act on it. The default list starts at 0.5.
-    concept: m.Entity | None  # None for the ontology as a whole, or where `term` is set.
+    severity: float  # The chance that an editor would act on it.
+    concept: m.Entity | None  # None for the ontology as a whole, or for a missing term.
     evidence: str
     axioms: Sequence[m.Axiom] = ()
     related: Sequence[m.Entity] = ()
-    term: str | None = None  # In place of a concept that the ontology lacks.
+    term: str | None = None  # A concept that the ontology lacks, or the words that are misspelt.
     rule: str = ""  # The name of the check, which is ROBOT's where it has one.
     level: Level = "info"  # How `axiomlens check` treats it.
     file: Path | None = None  # Needed only where the first axiom or the concept does not tell.
     fix: Fix | None = None
+
+
+def texts_of(problem: Problem) -> list[str]:
+    """The values of the annotations that it cites."""
+    values = (each.value for each in problem.axioms if isinstance(each, m.AnnotationAssertion))
+    return [each.lexical for each in values if isinstance(each, m.Literal)]
 
 
 def exchange(remove: Iterable[m.Statement] = (), add: Iterable[m.Statement] = ()) -> list[Edit]:

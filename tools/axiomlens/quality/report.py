@@ -16,9 +16,9 @@ from axiomlens.quality.families import Scores, Survey, extremes, fits, survey
 from axiomlens.quality.gaps import gaps
 from axiomlens.quality.labels import labelled, live_children
 from axiomlens.quality.nearest import Nearest, is_close, nearest_concepts
-from axiomlens.quality.problem import Problem
+from axiomlens.quality.problem import LOGICAL, Problem
 from axiomlens.quality.problems import CERTAIN, detect
-from axiomlens.quality.problems.ranking import LOGICAL, worthwhile
+from axiomlens.quality.problems.ranking import worthwhile
 
 _MAP_SIZE, _SMALLEST_MAP = 12, 4  # Children.
 _WHITE_TEXT = 0.62  # The cosine from which a cell is dark.

@@ -11,11 +11,12 @@ from axiomlens.logic.entailment import consistency, explain
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.quality.member import Member
+from axiomlens.quality.problem import Problem, quoted
 from axiomlens.runtime.progress import report
 from axiomlens.suggest.axiom_removal import loop_cuts, mendings
-from axiomlens.suggest.fixes import editorial_repairs, open_faults, problems_of
+from axiomlens.suggest.fixes import editorial_repairs, is_bare, open_faults, problems_of
 from axiomlens.suggest.grouping import groupings
-from axiomlens.suggest.merging import equivalences, merges
+from axiomlens.suggest.merging import equivalences, merges, unmeant_equivalents
 from axiomlens.suggest.placing import moves, places
 from axiomlens.suggest.repair import RANKS, Repair, RepairEffect, effect_of
 from axiomlens.suggest.replacing import replacements
@@ -45,30 +46,48 @@ def suggest(
         notes.append("The ontology is inconsistent. Until that is mended, no other repair can be checked.")
         problems = problems_of(ontology, cls)
         repairs = [
-            *editorial_repairs(ontology, cls, problems, definition),
+            *editorial_repairs(ontology, cls, problems, definition, only_sure=False),
             *mendings(ontology, m.THING, notes),
         ]
         return _safe(ontology, repairs if problems else _by_rank(repairs), notes, editor)
     problems = problems_of(ontology, cls)
-    fixes = list(editorial_repairs(ontology, cls, problems, definition))
     # The user has come for the class's faults. Where only an editor can mend those, no guess may pose as a repair.
-    faults = [] if definition else open_faults(ontology, cls)
-    notes += [f"This needs an editor's decision. {each.evidence}" for each in faults]
+    faults = [] if definition else _noted_faults(ontology, cls, notes)
+    only_sure = bool(faults)
     if explain(ontology, m.SubClassOf(cls, m.NOTHING), 0, seconds=_SECONDS).entailed:
         repairs = _for_unsatisfiable(ontology, cls, definition, notes)
+    elif only_sure and is_bare(ontology, cls):
+        repairs = []
     else:
-        repairs = [
-            *moves(ontology, cls, definition, notes, bool(faults)),
-            *equivalences(ontology, cls),
-        ]
+        if same := unmeant_equivalents(ontology, cls):
+            only_sure = True
+            notes.append(f"It is equivalent to {quoted(ontology, same)} by inference. Ask explain why.")
+        repairs = [*moves(ontology, cls, definition, notes, only_sure), *equivalences(ontology, cls, same)]
     repairs += [
         *loop_cuts(ontology, cls),
         *replacements(ontology, cls, notes),
-        *merges(ontology, cls, problems),
-        *fixes,
+        *merges(ontology, cls, problems, only_sure),
+        *editorial_repairs(ontology, cls, problems, definition, only_sure),
     ]
-    repairs += groupings(ontology, cls, names, terms) if names or not faults else []
+    repairs += groupings(ontology, cls, names, terms) if names or not only_sure else []
     return _safe(ontology, _by_rank(repairs), notes, editor)
+
+
+def suggest_for_other(
+    ontology: Ontology, entity: m.Entity, notes: list[str], editor: str | None = None
+) -> Iterator[tuple[Repair, RepairEffect]]:
+    """The repairs for a property or an individual, which are those of its names and annotations."""
+    faults = _noted_faults(ontology, entity, notes)
+    repairs = editorial_repairs(ontology, entity, problems_of(ontology, entity), None, bool(faults))
+    return _safe(ontology, _by_rank(repairs), notes, editor)
+
+
+def _noted_faults(ontology: Ontology, entity: m.Entity, notes: list[str]) -> list[Problem]:
+    """Its faults that have no fix. `replacements` has its own notes on the use of an obsolete class."""
+    faults = open_faults(ontology, entity)
+    undecided = (each for each in faults if each.rule != "deprecated_class_reference")
+    notes += [f"This needs an editor's decision. {each.evidence}" for each in undecided]
+    return faults
 
 
 def _by_rank(repairs: Iterable[Repair]) -> list[Repair]:

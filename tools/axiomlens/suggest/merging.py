@@ -9,54 +9,71 @@ from axiomlens.owl import model as m
 from axiomlens.owl.names.words import iri_words, is_opaque
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.ownership import imported_axioms, own_classes
-from axiomlens.quality.problem import Problem, exchange, quoted, with_id
-from axiomlens.quality.problems.duplicates import spelling
-from axiomlens.quality.problems.ranking import WORTHWHILE
-from axiomlens.quality.problems.structure import stated_equivalents
+from axiomlens.quality.placement.profiles import words
+from axiomlens.quality.problem import WORTHWHILE, Problem, exchange, quoted, with_id
+from axiomlens.quality.problems.duplicates import are_in_line, are_siblings, differ_in_number, spelling
+from axiomlens.quality.problems.structure import is_defined, stated_equivalents
 from axiomlens.suggest.repair import RANKS, Repair
 
 _SAME_LABEL = ("duplicate_label", "recased_label", "variant_label")
 
 
-def merges(ontology: Ontology, cls: m.Class, problems: Sequence[Problem]) -> Iterator[Repair]:
+def merges(
+    ontology: Ontology, cls: m.Class, problems: Sequence[Problem], only_sure: bool
+) -> Iterator[Repair]:
     """Siblings of one label are likely one class. A shared synonym is more often a slip, and a merge is drastic."""
-    for problem in problems:
-        one, *others = problem.concept, *problem.related
-        is_named_alike = problem.rule in _SAME_LABEL and problem.severity >= WORTHWHILE
-        if isinstance(one, m.Class) and (is_named_alike or problem.rule == "synonym_is_label"):
-            rank = RANKS["duplicate" if is_named_alike else "possible duplicate"]
-            for two in (each for each in others if isinstance(each, m.Class) and cls in (one, each)):
-                if _are_peers(ontology, one, two) and not (is_named_alike and _have_other_names(one, two)):
+    for problem in (each for each in problems if each.rule in (*_SAME_LABEL, "synonym_is_label")):
+        one = problem.concept
+        for two in problem.related:
+            if isinstance(one, m.Class) and isinstance(two, m.Class) and cls in (one, two):
+                is_firm = problem.rule in _SAME_LABEL and problem.severity >= WORTHWHILE
+                is_sure = is_firm and _nothing_parts(ontology, one, two)
+                are_peers = are_siblings(ontology, one, two) and not are_in_line(ontology, one, two)
+                if are_peers and (is_sure or not (only_sure or problem.rule in _SAME_LABEL)):
+                    rank = RANKS["duplicate" if is_sure else "possible duplicate"]
                     yield from _merge(
                         ontology, (one, two), rank, f"{with_id(ontology, one)}: {problem.evidence}"
                     )
 
 
-def _are_peers(ontology: Ontology, one: m.Class, two: m.Class) -> bool:
-    """Whether they are siblings, and neither is below the other. Homonyms are in branches apart."""
-    hierarchy = ontology.hierarchy
-    are_siblings = not set(hierarchy.parents(one)).isdisjoint(hierarchy.parents(two))
-    return are_siblings and one not in hierarchy.ancestors(two) and two not in hierarchy.ancestors(one)
+def _nothing_parts(ontology: Ontology, one: m.Class, two: m.Class) -> bool:
+    """Whether the definitions, IRIs and number of two namesakes all agree with their being one class."""
+    vocabulary = ontology.vocabulary
+    texts = {spelling(text) for each in (one, two) if (text := vocabulary.definitions.get(each.iri))}
+    # Where the IRIs are other words, one label was likely pasted by mistake.
+    names = {spelling(iri_words(each.iri).rstrip(digits)) for each in (one, two) if not is_opaque(each.iri)}
+    first, second = vocabulary.label(one.iri), vocabulary.label(two.iri)
+    is_plural = differ_in_number(first, second) and len(first.split()) == len(second.split())
+    return len(texts) < 2 and len(names) < 2 and not is_plural
 
 
-def _have_other_names(one: m.Class, two: m.Class) -> bool:
-    """Whether both IRIs are words, and other words, so that one label was likely pasted by mistake."""
-    names = [spelling(iri_words(each.iri).rstrip(digits)) for each in (one, two)]
-    return not (is_opaque(one.iri) or is_opaque(two.iri)) and names[0] != names[1]
+def unmeant_equivalents(ontology: Ontology, cls: m.Class) -> list[m.Class]:
+    """The classes that a defined class is equivalent to by inference alone."""
+    if not is_defined(ontology, cls):
+        return []
+    meant = {*stated_equivalents(ontology, cls), m.THING, m.NOTHING}
+    return [each for each in inferred_parents(ontology, cls).equivalents if each not in meant]
 
 
-def equivalences(ontology: Ontology, cls: m.Class) -> Iterator[Repair]:
-    """Repairs for a defined class that is equivalent to another by inference alone."""
-    axioms = ontology.mentions.get(cls, ())
-    if not any(type(each) is m.EquivalentClasses and cls in each.operands for each in axioms):
-        return
-    meant = {*stated_equivalents(ontology, cls), *ontology.hierarchy.ancestors(cls), m.THING, m.NOTHING}
+def equivalences(ontology: Ontology, cls: m.Class, others: Sequence[m.Class]) -> Iterator[Repair]:
+    """Repairs that accept an equivalence. There are none where the two are plainly meant to differ."""
     evidence = "They are equivalent by inference. If they should differ, explain shows the axioms to change."
-    for other in (each for each in inferred_parents(ontology, cls).equivalents if each not in meant):
-        summary = f"State that {quoted(ontology, [cls, other])} are equivalent"
-        edits = exchange(add=[m.EquivalentClasses(frozenset((cls, other)))])
-        yield Repair("state", RANKS["equivalence"], summary, evidence, edits)
-        yield from _merge(ontology, (cls, other), RANKS["duplicate"], evidence)
+    for other in others:
+        if (
+            is_defined(ontology, other)
+            and not are_in_line(ontology, cls, other)
+            and not _are_contrasted(ontology, cls, other)
+        ):
+            summary = f"State that {quoted(ontology, [cls, other])} are equivalent"
+            edits = exchange(add=[m.EquivalentClasses(frozenset((cls, other)))])
+            yield Repair("state", RANKS["equivalence"], summary, evidence, edits)
+            yield from _merge(ontology, (cls, other), RANKS["duplicate"], evidence)
+
+
+def _are_contrasted(ontology: Ontology, one: m.Class, two: m.Class) -> bool:
+    """Whether each label has a word of its own beside a common one, as 'left lung' and 'right lung' do."""
+    own, theirs = (set(words(ontology.vocabulary.label(each.iri))) for each in (one, two))
+    return bool(own & theirs and own - theirs and theirs - own)
 
 
 def _merge(ontology: Ontology, pair: Sequence[m.Class], rank: float, evidence: str) -> Iterator[Repair]:

@@ -11,7 +11,7 @@ from axiomlens.quality.membership import BELONGS
 from axiomlens.quality.placement.context import PlacementQuery
 from axiomlens.quality.placement.placer import ParentRanking, class_index, new_queries, place
 from axiomlens.quality.placement.profiles import Profile
-from axiomlens.quality.placement.reasons import reasons
+from axiomlens.quality.placement.reasons import opens_with, reasons
 from axiomlens.quality.problem import exchange, quoted
 from axiomlens.quality.problems.structure import REASONER_SECONDS, follows
 from axiomlens.suggest.edits import move, unlink
@@ -19,7 +19,7 @@ from axiomlens.suggest.repair import MOVE_SPREAD, RANKS, Repair
 
 _ALWAYS, _NEGLIGIBLE = 5, 0.02  # So many parents are offered, and any others with at least this chance.
 _SETTLED = 0.97  # With a parent of a higher chance, only likely alternatives are offered.
-_GLARING = 0.003  # The chance of a parent that is worth leaving for any other.
+_GLARING = 0.003  # The chance of a parent that is plainly wrong.
 
 
 def places(ontology: Ontology, label: str, definition: str | None) -> Iterator[Repair]:
@@ -44,7 +44,7 @@ def moves(
 ) -> Iterator[Repair]:
     """Moves from an obsolete parent, or else from the one that fits worst of those that don't follow anyway.
 
-    `only_sure` keeps to moves from a glaringly bad parent, and likely ones to the class that its label ends in.
+    `only_sure` keeps to likely moves that the class's own label or definition demands.
     """
     index, deadline = class_index(ontology), Deadline(REASONER_SECONDS)
     if (own := index.rows.get(cls.iri)) is None:
@@ -71,8 +71,7 @@ def moves(
     for row, chance in _likely(
         [each for each in placement.parents() if each[0] not in excluded], fit <= _SETTLED
     ):
-        is_head_noun = chance >= BELONGS and index.wordings[row].label == index.wordings[own].label[1:]
-        if only_sure and not is_head_noun and not (old and standing < _GLARING):
+        if only_sure and not (chance >= BELONGS and _is_sure(placement, own, old, row, standing)):
             continue
         if not in_doubt:
             notes.append(f"{quoted(ontology, [cls])} seems to fit where it is, so a move may not be needed.")
@@ -82,6 +81,16 @@ def moves(
             evidence += f" Its chance of belonging under {quoted(ontology, [old])} is {fit:.2f}."
         rank = RANKS["doubted parent" if in_doubt else "sound parent"] + MOVE_SPREAD * chance
         yield Repair("move", rank, summary, evidence, edits, index.class_at(row), score=chance)
+
+
+def _is_sure(placement: ParentRanking, own: int, old: m.Class | None, new: int, standing: float) -> bool:
+    index = placement.context.index
+    if old and old.iri not in index.rows:  # It is obsolete.
+        return True
+    is_head_noun = index.wordings[new].label == index.wordings[own].label[1:]
+    if is_head_noun and standing < BELONGS:
+        return True
+    return standing < _GLARING and opens_with(placement.context, new)
 
 
 def _move(ontology: Ontology, cls: m.Class, old: m.Class | None, new: m.Class) -> tuple[str, list[Edit]]:

@@ -44,6 +44,7 @@ DETECTORS = {
     "recased_label": Detector("label", "warning", duplicates.recased_labels),
     "misspelling": Detector("spelling", "info", spelling.misspellings),
     "doubled_word": Detector("spelling", "info", spelling.doubled_words),
+    "wrong_article": Detector("spelling", "info", spelling.wrong_articles),
     "variant_label": Detector("duplicate", "info", duplicates.variant_labels),
     "synonym_is_label": Detector("duplicate", "info", duplicates.synonym_clashes),
     "genus_mismatch": Detector("definition", "info", definitions.genus_mismatches),

@@ -11,10 +11,12 @@ from axiomlens.language.english import PREPOSITIONS
 from axiomlens.owl import model as m
 from axiomlens.owl.model import well_known
 from axiomlens.owl.model.iris import local_name
+from axiomlens.owl.names.words import words_of
 from axiomlens.owl.ontology import Ontology, indexed, reads_vocabulary
 from axiomlens.owl.project.ownership import own_classes
 from axiomlens.quality.labels import is_comparable
-from axiomlens.quality.problem import Fix, Problem, stating, with_id
+from axiomlens.quality.placement.profiles import words
+from axiomlens.quality.problem import LIKELY_MEANT, Fix, Problem, stating, with_id
 from axiomlens.quality.problems.structure import stated_equivalents
 from axiomlens.runtime.iterables import group_by
 from axiomlens.runtime.lazy import gc_paused
@@ -23,12 +25,14 @@ from axiomlens.runtime.lazy import gc_paused
 _TOKEN = re.compile(r"[^\W_]+|(?<=\d)-(?![^\W_])|[^\w\s,()'’-]|(?<=\d)'")
 _LETTERS = re.compile(r"[^\W\d_]{4}")
 _POSSESSIVE = re.compile(r"(?<=[^\W\d])['’]s\b")
+_PLURAL = re.compile(r"(?:[^s'’]s|ae)\b")
 _SHORTEST_WORD = 3  # Letters. A shorter token is a symbol, whose case and whose bounds matter.
 _MOST_NAMESAKES = 6  # A name that more classes share is a broad one, whatever it is marked as.
 # Labels that are variants are a fault most often among siblings, and least where definitions tell them apart.
 # Two ontologies often use one word for different things, so a clash with a copied class counts for little.
 _SEVERITY = {
-    "siblings": 0.8, "synonym": 0.66, "recased": 0.6, "undefined": 0.55, "defined": 0.45, "loose": 0.4, "copied": 0.2,
+    "siblings": 0.8, "synonym": 0.66, "recased": 0.6, "undefined": 0.55, "defined": 0.45, "loose": LIKELY_MEANT,
+    "copied": 0.2,
 }  # fmt: skip
 
 
@@ -48,7 +52,7 @@ def _variants(ontology: Ontology) -> list[Problem]:
 
 
 def _variant(ontology: Ontology, earlier: m.Class, later: m.Class) -> Problem | None:
-    vocabulary, own, parents = ontology.vocabulary, own_classes(ontology), ontology.hierarchy.parents
+    vocabulary, own = ontology.vocabulary, own_classes(ontology)
     cls, other = pair = (later, earlier) if later in own else (earlier, later)
     one, two = vocabulary.label(cls.iri), vocabulary.label(other.iri)
     is_stated = all(each.iri in vocabulary.labels for each in pair)
@@ -60,16 +64,18 @@ def _variant(ontology: Ontology, earlier: m.Class, later: m.Class) -> Problem | 
     ):
         return None  # The very same label is for the rule `duplicate_label` to report.
     kind, case = "duplicate", "defined" if all(e.iri in vocabulary.definitions for e in pair) else "undefined"
-    evidence = f"It may be the same as {with_id(ontology, other)}: their labels are variants of one name"
+    evidence = f"It may be the same as {with_id(ontology, other)}: their names are variants of each other"
     if is_stated and one.lower() == two.lower():
         if one[1:] == two[1:] and {one, two} == {local_name(each.iri) for each in pair}:
             return None  # By custom, `offer` is a property and `Offer` its class.
         kind, case = "label", "recased"
         evidence = f"Its label differs only in case from that of {with_id(ontology, other)}"
-    if set(parents(cls)) & set(parents(other)):
+    if are_siblings(ontology, cls, other):
         case, evidence = "siblings", f"{evidence}, and they have a parent in common"
     elif one == two:  # One local name in two namespaces, which are there to allow that.
         case = "loose"
+    if differ_in_number(one, two) and (case != "siblings" or vocabulary.definitions.get(cls.iri)):
+        case = "loose"  # The plural often names a list or a group of the other.
     return Problem(kind, _SEVERITY[case if other in own else "copied"], cls, f"{evidence}.", related=[other])
 
 
@@ -87,27 +93,68 @@ def synonym_clashes(ontology: Ontology) -> Iterator[Problem]:
 
 
 def _clash(ontology: Ontology, cls: m.Class, text: str, other: m.Class) -> Problem:
-    """Between siblings the synonym was copied by mistake. Elsewhere it may be fair, but it is not exact."""
+    """The two may be one class, or the synonym a slip. Whichever it is, a looser scope loses nothing."""
     hierarchy, stated = ontology.hierarchy, stating(ontology, cls, text)
-    are_siblings = not set(hierarchy.parents(cls)).isdisjoint(hierarchy.parents(other))
-    relative = "its sibling " if are_siblings else ""
+    relative = "its sibling " if are_siblings(ontology, cls, other) else ""
     scope: Scope = "related"
     if other in hierarchy.ancestors(cls):
         relative, scope = "its ancestor ", "broad"
     elif cls in hierarchy.ancestors(other):
         relative, scope = "its descendant ", "narrow"
+    # Only OBO's property says that a synonym is exact.
     is_scoped = any(each.property.iri == well_known.EXACT_SYNONYM for each in stated)
-    fix = Fix(f"Remove the synonym '{text}'", [Edit(action="synonym", concept=cls.iri, old=text)])
-    if is_scoped and not are_siblings:
-        edit = Edit(action="synonym", concept=cls.iri, old=text, text=text, scope=scope)
-        fix = Fix(f"Make '{text}' a {scope} synonym", [edit])
+    label = ontology.vocabulary.label(other.iri)
     # A plural is often a fair name for a group, as "lungs" is for 'pair of lungs'.
-    is_plural = text.endswith("s") and not ontology.vocabulary.label(other.iri).endswith("s")
-    is_firm = (are_siblings or (is_scoped and not is_plural)) and not has_synonym_type(ontology, stated)
-    case = "synonym" if is_firm else "loose"
-    severity = _SEVERITY[case if other in own_classes(ontology) else "copied"]
-    evidence = f"Its exact synonym '{text}' also names {relative}{with_id(ontology, other)}."
+    is_group = differ_in_number(text, label) and not are_siblings(ontology, cls, other)
+    is_firm = is_scoped and not is_group and not has_synonym_type(ontology, stated)
+    severity = _SEVERITY[
+        "copied" if other not in own_classes(ontology) else "synonym" if is_firm else "loose"
+    ]
+    evidence = (
+        f"Its {'exact synonym' if is_scoped else 'synonym'} '{text}' is "
+        f"{'the name' if text == label else 'a variant of the name'} of {relative}{with_id(ontology, other)}."
+    )
+    fix = rescoping(cls, text, scope) if is_scoped else None
     return Problem("duplicate", severity, cls, evidence, stated, [other], fix=fix)
+
+
+def rescoping(entity: m.Entity, synonym: str, scope: Scope) -> Fix:
+    edit = Edit(action="synonym", concept=entity.iri, old=synonym, text=synonym, scope=scope)
+    return Fix(f"Make '{synonym}' a {scope} synonym", [edit])
+
+
+def are_siblings(ontology: Ontology, one: m.Entity, two: m.Entity) -> bool:
+    parents = ontology.hierarchy.parents
+    return not set(parents(m.Class(one.iri))).isdisjoint(parents(m.Class(two.iri)))
+
+
+def are_in_line(ontology: Ontology, one: m.Entity, two: m.Entity) -> bool:
+    """Whether one is a class below the other."""
+    first, second, ancestors = m.Class(one.iri), m.Class(two.iri), ontology.hierarchy.ancestors
+    return first in ancestors(second) or second in ancestors(first)
+
+
+def telling_words(ontology: Ontology, entity: m.Entity, other: m.Entity) -> set[str]:
+    """The stems in the entity's label that the other's lacks."""
+    own, theirs = (words(words_of(ontology.vocabulary.label(each.iri))) for each in (entity, other))
+    return set(own).difference(theirs, PREPOSITIONS)
+
+
+def speaks_of(ontology: Ontology, text: str, entity: m.Entity, other: m.Entity) -> bool:
+    """Whether a text has a word that sets the entity apart from the other, and none that sets the other apart."""
+    used = set(words(text))
+    return bool(used & telling_words(ontology, entity, other)) and not used & telling_words(
+        ontology, other, entity
+    )
+
+
+def differ_in_number(one: str, two: str) -> bool:
+    """Whether of two variants one has more words that end as plurals do.
+
+    >>> differ_in_number("acoustics", "Acoustic"), differ_in_number("bone cysts", "cysts of bone")
+    (True, False)
+    """
+    return len(_PLURAL.findall(one)) != len(_PLURAL.findall(two))
 
 
 def is_symbol(name: str) -> bool:

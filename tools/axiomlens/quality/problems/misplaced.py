@@ -17,8 +17,8 @@ from axiomlens.owl.project.ownership import own_classes, parent_axioms
 from axiomlens.quality.placement.class_index import LINK_FEATURES, OPENING, ClassIndex
 from axiomlens.quality.placement.context import LONGEST_NAME, PlacementQuery
 from axiomlens.quality.placement.placer import ParentRanking, class_index, place
-from axiomlens.quality.placement.reasons import nearest_children, reasons
-from axiomlens.quality.problem import Problem
+from axiomlens.quality.placement.reasons import nearest_children, opens_with, reasons
+from axiomlens.quality.problem import WORTHWHILE, Problem
 from axiomlens.quality.problems.structure import REASONER_SECONDS, follows
 from axiomlens.ranking.network import sigmoid
 from axiomlens.runtime.progress import track
@@ -48,7 +48,6 @@ _DOUBTFUL = -1.8  # The log-odds below which a link is reported.
 # A doubted link is as often right as wrong at these log-odds, by the number of classes: the more links there are,
 # the worse the oddest sound one looks. They lie just past the worst sound links of a dozen ontologies.
 _EVEN = {40: -3.4, 150: -5, 500: -7.5, 5000: -8}
-_UNSUPPORTED = 0.49  # Just short of the default list.
 _SLOPE = 0.25  # How far the model's log-odds can be trusted beyond that.
 
 
@@ -80,10 +79,10 @@ def _doubted(ontology: Ontology) -> Iterator[Problem]:
             evidence = _evidence(placement, parent, better, better in parents)
             related = [index.class_at(each) for each in (parent, better) if each is not None]
             severity = float(sigmoid(np.array(_SLOPE * (even - odds))))
-            # Likeness alone misleads, so only the class's own words let a small ontology's lower bar apply.
-            mentions = (*placement.context.in_label, *placement.context.in_definition)
-            if odds > min(_EVEN.values()) and all(each.row != better for each in mentions):
-                severity = min(severity, _UNSUPPORTED)
+            # Likeness alone misleads, so the default list takes only a class that its own definition puts elsewhere.
+            is_defined_so = better is not None and opens_with(placement.context, better)
+            if severity < WORTHWHILE or not is_defined_so:
+                severity *= WORTHWHILE
             yield Problem("misplaced", severity, cls, evidence, axioms, related)
 
 

@@ -1,4 +1,4 @@
-"""Typing slips in labels and definitions: a misspelt word, or a word written twice.
+"""Typing slips in labels and definitions: a misspelt word, a word written twice, or a wrong article.
 
 No dictionary has a field's own words, so the ontology serves as one. A word is suspect if it is rare there,
 is not English, and is one slip away from a word that is common in the ontology or in English.
@@ -15,15 +15,14 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from axiomlens.corpus.quotes import around
 from axiomlens.corpus.terms.lexicon import lexicon
 from axiomlens.corpus.terms.variants import variant_key
 from axiomlens.edit.commands import Edit
 from axiomlens.language.lemmas import is_word
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
-from axiomlens.owl.project.ownership import own_entities
-from axiomlens.quality.problem import Fix, Problem, stating
+from axiomlens.owl.project.ownership import own_classes, own_entities
+from axiomlens.quality.problem import LIKELY_MEANT, Fix, Problem, stating
 from axiomlens.runtime.lazy import gc_paused
 
 _PUNCTUATION = bytes.maketrans(punctuation.encode(), b" " * len(punctuation))
@@ -31,7 +30,17 @@ _PUNCTUATION = bytes.maketrans(punctuation.encode(), b" " * len(punctuation))
 _IN_PROSE = r"(?:([^\W_]+)\W+)?(?<![\w/:.@'’-])({})(?![\w/@'’-]|[.:]\w)(?=\W+([^\W_]+)|)"
 _DOUBLED = re.compile(
     r"(?<![\w'’-])(a|the|of|and|or|to|by|with|from|for|is|are|which|at|on|as|in) +\1(?![\w'’-])"
-    r"(?! (?:vi[tv]r?o|situ|silico|utero|planta)\b)"
+    r"(?! (?:vi[tv]r?o|situ|silico|utero|planta|least|most|addition|order|behalf|example)\b)"
+)
+# Verbs that end in a preposition, which the same one may follow.
+_PHRASAL = {("referred", "to"), ("logged", "in"), ("built", "in"), ("turned", "on"), ("accounted", "for")}
+# A start that is spoken as a consonant, which that of "mrna" or "hour" is not.
+_ONSET = "(?:[bcdfgjklmnpqrstvwz][aeiouy]|[bcdfgpt][rl]|[cpstw]h|s[cklmnpqtw])"
+# An article and the next word. A lone "a" may be a variable or a symbol, except at the start or after these words.
+_ARTICLE = re.compile(
+    r"(?:^|(?<=[.:] )|(?<= is )|(?<= of )|(?<= in )|(?<= by )|(?<= as )|(?<= with )|(?<= from ))"
+    r"([Aa]) (the|an|(?!eu|ewe|onc?e|oui)[aeio][a-z]{3,})(?![\w'’])"
+    rf"|(?<![\w'’-])([Aa]n) (the|{_ONSET}[a-z]{{2,}})(?![\w'’])"
 )
 # An English word with one of these after it is a coinage, as "replacee" is, or two words run together.
 _ENDINGS = ("e", "ee", "a", "is", "in", "of", "to", "or", "as", "by")
@@ -45,7 +54,10 @@ _UNSEEN, _COMMON = -19, -12
 # technical word, as "sulfite" for "sulfate" does, and swapping two or doubling one almost never.
 _SLIPS = {"swapped": 2, "doubled": 2, "omitted": 1, "added": 0, "changed": -1}
 _ENOUGH = 2
-_LIKELY, _SURE = 0.72, 0.8  # The severity with just enough points, and with more.
+# Just enough points mislead one time in ten for a word shorter than this, which has more neighbours.
+_DISTINCTIVE = 8
+_LIKELY, _SURE = 0.66, 0.8  # The severity with just enough points, and with more.
+_GRAMMAR = {"doubled word": 0.72, "article": 0.6}  # The severity of other slips.
 _IN_LABEL = 0.08  # Every user sees a label, so a slip there is so much worse.
 _QUOTED = 60  # Characters on each side of the slip.
 
@@ -68,26 +80,44 @@ class _Suspect(NamedTuple):
 def misspellings(ontology: Ontology) -> Iterator[Problem]:
     with gc_paused():
         speller = _Speller(ontology)
-    found: dict[_Text, list[tuple[int, str, str]]] = defaultdict(list)
+    found: dict[_Text, list[tuple[float, str, str]]] = defaultdict(list)
     for suspect in speller.suspects:
-        points, right = speller.correction(suspect)
-        if points >= _ENOUGH:
-            found[suspect.where].append((points, suspect.word, right))
+        if correction := speller.correction(suspect):
+            found[suspect.where].append((correction[0], suspect.word, correction[1]))
     for where, corrections in found.items():
-        severity = (_LIKELY if min(corrections)[0] == _ENOUGH else _SURE) + _IN_LABEL * where.is_label
-        yield _problem(ontology, where, severity, {wrong: right for _, wrong, right in corrections})
+        firm = [each for each in corrections if each[0] > LIKELY_MEANT] or corrections
+        severity, changes = (
+            min(firm)[0] + _IN_LABEL * where.is_label,
+            {wrong: right for _, wrong, right in firm},
+        )
+        yield _problem(ontology, where, severity, changes)._replace(term=" ".join(changes))
 
 
 def doubled_words(ontology: Ontology) -> Iterator[Problem]:
     labels, definitions = ontology.vocabulary.labels, ontology.vocabulary.definitions
     iris = {iri for texts in (labels, definitions) for iri, text in texts.items() if _DOUBLED.search(text)}
     # The property "moved to" may well lead "to" a place.
-    endings = {tuple(label.split()[-2:]) for label in labels.values()} if iris else set()
+    endings = {*_PHRASAL, *(tuple(label.split()[-2:]) for label in labels.values())} if iris else set()
     for each in _own_texts(ontology, iris):
         doubled = _DOUBLED.finditer(each.text)
         slips = (found for found in doubled if tuple(each.text[: found.end(1)].split()[-2:]) not in endings)
         if changes := {found[0]: found[1] for found in slips}:
-            yield _problem(ontology, each, _LIKELY, changes)
+            yield _problem(ontology, each, _GRAMMAR["doubled word"], changes)
+
+
+def wrong_articles(ontology: Ontology) -> Iterator[Problem]:
+    """ "A organ", "an mass" and "a the", in the definitions of classes. Those of properties are full of variables."""
+    vocabulary = ontology.vocabulary
+    for cls in own_classes(ontology):
+        text, changes = vocabulary.definitions.get(cls.iri, ""), {}
+        for found in _ARTICLE.finditer(text):
+            article, word = filter(None, found.groups())
+            if word in ("the", "an"):
+                changes[found[0]] = word if article.islower() else word.title()
+            elif is_word(word):
+                changes[found[0]] = f"{article[0] if article[1:] else article + 'n'} {word}"
+        if changes and "a" not in vocabulary.label(cls.iri).lower().split():  # As in "A antigen".
+            yield _problem(ontology, _Text(cls, False, text), _GRAMMAR["article"], changes)
 
 
 def _own_texts(ontology: Ontology, iris: Container[str]) -> Iterator[_Text]:
@@ -101,9 +131,9 @@ def _own_texts(ontology: Ontology, iris: Container[str]) -> Iterator[_Text]:
 def _problem(ontology: Ontology, where: _Text, severity: float, changes: Mapping[str, str]) -> Problem:
     entity, is_label, old = where
     part = "label" if is_label else "definition"
-    wrong = re.compile(rf"(?<![\w/'’-])(?:{'|'.join(changes)})(?![\w/'’-])")
+    wrong = re.compile(rf"(?<![\w/'’-])(?:{'|'.join(changes)})(?![\w/'’])")
     listed = " and ".join(f'"{each}" for "{right}"' for each, right in changes.items())
-    evidence = f'Its {part} seems to have {listed}: "{around(old, changes, _QUOTED)}"'
+    evidence = f'Its {part} seems to have {listed}: "{_around(old, wrong)}"'
     new = wrong.sub(lambda each: changes[each[0]], old)
     edit = Edit(action="rename" if is_label else "define", concept=entity.iri, text=new, old=old)
     stated = stating(ontology, entity, old)  # None does, if the text is joined from several.
@@ -111,6 +141,15 @@ def _problem(ontology: Ontology, where: _Text, severity: float, changes: Mapping
     is_taken = is_label and ontology.vocabulary.find(new, type(entity), strict=True)
     fix = Fix(f"Correct the {part}", [edit]) if stated and not is_taken else None
     return Problem("spelling", severity, entity, evidence, stated[:1], fix=fix)
+
+
+def _around(text: str, slip: re.Pattern[str]) -> str:
+    """The whole words near the first slip."""
+    found = slip.search(text)
+    assert found
+    start = text.rfind(" ", 0, max(found.start() - _QUOTED, 0)) + 1
+    end = f"{text} ".find(" ", min(found.end() + _QUOTED, len(text)))
+    return "…" * (start > 0) + text[start:end] + "…" * (end < len(text))
 
 
 class _Speller:
@@ -123,6 +162,8 @@ class _Speller:
         records = dict(zip(texts, map(_plain, texts.values()), strict=True))
         self._uses = Counter(chain.from_iterable(map(set, map(str.split, records.values()))))
         self._options = self._near_words()
+        labels = vocabulary.labels.values()
+        self._capitalises = 2 * sum(label[:1].isupper() for label in labels) > len(labels)
         wrong = set(self._options)
         iris = {iri for iri, record in records.items() if not wrong.isdisjoint(record.split())}
         self.suspects = [
@@ -140,10 +181,11 @@ class _Speller:
             chain.from_iterable(map(pairwise, map(str.split, records.values())))
         )
 
-    def correction(self, suspect: _Suspect) -> tuple[int, str]:
-        """The likeliest correction, after its points. Where two are as likely, it has none."""
-        word = suspect.word.lower()
-        is_name = suspect.word != word and not suspect.where.is_label  # Or the start of a sentence.
+    def correction(self, suspect: _Suspect) -> tuple[float, str] | None:
+        """The likeliest correction, after its severity. Where two are as likely, there is none."""
+        word, (_, is_label, text) = suspect.word.lower(), suspect.where
+        # A capital marks a name, or the start of a sentence, unless it is the style of a label of several words.
+        is_name = suspect.word != word and not (is_label and self._capitalises and " " in text)
         options = []
         for right in self._options[word]:
             points = (
@@ -153,8 +195,13 @@ class _Speller:
             )
             points -= 2 * is_name + (not self._uses[right])
             options.append((points, right if suspect.word == word else right.title()))
-        best, *others = sorted(options, reverse=True)
-        return (0, "") if others and others[0][0] == best[0] else best
+        (points, right), *others = sorted(options, reverse=True)
+        lead = points - others[0][0] if others else points
+        if points < _ENOUGH or not lead:
+            return None
+        if points > _ENOUGH and lead > 1:
+            return _SURE, right
+        return _LIKELY if len(word) >= _DISTINCTIVE and lead > 1 else LIKELY_MEANT, right
 
     def _in(self, where: _Text, record: str) -> Iterator[_Suspect]:
         """The suspects of an English text. What an entity's `record` spells the same way twice is meant so."""
@@ -188,6 +235,7 @@ class _Speller:
                     for right, *_ in near
                     if self._uses[right] >= _RAREST * uses or english.get(right, _UNSEEN) > _COMMON
                     if not _are_both_right(word, right)
+                    and (self._uses[right] > _RAREST or is_word(right) or right in english)
                 ]
         return {word: rights for word, rights in options.items() if rights}
 

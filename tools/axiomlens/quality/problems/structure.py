@@ -88,6 +88,7 @@ def inferred_equivalences(ontology: Ontology, among: frozenset[m.Class] | None =
         own = [cls for cls in named if cls in own_classes(ontology)]
         if not own or looped.intersection(named):
             continue
+        own.sort(key=lambda cls: not is_defined(ontology, cls))  # Its definition is the place to look.
         stated = stated_equivalents(ontology, own[0])
         if others := [cls for cls in named if cls not in stated]:
             both = m.EquivalentClasses(frozenset((own[0], others[0])))
@@ -103,6 +104,13 @@ def inferred_equivalences(ontology: Ontology, among: frozenset[m.Class] | None =
             yield Problem(
                 "cycle", _SEVERITY["equivalence"], own[0], evidence, found[0] if found else [], others
             )
+
+
+def is_defined(ontology: Ontology, cls: m.Class) -> bool:
+    """Whether an axiom says what the class is equivalent to."""
+    return any(
+        type(each) is m.EquivalentClasses and cls in each.operands for each in ontology.mentions.get(cls, ())
+    )
 
 
 def stated_equivalents(ontology: Ontology, cls: m.Class) -> list[m.Class]:

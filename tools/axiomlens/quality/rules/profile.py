@@ -3,10 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from rapidfuzz.fuzz import ratio
+from rapidfuzz.process import extractOne
+
 from axiomlens.logic.profile import Violation, violations
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.layout import home_iri
-from axiomlens.quality.problem import Level
+from axiomlens.owl.model.iris import local_name
+from axiomlens.owl.names.words import is_opaque
+from axiomlens.quality.problem import TYPING_SLIP, Level
 from axiomlens.quality.rules.fixes import changing
 from axiomlens.quality.rules.scope import Finding, RuleScope
 
@@ -38,13 +43,29 @@ def outside_profile(rule: str, scope: RuleScope) -> Iterator[Finding]:
         if rule == "undeclared_entity":
             if own is None:
                 continue
-            if own in scope.labels:  # A bare name may be a misspelling.
+            if own in scope.labels:
                 fix = changing("Declare it.", add=[m.Declaration(own)])
+            elif alike := _declared_alike(scope, own):  # A bare name may be a misspelling.
+                message += f", unlike {scope.listed(alike)}"
         # An outside entity is not to blame for how this ontology uses it.
         concept = own or scope.entities.get(home_iri(axiom) or "")
         axioms = list(dict.fromkeys(each.axiom for each in found))
         named = f" ({scope.id(entity.iri)})" if entity and not own else ""
         yield Finding(concept, f"This is outside OWL 2 DL: {message}{named}.", axioms, fix=fix)
+
+
+def _declared_alike(scope: RuleScope, entity: m.Entity) -> list[m.Entity]:
+    """The declared entity that a worded name may be a slip for, if there is one."""
+    if is_opaque(entity.iri):
+        return []
+    match = extractOne(
+        local_name(entity.iri),
+        scope.declared_names,
+        scorer=ratio,
+        processor=str.lower,
+        score_cutoff=TYPING_SLIP,
+    )
+    return [match[2]] if match else []
 
 
 def _applies(scope: RuleScope, rule: str) -> bool:

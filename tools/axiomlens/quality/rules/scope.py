@@ -8,7 +8,7 @@ from typing import NamedTuple
 from axiomlens.owl import model as m
 from axiomlens.owl.model import well_known
 from axiomlens.owl.model.canonical import ordered
-from axiomlens.owl.model.iris import OBO, is_builtin
+from axiomlens.owl.model.iris import OBO, is_builtin, local_name
 from axiomlens.owl.names.conventions import conventions
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.files import project_of
@@ -85,6 +85,11 @@ class RuleScope:
     def labels(self) -> dict[m.Entity, list[TextAnnotation]]:
         """The labels of each checked entity that has any, under every label property."""
         return dict(group_by(self.texts(self.properties.labels), attrgetter("entity")))
+
+    @lazy
+    def declared_names(self) -> dict[m.Entity, str]:
+        """The local name of each checked entity that is declared."""
+        return {each: local_name(each.iri) for each in self.live if each in self.ontology.declared}
 
     @lazy
     def equivalents(self) -> dict[m.Class, list[tuple[m.ClassExpression, m.EquivalentClasses]]]:

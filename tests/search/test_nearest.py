@@ -72,7 +72,7 @@ def test_a_damaged_index_is_rebuilt_and_a_crashed_one_is_done_without(cache, mon
     assert_finds_the_nearest(pool, TEXTS)
 
     (host,) = (host for folder, host in embedded._hosts.items() if folder.is_relative_to(cache))
-    host._worker.stop()
+    host.worker.stop()
     assert_finds_the_nearest(pool, TEXTS)
     assert not pool.is_indexed
 

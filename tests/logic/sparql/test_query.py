@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from axiomlens.errors import AxiomlensError
-from axiomlens.logic.sparql import limits
+from axiomlens.logic.sparql import engine
 from axiomlens.logic.sparql.syntax import check_query
 from axiomlens.operations.query import query_ontology
 from axiomlens.owl.document import Syntax
@@ -257,7 +257,7 @@ ENDLESS = "?a ?b ?c . ?d ?e ?f . ?g ?h ?i . ?j ?k ?l . ?m ?n ?o . ?p ?q ?r . ?s 
 def test_a_query_is_stopped_at_its_limits_and_the_next_one_runs(pots, monkeypatch):
     with pytest.raises(AxiomlensError, match=r"time limit of 0\.2 s"):
         query_ontology(pots, f"SELECT (COUNT(*) AS ?all) {{ {ENDLESS} }}", seconds=0.2)
-    monkeypatch.setattr(limits, "MAX_MEMORY", 20 << 20)
+    monkeypatch.setattr(engine, "MAX_MEMORY", 20 << 20)
     with pytest.raises(AxiomlensError, match="memory limit"):
         query_ontology(pots, f"SELECT * {{ {ENDLESS} }} ORDER BY ?a", seconds=300)
     assert query_ontology(pots, "ASK { POT:2 rdfs:subClassOf POT:1 }").answer is True

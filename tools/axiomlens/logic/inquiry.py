@@ -12,8 +12,8 @@ from functools import partial
 from axiomlens.logic import blackbox
 from axiomlens.logic.data.values import UnsupportedData
 from axiomlens.logic.deadline import Deadline
+from axiomlens.logic.dl.child import ReasonerRefusal
 from axiomlens.logic.dl.countermodels import refuted
-from axiomlens.logic.dl.process import ReasonerCrash, ReasonerRefusal
 from axiomlens.logic.dl.reasoners import Axioms, Hermit, Reasoner, Rustdl
 from axiomlens.logic.el.pinpointing import Pinpointer
 from axiomlens.logic.el.tracing import trace
@@ -23,8 +23,9 @@ from axiomlens.logic.proof_order import reading_order
 from axiomlens.logic.questions import Question
 from axiomlens.logic.tableau.reasoner import Tableau
 from axiomlens.owl import model as m
+from axiomlens.runtime.worker import WorkerDiedError
 
-FAILURES = (TimeoutError, ReasonerCrash, ReasonerRefusal, UnsupportedData)
+FAILURES = (TimeoutError, WorkerDiedError, ReasonerRefusal, UnsupportedData)
 _BEFORE_HERMIT_SECONDS = 5.0  # For rustdl and the search for a model, where HermiT comes after them.
 
 _Method = Callable[[Axioms, Deadline], bool | None]
@@ -33,7 +34,7 @@ _Method = Callable[[Axioms, Deadline], bool | None]
 def describe_failure(error: Exception, reasoner: str = "the reasoner") -> str:
     if isinstance(error, TimeoutError):
         return f"{reasoner} ran out of time"
-    if isinstance(error, ReasonerCrash):
+    if isinstance(error, WorkerDiedError):
         return f"{reasoner} crashed"
     if isinstance(error, UnsupportedData):
         return f"a model can't be checked against {error}"

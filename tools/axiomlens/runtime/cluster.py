@@ -13,8 +13,8 @@ from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from axiomlens.errors import AxiomlensError, needs_extra
-from axiomlens.runtime.processes import WorkerDiedError, attempt
 from axiomlens.runtime.store import code_version
+from axiomlens.runtime.worker import WorkerDiedError, attempt, unpacked
 
 _CONNECT_SECONDS = 10
 _POLL_SECONDS = 2
@@ -80,10 +80,8 @@ class _ClusterFuture(NamedTuple):
                     self.future.exception(_POLL_SECONDS)
                     break
                 self.cluster.check_staffed()
-            result, error = pickle.loads(self.future.result())
-        if error is not None:
-            raise error
-        return result
+            reply = pickle.loads(self.future.result())
+        return unpacked(reply)
 
 
 @contextmanager

@@ -10,7 +10,8 @@ from typing import Any, Protocol, TypeVar
 from axiomlens import settings
 from axiomlens.errors import AxiomlensError
 from axiomlens.runtime.cluster import Cluster
-from axiomlens.runtime.processes import ProcessPool, WorkerDiedError
+from axiomlens.runtime.processes import ProcessPool
+from axiomlens.runtime.worker import WorkerDiedError
 
 T = TypeVar("T")
 R = TypeVar("R")

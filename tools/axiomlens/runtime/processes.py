@@ -1,28 +1,15 @@
-"""A process pool that a library can start from anyone's program.
+"""A pool of workers on this machine. Unlike the standard one, it goes on when one of them dies."""
 
-The standard one forks a threaded process or runs the user's script again, hands its workers the protocol's
-streams, and fails every task when one worker dies. Here each worker is a fresh interpreter on private pipes,
-and it ends when they close.
-"""
-
-import os
-import pickle
-import subprocess
-import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
-from typing import Any, TypeVar
+from typing import TypeVar
+
+from axiomlens.runtime.worker import Worker, WorkerDiedError
 
 R = TypeVar("R")
 
 _ATTEMPTS = 2
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
-
-
-class WorkerDiedError(Exception):
-    """Each of the workers that took a task died on it."""
 
 
 class ProcessPool:
@@ -56,61 +43,8 @@ class ProcessPool:
                     break
                 worker = self._workers[thread] = self._workers.get(thread) or Worker()
             try:
-                result, error = worker.run(task)
-            except (OSError, EOFError, pickle.UnpicklingError):
+                return worker.call(task)
+            except WorkerDiedError:
                 with self._lock:
                     self._workers.pop(thread).stop()
-                continue
-            if error is not None:
-                raise error
-            return result  # type: ignore[no-any-return]
         raise WorkerDiedError
-
-
-class Worker:
-    """One process. `run` takes one task at a time, and returns its result and its exception."""
-
-    def __init__(self) -> None:
-        # -P keeps the working directory, which may be a served folder, off the import path.
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env={**os.environ, **_ONE_THREAD, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-            start_new_session=True,  # Ctrl-C is for the parent to handle.
-        )
-
-    def run(self, task: Callable[[], Any]) -> Any:
-        assert self._process.stdin and self._process.stdout
-        pickle.dump(task, self._process.stdin)
-        self._process.stdin.flush()
-        return pickle.load(self._process.stdout)
-
-    def kill(self) -> None:
-        """End the process, from any thread. A `run` under way fails."""
-        self._process.kill()
-
-    def stop(self) -> None:
-        with suppress(OSError), self._process:
-            self.kill()
-
-
-def attempt(task: Callable[[], Any]) -> bytes:
-    """The task's result and its exception, pickled."""
-    try:
-        return pickle.dumps((task(), None))
-    except Exception as error:
-        return pickle.dumps((None, error))
-
-
-def _serve() -> None:
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # Whatever a task prints goes to standard error.
-    with suppress(EOFError, BrokenPipeError), replies:
-        while True:
-            replies.write(attempt(pickle.load(sys.stdin.buffer)))
-            replies.flush()
-
-
-if __name__ == "__main__":
-    _serve()

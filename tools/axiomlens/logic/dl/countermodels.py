@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from axiomlens.logic.deadline import Deadline
-from axiomlens.logic.dl import process
+from axiomlens.logic.dl import child, process
 from axiomlens.logic.dl.encoding import program
 from axiomlens.owl import model as m
 
@@ -34,6 +34,6 @@ def refuted(
                 break
             if pairs * size**2 + triples * size**3 <= MAX_INSTANCES:
                 facts = "".join(f"open({number})." for number in left)
-                limits = {"size": size, "conflicts": conflicts, "seconds": deadline.left - _GRACE_SECONDS}
-                left.difference_update(process.run("refute", deadline, program=text + facts, **limits))
+                seconds = deadline.left - _GRACE_SECONDS
+                left -= set(process.run(deadline, child.refute, text + facts, size, conflicts, seconds))
     return {goal for number, goal in enumerate(goals) if number not in left}

@@ -1,7 +1,7 @@
 """The native reasoners. Both read functional syntax that is written here, with made-up names.
 
 What either finds is true, but finding nothing means "no" only if it is `complete`. Easy questions take it at
-most `quick_seconds`. Their methods raise TimeoutError, `ReasonerCrash` or `ReasonerRefusal`.
+most `quick_seconds`. Their methods raise TimeoutError, `WorkerDiedError` or `ReasonerRefusal`.
 """
 
 import os
@@ -18,7 +18,7 @@ from typing import Literal
 from axiomlens import settings
 from axiomlens.errors import AxiomlensError
 from axiomlens.logic.deadline import Deadline
-from axiomlens.logic.dl import process
+from axiomlens.logic.dl import child, process
 from axiomlens.logic.simplified import BUILT_IN_PROPERTIES, FRESH, without_repeats
 from axiomlens.owl import model as m
 from axiomlens.owl.model.canonical import full_iri, functional, ordered
@@ -102,12 +102,11 @@ class Rustdl:
     def proves(self, axioms: Axioms, goal: m.SubClassOf, deadline: Deadline) -> bool:
         asked = [m.SubClassOf(_TESTED, goal.sub), m.SubClassOf(goal.sup, _SOUGHT)]
         text, iri = self._writer.document(_for_rustdl([*axioms, *asked])), self._writer.iri
-        return bool(process.run("rustdl_subsumes", deadline, text=text, sub=iri(_TESTED), sup=iri(_SOUGHT)))
+        return process.run(deadline, child.rustdl_subsumes, text, iri(_TESTED), iri(_SOUGHT))
 
     def classify(self, axioms: Axioms, deadline: Deadline) -> Taxonomy:
         text, classes = self._writer.document(_for_rustdl(axioms)), self._writer.classes
-        found = process.run("rustdl_classify", deadline, text=text, seconds=deadline.left * _SOFT_SHARE)
-        above = {**found["above"], **dict.fromkeys(found["empty"], (m.NOTHING.iri,))}
+        above = process.run(deadline, child.rustdl_classify, text, deadline.left * _SOFT_SHARE)
         return {cls: classes(supers) for iri, supers in above.items() for cls in classes([iri])}
 
 
@@ -126,7 +125,7 @@ class Hermit:
                 "On Windows on Arm, it also needs a Java runtime on the PATH."
             )
         folder = owlready2 / "hermit"
-        self._java = {"java": java, "class_path": f"{folder}{os.pathsep}{folder / 'HermiT.jar'}"}
+        self._java, self._class_path = java, f"{folder}{os.pathsep}{folder / 'HermiT.jar'}"
         self._writer = _Writer(m.Entity)
 
     def proves(self, axioms: Axioms, goal: m.SubClassOf, deadline: Deadline) -> bool:
@@ -137,7 +136,7 @@ class Hermit:
             return False
         if output == "inconsistent" or "is not satisfiable" in output:
             return True
-        raise process.ReasonerRefusal(output[:300])
+        raise child.ReasonerRefusal(output[:300])
 
     def classify(self, axioms: Axioms, deadline: Deadline) -> Taxonomy:
         output = self._run(self._writer.document(axioms), "-c", deadline)
@@ -155,9 +154,7 @@ class Hermit:
         return {cls for cls, above in self.classify(axioms, deadline).items() if m.NOTHING in above}
 
     def _run(self, text: str, option: str, deadline: Deadline) -> str:
-        return str(
-            process.run("hermit", deadline, text=text, option=option, seconds=deadline.left, **self._java)
-        )
+        return process.run(deadline, child.hermit, text, self._java, self._class_path, option, deadline.left)
 
 
 Reasoner = Rustdl | Hermit

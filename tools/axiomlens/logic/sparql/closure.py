@@ -9,11 +9,9 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.logic.sparql import store
-from axiomlens.logic.sparql.limits import LimitedWorker
 from axiomlens.owl.document import SELF_CONTAINED, Syntax
 from axiomlens.owl.files import Watch, digest, read_bytes
 from axiomlens.owl.formats import syntaxes
@@ -24,6 +22,7 @@ from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.files import project_of
 from axiomlens.owl.project.imports import Links
 from axiomlens.runtime.progress import report
+from axiomlens.runtime.worker import Worker
 
 # For each syntax: its media type, and the check that refuses what pyoxigraph would misread or choke on.
 _RDF: dict[Syntax, tuple[str, Callable[[bytes], object]]] = {
@@ -39,19 +38,13 @@ _MOST_IN_MEMORY = 1_000_000  # Statements of one file. The triples of a larger o
 class ClosureTriples:
     def __init__(self, root: Path) -> None:
         self.root = root
-        self.worker = LimitedWorker()
+        self.worker = Worker()
         self.prefixes: dict[str, str] = {}
         self.watches: list[Watch] = []
         self.has_inferences = False
         self.shortfall: str | None = None  # Why more may follow than was inferred.
         self._links: Links = {}
         self._has_unread = False
-        self._folder: TemporaryDirectory[str] | None = None  # Holds the store, if it is on disk.
-
-    def close(self) -> None:
-        self.worker.stop()
-        if self._folder:
-            self._folder.cleanup()
 
     def load(self, snapshot: Callable[[], Ontology]) -> None:
         """`snapshot` gives the loaded ontology, and is called only if the root's axioms are needed."""
@@ -94,9 +87,8 @@ class ClosureTriples:
         from axiomlens.logic.sparql.triples import document_triples
 
         document = ontology.root.document
-        if len(document.statements) > _MOST_IN_MEMORY and not self._folder:
-            self._folder = TemporaryDirectory(prefix="axiomlens-", ignore_cleanup_errors=True)
-            self.worker.call(partial(store.move_to_disk, self._folder.name))
+        if len(document.statements) > _MOST_IN_MEMORY:
+            self.worker.call(store.move_to_disk)
         for batch in document_triples(document, ontology.mentions):
             if not self.worker.call(partial(store.load_batch, batch)):
                 raise AxiomlensError(f"{ontology.path.name} holds an IRI or a language tag that RDF can't.")

@@ -1,6 +1,5 @@
 """Running a query. The triples of the ontologies that were queried last are kept for the next."""
 
-import atexit
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from axiomlens.errors import AxiomlensError
 from axiomlens.logic.sparql import store
 from axiomlens.logic.sparql.closure import ClosureTriples
 from axiomlens.logic.sparql.store import Solutions
@@ -22,8 +22,10 @@ from axiomlens.owl.model.iris import (
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime.context import depends_on
 from axiomlens.runtime.progress import report
+from axiomlens.runtime.worker import WorkerDiedError
 
 SECONDS = 30
+MAX_MEMORY = 2 << 30  # In bytes, that a query may take beyond the triples.
 _MOST_WORKERS = 2  # At work, and also idle.
 
 USUAL_PREFIXES = FAMILIAR_PREFIXES | {
@@ -55,15 +57,13 @@ def run_query(
 ) -> QueryOutcome:
     """Query the files as they are now. `snapshot` gives the loaded ontology, and is called only if it is needed."""
     sparql = sparql.removeprefix("\ufeff").encode(errors="replace").decode()
-    with _turns, _triples_of(path, snapshot) as triples:
+    with _turns, _explained(seconds), _triples_of(path, snapshot) as triples:
         depends_on(triples)
         if inferred and not triples.has_inferences:
             triples.add_inferences(snapshot())
         report("running the query")
         prefixes = _obo_prefixes(sparql) | USUAL_PREFIXES | triples.prefixes
-        solutions = triples.worker.call_within(
-            partial(store.query, sparql, prefixes, inferred, seconds), seconds
-        )
+        solutions = triples.worker.call(partial(store.query, sparql, prefixes, inferred), seconds, MAX_MEMORY)
         return QueryOutcome(solutions, triples.is_partial, triples.shortfall if inferred else None)
 
 
@@ -74,7 +74,7 @@ def _triples_of(path: Path, snapshot: Callable[[], Ontology]) -> Iterator[Closur
     is_loaded = triples is not None and triples.worker.is_alive and not triples.changed()
     if triples is None or not is_loaded:
         if triples:
-            triples.close()
+            triples.worker.stop()
         triples = ClosureTriples(path)
     try:
         if not is_loaded:
@@ -84,16 +84,24 @@ def _triples_of(path: Path, snapshot: Callable[[], Ontology]) -> Iterator[Closur
     finally:
         with _lock:
             if not (is_loaded and triples.worker.is_alive and _idle.setdefault(path, triples) is triples):
-                triples.close()
+                triples.worker.stop()
             while len(_idle) > _MOST_WORKERS:
-                _idle.pop(next(iter(_idle))).close()
+                _idle.pop(next(iter(_idle))).worker.stop()
 
 
-@atexit.register
-def stop_idle() -> None:
-    with _lock:
-        while _idle:
-            _idle.popitem()[1].close()
+@contextmanager
+def _explained(seconds: float) -> Iterator[None]:
+    stopped = "The query was stopped at the {}. Check that its patterns share variables, or narrow them."
+    try:
+        yield
+    except TimeoutError:
+        raise AxiomlensError(stopped.format(f"time limit of {seconds:g} s")) from None
+    except MemoryError:
+        raise AxiomlensError(stopped.format(f"memory limit of {MAX_MEMORY / (1 << 30):g} GiB")) from None
+    except WorkerDiedError:
+        raise AxiomlensError(
+            "The query engine stopped: the query is nested too deeply, or memory ran out."
+        ) from None
 
 
 def _obo_prefixes(sparql: str) -> dict[str, str]:

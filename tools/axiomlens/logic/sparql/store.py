@@ -1,9 +1,10 @@
 """The RDF store. This module runs in the worker process, and imports little so that the worker starts fast."""
 
-import faulthandler
 import re
+import tempfile
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
 
@@ -17,7 +18,6 @@ from axiomlens.owl.model.iris import XSD
 Cell: TypeAlias = str | int | float | bool | None
 
 MAX_CELLS = 5_000_000
-_GRACE_SECONDS = 10
 _BOOLEAN = XSD + "boolean"
 _NUMERIC = {XSD + name for name in ("integer", "decimal", "double", "float")}
 _NUMBER = re.compile(r"-?[0-9]{1,15}(\.[0-9]+)?")  # A longer one stays text, as JSON would round it.
@@ -73,10 +73,11 @@ def load_batch(triples: bytes) -> bool:
     return True
 
 
-def move_to_disk(folder: str) -> None:
-    """Keep the triples in this empty folder from now on. In memory each takes about 600 bytes."""
+@cache
+def move_to_disk() -> None:
+    """Keep the triples in the worker's folder from now on. In memory each takes about 600 bytes."""
     global _store
-    in_memory, _store = _store, ox.Store(folder)
+    in_memory, _store = _store, ox.Store(tempfile.gettempdir())
     _store.bulk_extend(in_memory)
 
 
@@ -86,9 +87,7 @@ def load_inferred(triples: bytes) -> None:
     _store.extend([ox.Quad(quad.subject, quad.predicate, quad.object, _INFERRED) for quad in new])
 
 
-def query(sparql: str, prefixes: Mapping[str, str], inferred: bool, seconds: float) -> Solutions:
-    # The parent enforces the limits. Should it be killed first, this ends the process even in native code.
-    faulthandler.dump_traceback_later(seconds + _GRACE_SECONDS, exit=True)
+def query(sparql: str, prefixes: Mapping[str, str], inferred: bool) -> Solutions:
     try:
         usable = {name: iri for name, iri in prefixes.items() if is_valid_iri(iri)}
         check_query(sparql, usable)
@@ -96,8 +95,6 @@ def query(sparql: str, prefixes: Mapping[str, str], inferred: bool, seconds: flo
         found = _solutions(_store.query(sparql, prefixes=usable, default_graph=graphs, named_graphs=[]))
     except (RuntimeError, OSError) as error:
         raise AxiomlensError(f"The query failed: {str(error)[:300].rstrip('.')}.") from None
-    finally:
-        faulthandler.cancel_dump_traceback_later()
     if not re.search(r"(?i)\border\s+by\b", sparql):  # Pages must follow each other, also across processes.
         found.rows.sort(
             key=lambda row: [(isinstance(cell, str), 0 if cell is None else cell) for cell in row]

@@ -16,7 +16,7 @@ from typing import Any, TypeVar
 from axiomlens.language.encoders import Vectors
 from axiomlens.runtime import cache
 from axiomlens.runtime.folders import cache_folder
-from axiomlens.runtime.processes import Worker
+from axiomlens.runtime.worker import Worker
 from axiomlens.search.chroma.collection import Collection
 from axiomlens.search.chroma.index import VectorIndex
 from axiomlens.search.segments import Keys
@@ -56,7 +56,7 @@ def _host_for(folder: Path) -> "_Host":
     """The worker for an index's folder, which successive versions of an ontology share."""
     with _hosts_lock:
         host = _hosts.get(folder)
-        if host is None or not host.stop.alive:
+        if host is None or not host.worker.stop.alive:
             host = _hosts[folder] = _Host(folder)
         return host
 
@@ -65,31 +65,21 @@ class _Host:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._turn = threading.Lock()
-        self._worker = Worker()
         # A kill is safe: Chroma logs each addition first, and replays the log when it is next opened.
-        self.stop = weakref.finalize(self, self._worker.stop)
+        self.worker = Worker()
 
     def call(self, method: Callable[..., T], *arguments: Any) -> T:
-        watchdog = threading.Timer(_HUNG_SECONDS, self.discard)
-        watchdog.daemon = True
-        with self._turn:
-            watchdog.start()
-            try:
-                result, error = self._worker.run(
-                    functools.partial(_in_worker, self._folder, method, arguments)
-                )
-            except Exception as lost:  # Whatever a broken pipe raises.
-                error = lost
-            finally:
-                watchdog.cancel()
-        if error:
+        task = functools.partial(_in_worker, self._folder, method, arguments)
+        try:
+            with self._turn:
+                return self.worker.call(task, _HUNG_SECONDS)
+        except Exception as error:
             self.discard()
             raise IndexLost from error
-        return result  # type: ignore[no-any-return]
 
     def discard(self) -> None:
-        if self.stop.alive:  # Otherwise this process is just ending, and the index is sound.
-            self.stop()
+        if self.worker.stop.alive:  # Otherwise this process is just ending, and the index is sound.
+            self.worker.stop()
             with suppress(OSError):  # Another process has it.
                 cache.delete(self._folder)
 

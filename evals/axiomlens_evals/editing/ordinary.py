@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from axiomlens.edit.commands import Edit
 from axiomlens.edit.parents import link, parents_in
-from axiomlens.edit.values import text_of
+from axiomlens.edit.statements import Stated
 from axiomlens.owl import model as m
 from axiomlens.owl.model.canonical import functional
 from axiomlens.owl.model.iris import is_builtin
@@ -52,7 +52,7 @@ def _rename(ontology: Ontology, term: m.Entity) -> list[Edit]:
 
 def _define(ontology: Ontology, term: m.Entity) -> list[Edit]:
     """Where comments are the definitions, a term may have several, and the first is meant."""
-    stated = [text_of(each) for each in conventions(ontology).definitions_of(term.iri)]
+    stated = [Stated(ontology.path, each).text for each in conventions(ontology).definitions_of(term.iri)]
     old = stated[0] if len(stated) > 1 else None
     return [Edit(action="define", concept=term.iri, old=old, text='A reworded, "clearer" definition.')]
 

@@ -32,11 +32,10 @@ def _restate(plan: ChangePlan, node: m.AnonymousIndividual, touched: Stated) -> 
                 linked[stated] = None
                 nodes += [other for other in _unlabelled(stated) if other not in nodes]
     uses = [each for each in linked if not _is_description(each)]
-    was_value = isinstance(touched.axiom, m.AnnotationAssertion) and touched.axiom.value == node
     labelled: dict[m.Node, m.Node] = {each: _labelled(plan, each) for each in nodes}
     for stated in linked:
         plan.remove(stated)
-        if uses or not was_value:
+        if uses or touched.value != node:
             paths = [each.path for each in uses] if uses and stated not in uses else [stated.path]
             for path in dict.fromkeys(paths):
                 plan.add(path, rewrite(stated.statement, labelled.get))

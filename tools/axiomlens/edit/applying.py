@@ -12,6 +12,8 @@ from axiomlens.edit.writing import StoredChange, WriteOutcome, stored_change
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl.ontology import Ontology
 
+_CHANGED_SINCE = " A file has changed since and no longer holds all of it."
+
 
 def apply(path: Path, change_id: str, force: bool, load: Load) -> WriteOutcome:
     with stored_change(path, change_id) as stored:
@@ -21,11 +23,7 @@ def apply(path: Path, change_id: str, force: bool, load: Load) -> WriteOutcome:
                 f"Change {record.change_id} was undone, so its id is spent. Preview it again."
             )
         if record.state == "applied":
-            since = (
-                ""
-                if _is_intact(stored, scope)
-                else " A file has changed since and no longer holds all of it."
-            )
+            since = "" if _is_intact(stored, scope) else _CHANGED_SINCE
             return stored.outcome(f"Applied earlier, so nothing was written.{since}")
         for file, part in stored.touched.items():
             if stored.digests[file] != part.before:
@@ -37,11 +35,10 @@ def apply(path: Path, change_id: str, force: bool, load: Load) -> WriteOutcome:
             for file, part in stored.touched.items()
         }
         objections, snapshots = _checked(stored, scope, contents)
-        stored.refuse(objections, force)
+        notes = stored.permit(objections, force)
         _claim_ids(stored, scope)
         diff = stored.write("applied", contents, scope)
-    note = f"Forced, although {'; '.join(objections)}." if objections else None
-    return stored.outcome(note)._replace(diff=diff, snapshots=snapshots)
+        return stored.outcome(*notes, diff=diff, snapshots=snapshots)
 
 
 def _checked(
@@ -56,7 +53,7 @@ def _checked(
         raise _outdated(f"an import of {scope.path.name}" if is_same else scope.path.name)
     plan = ChangePlan.of(scope, stored.changes())
     versions = checks.read_back(plan, contents, verified=contents)
-    found = [each for each in checks.check(plan, versions).objections if each not in record.objections]
+    found = [each for each in checks.check(plan, versions).refusals if each not in record.objections]
     since = [f"with what has changed in the project since the preview, {each}" for each in found]
     return [*objections, *record.objections, *since], [each.after for each in versions]
 

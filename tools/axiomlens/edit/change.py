@@ -1,5 +1,6 @@
 """A change while its edits are compiled: the plan so far, and what to tell the user about it."""
 
+from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -45,6 +46,7 @@ class Change:
         self._conventions = cache(conventions)
         self.left_undeclared: set[m.Entity] = set()  # At the user's wish.
         self.new_names = NewNames()
+        # Names are looked up in the named ontology, and failing that in the project's related ones.
         self.near = EditLookup(scope, self.new_names, scope.near)
         self.far = EditLookup(scope, self.new_names, lambda: [*scope.related(), *scope.near()])
 
@@ -71,16 +73,19 @@ class Change:
         return self.plan.file_for(entity) if entity else self.scope.path
 
     def within_file(self, edit: Edit, found: list[Stated]) -> list[Stated]:
-        """Those of some statements that an edit applies to. Copies of other ontologies come last."""
+        """Those in the edit's `file`, or else in the editable files. Those in copies count if there are no others."""
         if edit.file:
             path = self.scope.locate(edit.file)
             return [each for each in found if each.path == path]
         return [each for each in found if self.scope.is_editable(each.path)] or found
 
+    def annotations(self, edit: Edit, iri: str, properties: Collection[str]) -> list[Stated]:
+        """The annotations of an IRI that an edit applies to."""
+        return self.within_file(edit, self.plan.annotations(iri, properties))
+
     def name(self, *entities: m.Entity) -> str:
         """Quoted labels, for a sentence."""
-        names = [repr(self.near.label(each.iri)) for each in entities]
-        return first_of_many(names, 5)
+        return first_of_many((repr(self.near.label(each.iri)) for each in entities), 5)
 
     def name_beside(self, entity: m.Entity, other: m.Entity | None) -> str:
         """With its id, if its label does not tell it from another's."""

@@ -1,6 +1,6 @@
 """The one check of a preview, an apply and an undo, over every root that imports a touched file."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,11 +25,6 @@ class Versions(NamedTuple):
 
     before: Ontology
     after: Ontology
-
-
-class CheckResult(NamedTuple):
-    consequences: Consequences
-    objections: list[str]  # Each ends the sentence "It is refused because ...".
 
 
 def read_back(
@@ -72,34 +67,29 @@ def _documents(versions: list[Versions], path: Path, *contents: bytes) -> tuple[
     return then, now
 
 
-def check(plan: ChangePlan, versions: list[Versions]) -> CheckResult:
+def check(plan: ChangePlan, versions: list[Versions]) -> Consequences:
+    """The logical consequences, with the editorial faults among their refusals."""
     found = consequences(versions)
-    faults = editorial.faults(plan, [each.before for each in versions])
+    found.refusals += editorial.faults(plan, [each.before for each in versions])
     for path, cause in plan.scope.unreadable.items():
         found.notes.append(f"{plan.scope.shown(path)} can't be read, so it was left out: {cause}")
-    return CheckResult(found, [*found.refusals, *faults])
+    return found
 
 
-def not_for_editing(scope: Scope, paths: Iterable[Path]) -> list[str]:
+def not_for_editing(scope: Scope, paths: Iterable[Path]) -> Iterator[str]:
     """The objections to editing files that a build generates, or that are copies of other ontologies."""
-    reasons = []
     for path in (path for path in paths if not scope.is_own(path)):
         name, source = scope.shown(path), scope.origin(path)
         if scope.project.role(path) is FileRole.GENERATED:
-            reasons.append(
-                f"the next build overwrites {name}, which is generated. Make the change in {source}"
-            )
+            yield f"the next build overwrites {name}, which is generated. Make the change in {source}"
         else:
-            reasons.append(
-                f"{name} is a copy of {source}, and its next update undoes the change. Make it there"
-            )
-    return reasons
+            yield f"{name} is a copy of {source}, and its next update undoes the change. Make it there"
 
 
 def inputs_digest(
     project: Project, named: list[Path], touched: Iterable[Path], known: Mapping[Path, str]
 ) -> str:
-    """Names the content of all the files that the check reads. Those that `known` has no digest of are hashed."""
+    """One digest of all the files that the check reads. `known` has digests that need not be computed again."""
     touched = [path for path in touched if known.get(path) != ""]  # A new file has no importers yet.
     roots = [root for root in [*named, *project.roots_importing(touched)] if known.get(root) != ""]
     files = {*touched, *(file for root in roots for file in project.closure(root))}

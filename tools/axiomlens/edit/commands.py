@@ -5,6 +5,9 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from axiomlens.owl import model as m
+from axiomlens.owl.names.roles import Scope
+
 Action = Literal[
     "create",
     "rename",
@@ -21,8 +24,14 @@ Action = Literal[
     "add",
     "remove",
 ]
-Scope = Literal["exact", "narrow", "broad", "related"]
 Kind = Literal["class", "object_property", "data_property", "annotation_property", "individual"]
+KINDS: dict[Kind, type[m.Entity]] = {
+    "class": m.Class,
+    "object_property": m.ObjectProperty,
+    "data_property": m.DataProperty,
+    "annotation_property": m.AnnotationProperty,
+    "individual": m.NamedIndividual,
+}
 
 MAX_TEXT = 100_000
 MAX_XREFS = 1000

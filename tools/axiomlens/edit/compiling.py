@@ -49,8 +49,8 @@ def compile_edits(path: Path, edits: Sequence[Edit], load: Load, editor: str | N
     with Minter(scope.project.folder, editor) as minter:
         change = Change(scope, minter, editor or scope.project.config.editor or settings.current().editor)
         for _, run in groupby(enumerate(edits), key=lambda pair: pair[1].action == "add"):
-            postponed = [(at, edit) for at, edit in run if not _run(change, edits, at, may_wait=True)]
-            for at, _ in postponed:
+            postponed = [at for at, _ in run if not _run(change, edits, at, may_wait=True)]
+            for at in postponed:
                 _run(change, edits, at, may_wait=False)
     change.notes += minter.notes
     change.objections += [*mistyped_ids(change), *foreign_ids(change, editor)]
@@ -68,7 +68,7 @@ def finish(change: Change) -> None:
 
 
 def _run(change: Change, edits: Sequence[Edit], at: int, may_wait: bool) -> bool:
-    """An `add` that can't be read yet may wait for the others beside it, since one may give the label it uses."""
+    """Compile one edit. False for an `add` that must wait, since a later one may give the label that it uses."""
     edit = edits[at]
     report("compiling the edits", at, len(edits))
     try:
@@ -98,11 +98,9 @@ def _declare(change: Change) -> None:
             if not files.isdisjoint(declared) or is_builtin(entity.iri) or entity in seen.mentions:
                 continue
             is_described = any(each.path == path for each in plan.annotations(entity.iri))
-            is_obo_class = scope.source(path).syntax is Syntax.OBO and isinstance(entity, m.Class)
-            is_stub = (
-                declared and is_obo_class and not is_described
-            )  # An empty stanza for another file's term.
-            if not is_stub and _needs_declaring(change, path, entity):
+            is_obo_class = scope.is_obo(path) and isinstance(entity, m.Class)
+            is_empty_stanza = declared and is_obo_class and not is_described  # For another file's term.
+            if not is_empty_stanza and _needs_declaring(change, path, entity):
                 plan.add(path, m.Declaration(entity))
             if declared and not (is_described or isinstance(entity, m.AnnotationProperty)):
                 change.notes.append(
@@ -113,13 +111,10 @@ def _declare(change: Change) -> None:
 
 def _needs_declaring(change: Change, path: Path, entity: m.Entity) -> bool:
     seen, syntax = change.scope.seen_from(path), change.scope.source(path).syntax
-    if isinstance(
-        entity, m.AnnotationProperty
-    ):  # OBO's tags declare themselves, and a thesaurus declares none.
-        is_used = entity.iri in annotation_properties(seen) or any(
-            change.plan.originally_mentioning(entity.iri)
-        )
-        if is_used or syntax is Syntax.OBO or seen.is_thesaurus:
+    if isinstance(entity, m.AnnotationProperty):
+        if syntax is Syntax.OBO or seen.is_thesaurus:  # OBO's tags declare themselves, and SKOS needs none.
+            return False
+        if entity.iri in annotation_properties(seen) or any(change.plan.originally_mentioning(entity.iri)):
             return False
     if syntax.is_rdf and isinstance(entity, m.ObjectProperty | m.DataProperty):
         return True

@@ -1,6 +1,6 @@
 """The logical check of a change, over the edited file and every root that imports it.
 
-Preview, apply, undo and the comparison of versions all use it.
+Preview, apply and undo all use it.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -51,9 +51,8 @@ class Consequences(Differences):
         """Axioms of `broken_in` that suffice for that contradiction."""
         if self.broken_in is None:
             return []
-        cls = next(
-            (each.cls for each in self.newly_unsatisfiable if each.ontology is self.broken_in), m.THING
-        )
+        broken = (each.cls for each in self.newly_unsatisfiable if each.ontology is self.broken_in)
+        cls = next(broken, m.THING)
         report("explaining the contradiction")
         found = explain(self.broken_in, m.SubClassOf(cls, m.NOTHING), 1, seconds=_JUSTIFICATION_SECONDS)
         return next(iter(found.justifications), [])
@@ -80,9 +79,7 @@ def consequences(versions: Sequence[tuple[Ontology, Ontology]]) -> Consequences:
 
 
 def _checked(versions: Sequence[tuple[Ontology, Ontology]]) -> Consequences:
-    closures = [
-        _Closure.of(*pair) for pair in {after.path: (before, after) for before, after in versions}.values()
-    ]
+    closures = list({after.path: _Closure.of(before, after) for before, after in versions}.values())
     edited = closures[0]
     try:
         findings = list(_breakages(closures, Deadline(SECONDS)))
@@ -105,7 +102,7 @@ def _checked(versions: Sequence[tuple[Ontology, Ontology]]) -> Consequences:
 
 
 def _breakages(closures: list[_Closure], deadline: Deadline) -> Iterator[tuple[Ontology, Breakage]]:
-    """What is satisfiable in all the closures together is so in each, so one check mostly clears them all."""
+    """A class that is satisfiable in the union of the closures is so in each, so the union is checked first."""
     pending, suspects = [each for each in closures if each.change.added], None
     if len(pending) > 1:
         together = doubts_after(_merged(pending), deadline.within(deadline.left / 2))
@@ -130,9 +127,8 @@ def _merged(closures: Sequence[_Closure]) -> LogicalChange:
     before = Ontology.of(chain.from_iterable(each.change.before.logical_axioms for each in closures))
     added = dict.fromkeys(axiom for each in closures for axiom in each.change.added)
     removed = {axiom for each in closures for axiom in each.change.removed}
-    return LogicalChange(
-        before, list(added), [a for a in removed if not any(c.after.holds(a) for c in closures)]
-    )
+    gone = [axiom for axiom in removed if not any(each.after.holds(axiom) for each in closures)]
+    return LogicalChange(before, list(added), gone)
 
 
 def _record_breakages(
@@ -141,13 +137,11 @@ def _record_breakages(
     """Each class is reported once, in the smallest closure in which it breaks."""
     reported: set[m.Class] = set()
     named = edited.change.signature
-    for after, found in sorted(
-        findings, key=lambda each: (each[0] is not edited.after, len(each[0].sources))
-    ):
+    smallest_first = sorted(findings, key=lambda each: (each[0] is not edited.after, len(each[0].sources)))
+    for after, found in smallest_first:
         where = "" if after is edited.after else f" in {after.path.name}"
-        broken = sorted(
-            (cls for cls in found.unsatisfiable if cls not in reported), key=lambda c: c not in named
-        )
+        broken = [cls for cls in found.unsatisfiable if cls not in reported]
+        broken.sort(key=lambda cls: cls not in named)
         reported.update(broken)
         if broken and result.broken_in is None:
             result.broken_in = after
@@ -171,9 +165,8 @@ def _consistency(edited: _Closure, findings: list[tuple[Ontology, Breakage]]) ->
     """That of the edited file with its imports, or False if the change makes an importer inconsistent."""
     if any(m.THING in found.unsatisfiable for _, found in findings):
         return False
-    return any(after is edited.after and found.has_model for after, found in findings) or consistency_after(
-        edited.change
-    )
+    has_model = any(after is edited.after and found.has_model for after, found in findings)
+    return has_model or consistency_after(edited.change)
 
 
 def _qualify_consistency(
@@ -221,11 +214,8 @@ def _loops(closures: list[_Closure]) -> Iterator[str]:
     """The first class that the change puts under a descendant of its own."""
     for change, after in closures:
         for sub, sup in chain.from_iterable(map(told_superclasses, change.added)):
-            if (
-                type(sup) is m.Class
-                and after.hierarchy.children(sub)
-                and sub in after.hierarchy.ancestors(sup)
-            ):
+            has_children = after.hierarchy.children(sub)
+            if has_children and type(sup) is m.Class and sub in after.hierarchy.ancestors(sup):
                 below, above = (_listed(after, [cls]) for cls in (sub, sup))
                 yield f"it puts {below} under its own descendant {above}, which makes them one class"
                 return

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import ValidationError
 
 from axiomlens.corpus.formats import tables
 from axiomlens.corpus.formats.decoding import decode
-from axiomlens.edit.commands import Edit, Scope
+from axiomlens.edit.commands import Edit
 from axiomlens.edit.values import CONTROL, one_line
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl.formats.manchester.render import quote_name
+from axiomlens.owl.names.roles import Scope
 from axiomlens.owl.names.words import fold
 
 MAX_BYTES = 16 << 20
@@ -34,7 +35,6 @@ _COLUMN_NAMES = {
     "subset": "subset",
 }
 _COLUMNS = {key: list(map(tables.field_name, names.split(","))) for key, names in _COLUMN_NAMES.items()}
-_SCOPES: tuple[Scope, ...] = ("exact", "narrow", "broad", "related")
 _SEPARATORS = re.compile(r"[|;\n]")
 _COMMA = re.compile(r",\s*(?=[A-Za-z][\w.]*:\S)")  # Before an id, so not within a citation.
 _LABEL_AND_ID = re.compile(r"(?:.*\s)?[(\[]([A-Za-z]\w*:\S+)[)\]]|([A-Za-z]\w*:\S+)\s+[!(].*")
@@ -83,10 +83,8 @@ def _from_table(text: str) -> tuple[list[Edit], list[str]]:
         columns["parent"] = [at for at in columns["parent"] if names[at] == names[columns["parent"][0]]]
     used = {at for places in columns.values() for at in places}
     unused = [cell for at, cell in enumerate(header) if cell and at not in used]
-    if rows and all(
-        _ROBOT_ROW.fullmatch(cell) for cell in rows[0] if cell
-    ):  # A ROBOT template's second header.
-        rows = rows[1:]
+    if rows and all(_ROBOT_ROW.fullmatch(cell) for cell in rows[0] if cell):
+        rows = rows[1:]  # A ROBOT template has a second header.
     _check_count(len(rows), "terms")
     terms = [{key: [row[at] for at in places if row[at]] for key, places in columns.items()} for row in rows]
     for number, term in enumerate(terms, 1):
@@ -123,30 +121,19 @@ def _parents_first(terms: list[dict[str, list[str]]]) -> list[dict[str, list[str
 def _term_edits(term: dict[str, list[str]]) -> Iterator[Edit]:
     label, parents = one_line(term["label"][0]), _parents(term)
     place = f"the row of {label!r}"
+    cells = {"target": parents, "text": term["definition"], "id": term["id"]}
+    fields = {name: found[0] for name, found in cells.items() if found}
     yield _edit(
-        place,
-        {
-            "action": "create",
-            "concept": label,
-            "target": next(iter(parents), None),
-            "text": next(iter(term["definition"]), None),
-            "xrefs": _ids(term["references"]) or None,
-            "id": next(iter(term["id"]), None),
-        },
+        place, {"action": "create", "concept": label, "xrefs": _ids(term["references"]) or None, **fields}
     )
     for parent in parents[1:]:
-        yield Edit(
-            action="add",
-            text=f"{quote_name(label)} SubClassOf {parent if _is_id(parent) else quote_name(parent)}",
-        )
-    for scope in _SCOPES:
+        above = parent if ":" in parent and " " not in parent else quote_name(parent)  # An id, or a label.
+        yield _edit(place, {"action": "add", "text": f"{quote_name(label)} SubClassOf {above}"})
+    for scope in get_args(Scope):
         for text in _items(term[scope]):
             yield _edit(place, {"action": "synonym", "concept": label, "text": text, "scope": scope})
-    for prop, texts in (
-        ("xref", _ids(term["xref"])),
-        ("subset", _items(term["subset"])),
-        ("comment", term["comment"]),
-    ):
+    annotations = {"xref": _ids(term["xref"]), "subset": _items(term["subset"]), "comment": term["comment"]}
+    for prop, texts in annotations.items():
         for text in texts:
             yield _edit(place, {"action": "annotate", "concept": label, "property": prop, "text": text})
 
@@ -157,24 +144,15 @@ def _parents(term: dict[str, list[str]]) -> list[str]:
     return [(both[1] or both[2]) if both else name for name, both in found]
 
 
-def _is_id(name: str) -> bool:
-    return ":" in name and " " not in name
-
-
 def _items(cells: list[str]) -> list[str]:
     """A comma separates nothing, since names such as "1,2-diol" and "cancer, type 2" hold one."""
-    return list(
-        dict.fromkeys(item for cell in cells for part in _SEPARATORS.split(cell) if (item := one_line(part)))
-    )
+    items = (one_line(part) for cell in cells for part in _SEPARATORS.split(cell))
+    return list(dict.fromkeys(filter(None, items)))
 
 
 def _ids(cells: list[str]) -> list[str]:
-    return [
-        part.strip()
-        for item in _items([cell.strip("[]") for cell in cells])
-        for part in _COMMA.split(item)
-        if part.strip()
-    ]
+    items = _items([cell.strip("[]") for cell in cells])
+    return [part.strip() for item in items for part in _COMMA.split(item) if part.strip()]
 
 
 def _edit(place: str, fields: object) -> Edit:

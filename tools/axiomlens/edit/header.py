@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Header
+from axiomlens.owl.document import Document, Header
 from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.iris import OWL
 
@@ -19,18 +19,20 @@ def is_of_header(statement: m.Statement) -> bool:
     return type(axiom) is m.AnnotationAssertion and axiom.subject == THIS_ONTOLOGY
 
 
-def header_statements(header: Header) -> list[m.Statement]:
+def with_header(document: Document) -> list[m.Statement]:
+    """The statements that stand for the document's header, and then its own."""
+    header = document.header
     entries = [m.Annotation(IMPORTS, iri) for iri in header.imports]
     names = ((ONTOLOGY_IRI, header.iri), (VERSION_IRI, header.version_iri))
     entries += [m.Annotation(prop, iri) for prop, iri in names if iri]
     return [
         m.annotated(m.AnnotationAssertion(each.property, THIS_ONTOLOGY, each.value), each.annotations)
         for each in [*entries, *ordered(header.annotations)]
-    ]
+    ] + document.statements
 
 
 def header_of(statements: Iterable[m.Statement]) -> Header:
-    """The reverse of `header_statements`."""
+    """The header that some of those statements stand for."""
     entries = [
         m.Annotation(axiom.property, axiom.value, m.annotations_of(statement))
         for statement in statements

@@ -9,7 +9,6 @@ from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
-from typing import Literal, NamedTuple
 
 from filelock import FileLock
 
@@ -25,13 +24,6 @@ from axiomlens.runtime.folders import data_folder
 KEEP_PREVIEWS_DAYS = 30
 _ID = re.compile(r"[0-9a-f]{12}")
 _MOVED_TO = "moved-to"  # A file that says where the ontology was last seen, if not where its records say.
-
-
-class HistoryEntry(NamedTuple):
-    change_id: str
-    state: Literal["applied", "undone"]
-    time: str
-    summary: str
 
 
 class History:
@@ -129,20 +121,18 @@ def locked(paths: Iterable[Path]) -> Iterator[dict[Path, History]]:
         yield histories
 
 
-def recent(path: Path, limit: int = 10) -> list[HistoryEntry]:
+def recent(path: Path, limit: int = 10) -> list[ChangeRecord]:
     """The changes that were applied to a file, undone ones too, the latest first."""
     transaction.recover()
     folder = History(path).folder
     if (folder / "journal").exists():
         with locked([path]):
             pass
-    entries = []
+    records = []
     for file in _latest_first(folder.glob("*.json"))[:limit]:
-        with suppress(AxiomlensError):  # Asking for that change names the fault.
-            record = decode_record(file)
-            state: Literal["applied", "undone"] = "undone" if record.state == "undone" else "applied"
-            entries.append(HistoryEntry(record.change_id, state, record.time, record.summary))
-    return sorted(entries, key=lambda entry: entry.time, reverse=True)
+        with suppress(AxiomlensError):  # Applying or undoing a damaged record says what is wrong with it.
+            records.append(decode_record(file))
+    return sorted(records, key=lambda record: record.time, reverse=True)
 
 
 def _folder(path: Path) -> Path:

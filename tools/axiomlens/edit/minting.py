@@ -5,6 +5,7 @@ import re
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
+from functools import cache
 from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple, Self, TypeVar
@@ -21,10 +22,9 @@ from axiomlens.owl.names.roles import Role
 from axiomlens.owl.names.words import fold, split_code
 from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.owl.parsed import Source
-from axiomlens.owl.project.files import project_of
 from axiomlens.owl.project.id_ranges import editor_ranges
 from axiomlens.owl.project.ids import UsedIds
-from axiomlens.owl.project.ownership import home_file, own_entities
+from axiomlens.owl.project.ownership import home_file
 from axiomlens.runtime.files import write_atomically
 from axiomlens.runtime.folders import data_folder
 from axiomlens.runtime.iterables import multimap
@@ -48,12 +48,10 @@ class Minter:
     def __init__(self, project_folder: Path, editor: str | None = None) -> None:
         self.notes: dict[str, None] = {}
         self._project_folder = project_folder
-        self._editor = editor
         self._exit = ExitStack()
         self._given: set[str] = set()
-        self._used: dict[Ontology, UsedIds] = {}
-        self._ranges: dict[Ontology, list[tuple[Numbered, range]]] = {}
-        self._patterns: dict[tuple[object, ...], IdPattern] = {}
+        self._used_ids, self._usual_pattern = cache(UsedIds), cache(usual_pattern)
+        self._ranges = cache(lambda ontology: editor_ranges(ontology, editor))
         self._free_numbers: dict[tuple[Numbered, range | None], Iterator[int]] = {}
 
     def __enter__(self) -> Self:
@@ -66,12 +64,12 @@ class Minter:
 
     def mint(self, ontology: Ontology, label: str, parent: m.Entity | None, kind: type[E], file: Source) -> E:
         """A new entity for `file`, in the editor's id range or else in the pattern of its parent's family."""
-        patterns: Sequence[tuple[IdPattern, range | None]] = self._ranges_of(ontology)
-        if not patterns:
-            key = ontology, kind, parent, file.path
-            if key not in self._patterns:
-                self._patterns[key] = stated_pattern(ontology) or usual_pattern(ontology, kind, parent, file)
-            patterns = [(self._patterns[key], None)]
+        patterns: Sequence[tuple[IdPattern, range | None]]
+        if ranges := self._ranges(ontology):
+            self.notes[f"New ids are from the range of {ranges[0].owner} in {ranges[0].file}."] = None
+            patterns = [(Numbered(each.prefix, each.digits), each.numbers) for each in ranges]
+        else:
+            patterns = [(stated_pattern(ontology) or self._usual_pattern(ontology, kind, parent, file), None)]
         for pattern, numbers in patterns:
             for iri in self._options(ontology, pattern, numbers, label):
                 if iri not in self._given and self._reserve(iri, label):
@@ -96,15 +94,6 @@ class Minter:
             return home_file(ontology, iri) or ontology.path
         return self._used_ids(ontology).file_using(iri)
 
-    def _ranges_of(self, ontology: Ontology) -> list[tuple[Numbered, range]]:
-        if ontology not in self._ranges:
-            ranges = editor_ranges(ontology, self._editor)
-            self._ranges[ontology] = [(Numbered(each.prefix, each.digits), each.numbers) for each in ranges]
-            self.notes.update(
-                {f"New ids are from the range of {r.owner} in {r.file}.": None for r in ranges[:1]}
-            )
-        return self._ranges[ontology]
-
     def _options(
         self, ontology: Ontology, pattern: IdPattern, numbers: range | None, label: str
     ) -> Iterator[str]:
@@ -116,9 +105,8 @@ class Minter:
         if not isinstance(pattern, Numbered):
             options = (pattern.iri(attempt, label) for attempt in count())
             folded = _taken_in_any_case(ontology)
-            yield from (
-                iri for iri in options if iri.casefold() not in folded and not self.file_using(ontology, iri)
-            )
+            distinct = (iri for iri in options if iri.casefold() not in folded)
+            yield from (iri for iri in distinct if not self.file_using(ontology, iri))
             return
         for iri in self._reserved_for.get(fold(label), ()):
             number = _number(iri, pattern.prefix)
@@ -130,10 +118,9 @@ class Minter:
             yield pattern.iri(number, label)
 
     def _unused(self, ontology: Ontology, pattern: Numbered, numbers: range | None) -> Iterator[int]:
-        """First those past the block that is being filled, or the highest, since a gap may be a once published id."""
-        used = {_number(iri, pattern.prefix) for iri in _taken(ontology)} | self._used_ids(ontology).numbers(
-            pattern.prefix
-        )
+        """The free numbers. Gaps below the latest id come last, since such an id may once have been published."""
+        used = {_number(iri, pattern.prefix) for iri in _taken(ontology)}
+        used.update(self._used_ids(ontology).numbers(pattern.prefix))
         reserved = {_number(iri, pattern.prefix) for iri in self._reserved}
         within = numbers or range(1, 10 ** (pattern.width or 30))
         first, taken = max(within.start, 1), [number for number in used if number in within]
@@ -153,9 +140,6 @@ class Minter:
         self._given.add(iri)
         return True
 
-    def _used_ids(self, ontology: Ontology) -> UsedIds:
-        return self._used.get(ontology) or self._used.setdefault(ontology, UsedIds(ontology))
-
     @lazy
     def _file(self) -> Path:
         return data_folder("ids") / f"{digest(os.fsencode(self._project_folder))[:24]}.json"
@@ -173,14 +157,6 @@ class Minter:
     @lazy
     def _reserved_for(self) -> dict[str, list[str]]:
         return dict(multimap((reservation.label, iri) for iri, reservation in self._reserved.items()))
-
-
-def mint(ontology: Ontology, label: str, parent: m.Class, editor: str | None = None) -> tuple[m.Class, str]:
-    """One new class, and a sentence on its id where the user should check it."""
-    home = home_file(ontology, parent.iri) if parent in own_entities(ontology) else None
-    file = next((source for source in ontology.sources if source.path == home), ontology.root)
-    with Minter(project_of(ontology.path).folder, editor) as minter:
-        return minter.mint(ontology, label, parent, m.Class, file), " ".join(minter.notes)
 
 
 def _latest_number(ontology: Ontology, prefix: str) -> int:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from axiomlens.edit.change import Change
 from axiomlens.edit.id_patterns import own_namespaces
-from axiomlens.edit.values import text_of
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.model.canonical import ordered
@@ -32,24 +31,21 @@ def mistyped_ids(change: Change) -> Iterator[str]:
 
 def _successors(change: Change) -> Iterator[str]:
     """The IRIs that new `replaced_by` and `consider` annotations point to. A file may hold them as texts."""
-    vocabulary = change.scope.ontology.vocabulary
-    for axiom in (each.axiom for each in change.plan.added if isinstance(each.axiom, m.AnnotationAssertion)):
-        if vocabulary.properties.role(axiom.property.iri) in (Role.REPLACEMENT, Role.CONSIDER):
-            yield change.near.spelt_iri(text_of(axiom)) or text_of(axiom)
+    role = change.scope.ontology.vocabulary.properties.role
+    for each in change.plan.added:
+        if each.prop and role(each.prop) in (Role.REPLACEMENT, Role.CONSIDER):
+            yield change.near.spelt_iri(each.text) or each.text
 
 
 def _is_described(change: Change, iri: str) -> bool:
     """An axiom that reads both ways may stand beside either of its entities, and so describes neither."""
-    for axiom in (each.axiom for each in change.plan.about(iri)):
-        is_synonymy = isinstance(axiom, m.Equivalence) and all(
-            isinstance(e, m.Entity) for e in axiom.operands
-        )
-        is_symmetric = isinstance(
-            axiom, m.DisjointClasses | m.DifferentIndividuals | m.InverseObjectProperties
-        )
-        if not (is_synonymy or is_symmetric):
-            return True
-    return False
+    return not all(_is_symmetric(each.axiom) for each in change.plan.about(iri))
+
+
+def _is_symmetric(axiom: m.Axiom) -> bool:
+    if isinstance(axiom, m.Equivalence):
+        return all(isinstance(each, m.Entity) for each in axiom.operands)
+    return isinstance(axiom, m.DisjointClasses | m.DifferentIndividuals | m.InverseObjectProperties)
 
 
 def _is_own_namespace(change: Change, iri: str) -> bool:

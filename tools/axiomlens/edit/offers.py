@@ -16,11 +16,6 @@ _LIKELY = 0.5  # The ranker's chance that a label means an existing concept.
 _SLOT = m.Class("urn:axiomlens:slot")
 
 
-class SimilarConcept(NamedTuple):
-    new: Created
-    existing: m.Entity
-
-
 class OfferedDefinition(NamedTuple):
     cls: m.Class
     axiom: m.EquivalentClasses
@@ -35,26 +30,21 @@ class _Pattern(NamedTuple):
     wordings: set[tuple[str, str]]
 
 
-def similar_concepts(ontology: Ontology, created: Sequence[Created]) -> Iterator[SimilarConcept]:
-    """A new term's own parent is like it by nature, and counts only if it has that very name."""
+def similar_concepts(ontology: Ontology, created: Sequence[Created]) -> Iterator[tuple[Created, m.Entity]]:
+    """Each new term with an existing concept that may mean the same. A broader one needs the very same name."""
     for kind in dict.fromkeys(type(each.entity) for each in created):
         from axiomlens.search.concepts import match_phrases  # A change that creates nothing need not load it.
 
         new = [each for each in created if type(each.entity) is kind]
-        for each, match in zip(
-            new, match_phrases(ontology, [each.label for each in new], 1, kind), strict=True
-        ):
-            vocabulary = ontology.vocabulary
-            named = [
-                entity
-                for entity in vocabulary.find(each.label, kind)
-                if entity.iri not in vocabulary.obsolete
-            ]
+        matches, vocabulary = (
+            match_phrases(ontology, [each.label for each in new], 1, kind),
+            ontology.vocabulary,
+        )
+        for each, match in zip(new, matches, strict=True):
+            named = [e for e in vocabulary.find(each.label, kind) if e.iri not in vocabulary.obsolete]
             likely = [hit.entity for hit in match.concepts if hit.score >= _LIKELY]
-            for entity in named[:1] or [
-                entity for entity in likely if not _is_broader(ontology, entity, each)
-            ]:
-                yield SimilarConcept(each, entity)
+            for entity in named[:1] or [e for e in likely if not _is_broader(ontology, e, each)]:
+                yield each, entity
 
 
 def _is_broader(ontology: Ontology, entity: m.Entity, new: Created) -> bool:
@@ -74,15 +64,10 @@ def offered_definition(ontology: Ontology, new: Created) -> OfferedDefinition | 
             fits = label.lower().startswith(before) and label.lower().endswith(after)
             name = label[len(before) : len(label) - len(after)] if fits else ""
             found = ontology.vocabulary.find(name, m.Class, strict=True) if name else []
-            if (
-                len(found) == 1
-                and found[0] != new.entity
-                and found[0].iri not in ontology.vocabulary.obsolete
-            ):
-                definition = substituted(expression, _SLOT, found[0])
-                return OfferedDefinition(
-                    new.entity, m.EquivalentClasses(frozenset([new.entity, definition])), examples
-                )
+            is_clear = len(found) == 1 and found[0] != new.entity
+            if is_clear and found[0].iri not in ontology.vocabulary.obsolete:
+                axiom = m.EquivalentClasses(frozenset([new.entity, substituted(expression, _SLOT, found[0])]))
+                return OfferedDefinition(new.entity, axiom, examples)
     return None
 
 
@@ -97,13 +82,10 @@ def _patterns(ontology: Ontology, parent: m.Class) -> list[_Pattern]:
             for filler in ordered(each for each in signature(definition) if isinstance(each, m.Class)):
                 expression = substituted(definition, filler, _SLOT)
                 examples[expression][cls] = None
-                parts = (
-                    label.partition(f" {name.text.lower()} ")
-                    for name in ontology.vocabulary.names(filler.iri)
-                )
-                wordings[expression].update(
-                    (f"{before} ", f" {after}") for before, found, after in parts if found
-                )
+                for name in ontology.vocabulary.names(filler.iri):
+                    before, found, after = label.partition(f" {name.text.lower()} ")
+                    if found:
+                        wordings[expression].add((f"{before} ", f" {after}"))
     patterns = (_Pattern(each, list(found), wordings[each]) for each, found in examples.items())
     shared = (each for each in patterns if len(each.examples) >= _FEWEST_EXAMPLES and each.wordings)
     return sorted(shared, key=lambda each: (-len(each.examples), functional(each.expression)))

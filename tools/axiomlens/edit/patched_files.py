@@ -7,8 +7,8 @@ from pathlib import Path
 from axiomlens.edit.annotation_properties import VOCABULARIES
 from axiomlens.edit.header import is_of_header
 from axiomlens.edit.plan import ChangePlan, FileChange
-from axiomlens.edit.statements import differing, index_of, subject_of
-from axiomlens.edit.values import speaking, text_of
+from axiomlens.edit.statements import differing, statements_mentioning
+from axiomlens.edit.values import speaking
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Header, Patch, Syntax
@@ -32,9 +32,8 @@ def patched_files(plan: ChangePlan, only: Collection[Path] | None = None) -> dic
         for path in [path for path in scope.sources if path not in changes and scope.is_own(path)]:
             text, source = scope.content(path), scope.source(path)
             repeated = (iri for iri, (old, _) in renamed.items() if old.encode() in text)
-            if syntaxes.is_editable(source.syntax) and any(
-                map(index_of(source.document).mentioning, repeated)
-            ):
+            is_mentioned = any(statements_mentioning(source.document, iri) for iri in repeated)
+            if is_mentioned and syntaxes.is_editable(source.syntax):
                 changes[path] = FileChange()
     contents = {}
     for path, change in changes.items():
@@ -82,17 +81,15 @@ def _label_properties(plan: ChangePlan) -> tuple[str, ...]:
 def _labels(plan: ChangePlan, iri: str) -> list[str]:
     """In the user's language, those of the preferred property first."""
     stated = [each for prop in _label_properties(plan) for each in plan.annotations(iri, [prop])]
-    return [text_of(each.statement) for each in speaking(stated, None, plan.scope.ontology.vocabulary)]
+    return [each.text for each in speaking(stated, None, plan.scope.ontology.vocabulary)]
 
 
 def _renamed(plan: ChangePlan) -> Iterator[tuple[str, tuple[str, str]]]:
     for stated in plan.removed:
-        axiom = stated.axiom
-        if isinstance(axiom, m.AnnotationAssertion) and axiom.property.iri in _label_properties(plan):
-            iri, old = str(subject_of(axiom)), text_of(axiom)
-            is_shown = speaking([stated], None, plan.scope.ontology.vocabulary)
-            if is_shown and (labels := _labels(plan, iri)) and old not in labels:
-                yield iri, (old, labels[0])
+        is_label = stated.prop in _label_properties(plan)
+        is_shown = is_label and speaking([stated], None, plan.scope.ontology.vocabulary)
+        if is_shown and (labels := _labels(plan, stated.subject)) and stated.text not in labels:
+            yield stated.subject, (stated.text, labels[0])
 
 
 def verify(plan: ChangePlan, path: Path, change: FileChange, old: Document, new: Document) -> None:

@@ -1,6 +1,7 @@
 """The difference between two versions of a file: to show, to apply, and to take back."""
 
 from collections.abc import Iterator, Sequence
+from difflib import Match, SequenceMatcher
 from itertools import accumulate
 
 from msgspec import Struct
@@ -20,13 +21,18 @@ class Hunk(Struct, frozen=True):
     new: bytes
 
 
-# Lines i1:i2 of the old version become lines j1:j2 of the new one.
-_Step = tuple[int, int, int, int]
+class _LineMatcher(SequenceMatcher[bytes]):
+    """Finds the equal lines with RapidFuzz, where `difflib` itself would take minutes on a large ontology."""
+
+    def __init__(self, old: list[bytes], new: list[bytes]) -> None:
+        super().__init__(a=[], b=[])
+        self._steps = Levenshtein.opcodes(list(map(hash, old)), list(map(hash, new)), score_hint=64)
+
+    def get_matching_blocks(self) -> list[Match]:
+        return [Match(each.a, each.b, each.size) for each in self._steps.as_matching_blocks()]
 
 
 class Difference:
-    """In time that grows with the file's size, where `difflib` would take minutes on a large ontology."""
-
     def __init__(self, old: bytes, new: bytes) -> None:
         self._versions = old, new
         self._start, tail = _same_ends(old, new)
@@ -34,29 +40,13 @@ class Difference:
         self._old, self._new = (
             each[self._start : len(each) - tail].splitlines(keepends=True) for each in (old, new)
         )
-        self._groups: list[list[_Step]] = []
-        for op in Levenshtein.opcodes(_keys(self._old), _keys(self._new), score_hint=64):
-            if op.tag != "equal":
-                self._add((op.src_start, op.src_end, op.dest_start, op.dest_end))
-
-    def _add(self, step: _Step) -> None:
-        last = self._groups[-1][-1] if self._groups else None
-        if last is None or step[0] - last[1] > 2 * CONTEXT:
-            self._groups.append([step])
-        elif step[0] == last[1]:
-            self._groups[-1][-1] = (last[0], step[1], last[2], step[3])
-        else:
-            self._groups[-1].append(step)
-
-    def _bounds(self, group: list[_Step]) -> _Step:
-        above, below = min(CONTEXT, group[0][0]), min(CONTEXT, len(self._old) - group[-1][1])
-        return group[0][0] - above, group[-1][1] + below, group[0][2] - above, group[-1][3] + below
+        self._groups = list(_LineMatcher(self._old, self._new).get_grouped_opcodes(CONTEXT))
 
     def hunks(self) -> list[Hunk]:
         starts = list(accumulate(map(len, self._old), initial=self._start))
         return [
             Hunk(starts[i1], b"".join(self._old[i1:i2]), b"".join(self._new[j1:j2]))
-            for i1, i2, j1, j2 in map(self._bounds, self._groups)
+            for i1, i2, j1, j2 in map(_bounds, self._groups)
         ]
 
     def unified(self, name: str) -> str:
@@ -73,25 +63,26 @@ class Difference:
     def _unified(self, name: str) -> str:
         lines = [f"--- a/{name}", f"+++ b/{name}"]
         for group in self._groups:
-            done, end, first, last = self._bounds(group)
-            lines.append(
-                f"@@ -{done + self._first_line},{end - done} +{first + self._first_line},{last - first} @@"
-            )
-            for i1, i2, j1, j2 in group:
-                lines += _marked(" ", self._old[done:i1])
-                lines += [*_marked("-", self._old[i1:i2]), *_marked("+", self._new[j1:j2])]
-                done = i2
-            lines += _marked(" ", self._old[done:end])
+            i1, i2, j1, j2 = _bounds(group)
+            lines.append(f"@@ -{i1 + self._first_line},{i2 - i1} +{j1 + self._first_line},{j2 - j1} @@")
+            for tag, i1, i2, j1, j2 in group:
+                lines += _marked(" " if tag == "equal" else "-", self._old[i1:i2])
+                lines += () if tag == "equal" else _marked("+", self._new[j1:j2])
         return "\n".join([*lines, ""])
+
+
+def _bounds(group: Sequence[tuple[str, int, int, int, int]]) -> tuple[int, int, int, int]:
+    """The first and last line of a group of opcodes, in the old version and in the new one."""
+    return group[0][1], group[-1][2], group[0][3], group[-1][4]
 
 
 def patched(data: bytes, hunks: Sequence[Hunk]) -> bytes:
     """The new version, from the very version that the hunks were taken from."""
-    pieces, done = [], 0
+    pieces, done, view = list[bytes | memoryview](), 0, memoryview(data)
     for hunk in hunks:
-        pieces += [data[done : hunk.start], hunk.new]
+        pieces += [view[done : hunk.start], hunk.new]
         done = hunk.start + len(hunk.old)
-    return b"".join([*pieces, data[done:]])
+    return b"".join([*pieces, view[done:]])
 
 
 def reversed_hunks(hunks: Sequence[Hunk]) -> list[Hunk]:
@@ -134,10 +125,6 @@ def _same_ends(old: bytes, new: bytes) -> tuple[int, int]:
     for _ in range(CONTEXT + 1):
         head, end = line_start(old, max(head - 1, 0)), line_after(old, end)
     return head, len(old) - end
-
-
-def _keys(lines: list[bytes]) -> list[int]:
-    return list(map(hash, lines))
 
 
 def _marked(mark: str, lines: list[bytes]) -> Iterator[str]:

@@ -7,11 +7,19 @@ from typing import NamedTuple
 
 from axiomlens.edit.header import THIS_ONTOLOGY, header_of
 from axiomlens.edit.scope import Scope
-from axiomlens.edit.statements import Stated, Subject, index_of, mentioned, subject_of
+from axiomlens.edit.statements import (
+    Stated,
+    Subject,
+    mentioned,
+    statements_about,
+    statements_mentioning,
+    subject_of,
+)
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Header, Unread
 from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.project.ownership import home_file
+from axiomlens.runtime.iterables import multimap
 
 
 class FileChange(NamedTuple):
@@ -46,16 +54,9 @@ class ChangePlan:
 
     def changes(self) -> dict[Path, FileChange]:
         """For each file that the plan touches."""
-        paths = [
-            *self.scope.started,
-            *(each.path for each in [*self.added, *self.removed]),
-            *self.removed_unread,
-        ]
-        found: dict[Path, tuple[list[m.Statement], list[m.Statement]]] = {path: ([], []) for path in paths}
-        for side, listed in enumerate((self.added, self.removed)):
-            for path, statement in listed:
-                found[path][side].append(statement)
-        return {path: FileChange(*sides) for path, sides in found.items()}
+        added, removed = multimap(self.added), multimap(self.removed)
+        paths = [*self.scope.started, *added, *removed, *self.removed_unread]
+        return {path: FileChange(added[path], removed[path]) for path in paths}
 
     def add(self, path: Path, statement: m.Statement) -> bool:
         """Add a statement in the form that the file's syntax holds. False if the file has it already."""
@@ -106,18 +107,13 @@ class ChangePlan:
     def originally_about(self, subject: Subject) -> Iterator[Stated]:
         """As `about`, before the change."""
         for path, source in self.scope.sources.items():
-            for statement in index_of(source.document).about(subject):
+            for statement in statements_about(source.document, subject):
                 yield Stated(path, statement)
 
     def annotations(self, iri: str, properties: Collection[str] | None = None) -> list[Stated]:
         """The annotation assertions about an IRI: all, or those with some properties."""
-        found = ((each, each.axiom) for each in self.about(iri))
-        return [
-            each
-            for each, axiom in found
-            if type(axiom) is m.AnnotationAssertion
-            and (properties is None or axiom.property.iri in properties)
-        ]
+        found = (each for each in self.about(iri) if each.prop)
+        return [each for each in found if properties is None or each.prop in properties]
 
     def header(self, path: Path) -> Header:
         return header_of(each.statement for each in self.about(THIS_ONTOLOGY) if each.path == path)
@@ -133,8 +129,12 @@ class ChangePlan:
 
     def originally_mentioning(self, iri: str) -> Iterator[Stated]:
         for path, source in self.scope.sources.items():
-            for statement in index_of(source.document).mentioning(iri):
+            for statement in statements_mentioning(source.document, iri):
                 yield Stated(path, statement)
+
+    def is_bookkeeping(self, stated: Stated) -> bool:
+        """Whether the file's syntax brings it along unasked, as an OBO stanza does its id."""
+        return syntaxes.is_bookkeeping(stated.statement, self.scope.source(stated.path).syntax)
 
     def home(self, entity: m.Entity) -> Path | None:
         """The file that describes an entity, which may be a copy of another ontology."""

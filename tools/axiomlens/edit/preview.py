@@ -40,43 +40,37 @@ def preview(change: Change, summarise: Callable[[Ontology], str]) -> Preview:
         reason = " ".join(change.notes) or "List `edits`, or axioms in `add` or `remove` and none in both."
         raise AxiomlensError(f"This would change nothing. {reason}")
     versions = checks.read_back(plan, contents)
-    found, objections = checks.check(plan, versions)
-    objections = [*change.objections[:_MOST_OBJECTIONS], *objections]
+    found = checks.check(plan, versions)
+    objections = [*change.objections[:_MOST_OBJECTIONS], *found.refusals]
     old = {path: b"" if path in scope.started else scope.content(path) for path in contents}
     differences = {path: Difference(old[path], data) for path, data in contents.items()}
     digests = {source.path: source.digest for each in versions for source in each.before.sources}
     digests |= {scope.path: scope.ontology.root.digest} | dict.fromkeys(scope.started, "")
     imported = sorted({source.path for each in versions for source in each.after.sources} - digests.keys())
     new = _new_entities(change, [each.before for each in versions])
-    shared = ChangeRecord(
-        format=FORMAT,
-        change_id="",
-        state="previewed",
-        time=timestamp(),
-        path="",
-        summary=summarise(versions[0].after),
-        add=[],
-        remove=[],
-        new_iris=[],
-        closure=scope.ontology.fingerprint,
-        before="",
-        after="",
-        hunks=[],
-        objections=objections,
-        inputs=checks.inputs_digest(scope.project, [scope.path, *imported], contents, digests),
-        new_imports=[os.path.relpath(path, scope.path.parent) for path in imported],
-    )
+    inputs = checks.inputs_digest(scope.project, [scope.path, *imported], contents, digests)
     paths, changes = list(dict.fromkeys([scope.path, *contents])), plan.changes()
+    summary = summarise(versions[0].after)
     records = [
-        shared.replace(
+        ChangeRecord(
+            format=FORMAT,
+            change_id="",  # `_save` makes it from the records.
+            state="previewed",
+            time=timestamp(),
             path=str(path),
-            others=[os.path.relpath(other, path.parent) for other in paths if other != path],
+            summary=summary,
             add=list(map(functional, changes.get(path, FileChange()).add)),
             remove=list(map(functional, changes.get(path, FileChange()).remove)),
+            new_iris=[],
+            closure=scope.ontology.fingerprint,
             before=digests[path],
             after=digest(contents[path]) if path in contents else digests[path],
             hunks=differences[path].hunks() if path in contents else [],
+            objections=objections,
+            others=[os.path.relpath(other, path.parent) for other in paths if other != path],
             is_named=path == scope.path,
+            inputs=inputs,
+            new_imports=[os.path.relpath(each, scope.path.parent) for each in imported],
         )
         for path in paths
     ]

@@ -12,13 +12,7 @@ from axiomlens.owl.hierarchy import conjuncts
 N = TypeVar("N", bound=m.Node)
 
 _GROUPS = m.Equivalence | m.Disjointness | m.SameIndividual | m.DifferentIndividuals
-_DIFFERENCES = (
-    m.DisjointClasses
-    | m.DisjointUnion
-    | m.DifferentIndividuals
-    | m.DisjointObjectProperties
-    | m.DisjointDataProperties
-)
+_DIFFERENCES = m.Disjointness | m.DisjointUnion | m.DifferentIndividuals
 
 
 def with_iri(node: N, old: str, new: str) -> N:

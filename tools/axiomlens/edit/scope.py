@@ -8,7 +8,7 @@ from pathlib import Path
 from axiomlens.edit.language_tags import spelt_as_in
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Header, Patch
+from axiomlens.owl.document import Header, Patch, Syntax
 from axiomlens.owl.files import digest, read_bytes
 from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.loading import load_edited
@@ -38,8 +38,10 @@ class Scope:
         self._sources: dict[Path, Source] = {}
         self._contents: dict[Path, bytes] = {}
         self._with_importers: set[Path] = set()
+        self._related: list[Ontology] | None = None
         self._located: dict[str, Path] = {}
         self._text = cache(read_bytes)
+        self._used_ids = cache(UsedIds)
         self._is_own = cache(self.project.is_own)
 
     @lazy
@@ -69,6 +71,7 @@ class Scope:
         return self._reimported.get(path) or self.snapshot(path)
 
     def include(self, ontology: Ontology) -> Ontology:
+        """Add its files to `sources`."""
         for source in ontology.sources if self._sources else [*self.ontology.sources, *ontology.sources]:
             self._sources.setdefault(source.path, source)
         return ontology
@@ -92,11 +95,9 @@ class Scope:
     def content(self, path: Path) -> bytes:
         """The unpacked bytes of a file before the change."""
         if path not in self._contents:
-            self._contents[path] = self.started.get(path) or read_bytes(path)
+            self._contents[path] = self.started.get(path) or self._text(path)
             if digest(self._contents[path]) != self.source(path).digest:
-                raise AxiomlensError(
-                    f"{path.name} was saved just now by another program. Make the call again."
-                )
+                raise AxiomlensError(f"Another program has just saved {path.name}. Make the call again.")
         return self._contents[path]
 
     def patched(self, path: Path, patch: Patch) -> bytes:
@@ -104,6 +105,9 @@ class Scope:
         patch = spelt_as_in(data, patch)
         with gc_paused():
             return syntaxes.apply_patch(data, path.as_uri(), source.syntax, source.document, patch)
+
+    def is_obo(self, path: Path) -> bool:
+        return self.source(path).syntax is Syntax.OBO
 
     def is_own(self, path: Path) -> bool:
         return path in self.started or self._is_own(path)
@@ -113,7 +117,7 @@ class Scope:
         return self.project.origin(path)
 
     def is_editable(self, path: Path) -> bool:
-        """Whether statements go to it unasked. The named file is, though the check may then refuse the change."""
+        """Whether an edit may write there without naming it. The named file always counts, even if it is a copy."""
         is_written = path not in self._sources or syntaxes.is_editable(self._sources[path].syntax)
         return path == self.path or (is_written and self.is_own(path))
 
@@ -125,11 +129,8 @@ class Scope:
 
     def _find(self, name: str) -> Path:
         allowed, known = access.current(), {*self.project.files, *self.sources}
-        tried = [
-            self.project.folder / name,
-            self.path.parent / name,
-            *(f / name for f in allowed.folders or [Path.cwd()]),
-        ]
+        folders = [self.project.folder, self.path.parent, *(allowed.folders or [Path.cwd()])]
+        tried = (folder / name for folder in folders)
         found = [path for path in map(allowed.locate, filter(allowed.permits, tried)) if path in known][:1]
         found = found or sorted(path for path in known if path.as_posix().endswith(f"/{name}"))
         if len(found) > 1:
@@ -171,20 +172,18 @@ class Scope:
         return [*self.near(), *self._snapshots.values()]
 
     def related(self) -> list[Ontology]:
-        """Look at the roots that import the named file, or share one of the project's own files with it."""
+        """Look at, and return, the roots that import the named file or share one of the project's own files with it."""
+        if self._related is None:
+            own = [source.path for source in self.ontology.sources if self.is_editable(source.path)]
+            self._related = [self.include(root) for root in self.roots(own) if root.path != self.path]
         return self._related
-
-    @lazy
-    def _related(self) -> list[Ontology]:
-        own = [source.path for source in self.ontology.sources if self.is_editable(source.path)]
-        return [self.include(root) for root in self.roots(own) if root.path != self.path]
 
     def holder(self, entity: m.Entity | None) -> Ontology:
         """The nearest ontology, among those looked at, that has an entity. Its conventions are the ones to follow."""
         return next((each for each in self.looked_at() if entity in each.mentions), self.near()[0])
 
     def include_importers(self, path: Path) -> None:
-        """Look at the files above one, which may repeat what it says of a term."""
+        """Look at the files that import this one, since they may repeat what it says of a term."""
         if path not in self._with_importers:
             self._with_importers.add(path)
             for root in self.roots([path]):
@@ -196,14 +195,10 @@ class Scope:
         A file that is unrelated by imports and describes the IRI itself is another ontology, and stays out.
         """
         self.related()
-        for path in self._used_ids.files_near(iri):
+        for path in self._used_ids(self.ontology).files_near(iri):
             is_candidate = path not in self.sources and self.is_own(path) and _may_name(self._text(path), iri)
             if is_candidate and (snapshot := self.readable(path)) and iri not in snapshot.annotations:
                 self._sources[path] = snapshot.root
-
-    @lazy
-    def _used_ids(self) -> UsedIds:
-        return UsedIds(self.ontology)
 
 
 def _may_name(text: bytes, iri: str) -> bool:

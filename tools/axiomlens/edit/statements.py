@@ -1,7 +1,6 @@
-"""Finding a file's statements by what they are about and by what they mention."""
+"""Statements with their files, and finding them by what they are about and by what they mention."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import filterfalse
 from pathlib import Path
@@ -10,18 +9,19 @@ from weakref import WeakKeyDictionary
 
 from msgspec.structs import astuple
 
-from axiomlens.edit.header import header_statements
+from axiomlens.edit.header import with_header
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document
 from axiomlens.owl.formats.common.layout import home_iri
-from axiomlens.runtime.lazy import gc_paused, lazy
+from axiomlens.runtime.iterables import group_by, multimap
+from axiomlens.runtime.lazy import gc_paused
 
 Subject = str | m.Axiom  # A general axiom is about no one IRI, and stands for itself.
 _RUN = 2048  # Statements.
 
 
 class Stated(NamedTuple):
-    """A statement in a file."""
+    """A statement in a file. `prop`, `value`, `text` and `language` are empty unless it is an annotation."""
 
     path: Path
     statement: m.Statement
@@ -33,6 +33,29 @@ class Stated(NamedTuple):
     @property
     def annotations(self) -> frozenset[m.Annotation]:
         return m.annotations_of(self.statement)
+
+    @property
+    def subject(self) -> str:
+        """The IRI that it is about. Empty for a general axiom."""
+        return subject if isinstance(subject := subject_of(self.statement), str) else ""
+
+    @property
+    def prop(self) -> str:
+        return axiom.property.iri if type(axiom := self.axiom) is m.AnnotationAssertion else ""
+
+    @property
+    def value(self) -> str | m.Literal | m.AnonymousIndividual | None:
+        return axiom.value if type(axiom := self.axiom) is m.AnnotationAssertion else None
+
+    @property
+    def text(self) -> str:
+        """A literal's text, or an IRI."""
+        value = self.value
+        return value.lexical if type(value) is m.Literal else value if type(value) is str else ""
+
+    @property
+    def language(self) -> str:
+        return value.language if type(value := self.value) is m.Literal else ""
 
 
 def subject_of(statement: m.Statement) -> Subject:
@@ -84,43 +107,22 @@ def differing(old: list[m.Statement], new: list[m.Statement]) -> tuple[list[m.St
     return list(filterfalse(moved.__contains__, went)), list(filterfalse(moved.__contains__, came))
 
 
-class StatementIndex:
-    """The statements of one document, those of its header included. Get it from `index_of`."""
-
-    def __init__(self, document: Document) -> None:
-        self._parts = header_statements(document.header), document.statements
-
-    def about(self, subject: Subject) -> Sequence[m.Statement]:
-        return self._by_subject.get(subject, ())
-
-    def mentioning(self, iri: str) -> Sequence[m.Statement]:
-        return self._by_mention.get(iri, ())
-
-    def _statements(self) -> Iterator[m.Statement]:
-        for part in self._parts:
-            yield from part
-
-    @lazy
-    def _by_subject(self) -> dict[Subject, list[m.Statement]]:
-        index = defaultdict(list)
-        with gc_paused():
-            for statement in self._statements():
-                index[subject_of(statement)].append(statement)
-        return index
-
-    @lazy
-    def _by_mention(self) -> dict[str, list[m.Statement]]:
-        index = defaultdict(list)
-        with gc_paused():
-            for statement in self._statements():
-                for iri in mentioned(statement):
-                    index[iri].append(statement)
-        return index
-
-
 # By document and not by snapshot, since the snapshots of a project share the files that an edit leaves alone.
-_indexes: WeakKeyDictionary[Document, StatementIndex] = WeakKeyDictionary()
+_by_subject: WeakKeyDictionary[Document, dict[Subject, list[m.Statement]]] = WeakKeyDictionary()
+_by_mention: WeakKeyDictionary[Document, dict[str, list[m.Statement]]] = WeakKeyDictionary()
 
 
-def index_of(document: Document) -> StatementIndex:
-    return _indexes.get(document) or _indexes.setdefault(document, StatementIndex(document))
+def statements_about(document: Document, subject: Subject) -> Sequence[m.Statement]:
+    if document not in _by_subject:
+        with gc_paused():
+            _by_subject[document] = group_by(with_header(document), subject_of)
+    return _by_subject[document].get(subject, ())
+
+
+def statements_mentioning(document: Document, iri: str) -> Sequence[m.Statement]:
+    if document not in _by_mention:
+        with gc_paused():
+            _by_mention[document] = multimap(
+                (name, s) for s in with_header(document) for name in mentioned(s)
+            )
+    return _by_mention[document].get(iri, ())

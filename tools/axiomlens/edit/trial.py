@@ -6,14 +6,12 @@ from pathlib import Path
 from axiomlens.edit import compiling
 from axiomlens.edit.change import Change
 from axiomlens.edit.commands import Edit
+from axiomlens.edit.diff.remaining import Effect
 from axiomlens.edit.minting import Minter
 from axiomlens.edit.scope import Scope
-from axiomlens.edit.statements import Stated
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl.document import Header
 from axiomlens.owl.ontology import Ontology
-
-Effect = tuple[list[Stated], list[Stated]]  # The statements that come, and those that go.
 
 
 class Trial:
@@ -23,15 +21,15 @@ class Trial:
         self._change = Change(_SnapshotScope(ontology), _NoMinter(ontology.path), "")
         self._before = self._mark()
 
-    def run(self, edit: Edit) -> Effect:
-        """An edit that fails raises, and leaves no trace."""
+    def run(self, edit: Edit) -> Effect | None:
+        """What the edit adds and removes. One that fails gives None, and leaves no trace."""
         self._before = self._mark()
         try:
             compiling.ACTIONS[edit.action](self._change, edit)
         except AxiomlensError:
             self.undo()
-            raise
-        return self._change.plan.since(self._before[0])
+            return None
+        return Effect(*self._change.plan.since(self._before[0]))
 
     def undo(self) -> None:
         """Take back the last `run` or `finish`."""
@@ -42,17 +40,18 @@ class Trial:
         """What closing the change adds to its edits, such as declarations."""
         self._before = self._mark()
         compiling.finish(self._change)
-        return self._change.plan.since(self._before[0])
+        return Effect(*self._change.plan.since(self._before[0]))
 
     def _mark(self) -> tuple[int, int]:
         return self._change.plan.mark(), self._change.new_names.mark()
 
 
 class _SnapshotScope(Scope):
+    """Sees the snapshot's own files, and nothing else of the project."""
+
     def __init__(self, ontology: Ontology) -> None:
-        super().__init__(
-            ontology.path, lambda path: ontology if path == ontology.path else ontology.closure_of(path)
-        )
+        super().__init__(ontology.path, ontology.closure_of)
+        self._snapshots[ontology.path] = ontology
 
     def origin(self, path: Path) -> str | None:
         return None

@@ -9,7 +9,7 @@ from axiomlens.edit.patched_files import patched_files, verify
 from axiomlens.edit.patches import patched, relocated, reversed_hunks
 from axiomlens.edit.plan import ChangePlan, FileChange
 from axiomlens.edit.scope import Load, Scope
-from axiomlens.edit.statements import Stated, index_of, subject_of
+from axiomlens.edit.statements import Stated, statements_about, subject_of
 from axiomlens.edit.writing import StoredChange, WriteOutcome, stored_change
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
@@ -34,14 +34,10 @@ def undo(path: Path, change_id: str, force: bool, load: Load) -> WriteOutcome:
         is_elsewhere = bool(record.branch and branch) and branch != record.branch
         if record.state == "undone" and not (is_untouched and is_elsewhere):  # Each branch may undo it once.
             return stored.outcome("Undone earlier, so nothing was written.")
-        if (
-            is_untouched
-            and stored.is_as_previewed(scope.project)
-            and not any(_stranded(stored, scope, restored))
-        ):
-            stored.refuse([], force)  # All is put back as the preview found it, so there is nothing to check.
-            diff = stored.write("undone", restored, scope)
-            return stored.outcome()._replace(diff=diff)
+        is_as_before = is_untouched and stored.is_as_previewed(scope.project)
+        if is_as_before and not any(_stranded(stored, scope, restored)):
+            stored.permit([], force)  # All is put back as the preview found it, so there is nothing to check.
+            return stored.outcome(diff=stored.write("undone", restored, scope))
         return _undo_checked(stored, scope, restored, is_elsewhere, force)
 
 
@@ -59,36 +55,24 @@ def _undo_checked(
         objections.append(
             f"this branch holds only a part of the change, which was applied on {record.branch}"
         )
-    stored.refuse(objections, force)
+    stored.permit(objections, force)
     _keep_declarations(plan, record.new_iris)
-    pending = [file for file, change in plan.changes().items() if file not in restored]
+    pending = [file for file in plan.changes() if file not in restored]
     contents = {file: data for file in pending if (data := _relocated(stored, plan, file))} | restored
     if rest := [file for file in stored.touched if file not in contents and stored.digests[file]]:
         contents |= patched_files(plan, rest)
     # A file that the change started is checked as an empty ontology, and then deleted.
-    blank = {
-        file: syntaxes.new_file("urn:axiomlens:new", scope.source(file).syntax)
-        for file in restored
-        if not restored[file]
-    }
+    started = (file for file, data in restored.items() if not data)
+    blank = {file: syntaxes.new_file("urn:axiomlens:new", scope.source(file).syntax) for file in started}
     versions = checks.read_back(plan, contents | blank, verified=restored)
-    objections += checks.check(plan, versions).objections
-    stored.refuse(objections, force)
+    notes = stored.permit([*objections, *checks.check(plan, versions).refusals], force)
     diff = stored.write("undone", contents, scope)
-    notes = ["The files had been edited since. Only this change was taken back, and the other edits stay."]
-    notes = notes * (len(restored) < len(stored.touched)) + [
-        f"Forced, although {'; '.join(objections)}."
-    ] * bool(objections)
-    snapshots = [] if blank else [each.after for each in versions]
-    return WriteOutcome(
-        stored.record,
-        list(contents),
-        len(plan.added),
-        len(plan.removed),
-        diff,
-        snapshots,
-        " ".join(notes) or None,
-    )
+    if len(restored) < len(stored.touched):
+        notes.insert(
+            0, "The files had been edited since. Only this change was taken back, and the other edits stay."
+        )
+    outcome = stored.outcome(*notes, diff=diff, snapshots=[] if blank else [each.after for each in versions])
+    return outcome._replace(files=list(contents), added=len(plan.added), removed=len(plan.removed))
 
 
 def _nothing_to_undo(stored: StoredChange, scope: Scope) -> WriteOutcome:
@@ -104,8 +88,8 @@ def _nothing_to_undo(stored: StoredChange, scope: Scope) -> WriteOutcome:
 
 def remainder(scope: Scope, path: Path, change: FileChange) -> FileChange:
     """The part of the reverse change that a file has not had yet."""
-    about = index_of(scope.source(path).document).about
-    stated = {copy for each in [*change.add, *change.remove] for copy in about(subject_of(each))}
+    document, subjects = scope.source(path).document, map(subject_of, [*change.add, *change.remove])
+    stated = {each for subject in subjects for each in statements_about(document, subject)}
     others = stated.difference(change.add)
     back = others.union(map(m.bare, others))  # Someone has put these back, perhaps with annotations.
     return FileChange(
@@ -123,25 +107,17 @@ def _stranded(stored: StoredChange, scope: Scope, restored: dict[Path, bytes]) -
 
 
 def _later_work(stored: StoredChange, plan: ChangePlan, changes: dict[Path, FileChange]) -> Iterator[str]:
-    """The objections to an undo that would pull the ground from under edits that were made since."""
-    scope, later = plan.scope, []
+    """The objections to an undo that would break edits which were made since."""
+    scope, later = plan.scope, list[Stated]()
     for file, (added, _) in changes.items():
         for statement in added if stored.digests[file] else ():
             if Stated(file, statement) not in plan.removed:  # It may now have other annotations.
-                later += [
-                    each for each in plan.copies(statement) if each.path == file and each not in plan.added
-                ]
+                later += (each for each in plan.copies(statement) if each.path == file)
     for iri in stored.record.new_iris:
         scope.related()
-        later += [
-            each
-            for each in plan.mentioning(iri)
-            if each not in plan.added
-            and scope.is_editable(each.path)
-            and not isinstance(each.axiom, m.Declaration)
-            if not syntaxes.is_bookkeeping(each.statement, scope.source(each.path).syntax)
-        ]
-    if later:
+        uses = (each for each in plan.mentioning(iri) if not isinstance(each.axiom, m.Declaration))
+        later += (each for each in uses if scope.is_editable(each.path) and not plan.is_bookkeeping(each))
+    if later := [each for each in later if each not in plan.added]:
         listed = "; ".join(functional(each.statement)[:400] for each in later[:3])
         yield f"later edits build on this change, and would be left without it: {listed}"
 
@@ -149,13 +125,11 @@ def _later_work(stored: StoredChange, plan: ChangePlan, changes: dict[Path, File
 def _keep_declarations(plan: ChangePlan, new_iris: list[str]) -> None:
     """An entity that a forced undo leaves statements about stays declared, as its frame or stanza must."""
     for stated in [each for each in plan.removed if isinstance(each.axiom, m.Declaration)]:
-        syntax, iri = plan.scope.source(stated.path).syntax, str(subject_of(stated.statement))
-        left = (each for each in plan.about(iri) if each.path == stated.path) if iri in new_iris else ()
-        if any(not syntaxes.is_bookkeeping(each.statement, syntax) for each in left):
+        path, iri = stated.path, stated.subject
+        left = (each for each in plan.about(iri) if each.path == path) if iri in new_iris else ()
+        if not all(map(plan.is_bookkeeping, left)):
             for each in list(plan.originally_about(iri)):
-                if each == stated or (
-                    each.path == stated.path and syntaxes.is_bookkeeping(each.statement, syntax)
-                ):
+                if each == stated or (each.path == path and plan.is_bookkeeping(each)):
                     plan.removed.pop(each, None)
 
 

@@ -26,15 +26,6 @@ def assertion(statement: m.Statement) -> m.AnnotationAssertion:
     return axiom
 
 
-def property_of(statement: m.Statement) -> str:
-    return assertion(statement).property.iri
-
-
-def text_of(statement: m.Statement) -> str:
-    value = assertion(statement).value
-    return value.lexical if isinstance(value, m.Literal) else value if isinstance(value, str) else ""
-
-
 def language_of(statement: m.Statement) -> str:
     value = assertion(statement).value
     return value.language if isinstance(value, m.Literal) else ""
@@ -55,11 +46,8 @@ def written_literal(text: str, vocabulary: Vocabulary) -> m.Literal | None:
     datatype = found[2] and (
         found[2][1:-1] if found[2].startswith("<") else vocabulary.expand_curie(found[2])
     )
-    return (
-        m.literal(re.sub(r"\\([\\\"])", r"\1", found[1]), datatype, found[3])
-        if datatype or found[3]
-        else None
-    )
+    lexical = re.sub(r"\\([\\\"])", r"\1", found[1])
+    return m.literal(lexical, datatype, found[3]) if datatype or found[3] else None
 
 
 def altered(statement: m.Statement, **fields: object) -> m.Statement:
@@ -84,11 +72,11 @@ def with_annotation(
 
 
 def in_language(statement: m.Statement, language: str | None) -> m.Statement:
-    if language is None or not isinstance(assertion(statement).value, m.Literal):
+    if language is None or not isinstance(value := assertion(statement).value, m.Literal):
         return statement
     if not _LANGUAGE_TAG.fullmatch(language := language.strip().removeprefix("@")):
         raise AxiomlensError(f"{language!r} is no language tag. Give one such as en or pt-BR.")
-    return altered(statement, value=m.literal(text_of(statement), language=language))
+    return altered(statement, value=m.literal(value.lexical, language=language))
 
 
 def with_references(statement: m.Statement, xrefs: Sequence[str] | None, style: Conventions) -> m.Statement:
@@ -110,23 +98,20 @@ def speaking(found: list[Stated], language: str | None, vocabulary: Vocabulary) 
     """Those in a language, or else in the user's. A text with no tag counts as being in the user's."""
     own = vocabulary.language.partition("-")[0]
     tag = (language or own).lower().removeprefix("@")
-    tags = [(each, language_of(each.statement)) for each in found]
-    same = [each for each, its in tags if its == tag]
+    same = [each for each in found if each.language == tag]
     if language and (same or tag != own):
         return same
-    return [each for each, its in tags if its.partition("-")[0] in (tag, "")]
+    return [each for each in found if each.language.partition("-")[0] in (tag, "")]
 
 
 def matching(found: list[Stated], text: str, vocabulary: Vocabulary) -> list[Stated]:
     """Those whose value is `text`: exactly or, failing that, apart from spacing, and then from case."""
-
     if literal := written_literal(text, vocabulary):
-        return [each for each in found if assertion(each.statement).value == literal]
+        return [each for each in found if each.value == literal]
 
     def spellings(stated: Stated) -> list[str]:
-        value = assertion(stated.statement).value
-        if not isinstance(value, str):
-            return [text_of(stated.statement)]
+        if not isinstance(value := stated.value, str):
+            return [stated.text]
         return [value, f"<{value}>", vocabulary.value_text(value), local_name(value), vocabulary.label(value)]
 
     keys: list[Callable[[str], str]] = [str, one_line, lambda each: one_line(each).casefold()]
@@ -136,6 +121,4 @@ def matching(found: list[Stated], text: str, vocabulary: Vocabulary) -> list[Sta
 
 def listed(found: Sequence[Stated]) -> str:
     """Their values, for an error."""
-    tags = (language_of(each.statement) for each in found)
-    texts = [quoted(text_of(e.statement)) + (tag and f"@{tag}") for e, tag in zip(found, tags, strict=True)]
-    return first_of_many(texts, 12)
+    return first_of_many((quoted(each.text) + (each.language and f"@{each.language}") for each in found), 12)

@@ -15,6 +15,7 @@ from axiomlens.edit.records import ChangeRecord, State, timestamp
 from axiomlens.edit.scope import Scope
 from axiomlens.edit.transaction import Replacement, stored_bytes, write_together
 from axiomlens.errors import AxiomlensError
+from axiomlens.owl import model as m
 from axiomlens.owl.files import digest, is_gzipped, read_bytes
 from axiomlens.owl.formats.functional.reader import parse_statement
 from axiomlens.owl.ontology import Ontology
@@ -28,9 +29,9 @@ class WriteOutcome(NamedTuple):
     files: list[Path]  # Those that the change touches.
     added: int  # Statements, by this call or by the earlier one that it repeats.
     removed: int
-    diff: str | None = None  # None if this call wrote nothing.
-    snapshots: Sequence[Ontology] = ()  # Of the ontologies as they are now, if any were at hand.
-    note: str | None = None
+    notes: Sequence[str]
+    diff: str | None  # None if this call wrote nothing.
+    snapshots: Sequence[Ontology]  # Of the ontologies as they are now, if any were at hand.
 
 
 class StoredChange:
@@ -43,9 +44,7 @@ class StoredChange:
         self.touched = {path: each for path, each in self.records.items() if each.before != each.after}
         self._stored = {path: stored_bytes(path) for path in self.touched}
         self.contents = {path: self._unpacked(path) for path in self.touched}
-        self.digests = {
-            path: "" if self._stored[path] is None else digest(self.contents[path]) for path in self.touched
-        }
+        self.digests = {p: "" if self._stored[p] is None else digest(self.contents[p]) for p in self.touched}
 
     def _unpacked(self, path: Path) -> bytes:
         data = self._stored[path]
@@ -53,10 +52,7 @@ class StoredChange:
 
     def changes(self) -> dict[Path, FileChange]:
         return {
-            path: FileChange(
-                *([parse_statement(text, {}) for text in texts] for texts in (each.add, each.remove))
-            )
-            for path, each in self.touched.items()
+            path: FileChange(_parsed(each.add), _parsed(each.remove)) for path, each in self.touched.items()
         }
 
     def is_as_previewed(self, project: Project) -> bool:
@@ -65,14 +61,16 @@ class StoredChange:
         imported = self.record.located(self.record.new_imports)
         return inputs_digest(project, [self.path, *imported], self.touched, before) == self.record.inputs
 
-    def outcome(self, note: str | None = None) -> WriteOutcome:
-        counts = [
-            sum(len(getattr(each, side)) for each in self.touched.values()) for side in ("add", "remove")
-        ]
+    def outcome(
+        self, *notes: str, diff: str | None = None, snapshots: Sequence[Ontology] = ()
+    ) -> WriteOutcome:
+        parts = self.touched.values()
+        counts = sum(len(each.add) for each in parts), sum(len(each.remove) for each in parts)
         added, removed = counts[::-1] if self.record.state == "undone" else counts
-        return WriteOutcome(self.record, list(self.touched), added, removed, note=note)
+        return WriteOutcome(self.record, list(self.touched), added, removed, notes, diff, snapshots)
 
-    def refuse(self, objections: Sequence[str], force: bool) -> None:
+    def permit(self, objections: Sequence[str], force: bool) -> list[str]:
+        """Raises unless the files may be written. Returns a note on the objections that `force` overrides."""
         for path in self.touched:  # Replacing a read-only file would succeed all the same.
             if self._stored[path] is not None and not os.access(path, os.W_OK):
                 raise AxiomlensError(f"Nothing was written: {path} is read-only. Make it writable first.")
@@ -81,6 +79,7 @@ class StoredChange:
                 f"Refused, and nothing was written: {'; '.join(objections)}. "
                 "Pass force=true only if the user wants it all the same."
             )
+        return [f"Forced, although {'; '.join(objections)}."] if objections else []
 
     def checked(self, data: bytes, expected: str) -> bytes:
         """`data`, if it is the very content that the preview read."""
@@ -124,6 +123,10 @@ def stored_change(path: Path, change_id: str) -> Iterator[StoredChange]:
     record = history.History(path).get(change_id)
     with history.locked([path, *map(access.writable, record.located(record.others))]) as histories:
         yield StoredChange(histories, record.change_id)
+
+
+def _parsed(texts: list[str]) -> list[m.Statement]:
+    return [parse_statement(text, {}) for text in texts]
 
 
 def _part(log: history.History, change_id: str) -> ChangeRecord:

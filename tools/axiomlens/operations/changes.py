@@ -110,7 +110,7 @@ def _written(outcome: "WriteOutcome") -> WrittenChange:
     record, diff = outcome.record, outcome.diff
     for snapshot in outcome.snapshots:
         workspace.put(snapshot)
-    reload = "If a file is open in Protégé, reload it there before the next save." if diff else None
+    reload = ["If a file is open in Protégé, reload it there before the next save."] if diff else []
     return WrittenChange(
         change_id=record.change_id,
         path=record.path,
@@ -121,5 +121,5 @@ def _written(outcome: "WriteOutcome") -> WrittenChange:
         added=outcome.added,
         removed=outcome.removed,
         diff=shortened(diff or ""),
-        notes=[note for note in (outcome.note, reload) if note],
+        notes=[*outcome.notes, *reload],
     )

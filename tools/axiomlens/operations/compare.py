@@ -179,9 +179,8 @@ def _notes(before: Ontology, after: Ontology, files: "list[FileDifference]") -> 
             "What follows from that is included, but compare such a file by itself for its edits."
         )
     for file in files:
-        if {part.text for part in file.before.document.unread} != {
-            part.text for part in file.after.document.unread
-        }:
+        then, now = ({part.text for part in each.document.unread} for each in (file.before, file.after))
+        if then != now:
             notes.append(
                 f"Parts of {file.after.path.name} that can't be read differ too; open_ontology lists them."
             )

@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import BaseModel, Field
 
+from axiomlens.edit.statements import mentioned
 from axiomlens.operations.results import Sometimes
 from axiomlens.operations.views import first_few
 from axiomlens.owl import model as m
@@ -178,10 +179,7 @@ def annotation_uses(ontology: Ontology) -> AnnotationUses:
                     found.pointing_at[value].append(statement)
                 elif axiom.property.iri in links and type(value) is m.Literal:
                     found.pointing_at[vocabulary.assertions.target(str(subject), value)].append(statement)
-            elif type(axiom) is m.AnnotationPropertyDomain:
-                for iri in (axiom.property.iri, axiom.domain):
-                    found.pointing_at[iri].append(statement)
-            elif type(axiom) is m.AnnotationPropertyRange:
-                for iri in (axiom.property.iri, axiom.range):
+            elif type(axiom) is m.AnnotationPropertyDomain or type(axiom) is m.AnnotationPropertyRange:
+                for iri in mentioned(axiom):
                     found.pointing_at[iri].append(statement)
     return found

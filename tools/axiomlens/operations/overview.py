@@ -46,7 +46,7 @@ class ProjectFile(BaseModel):
     role: str
 
 
-class RecentChange(BaseModel):
+class RecentChange(BaseModel, from_attributes=True):
     change_id: str
     state: str
     time: str
@@ -99,7 +99,7 @@ def open_ontology(ontology: OntologyPath, offset: Offset = 0) -> Overview:
         conventions=summary(loaded) | {"new_ids": _id_example(loaded)},
         imports=[str(each.path) for each in loaded.sources[1:]],
         missing_imports=list(loaded.missing_imports),
-        recent_changes=[RecentChange(**entry._asdict()) for entry in recent(loaded.path)],
+        recent_changes=[RecentChange.model_validate(each) for each in recent(loaded.path)],
     )
     if len(project.files) > 1:
         files = (

@@ -16,9 +16,9 @@ from axiomlens.operations.change_results import DefinitionOffer, Previewed, Stat
 from axiomlens.operations.paging import Deferred
 from axiomlens.operations.rescoring import rescored
 from axiomlens.operations.results import Concept
-from axiomlens.operations.views import Views, caveats, shown
+from axiomlens.operations.views import Views, caveats
 from axiomlens.owl import model as m
-from axiomlens.owl.model.canonical import axiom_id, ordered
+from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.signature import rewrite
 from axiomlens.owl.names.words import fold
 from axiomlens.owl.ontology import Ontology
@@ -86,9 +86,8 @@ def previewed(change: Change, syntax: str, full_diff: bool) -> Previewed:
             f"In all, {effects.gained_total} entailments are gained and {effects.lost_total} lost."
         )
     try:
-        result.scores = rescored(
-            views, before, after, [each.axiom for each in [*change.plan.removed, *change.plan.added]]
-        )
+        edited = [each.axiom for each in [*change.plan.removed, *change.plan.added]]
+        result.scores = rescored(views, before, after, edited)
     except AxiomlensError as error:  # Editing does not depend on the encoder.
         result.notes.append(f"No family scores: {error}")
     if "\n+owl-axioms:" in found.diff:
@@ -137,20 +136,14 @@ def _ranked(stated: Iterable[Stated]) -> list[Stated]:
 
 def _statement(change: Change, ontologies: Sequence[Ontology], syntax: str, stated: Stated) -> StatementView:
     holder = next((each for each in ontologies if stated.path in each.layout.links), ontologies[0])
-    views, axiom, file = Views(holder, syntax), stated.axiom, change.scope.shown(stated.path)
+    views, axiom, file = _ChangeViews(change, holder, syntax), stated.axiom, change.scope.shown(stated.path)
+    view = StatementView(**views.fields(axiom))
+    view.file = None if len(holder.sources) == 1 and stated.path == change.scope.path else file
+    view.annotations = [views.owl(each) for each in ordered(stated.annotations)] or None
     if isinstance(axiom, m.AnnotationAssertion) and is_of_header(axiom):
-        owl = views.owl(m.Annotation(axiom.property, axiom.value))
-        sentence = f"The header of {file} has {owl}."
-    else:
-        owl, sentence = views.owl(axiom), verbalizer(holder).sentence(axiom)
-    shown(holder)[identifier := axiom_id(axiom)] = axiom
-    return StatementView(
-        id=identifier,
-        sentence=sentence,
-        owl=owl,
-        file=None if len(holder.sources) == 1 and stated.path == change.scope.path else file,
-        annotations=[views.owl(each) for each in ordered(stated.annotations)] or None,
-    )
+        view.owl = views.owl(m.Annotation(axiom.property, axiom.value))
+        view.sentence = f"The header of {file} has {view.owl}."
+    return view
 
 
 def _concept(change: Change, ontologies: Sequence[Ontology], entity: m.Entity) -> Concept:
@@ -163,10 +156,8 @@ def _concept(change: Change, ontologies: Sequence[Ontology], entity: m.Entity) -
 def _similar(change: Change, before: Ontology) -> Iterator[str]:
     for new, existing in offers.similar_concepts(before, list(change.created.values())):
         label, *others = before.vocabulary.names(existing.iri)
-        by = next(
-            (f", which has it among its names ({n.kind})" for n in others if fold(n.text) == fold(new.label)),
-            "",
-        )
+        kinds = [name.kind for name in others if fold(name.text) == fold(new.label)]
+        by = f", which has it among its names ({kinds[0]})" if kinds else ""
         yield (
             f"{new.label!r} may mean the same as the existing {label.text!r} ({change.id(existing.iri)}){by}. "
             "If it does, use that concept, perhaps with `synonym`, and create none."
@@ -175,13 +166,9 @@ def _similar(change: Change, before: Ontology) -> Iterator[str]:
 
 def _offers(change: Change, after: Ontology) -> list[offers.OfferedDefinition]:
     """For each new class that the change gives no logical definition itself."""
-    found = (offers.offered_definition(after, each) for each in change.created.values())
-    return [
-        offer
-        for offer in found
-        if offer
-        and not any(isinstance(each.axiom, m.EquivalentClasses) for each in change.plan.about(offer.cls.iri))
-    ]
+    found = filter(None, (offers.offered_definition(after, each) for each in change.created.values()))
+    said = ((offer, change.plan.about(offer.cls.iri)) for offer in found)
+    return [offer for offer, stated in said if not any(type(e.axiom) is m.EquivalentClasses for e in stated)]
 
 
 def _offer(defined: Ontology, offer: offers.OfferedDefinition) -> DefinitionOffer:
@@ -207,10 +194,7 @@ def _unnamed(change: Change, found: Preview) -> Iterator[str]:
     for entity in found.new_entities:
         if entity.iri not in change.new_names.labels and not change.plan.annotations(entity.iri, labelling):
             yield f"<{entity.iri}> is new and has no label."
-    annotated = (
-        each.axiom.subject for each in change.added_as_text if isinstance(each.axiom, m.AnnotationAssertion)
-    )
-    for iri in (subject for subject in annotated if isinstance(subject, str)):
+    for iri in (each.subject for each in change.added_as_text if each.prop and each.subject):
         if not any(each.entities_of(iri) for each in afters):
             yield f"<{iri}> is annotated, but names no entity."
 
@@ -219,15 +203,11 @@ def _apart_from_new_ids(
     change: Change, gained: list[m.SubClassOf], lost: list[m.SubClassOf]
 ) -> tuple[list[m.SubClassOf], list[m.SubClassOf]]:
     """What holds of a class under its old id and then under its new one is neither gained nor lost."""
-    new_ids = {
-        m.Class(old): m.Class(new) for old, new in change.new_names.successors.items() if new not in ("", old)
-    }
+    moved = ((old, new) for old, new in change.new_names.successors.items() if new not in ("", old))
+    new_ids: dict[m.Node, m.Node] = {m.Class(old): m.Class(new) for old, new in moved}
     if not new_ids:
         return gained, lost
-    renamed = {
-        each: rewrite(each, lambda node: new_ids.get(node) if type(node) is m.Class else None)
-        for each in lost
-    }
+    renamed = {each: rewrite(each, new_ids.get) for each in lost}
     kept = set(renamed.values()).intersection(gained)
     return [each for each in gained if each not in kept], [each for each in lost if renamed[each] not in kept]
 
@@ -238,9 +218,6 @@ def _worth_listing(
     """That a new class is below its parent's stated ancestors goes without saying."""
     hierarchy = after.hierarchy
     plain = {
-        m.SubClassOf(cls, above)
-        for cls in new
-        if isinstance(cls, m.Class)
-        for above in hierarchy.ancestors(*hierarchy.parents(cls))
+        cls: set(hierarchy.ancestors(*hierarchy.parents(cls))) for cls in new if isinstance(cls, m.Class)
     }
-    return [axiom for axiom in gained if axiom not in plain]
+    return [each for each in gained if each.sub not in plain or each.sup not in plain[each.sub]]

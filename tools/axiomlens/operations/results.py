@@ -35,9 +35,7 @@ class Result(BaseModel):
     """
 
     paged: ClassVar[tuple[str, ...]] = ()
-    is_counted: ClassVar[bool] = (
-        True  # False for a ranking, which has no total and is as long as was asked for.
-    )
+    is_counted: ClassVar[bool] = True  # False for a ranking, which is as long as was asked for.
     # Characters of JSON. The text and the structured copy together then stay under about 8,000 tokens.
     budget: ClassVar[int] = 13_000
 

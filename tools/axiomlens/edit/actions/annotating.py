@@ -5,23 +5,12 @@ from pathlib import Path
 
 from axiomlens.edit import values
 from axiomlens.edit.actions.choosing import chosen_annotations, member_iri
-from axiomlens.edit.annotation_properties import (
-    SUBSET_PROPERTY,
-    nearest_property,
-    properties_called,
-)
+from axiomlens.edit.annotation_properties import SUBSET_PROPERTY, nearest_property, properties_called
 from axiomlens.edit.change import Change
 from axiomlens.edit.commands import Edit
 from axiomlens.edit.header import IMPORTS, THIS_ONTOLOGY, VERSION_IRI
-from axiomlens.edit.values import (
-    altered,
-    in_language,
-    property_of,
-    quoted,
-    text_of,
-    with_references,
-    with_text,
-)
+from axiomlens.edit.statements import Stated
+from axiomlens.edit.values import altered, in_language, quoted, with_references, with_text
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Syntax
@@ -33,48 +22,39 @@ from axiomlens.owl.names.words import fold
 
 _LABEL = m.AnnotationProperty(well_known.LABEL)
 _DESCRIBED_XREF = re.compile(r'(\S+)\s+"(.*)"', re.DOTALL)
-_PURPOSES: dict[str, Purpose] = {
-    "comment": "comment",
-    "xref": "xref",
-    "subset": "subset",
-    "label": "label",
-    "definition": "definition",
-    "def": "definition",
-}
+_USUAL: tuple[Purpose, ...] = ("comment", "xref", "subset", "label", "definition")
+_PURPOSES: dict[str, Purpose] = {"def": "definition", **{name: name for name in _USUAL}}
 
 
 def annotate(change: Change, edit: Edit) -> str:
     entity = change.resolve(edit.concept) if edit.concept else None
     path, style = change.file_for(edit, entity), change.conventions(entity)
     subject, name = (entity.iri, change.name(entity)) if entity else (THIS_ONTOLOGY, change.scope.shown(path))
-    what = (edit.property or "").strip()
     if entity is None:
         edit = _about_version(change, edit.model_copy(update={"file": str(path)}))
     properties = _properties(change, edit, entity)
-    what = what if what.lower() in _PURPOSES else change.near.label(properties[0])
-    description = None
-    if style.properties.role(properties[0]) is Role.XREF:
+    prop, called, description = properties[0], (edit.property or "").strip(), None
+    what = called if called.lower() in _PURPOSES else change.near.label(prop)
+    if style.properties.role(prop) is Role.XREF:
         edit, description = _without_descriptions(edit)
     found = chosen_annotations(change, edit, entity, what, properties) if edit.old else []
-    if entity is None and not edit.old and properties[0] in (VERSION_IRI.iri, OWL + "versionInfo"):
-        found = change.within_file(edit, change.plan.annotations(subject, properties[:1]))[:1]
-    old, text = quoted(text_of(found[0].statement)) if found else "", (edit.text or "").strip()
+    if entity is None and not edit.old and prop in (VERSION_IRI.iri, OWL + "versionInfo"):
+        found = change.annotations(edit, subject, [prop])[:1]
+    old, text = quoted(found[0].text) if found else "", (edit.text or "").strip()
     if not (text or edit.xrefs):
         for each in found:
             change.plan.remove(each)
         return f"Remove the {what} {old} from {name}"
     for each in found:
-        new = _revalued(change, each.statement, text, entity) if text else each.statement
+        new = _revalued(change, each, text, entity) if text else each.statement
         change.plan.replace(each, _described(with_references(new, edit.xrefs, style), description))
-    if found and properties[0] == VERSION_IRI.iri:
-        _follow_version(change, path, text_of(found[0].statement))
+    if found and prop == VERSION_IRI.iri:
+        _follow_version(change, path, found[0].text)
     given = quoted(text) + (f", described as {quoted(description)}," if description else "")
     if found:
         return f"Change the {what} {old} of {name}" + (text and f" to {given.removesuffix(',')}")
-    value = _value(change, properties[0], text, entity)
-    new = in_language(
-        m.AnnotationAssertion(m.AnnotationProperty(properties[0]), subject, value), edit.language
-    )
+    value = _value(change, prop, text, entity)
+    new = in_language(m.AnnotationAssertion(m.AnnotationProperty(prop), subject, value), edit.language)
     if not change.plan.add(path, _described(with_references(new, edit.xrefs, style), description)):
         change.notes.append(f"{name} already has the {what} {quoted(text)}.")
     return f"Add the {what} {given} to {name}"
@@ -84,7 +64,7 @@ def _follow_version(change: Change, path: Path, old: str) -> None:
     """Files that import an ontology by its version IRI get the new one."""
     change.scope.include_importers(path)
     for stated in change.plan.annotations(THIS_ONTOLOGY, [IMPORTS.iri]):
-        if text_of(stated.statement) == old and change.scope.is_editable(stated.path):
+        if stated.text == old and change.scope.is_editable(stated.path):
             change.plan.replace(stated, altered(stated.statement, value=change.plan.header(path).version_iri))
 
 
@@ -99,14 +79,15 @@ def _described(statement: m.Statement, description: str | None) -> m.Statement:
     return values.with_annotation(statement, _LABEL, m.Literal(description)) if description else statement
 
 
-def _revalued(change: Change, statement: m.Statement, text: str, entity: m.Entity | None) -> m.Statement:
+def _revalued(change: Change, stated: Stated, text: str, entity: m.Entity | None) -> m.Statement:
     """A text stays a text, and an IRI stays an IRI if the new value spells one."""
     if value := _written_value(change, text):
-        return altered(statement, value=value)
-    if isinstance(values.assertion(statement).value, m.Literal):
-        return with_text(statement, text)
-    usual = _value(change, property_of(statement), text, entity)
-    return altered(statement, value=usual if isinstance(usual, str) else change.near.spelt_iri(text) or usual)
+        return altered(stated.statement, value=value)
+    if isinstance(stated.value, m.Literal):
+        return with_text(stated.statement, text)
+    usual = _value(change, stated.prop, text, entity)
+    iri = usual if isinstance(usual, str) else change.near.spelt_iri(text)
+    return altered(stated.statement, value=iri or usual)
 
 
 def _written_value(change: Change, text: str) -> str | m.Literal | None:
@@ -144,10 +125,8 @@ def _properties(change: Change, edit: Edit, entity: m.Entity | None) -> list[str
     if iri := change.near.spelt_iri(name):
         found = [iri]
     else:
-        found = [
-            *(e.iri for e in change.near.find(name, m.AnnotationProperty)),
-            *properties_called(ontology, name),
-        ]
+        found = [each.iri for each in change.near.find(name, m.AnnotationProperty)]
+        found += properties_called(ontology, name)
     logical = change.near.find(found[0] if found else name, (m.ObjectProperty, m.DataProperty))
     if logical and entity and not (found and found[0] in ontology.vocabulary.by_property):
         form = "{0} {1} VALUE" if isinstance(entity, m.NamedIndividual) else "{0} SubClassOf {1} some FILLER"

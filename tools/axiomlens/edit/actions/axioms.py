@@ -1,7 +1,7 @@
 """`add` and `remove`: any statement, as the user writes it."""
 
-from collections import defaultdict
 from pathlib import Path
+from typing import get_args
 
 from axiomlens.edit import values
 from axiomlens.edit.change import Change, Listed
@@ -9,7 +9,6 @@ from axiomlens.edit.commands import Edit
 from axiomlens.edit.lookup import AxiomLookup
 from axiomlens.edit.parsing import parse_statements
 from axiomlens.edit.statements import Stated, subject_of
-from axiomlens.edit.values import language_of, text_of
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.formats import syntaxes
@@ -18,11 +17,12 @@ from axiomlens.owl.formats.manchester.render import quote_name, render
 from axiomlens.owl.model.canonical import functional, ordered
 from axiomlens.owl.model.iris import is_builtin
 from axiomlens.owl.model.signature import signature
-from axiomlens.owl.names.roles import Role
+from axiomlens.owl.names.roles import Role, Scope
+from axiomlens.runtime.iterables import multimap
 
 
 class UnreadableText(AxiomlensError):
-    """The text of an `add` may only lack a label that a later `add` gives."""
+    """An `add` that raises this is tried again, since a later `add` may give the label that it uses."""
 
 
 def add(change: Change, edit: Edit) -> Listed:
@@ -82,30 +82,22 @@ def carry_annotations(change: Change) -> None:
     worded = {*properties.labels, *properties.definitions, *properties.comments}
 
     def grouped(listed: list[Stated]) -> dict[tuple[str, str], list[Stated]]:
-        groups = defaultdict(list)
-        for each in listed:
-            if isinstance(axiom := each.axiom, m.AnnotationAssertion):
-                is_synonym = properties.role(prop := axiom.property.iri) in (
-                    "exact",
-                    "narrow",
-                    "broad",
-                    "related",
-                )
-                if is_synonym or prop in worded:
-                    groups[str(axiom.subject), "synonym" if is_synonym else prop].append(each)
-        return groups
+        kinds = (
+            (e, "synonym" if properties.role(e.prop) in get_args(Scope) else e.prop) for e in listed if e.prop
+        )
+        return multimap(((e.subject, kind), e) for e, kind in kinds if kind == "synonym" or kind in worded)
 
     added = grouped([each for each in change.added_as_text if each in plan.added])
     for key, old in grouped([each for each in change.removed_unseen if each in plan.removed]).items():
         for gone in old if (new := added.get(key, [])) else ():
-            same = [each for each in new if text_of(each.statement) == text_of(gone.statement)]
-            alike = [each for each in new if language_of(each.statement) == language_of(gone.statement)]
-            rivals = [each for each in old if language_of(each.statement) == language_of(gone.statement)]
+            same = [each for each in new if each.text == gone.text]
+            alike = [each for each in new if each.language == gone.language]
+            rivals = [each for each in old if each.language == gone.language]
             if len(heirs := same or (alike or new) * (len(rivals) == 1)) == 1:
                 _inherit(change, gone, heirs[0])
             else:
                 change.objections.append(
-                    f"it drops the references of {values.quoted(text_of(gone.statement))} from "
+                    f"it drops the references of {values.quoted(gone.text)} from "
                     f"{change.name(m.Class(key[0]))}. Reword it with `define`, `synonym` or `annotate`, "
                     "which keep them, or list it in `remove` with its annotations"
                 )
@@ -116,7 +108,7 @@ def _inherit(change: Change, gone: Stated, heir: Stated) -> None:
     kept = frozenset(each for each in gone.annotations if each.property not in given)
     if kept and gone.axiom != heir.axiom and heir in change.plan.added:
         change.plan.replace(heir, m.Annotated(heir.axiom, heir.annotations | kept))
-        text = values.quoted(text_of(heir.statement))
+        text = values.quoted(heir.text)
         change.notes.append(
             f"{text} keeps the references and other annotations of the text that it replaces."
         )
@@ -180,17 +172,14 @@ def _stating(change: Change, statement: m.Statement) -> list[Stated]:
 
     by_syntax = {source.syntax: source.document for source in reversed(change.scope.sources.values())}
     forms = (syntaxes.as_stored(statement, document, syntax) for syntax, document in by_syntax.items())
-    return copies(statement) or list(
-        dict.fromkeys(c for each in forms for form in each for c in copies(form))
-    )
+    return copies(statement) or [*dict.fromkeys(c for each in forms for form in each for c in copies(form))]
 
 
 def _is_settled(change: Change, statement: m.Statement) -> bool:
     """Whether the change has removed it already, or it is a declaration that the change would have added."""
-    if isinstance(statement, m.Declaration):
-        uses = change.plan.mentioning(statement.entity.iri)
-        if any(each in change.plan.added for each in uses):
-            return True
+    uses = change.plan.mentioning(statement.entity.iri) if isinstance(statement, m.Declaration) else ()
+    if any(each in change.plan.added for each in uses):
+        return True
     stated = change.plan.originally_about(subject_of(statement))
     return any(each in change.plan.removed and statement in (each.statement, each.axiom) for each in stated)
 
@@ -198,7 +187,7 @@ def _is_settled(change: Change, statement: m.Statement) -> bool:
 def _describes_whole(change: Change, statements: list[m.Statement]) -> bool:
     listed = set(map(m.bare, statements))
     return all(
-        each.axiom in listed or syntaxes.is_bookkeeping(each.statement, change.scope.source(each.path).syntax)
+        each.axiom in listed or change.plan.is_bookkeeping(each)
         for declaration in statements
         if isinstance(declaration, m.Declaration)
         for each in change.plan.about(declaration.entity.iri)

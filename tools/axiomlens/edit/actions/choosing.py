@@ -1,16 +1,11 @@
 """Finding the annotations, subsets and synonym types that an edit means."""
 
 from axiomlens.edit import values
-from axiomlens.edit.annotation_properties import (
-    members,
-)
+from axiomlens.edit.annotation_properties import members
 from axiomlens.edit.change import Change
 from axiomlens.edit.commands import Edit
 from axiomlens.edit.header import THIS_ONTOLOGY
 from axiomlens.edit.statements import Stated
-from axiomlens.edit.values import (
-    quoted,
-)
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.model.iris import local_name
@@ -41,9 +36,8 @@ def chosen_annotations(
         return change.within_file(edit, values.speaking(stated, edit.language, vocabulary))
     found = change.within_file(edit, values.matching(stated, edit.old, vocabulary))
     if not found:
-        owner, stated = (
-            (change.name(entity), stated) if entity else ("The ontology", change.within_file(edit, stated))
-        )
+        owner = change.name(entity) if entity else "The ontology"
+        stated = stated if entity else change.within_file(edit, stated)
         has = f"It has {values.listed(stated)}." if stated else "It has none: leave out `old` to add one."
-        raise AxiomlensError(f"{owner} has no {what} {quoted(edit.old)}. {has}")
+        raise AxiomlensError(f"{owner} has no {what} {values.quoted(edit.old)}. {has}")
     return values.speaking(found, edit.language, vocabulary) or found

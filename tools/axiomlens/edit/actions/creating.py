@@ -1,25 +1,18 @@
 """`create`: a new class, property or individual."""
 
+from functools import partial
 from pathlib import Path
 
 from axiomlens.edit.change import Change, Created
-from axiomlens.edit.commands import Edit, Kind
+from axiomlens.edit.commands import KINDS, Edit
 from axiomlens.edit.parents import link, parent_kind, parents
-from axiomlens.edit.statements import index_of
+from axiomlens.edit.statements import statements_about
 from axiomlens.edit.values import in_language, one_line
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.model.iris import is_builtin, local_name
 from axiomlens.owl.names import peers
 from axiomlens.owl.names.words import fold, split_code
-
-KINDS: dict[Kind, type[m.Entity]] = {
-    "class": m.Class,
-    "object_property": m.ObjectProperty,
-    "data_property": m.DataProperty,
-    "annotation_property": m.AnnotationProperty,
-    "individual": m.NamedIndividual,
-}
 
 
 def create(change: Change, edit: Edit) -> str:
@@ -58,9 +51,8 @@ def create(change: Change, edit: Edit) -> str:
 
 def _styled(change: Change, entity: m.Entity, label: str, like: m.Entity | None) -> str:
     """The label with its siblings' capitals, and with the code of its id in front if its parent's has that."""
-    code = (
-        split_code(local_name(entity.iri))[0] if like and split_code(change.near.label(like.iri))[0] else ""
-    )
+    has_code = like and split_code(change.near.label(like.iri))[0]
+    code = split_code(local_name(entity.iri))[0] if has_code else ""
     words = change.conventions(like).styled(split_code(label)[1] if code else label, like, kind=type(entity))
     return f"{code} {words}".strip()
 
@@ -109,7 +101,7 @@ def _file(change: Change, parent: m.Entity | None) -> Path:
     options = [home, scope.path, *(filter(scope.is_own, scope.sources) if is_foreign and siblings else ())]
 
     def held(path: Path) -> int:
-        about = index_of(scope.source(path).document).about
+        about = partial(statements_about, scope.source(path).document)
         return sum(link(sibling, parent) in map(m.bare, about(sibling.iri)) for sibling in siblings)
 
     return max(dict.fromkeys(options), key=held) if len(set(options)) > 1 else home

@@ -40,7 +40,7 @@ def import_(change: Change, edit: Edit) -> str:
                 f"{name} does not import {edit.old}. It imports {values.listed(stated) or 'nothing'}."
             )
         plan.remove(found[0])
-        done.append(f"stop importing {values.text_of(found[0].statement)}")
+        done.append(f"stop importing {found[0].text}")
     if edit.text:
         iri = _iri(change, edit.text)
         if not plan.add(path, m.AnnotationAssertion(IMPORTS, THIS_ONTOLOGY, iri)):

@@ -2,21 +2,17 @@
 
 from axiomlens.edit import values
 from axiomlens.edit.actions.choosing import chosen_annotations, member_iri
-from axiomlens.edit.annotation_properties import (
-    HAS_SYNONYM_TYPE,
-    SYNONYM_TYPE_PROPERTY,
-)
+from axiomlens.edit.annotation_properties import HAS_SYNONYM_TYPE, SYNONYM_TYPE_PROPERTY
 from axiomlens.edit.change import Change
 from axiomlens.edit.commands import Edit
 from axiomlens.edit.statements import Stated
 from axiomlens.edit.values import (
     altered,
+    assertion,
     in_language,
     language_of,
     one_line,
-    property_of,
     quoted,
-    text_of,
     with_references,
     with_text,
 )
@@ -30,12 +26,12 @@ def rename(change: Change, edit: Edit) -> str:
     like = change.model_for(entity)
     new = style.label(entity.iri, text, like)
     properties, vocabulary = [*style.properties.labels, new.property.iri], change.scope.ontology.vocabulary
-    labels = change.within_file(edit, change.plan.annotations(entity.iri, properties))
+    labels = change.annotations(edit, entity.iri, properties)
     named = values.matching(labels, edit.concept or "", vocabulary)
     if not (edit.language or edit.old or values.speaking(named or labels, None, vocabulary)):
         # The user has named a translation, or the ontology is written in another language.
         prose = style.annotation(entity.iri, style.property_for("definition", like), "", like)
-        language = language_of(named[0].statement if named else prose) or language_of(new)
+        language = (named[0].language if named else language_of(prose)) or language_of(new)
         if values.speaking(labels, language, vocabulary):
             edit = edit.model_copy(update={"language": language})
     found = chosen_annotations(change, edit, entity, "label", properties)
@@ -47,29 +43,27 @@ def rename(change: Change, edit: Edit) -> str:
     for stated in _one_text(found, f"{before} has several labels"):
         change.plan.replace(stated, with_text(stated.statement, text))
     if not found:  # Any other labels are translations.
-        is_taken = language_of(new) in (language_of(each.statement) for each in labels)
+        is_taken = language_of(new) in (each.language for each in labels)
         tag = edit.language or (vocabulary.language if is_taken else None)
         change.plan.add(change.file_for(edit, entity), in_language(new, tag))
     is_translation = edit.language and values.speaking(labels, None, vocabulary) not in ([], found)
     change.new_names.note_label(entity.iri, text, is_shown=not is_translation)
     where = f" in the language {edit.language}" if edit.language else ""
     if found:
-        return f"Rename {text_of(found[0].statement)!r} to {text!r}{where}"
+        return f"Rename {found[0].text!r} to {text!r}{where}"
     return f"Give {before if labels else change.id(entity.iri)} the label {text!r}{where}"
 
 
 def define(change: Change, edit: Edit) -> str:
     entity = change.resolve(edit.concept)
     style, name, like = change.conventions(entity), change.name(entity), change.model_for(entity)
-    properties = [*map(property_of, style.definitions_of(entity.iri))] or [
-        style.property_for("definition", like)
-    ]
+    properties = [assertion(each).property.iri for each in style.definitions_of(entity.iri)]
+    properties = properties or [style.property_for("definition", like)]
     found = chosen_annotations(change, edit, entity, "definition", properties)
     if not (found or edit.language):  # The ontology may write all its definitions in another language.
         usual = language_of(style.annotation(entity.iri, properties[0], "", like)) or None
-        found = chosen_annotations(
-            change, edit.model_copy(update={"language": usual}), entity, "definition", properties
-        )
+        in_usual = edit.model_copy(update={"language": usual})
+        found = chosen_annotations(change, in_usual, entity, "definition", properties)
     found = _one_text(found, f"{name} has several definitions")
     if not found:
         if not edit.text:
@@ -92,23 +86,20 @@ def define(change: Change, edit: Edit) -> str:
 
 def _redefine(change: Change, edit: Edit, entity: m.Entity, stated: Stated) -> None:
     style = change.conventions(entity)
-    if not isinstance(values.assertion(stated.statement).value, m.Literal):
+    if not isinstance(stated.value, m.Literal):
         raise AxiomlensError(
             f"The definition of {change.name(entity)} is a node with annotations of its own. "
             "Change those with `remove` and `add`; describe_concept lists them."
         )
     new = with_text(stated.statement, edit.text.strip()) if edit.text else stated.statement
-    for twin in change.within_file(edit, change.plan.annotations(entity.iri, style.properties.comments)):
-        if (
-            twin != stated
-            and values.assertion(twin.statement).value == values.assertion(stated.statement).value
-        ):
-            change.plan.replace(twin, with_text(twin.statement, text_of(new)))  # A comment that repeats it.
+    for twin in change.annotations(edit, entity.iri, style.properties.comments):
+        if edit.text and twin != stated and twin.value == stated.value:  # A comment that repeats it.
+            change.plan.replace(twin, with_text(twin.statement, edit.text.strip()))
     if edit.xrefs is None or not style.source_beside or style.references_of(new):
         change.plan.replace(stated, with_references(new, edit.xrefs, style))
         return
     change.plan.replace(stated, new)
-    for source in change.within_file(edit, change.plan.annotations(entity.iri, [style.source_beside])):
+    for source in change.annotations(edit, entity.iri, [style.source_beside]):
         change.plan.remove(source)
     for xref in edit.xrefs:
         change.plan.add(stated.path, style.annotation(entity.iri, style.source_beside, xref.strip()))
@@ -123,18 +114,17 @@ def synonym(change: Change, edit: Edit) -> str:
     if edit.old:
         found = chosen_annotations(change, edit, entity, "synonym", [*scopes])
     else:  # A synonym that it has already gets the scope, references or type that are given.
-        stated = change.within_file(edit, change.plan.annotations(entity.iri, scopes))
+        stated = change.annotations(edit, entity.iri, scopes)
         stated = values.speaking(stated, edit.language, change.scope.ontology.vocabulary)
-        found = [e for e in stated if text_of(e.statement) == text and change.scope.is_editable(e.path)]
+        found = [e for e in stated if e.text == text and change.scope.is_editable(e.path)]
     if not found:
         new = style.synonym(entity.iri, text, scope, edit.xrefs or (), like)
-        change.plan.add(
-            change.file_for(edit, entity), _with_type(change, in_language(new, edit.language), edit.type)
-        )
+        new = _with_type(change, in_language(new, edit.language), edit.type)
+        change.plan.add(change.file_for(edit, entity), new)
         return f"Add the {scope} synonym {quoted(text)} to {name}"
-    in_scope = [each for each in found if scopes[property_of(each.statement)] == edit.scope]
+    in_scope = [each for each in found if scopes[each.prop] == edit.scope]
     found, is_rescoped = in_scope or found, bool(edit.scope and not in_scope)
-    old = text_of(found[0].statement)
+    old = found[0].text
     if not (text or is_rescoped or edit.type or edit.xrefs):
         for each in found:
             change.plan.remove(each)
@@ -162,6 +152,6 @@ def _with_type(change: Change, statement: m.Statement, name: str | None) -> m.St
 
 def _one_text(found: list[Stated], fault: str) -> list[Stated]:
     """One text may be stated under two properties or in two files, but an edit can't choose between texts."""
-    if len({text_of(each.statement) for each in found}) > 1:
+    if len({each.text for each in found}) > 1:
         raise AxiomlensError(f"{fault}: {values.listed(found)}. Give the one to change as `old`.")
     return found

@@ -11,11 +11,9 @@ from axiomlens.edit.change import Change
 from axiomlens.edit.commands import Edit
 from axiomlens.edit.header import IMPORTS, ONTOLOGY_IRI, THIS_ONTOLOGY
 from axiomlens.edit.statements import Stated, mentioned, subject_of
-from axiomlens.edit.values import altered, assertion, language_of, property_of, quoted, text_of, with_text
+from axiomlens.edit.values import altered, assertion, quoted, with_text
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Syntax
-from axiomlens.owl.formats.syntaxes import is_bookkeeping
 from axiomlens.owl.model import well_known
 from axiomlens.owl.model.iris import is_builtin, local_name
 from axiomlens.owl.names.roles import Role
@@ -32,12 +30,11 @@ def obsolete(change: Change, edit: Edit) -> str:
     entity = _subject(change, edit)
     target = _successor(change, edit, entity) if edit.target else None
     name, path = change.name_beside(entity, target), _home(change, edit, entity)
-    done = rewire(
-        change, entity, target, "stay" if change.conventions(entity).retirement.keeps_parents else "go"
-    )
+    keeps_parents = change.conventions(entity).retirement.keeps_parents
+    done = rewire(change, entity, target, "stay" if keeps_parents else "go")
     _mark(change, path, entity, target, merged=False)
     if edit.text:
-        _comment(change, path, entity, edit.text.strip())
+        _comment(change, path, entity, edit.text.strip(), frozenset())
     replaced = f", replaced by {change.name_beside(target, entity)}" if target else ""
     return "; ".join([f"Make {name} obsolete{replaced}", *done])
 
@@ -56,8 +53,7 @@ def merge(change: Change, edit: Edit) -> str:
 def delete(change: Change, edit: Edit) -> str:
     entity = _subject(change, edit)
     done = rewire(change, entity, None, "go", generalise=False)
-    claims = (e for e in change.plan.mentioning(change.id(entity.iri)) if _is_alternative_id(change, e))
-    for stated in [*uses(change, entity), *claims]:
+    for stated in uses(change, entity, Role.ALTERNATIVE_ID):
         kept = frozenset(each for each in stated.annotations if entity.iri not in mentioned(each))
         is_only_annotated = entity.iri not in mentioned(stated.axiom) and kept != stated.annotations
         change.plan.replace(stated, *([m.annotated(stated.axiom, kept)] if is_only_annotated else []))
@@ -66,21 +62,11 @@ def delete(change: Change, edit: Edit) -> str:
     return "; ".join([f"Delete {change.name(entity)} ({change.id(entity.iri)})", *done])
 
 
-def _is_alternative_id(change: Change, stated: Stated) -> bool:
-    axiom, properties = stated.axiom, change.scope.ontology.vocabulary.properties
-    is_claim = (
-        isinstance(axiom, m.AnnotationAssertion)
-        and properties.role(axiom.property.iri) is Role.ALTERNATIVE_ID
-    )
-    return is_claim and change.scope.is_editable(stated.path)
-
-
 def _remove_node(change: Change, stated: Stated) -> None:
     """An anonymous value, such as a creator with a name, goes with the only annotation that has it."""
-    node = stated.axiom.value if isinstance(stated.axiom, m.AnnotationAssertion) else None
-    if isinstance(node, m.AnonymousIndividual):
+    if isinstance(node := stated.value, m.AnonymousIndividual):
         said = change.plan.mentioning(node.id)
-        if not any(isinstance(e.axiom, m.AnnotationAssertion) and e.axiom.value == node for e in said):
+        if not any(each.value == node for each in said):
             for each in said:
                 change.plan.remove(each)
                 _remove_node(change, each)
@@ -103,13 +89,9 @@ def change_id(change: Change, edit: Edit) -> str:
 
 def _is_old_alias(change: Change, stated: Stated, entity: m.Entity) -> bool:
     """In OBO, a relation such as `part_of` has its real id as an xref. The new id takes the place of both."""
-    axiom = stated.axiom
-    if change.scope.source(stated.path).syntax is not Syntax.OBO or not isinstance(
-        axiom, m.AnnotationAssertion
-    ):
-        return False
-    is_own_id = axiom.property.iri == well_known.XREF and text_of(axiom) == change.id(entity.iri)
-    return axiom.subject == entity.iri and (is_own_id or axiom.property.iri == well_known.SHORTHAND)
+    is_own_id = stated.prop == well_known.XREF and stated.text == change.id(entity.iri)
+    is_alias = is_own_id or stated.prop == well_known.SHORTHAND
+    return is_alias and stated.subject == entity.iri and change.scope.is_obo(stated.path)
 
 
 def _change_ontology_iri(change: Change, edit: Edit) -> str | None:
@@ -119,7 +101,7 @@ def _change_ontology_iri(change: Change, edit: Edit) -> str | None:
         return None
     change.scope.related()
     for stated in change.plan.annotations(THIS_ONTOLOGY, [ONTOLOGY_IRI.iri, IMPORTS.iri]):
-        if text_of(stated.statement) == old:
+        if stated.text == old:
             change.plan.replace(stated, altered(stated.statement, value=new))
     change.notes.append(
         "No catalog is edited. Give any entry in catalog-v001.xml for the old IRI the new one."
@@ -144,7 +126,7 @@ def _check_other_files(change: Change, edit: Edit, entity: m.Entity) -> None:
     for path in dict.fromkeys(each.path for each in kept):
         origin = scope.origin(path) or "another tool, as its syntax is only read"
         fault = f"{scope.shown(path)} would still use {change.name(entity)}. Change that too, in {origin}"
-        if any(each.path == path and subject_of(each.axiom) != entity.iri for each in kept):
+        if any(each.path == path and each.subject != entity.iri for each in kept):
             change.objections.append(fault)
         else:
             change.notes.append(f"{fault}.")
@@ -179,26 +161,26 @@ def _home(change: Change, edit: Edit, entity: m.Entity) -> Path:
 def _hand_over(change: Change, entity: m.Entity, target: m.Entity) -> list[str]:
     """Give the target of a merge the entity's annotations. What stays is for `_mark` to keep or remove."""
     plan, style, path = change.plan, change.conventions(entity), change.plan.file_for(target)
-    defining = set(map(property_of, style.definitions_of(entity.iri)))
+    defining = {assertion(each).property.iri for each in style.definitions_of(entity.iri)}
     labels, done = plan.annotations(entity.iri, style.properties.labels), []
     definitions = plan.annotations(target.iri, {*defining, *style.properties.definitions})
-    defined = {language_of(each.statement) or "en" for each in definitions}
+    defined = {each.language or "en" for each in definitions}
     sources: frozenset[m.Annotation] = frozenset()
     links: dict[str, list[m.Entity]] = defaultdict(list)  # The terms that the target is newly linked to.
     for each in plan.annotations(entity.iri):
-        role = style.properties.role(prop := property_of(each.statement))
+        role = style.properties.role(prop := each.prop)
         if each in labels or role in _NOT_INHERITED or not change.scope.is_editable(each.path):
             continue
         moved = altered(each.statement, subject=target.iri)
-        if prop in defining and (language_of(each.statement) or "en") not in defined:
+        if prop in defining and (each.language or "en") not in defined:
             join(change, path, moved)
         elif prop in defining:
             if style.retirement.merges_leave_stub:  # Its references stay, as the source of the old label.
                 sources |= {a for a in each.annotations if style.is_reference(a.property.iri)}
-                done.append(f"drop its definition {quoted(text_of(each.statement))}")
-        elif role is Role.COMMENT and change.scope.source(path).syntax is Syntax.OBO:
+                done.append(f"drop its definition {quoted(each.text)}")
+        elif role is Role.COMMENT and change.scope.is_obo(path):
             plan.remove(each)
-            _comment(change, path, target, text_of(each.statement), each.annotations)
+            _comment(change, path, target, each.text, each.annotations)
         elif role is not Role.SUBSET and (linked := _linked_term(change, each)):
             if not style.retirement.keeps_parents:
                 plan.remove(each)
@@ -207,11 +189,8 @@ def _hand_over(change: Change, entity: m.Entity, target: m.Entity) -> list[str]:
             join(change, path, moved)
         else:
             plan.remove(each)
-            if (
-                prop not in style.properties.synonyms
-                or each.annotations
-                or not _is_label(change, target, each)
-            ):
+            repeats_label = prop in style.properties.synonyms and _is_label(change, target, each)
+            if each.annotations or not repeats_label:
                 join(change, path, moved)
     _add_synonyms(change, target, labels, sources)
     heir = change.name(target)
@@ -222,8 +201,7 @@ def _hand_over(change: Change, entity: m.Entity, target: m.Entity) -> list[str]:
 
 def _linked_term(change: Change, stated: Stated) -> m.Entity | None:
     """The term that an annotation points to, as schema.org's `domainIncludes` does in place of an axiom."""
-    value = assertion(stated.statement).value
-    found = change.scope.ontology.entities_of(value) if isinstance(value, str) else []
+    found = change.scope.ontology.entities_of(stated.value) if isinstance(stated.value, str) else []
     return next((each for each in found if not isinstance(each, m.NamedIndividual)), None)
 
 
@@ -240,7 +218,7 @@ def _add_synonyms(
 
 def _is_label(change: Change, entity: m.Entity, name: Stated) -> bool:
     labels = change.plan.annotations(entity.iri, change.conventions(entity).properties.labels)
-    return fold(text_of(name.statement)) in (fold(text_of(each.statement)) for each in labels)
+    return fold(name.text) in (fold(each.text) for each in labels)
 
 
 def _mark(change: Change, path: Path, entity: m.Entity, target: m.Entity | None, merged: bool) -> None:
@@ -253,13 +231,9 @@ def _mark(change: Change, path: Path, entity: m.Entity, target: m.Entity | None,
     add, remove = style.retire(entity, target, merged, [each.statement for each in notes])
     target_file = plan.file_for(target) if target else path
     # OBO's `alt_id` line says all the rest, and the stanza goes. Any other stanza keeps its id.
-    is_implied = (
-        merged
-        and style.retirement.merges_leave_stub
-        and change.scope.source(target_file).syntax is Syntax.OBO
-    )
+    is_implied = merged and style.retirement.merges_leave_stub and change.scope.is_obo(target_file)
     for stated in notes:
-        is_kept = not is_implied and is_bookkeeping(stated.statement, change.scope.source(stated.path).syntax)
+        is_kept = not is_implied and plan.is_bookkeeping(stated)
         if stated.statement in remove and not is_kept:
             plan.remove(stated)
     for statement in add:
@@ -273,18 +247,14 @@ def _mark(change: Change, path: Path, entity: m.Entity, target: m.Entity | None,
 
 
 def _comment(
-    change: Change,
-    path: Path,
-    entity: m.Entity,
-    text: str,
-    annotations: frozenset[m.Annotation] = frozenset(),
+    change: Change, path: Path, entity: m.Entity, text: str, annotations: frozenset[m.Annotation]
 ) -> None:
     """Add a comment. An OBO stanza holds only one, so there the text is appended to it."""
     style, like = change.conventions(entity), change.model_for(entity)
     prop = style.property_for("comment", like)
     earlier = [each for each in change.plan.annotations(entity.iri, [prop]) if each.path == path]
-    if earlier and change.scope.source(path).syntax is Syntax.OBO:
-        joined = with_text(earlier[0].axiom, f"{text_of(earlier[0].statement)} {text}")
+    if earlier and change.scope.is_obo(path):
+        joined = with_text(earlier[0].axiom, f"{earlier[0].text} {text}")
         change.plan.replace(earlier[0], m.annotated(m.bare(joined), earlier[0].annotations | annotations))
     else:
         change.plan.add(path, m.annotated(style.annotation(entity.iri, prop, text, like), annotations))

@@ -15,20 +15,17 @@ from axiomlens.owl.document import Syntax
 from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.formats.common.layout import home
 from axiomlens.owl.model import well_known
+from axiomlens.owl.names.roles import Role
 
 
-def uses(change: Change, entity: m.Entity) -> list[Stated]:
-    """The statements that have the entity's IRI, or its CURIE as a replacement or an id.
+def uses(change: Change, entity: m.Entity, *also: Role) -> list[Stated]:
+    """The statements that have the entity's IRI, or its CURIE as its id, a replacement or a value in the roles `also`.
 
     Copies of other ontologies are left out, unless the entity is theirs: the check then refuses the change.
     """
     plan, properties = change.plan, change.conventions(entity).properties
-    linking = {*properties.replacements, *properties.consider, well_known.OBO_ID}
-    by_curie = (
-        each
-        for each in plan.mentioning(change.id(entity.iri))
-        if isinstance(each.axiom, m.AnnotationAssertion) and each.axiom.property.iri in linking
-    )
+    linking = {*properties.replacements, *properties.consider, *properties.having(*also), well_known.OBO_ID}
+    by_curie = (each for each in plan.mentioning(change.id(entity.iri)) if each.prop in linking)
     found, own = dict.fromkeys([*plan.mentioning(entity.iri), *by_curie]), plan.home(entity)
     editable = (each for each in found if each.path == own or change.scope.is_editable(each.path))
     return [each for each in editable if not _is_implied(change, each)]
@@ -36,11 +33,9 @@ def uses(change: Change, entity: m.Entity) -> list[Stated]:
 
 def _is_implied(change: Change, stated: Stated) -> bool:
     """Whether it only follows from another line, as an OBO `alt_id`'s replacement does, and so changes with that."""
-    source = change.scope.source(stated.path)
+    source, statement = change.scope.source(stated.path), stated.statement
     is_obo = source.syntax is Syntax.OBO
-    return is_obo and syntaxes.as_stored(stated.statement, source.document, source.syntax) != [
-        stated.statement
-    ]
+    return is_obo and syntaxes.as_stored(statement, source.document, source.syntax) != [statement]
 
 
 def redirected(change: Change, statement: m.Statement, old: str, new: str) -> m.Statement:

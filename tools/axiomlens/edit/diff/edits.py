@@ -52,6 +52,8 @@ def edits_between(before: Ontology, after: Ontology, files: Sequence[FileDiffere
 
 
 class _Search:
+    """Tries guesses, and keeps some. A `wording` is one way to write a guess as an `Edit`."""
+
     def __init__(self, before: Ontology, after: Ontology, files: Sequence[FileDifference]) -> None:
         self._before, self._after, self._files = before, after, files
         self._remaining = Remaining(Pending(), Pending())
@@ -68,7 +70,7 @@ class _Search:
         self._steps: list[DiffEdit] = []
 
     def run(self) -> list[DiffEdit]:
-        """Ids come first, so that later edits can name them, and retirements before the uses that they rewire."""
+        """New ids come first, so that later edits can name them. Retirements come before the axioms that they alter."""
         self._name_ontology()
         self._mend([THIS_ONTOLOGY])
         for old, new in entities.changed_ids(self._before, self._after, self._remaining):
@@ -94,13 +96,12 @@ class _Search:
         return stated.path not in self._converted or not syntaxes.is_bookkeeping(stated.statement, Syntax.OBO)
 
     def _finish(self) -> None:
-        """The trial follows no new import, so it would declare what such a file already has."""
+        """Account for the declarations that the edits bring along, except those that a newly imported file has."""
         added, removed = self._trial.finish()
         known = {self._after.path, *(source.path for source in self._before.sources)}
         known.update(file.after.path for file in self._files)
-        imported = (
-            each for s in self._after.sources if s.path not in known for each in s.document.statements
-        )
+        new = (source.document for source in self._after.sources if source.path not in known)
+        imported = (statement for document in new for statement in document.statements)
         needless = set(map(m.Declaration, signature(*imported))) if added else set()
         self._remaining.record(Effect([each for each in added if each.statement not in needless], removed))
 
@@ -119,9 +120,7 @@ class _Search:
             if isinstance(iri, str) and iri in after.obsolete and iri not in before.obsolete:
                 targets = [name(each) for each in after.replacements(iri)[:1]]
                 actions: tuple[Action, ...] = ("obsolete", "merge")
-                replaced = [
-                    edit(action, concept=name(iri), target=each) for each in targets for action in actions
-                ]
+                replaced = [edit(each, concept=name(iri), target=to) for to in targets for each in actions]
                 yield iri, [*replaced, edit("obsolete", concept=name(iri))]
         yield from self._deletions(well_known=False)
 
@@ -132,7 +131,7 @@ class _Search:
                 yield entity.iri, [edit("delete", concept=self._guesser.id(entity.iri))]
 
     def _retire(self, iri: str, wordings: list[Edit]) -> None:
-        """Children that the curator sent somewhere else than the edit would are moved first."""
+        """If the curator gave the term's children other parents than the edit would, those moves come first."""
         if effect := self._run(wordings[0]):
             unwanted = self._remaining.unwanted(effect)
             if len(wordings) == 1 and any(effect) and not unwanted:
@@ -194,35 +193,32 @@ class _Search:
         return None
 
     def _run(self, wording: Edit) -> Effect | None:
-        try:
-            return Effect(*(list(filter(self._counts, side)) for side in self._trial.run(wording)))
-        except AxiomlensError:
-            return None
+        effect = self._trial.run(wording)
+        return effect and Effect(*(list(filter(self._counts, side)) for side in effect))
 
     def _keep(self, wording: Edit, effect: Effect) -> None:
         self._remaining.record(effect)
         self._steps.append(DiffEdit(wording, effect))
 
     def _drop_implied(self) -> None:
+        done = [step.effect for step in self._steps]
         for file in self._files:
             if file.before.syntax is Syntax.OBO:
-                drop_implied(
-                    self._before, file.before, [step.effect for step in self._steps], self._remaining
-                )
+                drop_implied(self._before, file.before, done, self._remaining)
 
     def _list_the_rest(self, with_declarations: bool) -> None:
         """One `remove` and one `add` for each subject. Declarations wait, since edits bring most of them along."""
         actions: tuple[Action, ...] = ("remove", "add")
         for action, pending in zip(actions, reversed(self._remaining), strict=True):
             for subject in pending.subjects():
+                rest = pending.about(subject)
                 rest = [
-                    s
-                    for s in pending.about(subject)
-                    if with_declarations or type(s.statement) is not m.Declaration
+                    each for each in rest if with_declarations or type(each.statement) is not m.Declaration
                 ]
-                if not (
-                    len(rest) > 1 and self._keep_exact(self._placed([self._guesser.raw(action, rest)], rest))
-                ):
+                is_one_edit = len(rest) > 1 and self._keep_exact(
+                    self._placed([self._guesser.raw(action, rest)], rest)
+                )
+                if not is_one_edit:
                     self._list_each(action, rest)
 
     def _list_each(self, action: Action, statements: list[Stated]) -> None:

@@ -51,9 +51,7 @@ def _said(entity: m.Entity, pending: Pending) -> set[m.Statement]:
         return type(node)(_ANY) if isinstance(node, m.Entity) and node.iri == entity.iri else None
 
     return {
-        altered(each.statement, subject=_ANY)
-        if type(each.axiom) is m.AnnotationAssertion
-        else rewrite(each.statement, blanked)
+        altered(each.statement, subject=_ANY) if each.prop else rewrite(each.statement, blanked)
         for each in pending.about(entity.iri)
     }
 

@@ -10,11 +10,10 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from axiomlens.edit.annotation_properties import HAS_SYNONYM_TYPE
-from axiomlens.edit.commands import MAX_TEXT, MAX_XREFS, Action, Edit, Kind
+from axiomlens.edit.commands import KINDS, MAX_TEXT, MAX_XREFS, Action, Edit
 from axiomlens.edit.diff.remaining import Effect, Remaining
 from axiomlens.edit.header import IMPORTS, THIS_ONTOLOGY
 from axiomlens.edit.statements import Stated
-from axiomlens.edit.values import assertion, language_of, text_of
 from axiomlens.owl import model as m
 from axiomlens.owl.model.canonical import functional
 from axiomlens.owl.model.iris import curie, local_name
@@ -22,13 +21,7 @@ from axiomlens.owl.names.conventions import conventions
 from axiomlens.owl.names.roles import Role
 from axiomlens.owl.ontology import Ontology
 
-_KINDS: dict[type[m.Entity], Kind] = {
-    m.Class: "class",
-    m.ObjectProperty: "object_property",
-    m.DataProperty: "data_property",
-    m.AnnotationProperty: "annotation_property",
-    m.NamedIndividual: "individual",
-}
+_KINDS = {kind: name for name, kind in KINDS.items()}
 _PROPERTY_NAMES = {Role.COMMENT: "comment", Role.XREF: "xref", Role.SUBSET: "subset"}
 _PLAIN_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_-]*")
 _ALIKE = 60  # Of 100. Below this, two texts are different ones, and not one that was reworded.
@@ -89,11 +82,10 @@ class Guesser:
         links = filter(None, (parent_link(each.axiom) for each in stated))
         parents = [parent for child, parent in links if child == entity]
         fields: dict[str, Any] = {"id": self.id(entity.iri), "stamps": False}
-        fields["concept"] = text_of(label.statement) if label else local_name(entity.iri)
-        language = language_of(label.statement) if label else ""
+        fields["concept"] = label.text if label else local_name(entity.iri)
+        language = label.language if label else ""
         defined = [
-            {"text": text_of(each.statement), "xrefs": self._xrefs(each) or None}
-            for each in self._texts(stated, "define")[:1]
+            {"text": e.text, "xrefs": self._xrefs(e) or None} for e in self._texts(stated, "define")[:1]
         ]
         kind = _KINDS.get(type(entity))
         for parent in [*parents[:2], None] if kind else ():
@@ -104,15 +96,9 @@ class Guesser:
 
     def _texts(self, statements: Sequence[Stated], action: Action) -> list[Stated]:
         """The labels or the definitions among some statements, those in the user's language first."""
-        found = {
-            each: axiom.value
-            for each in statements
-            if type(axiom := each.axiom) is m.AnnotationAssertion
-            and type(axiom.value) is m.Literal
-            and self._is_editable(each)
-            and self._action(axiom) == action
-        }
-        return sorted(found, key=lambda each: self._after.vocabulary.is_foreign(found[each]))
+        texts = {each: each.value for each in statements if type(each.value) is m.Literal}
+        found = [each for each in texts if self._is_editable(each) and self._action(each) == action]
+        return sorted(found, key=lambda each: self._after.vocabulary.is_foreign(texts[each]))
 
     def replacements(self, iri: str) -> Iterator[Guess]:
         """Edits that put one statement in the place of another."""
@@ -134,28 +120,29 @@ class Guesser:
 
     def _group(self, stated: Stated) -> Hashable:
         """Statements can replace each other within a group. None if no action but `add` and `remove` fits."""
-        axiom = stated.axiom
-        if type(axiom) is not m.AnnotationAssertion:
-            return (stated.path, type(axiom)) if parent_link(axiom) else None
+        if not stated.prop:
+            return (stated.path, type(stated.axiom)) if parent_link(stated.axiom) else None
         if not self._is_editable(stated):
             return None
-        kind = "synonym" if self._action(axiom) == "synonym" else axiom.property
-        return stated.path, kind, language_of(axiom)
+        return stated.path, "synonym" if self._action(stated) == "synonym" else stated.prop, stated.language
 
     @staticmethod
     def _is_editable(stated: Stated) -> bool:
-        text = text_of(stated.statement)
-        return bool(text.strip()) and len(text) <= MAX_TEXT and len(stated.annotations) <= MAX_XREFS
+        return (
+            bool(stated.text.strip())
+            and len(stated.text) <= MAX_TEXT
+            and len(stated.annotations) <= MAX_XREFS
+        )
 
-    def _action(self, axiom: m.AnnotationAssertion) -> Action:
-        prop, vocabulary = axiom.property.iri, self._after.vocabulary
-        if axiom.subject == THIS_ONTOLOGY:
-            return "import" if axiom.property == IMPORTS else "annotate"
+    def _action(self, stated: Stated) -> Action:
+        prop, vocabulary = stated.prop, self._after.vocabulary
+        if stated.subject == THIS_ONTOLOGY:
+            return "import" if prop == IMPORTS.iri else "annotate"
         if prop in vocabulary.properties.labels:
             return "rename"
         if self._scope(prop):
             return "synonym"
-        return "define" if prop in vocabulary.defining_properties(str(axiom.subject)) else "annotate"
+        return "define" if prop in vocabulary.defining_properties(stated.subject) else "annotate"
 
     def _scope(self, prop: str) -> str | None:
         scopes = (each.vocabulary.properties.synonyms.get(prop) for each in (self._after, self._before))
@@ -170,16 +157,15 @@ class Guesser:
 
         if not (olds and news):
             return
-        axiom = olds[0].axiom
-        if type(axiom) is not m.AnnotationAssertion:
+        if not olds[0].prop:
             yield from zip(olds, news, strict=False)
             return
-        role = self._after.vocabulary.properties.role(axiom.property.iri)
-        is_synonym = self._action(axiom) == "synonym"
+        role = self._after.vocabulary.properties.role(olds[0].prop)
+        is_synonym = self._action(olds[0]) == "synonym"
         is_list = is_synonym or role in (Role.XREF, Role.SUBSET)
         least = 0 if len(olds) == len(news) == 1 and not is_list else _ALIKE
         olds = olds[: _MOST_COMPARED // len(news)]
-        scored = [(ratio(text_of(o.statement), text_of(n.statement)), o, n) for o in olds for n in news]
+        scored = [(ratio(o.text, n.text), o, n) for o in olds for n in news]
         paired = set[Stated]()
         for score, old, new in sorted(scored, key=lambda each: -each[0]):
             is_cited_alike = is_synonym and old.annotations and old.annotations == new.annotations
@@ -190,53 +176,50 @@ class Guesser:
     def _wordings(self, iri: str, old: Stated | None, new: Stated | None) -> Iterator[Edit]:
         stated = new or old
         assert stated is not None
-        axiom, concept = stated.axiom, None if iri == THIS_ONTOLOGY else self.id(iri)
-        if type(axiom) is not m.AnnotationAssertion:
+        prop, concept = stated.prop, None if iri == THIS_ONTOLOGY else self.id(iri)
+        if not prop:
             old_link, new_link = (each and parent_link(each.axiom) for each in (old, new))
             if new_link:
                 replaced = old_link and self.id(old_link[1].iri)
                 yield edit("move", concept=concept, target=self.id(new_link[1].iri), old=replaced)
             return
-        action, text, old_text = self._action(axiom), new and self._value(new), old and self._value(old)
+        action, text, old_text = self._action(stated), new and self._value(new), old and self._value(old)
         if action == "import":
-            yield edit(action, text=new and text_of(new.statement), old=old and text_of(old.statement))
+            yield edit(action, text=new and new.text, old=old and old.text)
             return
         xrefs = new and self._xrefs(new)
         if xrefs == (self._xrefs(old) if old else []):
             xrefs = None
-        language = language_of(axiom) or None
+        language = stated.language or None
         fields = {"concept": concept, "text": text, "old": old_text, "xrefs": xrefs}
         if action == "rename" and new and xrefs is None:
-            yield from _with_options(
-                action, {"concept": concept, "text": text}, language=language, old=old_text
-            )
+            yield from _with_options(action, fields | {"old": None}, language=language, old=old_text)
         elif action == "define":
             plain = fields | {"old": None, "text": None if text == old_text else text} if new else fields
             yield from _with_options(action, plain, language=language, old=new and old_text)
         elif action == "synonym":
-            scope = self._scope(axiom.property.iri)
-            is_kept = not new or (old and scope == self._scope(assertion(old.statement).property.iri))
+            scope = self._scope(prop)
+            is_kept = not new or (old and scope == self._scope(old.prop))
             types = [each.value for each in stated.annotations if each.property == HAS_SYNONYM_TYPE]
             kind = self.id(types[0]) if new and types and isinstance(types[0], str) else None
             for given in dict.fromkeys([None if is_kept else scope, scope]):
                 yield from _with_options(action, fields | {"scope": given, "type": kind}, language=language)
-        role = self._after.vocabulary.properties.role(axiom.property.iri)
-        for name in filter(None, (role and _PROPERTY_NAMES.get(role), self.id(axiom.property.iri))):
+        role = self._after.vocabulary.properties.role(prop)
+        for name in filter(None, (role and _PROPERTY_NAMES.get(role), self.id(prop))):
             yield from _with_options("annotate", fields | {"property": name}, language=language)
         exact = {name: self._exact(each) for name, each in (("text", new), ("old", old)) if each}
-        yield from _with_options("annotate", fields | exact | {"property": self.id(axiom.property.iri)})
+        yield from _with_options("annotate", fields | exact | {"property": self.id(prop)})
 
     def _exact(self, stated: Stated) -> str:
         """The value in a form that no convention changes."""
-        value = assertion(stated.statement).value
+        value = stated.value
         if type(value) is not m.Literal:
             return f"<{value}>"
         return functional(value, self._abbreviated) + "^^xsd:string" * (value.datatype == m.XSD_STRING)
 
     def _value(self, stated: Stated) -> str:
-        axiom = assertion(stated.statement)
-        is_named = isinstance(axiom.value, str) and axiom.subject != THIS_ONTOLOGY
-        return self.id(text_of(axiom)) if is_named else text_of(axiom)
+        is_named = isinstance(stated.value, str) and stated.subject != THIS_ONTOLOGY
+        return self.id(stated.text) if is_named else stated.text
 
     def _xrefs(self, stated: Stated) -> list[str]:
         return conventions(self._after).references_of(stated.statement) if stated.annotations else []

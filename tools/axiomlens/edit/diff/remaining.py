@@ -1,7 +1,7 @@
 """What still differs between two versions, while edits are tried on the earlier one."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from axiomlens.edit.statements import Stated, Subject, subject_of
@@ -16,10 +16,8 @@ class Effect(NamedTuple):
 class Pending:
     """A set of statements in order, to be looked up by what they are about."""
 
-    def __init__(self, statements: Iterable[Stated] = ()) -> None:
+    def __init__(self) -> None:
         self._by_subject: dict[Subject, dict[Stated, None]] = defaultdict(dict)
-        for each in statements:
-            self.add(each)
 
     def __contains__(self, stated: Stated) -> bool:
         return stated in self._by_subject.get(subject_of(stated.statement), ())
@@ -57,7 +55,7 @@ class Remaining(NamedTuple):
         ]
 
     def record(self, effect: Effect) -> None:
-        """What is unwanted has to be taken back by a later edit."""
+        """Tick off what an edit has done. What it did wrongly is added, for a later edit to take back."""
         for stated in effect.added:
             if not self.to_add.take(stated):
                 self.to_remove.add(stated)

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 
 from axiomlens.edit.diff.remaining import Effect, Remaining
 from axiomlens.edit.diff.stated import FileDifference
-from axiomlens.edit.statements import Stated, subject_of
-from axiomlens.edit.values import text_of
-from axiomlens.owl import model as m
+from axiomlens.edit.statements import Stated
 from axiomlens.owl.document import Document, Patch
 from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.formats.obo.ids import OboIds
@@ -49,15 +47,13 @@ def drop_implied(before: Ontology, file: Source, done: Sequence[Effect], remaini
 
 def _is_chosen(stated: Stated, before: Ontology, document: Document) -> bool:
     """Whether it is an id or a namespace other than the one that a new stanza gets."""
-    axiom = stated.axiom
-    if type(axiom) is m.AnnotationAssertion and is_stanza_id(axiom):
-        return OboIds.of(document.iri, document.prefixes).iri(text_of(axiom)) != axiom.subject
-    if type(axiom) is not m.AnnotationAssertion or axiom.property.iri != _NAMESPACE:
+    if is_stanza_id(stated.axiom):
+        return OboIds.of(document.iri, document.prefixes).iri(stated.text) != stated.subject
+    if stated.prop != _NAMESPACE:
         return False
     defaults = [each.value for each in document.annotations if each.property.iri == _DEFAULT_NAMESPACE]
-    return axiom.value not in defaults or axiom.subject in before.annotations
+    return stated.value not in defaults or stated.subject in before.annotations
 
 
 def _has_stanza(stated: Stated, version: Ontology) -> bool:
-    subject = subject_of(stated.statement)
-    return isinstance(subject, str) and any(map(is_stanza_id, version.annotations.get(subject, ())))
+    return any(map(is_stanza_id, version.annotations.get(stated.subject, ())))

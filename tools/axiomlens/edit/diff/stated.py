@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple, get_args
 
-from axiomlens.edit.header import header_statements
+from axiomlens.edit.header import with_header
 from axiomlens.edit.statements import differing
 from axiomlens.owl import model as m
 from axiomlens.owl.model.signature import walk, without_node_ids
@@ -41,27 +41,20 @@ def differences(before: Ontology, after: Ontology) -> list[FileDifference]:
 def difference(before: Source, after: Source) -> FileDifference:
     if before.document is after.document:
         return FileDifference(before, after, [], [])
-    versions = [
-        [*header_statements(each.document.header), *each.document.statements] for each in (before, after)
-    ]
+    old, new = with_header(before.document), with_header(after.document)
     with gc_paused():
-        removed, added = differing(*versions)
+        removed, added = differing(old, new)
     if any(map(_anonymous, removed)) and any(map(_anonymous, added)):
-        old, new = map(dict.fromkeys, versions)
         old_groups, new_groups = _groups(old), _groups(new)
-        relabelled = _matched(old_groups, new_groups), _matched(new_groups, old_groups)
-        removed = [
-            each for each in old if each not in relabelled[0] and (each not in new or each in relabelled[1])
-        ]
-        added = [
-            each for each in new if each not in relabelled[1] and (each not in old or each in relabelled[0])
-        ]
+        old_kept, new_kept = _matched(old_groups, new_groups), _matched(new_groups, old_groups)
+        old_rest, new_rest = [s for s in old if s not in old_kept], [s for s in new if s not in new_kept]
+        removed, added = differing(old_rest, new_rest)
     return FileDifference(before, after, removed, added)
 
 
 def _anonymous(statement: m.Statement) -> list[m.AnonymousIndividual]:
     axiom = m.bare(statement)
-    if type(statement) is m.AnnotationAssertion:
+    if type(statement) is m.AnnotationAssertion:  # The commonest kind is spared the walk.
         return [each for each in (statement.subject, statement.value) if type(each) is m.AnonymousIndividual]
     if type(axiom) not in _ASSERTIONS and type(axiom) is not m.AnnotationAssertion:
         return []

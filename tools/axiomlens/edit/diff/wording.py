@@ -4,8 +4,6 @@ from collections.abc import Callable
 
 from axiomlens.edit.diff.edits import DiffEdit
 from axiomlens.edit.header import is_of_header
-from axiomlens.edit.statements import subject_of
-from axiomlens.edit.values import text_of
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.manchester.render import quote_name, render
 from axiomlens.owl.model.canonical import ordered
@@ -25,10 +23,10 @@ class EditWording:
         """The concept that the edit is about, with its id. Empty for the ontology itself and for general axioms."""
         edit, effect = step
         if edit.action in ("add", "remove"):
-            iri = subject_of([*effect.added, *effect.removed][0].statement)
+            iri = [*effect.added, *effect.removed][0].subject
         else:
             iri = self._iri(edit.id if edit.action in ("create", "change_id") else edit.concept)
-        if not isinstance(iri, str) or all(is_of_header(each.statement) for side in effect for each in side):
+        if not iri or all(is_of_header(each.statement) for side in effect for each in side):
             return ""
         short = self._after.curie(iri)
         return self._quoted(self._label(iri)) + (f" ({self._quoted(short)})" if short else "")
@@ -39,21 +37,16 @@ class EditWording:
         text, old, quoted = edit.text, edit.old, self._quoted
         target = edit.target and self._name(edit.target)
         if edit.action in ("rename", "define") and effect.removed and not old:
-            old = text_of(effect.removed[0].statement)
-        xrefs = quoted(", ".join(edit.xrefs)) if edit.xrefs else ""
-        cited = (
-            "" if edit.xrefs is None else f" with the references {xrefs}" if xrefs else " with no references"
-        )
+            old = effect.removed[0].text
+        xrefs = f"the references {quoted(', '.join(edit.xrefs))}" if edit.xrefs else "no references"
+        cited = "" if edit.xrefs is None else f" with {xrefs}"
         if edit.xrefs is not None and effect.removed:
             earlier = self._style.references_of(effect.removed[0].statement)
             cited += f" in place of {quoted(', '.join(earlier))}" if earlier else ""
         match edit.action:
             case "create":
-                return (
-                    "new"
-                    + (f", under {target}" if target else "")
-                    + (f", defined as {quoted(text)}{cited}" if text else "")
-                )
+                parts = ["new", target and f"under {target}", text and f"defined as {quoted(text)}{cited}"]
+                return ", ".join(filter(None, parts))
             case "move":
                 return f"moved from {self._name(old)} to {target}" if old else f"put under {target}"
             case "obsolete":
@@ -68,7 +61,7 @@ class EditWording:
                 return f"started as {quoted(edit.id or '')}"
             case "add" | "remove":
                 listed = "; ".join(
-                    quoted(self._statement(each.statement)) for each in [*effect.added, *effect.removed]
+                    quoted(self._statement(each.statement)) for side in effect for each in side
                 )
                 return f"{'added' if edit.action == 'add' else 'removed'} {listed}"
         noun = self._noun(step)

@@ -5,12 +5,11 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
-from axiomlens.edit.editorial.proposal import Proposal, subject_iri
+from axiomlens.edit.editorial.proposal import Proposal
 from axiomlens.edit.id_patterns import own_namespaces
-from axiomlens.edit.statements import Stated, index_of
-from axiomlens.edit.values import language_of, one_line, property_of, quoted, text_of
+from axiomlens.edit.statements import Stated, statements_about
+from axiomlens.edit.values import one_line, quoted
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Syntax
 from axiomlens.owl.model import well_known
 from axiomlens.owl.model.iris import OBO_IN_OWL
 from axiomlens.owl.names.roles import Role
@@ -29,6 +28,7 @@ _REMEDIES = {
     "label": "Its id is in use: `create` mints a free one, `rename` changes the label, and `synonym` adds a name",
     "definition": "Use `define`, which replaces it",
 }
+_IN_OBO = "OBO allows one: use `annotate` with it as `old`, and the whole new `text`"
 _SPACES = str.maketrans("_-", "  ")
 
 
@@ -40,7 +40,8 @@ def ids_in_use(proposal: Proposal) -> Iterator[str]:
             continue
         importers = (each.path for each in proposal.plan.originally_about(iri))
         for other in dict.fromkeys(filter(None, [*importers, used(path).file_using(iri)])):
-            if _is_own_namespace(proposal, iri) and _is_another_term(proposal, iri, other):
+            is_own = any(namespace_of(iri) in own_namespaces(root) for root in proposal.roots)
+            if is_own and _is_another_term(proposal, iri, other):
                 shown = proposal.scope.shown(other)
                 yield f"the id {proposal.id(iri)} is in use in {shown}. `create` mints a free one"
                 break
@@ -54,23 +55,18 @@ def _described(proposal: Proposal) -> dict[str, Path]:
     plan = proposal.plan
     rewired = {each.path for each in plan.removed if isinstance(each.axiom, m.LogicalAxiom)}
     below = (each for each in plan.added if isinstance(each.axiom, m.SubClassOf) and each.path not in rewired)
-    stated = [*below, *(each for each, _ in proposal.new_labels)]
-    return {iri: each.path for each in stated if (iri := subject_iri(each))}
-
-
-def _is_own_namespace(proposal: Proposal, iri: str) -> bool:
-    return any(namespace_of(iri) in own_namespaces(root) for root in proposal.roots)
+    return {each.subject: each.path for each in [*below, *proposal.new_labels] if each.subject}
 
 
 def _is_another_term(proposal: Proposal, iri: str, file: Path) -> bool:
     """Whether a file describes an IRI and goes on doing so, other than under the label that the change gives it."""
     if (snapshot := proposal.scope.readable(file)) is None:
         return True
-    said = (Stated(file, each) for each in index_of(snapshot.root.document).about(iri))
+    said = (Stated(file, each) for each in statements_about(snapshot.root.document, iri))
     theirs = [e for e in said if e not in proposal.plan.removed and not isinstance(e.axiom, m.Declaration)]
     added = (each for each in proposal.plan.about(iri) if each in proposal.plan.added)
-    ours = {text_of(each.statement) for each in proposal.labels(added)}
-    return bool(theirs) and ours.isdisjoint(text_of(each.statement) for each in proposal.labels(theirs))
+    ours = {each.text for each in proposal.labels(added)}
+    return bool(theirs) and ours.isdisjoint(each.text for each in proposal.labels(theirs))
 
 
 def _alternative_ids(proposal: Proposal) -> Iterator[str]:
@@ -78,7 +74,7 @@ def _alternative_ids(proposal: Proposal) -> Iterator[str]:
     plan, vocabulary = proposal.plan, proposal.vocabulary
 
     def claimed(stated: Stated) -> str | None:
-        text = text_of(stated.statement) if proposal.role(stated) is Role.ALTERNATIVE_ID else ""
+        text = stated.text if proposal.role(stated) is Role.ALTERNATIVE_ID else ""
         return vocabulary.expand_curie(text) or text
 
     described = _described(proposal)
@@ -86,31 +82,28 @@ def _alternative_ids(proposal: Proposal) -> Iterator[str]:
     for owner, iri in ((owner, iri) for owner, iris in merged for iri in iris if iri in described):
         if iri in map(claimed, plan.about(owner)) and not proposal.labels(plan.originally_about(iri)):
             yield f"the id {proposal.id(iri)} is in use, as an alternative id of {proposal.name(owner)}"
-    for stated, owner in proposal.new_annotations:
+    for stated in proposal.new_annotations:
         if (old := claimed(stated)) and proposal.labels(plan.about(old)) and not proposal.is_obsolete(old):
             yield (
                 f"the id {proposal.id(old)} is in use for {proposal.name(old)}, so it can't be an alternative id "
-                f"of {proposal.name(owner)}. The action `merge` makes them one"
+                f"of {proposal.name(stated.subject)}. The action `merge` makes them one"
             )
 
 
 def second_values(proposal: Proposal) -> Iterator[str]:
-    for stated, iri in proposal.new_annotations:
-        what, properties = _single_valued(proposal, stated)
+    for stated in proposal.new_annotations:
+        iri, (what, properties) = stated.subject, _single_valued(proposal, stated)
         now = _texts_like(stated, proposal.plan.about(iri), properties) if what else []
         if len(now) > 1 and len(now) > len(_texts_like(stated, proposal.was_about(iri), properties)):
-            other = next(text for text in now if text != one_line(text_of(stated.statement)))
-            remedy = _REMEDIES.get(
-                what, "OBO allows one: use `annotate` with it as `old`, and the whole new `text`"
-            )
+            other = next(text for text in now if text != one_line(stated.text))
             term = f"{proposal.name(iri)} ({proposal.id(iri)})"
-            yield f"it gives {term} a second {what}, beside {quoted(other)}. {remedy}"
+            yield f"it gives {term} a second {what}, beside {quoted(other)}. {_REMEDIES.get(what, _IN_OBO)}"
 
 
 def _single_valued(proposal: Proposal, stated: Stated) -> tuple[str, Collection[str]]:
     """What an annotation holds, if an entity should have only one of that, and the properties that hold it."""
-    prop, role = property_of(stated.statement), proposal.role(stated)
-    is_obo = proposal.scope.source(stated.path).syntax is Syntax.OBO
+    prop, role = stated.prop, proposal.role(stated)
+    is_obo = proposal.scope.is_obo(stated.path)
     if role is Role.LABEL or (role is Role.DEFINITION and is_obo):
         return role.value, {prop, *proposal.vocabulary.properties.having(role)}
     if role is Role.DEFINITION:  # An elucidation may stand beside a definition.
@@ -119,23 +112,20 @@ def _single_valued(proposal: Proposal, stated: Stated) -> tuple[str, Collection[
 
 
 def _texts_like(stated: Stated, others: Iterable[Stated], properties: Collection[str]) -> list[str]:
-    assertions = (each.axiom for each in others if isinstance(each.axiom, m.AnnotationAssertion))
-    alike = (
-        a for a in assertions if a.property.iri in properties and _language(a) == _language(stated.statement)
-    )
-    return list(dict.fromkeys(one_line(text_of(each)) for each in alike))
+    alike = (each for each in others if each.prop in properties and _language(each) == _language(stated))
+    return list(dict.fromkeys(one_line(each.text) for each in alike))
 
 
-def _language(statement: m.Statement) -> str:
+def _language(stated: Stated) -> str:
     """A text with no tag is taken for English."""
-    return language_of(statement) or "en"
+    return stated.language or "en"
 
 
 def duplicate_labels(proposal: Proposal) -> Iterator[str]:
     plan, new = proposal.plan, defaultdict[str, list[str]](list)
-    for stated, iri in proposal.new_labels:
-        text = text_of(stated.statement)
-        had = {_key(text_of(each.statement)) for each in proposal.labels(proposal.was_about(iri))}
+    for stated in proposal.new_labels:
+        iri, text = stated.subject, stated.text
+        had = {_key(each.text) for each in proposal.labels(proposal.was_about(iri))}
         old = [each for root in proposal.roots for each in _by_label(root).get(_loose_key(text), ())]
         for other in dict.fromkeys([*old, *new[_loose_key(text)]]) if _key(text) not in had else ():
             if other != iri and not proposal.is_obsolete(iri) and _has_label(proposal, other, stated):
@@ -152,14 +142,14 @@ def duplicate_labels(proposal: Proposal) -> Iterator[str]:
 
 def _has_label(proposal: Proposal, iri: str, label: Stated) -> bool:
     """Whether a live entity is called the same. A class 'Author' and a property 'author' are not."""
-    about, text = proposal.plan.about(iri), text_of(label.statement)
+    about, text = proposal.plan.about(iri), label.text
     labels = proposal.labels(about)
-    names = [text_of(e.statement) for e in labels if _language(e.statement) == _language(label.statement)]
+    names = [e.text for e in labels if _language(e) == _language(label)]
     if about and not labels:
         names = [proposal.vocabulary.label(iri)]
     if proposal.is_obsolete(iri) or _key(text) not in map(_key, names):
         return False
-    return (bool(labels) and text in names) or bool(proposal.kinds(iri) & proposal.kinds(subject_iri(label)))
+    return (bool(labels) and text in names) or bool(proposal.kinds(iri) & proposal.kinds(label.subject))
 
 
 def _key(label: str) -> str:
@@ -178,8 +168,7 @@ def _by_label(ontology: Ontology) -> dict[str, list[str]]:
         found[_loose_key(vocabulary.label(entity.iri))].append(entity.iri)
     for prop in vocabulary.properties.labels:
         for each in vocabulary.by_property.get(prop, ()):
-            if isinstance(each.value, m.Literal) and each.value.lexical != vocabulary.labels.get(
-                str(each.subject)
-            ):
-                found[_loose_key(each.value.lexical)].append(str(each.subject))
+            iri = str(each.subject)
+            if isinstance(each.value, m.Literal) and each.value.lexical != vocabulary.labels.get(iri):
+                found[_loose_key(each.value.lexical)].append(iri)
     return dict(found)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from axiomlens.edit.editorial.proposal import Proposal, subject_iri
+from axiomlens.edit.editorial.proposal import Proposal
 from axiomlens.edit.rewiring import is_member
 from axiomlens.edit.statements import Stated, mentioned
 from axiomlens.owl import model as m
@@ -20,9 +20,9 @@ def obsolete_uses(proposal: Proposal) -> Iterator[str]:
     for each in plan.removed:
         iris = {entity.iri for entity in signature(each.axiom)}
         for iri in filter(proposal.was_obsolete, iris):
-            earlier[iri].update(iris, [subject_iri(each)])
+            earlier[iri].update(iris, [each.subject])
     for stated in plan.added:
-        subject = subject_iri(stated)
+        subject = stated.subject
         if not isinstance(stated.axiom, m.LogicalAxiom) or subject in proposal.newly_retired:
             continue
         for entity in ordered(signature(stated.axiom)):
@@ -50,8 +50,8 @@ def incomplete_obsoletions(proposal: Proposal) -> Iterator[str]:
         scope.include_users(iri)
         stated = (each for each in plan.mentioning(iri) if scope.is_editable(each.path))
         axioms = [e for e in stated if isinstance(e.axiom, m.LogicalAxiom) and iri in mentioned(e.axiom)]
-        own = {each for each in axioms if subject_iri(each) == iri or is_member(iri, each.axiom)}
-        users = [subject_iri(each) for each in axioms if each not in own]
+        own = {each for each in axioms if each.subject == iri or is_member(iri, each.axiom)}
+        users = [each.subject for each in axioms if each not in own]
         start = f"it makes {proposal.name(iri)} obsolete"
         if live := [each for each in users if not proposal.is_obsolete(each)]:
             named = ", ".join(map(proposal.name, list(dict.fromkeys(filter(None, live)))[:3]))

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
-from axiomlens.edit.header import is_of_header
+from axiomlens.edit.header import THIS_ONTOLOGY
 from axiomlens.edit.plan import ChangePlan
-from axiomlens.edit.statements import Stated, subject_of
-from axiomlens.edit.values import text_of
+from axiomlens.edit.statements import Stated
+from axiomlens.edit.values import assertion
 from axiomlens.owl import model as m
 from axiomlens.owl.model.signature import signature
 from axiomlens.owl.names.roles import Role
@@ -22,24 +22,18 @@ class Proposal:
         self.roots = roots
         self.vocabulary = roots[0].vocabulary
         self._role = cache(self.vocabulary.properties.role)
-        self.new_annotations = [  # Each with the IRI that it is about.
-            (each, each.axiom.subject)
-            for each in plan.added
-            if type(each.axiom) is m.AnnotationAssertion and type(each.axiom.subject) is str
-            if not is_of_header(each.statement)
-        ]
-        self.new_labels = [(each, iri) for each, iri in self.new_annotations if self.role(each) is Role.LABEL]
-        claims = (text_of(each.statement) for each in plan.removed if self.role(each) is Role.ALTERNATIVE_ID)
+        self.new_annotations = [e for e in plan.added if e.prop and e.subject not in ("", THIS_ONTOLOGY)]
+        self.new_labels = self.labels(self.new_annotations)
+        claims = (each.text for each in plan.removed if self.role(each) is Role.ALTERNATIVE_ID)
         self._unclaimed = {self.vocabulary.expand_curie(text) or text for text in claims}
         self._former = self._changed_ids()
-        flagged = (iri for each, iri in self.new_annotations if self._is_flag(each))
+        flagged = (each.subject for each in self.new_annotations if self._is_flag(each))
         self.newly_retired = {iri: None for iri in flagged if not self.was_obsolete(iri)}
 
     def _changed_ids(self) -> dict[str, str]:
         """The old IRI of each entity that gets a new one: its label moves there, and nothing is left behind."""
-        removed = ((each, subject_iri(each)) for each in self.labels(self.plan.removed))
-        gone = {text_of(each.statement): iri for each, iri in removed if not self.plan.about(iri)}
-        moved = ((iri, gone.get(text_of(each.statement))) for each, iri in self.new_labels)
+        gone = {e.text: e.subject for e in self.labels(self.plan.removed) if not self.plan.about(e.subject)}
+        moved = ((each.subject, gone.get(each.text)) for each in self.new_labels)
         return {iri: old for iri, old in moved if old and not any(self.plan.originally_about(iri))}
 
     def former(self, iri: str) -> str:
@@ -50,8 +44,7 @@ class Proposal:
         return self.plan.originally_about(self.former(iri))
 
     def role(self, stated: Stated) -> Role | None:
-        axiom = stated.axiom
-        return self._role(axiom.property.iri) if isinstance(axiom, m.AnnotationAssertion) else None
+        return self._role(stated.prop) if stated.prop else None
 
     def labels(self, among: Iterable[Stated]) -> list[Stated]:
         return [each for each in among if self.role(each) is Role.LABEL]
@@ -69,11 +62,10 @@ class Proposal:
         return not is_changed or any(map(self._is_flag, self.plan.about(iri)))
 
     def _is_flag(self, stated: Stated) -> bool:
-        axiom = stated.axiom
-        if not isinstance(axiom, m.AnnotationAssertion):
-            return False
-        is_true = self.role(stated) is Role.DEPRECATED and text_of(axiom).strip().lower() in ("true", "1")
-        return is_true or self.vocabulary.obsolescence.is_flag(axiom)
+        is_true = self.role(stated) is Role.DEPRECATED and stated.text.strip().lower() in ("true", "1")
+        return is_true or (
+            bool(stated.prop) and self.vocabulary.obsolescence.is_flag(assertion(stated.axiom))
+        )
 
     def kinds(self, iri: str) -> set[type[m.Entity]]:
         named = (entity for each in self.plan.about(iri) for entity in signature(each.axiom))
@@ -82,14 +74,8 @@ class Proposal:
     def name(self, iri: str) -> str:
         """The label that the user knows an entity by, quoted."""
         old = (root.vocabulary.labels.get(iri) for root in self.roots)
-        new = (text_of(each.statement) for each in self.labels(self.plan.about(iri)))
+        new = (each.text for each in self.labels(self.plan.about(iri)))
         return repr(next(filter(None, old), None) or next(new, None) or self.vocabulary.label(iri))
 
     def id(self, iri: str) -> str:
         return self.vocabulary.value_text(iri)
-
-
-def subject_iri(stated: Stated) -> str:
-    """Empty for a general axiom."""
-    subject = subject_of(stated.statement)
-    return subject if isinstance(subject, str) else ""

@@ -8,7 +8,7 @@ from axiomlens.edit import annotation_properties as known
 from axiomlens.edit.editorial.proposal import Proposal
 from axiomlens.edit.header import STRUCTURAL
 from axiomlens.edit.parents import parents
-from axiomlens.edit.values import CONTROL, assertion, quoted, text_of
+from axiomlens.edit.values import CONTROL, quoted
 from axiomlens.owl import model as m
 from axiomlens.owl.model import well_known
 from axiomlens.owl.model.canonical import ordered
@@ -16,7 +16,6 @@ from axiomlens.owl.model.iris import OBO, OBO_IN_OWL, is_builtin, local_name
 from axiomlens.owl.model.signature import signature
 from axiomlens.owl.names.words import fold, is_opaque, namespace_of
 
-_IN_SUBSET = m.AnnotationProperty(well_known.IN_SUBSET)
 _SHORTEST_NAME = 5  # Shorter names often differ in one letter on purpose.
 
 
@@ -63,27 +62,22 @@ def _near_miss(proposal: Proposal, entity: m.Entity) -> str | None:
 
 def control_characters(proposal: Proposal) -> Iterator[str]:
     """XML can't hold these, and git takes a file with a NUL for binary."""
-    earlier = (each.axiom for each in proposal.plan.removed if isinstance(each.axiom, m.AnnotationAssertion))
-    carried = {found for each in earlier for found in CONTROL.findall(text_of(each))}
-    for stated, iri in proposal.new_annotations:
-        for found in sorted(set(CONTROL.findall(text_of(stated.statement))) - carried):
-            yield f"it gives {proposal.id(iri)} a text with the control character {found!r}. Delete that"
+    carried = {found for each in proposal.plan.removed for found in CONTROL.findall(each.text)}
+    for new in proposal.new_annotations:
+        for found in sorted(set(CONTROL.findall(new.text)) - carried):
+            yield f"it gives {proposal.id(new.subject)} a text with the control character {found!r}. Delete that"
 
 
 def undeclared_subsets(proposal: Proposal) -> Iterator[str]:
-    for stated, _ in proposal.new_annotations:
-        axiom = assertion(stated.statement)
-        if axiom.property == _IN_SUBSET and isinstance(axiom.value, str):
-            yield from _undeclared(proposal, "subset", known.SUBSET_PROPERTY, axiom.value)
-        elif axiom.property == _IN_SUBSET and not _is_subset_text(proposal, axiom):
-            yield f"it gives the subset {quoted(text_of(axiom))} as a text. Use `annotate` with the property subset"
-        for each in stated.annotations:
+    in_use = proposal.vocabulary.by_property.get(well_known.IN_SUBSET, ())
+    for new in proposal.new_annotations:
+        if new.prop == well_known.IN_SUBSET and isinstance(new.value, str):
+            yield from _undeclared(proposal, "subset", known.SUBSET_PROPERTY, new.value)
+        elif new.prop == well_known.IN_SUBSET and not any(each.value == new.value for each in in_use):
+            yield f"it gives the subset {quoted(new.text)} as a text. Use `annotate` with the property subset"
+        for each in new.annotations:
             if each.property == known.HAS_SYNONYM_TYPE and isinstance(each.value, str):
                 yield from _undeclared(proposal, "synonym type", known.SYNONYM_TYPE_PROPERTY, each.value)
-
-
-def _is_subset_text(proposal: Proposal, axiom: m.AnnotationAssertion) -> bool:
-    return any(each.value == axiom.value for each in proposal.vocabulary.by_property.get(_IN_SUBSET.iri, ()))
 
 
 def _undeclared(proposal: Proposal, what: str, group: m.AnnotationProperty, iri: str) -> Iterator[str]:

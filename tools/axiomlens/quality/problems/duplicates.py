@@ -6,11 +6,12 @@ from functools import lru_cache
 from itertools import accumulate, combinations
 
 from axiomlens.corpus.terms.variants import is_abbreviation, variant_key
-from axiomlens.edit.commands import Edit, Scope
+from axiomlens.edit.commands import Edit
 from axiomlens.language.english import PREPOSITIONS
 from axiomlens.owl import model as m
 from axiomlens.owl.model import well_known
 from axiomlens.owl.model.iris import local_name
+from axiomlens.owl.names.roles import Scope
 from axiomlens.owl.names.words import words_of
 from axiomlens.owl.ontology import Ontology, indexed, reads_vocabulary
 from axiomlens.owl.project.ownership import own_classes

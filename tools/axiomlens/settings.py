@@ -9,6 +9,7 @@ import msgspec
 import platformdirs
 
 from axiomlens.errors import AxiomlensError
+from axiomlens.toml_files import MOST_BYTES, decode_toml
 
 _Positive = Annotated[float, msgspec.Meta(gt=0, le=1e9)]
 LOCAL_CHROMA = ("auto", "embedded", "off")
@@ -37,8 +38,15 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         if self.chroma.lower() not in LOCAL_CHROMA and not self.chroma.startswith(("http://", "https://")):
             raise AxiomlensError(
-                f"AXIOMLENS_CHROMA must be {', '.join(LOCAL_CHROMA)} or a URL such as http://localhost:8000."
+                f"The setting chroma (AXIOMLENS_CHROMA) must be {', '.join(LOCAL_CHROMA)} or a URL such as "
+                "http://localhost:8000."
             )
+        for name, folder in (("cache", self.cache), ("data", self.data)):
+            if any(character < " " for character in folder):
+                raise AxiomlensError(
+                    f"The setting {name} has a control character: {folder[:200]!r}. "
+                    "In the settings file, put a path with backslashes in single quotes."
+                )
 
     def __repr__(self) -> str:
         """Shows no values, since two of them are secrets."""
@@ -54,9 +62,12 @@ def current() -> Settings:
     )
     file = user_file()
     try:
-        saved = file.read_bytes()
+        with file.open("rb") as stream:
+            saved = stream.read(min(os.fstat(stream.fileno()).st_size, MOST_BYTES) + 1)
     except (FileNotFoundError, NotADirectoryError):
         saved = b""
+    except OSError as error:
+        raise AxiomlensError(f"The settings file {file} can't be read: {error.strerror}.") from error
     return _merged(file, saved, given)
 
 
@@ -88,16 +99,7 @@ def openai_endpoint() -> tuple[str, str]:
 
 @lru_cache(maxsize=1)
 def _merged(file: Path, saved: bytes, given: tuple[tuple[str, str], ...]) -> Settings:
-    try:
-        settings = (
-            msgspec.toml.decode(saved.decode("utf-8-sig"), type=Settings, strict=False)
-            if saved
-            else Settings()
-        )
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise AxiomlensError(
-            f"{file} can't be used: {error}. It is UTF-8 TOML with the keys {', '.join(Settings.__struct_fields__)}."
-        ) from error
+    settings = decode_toml(file, saved, Settings) if saved else Settings()
     for name, value in given:
         try:
             settings = msgspec.convert(

@@ -18,6 +18,9 @@ def data_folder(*parts: str) -> Path:
 
 
 def _made(root: str, parts: tuple[str, ...]) -> Path:
-    folder = Path(root, *parts).expanduser().absolute()
+    try:
+        folder = Path(root, *parts).expanduser().absolute()
+    except RuntimeError as error:
+        raise OSError(f"{root} starts with ~, but there is no such home folder. Give a full path") from error
     folder.mkdir(parents=True, exist_ok=True)
     return folder

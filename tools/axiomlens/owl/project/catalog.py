@@ -10,8 +10,10 @@ from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl.project.tree import Reader, Tree
+from axiomlens.runtime.messages import clipped
 
 CATALOG = "catalog-v001.xml"
+_MOST_BYTES = 4 << 20
 
 _EMPTY = b"""<?xml version="1.0" encoding="UTF-8" standalone="no"?>
 <catalog prefer="public" xmlns="urn:oasis:names:tc:entity:xmlns:xml:catalog">
@@ -94,16 +96,24 @@ def _read(path: Path, read: Reader) -> Catalog:
     from lxml import etree
 
     catalog = Catalog({}, [], [])
-    if not (data := read(None).lstrip()):
+    if len(data := read(_MOST_BYTES + 1)) > _MOST_BYTES:
+        raise AxiomlensError(f"{path} is larger than the limit of {_MOST_BYTES >> 20} MiB for a catalog.")
+    if not (data := data.lstrip()):
         return catalog
     try:
         parser = etree.XMLParser(resolve_entities=False, no_network=True)
         root = etree.fromstring(data, parser, base_url=path.as_uri())
     except etree.XMLSyntaxError as error:
-        raise AxiomlensError(f"{path} is not valid XML: {error.msg}. Mend or remove it.") from error
+        raise AxiomlensError(f"{path} is not valid XML: {clipped(error.msg)}. Mend or remove it.") from error
     for entry in root.iter("{*}uri", "{*}rewriteURI", "{*}nextCatalog"):
         base = entry.base or path.as_uri()
-        if urlsplit(base).netloc not in ("", "localhost", urlsplit(path.as_uri()).netloc):
+        try:
+            host = urlsplit(base).netloc
+        except ValueError as error:
+            raise AxiomlensError(
+                f"{path}: the xml:base {clipped(base)!r} is no IRI. Mend or remove it."
+            ) from error
+        if host not in ("", "localhost", urlsplit(path.as_uri()).netloc):
             continue
         if start := entry.get("uriStartString"):
             catalog.rewrites.append((start, base, entry.get("rewritePrefix", "")))

@@ -3,16 +3,16 @@
 import os
 from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 
-from axiomlens.errors import AxiomlensError
 from axiomlens.owl.names.properties import StatedConventions
 from axiomlens.owl.project.tree import Reader
+from axiomlens.toml_files import MOST_BYTES, decode_toml
 
 CONFIG = "axiomlens.toml"
-_MOST_BYTES = 1 << 22
+_Paths = Annotated[tuple[Path, ...], msgspec.Meta(max_length=1_000)]
 
 
 class Accepted(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -28,28 +28,18 @@ class ProjectConfig(StatedConventions, frozen=True, forbid_unknown_fields=True):
 
     editor: str = ""
     id_pattern: str = ""
-    own: tuple[Path, ...] = ()  # Files and folders whose role is stated, where the guess would be wrong.
-    copies: tuple[Path, ...] = ()
-    generated: tuple[Path, ...] = ()
+    own: _Paths = ()  # Files and folders whose role is stated, where the guess would be wrong.
+    copies: _Paths = ()
+    generated: _Paths = ()
     checks: dict[str, Literal["error", "warn", "info", "off"]] = msgspec.field(default_factory=dict)
     accepted: tuple[Accepted, ...] = ()
     fail_on: Literal["error", "warn", "info", "none"] = "error"
     obo: bool | None = None
-    questions: tuple[Path, ...] = ()
+    questions: _Paths = ()
 
 
 def read_config(path: Path, read: Reader) -> ProjectConfig:
-    data = read(_MOST_BYTES + 1)
-    if len(data) > _MOST_BYTES:
-        raise AxiomlensError(f"{path} is larger than the limit of {_MOST_BYTES >> 20} MiB.")
-    try:
-        text = data.decode("utf-8-sig")
-        return msgspec.toml.decode(text, type=ProjectConfig, dec_hook=partial(_path_inside, path.parent))
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        keys = ", ".join(ProjectConfig.__struct_fields__)
-        raise AxiomlensError(
-            f"{path} can't be used: {error}. It is UTF-8 TOML with the keys {keys}."
-        ) from error
+    return decode_toml(path, read(MOST_BYTES + 1), ProjectConfig, partial(_path_inside, path.parent))
 
 
 def _path_inside(folder: Path, _: type, given: object) -> Path:

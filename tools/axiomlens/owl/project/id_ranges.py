@@ -21,7 +21,9 @@ from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project import git
 from axiomlens.owl.project.files import project_of
 from axiomlens.owl.project.odk import file_stem
+from axiomlens.runtime.messages import clipped
 
+_MOST_BYTES = 1 << 20
 _FILE = re.compile(r"(?i)(.+)-idranges\.(?:owl|omn)")
 _COMMENT = re.compile(r"(?m)^[ \t]*#.*")
 _FRAME = re.compile(r"(?im)^[ \t]*Datatype:")
@@ -31,6 +33,7 @@ _DIGITS, _OWNER, _PREFIX = (
 )
 _INTERVAL = re.compile(r"\[([^\[\]]*)\]")
 _BOUND = re.compile(r'([<>]=?)\s*"?(\d{1,30})')
+_GROUPED_DIGITS = re.compile(r"\d[,._'\s]\d")  # As in 1,000, which would be read as 1.
 
 
 class IdRange(NamedTuple):
@@ -56,7 +59,7 @@ def editor_ranges(ontology: Ontology, editor: str | None = None) -> list[IdRange
     named = (editor or "").strip() or ontology.config.editor or settings.current().editor
     if own := _owned(ranges, [named] if named else git.user(ontology.path.parent), is_given=bool(named)):
         return own[::-1]
-    owners = "; ".join(dict.fromkeys(each.owner for each in ranges))
+    owners = clipped("; ".join(dict.fromkeys(each.owner for each in ranges)), 4_000)
     cause = f"has no range for the editor {named!r}" if named else "gives each editor a range of ids"
     raise AxiomlensError(
         f"{ranges[0].file} {cause}. Ask who is editing, and give one of its owners as `editor`: {owners}."
@@ -114,19 +117,22 @@ def _is_part_of_build(path: Path, folder: Path, name: str) -> bool:
 
 
 def _read(file: Path) -> Iterator[IdRange]:
-    data = read_bytes(file)
+    if len(data := read_bytes(file, _MOST_BYTES + 1)) > _MOST_BYTES:
+        raise AxiomlensError(f"{file} is larger than the limit of {_MOST_BYTES >> 20} MiB for id ranges.")
     try:
         is_manchester = syntaxes.detect(data) is Syntax.MANCHESTER
         text = decode(data) if is_manchester else ""
     except AxiomlensError as error:
         raise AxiomlensError(f"{file}: {error}") from error
     text = text or syntaxes.write(load(file, imports=False).root.document, Syntax.MANCHESTER).text
-    header, *frames = _FRAME.split(_COMMENT.sub("", text))
+    header, *frames = _FRAME.split(_COMMENT.sub("", text.replace("\r", "\n")))
     prefix = _value(_PREFIX, header) or f"{OBO}{file.name.rpartition('-')[0].upper()}_"
     digits = _value(_DIGITS, header)
     for frame in frames:
         owner = _value(_OWNER, frame) or " ".join(frame.split()[:1])
         for interval in _INTERVAL.findall(frame):
+            if _GROUPED_DIGITS.search(interval):
+                raise AxiomlensError(f"{file}: write the numbers in [{clipped(interval)}] as plain digits.")
             bounds = {sign: int(number) for sign, number in _BOUND.findall(interval)}
             start, stop = bounds.get(">=", bounds.get(">", -1) + 1), bounds.get("<", bounds.get("<=", -1) + 1)
             if start < stop:

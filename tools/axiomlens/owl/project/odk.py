@@ -5,13 +5,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from axiomlens.owl.files import entries, is_readable, per_version
+from axiomlens.owl.files import entries, is_readable, per_version, read_bytes
 
 _EDIT_FILE = re.compile(r"(?i)(.+)-edit\.(?:owl|obo|ofn)")
 _RELEASES = (
     "", "-base", "-baselite", "-full", "-simple", "-basic", "-plus", "-merged",
     "-non-classified", "-simple-non-classified", "-international",
 )  # fmt: skip
+_MOST_BYTES = 256 << 10  # Of a project file. Parsing YAML takes seconds for each megabyte.
 _TABLES = (".tsv", ".csv")
 
 
@@ -72,7 +73,7 @@ def _component_source(path: Path, edit_file: Path) -> str | None:
         return f"the template {table}"
     name = edit_file.name[: edit_file.name.lower().index("-edit.")]
     project_file, makefile = build / f"{name}-odk.yaml", build / f"{name}.Makefile"
-    if is_readable(project_file) and (source := _made_components(project_file).get(path.name)):
+    if is_readable(project_file) and (source := _listed_source(project_file, path.name)):
         return source
     if is_readable(makefile) and path.name in _targets(makefile):
         return f"its rule in {makefile}"
@@ -81,15 +82,27 @@ def _component_source(path: Path, edit_file: Path) -> str | None:
     return None
 
 
+def _listed_source(project_file: Path, name: str) -> str | None:
+    """What the ODK's project file makes a component from.
+
+    If that file can't be used, any component that it names may be generated, and an edit to it would be lost.
+    """
+    if (made := _made_components(project_file)) is not None:
+        return made.get(name)
+    is_named = name.encode() in read_bytes(project_file, _MOST_BYTES)
+    return f"a source in {project_file}, which is too large or not valid YAML" if is_named else None
+
+
 @per_version
-def _made_components(project_file: Path) -> dict[str, str]:
-    """By file name, what each component that the ODK's project file describes as generated comes from."""
+def _made_components(project_file: Path) -> dict[str, str] | None:
+    """The source of each generated component, by file name. None if the project file can't be used."""
     import yaml
 
-    with suppress(yaml.YAMLError, OSError, RecursionError, KeyError, TypeError, AttributeError, ValueError):
-        products = yaml.safe_load(project_file.read_bytes())["components"]["products"]
-        return {each["filename"]: source for each in products if (source := _source(each, project_file))}
-    return {}
+    with suppress(yaml.YAMLError, RecursionError, TypeError, AttributeError, ValueError):
+        if len(data := read_bytes(project_file, _MOST_BYTES + 1)) <= _MOST_BYTES:
+            products = (yaml.safe_load(data).get("components") or {}).get("products") or ()
+            return {each.get("filename"): made for each in products if (made := _source(each, project_file))}
+    return None
 
 
 def _source(product: dict[str, Any], project_file: Path) -> str | None:

@@ -7,7 +7,7 @@ import msgspec
 from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Draft, Unread
-from axiomlens.owl.formats.common.parsing import TOO_DEEP, decode, finished
+from axiomlens.owl.formats.common.parsing import MAX_NESTING, TOO_DEEP, decode, finished
 from axiomlens.owl.formats.obo.tags import DEPRECATED, LABEL, tag_iri
 from axiomlens.owl.formats.obographs import schema
 from axiomlens.owl.hierarchy import inclusion
@@ -19,7 +19,7 @@ _COMMENT, _DEFINITION, _XREF, _SUBSET, _SYNONYM_TYPE = (
     m.AnnotationProperty(tag_iri(tag)) for tag in ("comment", "def", "xref", "subset", "has_synonym_type")
 )
 _DESCRIBING = (OBO_IN_OWL, RDFS, _DEFINITION.iri)  # The starts of IRIs that name annotation properties.
-_KINDS: dict[str | None, type[m.Entity]] = {
+_KINDS: dict[str, type[m.Entity]] = {
     "CLASS": m.Class,
     "INDIVIDUAL": m.NamedIndividual,
     "OBJECT": m.ObjectProperty,
@@ -51,6 +51,7 @@ def read(data: bytes) -> Draft:
 class _GraphReader:
     def __init__(self, graphs: list[schema.OboGraph]) -> None:
         self.unread: list[Unread] = []
+        self._depth = 0  # Of annotations on annotations.
         self.iris = Interned[str, str](lambda name: expand_curie(name, {}) or _iri_of(name))
         self.classes = Interned[str, m.Class](lambda name: m.Class(self.iris[name]))
         self.relations = Interned[str, m.ObjectProperty](lambda name: m.ObjectProperty(self.iris[name]))
@@ -65,8 +66,14 @@ class _GraphReader:
         self.kinds: dict[str, type[m.Entity]] = {}
         for node in nodes:
             guess = "ANNOTATION" if node.id in annotating or node.id.startswith(_DESCRIBING) else "OBJECT"
-            if kind := _KINDS.get((node.property_type or guess) if node.type == "PROPERTY" else node.type):
-                self.kinds[node.id] = kind
+            name = (node.type or "").strip().upper()
+            name = (node.property_type or guess).strip().upper() if name == "PROPERTY" else name
+            if name in _KINDS:
+                self.kinds[node.id] = _KINDS[name]
+            elif name:
+                self._skip(
+                    node, f"the type {clipped(name, 40)!r} is unknown, so the node is not declared", False
+                )
 
     def statements(self, graph: schema.OboGraph) -> Iterator[m.Statement]:
         for node in graph.nodes:
@@ -81,7 +88,14 @@ class _GraphReader:
             yield m.annotated(axiom, self.annotations(meta))
 
     def annotations(self, meta: schema.GraphMeta | None) -> frozenset[m.Annotation]:
-        return frozenset(self._notes(meta) if meta else ())
+        if not meta:
+            return frozenset()
+        if self._depth >= MAX_NESTING:
+            raise ParseError(TOO_DEEP)
+        self._depth += 1
+        found = frozenset(self._notes(meta))
+        self._depth -= 1
+        return found
 
     def _axioms(self, graph: schema.OboGraph) -> Iterator[tuple[m.Axiom, schema.GraphMeta | None]]:
         classes, relations = self.classes, self.relations

@@ -3,7 +3,7 @@ from click.testing import CliRunner
 from markdown_it import MarkdownIt
 
 from axiomlens import apply_change, compare_ontologies, preview_change
-from axiomlens.edit.diff.stated import differences
+from axiomlens.edit.diff.statements import differences
 from axiomlens.edit.header import is_of_header
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl.document import Syntax

@@ -1,6 +1,6 @@
 """The public Python API. `import axiomlens` gives each of these names, and loads them on first use."""
 
-from axiomlens.edit.commands import Edit
+from axiomlens.edit.schema import Edit
 from axiomlens.errors import AxiomlensError
 from axiomlens.operations.change_results import (
     CohesionScores,

@@ -3,8 +3,8 @@
 import random
 from collections.abc import Callable, Iterator
 
-from axiomlens.edit.commands import Edit
 from axiomlens.edit.parents import link, parents_in
+from axiomlens.edit.schema import Edit
 from axiomlens.edit.statements import Stated
 from axiomlens.owl import model as m
 from axiomlens.owl.model.canonical import functional

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from axiomlens.edit.commands import Edit
 from axiomlens.edit.compiling import compile_edits
 from axiomlens.edit.diff.edits import DiffEdit, edits_between
-from axiomlens.edit.diff.stated import differences
+from axiomlens.edit.diff.statements import differences
 from axiomlens.edit.patched_files import patched_files
+from axiomlens.edit.schema import Edit
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl.loading import load, load_edited
 from axiomlens.owl.ontology import Ontology

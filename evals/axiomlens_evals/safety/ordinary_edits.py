@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import axiomlens
-from axiomlens.edit.commands import Edit
+from axiomlens.edit.schema import Edit
 from axiomlens.operations import workspace
 from axiomlens.owl import model as m
 from axiomlens.owl.hierarchy import told_superclasses

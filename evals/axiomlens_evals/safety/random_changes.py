@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import axiomlens
-from axiomlens.edit.commands import Edit
+from axiomlens.edit.schema import Edit
 from axiomlens.owl import model as m
 from axiomlens.owl.model.canonical import functional
 from axiomlens.runtime.iterables import reach

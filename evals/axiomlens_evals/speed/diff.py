@@ -12,7 +12,7 @@ _OURS = """
 import sys, time
 from axiomlens import compare_ontologies
 from axiomlens.edit.diff.edits import edits_between
-from axiomlens.edit.diff.stated import differences
+from axiomlens.edit.diff.statements import differences
 from axiomlens.operations import workspace
 start = time.perf_counter()
 before, after = map(workspace.get, sys.argv[1:3])

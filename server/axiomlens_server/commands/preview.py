@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from axiomlens.edit.commands import Edit
+from axiomlens.edit.schema import Edit
 from axiomlens.operations.catalog import OPERATIONS
 from axiomlens_server.output import show
 from axiomlens_server.subcommands import call, subcommand

@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from axiomlens.edit import checks
+from axiomlens.edit.hunks import patched
 from axiomlens.edit.minting import Minter
-from axiomlens.edit.patches import patched
 from axiomlens.edit.plan import ChangePlan
 from axiomlens.edit.scope import Load, Scope
+from axiomlens.edit.stored_change import StoredChange, WriteOutcome, stored_change
 from axiomlens.edit.undoing import remainder
-from axiomlens.edit.writing import StoredChange, WriteOutcome, stored_change
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl.ontology import Ontology
 

@@ -5,10 +5,10 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from axiomlens.edit.commands import Edit
 from axiomlens.edit.lookup import EditLookup, NewNames
 from axiomlens.edit.minting import Minter
 from axiomlens.edit.plan import ChangePlan
+from axiomlens.edit.schema import Edit
 from axiomlens.edit.scope import Scope
 from axiomlens.edit.statements import Stated
 from axiomlens.owl import model as m

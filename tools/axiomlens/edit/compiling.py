@@ -9,13 +9,13 @@ from axiomlens.edit.actions import annotating, axioms, creating, files, moving, 
 from axiomlens.edit.annotation_properties import annotation_properties
 from axiomlens.edit.anonymous import restate_unlabelled
 from axiomlens.edit.change import Change, Listed
-from axiomlens.edit.commands import Action, Edit
 from axiomlens.edit.header import is_of_header
 from axiomlens.edit.id_patterns import own_namespaces
 from axiomlens.edit.minting import Minter
-from axiomlens.edit.new_ids import foreign_ids, mistyped_ids
+from axiomlens.edit.schema import Action, Edit
 from axiomlens.edit.scope import Load, Scope
 from axiomlens.edit.thesaurus import update_top_concepts
+from axiomlens.edit.typed_ids import foreign_ids, mistyped_ids
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Syntax

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from axiomlens.corpus.formats import tables
 from axiomlens.corpus.formats.decoding import decode
-from axiomlens.edit.commands import Edit
+from axiomlens.edit.schema import Edit
 from axiomlens.edit.values import CONTROL, one_line
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl.formats.manchester.render import quote_name

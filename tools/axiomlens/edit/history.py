@@ -13,7 +13,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from axiomlens.edit import transaction
-from axiomlens.edit.patches import relocated, reversed_hunks
+from axiomlens.edit.hunks import relocated, reversed_hunks
 from axiomlens.edit.records import ChangeRecord, decode_record
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl.files import digest, read_bytes

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from axiomlens.edit import checks, history
 from axiomlens.edit.change import Change
 from axiomlens.edit.consequences import Consequences
+from axiomlens.edit.hunks import Difference
 from axiomlens.edit.patched_files import patched_files
-from axiomlens.edit.patches import Difference
 from axiomlens.edit.plan import FileChange
 from axiomlens.edit.records import FORMAT, ChangeRecord, timestamp
 from axiomlens.errors import AxiomlensError

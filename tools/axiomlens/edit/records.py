@@ -7,7 +7,7 @@ from typing import Literal
 
 import msgspec
 
-from axiomlens.edit.patches import Hunk
+from axiomlens.edit.hunks import Hunk
 from axiomlens.errors import AxiomlensError
 
 # Format 2 added the fields that have defaults, and those defaults describe every record of format 1.

@@ -5,12 +5,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from axiomlens.edit import checks
+from axiomlens.edit.hunks import patched, relocated, reversed_hunks
 from axiomlens.edit.patched_files import patched_files, verify
-from axiomlens.edit.patches import patched, relocated, reversed_hunks
 from axiomlens.edit.plan import ChangePlan, FileChange
 from axiomlens.edit.scope import Load, Scope
 from axiomlens.edit.statements import Stated, statements_about, subject_of
-from axiomlens.edit.writing import StoredChange, WriteOutcome, stored_change
+from axiomlens.edit.stored_change import StoredChange, WriteOutcome, stored_change
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.formats import syntaxes

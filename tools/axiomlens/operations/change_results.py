@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from pydantic import BaseModel
 
-from axiomlens.edit.commands import Edit
+from axiomlens.edit.schema import Edit
 from axiomlens.operations.results import AxiomView, Concept, Result, Sometimes
 
 DIFF_CHARACTERS = 4000

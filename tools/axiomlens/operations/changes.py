@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import AfterValidator, Field
 
-from axiomlens.edit.commands import Edit
+from axiomlens.edit.schema import Edit
 from axiomlens.operations import workspace
 from axiomlens.operations.arguments import MAX_ITEMS, AxiomSyntax, Offset, OntologyPath, Text, Texts
 from axiomlens.operations.change_results import Previewed, WrittenChange, shortened
@@ -16,7 +16,7 @@ from axiomlens.owl.model.canonical import functional
 from axiomlens.runtime import access
 
 if TYPE_CHECKING:
-    from axiomlens.edit.writing import WriteOutcome
+    from axiomlens.edit.stored_change import WriteOutcome
 
 _ACTIONS = (
     "Made in order; later ones may use new labels. "
@@ -67,7 +67,7 @@ def preview_change(
     Show the user the preview and get their consent, then call apply_change with the `change_id`.
     """
     from axiomlens.edit.compiling import compile_edits
-    from axiomlens.operations.previewing import previewed
+    from axiomlens.operations.preview_result import previewed
 
     is_new = bool(edits) and edits[0].action == "start" and not edits[0].file
     path = access.current().locate(ontology) if is_new else ontology_file(ontology)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from pydantic import Field
 
-from axiomlens.edit.commands import Edit
+from axiomlens.edit.schema import Edit
 from axiomlens.errors import AxiomlensError
 from axiomlens.operations import workspace
 from axiomlens.operations.arguments import FilePath, Offset, OntologyPath, Text
@@ -23,7 +23,7 @@ from axiomlens.runtime.messages import clipped, first_of_many
 
 if TYPE_CHECKING:
     from axiomlens.edit.diff.edits import DiffEdit
-    from axiomlens.edit.diff.stated import FileDifference
+    from axiomlens.edit.diff.statements import FileDifference
 
 _LONGEST_TEXT = 70  # In `in_words`. The edit has all of it.
 
@@ -100,7 +100,7 @@ def _earlier_version(after: Ontology, other: str | None, revision: str) -> Ontol
 
 def _review(before: Ontology, after: Ontology) -> Review:
     from axiomlens.edit.diff.edits import edits_between
-    from axiomlens.edit.diff.stated import differences
+    from axiomlens.edit.diff.statements import differences
     from axiomlens.edit.diff.wording import EditWording
 
     files = differences(before, after)

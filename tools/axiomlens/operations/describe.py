@@ -11,7 +11,6 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.language.verbalizer import verbalizer
 from axiomlens.operations import workspace
 from axiomlens.operations.arguments import AxiomSyntax, Offset, OntologyPath, Text
-from axiomlens.operations.elsewhere import unknown
 from axiomlens.operations.entity_annotations import (
     LONGEST_TEXT,
     AnnotationView,
@@ -25,6 +24,7 @@ from axiomlens.operations.operation import operation
 from axiomlens.operations.overview import roots
 from axiomlens.operations.paging import Deferred
 from axiomlens.operations.results import AxiomView, Concept, Result, Sometimes
+from axiomlens.operations.unknown_names import unknown
 from axiomlens.operations.views import Views, caveats
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.layout import home, rank

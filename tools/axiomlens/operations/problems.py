@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
 from pydantic import BaseModel, Field
 
-from axiomlens.edit.commands import Edit
+from axiomlens.edit.schema import Edit
 from axiomlens.errors import AxiomlensError
 from axiomlens.operations import workspace
 from axiomlens.operations.arguments import AxiomSyntax, FilePath, K, Offset, OntologyPath

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import BaseModel, Field
 
-from axiomlens.edit.commands import Edit
+from axiomlens.edit.schema import Edit
 from axiomlens.operations import workspace
 from axiomlens.operations.arguments import AxiomSyntax, FilePath, K, Offset, OntologyPath, Text, Texts
 from axiomlens.operations.names import Named, member, named

@@ -1,6 +1,6 @@
 """The edits that repairs are made of."""
 
-from axiomlens.edit.commands import Edit
+from axiomlens.edit.schema import Edit
 from axiomlens.owl import model as m
 from axiomlens.owl.hierarchy import conjuncts
 from axiomlens.owl.ontology import Ontology

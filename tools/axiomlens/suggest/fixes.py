@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 
-from axiomlens.edit.commands import Edit
+from axiomlens.edit.schema import Edit
 from axiomlens.owl import model as m
 from axiomlens.owl.names.words import is_opaque
 from axiomlens.owl.ontology import Ontology, indexed

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from axiomlens.edit.commands import Edit
+from axiomlens.edit.schema import Edit
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.ownership import parent_axioms

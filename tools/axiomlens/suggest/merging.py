@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from string import digits
 
-from axiomlens.edit.commands import Edit
+from axiomlens.edit.schema import Edit
 from axiomlens.logic.queries import inferred_parents
 from axiomlens.owl import model as m
 from axiomlens.owl.names.words import iri_words, is_opaque

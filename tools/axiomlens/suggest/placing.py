@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from axiomlens.edit.commands import Edit
+from axiomlens.edit.schema import Edit
 from axiomlens.logic.deadline import Deadline
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from axiomlens.edit import editorial
-from axiomlens.edit.commands import Edit
 from axiomlens.edit.compiling import compile_edits
+from axiomlens.edit.schema import Edit
 from axiomlens.owl import model as m
 from axiomlens.owl.loading import load
 from axiomlens.owl.ontology import Ontology

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from axiomlens.edit.commands import Edit
 from axiomlens.edit.rewiring import says_nothing, with_iri, without
+from axiomlens.edit.schema import Edit
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.layout import home
 from axiomlens.owl.model.canonical import ordered

@@ -7,8 +7,8 @@ from axiomlens.edit import values
 from axiomlens.edit.actions.choosing import chosen_annotations, member_iri
 from axiomlens.edit.annotation_properties import SUBSET_PROPERTY, nearest_property, properties_called
 from axiomlens.edit.change import Change
-from axiomlens.edit.commands import Edit
 from axiomlens.edit.header import IMPORTS, THIS_ONTOLOGY, VERSION_IRI
+from axiomlens.edit.schema import Edit
 from axiomlens.edit.statements import Stated
 from axiomlens.edit.values import altered, in_language, quoted, with_references, with_text
 from axiomlens.errors import AxiomlensError

@@ -5,9 +5,9 @@ from typing import get_args
 
 from axiomlens.edit import values
 from axiomlens.edit.change import Change, Listed
-from axiomlens.edit.commands import Edit
 from axiomlens.edit.lookup import AxiomLookup
 from axiomlens.edit.parsing import parse_statements
+from axiomlens.edit.schema import Edit
 from axiomlens.edit.statements import Stated, subject_of
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m

@@ -3,8 +3,8 @@
 from axiomlens.edit import values
 from axiomlens.edit.annotation_properties import members
 from axiomlens.edit.change import Change
-from axiomlens.edit.commands import Edit
 from axiomlens.edit.header import THIS_ONTOLOGY
+from axiomlens.edit.schema import Edit
 from axiomlens.edit.statements import Stated
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m

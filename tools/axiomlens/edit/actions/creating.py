@@ -4,8 +4,8 @@ from functools import partial
 from pathlib import Path
 
 from axiomlens.edit.change import Change, Created
-from axiomlens.edit.commands import KINDS, Edit
 from axiomlens.edit.parents import link, parent_kind, parents
+from axiomlens.edit.schema import KINDS, Edit
 from axiomlens.edit.statements import statements_about
 from axiomlens.edit.values import in_language, one_line
 from axiomlens.errors import AxiomlensError

@@ -4,8 +4,8 @@ import os
 
 from axiomlens.edit import values
 from axiomlens.edit.change import Change
-from axiomlens.edit.commands import Edit
 from axiomlens.edit.header import IMPORTS, THIS_ONTOLOGY
+from axiomlens.edit.schema import Edit
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.model.iris import is_absolute

@@ -1,8 +1,8 @@
 """`move`: another parent for a class, a property or an individual."""
 
 from axiomlens.edit.change import Change
-from axiomlens.edit.commands import Edit
 from axiomlens.edit.parents import link, parent_kind, parents, parents_in
+from axiomlens.edit.schema import Edit
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.hierarchy import conjuncts

@@ -4,7 +4,7 @@ from axiomlens.edit import values
 from axiomlens.edit.actions.choosing import chosen_annotations, member_iri
 from axiomlens.edit.annotation_properties import HAS_SYNONYM_TYPE, SYNONYM_TYPE_PROPERTY
 from axiomlens.edit.change import Change
-from axiomlens.edit.commands import Edit
+from axiomlens.edit.schema import Edit
 from axiomlens.edit.statements import Stated
 from axiomlens.edit.values import (
     altered,

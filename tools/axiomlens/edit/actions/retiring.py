@@ -8,8 +8,8 @@ from pathlib import Path
 from axiomlens.edit.actions.creating import chosen_id
 from axiomlens.edit.actions.uses import join, redirected, rewire, uses
 from axiomlens.edit.change import Change
-from axiomlens.edit.commands import Edit
 from axiomlens.edit.header import IMPORTS, ONTOLOGY_IRI, THIS_ONTOLOGY
+from axiomlens.edit.schema import Edit
 from axiomlens.edit.statements import Stated, mentioned, subject_of
 from axiomlens.edit.values import altered, assertion, quoted, with_text
 from axiomlens.errors import AxiomlensError

@@ -9,15 +9,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from axiomlens.edit.annotation_properties import WELL_KNOWN
-from axiomlens.edit.commands import Action, Edit
 from axiomlens.edit.diff import entities
 from axiomlens.edit.diff.guesses import Guesser, edit
+from axiomlens.edit.diff.obo_implied import drop_implied, drop_stubs
 from axiomlens.edit.diff.remaining import Effect, Pending, Remaining
-from axiomlens.edit.diff.stanzas import drop_implied, drop_stubs
-from axiomlens.edit.diff.stated import FileDifference
+from axiomlens.edit.diff.statements import FileDifference
+from axiomlens.edit.diff.trial import Trial
 from axiomlens.edit.header import ONTOLOGY_IRI, THIS_ONTOLOGY
+from axiomlens.edit.schema import Action, Edit
 from axiomlens.edit.statements import Stated, Subject, subject_of
-from axiomlens.edit.trial import Trial
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Syntax

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from axiomlens.edit.annotation_properties import HAS_SYNONYM_TYPE
-from axiomlens.edit.commands import KINDS, MAX_TEXT, MAX_XREFS, Action, Edit
 from axiomlens.edit.diff.remaining import Effect, Remaining
 from axiomlens.edit.header import IMPORTS, THIS_ONTOLOGY
+from axiomlens.edit.schema import KINDS, MAX_TEXT, MAX_XREFS, Action, Edit
 from axiomlens.edit.statements import Stated
 from axiomlens.owl import model as m
 from axiomlens.owl.model.canonical import functional

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import accumulate, combinations
 
 from axiomlens.corpus.terms.variants import is_abbreviation, variant_key
-from axiomlens.edit.commands import Edit
+from axiomlens.edit.schema import Edit
 from axiomlens.language.english import PREPOSITIONS
 from axiomlens.owl import model as m
 from axiomlens.owl.model import well_known

@@ -17,7 +17,7 @@ from rapidfuzz.distance import OSA
 
 from axiomlens.corpus.terms.lexicon import lexicon
 from axiomlens.corpus.terms.variants import variant_key
-from axiomlens.edit.commands import Edit
+from axiomlens.edit.schema import Edit
 from axiomlens.language.lemmas import is_word
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from axiomlens.edit.commands import Edit
+from axiomlens.edit.schema import Edit
 from axiomlens.owl import model as m
 from axiomlens.quality.problem import Fix, exchange
 from axiomlens.quality.rules.scope import RuleScope, TextAnnotation

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from axiomlens.edit import history
 from axiomlens.edit.checks import inputs_digest
-from axiomlens.edit.patches import Difference
+from axiomlens.edit.hunks import Difference
 from axiomlens.edit.plan import FileChange
 from axiomlens.edit.records import ChangeRecord, State, timestamp
 from axiomlens.edit.scope import Scope

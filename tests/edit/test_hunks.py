@@ -3,7 +3,7 @@ import difflib
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from axiomlens.edit.patches import Difference, patched, relocated, reversed_hunks
+from axiomlens.edit.hunks import Difference, patched, relocated, reversed_hunks
 
 texts = st.lists(st.sampled_from([b"a\n", b"b\r\n", b"c\n", b"\n", b"d"]), max_size=40).map(b"".join)
 

@@ -5,9 +5,9 @@ from functools import partial
 
 from axiomlens.edit import offers
 from axiomlens.edit.change import Change, Listed
-from axiomlens.edit.commands import Edit
 from axiomlens.edit.header import is_of_header
 from axiomlens.edit.preview import Preview, preview
+from axiomlens.edit.schema import Edit
 from axiomlens.edit.statements import Stated, subject_of
 from axiomlens.errors import AxiomlensError
 from axiomlens.language.verbalizer import verbalizer

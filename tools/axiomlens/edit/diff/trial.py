@@ -5,9 +5,9 @@ from pathlib import Path
 
 from axiomlens.edit import compiling
 from axiomlens.edit.change import Change
-from axiomlens.edit.commands import Edit
 from axiomlens.edit.diff.remaining import Effect
 from axiomlens.edit.minting import Minter
+from axiomlens.edit.schema import Edit
 from axiomlens.edit.scope import Scope
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl.document import Header

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from axiomlens.edit.diff.remaining import Effect, Remaining
-from axiomlens.edit.diff.stated import FileDifference
+from axiomlens.edit.diff.statements import FileDifference
 from axiomlens.edit.statements import Stated
 from axiomlens.owl.document import Document, Patch
 from axiomlens.owl.formats import syntaxes

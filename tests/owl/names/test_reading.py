@@ -38,6 +38,12 @@ def test_remarks_are_no_definitions(tmp_path, prop):
     assert turtle(tmp_path, boats(f"{prop} {TEXT}")).vocabulary.definitions == {}
 
 
+@pytest.mark.parametrize("value", ['"54.01056:85.98264"', '"C3 H2 O1"', "18.5"])
+def test_figures_under_a_name_that_ends_in_definition_are_none(tmp_path, value):
+    body = boats(f":stubDefinition {value}") + ':B1 skos:definition "1 of 2" .'
+    assert turtle(tmp_path, body).vocabulary.definitions == {K + "B1": "1 of 2"}
+
+
 def test_each_namespace_keeps_its_own_way_to_define(tmp_path):
     imported = "".join(f'other:C{n} a owl:Class ; rdfs:comment "Outside thing {n}." .' for n in range(9))
     body = boats(f"skos:definition {TEXT}") + imported + ':B5 a owl:Class ; rdfs:comment "To do." .'

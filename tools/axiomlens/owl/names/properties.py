@@ -46,6 +46,7 @@ _SCOPES: dict[Role, Scope] = {
 }
 _FACT_ROLES = {Role.LABEL, Role.NAME, Role.EXACT, Role.DEFINITION, Role.DEPRECATED, Role.REPLACEMENT}
 _CODE = re.compile(r"(?!\d{4}-\d\d-\d\d|\d+\.\d+$|\w+://)(?=.*\d)[\w.:/-]{3,40}")
+_FIGURES = re.compile(r"(?s)(?=.*\d)(?!.*[A-Za-z]{3})[\x00-\x7f]+")
 _DATE = re.compile(r"\b(?:19|20)\d\d")
 _TEXTS = {XSD + "string", XSD + "anyURI", XSD + "token", RDFS + "Literal", RDF + "HTML", RDF + "XMLLiteral"}
 _MOST = 0.8  # The share of a property's values that must fit for its use to give it a role.
@@ -233,6 +234,8 @@ class Properties:
                 prop, _is_code
             )
             return role if not is_amount and self._is_distinct(prop, share=0.5) else None
+        if role is Role.DEFINITION and prop not in _STANDARD and self._mostly(prop, _is_figures):
+            return Role.NOTE  # XLMOD's `stubDefinition` holds masses.
         if role is Role.DATE and not self._mostly(
             prop, lambda v: type(v) is m.Literal and bool(_DATE.search(v.lexical))
         ):
@@ -291,6 +294,11 @@ def _text(value: object) -> str:
 
 def _is_code(value: object) -> bool:
     return bool(_CODE.fullmatch(_text(value)))
+
+
+def _is_figures(value: object) -> bool:
+    """Whether it is a number, a code or a formula: a text with digits, and with no word."""
+    return isinstance(value, m.Literal) and bool(_FIGURES.fullmatch(value.lexical))
 
 
 def _is_name(value: object) -> bool:

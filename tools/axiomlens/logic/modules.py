@@ -276,6 +276,8 @@ def has_assertions(ontology: Ontology) -> bool:
 def _terminology(ontology: Ontology, locality: Locality) -> Extractor:
     """The index of all but the assertions."""
     terminological = [axiom for axiom in ontology.logical_axioms if not isinstance(axiom, m.Assertion)]
+    if len(terminological) == len(ontology.logical_axioms):
+        return extractor(ontology, locality)
     return Extractor(terminological, locality, _frequency(ontology))
 
 

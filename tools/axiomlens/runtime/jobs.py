@@ -3,9 +3,10 @@
 import contextvars
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import AbstractContextManager
+from functools import partial
 from typing import Generic, TypeVar
 
 from axiomlens.runtime import context
@@ -75,3 +76,12 @@ class Job(Generic[T]):
     def result(self) -> T:
         self.wait()
         return self.future.result()
+
+
+def one_ahead(items: Iterator[T]) -> Iterator[T]:
+    """The items, of which each is made in the background while the one before is in use."""
+    make = partial(next, items, None)
+    upcoming = Job(make)
+    while (item := upcoming.future.result()) is not None:
+        upcoming = Job(make)
+        yield item

@@ -1,24 +1,46 @@
-"""Freeing what long calls, edits and evictions leave behind.
-
-Most snapshots go at once. One that is caught in a cycle, as through a failed job's traceback, needs a full
-collection. Python would seldom start one, since it does not count axioms, and one takes too long to run inside a call.
-"""
+"""Keeping a long-lived process small: large arrays go to files, and what calls leave behind is freed."""
 
 import ctypes
 import gc
+import mmap
 import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from tempfile import TemporaryFile
+from weakref import WeakSet
+
+from axiomlens.runtime.folders import cache_folder
 
 DELAY_SECONDS = 15.0
 _LONG_SECONDS = 1.0
 
 _pending = threading.Lock()
+_maps: WeakSet[mmap.mmap] = WeakSet()
+_maps_lock = threading.Lock()
+
+
+def mapped(data: memoryview) -> mmap.mmap | memoryview:
+    """A read-only copy in a nameless file, whose pages the system can drop when memory is short.
+
+    Without room on disk, it is the data itself.
+    """
+    with suppress(OSError), TemporaryFile(dir=cache_folder("vectors")) as file:
+        file.write(data)
+        file.flush()
+        copy = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        with _maps_lock:
+            _maps.add(copy)
+        return copy
+    return data.toreadonly()
 
 
 def collect_soon() -> None:
+    """Free a dropped snapshot that is caught in a cycle, as through a failed job's traceback.
+
+    Python would seldom start a full collection, since it does not count axioms, and one is too slow for a call.
+    """
     if _pending.acquire(blocking=False):
         timer = threading.Timer(DELAY_SECONDS, _collect)
         timer.daemon = True
@@ -32,9 +54,13 @@ def _collect() -> None:
 
 @contextmanager
 def giving_back() -> Iterator[None]:
-    """Return freed memory to the system after long work. glibc would keep it in that thread's arena."""
+    """After a call, leave mapped pages to the file cache, and return the freed memory that glibc would keep."""
     start = time.monotonic()
     yield
+    if sys.platform != "win32":
+        with _maps_lock:
+            for each in _maps:
+                each.madvise(mmap.MADV_DONTNEED)
     is_due = sys.platform == "linux" and time.monotonic() - start > _LONG_SECONDS
     if is_due and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)

@@ -2,6 +2,9 @@
 
 A segment is three arrays with nothing between them: sorted 64-bit keys, a 64-bit checksum for each key, and
 the vectors in 16-bit fixed point. Any file may vanish at any time, and a damaged one is deleted when read.
+
+`runtime.store` is too slow for this. Reading 350,000 vectors takes 0.13 s here, against 3.5 s from its SQLite file
+entry by entry and 0.9 s in batches. Segments also let the size limit drop one ontology's vectors and keep another's.
 """
 
 import os

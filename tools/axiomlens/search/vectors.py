@@ -14,6 +14,7 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.language.encoders import Encoder, Vectors, get_encoder
 from axiomlens.runtime import cache
 from axiomlens.runtime.executor import cluster_address, spread
+from axiomlens.runtime.memory import mapped
 from axiomlens.runtime.progress import report
 from axiomlens.search.segments import Keys, SegmentStore
 
@@ -23,7 +24,7 @@ _CHUNK = 1024  # Texts between two saves: what a kill can cost.
 _OVERHEAD = 10  # What any text costs to embed, in characters, so that progress is even in time.
 _LOCKS = 64
 _LOCK_SECONDS = 20.0  # After this a chunk's holder counts as suspended, and its work is done twice.
-SHARED_FROM = 50_000  # Texts. A result this large is read-only, and shared for as long as anyone holds it.
+SHARED_FROM = 50_000  # Texts. A result this large is mapped from a file, and shared while anyone holds it.
 
 _held: WeakValueDictionary[tuple[str, bytes], Vectors] = WeakValueDictionary()
 _held_lock = threading.Lock()
@@ -40,11 +41,12 @@ def embed(texts: Sequence[str], encoder: Encoder | None = None, stage: str = "em
     missing = work.load(np.arange(len(texts)))
     if len(missing):
         work.compute(missing, stage)
-    if is_large:
-        work.vectors.flags.writeable = False
-        with _held_lock:
-            _held[work.encoder.identity, work.keys.tobytes()] = work.vectors
-    return work.vectors
+    if not is_large:
+        return work.vectors
+    vectors = np.ndarray(work.vectors.shape, np.float32, mapped(work.vectors.data))
+    with _held_lock:
+        _held[work.encoder.identity, work.keys.tobytes()] = vectors
+    return vectors
 
 
 def _already_held(identity: str, keys: Keys) -> Vectors | None:

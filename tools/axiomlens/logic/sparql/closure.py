@@ -21,6 +21,7 @@ from axiomlens.owl.loading import load
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.files import project_of
 from axiomlens.owl.project.imports import Links
+from axiomlens.runtime.jobs import one_ahead
 from axiomlens.runtime.progress import report
 from axiomlens.runtime.worker import Worker
 
@@ -89,7 +90,7 @@ class ClosureTriples:
         document = ontology.root.document
         if len(document.statements) > _MOST_IN_MEMORY:
             self.worker.call(store.move_to_disk)
-        for batch in document_triples(document, ontology.mentions):
+        for batch in one_ahead(document_triples(document, ontology.mentions)):
             if not self.worker.call(partial(store.load_batch, batch)):
                 raise AxiomlensError(f"{ontology.path.name} holds an IRI or a language tag that RDF can't.")
         self._has_unread |= any(part.matters for part in document.unread)

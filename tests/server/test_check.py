@@ -8,7 +8,11 @@ import yaml
 from click.testing import CliRunner
 
 from axiomlens.operations.check import known_rules
+from axiomlens.owl.formats.syntaxes import syntax_for
+from axiomlens.owl.loading import load
+from axiomlens.owl.saving import Output
 from axiomlens_server.cli import cli
+from tests.quality.examples import obo
 
 ROOT = Path(__file__).resolve().parents[2]
 HEAD = """@prefix : <http://kitchen.org/k#> . @prefix owl: <http://www.w3.org/2002/07/owl#> .
@@ -69,8 +73,24 @@ def test_the_level_decides_the_exit_code():
     append("base.ttl", term("Jug", label="jug "))
     code, output = check("all.ttl")
     assert code == 1
-    assert output.startswith("base.ttl: error [label_whitespace] 'jug'")
+    assert output.startswith("base.ttl:8: error [label_whitespace] 'jug'")
     assert check("all.ttl", "--fail-on", "none")[0] == 0
+
+
+@pytest.mark.parametrize("suffix", ["ttl", "owl", "owx", "ofn", "omn", "obo"])
+def test_each_problem_has_its_line_in_every_syntax(suffix):
+    stanzas = (
+        'id: XO:1\nname: vessel\ndef: "A container." []',
+        'id: XO:2\nname: jug\ndef: "lipped, and \\"tall\\" <too>." []\nis_a: XO:1',
+        "id: XO:12\nname: pan\nis_a: XO:1",
+    )
+    path = Path(f"pots.{suffix}").resolve()
+    Output(path, syntax_for(path)).save(load(obo(Path.cwd(), *stanzas)).root.document)
+    lines = path.read_text().splitlines()
+    found = json.loads(check(path.name, "--json")[1])["problems"]
+    shown = {each["rule"]: lines[each["line"] - 1] for each in found if each.get("line")}
+    assert "lipped" in shown["lowercase_definition"]
+    assert re.search(r"XO[:_]12|<Declaration>", shown["missing_definition"])
 
 
 def test_a_module_is_checked_within_its_root():

@@ -66,13 +66,18 @@ def command(
 
 
 def _lines(report: "CheckReport", most: int, since: str | None) -> Iterator[str]:
+    from axiomlens.operations.check import lines_of
+
     yield from (f"error: {error}" for error in report.errors)
-    for (_, rule), group in groupby(report.problems, lambda each: (each.problem.level, each.problem.rule)):
-        problems = list(group)
+    groups = [
+        list(group) for _, group in groupby(report.problems, lambda e: (e.problem.level, e.problem.rule))
+    ]
+    lines = iter(lines_of(each for problems in groups for each in problems[:most]))
+    for problems in groups:
         for each in problems[:most]:
-            yield from _problem(each)
+            yield from _problem(each, next(lines))
         if len(problems) > most:
-            yield f"… and {len(problems) - most} more of {rule} (--most or --json shows them)"
+            yield f"… and {len(problems) - most} more of {problems[0].problem.rule} (--most or --json shows them)"
     yield from (f"note: {note}" for note in report.notes)
     levels = Counter(each.problem.level for each in report.problems)
     counts = f"{levels['error'] + len(report.errors)} error(s), {levels['warning']} warning(s), {levels['info']} info"
@@ -82,7 +87,7 @@ def _lines(report: "CheckReport", most: int, since: str | None) -> Iterator[str]
     yield f"{'Passed' if report.passed else 'Failed'}: {counts}{new} in {checked}{asked}."
 
 
-def _problem(checked: "CheckedProblem") -> Iterator[str]:
+def _problem(checked: "CheckedProblem", line: int | None) -> Iterator[str]:
     from axiomlens.operations.views import Views
     from axiomlens.owl.ontology import LOGICAL_TYPES
     from axiomlens.quality.problem import with_id
@@ -91,7 +96,8 @@ def _problem(checked: "CheckedProblem") -> Iterator[str]:
     ontology, problem, file, _ = checked
     subject = with_id(ontology, problem.concept) if problem.concept else problem.term
     about = f" {subject}:" if subject else ""
-    yield f"{_relative(file)}: {problem.level} [{problem.rule}]{about} {clipped(problem.evidence, 600)}"
+    place = f"{_relative(file)}:{line}" if line else _relative(file)
+    yield f"{place}: {problem.level} [{problem.rule}]{about} {clipped(problem.evidence, 600)}"
     logical = [axiom for axiom in problem.axioms if type(axiom) in LOGICAL_TYPES]
     yield from (
         f"    {clipped(Views(ontology, 'manchester').owl(axiom), 200)}" for axiom in logical[:_MOST_AXIOMS]

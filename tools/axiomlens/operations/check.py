@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from axiomlens.operations import workspace
 from axiomlens.operations.inputs import parse_axiom
 from axiomlens.operations.locating import ontology_file
 from axiomlens.operations.problems import ProblemView, problem_view, reasoning_limits
-from axiomlens.operations.results import Result
+from axiomlens.operations.results import Result, Sometimes
 from axiomlens.operations.views import caveats
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.config import CONFIG
@@ -21,9 +21,10 @@ from axiomlens.owl.project.origins import FileRole
 from axiomlens.owl.project.ownership import file_of
 from axiomlens.owl.project.revisions import load_revision
 from axiomlens.quality import questions
-from axiomlens.quality.problem import Level, Problem
+from axiomlens.quality.lines import Lines
+from axiomlens.quality.problem import LOGICAL, Level, Problem
 from axiomlens.quality.problems import CERTAIN, DETECTORS, RULE_NAMES
-from axiomlens.quality.regressions import BY_REASONER, certain_problems, new_problems
+from axiomlens.quality.regressions import certain_problems, new_problems
 from axiomlens.quality.rules import RULES, findings
 from axiomlens.quality.rules.policy import LEVELS, configured, refuse_unknown_rules
 from axiomlens.runtime import access
@@ -52,6 +53,10 @@ class CheckReport(NamedTuple):
         return not self.errors and not any(each.fails for each in self.problems)
 
 
+class CheckedView(ProblemView):
+    line: Sometimes[int] = None
+
+
 class Checked(Result):
     passed: bool = False
     ontologies: list[str] = []
@@ -59,7 +64,7 @@ class Checked(Result):
     questions: int = 0
     levels: dict[str, int] = {}
     counts: dict[str, int] = {}
-    problems: list[ProblemView] = []
+    problems: list[CheckedView] = []
 
 
 class CheckOptions(NamedTuple):
@@ -108,6 +113,12 @@ def check(given: Sequence[str], options: CheckOptions) -> CheckReport:
     return CheckReport(list(roots), in_order, list(dict.fromkeys(errors)), len(asked), notes)
 
 
+def lines_of(problems: Iterable[CheckedProblem]) -> list[int | None]:
+    """The line of each in its file, where that can be told."""
+    lines = cache(Lines)
+    return [lines(each.file).of(each.ontology, each.problem) for each in problems]
+
+
 def as_result(report: CheckReport) -> Checked:
     return Checked(
         passed=report.passed,
@@ -116,7 +127,10 @@ def as_result(report: CheckReport) -> Checked:
         questions=report.questions,
         levels=Counter(each.problem.level for each in report.problems),
         counts=Counter(each.problem.rule for each in report.problems),
-        problems=[problem_view(each.ontology, each.problem) for each in report.problems],
+        problems=[
+            CheckedView(**dict(problem_view(each.ontology, each.problem)), line=line)
+            for each, line in zip(report.problems, lines_of(report.problems), strict=True)
+        ],
         notes=report.notes,
     )
 
@@ -162,9 +176,9 @@ def _problems(ontology: Ontology, files: set[Path], options: CheckOptions, notes
         found = others + configured(ontology, findings(ontology, all_entities=True))
     if ontology.path in files:
         return found
-    return [each for each in found if each.kind in BY_REASONER or _file(ontology, each) in files]
+    return [each for each in found if each.kind in LOGICAL or _file(ontology, each) in files]
 
 
 def _file(ontology: Ontology, problem: Problem) -> Path:
-    subject = problem.concept if problem.kind in BY_REASONER else next(iter(problem.axioms), problem.concept)
+    subject = problem.concept if problem.kind in LOGICAL else next(iter(problem.axioms), problem.concept)
     return problem.file or (subject and file_of(ontology, subject)) or ontology.path

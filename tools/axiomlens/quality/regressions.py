@@ -4,17 +4,15 @@ from axiomlens.logic.change import LogicalChange
 from axiomlens.logic.classification import classify_among, consistency
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
-from axiomlens.quality.problem import Problem
+from axiomlens.quality.problem import LOGICAL, Problem
 from axiomlens.quality.problems import CERTAIN, DETECTORS, by_rules
 from axiomlens.quality.rules import RULES
 from axiomlens.runtime.iterables import multimap
 
-BY_REASONER = ("inconsistent", "unsatisfiable", "cycle")
-
 
 def certain_problems(ontology: Ontology, among: frozenset[m.Class] | None = None) -> list[Problem]:
     """All that needs no model, at the project's levels. With `among`, only those classes are classified."""
-    kinds = CERTAIN.difference(BY_REASONER[:2] if ontology.is_thesaurus else ())
+    kinds = CERTAIN.difference(LOGICAL[:2] if ontology.is_thesaurus else ())
     rules = [name for name, each in (RULES | DETECTORS).items() if each.kind in kinds]
     return by_rules(ontology, rules, among=among)
 
@@ -49,4 +47,4 @@ def new_problems(before: Ontology, after: Ontology) -> list[Problem]:
 
 def _grounds(problem: Problem) -> frozenset[m.Node]:
     """A logical fault may be shown with another justification each time, so its axioms do not count."""
-    return frozenset(problem.related if problem.kind in BY_REASONER else problem.axioms)
+    return frozenset(problem.related if problem.kind in LOGICAL else problem.axioms)

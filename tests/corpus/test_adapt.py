@@ -8,7 +8,7 @@ from axiomlens.corpus.adapt import encoder, recogniser, run
 from axiomlens.corpus.adapt.labels import Marked, NameMatcher, users_sentences
 from axiomlens.corpus.domain import domain_of
 from axiomlens.errors import AxiomlensError
-from axiomlens.language.adapted import RECORD
+from axiomlens.language.adapted_model import RECORD
 from axiomlens.language.encoders import get_encoder
 from axiomlens.owl.loading import load
 from axiomlens.runtime.access import Access, confined

@@ -13,8 +13,8 @@ from axiomlens.owl import model as m
 from axiomlens.owl.loading import load
 from axiomlens.owl.model.iris import OBO, OWL, RDFS
 from axiomlens.owl.project import odk
-from axiomlens.owl.project.files import project_of
 from axiomlens.owl.project.id_ranges import id_ranges
+from axiomlens.owl.project.project import project_of
 from tests.owl.formats.test_obographs import GRAPH
 from tests.owl.project.test_ids import RANGES
 

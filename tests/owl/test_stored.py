@@ -8,7 +8,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl import parsed as parsed_files
 from axiomlens.owl import stored
 from axiomlens.owl.formats import syntaxes
-from axiomlens.owl.formats.common import columns
+from axiomlens.owl.model import columns
 from tests.owl import strategies
 
 ROOT = """@prefix : <http://example.org/> . @prefix owl: <http://www.w3.org/2002/07/owl#> .

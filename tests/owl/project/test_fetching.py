@@ -12,7 +12,7 @@ from axiomlens.owl import files
 from axiomlens.owl.loading import load
 from axiomlens.owl.project import fetching
 from axiomlens.owl.project.catalog import with_entry
-from axiomlens.owl.project.files import project_of
+from axiomlens.owl.project.project import project_of
 from axiomlens_server.commands.imports import command
 from tests.owl.project.layouts import catalog, turtle, write
 

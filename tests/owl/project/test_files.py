@@ -10,8 +10,8 @@ from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.loading import load, load_edited, read_document
 from axiomlens.owl.project import ownership
 from axiomlens.owl.project.catalog import local_path
-from axiomlens.owl.project.files import project_of
 from axiomlens.owl.project.headers import read_header
+from axiomlens.owl.project.project import project_of
 from axiomlens.owl.project.revisions import load_revision
 from axiomlens.runtime.access import Access, confined
 from tests.owl.project.layouts import catalog, commit, git, names, needs_git, turtle, unpacked, write

@@ -1,6 +1,6 @@
 import pytest
 
-from axiomlens.owl.formats.manchester.standalone import parse_axiom
+from axiomlens.owl.formats.manchester.typed_text import parse_axiom
 from axiomlens.owl.loading import load
 from tests.search.searching import answer
 from tests.served import COAST

@@ -15,8 +15,8 @@ from axiomlens.owl.files import digest, read_bytes
 from axiomlens.owl.formats.common.parsing import declared_in
 from axiomlens.owl.loading import load_edited, read_document
 from axiomlens.owl.ontology import Ontology
-from axiomlens.owl.project.files import Project
 from axiomlens.owl.project.origins import FileRole
+from axiomlens.owl.project.project import Project
 from axiomlens.runtime.progress import report
 
 

@@ -7,8 +7,8 @@ from axiomlens.errors import AxiomlensError, ParseError
 from axiomlens.owl import model as m
 from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.formats.functional import reader
-from axiomlens.owl.formats.manchester import standalone
-from axiomlens.owl.formats.manchester.sentences import NameFinder
+from axiomlens.owl.formats.manchester import typed_text
+from axiomlens.owl.formats.manchester.axiom_forms import NameFinder
 from axiomlens.owl.ontology import Ontology
 
 _IS_A = re.compile(
@@ -26,7 +26,7 @@ def parse_statements(ontology: Ontology, text: str, names: NameFinder) -> list[m
         if _STANZA.match(text):
             return syntaxes.parse_stanzas(text, ontology.root.document)
         if _FRAME.match(text):
-            return standalone.parse_frames(text, ontology, names)
+            return typed_text.parse_frames(text, ontology, names)
     except ParseError as error:
         raise AxiomlensError(f"Can't read {text[:200]!r}: {str(error).rstrip('.')}.") from error
     lines = [line for line in text.split("\n") if line.strip()]
@@ -41,7 +41,7 @@ def parse_one(ontology: Ontology, text: str, names: NameFinder) -> m.Statement:
     try:
         if is_functional(text):
             return reader.parse_statement(text, ontology.prefixes)
-        return standalone.parse_axiom(text, ontology, names)
+        return typed_text.parse_axiom(text, ontology, names)
     except AxiomlensError as error:
         if said := _said_plainly(text, names):
             return said

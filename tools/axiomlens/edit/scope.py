@@ -15,8 +15,8 @@ from axiomlens.owl.loading import load_edited
 from axiomlens.owl.model.iris import local_name
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.parsed import Source
-from axiomlens.owl.project.files import project_of
 from axiomlens.owl.project.ids import UsedIds
+from axiomlens.owl.project.project import project_of
 from axiomlens.runtime import access
 from axiomlens.runtime.lazy import gc_paused, lazy
 

@@ -20,7 +20,7 @@ from axiomlens.owl.files import digest, is_gzipped, read_bytes
 from axiomlens.owl.formats.functional.reader import parse_statement
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project import git
-from axiomlens.owl.project.files import Project
+from axiomlens.owl.project.project import Project
 from axiomlens.runtime import access
 
 

@@ -8,9 +8,9 @@ from collections.abc import Collection
 from typing import assert_never
 
 from axiomlens.language import english
+from axiomlens.language.data_values import range_words, value_words
 from axiomlens.language.english import indefinite, series
 from axiomlens.language.relations import Relation, quoted, relation
-from axiomlens.language.values import range_words, value_words
 from axiomlens.owl import model as m
 from axiomlens.owl.hierarchy import conjuncts
 from axiomlens.owl.model.canonical import ordered

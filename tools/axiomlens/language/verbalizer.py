@@ -6,9 +6,9 @@ from typing import assert_never
 
 from msgspec.structs import astuple
 
+from axiomlens.language.data_values import range_words, value_words
 from axiomlens.language.english import as_sentence, every, indefinite, series
 from axiomlens.language.phrases import Phrases
-from axiomlens.language.values import range_words, value_words
 from axiomlens.owl import model as m
 from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.iris import local_name

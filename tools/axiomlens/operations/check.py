@@ -15,10 +15,10 @@ from axiomlens.operations.results import Result, Sometimes
 from axiomlens.operations.views import caveats
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.config import CONFIG
-from axiomlens.owl.project.files import project_of, projects_of
 from axiomlens.owl.project.id_ranges import is_id_range_file
 from axiomlens.owl.project.origins import FileRole
 from axiomlens.owl.project.ownership import file_of
+from axiomlens.owl.project.project import project_of, projects_of
 from axiomlens.owl.project.revisions import load_revision
 from axiomlens.quality import questions
 from axiomlens.quality.lines import Lines

@@ -16,8 +16,8 @@ from axiomlens.operations.views import Views, caveats
 from axiomlens.owl.formats.common.layout import home
 from axiomlens.owl.formats.syntaxes import sniff
 from axiomlens.owl.ontology import Ontology
-from axiomlens.owl.project.files import Project, projects_of
 from axiomlens.owl.project.origins import FileRole
+from axiomlens.owl.project.project import Project, projects_of
 from axiomlens.runtime import access
 from axiomlens.runtime.progress import report
 

@@ -37,12 +37,12 @@ def parse_axiom(ontology: Ontology, text: str) -> m.Axiom:
 def parse_class_expression(ontology: Ontology, text: str) -> m.ClassExpression:
     from axiomlens.edit.parsing import is_functional
     from axiomlens.owl.formats.functional import reader
-    from axiomlens.owl.formats.manchester import standalone
+    from axiomlens.owl.formats.manchester import typed_text
 
     try:
         if is_functional(text):
             return reader.parse_class_expression(text, ontology.prefixes)
-        return standalone.parse_class_expression(text, ontology)
+        return typed_text.parse_class_expression(text, ontology)
     except ParseError as error:
         raise AxiomlensError(f"Can't read {text[:200]!r}: {error.cause.rstrip('.')}.") from error
 

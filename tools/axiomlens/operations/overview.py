@@ -16,8 +16,8 @@ from axiomlens.owl import model as m
 from axiomlens.owl.model.iris import is_builtin
 from axiomlens.owl.names.summary import summary
 from axiomlens.owl.ontology import Ontology, indexed
-from axiomlens.owl.project.files import project_of
 from axiomlens.owl.project.origins import FileRole
+from axiomlens.owl.project.project import project_of
 from axiomlens.runtime.messages import clipped
 
 _TOP_CLASSES = 12

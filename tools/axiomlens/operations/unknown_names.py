@@ -9,7 +9,7 @@ from axiomlens.operations.views import shown_path
 from axiomlens.owl.loading import load
 from axiomlens.owl.model.iris import local_name
 from axiomlens.owl.ontology import Ontology
-from axiomlens.owl.project.files import project_of
+from axiomlens.owl.project.project import project_of
 
 _LARGEST_FILE = 4 << 20  # Bytes. A misspelt name must not cost the reading of a large release.
 _MOST_READ = 4

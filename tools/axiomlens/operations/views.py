@@ -10,8 +10,8 @@ from axiomlens.owl.formats.manchester.render import quote_name, render
 from axiomlens.owl.model.canonical import axiom_id, full_iri, functional
 from axiomlens.owl.model.iris import is_builtin, local_name
 from axiomlens.owl.ontology import Ontology, indexed
-from axiomlens.owl.project.files import project_of
 from axiomlens.owl.project.ownership import file_of
+from axiomlens.owl.project.project import project_of
 from axiomlens.runtime.messages import first_of_many
 
 

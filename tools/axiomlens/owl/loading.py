@@ -13,7 +13,7 @@ from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.model import Entity
 from axiomlens.owl.ontology import Layout, Ontology
 from axiomlens.owl.parsed import Declared, ParsedFile, Source, parse
-from axiomlens.owl.project.files import Project
+from axiomlens.owl.project.project import Project
 from axiomlens.owl.project.tree import Tree
 from axiomlens.runtime.iterables import group_by
 from axiomlens.runtime.lazy import gc_paused

@@ -11,8 +11,8 @@ from msgspec import Struct
 
 from axiomlens.owl.document import Chunk, Document, Draft, Syntax, Unread
 from axiomlens.owl.files import digest
-from axiomlens.owl.formats.common.columns import Column, pack, unpack
 from axiomlens.owl.model import Entity
+from axiomlens.owl.model.columns import Column, pack, unpack
 from axiomlens.runtime import cache
 from axiomlens.runtime.lazy import gc_paused
 from axiomlens.runtime.store import Store, code_version

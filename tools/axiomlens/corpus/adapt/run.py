@@ -10,7 +10,7 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from axiomlens.errors import AxiomlensError
-from axiomlens.language.adapted import FORMAT, Record, record_in
+from axiomlens.language.adapted_model import FORMAT, Record, record_in
 from axiomlens.runtime import access
 from axiomlens.runtime.files import write_atomically
 from axiomlens.runtime.progress import report

@@ -11,7 +11,7 @@ from axiomlens import settings
 from axiomlens.corpus.terms.candidates import WHOLE, Span, content_tags, spans_of_tags
 from axiomlens.corpus.terms.tagger import PENN_TAGS
 from axiomlens.errors import AxiomlensError
-from axiomlens.language.adapted import check_usable
+from axiomlens.language.adapted_model import check_usable
 from axiomlens.runtime import access
 
 if TYPE_CHECKING:

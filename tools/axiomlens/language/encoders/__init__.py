@@ -4,7 +4,7 @@ from pathlib import Path
 
 from axiomlens import settings
 from axiomlens.errors import AxiomlensError
-from axiomlens.language.adapted import check_usable
+from axiomlens.language.adapted_model import check_usable
 from axiomlens.language.encoders import models
 from axiomlens.language.encoders.protocol import Encoder, Vectors, unit
 from axiomlens.runtime.lazy import Memo

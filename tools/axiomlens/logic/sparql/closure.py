@@ -19,8 +19,8 @@ from axiomlens.owl.formats.common import xml
 from axiomlens.owl.formats.rdf.limits import check_json_ld, check_turtle
 from axiomlens.owl.loading import load
 from axiomlens.owl.ontology import Ontology
-from axiomlens.owl.project.files import project_of
 from axiomlens.owl.project.imports import Links
+from axiomlens.owl.project.project import project_of
 from axiomlens.runtime.jobs import one_ahead
 from axiomlens.runtime.progress import report
 from axiomlens.runtime.worker import Worker

@@ -12,7 +12,7 @@ from axiomlens.owl.document import Syntax
 from axiomlens.owl.model import well_known
 from axiomlens.owl.model.canonical import axiom_id
 from axiomlens.owl.model.iris import DCTERMS, OBO, RDF, SKOS, SKOS_XL
-from axiomlens.owl.names import peers, references, stamps, wording
+from axiomlens.owl.names import peers, references, stamps, value_style
 from axiomlens.owl.names.retirement_style import Retirement, RetirementStyle
 from axiomlens.owl.names.roles import Role, Scope
 from axiomlens.owl.ontology import Ontology, indexed
@@ -61,7 +61,7 @@ class Conventions:
     def styled(self, text: str, like: m.Entity | None = None, kind: type[m.Entity] | None = None) -> str:
         """A new label with the capitals and spacing that its siblings' labels have."""
         style = label_style(self._ontology, kind or (type(like) if like else m.Class))
-        return wording.STYLES[style or "lower case"](text)
+        return value_style.STYLES[style or "lower case"](text)
 
     def is_labelled(self, like: m.Entity | None = None) -> bool:
         """Whether terms here have labels. Some ontologies name theirs by their IRIs alone."""
@@ -89,7 +89,7 @@ class Conventions:
         holder = max(holders, key=lambda option: sum(each.subject in nodes for each in assertions.of(option)))
         plain = m.AnnotationAssertion(m.AnnotationProperty(prop), iri, m.Literal(text))
         node = m.AnonymousIndividual("definition" + axiom_id(plain))
-        value = wording.prose(self._vocabulary, text, [each for _, each in assertions.texts(prop)])
+        value = value_style.prose(self._vocabulary, text, [each for _, each in assertions.texts(prop)])
         return [
             m.AnnotationAssertion(plain.property, iri, node),
             m.AnnotationAssertion(m.AnnotationProperty(holder), node, value),
@@ -127,10 +127,12 @@ class Conventions:
     def _value(self, text: str, examples: Sequence[object], role: Role | None) -> str | m.Literal:
         texts = [each for each in examples if isinstance(each, m.Literal)]
         if role in _PROSE or 2 * sum(bool(each.language) for each in texts) > len(examples):
-            return wording.prose(self._vocabulary, text, texts)
+            return value_style.prose(self._vocabulary, text, texts)
         is_link = 2 * len(texts) < len(examples) if examples else role in _LINKS
         iris = [each for each in examples if isinstance(each, str)]
-        return (is_link and wording.link(self._vocabulary, text, iris)) or wording.literal(text, texts)
+        return (is_link and value_style.link(self._vocabulary, text, iris)) or value_style.literal(
+            text, texts
+        )
 
     def property_for(self, purpose: Purpose, like: m.Entity | None = None) -> str:
         role = Role(purpose)
@@ -224,7 +226,7 @@ class Conventions:
 def label_style(ontology: Ontology, kind: type[m.Entity]) -> str | None:
     """The style of the labels of a whole kind of entity, since one family may be all proper names."""
     labels = ontology.vocabulary.labels
-    return wording.label_style(
+    return value_style.label_style(
         [labels[each.iri] for each in peers.everyone(ontology, kind) if each.iri in labels]
     )
 

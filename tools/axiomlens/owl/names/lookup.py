@@ -48,12 +48,12 @@ class Names(Protocol):
     def expand_curie(self, text: str) -> str | None: ...
 
 
-class _Candidates(NamedTuple):
+class _Matches(NamedTuple):
     iris: Iterable[str]
     loosely: str = ""  # How the name is related to them, if it is not their label, exact synonym or id.
 
 
-class _Index:
+class _IrisByKey:
     """The IRIs of each key. Nearly every key has one, and a list for each would double the memory."""
 
     def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
@@ -102,8 +102,8 @@ class Lookup:
         text = text.strip()
         coded = (self._local_names.get(name) for name in (text, text.upper().replace(":", "_")))
         matches = chain(
-            [_Candidates([self._expanded(text), text])],
-            (_Candidates(filter(is_opaque, iris)) for iris in coded),
+            [_Matches([self._expanded(text), text])],
+            (_Matches(filter(is_opaque, iris)) for iris in coded),
             self._own_ids(text),
             self._outside_ids(text),
         )
@@ -139,7 +139,7 @@ class Lookup:
             return self._closest(typed[2], kind) if issubclass(kind, kinds) else ([], "")
         return self._first(self._matches(name.strip()), kinds)
 
-    def _first(self, matches: Iterable[_Candidates], kinds: Kinds) -> tuple[list[m.Entity], str]:
+    def _first(self, matches: Iterable[_Matches], kinds: Kinds) -> tuple[list[m.Entity], str]:
         for iris, loosely in matches:
             options = (self._entity(iri, kinds) for iri in dict.fromkeys(iris))
             if found := [entity for entity in options if entity]:
@@ -148,31 +148,31 @@ class Lookup:
                 return found, loosely
         return [], ""
 
-    def _matches(self, name: str) -> Iterator[_Candidates]:
+    def _matches(self, name: str) -> Iterator[_Matches]:
         """From the closest kind of match to the loosest. An index is built only if it is reached."""
-        yield _Candidates([self._expanded(name), name])
+        yield _Matches([self._expanded(name), name])
         if labelled := self._labels.get(name):  # An entity without a label goes by its local name.
-            yield _Candidates([*labelled, *self._unlabelled.get(name)])
+            yield _Matches([*labelled, *self._unlabelled.get(name)])
         if len(name) > 2 and name[0] in "'\"‘“" and name[-1] in "'\"’”":
             yield from self._matches(name[1:-1].replace("\\'", "'").strip("'\""))
-        yield _Candidates(self._local_names.get(name))
+        yield _Matches(self._local_names.get(name))
         yield from self._in_case(name)
         yield from self._in_any_case(name)
         key = fold(name)
-        yield _Candidates(self._folded_labels.get("obsolete" + key))
+        yield _Matches(self._folded_labels.get("obsolete" + key))
         yield from self._own_ids(name)
-        yield _Candidates(entity.iri for entity in _BUILT_IN if fold(local_name(entity.iri)) == key)
+        yield _Matches(entity.iri for entity in _BUILT_IN if fold(local_name(entity.iri)) == key)
         yield from self._outside_ids(name)
-        yield _Candidates(self._uncoded_labels.get(key), "part of the label")
+        yield _Matches(self._uncoded_labels.get(key), "part of the label")
 
-    def _in_any_case(self, name: str) -> Iterator[_Candidates]:
+    def _in_any_case(self, name: str) -> Iterator[_Matches]:
         key = fold(name)
-        yield _Candidates(self._folded_labels.get(key))
-        yield _Candidates(self._folded_names.get(key) or self._folded_names.get(fold(name.replace(":", "_"))))
-        yield _Candidates(self._exact_synonyms.get(key))
-        yield _Candidates(self._loose_synonyms.get(key), "a broad, narrow or related synonym")
+        yield _Matches(self._folded_labels.get(key))
+        yield _Matches(self._folded_names.get(key) or self._folded_names.get(fold(name.replace(":", "_"))))
+        yield _Matches(self._exact_synonyms.get(key))
+        yield _Matches(self._loose_synonyms.get(key), "a broad, narrow or related synonym")
 
-    def _in_case(self, name: str) -> Iterator[_Candidates]:
+    def _in_case(self, name: str) -> Iterator[_Matches]:
         key, vocabulary = fold_keeping_case(name), self._vocabulary
 
         def is_spelt_so(iri: str) -> bool:
@@ -180,19 +180,19 @@ class Lookup:
             return key in map(fold_keeping_case, names)
 
         for iris, loosely in self._in_any_case(name):
-            yield _Candidates(filter(is_spelt_so, iris), loosely)
+            yield _Matches(filter(is_spelt_so, iris), loosely)
 
-    def _own_ids(self, text: str) -> Iterator[_Candidates]:
+    def _own_ids(self, text: str) -> Iterator[_Matches]:
         coded, codes = self._codes.get(text.casefold()), self._vocabulary.codes
-        yield _Candidates(iri for iri in coded if text in codes[iri])
-        yield _Candidates(coded)
-        yield _Candidates(self._merged.get(self._expanded(text)))
+        yield _Matches(iri for iri in coded if text in codes[iri])
+        yield _Matches(coded)
+        yield _Matches(self._merged.get(self._expanded(text)))
 
-    def _outside_ids(self, text: str) -> Iterator[_Candidates]:
+    def _outside_ids(self, text: str) -> Iterator[_Matches]:
         for spelling in (text, self._vocabulary.curie(self._expanded(text)) or text):
-            yield _Candidates(self._xrefs.get(_xref_key(spelling)), "a cross-reference")
+            yield _Matches(self._xrefs.get(_xref_key(spelling)), "a cross-reference")
         if text.isalnum():
-            yield _Candidates(self._accessions.get(text.casefold()), "part of a cross-reference")
+            yield _Matches(self._accessions.get(text.casefold()), "part of a cross-reference")
 
     def _expanded(self, name: str) -> str:
         return self._vocabulary.expand_curie(name) or name.removeprefix("<").removesuffix(">")
@@ -207,14 +207,14 @@ class Lookup:
         return first_of_many(choices, _MOST_CHOICES)
 
     @lazy
-    def _labels(self) -> _Index:
-        return _Index((label, iri) for iri, label in self._vocabulary.labels.items())
+    def _labels(self) -> _IrisByKey:
+        return _IrisByKey((label, iri) for iri, label in self._vocabulary.labels.items())
 
     @lazy
-    def _unlabelled(self) -> _Index:
+    def _unlabelled(self) -> _IrisByKey:
         """The local names of unlabelled classes that have a superclass. A class that is only mentioned is left out."""
         labels = self._vocabulary.labels
-        return _Index(
+        return _IrisByKey(
             (local_name(entity.iri), entity.iri)
             for entity, uses in self._vocabulary.entities.items()
             if entity.iri not in labels
@@ -222,48 +222,48 @@ class Lookup:
         )
 
     @lazy
-    def _local_names(self) -> _Index:
-        return _Index((local_name(entity.iri), entity.iri) for entity in self._vocabulary.entities)
+    def _local_names(self) -> _IrisByKey:
+        return _IrisByKey((local_name(entity.iri), entity.iri) for entity in self._vocabulary.entities)
 
     @lazy
-    def _folded_labels(self) -> _Index:
-        return _Index((fold(self._vocabulary.label(e.iri)), e.iri) for e in self._vocabulary.entities)
+    def _folded_labels(self) -> _IrisByKey:
+        return _IrisByKey((fold(self._vocabulary.label(e.iri)), e.iri) for e in self._vocabulary.entities)
 
     @lazy
-    def _folded_names(self) -> _Index:
+    def _folded_names(self) -> _IrisByKey:
         """Labels in other languages, and local names."""
-        return _Index(chain(self._stated("label"), self._spelled()))
+        return _IrisByKey(chain(self._stated("label"), self._spelled()))
 
     @lazy
-    def _exact_synonyms(self) -> _Index:
-        return _Index(self._stated("exact"))
+    def _exact_synonyms(self) -> _IrisByKey:
+        return _IrisByKey(self._stated("exact"))
 
     @lazy
-    def _loose_synonyms(self) -> _Index:
-        return _Index(self._stated("narrow", "broad", "related"))
+    def _loose_synonyms(self) -> _IrisByKey:
+        return _IrisByKey(self._stated("narrow", "broad", "related"))
 
     @lazy
-    def _uncoded_labels(self) -> _Index:
+    def _uncoded_labels(self) -> _IrisByKey:
         """Labels such as "E53 Place", without their codes."""
         parts = ((split_code(label), iri) for iri, label in self._vocabulary.labels.items())
-        return _Index((fold(rest), iri) for (code, rest), iri in parts if code)
+        return _IrisByKey((fold(rest), iri) for (code, rest), iri in parts if code)
 
     @lazy
-    def _codes(self) -> _Index:
-        return _Index((code.casefold(), iri) for code, iri in _pairs(self._vocabulary.codes))
+    def _codes(self) -> _IrisByKey:
+        return _IrisByKey((code.casefold(), iri) for code, iri in _pairs(self._vocabulary.codes))
 
     @lazy
-    def _merged(self) -> _Index:
-        return _Index(_pairs(self._vocabulary.alternative_ids))
+    def _merged(self) -> _IrisByKey:
+        return _IrisByKey(_pairs(self._vocabulary.alternative_ids))
 
     @lazy
-    def _xrefs(self) -> _Index:
-        return _Index((_xref_key(xref), iri) for xref, iri in _pairs(self._vocabulary.xrefs))
+    def _xrefs(self) -> _IrisByKey:
+        return _IrisByKey((_xref_key(xref), iri) for xref, iri in _pairs(self._vocabulary.xrefs))
 
     @lazy
-    def _accessions(self) -> _Index:
+    def _accessions(self) -> _IrisByKey:
         ids = chain(_pairs(self._vocabulary.codes), _pairs(self._vocabulary.xrefs))
-        return _Index(
+        return _IrisByKey(
             (found[1].casefold(), iri) for text, iri in ids if (found := _ACCESSION.fullmatch(text))
         )
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from axiomlens.owl import model as m
 from axiomlens.owl.model import well_known
 from axiomlens.owl.model.iris import XSD, local_name
-from axiomlens.owl.names import peers, wording
+from axiomlens.owl.names import peers, value_style
 from axiomlens.owl.names.roles import Role
 from axiomlens.owl.names.words import is_opaque, split_code
 from axiomlens.owl.ontology import Ontology, indexed
@@ -101,11 +101,11 @@ def _values(
         return [_now(texts)]
     if role is Role.CREATOR:
         iris = [value for value in values if isinstance(value, str)]
-        if editor and len(iris) >= len(texts) and (iri := wording.link(vocabulary, editor, iris)):
+        if editor and len(iris) >= len(texts) and (iri := value_style.link(vocabulary, editor, iris)):
             return [iri]
         text = editor if len(texts) >= len(iris) else ""
     elif role is Role.LABEL:
-        return [wording.prose(vocabulary, label, texts)] if label else []
+        return [value_style.prose(vocabulary, label, texts)] if label else []
     elif not (text := _own_id(examples, entity.iri)) and role not in (Role.IDENTIFIER, Role.XREF):
         counts, terms = Counter(values), len({each.subject for each in examples})
         shared = [
@@ -113,7 +113,7 @@ def _values(
         ]
         is_needed = prop == well_known.OBO_NAMESPACE
         return shared or [value for value, _ in counts.most_common(1) if is_needed]
-    return [wording.literal(text, texts)] if text else []
+    return [value_style.literal(text, texts)] if text else []
 
 
 def _now(examples: Sequence[m.Literal]) -> m.Literal:

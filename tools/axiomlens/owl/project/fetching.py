@@ -18,7 +18,7 @@ from axiomlens.owl.document import Syntax
 from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.model.iris import local_name
 from axiomlens.owl.project.catalog import CATALOG, with_entry
-from axiomlens.owl.project.files import project_of
+from axiomlens.owl.project.project import project_of
 from axiomlens.runtime.files import write_atomically
 from axiomlens.runtime.progress import report
 

@@ -19,8 +19,8 @@ from axiomlens.owl.model.iris import OBO
 from axiomlens.owl.names.words import fold
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project import git
-from axiomlens.owl.project.files import project_of
 from axiomlens.owl.project.odk import file_stem
+from axiomlens.owl.project.project import project_of
 from axiomlens.runtime.messages import clipped
 
 _MOST_BYTES = 1 << 20

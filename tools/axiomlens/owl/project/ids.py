@@ -14,8 +14,8 @@ from axiomlens.owl.model.iris import OBO, curie
 from axiomlens.owl.model.signature import walk
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.parsed import parse
-from axiomlens.owl.project.files import project_of
 from axiomlens.owl.project.headers import SEARCHED
+from axiomlens.owl.project.project import project_of
 from axiomlens.owl.project.tree import Reader
 from axiomlens.runtime.iterables import Interned
 from axiomlens.runtime.lazy import gc_paused, lazy

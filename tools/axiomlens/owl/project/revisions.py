@@ -15,8 +15,8 @@ from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.parsed import Source
 from axiomlens.owl.project import git
 from axiomlens.owl.project.config import CONFIG
-from axiomlens.owl.project.files import Project, project_of
 from axiomlens.owl.project.listing import has_ontology_name
+from axiomlens.owl.project.project import Project, project_of
 from axiomlens.owl.project.tree import Tree
 from axiomlens.runtime import context
 from axiomlens.runtime.lazy import Memo

@@ -11,9 +11,9 @@ from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.iris import OBO, is_builtin, local_name
 from axiomlens.owl.names.conventions import conventions
 from axiomlens.owl.ontology import Ontology
-from axiomlens.owl.project.files import project_of
 from axiomlens.owl.project.origins import FileRole
 from axiomlens.owl.project.ownership import imported_axioms, own_iris, own_sources
+from axiomlens.owl.project.project import project_of
 from axiomlens.quality.problem import Fix, with_id
 from axiomlens.runtime.iterables import group_by, multimap
 from axiomlens.runtime.lazy import lazy

@@ -6,7 +6,7 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.spelling import abbreviations, bracketed
 from axiomlens.owl.formats.manchester import keywords as k
-from axiomlens.owl.formats.manchester.typed import keyword_for
+from axiomlens.owl.formats.manchester.segmentation import keyword_for
 from axiomlens.owl.model.iris import Prefixes, is_absolute
 
 _SIMPLE = re.compile(r"[^\W\d][\w-]*")

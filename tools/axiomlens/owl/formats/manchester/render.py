@@ -1,4 +1,4 @@
-"""One axiom or expression on one line, as Protégé shows it. `standalone` reads it back."""
+"""One axiom or expression on one line, as Protégé shows it. `typed_text` reads it back."""
 
 import re
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from collections.abc import Callable
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.manchester.clauses import ManchesterRenderer
 from axiomlens.owl.formats.manchester.keywords import bare_literal
-from axiomlens.owl.formats.manchester.typed import keyword_for, single_quoted
+from axiomlens.owl.formats.manchester.segmentation import keyword_for, single_quoted
 from axiomlens.owl.model.canonical import quoted
 from axiomlens.owl.model.iris import STANDARD_PREFIXES, curie, is_builtin
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from msgspec import Struct, field
 
 
-class _Record(Struct, rename="camel", kw_only=True, omit_defaults=True):
+class _WithMeta(Struct, rename="camel", kw_only=True, omit_defaults=True):
     meta: GraphMeta | None = None
 
 
-class PropertyValue(_Record):
+class PropertyValue(_WithMeta):
     """A definition, a synonym, a cross-reference, or the value of any other property."""
 
     val: str | bool | float = ""
@@ -30,48 +30,48 @@ class GraphMeta(Struct, rename="camel"):
     deprecated: bool = False
 
 
-class GraphNode(_Record):
+class GraphNode(_WithMeta):
     id: str
     lbl: str | None = None
     type: str | None = None
     property_type: str | None = None
 
 
-class GraphEdge(_Record):
+class GraphEdge(_WithMeta):
     sub: str
     pred: str
     obj: str
 
 
-class EquivalentNodes(_Record):
+class EquivalentNodes(_WithMeta):
     node_ids: list[str] = field(default_factory=list)
 
 
-class RestrictionRecord(_Record):
+class RestrictionRecord(_WithMeta):
     property_id: str | None = None
     filler_id: str | None = None
 
 
-class LogicalDefinition(_Record):
+class LogicalDefinition(_WithMeta):
     defined_class_id: str
     genus_ids: list[str] = field(default_factory=list)
     # Exporters write null for a part that the format can't say.
     restrictions: list[RestrictionRecord | None] = field(default_factory=list)
 
 
-class DomainAndRange(_Record):
+class DomainAndRange(_WithMeta):
     predicate_id: str
     domain_class_ids: list[str] = field(default_factory=list)
     range_class_ids: list[str] = field(default_factory=list)
     all_values_from_edges: list[GraphEdge] = field(default_factory=list)
 
 
-class RelationChain(_Record):
+class RelationChain(_WithMeta):
     predicate_id: str
     chain_predicate_ids: list[str] = field(default_factory=list)
 
 
-class OboGraph(_Record):
+class OboGraph(_WithMeta):
     id: str | None = None
     nodes: list[GraphNode] = field(default_factory=list)
     edges: list[GraphEdge] = field(default_factory=list)

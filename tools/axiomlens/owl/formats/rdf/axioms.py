@@ -14,8 +14,8 @@ from axiomlens.owl.formats.rdf.expressions import (
     iri,
 )
 from axiomlens.owl.formats.rdf.kinds import OLD_DECLARATIONS, Kind
+from axiomlens.owl.formats.rdf.mapping_tables import ATOM_SHAPES, SHAPES, TRIPLE_AXIOMS
 from axiomlens.owl.formats.rdf.misspelling import RESERVED, diagnose
-from axiomlens.owl.formats.rdf.shapes import ATOM_SHAPES, SHAPES, TRIPLE_AXIOMS
 from axiomlens.owl.formats.rdf.terms import (
     CHARACTERISTICS,
     DECLARATIONS,

@@ -12,7 +12,7 @@ from msgspec.structs import astuple
 
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Header
-from axiomlens.owl.formats.rdf.shapes import SHAPES, TRIPLE_AXIOMS
+from axiomlens.owl.formats.rdf.mapping_tables import SHAPES, TRIPLE_AXIOMS
 from axiomlens.owl.formats.rdf.terms import (
     ANNOTATED,
     CARDINALITIES,

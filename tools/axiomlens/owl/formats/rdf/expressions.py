@@ -10,7 +10,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.parsing import MAX_NESTING, TOO_DEEP, Unreadable
 from axiomlens.owl.formats.rdf.graph import TripleGraph
 from axiomlens.owl.formats.rdf.kinds import EntityKinds
-from axiomlens.owl.formats.rdf.shapes import ATOM_SHAPES, SHAPES
+from axiomlens.owl.formats.rdf.mapping_tables import ATOM_SHAPES, SHAPES
 from axiomlens.owl.formats.rdf.terms import CARDINALITIES, SWRL, Term, is_blank, show
 from axiomlens.owl.model.iris import OWL
 from axiomlens.owl.model.structure import field_types

@@ -15,8 +15,8 @@ from msgspec import Struct
 from axiomlens.errors import ParseError
 from axiomlens.owl.formats.common import xml
 from axiomlens.owl.formats.common.parsing import namespace
-from axiomlens.owl.formats.rdf.markup import XML_NAMESPACE, XmlLiteral
 from axiomlens.owl.formats.rdf.terms import FIRST, NIL, REST, TYPE, ParsedTriples, Term, Triple, resolve, show
+from axiomlens.owl.formats.rdf.xml_literals import XML_NAMESPACE, XmlLiteral
 from axiomlens.owl.model import XSD_STRING, Literal, literal
 from axiomlens.owl.model.iris import RDF
 

@@ -6,7 +6,7 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.functional.reader import parse_statement
 from axiomlens.owl.formats.manchester.render import quote_name, render
-from axiomlens.owl.formats.manchester.standalone import (
+from axiomlens.owl.formats.manchester.typed_text import (
     MAX_LENGTH,
     parse_axiom,
     parse_class_expression,

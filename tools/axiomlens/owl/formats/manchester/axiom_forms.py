@@ -11,7 +11,7 @@ from axiomlens.owl.formats.manchester import keywords as k
 from axiomlens.owl.formats.manchester.expressions import E
 from axiomlens.owl.formats.manchester.frames import ITEM_PARSERS, FrameParser, FrameSection
 from axiomlens.owl.formats.manchester.rules import rule
-from axiomlens.owl.formats.manchester.typed import Segmentation, unquoted
+from axiomlens.owl.formats.manchester.segmentation import Segmentation, unquoted
 from axiomlens.owl.model.iris import RDFS, XSD, local_name
 from axiomlens.owl.names.vocabulary import Vocabulary
 from axiomlens.runtime.messages import clipped

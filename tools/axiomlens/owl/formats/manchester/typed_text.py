@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 from axiomlens.errors import AxiomlensError, ParseError
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.manchester import keywords as k
-from axiomlens.owl.formats.manchester.sentences import (
+from axiomlens.owl.formats.manchester.axiom_forms import (
     Form,
     Mismatch,
     NameFinder,
@@ -14,7 +14,7 @@ from axiomlens.owl.formats.manchester.sentences import (
     SentenceParser,
     axiom_forms,
 )
-from axiomlens.owl.formats.manchester.typed import USE_QUOTES, Segmentation, TypedText
+from axiomlens.owl.formats.manchester.segmentation import USE_QUOTES, Segmentation, TypedText
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime.messages import clipped
 

@@ -171,6 +171,22 @@ def test_competency_questions(question, said):
     assert code == (said != "Passed")
 
 
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ('[[question]]\nfollows = "wok SubClassOf pot"\n' * 1001, "length <= 1000"),
+        ('ontology = "all\\u0000.ttl"\nquestion = []', "at `$.ontology`"),
+        ("a." * 100_000 + "a = 1", "a dotted key"),
+        ("#" * (2 << 20), "at most 1 MiB"),
+    ],
+    ids=["many", "null", "dotted", "large"],
+)
+def test_a_file_of_questions_past_a_limit_is_refused(text, said):
+    append("all.questions.toml", text)
+    code, output = check("all.ttl")
+    assert code == 1 and said in output
+
+
 def test_what_cannot_be_told_is_never_a_pass():
     Path("sparql").mkdir()
     append("sparql/no-children.rq", "SELECT ?c { ?c rdfs:subClassOf :Wok }")

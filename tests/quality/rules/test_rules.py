@@ -30,6 +30,15 @@ OLD = ':4 a owl:Class; rdfs:label "obsolete pot"; owl:deprecated'
 SOME = "[ a owl:Restriction; owl:onProperty :7; owl:someValuesFrom :1 ]"
 
 
+def test_the_levels_are_those_of_robots_profile():
+    """From `report_profile.txt` at ontodev/robot@e104b7b. `unusable_replacement` is not ROBOT's."""
+    levels = {name: rule.level for name, rule in RULES.items() if rule.kind != "profile"}
+    assert Counter(levels.values()) == {"error": 17, "warning": 13 + 1, "info": 2}
+    assert levels["illegal_use_of_built_in_vocabulary"] == levels["misused_replaced_by"] == "error"
+    assert levels["multiple_equivalent_class_definitions"] == "error"
+    assert levels["multiple_equivalent_classes"] == levels["invalid_entity_uri"] == "warning"
+
+
 def on_synonym(annotation):
     return f""":2 o:hasExactSynonym "pitcher" . [] a owl:Axiom; owl:annotatedSource :2;
     owl:annotatedProperty o:hasExactSynonym; owl:annotatedTarget "pitcher"; {annotation}"""

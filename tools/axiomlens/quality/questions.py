@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from textwrap import shorten
-from typing import NamedTuple, cast
+from typing import Annotated, NamedTuple, cast
 
 import msgspec
 
@@ -16,11 +16,15 @@ from axiomlens.owl.names.words import namespace_of
 from axiomlens.owl.ontology import LOGICAL_TYPES, Ontology
 from axiomlens.owl.project.ownership import own_iris, own_sources
 from axiomlens.quality.problem import Problem
+from axiomlens.runtime.messages import clipped
+from axiomlens.toml_files import decode_toml
 
 FAILED, UNDECIDED = "failed_question", "undecided_question"
 SUFFIX = "questions.toml"
 _QUERY_SUFFIXES = (".rq", ".sparql")
 _MOST_BYTES = 1 << 20
+_MOST_QUESTIONS = 1000  # In one file. Each may take the reasoner or a query its whole time limit.
+_LONGEST_PATH = 1000
 _MOST_ROWS_SHOWN = 3
 _MISSING = "some imports are missing"
 
@@ -40,14 +44,13 @@ class CompetencyQuestion(msgspec.Struct, frozen=True, forbid_unknown_fields=True
 
     @property
     def title(self) -> str:
-        return self.name or shorten(self.follows or self.does_not_follow or self.empty, 120)
+        return clipped(self.name) or shorten(self.follows or self.does_not_follow or self.empty, 120)
 
 
 class QuestionFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    question: tuple[CompetencyQuestion, ...]
-    ontology: str = (
-        ""  # Relative to the file. Without it, the questions are for every ontology that finds them.
-    )
+    question: Annotated[tuple[CompetencyQuestion, ...], msgspec.Meta(max_length=_MOST_QUESTIONS)]
+    # Relative to the file. Without it, the questions are for every ontology that finds them.
+    ontology: Annotated[str, msgspec.Meta(max_length=_LONGEST_PATH, pattern=r"^[^\x00]*$")] = ""
 
 
 class _Failure(NamedTuple):
@@ -87,15 +90,12 @@ def _read(file: Path) -> QuestionFile:
     """A SPARQL file is one query that must find nothing."""
     if not is_readable(file) or file.stat().st_size > _MOST_BYTES:
         raise AxiomlensError(f"{file} is not a file of questions of at most {_MOST_BYTES >> 20} MiB.")
+    if file.suffix.lower() not in _QUERY_SUFFIXES:
+        return decode_toml(file, file.read_bytes(), QuestionFile)
     try:
-        text = file.read_text("utf-8-sig")
-        if file.suffix.lower() in _QUERY_SUFFIXES:
-            return QuestionFile((CompetencyQuestion(file.stem, empty=text),))
-        return msgspec.toml.decode(text, type=QuestionFile)
-    except (ValueError, RecursionError) as error:
-        raise AxiomlensError(
-            f"{file} can't be used: {error}. It is UTF-8 TOML, with a [[question]] table for each question."
-        ) from error
+        return QuestionFile((CompetencyQuestion(file.stem, empty=file.read_text("utf-8-sig")),))
+    except ValueError as error:
+        raise AxiomlensError(f"{file} can't be used: it is not a SPARQL query in UTF-8.") from error
 
 
 def unmet(

@@ -6,13 +6,7 @@ from collections.abc import Mapping, Sequence
 from axiomlens import settings
 from axiomlens.owl import model as m
 from axiomlens.owl.model import well_known
-from axiomlens.owl.model.iris import (
-    OBO,
-    Prefixes,
-    curie,
-    expand_curie,
-    local_name,
-)
+from axiomlens.owl.model.iris import OBO, Prefixes, curie, expand_curie, local_name
 from axiomlens.owl.model.signature import signature
 from axiomlens.owl.names.assertions import NODE_TEXTS, Assertions, as_annotation
 from axiomlens.owl.names.lookup import Kinds, Lookup

@@ -18,18 +18,13 @@ TURTLE_STRING = b"|".join(
     for quote in (b'"', b"'")
 )
 
-_REST_OF_LINE = re.compile(r"[ \t]*+(?:#[^\r\n]*+)?(?![^\r\n])")
+REST_OF_LINE = re.compile(r"[ \t]*+(?:#[^\r\n]*+)?(?![^\r\n])")
 _ESCAPE = re.compile(r'\\(["\\])')
 
 
-def line_end(text: str, position: int) -> int | None:
-    """The end of the line, if only blanks or a comment follow `position` on it."""
-    rest = _REST_OF_LINE.match(text, position)
-    return rest.end() if rest else None
-
-
 def past_comment(text: str, position: int) -> int:
-    return line_end(text, position) or position
+    """The end of the line if only blanks or a comment follow `position` on it, and otherwise `position`."""
+    return rest.end() if (rest := REST_OF_LINE.match(text, position)) else position
 
 
 def expand(name: str, prefixes: Mapping[str, str], known: Mapping[str, str] = KNOWN_PREFIXES) -> str | None:

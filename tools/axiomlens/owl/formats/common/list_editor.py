@@ -1,7 +1,9 @@
 """Editing a file that is a flat list of statements, as functional syntax and OWL/XML are."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Patch
@@ -28,6 +30,7 @@ class ListEditor(ABC):
     header_parts: Sequence[Located]
     header_start: int  # Where the first import would follow.
     closing: int  # Where the mark that ends the ontology starts.
+    rest_of_line: re.Pattern[Any]  # Blanks and perhaps a comment, up to the end of a line.
     has_headings = False
     default_indent = ""
 
@@ -39,9 +42,9 @@ class ListEditor(ABC):
     def write(self, node: m.Node, like: Located | None) -> str:
         """The text of a statement, import or annotation, in the style of the part that it replaces or stands beside."""
 
-    @abstractmethod
     def line_end(self, position: int) -> int | None:
         """The end of the line, if only blanks or a comment follow `position` on it."""
+        return found.end() if (found := self.rest_of_line.match(self.content, position)) else None
 
     def heading(self, entity: m.Entity) -> list[str]:
         """The lines that open a new section."""

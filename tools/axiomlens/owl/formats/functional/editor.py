@@ -11,7 +11,7 @@ from axiomlens.owl.document import Chunk, Document, Patch
 from axiomlens.owl.formats.common.comments import HASH_COMMENT, follow_renames
 from axiomlens.owl.formats.common.constructors import Import, Located
 from axiomlens.owl.formats.common.layout import home_iri, neighbours
-from axiomlens.owl.formats.common.lexical import FULL_IRI, KNOWN_PREFIXES, STRING, line_end
+from axiomlens.owl.formats.common.lexical import FULL_IRI, KNOWN_PREFIXES, REST_OF_LINE, STRING
 from axiomlens.owl.formats.common.list_editor import ListEditor
 from axiomlens.owl.formats.common.parsing import declared_in, decode
 from axiomlens.owl.formats.common.placement import topic
@@ -43,6 +43,7 @@ def edit(data: bytes, document: Document, patch: Patch) -> bytes:
 
 class _FunctionalEditor(ListEditor):
     content: str
+    rest_of_line = REST_OF_LINE
 
     def __init__(self, text: str, document: Document, patch: Patch) -> None:
         super().__init__(patch)
@@ -85,9 +86,6 @@ class _FunctionalEditor(ListEditor):
             )
 
         return _STRING.sub(with_type, text)
-
-    def line_end(self, position: int) -> int | None:
-        return line_end(self.content, position)
 
     def heading(self, entity: m.Entity) -> list[str]:
         line = heading(entity, self.name(entity.iri), self.labels.after(entity.iri))

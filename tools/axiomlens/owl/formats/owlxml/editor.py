@@ -20,7 +20,6 @@ from axiomlens.owl.model.iris import Prefixes, local_name
 from axiomlens.runtime.iterables import Interned
 
 _FIRST_CHILD = re.compile(rb">[ \t]*\r?\n([ \t]*)<")
-_COMMENT_TO_LINE_END = re.compile(rb"[ \t]*(?:<!--(?:(?!-->)[^\r\n])*-->[ \t]*)?(?=[\r\n])")
 _IRI_ATTRIBUTE = re.compile(rb' (?:abbreviatedIRI|IRI)="[^"]*+"')
 
 
@@ -33,6 +32,7 @@ def edit(data: bytes, base: str, document: Document, patch: Patch) -> bytes:
 
 class _OwlXmlEditor(ListEditor):
     content: bytes
+    rest_of_line = re.compile(rb"[ \t]*(?:<!--(?:(?!-->)[^\r\n])*-->[ \t]*)?(?=[\r\n])")
     default_indent = "    "
 
     def __init__(self, utf8: bytes, base: str, document: Document, patch: Patch) -> None:
@@ -77,10 +77,6 @@ class _OwlXmlEditor(ListEditor):
         child = _FIRST_CHILD.search(self.content, like.start, like.end) if like else None
         step = child[1].decode().removeprefix(indent) if child else None if like else indent
         return replace(self.elements, step=step).write(node, indent)
-
-    def line_end(self, position: int) -> int | None:
-        found = _COMMENT_TO_LINE_END.match(self.content, position)
-        return found.end() if found else None
 
 
 class _IriSpelling:

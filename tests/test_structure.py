@@ -1,6 +1,7 @@
 """What keeps the library easy to find one's way in."""
 
 import ast
+import re
 from pathlib import Path
 from typing import get_args
 
@@ -34,6 +35,13 @@ def test_no_modules_import_each_other_in_a_circle():
     ]
     assert len(edges) > len(MODULES)
     assert [group for group in nx.strongly_connected_components(nx.DiGraph(edges)) if len(group) > 1] == []
+
+
+def test_each_path_in_the_map_of_the_code_exists():
+    page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    paths = re.findall(r"`(\w+/[\w/]*(?:\.py)?)`", page)
+    assert len(paths) > 40
+    assert [p for p in paths if not ((ROOT / p).exists() or (ROOT / "tools/axiomlens" / p).exists())] == []
 
 
 def models_in(result):

@@ -7,10 +7,11 @@ import psutil
 import pytest
 
 from axiomlens.logic.deadline import Deadline
-from axiomlens.logic.dl import child, process
+from axiomlens.logic.dl import native
 from axiomlens.logic.dl.status import status
 from axiomlens.logic.entailment import explain
 from axiomlens.logic.tableau.reasoner import Tableau
+from axiomlens.runtime.processes import ProcessPool
 from axiomlens.runtime.worker import kill_tree
 from tests.logic.support import ENDLESS, axiom, ontology
 
@@ -21,11 +22,11 @@ QUESTION = "SubClassOf(:A :D)"
 SCRIPT = """
 import sys
 from axiomlens.logic.deadline import Deadline
-from axiomlens.logic.dl import child, process
-process.run(Deadline(60), child.refute, "", 1, 1, 60)
-print(process._idle[0]._process.pid, sys.stdin.readline().strip(), flush=True)
+from axiomlens.logic.dl import native
+native.run(Deadline(60), native.refute, "", 1, 1, 60)
+print(native._workers._idle[0]._process.pid, sys.stdin.readline().strip(), flush=True)
 busy = "n(1..100000). :- n(X), n(Y), n(Z), X * Y + Z * Z = -1, X * Y > 0, 0 > X + Y + Z."
-process.run(Deadline(500), child.refute, busy, 1, 1, 500)
+native.run(Deadline(500), native.refute, busy, 1, 1, 500)
 """
 
 
@@ -34,7 +35,7 @@ def stand_in(tmp_path, monkeypatch):
     """Gives new workers some code in place of each native reasoner."""
 
     def install(code):
-        monkeypatch.setattr(process, "_idle", [])
+        monkeypatch.setattr(native, "_workers", ProcessPool(1, quiet=True))
         for name in ("rustdl", "clingo"):
             (tmp_path / f"{name}.py").write_text(code)
         monkeypatch.syspath_prepend(tmp_path)
@@ -89,8 +90,8 @@ def test_a_process_is_ended_with_those_that_it_started_where_there_are_no_proces
 
 
 def test_what_a_reasoner_refuses_is_reported():
-    with pytest.raises(child.ReasonerRefusal):
-        process.run(Deadline(60), child.rustdl_classify, "not an ontology", 1)
+    with pytest.raises(native.ReasonerRefusal):
+        native.run(Deadline(60), native.rustdl_classify, "not an ontology", 1)
 
 
 def is_running(pid):

@@ -76,7 +76,7 @@ def test_a_save_and_a_restart_read_only_what_changed(text, tmp_path, monkeypatch
     path = tmp_path / "a.owl"
     path.write_text(text)
     before = load(path)
-    stored.keep([before.root.document])
+    stored.keep_parsed()
     saved = text.replace("term 30", "term thirty").replace("b:r :C15", "b:s :C15")
     path.write_text(saved)
     expected, count, added = read(saved).statements, len(before.root.document.chunks), []

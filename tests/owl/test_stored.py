@@ -43,7 +43,7 @@ def restart(tmp_path, monkeypatch):
         parsed_files._on_disk.clear()
         parsed_files._versions.clear()
         ontology = workspace.get(tmp_path / "root.ttl")
-        workspace.keep_parsed()
+        stored.keep_parsed()
         return ontology, parsed
 
     return restart

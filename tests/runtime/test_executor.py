@@ -88,7 +88,7 @@ def test_a_real_cluster_gives_the_same_results_though_a_worker_dies(tmp_path, mo
             patch.setattr(cluster, "code_version", lambda _: "older")
             with pytest.raises(AxiomlensError, match="another version of axiomlens"):
                 list(spread(abs, [1]))
-        for name in ("_CONNECT_SECONDS", "_VACANT_SECONDS"):
+        for name in ("_CONNECT_SECONDS", "_NO_WORKERS_SECONDS"):
             monkeypatch.setattr(cluster, name, 3)
         with pytest.raises(AxiomlensError, match="no workers"):
             list(spread(os._exit, [1]))

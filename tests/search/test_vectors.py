@@ -1,14 +1,17 @@
+import mmap
 import os
 import subprocess
 import sys
-import weakref
 from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 from click.testing import CliRunner
 
 from axiomlens.runtime import cache as disk
+from axiomlens.runtime import memory
+from axiomlens.runtime.memory import giving_back
 from axiomlens.runtime.progress import listening
 from axiomlens.search import vectors
 from axiomlens.search.vectors import embed
@@ -174,17 +177,13 @@ def test_the_command_shows_the_cache_and_clears_only_what_is_ours(cache):
     assert all(path.exists() for path in theirs)
 
 
-def test_a_large_result_is_shared_only_while_it_is_held(monkeypatch):
-    monkeypatch.setattr(vectors, "SHARED_FROM", 10)
+def test_a_large_result_is_mapped_and_stays_right_when_its_pages_are_given_back(monkeypatch):
     encoder = CountingEncoder()
-    whole = embed(TEXTS[:40], encoder)
-    assert np.shares_memory(embed(TEXTS[5:30], encoder), whole)
-    for texts, other in (
-        (TEXTS[5:30], encoder),
-        (TEXTS[:40:2], encoder),
-        (TEXTS[:40], CountingEncoder("two")),
-    ):
-        assert_right(texts, other)
-    held = weakref.ref(whole)
-    del whole
-    assert held() is None
+    in_memory = embed(TEXTS[:40], encoder)
+    monkeypatch.setattr(vectors, "MAPPED_FROM", 10)
+    with giving_back():
+        mapped = embed(TEXTS[:40], encoder)
+    assert isinstance(mapped.base, mmap.mmap)
+    assert np.array_equal(mapped, in_memory)
+    monkeypatch.setattr(memory, "TemporaryFile", Mock(side_effect=OSError("No space left on device")))
+    assert np.array_equal(embed(TEXTS[:40], encoder), in_memory)

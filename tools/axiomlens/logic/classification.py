@@ -9,8 +9,8 @@ from axiomlens.logic.el.rules import Rules
 from axiomlens.logic.el.saturation import Saturation
 from axiomlens.logic.entailment import consistency
 from axiomlens.logic.inquiry import describe_outside
-from axiomlens.logic.lemmas import lemmas
-from axiomlens.logic.modules import affected_by, module, named_individual
+from axiomlens.logic.lemmas import add_lemmas
+from axiomlens.logic.modules import affected_by, module
 from axiomlens.logic.pruning import worth_classifying
 from axiomlens.logic.taxonomy import forest, sorted_names
 from axiomlens.owl import model as m
@@ -18,8 +18,6 @@ from axiomlens.owl.hierarchy import conjuncts, told_superclasses
 from axiomlens.owl.ontology import Delta, Ontology, indexed
 from axiomlens.runtime.lazy import gc_paused
 from axiomlens.runtime.progress import track
-
-__all__ = ["Classification", "classify", "classify_among", "consistency"]
 
 SECONDS = 300.0
 REASONER_SECONDS = 10.0
@@ -37,13 +35,12 @@ class Classification(NamedTuple):
     roots: list[m.Class]
     derived: dict[m.Class, list[m.Class]]  # Each other unsatisfiable class, with the roots that it rests on.
     equivalences: list[list[m.Class]]
-    outside: list[m.LogicalAxiom]
     complete: bool
     reason: str | None = None
 
 
 class _Findings(NamedTuple):
-    """What classifying some of the classes gave, in a snapshot that differs from this one by `edited`."""
+    """The result of classifying, to be brought up to date if axioms have been `edited` since."""
 
     empty: set[m.Class]
     groups: list[list[m.Class]]
@@ -80,16 +77,14 @@ def classify_among(ontology: Ontology, classes: frozenset[m.Class] | None) -> Cl
 
 def _reported(ontology: Ontology, found: _Findings) -> Classification:
     if found.consistent is False:
-        return Classification(False, [], [], {}, [], [], complete=True)
+        return Classification(False, [], [], {}, [], complete=True)
     obstacles = [describe_outside(found.outside), str(found.shortfall)] if found.outside else []
     obstacles += [] if found.is_whole else ["classification ran out of time"]
     unsatisfiable = [cls for cls in ontology.classes if cls in found.empty]
     roots, derived = _blame(ontology, unsatisfiable)
     groups = sorted((sorted_names(group, m.Class) for group in found.groups), key=lambda group: group[0].iri)
     reason = "; ".join(obstacles) or None
-    return Classification(
-        found.consistent, unsatisfiable, roots, derived, groups, found.outside, not obstacles, reason
-    )
+    return Classification(found.consistent, unsatisfiable, roots, derived, groups, not obstacles, reason)
 
 
 def _updated(ontology: Ontology, old: _Findings, reasoner: ReasonerName) -> _Findings:
@@ -118,15 +113,9 @@ def _find(ontology: Ontology, some: list[m.Class] | None, reasoner: ReasonerName
         rules = Rules(axioms)
     outside, shortfall = list(rules.outside), None
     if outside:
-        subjects = classes
-        if (affected := affected_by(ontology, outside)) is not None:
-            subjects = [cls for cls in classes if cls in affected]
-            axioms = module(ontology, subjects)
-        axioms, hermit = [*axioms, *named_individual(ontology)], reasoner == "hermit"
-        above, shortfall = lemmas(
-            axioms, subjects, deadline.within(SECONDS if hermit else REASONER_SECONDS), hermit=hermit
-        )
-        rules.assume(above)
+        hermit = reasoner == "hermit"
+        limit = deadline.within(SECONDS if hermit else REASONER_SECONDS)
+        shortfall = add_lemmas(rules, ontology, classes, (), limit, hermit=hermit)
         if not shortfall:
             outside, is_consistent = [], is_consistent or hermit or None
     saturation, is_whole = Saturation(rules, deadline), True

@@ -12,8 +12,8 @@ from functools import partial
 from axiomlens.logic import blackbox
 from axiomlens.logic.data.values import UnsupportedData
 from axiomlens.logic.deadline import Deadline
-from axiomlens.logic.dl.child import ReasonerRefusal
 from axiomlens.logic.dl.countermodels import refuted
+from axiomlens.logic.dl.native import ReasonerRefusal
 from axiomlens.logic.dl.reasoners import Axioms, Hermit, Reasoner, Rustdl
 from axiomlens.logic.el.pinpointing import Pinpointer
 from axiomlens.logic.el.tracing import trace

@@ -2,20 +2,17 @@
 
 from collections.abc import Collection
 from contextlib import suppress
-from typing import NamedTuple
 
 from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.dl.reasoners import Axioms, Hermit, Reasoner, Rustdl
+from axiomlens.logic.el.rules import Rules, nominal
 from axiomlens.logic.inquiry import FAILURES, describe_failure
+from axiomlens.logic.modules import affected_by, module, named_individual
 from axiomlens.logic.tableau.reasoner import Tableau
 from axiomlens.owl import model as m
+from axiomlens.owl.ontology import Ontology
 
 MAX_NATIVE_AXIOMS = 30_000  # For rustdl or HermiT to classify.
-
-
-class Lemmas(NamedTuple):
-    above: dict[m.ClassExpression, Collection[m.Class]]
-    obstacle: str | None  # Why a subject may have further superclasses.
 
 
 def superclasses_beyond_el(
@@ -33,19 +30,43 @@ def superclasses_beyond_el(
     return found
 
 
-def lemmas(
-    axioms: Axioms, subjects: Collection[m.ClassExpression], deadline: Deadline, *, hermit: bool = False
-) -> Lemmas:
-    """The superclasses of classes and of nominals. What the tableau leaves open goes to rustdl."""
+def add_lemmas(
+    rules: Rules,
+    ontology: Ontology,
+    classes: Collection[m.Class],
+    individuals: Collection[m.NamedIndividual],
+    deadline: Deadline,
+    *,
+    hermit: bool = False,
+) -> str | None:
+    """Give the rules the superclasses of the individuals, and of those classes that go beyond EL.
+
+    What the tableau leaves open goes to rustdl. Returns why there may be further superclasses, if there may.
+    """
+    affected = affected_by(ontology, rules.outside)
+    classes = [cls for cls in classes if affected is None or cls in affected]
+    axioms = [*module(ontology, [*classes, *individuals]), *named_individual(ontology)]
+    return add_superclasses(rules, axioms, [*map(nominal, individuals), *classes], deadline, hermit=hermit)
+
+
+def add_superclasses(
+    rules: Rules,
+    axioms: Axioms,
+    subjects: Collection[m.ClassExpression],
+    deadline: Deadline,
+    *,
+    hermit: bool = False,
+) -> str | None:
+    """As `add_lemmas`, for given axioms and subjects."""
     above = {} if hermit else superclasses_beyond_el(axioms, subjects, deadline.within(deadline.left * 0.6))
+    rules.assume(above)
     if not (left := len(set(subjects).difference(above))) and not hermit:
-        return Lemmas(above, None)
+        return None
     reasoner: Reasoner = Hermit() if hermit else Rustdl()
     if len(axioms) > MAX_NATIVE_AXIOMS:
-        return Lemmas(above, f"{reasoner.name} is not run on more than {MAX_NATIVE_AXIOMS:,} axioms")
+        return f"{reasoner.name} is not run on more than {MAX_NATIVE_AXIOMS:,} axioms"
     try:
-        found = reasoner.classify(axioms, deadline)
+        rules.assume(reasoner.classify(axioms, deadline))
     except FAILURES as error:
-        return Lemmas(above, describe_failure(error, reasoner.name))
-    obstacle = None if hermit else f"{left:,} of the classes and individuals could be classified only in part"
-    return Lemmas({**found, **above}, obstacle)
+        return describe_failure(error, reasoner.name)
+    return None if hermit else f"{left:,} of the classes and individuals could be classified only in part"

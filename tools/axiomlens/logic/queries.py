@@ -1,6 +1,6 @@
 """Where a class or a class expression stands in the inferred hierarchy, as in Protégé's DL query."""
 
-from collections.abc import Collection
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from axiomlens.logic.deadline import Deadline
@@ -9,10 +9,10 @@ from axiomlens.logic.el.rules import Rules, nominal
 from axiomlens.logic.el.saturation import Saturation
 from axiomlens.logic.entailment import relevant_axioms
 from axiomlens.logic.inquiry import describe_failure, describe_outside
-from axiomlens.logic.lemmas import lemmas, superclasses_beyond_el
+from axiomlens.logic.lemmas import add_superclasses, superclasses_beyond_el
 from axiomlens.logic.modules import affected_by, module
 from axiomlens.logic.simplified import FRESH
-from axiomlens.logic.taxonomy import forest, sorted_names
+from axiomlens.logic.taxonomy import forest, nearest_above, sorted_names
 from axiomlens.owl import model as m
 from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
@@ -26,32 +26,27 @@ _ASKED = m.Class(FRESH + "asked")
 
 
 @dataclass
-class Parents:
+class QueryResult:
     """All that is listed is true. Unless it is `complete` there may be more, and `reason` says why.
 
-    Nothing is listed for an unsatisfiable class, which is below every other.
+    The longer lists start with the direct members, and leave out unsatisfiable classes. Nothing is listed for
+    an unsatisfiable class, which is below every other.
     """
 
     parents: list[m.Class] = field(default_factory=list)
     equivalents: list[m.Class] = field(default_factory=list)
+    superclasses: list[m.Class] = field(default_factory=list)
+    direct_subclasses: list[m.Class] = field(default_factory=list)
+    subclasses: list[m.Class] = field(default_factory=list)
+    instances: list[m.NamedIndividual] = field(default_factory=list)
     unsatisfiable: bool = False
     complete: bool = True
     reason: str | None = None
 
 
-@dataclass
-class QueryResult(Parents):
-    """The longer lists start with the direct members. Unsatisfiable classes are left out."""
-
-    superclasses: list[m.Class] = field(default_factory=list)
-    direct_subclasses: list[m.Class] = field(default_factory=list)
-    subclasses: list[m.Class] = field(default_factory=list)
-    instances: list[m.NamedIndividual] = field(default_factory=list)
-
-
-def inferred_parents(ontology: Ontology, cls: m.Class) -> Parents:
-    """The direct superclasses, from the module of the class alone."""
-    return _Query(ontology, cls, relevant_axioms(ontology, [cls]), [], []).answer(PARENTS_BEYOND_EL_SECONDS)
+def inferred_parents(ontology: Ontology, cls: m.Class) -> QueryResult:
+    """What is above the class, from its own module alone."""
+    return _Query(ontology, cls).answer(relevant_axioms(ontology, [cls]), PARENTS_BEYOND_EL_SECONDS)
 
 
 def query(ontology: Ontology, expression: m.ClassExpression) -> QueryResult:
@@ -60,95 +55,69 @@ def query(ontology: Ontology, expression: m.ClassExpression) -> QueryResult:
     below = sorted_names(ontology.classes if affected is None else affected, m.Class)
     individuals = sorted_names({*ontology.mentions, *signature(expression)}, m.NamedIndividual)
     axioms = [*module(ontology, [*below, *signature(expression)]), definition]
-    result = _Query(ontology, _ASKED, axioms, below, individuals).answer(QUERY_BEYOND_EL_SECONDS)
+    result = _Query(ontology, _ASKED, below, individuals).answer(axioms, QUERY_BEYOND_EL_SECONDS)
     result.equivalents = [cls for cls in result.equivalents if cls != expression]
     return result
 
 
+@dataclass
 class _Query:
-    """Saturation finds most answers. Beyond EL the tableau adds to them."""
+    ontology: Ontology
+    cls: m.Class
+    below: Sequence[m.Class] = ()  # The classes that may be below it.
+    individuals: Sequence[m.NamedIndividual] = ()
 
-    def __init__(
-        self,
-        ontology: Ontology,
-        cls: m.Class,
-        axioms: Axioms,
-        below: list[m.Class],
-        individuals: list[m.NamedIndividual],
-    ) -> None:
-        self._parents = ontology.hierarchy.parents
-        self._cls = cls
-        self._axioms = axioms
-        self._below = below
-        self._individuals = individuals
-        self._deadline = Deadline(SECONDS)
-        self._obstacle: str | None = None
-
-    def answer(self, beyond_el: float) -> QueryResult:
+    def answer(self, axioms: Axioms, beyond_el_seconds: float) -> QueryResult:
+        """Saturation finds most answers. Beyond EL the other reasoners add to them."""
+        deadline, obstacle = Deadline(SECONDS), None
         try:
             with gc_paused():
-                rules = Rules(self._axioms)
-                result = self._read(rules)
+                rules = Rules(axioms)
+                result = self._read(Saturation(rules, deadline))
                 if rules.outside and not result.unsatisfiable:
-                    result = self._go_beyond(rules, self._deadline.within(beyond_el))
+                    obstacle = self._go_beyond(rules, axioms, deadline.within(beyond_el_seconds))
+                    result = self._read(Saturation(rules, deadline))
         except TimeoutError as error:
             return QueryResult(complete=False, reason=describe_failure(error))
-        if self._obstacle and not result.unsatisfiable:
-            result.complete = False
-            result.reason = f"{describe_outside(rules.outside)}; {self._obstacle}"
+        if obstacle and not result.unsatisfiable:
+            result.complete, result.reason = False, f"{describe_outside(rules.outside)}; {obstacle}"
         return result
 
-    def _go_beyond(self, rules: Rules, deadline: Deadline) -> QueryResult:
+    def _go_beyond(self, rules: Rules, axioms: Axioms, deadline: Deadline) -> str | None:
         """Telling the direct superclasses from the others takes the superclasses of those too."""
-        subjects: list[m.ClassExpression] = [self._cls, *self._below, *map(nominal, self._individuals)]
-        above, self._obstacle = lemmas(self._axioms, subjects, deadline)
-        rules.assume(above)
-        rules.assume(superclasses_beyond_el(self._axioms, above.get(self._cls, ()), deadline))
-        return self._read(rules)
+        obstacle = add_superclasses(
+            rules, axioms, [self.cls, *self.below, *map(nominal, self.individuals)], deadline
+        )
+        rules.assume(superclasses_beyond_el(axioms, sorted_names(rules.heads[self.cls], m.Class), deadline))
+        return obstacle
 
-    def _read(self, rules: Rules) -> QueryResult:
-        saturation = Saturation(rules, self._deadline)
-        own = saturation.subsumers(self._cls)
+    def _read(self, saturation: Saturation) -> QueryResult:
+        own = saturation.subsumers(self.cls)
         if m.NOTHING in own or saturation.contradictions():
             return QueryResult(unsatisfiable=True)
-        # Of two classes of which one is below the other, it has more subsumers, unless they are equivalent.
-        above = self._sizes(saturation, [cls for cls in sorted_names(own, m.Class) if cls != self._cls])
-        result = QueryResult(equivalents=[cls for cls, size in above.items() if size == len(own)])
-        strict = sorted(
-            (cls for cls in above if above[cls] < len(own)), key=lambda cls: (-above[cls], cls.iri)
-        )
-        covered: set[m.Class] = set()
-        for cls in strict:
-            if cls not in covered:
-                result.parents.append(cls)
-                covered.update(
-                    each for each in above.keys() & saturation.subsumers(cls) if above[each] < above[cls]
-                )
-        result.superclasses = list(dict.fromkeys([*result.parents, *strict]))
+        above = forest(sorted_names(own - {self.cls}, m.Class), self.ontology.hierarchy.parents)
+        sizes = {step.cls: len(step.subsumers) for step in saturation.steps(*above)}
+        equivalents, parents = nearest_above(len(own), sizes, saturation.subsumers)
+        strict = sorted(sizes.keys() - equivalents, key=lambda cls: (-sizes[cls], cls.iri))
+        result = QueryResult(parents, equivalents, list(dict.fromkeys([*parents, *strict])))
         self._read_below(saturation, len(own), result)
         return result
 
     def _read_below(self, saturation: Saturation, own_size: int, result: QueryResult) -> None:
+        parents = self.ontology.hierarchy.parents
         sizes: dict[object, int] = {
             cls: len(found)
-            for cls, found in saturation.descend(*forest(self._below, self._parents))
-            if self._cls in found and m.NOTHING not in found and len(found) > own_size
+            for cls, found, _, _ in saturation.steps(*forest(self.below, parents))
+            if self.cls in found and m.NOTHING not in found and len(found) > own_size
         }
+
+        def none_between(cls: m.Class, above: Iterable[object]) -> bool:
+            return all(sizes.get(each, sizes[cls]) == sizes[cls] for each in above)
+
         below = sorted(sorted_names(sizes, m.Class), key=sizes.__getitem__)
-        # Only a class with no stated parent that is strictly between can be direct.
-        tops = [
-            cls for cls in below if all(sizes.get(p, sizes[cls]) == sizes[cls] for p in self._parents(cls))
-        ]
-        result.direct_subclasses = [
-            cls
-            for cls in tops
-            if all(sizes.get(each, sizes[cls]) == sizes[cls] for each in saturation.subsumers(cls))
-        ]
+        tops = [cls for cls in below if none_between(cls, parents(cls))]  # This spares saturating the rest.
+        result.direct_subclasses = [cls for cls in tops if none_between(cls, saturation.subsumers(cls))]
         result.subclasses = list(dict.fromkeys([*result.direct_subclasses, *below]))
         result.instances = [
-            each for each in self._individuals if self._cls in saturation.subsumers(nominal(each))
+            each for each in self.individuals if self.cls in saturation.subsumers(nominal(each))
         ]
-
-    def _sizes(self, saturation: Saturation, classes: Collection[m.Class]) -> dict[m.Class, int]:
-        sizes = {cls: len(found) for cls, found in saturation.descend(*forest(classes, self._parents))}
-        return {cls: sizes[cls] for cls in classes}

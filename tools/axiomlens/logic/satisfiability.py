@@ -40,7 +40,7 @@ def doubts(axioms: Axioms, trees: ClassForest, deadline: Deadline) -> Doubts:
         saturation = Saturation(rules, deadline)
         if saturation.contradictions():
             return Doubts([m.THING])
-        return Doubts([cls for cls, above in saturation.descend(*trees) if m.NOTHING in above])
+        return Doubts([step.cls for step in saturation.steps(*trees) if m.NOTHING in step.subsumers])
     verdicts: dict[m.Class, bool | None] = dict.fromkeys([m.THING, *trees.top_down()])
     fallback_seconds = deadline.left * _FALLBACK_SHARE
     with suppress(*FAILURES):
@@ -99,10 +99,10 @@ def _by_hermit(axioms: Axioms, verdicts: dict[m.Class, bool | None], deadline: D
         return None
     undecided = [cls for cls, verdict in verdicts.items() if verdict is None]
     try:
-        found = hermit.unsatisfiable(
+        above = hermit.classify(
             Extractor(axioms, BOTTOM).module(undecided), deadline.within(deadline.left / 2)
         )
     except FAILURES as error:
         return describe_failure(error, hermit.name)
-    verdicts.update((cls, cls not in found) for cls in undecided)
+    verdicts.update((cls, m.NOTHING not in above.get(cls, ())) for cls in undecided)
     return None

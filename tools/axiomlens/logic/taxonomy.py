@@ -1,7 +1,7 @@
 """Classes arranged under their stated parents, so that reasoning about each can start from its parent."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
 from axiomlens.owl import model as m
@@ -38,6 +38,23 @@ def forest(classes: Collection[m.Class], parents: Callable[[m.Class], Iterable[m
                 found.children[above].append(cls)
             cls = above
     return found
+
+
+def nearest_above(
+    size: int, sizes: Mapping[m.Class, int], subsumers: Callable[[m.Class], Iterable[object]]
+) -> tuple[list[m.Class], list[m.Class]]:
+    """The equivalents and the direct parents of a class with `size` subsumers. `sizes` counts each superclass's.
+
+    A class has more subsumers than any that is strictly above it, so the nearest ones come first.
+    """
+    equivalents, parents, covered = [], [], set[object]()
+    for cls in sorted(sizes, key=lambda cls: (-sizes[cls], cls.iri)):
+        if sizes[cls] == size:
+            equivalents.append(cls)
+        elif cls not in covered:
+            parents.append(cls)
+            covered.update(each for each in sizes.keys() & subsumers(cls) if sizes[each] < sizes[cls])
+    return equivalents, parents
 
 
 def sorted_names(items: Iterable[object], kind: type[E]) -> list[E]:

@@ -11,10 +11,10 @@ from pydantic import BaseModel, ConfigDict, create_model
 
 from axiomlens.edit import transaction
 from axiomlens.errors import AxiomlensError
-from axiomlens.operations import workspace
 from axiomlens.operations.paging import page
 from axiomlens.operations.results import Result
 from axiomlens.operations.validation import checked
+from axiomlens.owl import stored
 from axiomlens.runtime.bar import progress_bar
 from axiomlens.runtime.lazy import lazy
 
@@ -66,7 +66,7 @@ class Operation:
             raise AxiomlensError(f"{place}{error.strerror or error}.") from error
         budget = result.budget if for_model and "k" not in values.model_fields_set else None
         result = page(result, getattr(values, "offset", 0), budget)
-        workspace.keep_parsed()
+        stored.keep_parsed()
         return result
 
 

@@ -2,17 +2,12 @@
 
 import threading
 from collections import OrderedDict
-from contextlib import suppress
-from functools import partial
 from pathlib import Path
-from weakref import WeakSet
 
 from axiomlens.operations.locating import ontology_file
-from axiomlens.owl import stored
 from axiomlens.owl.loading import load, reload
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime import access, context
-from axiomlens.runtime.jobs import Job, patience
 from axiomlens.runtime.memory import collect_soon
 
 MAX_STATEMENTS = 2_000_000  # Three times GO's. The ontology in use stays, whatever its size.
@@ -22,7 +17,6 @@ MAX_ONTOLOGIES = 256  # An edit is checked in every root that imports it, and a 
 _Key = tuple[Path, tuple[Path, ...]]
 _loaded: OrderedDict[_Key, Ontology] = OrderedDict()
 _loading: dict[_Key, threading.Lock] = {}
-_unkept: WeakSet[Ontology] = WeakSet()
 _lock = threading.Lock()
 
 
@@ -33,19 +27,9 @@ def get(given: str | Path) -> Ontology:
         ontology = _loaded.get(_key(path))
         if ontology is None or ontology.is_stale():
             ontology = load(path) if ontology is None else reload(ontology)
-            _unkept.add(ontology)
         put(ontology)
     context.depends_on(*ontology.watches)
     return ontology
-
-
-def keep_parsed() -> None:
-    """Cache what was parsed, for the next process. A call with a deadline does not wait for that."""
-    with suppress(KeyError):
-        while True:
-            documents = [source.document for source in _unkept.pop().sources]
-            job = Job(partial(stored.keep, documents), "caching the parsed files")
-            job.wait(None if patience() is None else 0)
 
 
 def put(ontology: Ontology) -> None:

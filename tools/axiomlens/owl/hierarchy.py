@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from axiomlens.owl import model as m
 from axiomlens.owl.model.canonical import ordered
+from axiomlens.runtime.iterables import reach
 from axiomlens.runtime.lazy import gc_paused
 
 
@@ -98,18 +99,8 @@ class Hierarchy:
 
     def ancestors(self, *classes: m.Class) -> list[m.Class]:
         """The classes above these, nearest first."""
-        return _reach(classes, self._parents)
+        return list(reach(classes, self.parents))[len(set(classes)) :]
 
     def descendants(self, *classes: m.Class) -> list[m.Class]:
         """The classes below these, nearest first."""
-        return _reach(classes, self._children)
-
-
-def _reach(start: Sequence[m.Class], edges: Mapping[m.Class, Sequence[m.Class]]) -> list[m.Class]:
-    found, seen = list(start), set(start)
-    for cls in found:
-        for neighbour in edges.get(cls, ()):
-            if neighbour not in seen:
-                seen.add(neighbour)
-                found.append(neighbour)
-    return found[len(start) :]
+        return list(reach(classes, self.children))[len(set(classes)) :]

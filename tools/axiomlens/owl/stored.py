@@ -1,6 +1,6 @@
 """A cached copy of each large file as parsed, so that a restart does not parse it again."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence, Set
+from collections.abc import Callable, Collection, Sequence, Set
 from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
@@ -14,6 +14,7 @@ from axiomlens.owl.files import digest
 from axiomlens.owl.model import Entity
 from axiomlens.owl.model.columns import Column, pack, unpack
 from axiomlens.runtime import cache
+from axiomlens.runtime.jobs import Job, patience
 from axiomlens.runtime.lazy import gc_paused
 from axiomlens.runtime.store import Store, code_version
 
@@ -79,9 +80,14 @@ def draft(
     return Draft((iri, version_iri), imports, declared, finish, None if used is None else lambda: set(used))
 
 
-def keep(documents: Iterable[Document]) -> None:
-    """Copy the files that `draft` had to parse. That takes a while, so it is left to background work."""
-    for document in documents:
+def keep_parsed() -> None:
+    """Copy the files that `draft` had to parse. That takes a while, so a call with a deadline does not wait."""
+    if _unkept:
+        Job(_keep_all, "caching the parsed files").wait(None if patience() is None else 0)
+
+
+def _keep_all() -> None:
+    for document in list(_unkept):
         if noted := _unkept.pop(document, None):
             with gc_paused(), suppress(OSError, UnicodeError, OverflowError, RecursionError):
                 _store(noted.path).put("copy", _copy(document, noted))
@@ -104,7 +110,7 @@ def _copy(document: Document, parse: _Parse) -> _Copy:
 
 
 def _noting(parse: _Parse, parsed: Draft) -> Draft:
-    """The draft, which now also notes each document that it gives, for `keep`."""
+    """The draft, which now also notes each document that it gives, for `keep_parsed`."""
     used: Set[str] | None = None
 
     def find_used() -> Set[str]:

@@ -1,7 +1,8 @@
 """The problems that a change brings in."""
 
 from axiomlens.logic.change import LogicalChange
-from axiomlens.logic.classification import classify_among, consistency
+from axiomlens.logic.classification import classify_among
+from axiomlens.logic.entailment import consistency
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.quality.problem import LOGICAL, Problem

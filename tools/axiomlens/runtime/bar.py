@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
-from axiomlens.runtime.progress import Listener, Progress, has_listener, listening
+from axiomlens.runtime import context
+from axiomlens.runtime.progress import Listener, Progress, listening
 
 if TYPE_CHECKING:
     from rich.progress import Progress as Bar
@@ -19,7 +20,7 @@ def progress_bar() -> Iterator[None]:
     """Show the progress of work that lasts, if a person is watching and no one else listens."""
     watched = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
     with ExitStack() as stack:
-        if watched and not has_listener():
+        if watched and not context.current().on_progress:
             stack.enter_context(listening(_drawer(stack)))
         yield
 

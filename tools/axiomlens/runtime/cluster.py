@@ -18,7 +18,7 @@ from axiomlens.runtime.worker import WorkerDiedError, attempt, unpacked
 
 _CONNECT_SECONDS = 10
 _POLL_SECONDS = 2
-_VACANT_SECONDS = 60  # Time for a nanny or a batch system to replace the last worker.
+_NO_WORKERS_SECONDS = 60  # Time for a nanny or a batch system to replace the last worker.
 _SAME_VERSION = "Install this machine's versions of axiomlens and Dask on the scheduler and on every worker."
 
 
@@ -46,17 +46,17 @@ class Cluster:
             with _explained():
                 self._threads, self._counted = sum(self._client.nthreads().values()), now
             if self._threads:
-                self._deadline = now + _VACANT_SECONDS
+                self._deadline = now + _NO_WORKERS_SECONDS
         return max(1, self._threads)
 
-    def submit(self, task: Callable[[], Any]) -> "_ClusterFuture":
+    def submit(self, task: Callable[[], Any]) -> "ClusterFuture":
         """Send a task as bytes, so that the scheduler imports none of its modules and walks none of its data."""
         with _explained():
-            return _ClusterFuture(
+            return ClusterFuture(
                 self, self._client.submit(_run, code_version("."), pickle.dumps(task), pure=False)
             )
 
-    def check_staffed(self) -> None:
+    def require_workers(self) -> None:
         if self.size and not self._threads and time.monotonic() > self._deadline:
             raise AxiomlensError(
                 f"The Dask cluster has no workers. Start one with `dask worker {self._address}`, then run "
@@ -69,7 +69,7 @@ class Cluster:
             self._client.close()
 
 
-class _ClusterFuture(NamedTuple):
+class ClusterFuture(NamedTuple):
     cluster: Cluster
     future: Any
 
@@ -79,7 +79,7 @@ class _ClusterFuture(NamedTuple):
                 with suppress(TimeoutError):
                     self.future.exception(_POLL_SECONDS)
                     break
-                self.cluster.check_staffed()
+                self.cluster.require_workers()
             reply = pickle.loads(self.future.result())
         return unpacked(reply)
 

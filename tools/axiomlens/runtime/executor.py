@@ -3,35 +3,24 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future
 from contextlib import closing, suppress
 from functools import partial
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from axiomlens import settings
 from axiomlens.errors import AxiomlensError
-from axiomlens.runtime.cluster import Cluster
+from axiomlens.runtime.cluster import Cluster, ClusterFuture
 from axiomlens.runtime.processes import ProcessPool
 from axiomlens.runtime.worker import WorkerDiedError
 
 T = TypeVar("T")
 R = TypeVar("R")
+_Future: TypeAlias = Future[Any] | ClusterFuture
 
 LIGHT_SECONDS = 0.5  # Less work than this is done before workers would have started.
 _TASK_SECONDS = (0.05, 1.0)  # Handing a task over costs milliseconds, and a kill loses those under way.
 _QUEUED_PER_WORKER = 3
-
-
-class _Future(Protocol):
-    def result(self) -> Any: ...
-
-
-class _Workers(Protocol):
-    @property
-    def size(self) -> int: ...
-
-    def submit(self, task: Callable[[], Any]) -> _Future: ...
-
-    def close(self) -> None: ...
 
 
 def cluster_address() -> str | None:
@@ -57,7 +46,7 @@ def spread(
         yield from map(function, items)
         return
     address = cluster_address()
-    workers: _Workers = Cluster(address) if address else ProcessPool(cores())
+    workers = Cluster(address) if address else ProcessPool(cores())
     running: deque[tuple[list[T], _Future]] = deque()
 
     def submit(batch: list[T]) -> _Future:
@@ -92,7 +81,9 @@ def spread(
             yield from oldest()
 
 
-def _batches(items: Iterable[T], seconds: Sequence[float], workers: _Workers) -> Iterator[list[T]]:
+def _batches(
+    items: Iterable[T], seconds: Sequence[float], workers: Cluster | ProcessPool
+) -> Iterator[list[T]]:
     """Group items into batches that shrink with the work left, so that all workers end together."""
     batch: list[T] = []
     held, left = 0.0, sum(seconds)

@@ -1,50 +1,51 @@
 """A pool of workers on this machine. Unlike the standard one, it goes on when one of them dies."""
 
+import math
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
+from weakref import WeakSet
 
 from axiomlens.runtime.worker import Worker, WorkerDiedError
 
 R = TypeVar("R")
 
-_ATTEMPTS = 2
-
 
 class ProcessPool:
-    """Runs tasks in worker processes. Each of its threads keeps one worker, started on first use."""
+    """Starts workers as they are needed, and keeps up to `size` of them for later tasks."""
 
-    def __init__(self, size: int) -> None:
-        self.size = size
+    def __init__(self, size: int, *, quiet: bool = False) -> None:
+        self.size, self._quiet = size, quiet
         self._threads = ThreadPoolExecutor(size, thread_name_prefix="worker")
-        self._workers: dict[int, Worker] = {}
+        self._workers: WeakSet[Worker] = WeakSet()
+        self._idle: list[Worker] = []
         self._lock = threading.Lock()
         self._closed = False
 
+    def call(self, task: Callable[[], R], seconds: float = math.inf) -> R:
+        """As `Worker.call`, from any thread."""
+        with self._lock:
+            if self._closed:
+                raise WorkerDiedError
+            self._idle = [worker for worker in self._idle if worker.is_alive]
+            self._workers.add(worker := self._idle.pop() if self._idle else Worker(quiet=self._quiet))
+        try:
+            return worker.call(task, seconds)
+        finally:
+            with self._lock:
+                if worker.is_alive and len(self._idle) < self.size:
+                    self._idle.append(worker)
+                else:
+                    worker.stop()
+
     def submit(self, task: Callable[[], R]) -> Future[R]:
-        return self._threads.submit(self._run, task)
+        return self._threads.submit(self.call, task)
 
     def close(self) -> None:
         """End the workers, without waiting for the tasks under way."""
         with self._lock:
             self._closed = True
-            for worker in self._workers.values():
-                worker.kill()
+            for worker in self._workers:
+                worker.stop()
         self._threads.shutdown(cancel_futures=True)
-        for worker in self._workers.values():
-            worker.stop()
-
-    def _run(self, task: Callable[[], R]) -> R:
-        thread = threading.get_ident()
-        for _ in range(_ATTEMPTS):
-            with self._lock:
-                if self._closed:
-                    break
-                worker = self._workers[thread] = self._workers.get(thread) or Worker()
-            try:
-                return worker.call(task)
-            except WorkerDiedError:
-                with self._lock:
-                    self._workers.pop(thread).stop()
-        raise WorkerDiedError

@@ -8,14 +8,11 @@ from axiomlens.runtime import context
 from axiomlens.runtime.context import Progress as Progress
 
 T = TypeVar("T")
-
-
 Listener = Callable[[Progress], None]
 
 
 def report(stage: str, done: float = 0, total: float | None = None) -> None:
-    if listener := context.current().on_progress:
-        listener(Progress(stage, done, total))
+    pass_on(Progress(stage, done, total))
 
 
 def pass_on(progress: Progress) -> None:
@@ -30,10 +27,6 @@ def track(items: Iterable[T], stage: str, total: int | None = None) -> Iterator[
     for done, item in enumerate(items):
         report(stage, done, total)
         yield item
-
-
-def has_listener() -> bool:
-    return context.current().on_progress is not None
 
 
 def listening(listener: Listener) -> AbstractContextManager[None]:

@@ -54,7 +54,7 @@ class Worker:
         )
         os.close(watched)
         self._is_killed = False
-        # Ends the process and removes its folder. That also happens once no one holds the worker, and at exit.
+        # Ends the process, from any thread, and removes its folder. So does dropping the worker, or exiting.
         self.stop = weakref.finalize(self, _stop, self._process, lifeline, folder, os.getpid())
 
     @property
@@ -78,14 +78,10 @@ class Worker:
                     raise MemoryError
             reply = answer.result()
         except BaseException:
-            self.kill()
+            self._is_killed = True
+            _kill(self._process)
             raise
         return unpacked(reply)  # type: ignore[no-any-return]
-
-    def kill(self) -> None:
-        """End the process, from any thread. A `call` under way fails."""
-        self._is_killed = True
-        _kill(self._process)
 
     def _exchange(self, task: Callable[[], Any], seconds: float) -> Any:
         assert self._process.stdin and self._process.stdout

@@ -1,11 +1,9 @@
 """Vectors of texts, each embedded once for all processes and kept on disk under its content and encoder."""
 
 import hashlib
-import threading
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
-from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,40 +22,17 @@ _CHUNK = 1024  # Texts between two saves: what a kill can cost.
 _OVERHEAD = 10  # What any text costs to embed, in characters, so that progress is even in time.
 _LOCKS = 64
 _LOCK_SECONDS = 20.0  # After this a chunk's holder counts as suspended, and its work is done twice.
-SHARED_FROM = 50_000  # Texts. A result this large is mapped from a file, and shared while anyone holds it.
-
-_held: WeakValueDictionary[tuple[str, bytes], Vectors] = WeakValueDictionary()
-_held_lock = threading.Lock()
+MAPPED_FROM = 50_000  # Texts. A result this large is read-only, and mapped from a file.
 
 
 def embed(texts: Sequence[str], encoder: Encoder | None = None, stage: str = "embedding") -> Vectors:
     """One unit vector a row. For a query or other passing text, call `encoder.encode`, which keeps nothing."""
     work = _Work(texts, encoder or get_encoder())
-    is_large = len(texts) >= SHARED_FROM
-    if is_large and (shared := _already_held(work.encoder.identity, work.keys)) is not None:
-        return shared
-    if is_large:
+    if is_large := len(texts) >= MAPPED_FROM:
         report("reading cached vectors")
-    missing = work.load(np.arange(len(texts)))
-    if len(missing):
+    if len(missing := work.load(np.arange(len(texts)))):
         work.compute(missing, stage)
-    if not is_large:
-        return work.vectors
-    vectors = np.ndarray(work.vectors.shape, np.float32, mapped(work.vectors.data))
-    with _held_lock:
-        _held[work.encoder.identity, work.keys.tobytes()] = vectors
-    return vectors
-
-
-def _already_held(identity: str, keys: Keys) -> Vectors | None:
-    """These texts' vectors if they are in memory, as the labels of an ontology's earlier version may be."""
-    wanted = keys.tobytes()
-    with _held_lock:
-        for (encoder, held), vectors in _held.items():
-            start, rest = divmod(held.find(wanted), keys.itemsize)
-            if encoder == identity and not rest:
-                return vectors[start : start + len(keys)]
-    return None
+    return np.ndarray(work.vectors.shape, np.float32, mapped(work.vectors.data)) if is_large else work.vectors
 
 
 def keys_of(texts: Sequence[str]) -> Keys:

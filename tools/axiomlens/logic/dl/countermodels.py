@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from axiomlens.logic.deadline import Deadline
-from axiomlens.logic.dl import child, process
+from axiomlens.logic.dl import native
 from axiomlens.logic.dl.encoding import program
 from axiomlens.owl import model as m
 
@@ -21,7 +21,7 @@ def refuted(
 ) -> set[m.SubClassOf]:
     """The goals for which a countermodel turns up in time; with `one`, the search ends at the first.
 
-    Raises `UnsupportedData`, and the child's errors but for a time-out.
+    Raises `UnsupportedData`, `WorkerDiedError` or `ReasonerRefusal`.
     """
     if len(axioms) > MAX_AXIOMS or not goals:
         return set()
@@ -35,5 +35,5 @@ def refuted(
             if pairs * size**2 + triples * size**3 <= MAX_INSTANCES:
                 facts = "".join(f"open({number})." for number in left)
                 seconds = deadline.left - _GRACE_SECONDS
-                left -= set(process.run(deadline, child.refute, text + facts, size, conflicts, seconds))
+                left -= set(native.run(deadline, native.refute, text + facts, size, conflicts, seconds))
     return {goal for number, goal in enumerate(goals) if number not in left}

@@ -1,7 +1,7 @@
 """The native reasoners. Both read functional syntax that is written here, with made-up names.
 
-What either finds is true, but finding nothing means "no" only if it is `complete`. Easy questions take it at
-most `quick_seconds`. Their methods raise TimeoutError, `WorkerDiedError` or `ReasonerRefusal`.
+A proof by either holds, but the lack of one means "no" only if the reasoner is `complete`. `quick_seconds` is
+enough for an easy question. Their methods raise TimeoutError, `WorkerDiedError` or `ReasonerRefusal`.
 """
 
 import os
@@ -18,7 +18,7 @@ from typing import Literal
 from axiomlens import settings
 from axiomlens.errors import AxiomlensError
 from axiomlens.logic.deadline import Deadline
-from axiomlens.logic.dl import child, process
+from axiomlens.logic.dl import native
 from axiomlens.logic.simplified import BUILT_IN_PROPERTIES, FRESH, without_repeats
 from axiomlens.owl import model as m
 from axiomlens.owl.model.canonical import full_iri, functional, ordered
@@ -102,11 +102,11 @@ class Rustdl:
     def proves(self, axioms: Axioms, goal: m.SubClassOf, deadline: Deadline) -> bool:
         asked = [m.SubClassOf(_TESTED, goal.sub), m.SubClassOf(goal.sup, _SOUGHT)]
         text, iri = self._writer.document(_for_rustdl([*axioms, *asked])), self._writer.iri
-        return process.run(deadline, child.rustdl_subsumes, text, iri(_TESTED), iri(_SOUGHT))
+        return native.run(deadline, native.rustdl_subsumes, text, iri(_TESTED), iri(_SOUGHT))
 
     def classify(self, axioms: Axioms, deadline: Deadline) -> Taxonomy:
         text, classes = self._writer.document(_for_rustdl(axioms)), self._writer.classes
-        above = process.run(deadline, child.rustdl_classify, text, deadline.left * _SOFT_SHARE)
+        above = native.run(deadline, native.rustdl_classify, text, deadline.left * _SOFT_SHARE)
         return {cls: classes(supers) for iri, supers in above.items() for cls in classes([iri])}
 
 
@@ -136,7 +136,7 @@ class Hermit:
             return False
         if output == "inconsistent" or "is not satisfiable" in output:
             return True
-        raise child.ReasonerRefusal(output[:300])
+        raise native.ReasonerRefusal(output[:300])
 
     def classify(self, axioms: Axioms, deadline: Deadline) -> Taxonomy:
         output = self._run(self._writer.document(axioms), "-c", deadline)
@@ -149,12 +149,8 @@ class Hermit:
                 above[cls] += classes
         return {cls: supers for cls, supers in above.items() if cls != m.NOTHING}
 
-    def unsatisfiable(self, axioms: Axioms, deadline: Deadline) -> set[m.ClassExpression]:
-        """Just owl:Thing if the axioms are inconsistent."""
-        return {cls for cls, above in self.classify(axioms, deadline).items() if m.NOTHING in above}
-
     def _run(self, text: str, option: str, deadline: Deadline) -> str:
-        return process.run(deadline, child.hermit, text, self._java, self._class_path, option, deadline.left)
+        return native.run(deadline, native.hermit, text, self._java, self._class_path, option, deadline.left)
 
 
 Reasoner = Rustdl | Hermit

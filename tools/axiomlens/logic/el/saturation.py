@@ -11,7 +11,7 @@ from axiomlens.logic.el.roles import Role
 from axiomlens.logic.el.rules import Concept, Filler, Rules
 from axiomlens.owl import model as m
 
-_MOST_PASSING = 40_000  # Contexts, of a few kilobytes each.
+_MOST_NEW_CONTEXTS = 40_000  # Of a few kilobytes each. Past this, those of expressions are dropped.
 
 
 class SaturationContext:
@@ -41,7 +41,7 @@ class Saturation:
         self.rules = rules
         self.deadline = deadline
         self._contexts: dict[Concept, SaturationContext] = {}
-        self._room = _MOST_PASSING
+        self._room = _MOST_NEW_CONTEXTS
         self._active: list[SaturationContext] = []
         self._above: dict[Role, list[Role]] = defaultdict(list)
         self._followed_by: dict[Role, list[tuple[Role, Role]]] = defaultdict(list)
@@ -75,16 +75,13 @@ class Saturation:
             self.contradictions()
         )
 
-    def descend(
-        self, roots: Iterable[m.Class], children: Mapping[m.Class, list[m.Class]]
-    ) -> Iterator[tuple[m.Class, Set[Concept]]]:
-        """Each class of a forest of known subsumptions, with subsumers that last until the next is taken."""
-        return ((step.cls, step.subsumers) for step in self.steps(roots, children))
-
     def steps(
         self, roots: Iterable[m.Class], children: Mapping[m.Class, list[m.Class]]
     ) -> Iterator[ClassStep]:
-        """A class starts from its parent's subsumers, so it costs only what it adds and nothing is kept for it."""
+        """Each class of a forest of known subsumptions, depth first, with its subsumers.
+
+        A class starts from its parent's subsumers, so it costs only what it adds and nothing is kept for it.
+        """
         has_loops = any(target is None for _, target in self.rules.links.values())
         known: set[Concept] = set()
         touched: list[Concept] = []
@@ -117,7 +114,7 @@ class Saturation:
             context.sources.clear()
             context.predecessors.clear()
         self._contexts = {root: each for root, each in self._contexts.items() if _is_named(root)}
-        self._room = len(self._contexts) + _MOST_PASSING
+        self._room = len(self._contexts) + _MOST_NEW_CONTEXTS
 
     def _extend(self, known: set[Concept], todo: list[Concept]) -> list[Concept]:
         added: list[Concept] = []

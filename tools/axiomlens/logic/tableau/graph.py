@@ -134,7 +134,7 @@ class CompletionGraph:
             self._trail.append((table, (key,)))
 
     def merge(self, one: Element, other: Element, basis: Basis) -> None:
-        """demands.Only to be called once `propagate` has ended."""
+        """Make two elements one. Call it only once `propagate` has ended."""
         kept, gone = sorted((one, other), key=lambda element: element.number)
         for group in kept.groups.keys() & gone.groups.keys():
             raise Clash(basis | kept.groups[group] | gone.groups[group])
@@ -233,7 +233,7 @@ class CompletionGraph:
                     targets[end] = basis
                     self._trail.append((targets, (end,)))
                     new.append((start, each, end))
-        for start, each, end in new:  # demands.Only now, since two of them may form a chain.
+        for start, each, end in new:  # After all are stored, since two of them may form a chain.
             self._follow(start, each, end, basis)
 
     def _follow(self, source: Element, role: Role, target: Element, basis: Basis) -> None:

@@ -1,4 +1,4 @@
-"""What a worker runs to ask a native reasoner. Each is imported only when it is asked, so a worker starts at once."""
+"""The calls into the native reasoners. They run in a worker, so that a crash or a hang does not end the server."""
 
 import os
 import subprocess
@@ -6,19 +6,31 @@ import tempfile
 import time
 import warnings
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
+
+from axiomlens.logic.deadline import Deadline
+from axiomlens.runtime.processes import ProcessPool
 
 T = TypeVar("T")
 
 _THING, _NOTHING = "http://www.w3.org/2002/07/owl#Thing", "http://www.w3.org/2002/07/owl#Nothing"
+
+_workers = ProcessPool(2, quiet=True)
 
 
 class ReasonerRefusal(Exception):
     """The reasoner does not take these axioms, or is not installed."""
 
 
-def ask(task: Callable[[], T]) -> T:
+def run(deadline: Deadline, task: Callable[..., T], *arguments: Any) -> T:
+    """Call one of the functions below. Raises TimeoutError, `WorkerDiedError` or `ReasonerRefusal`."""
+    deadline.check()
+    return _workers.call(partial(_ask, partial(task, *arguments)), deadline.left)
+
+
+def _ask(task: Callable[[], T]) -> T:
     for name in [name for name in os.environ if name.startswith("RUSTDL_")]:  # They would change its answers.
         del os.environ[name]
     warnings.simplefilter("ignore")

@@ -178,3 +178,19 @@ def test_a_term_that_the_ontology_has_in_other_words_is_not_missing(tmp_path):
         "energy potential": "potential energy",
         "cytoplasm": None,
     }
+
+
+def test_technical_terms_come_before_everyday_words_and_places(tmp_path):
+    (tmp_path / "papers").mkdir()
+    for n in range(4):
+        (tmp_path / "papers" / f"{n}.txt").write_text(
+            f"Study {n}. The water of the Gulf of Mexico is warm, and the water is deep. In the Gulf of Mexico the "
+            "water has a thermocline. Warm water lies above the thermocline, and cold water feeds the kelp forest. "
+            "A kelp forest grows in clear water."
+        )
+    (tmp_path / "sea.obo").write_text("ontology: s\n[Term]\nid: S:1\nname: coral reef\n")
+    missing = [
+        each.term for each in axiomlens.domain_coverage(tmp_path / "sea.obo", tmp_path / "papers").missing
+    ]
+    order = missing.index
+    assert max(order("kelp forest"), order("thermocline")) < min(order("water"), order("Gulf of Mexico"))

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import click
@@ -15,9 +16,15 @@ _TYPES = {"integer": int, "number": float}
 
 
 def subcommand(
-    operation: Operation, own: Sequence[click.Parameter] = (), run: Callable[..., None] | None = None
+    operation: Operation,
+    own: Sequence[click.Parameter] = (),
+    run: Callable[..., None] | None = None,
+    trailing: str | None = None,
 ) -> click.Command:
-    """`own` adds parameters, or replaces the generated ones of the same names. `run` then takes all the values."""
+    """`own` adds parameters, or replaces the generated ones of the same names. `run` then takes all the values.
+
+    `trailing` names an option whose value may also be given bare, after the arguments.
+    """
     schema = json_schema(operation.arguments)
     required = schema.get("required", [])
     lists = [name for name in required if schema["properties"][name].get("type") == "array"]
@@ -30,14 +37,26 @@ def subcommand(
         name: _parameter(name, field, name in positional) for name, field in schema["properties"].items()
     }
     parameters.update((each.name, each) for each in own)
+    callback = run or run_and_show
+    if trailing:
+        many = parameters[trailing].multiple
+        shown = f"[{trailing.upper()}]{'...' * many}"
+        parameters["bare"] = click.Argument(["bare"], required=False, nargs=-1 if many else 1, metavar=shown)
+        callback = partial(_with_bare, callback, trailing)
+    listed = list(parameters.values())
     return json_option(
-        click.Command(
-            operation.command,
-            callback=run or run_and_show,
-            params=list(parameters.values()),
-            help=operation.description,
-        )
+        click.Command(operation.command, callback=callback, params=listed, help=operation.description)
     )
+
+
+def _with_bare(run: Callable[..., None], name: str, bare: tuple[str, ...] | str | None, **given: Any) -> None:
+    if isinstance(bare, tuple):
+        given[name] = (*bare, *given[name])
+    elif bare is not None:
+        if given[name] is not None:
+            raise click.UsageError(f"Give the {name} once: as an argument or with --{name}.")
+        given[name] = bare
+    run(**given)
 
 
 def call(operation: Operation, given: Mapping[str, Any], is_cut: bool) -> Result:
@@ -46,8 +65,9 @@ def call(operation: Operation, given: Mapping[str, Any], is_cut: bool) -> Result
     arguments = {
         name: value for name, value in given.items() if value not in (None, ()) or fields[name].is_required()
     }
-    if arguments.get("text") == "-":
-        arguments["text"] = sys.stdin.buffer.read().decode("utf-8-sig", "replace")
+    for name in ("text", "sparql"):
+        if arguments.get(name) == "-":
+            arguments[name] = sys.stdin.buffer.read().decode("utf-8-sig", "replace")
     return operation.run(arguments, for_model=is_cut)
 
 

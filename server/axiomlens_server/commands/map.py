@@ -1,4 +1,4 @@
-"""`axiomlens map ONTOLOGY [PHRASES]...`, where the phrases stand for `--texts`."""
+"""`axiomlens map ONTOLOGY [TEXTS]...`, with further ontologies as `--also`."""
 
 from typing import Any
 
@@ -9,10 +9,8 @@ from axiomlens_server.output import show
 from axiomlens_server.subcommands import call, subcommand
 
 
-def _run(
-    as_json: bool, ontology: str, also: tuple[str, ...], phrases: tuple[str, ...], **values: Any
-) -> None:
-    values |= {"ontology": [ontology, *also], "texts": (*phrases, *values["texts"])}
+def _run(as_json: bool, ontology: str, also: tuple[str, ...], **values: Any) -> None:
+    values["ontology"] = [ontology, *also]
     show(call(OPERATIONS["find_concepts"], values, not as_json), as_json)
 
 
@@ -20,8 +18,8 @@ command = subcommand(
     OPERATIONS["find_concepts"],
     own=[
         click.Argument(["ontology"]),
-        click.Argument(["phrases"], nargs=-1),
         click.Option(["--also"], multiple=True, help="A further ontology to map to (repeatable)"),
     ],
     run=_run,
+    trailing="texts",
 )

@@ -1,6 +1,5 @@
 """`axiomlens query`, which prints its rows as a table."""
 
-import sys
 from typing import Any
 
 import click
@@ -14,11 +13,9 @@ from axiomlens_server.subcommands import call, subcommand
 _OPERATION = OPERATIONS["query_ontology"]
 
 
-def _run(as_json: bool, sparql: str, **given: Any) -> None:
+def _run(as_json: bool, **given: Any) -> None:
     """The rows go to standard output with tabs between their cells, and the remarks to standard error."""
-    if sparql == "-":
-        sparql = sys.stdin.buffer.read().decode("utf-8-sig", "replace")
-    result = call(_OPERATION, {**given, "sparql": sparql}, is_cut=False)
+    result = call(_OPERATION, given, is_cut=False)
     assert isinstance(result, QueryAnswer)
     if as_json:
         show(result, as_json)

@@ -42,6 +42,19 @@ def test_json_as_a_list_a_diffs_result_or_lines(form):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "```csv\nlabel,parent\nwok,pan\n```\n",
+        "| label | parent |\n|---|:--|\n| wok | pan |\n",
+        '```json\n[{"action": "create", "concept": "wok", "target": "pan"}]\n```',
+    ],
+)
+def test_markdown_around_the_edits_makes_no_terms(text):
+    edits, _ = read_edits("edits", text.encode())
+    assert [each.model_dump() for each in edits] == [{"action": "create", "concept": "wok", "target": "pan"}]
+
+
+@pytest.mark.parametrize(
     ("text", "message"),
     [
         ("a,b\n1,2\n", "no column is named `label`"),
@@ -51,6 +64,15 @@ def test_json_as_a_list_a_diffs_result_or_lines(form):
         ("label,parent\n" + "".join(f"t{n},knife\n" for n in range(1001)), "1,001 terms"),
         ('[{"action": "delete"}]', "edit 1: `concept` is missing"),
         ('[{"action": "delete",', "not valid JSON"),
+        (
+            "label,definition,parent\nwok,A pan, round,pot\ncup,A cup.,pot\n",
+            "row 1 .* more cells than the header",
+        ),
+        ("label,synonyms\nwok," + "|".join(map(str, range(1001))), "1,001 values"),
+        (
+            "label,xrefs\n" + "".join(f"t{n},{';'.join(f'A:{k}' for k in range(20))}\n" for n in range(1000)),
+            "20,000",
+        ),
         ("PK\x03\x04", "Save it as CSV"),
     ],
     ids=lambda value: value[:20],

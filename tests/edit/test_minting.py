@@ -8,6 +8,7 @@ import pytest
 import axiomlens
 from axiomlens.errors import AxiomlensError
 from tests.edit.editing import edit, made, saved
+from tests.owl.project.layouts import turtle
 
 BASE = "https://example.org/boats#"
 UUID = "0b6f0a3e_1c2d_4e5f_8a9b_0c1d2e3f4a5"
@@ -122,3 +123,15 @@ def test_an_id_that_a_template_has_given_out_is_passed_over(tmp_path):
     (tmp_path / "src/templates").mkdir()
     (tmp_path / "src/templates/hulls.tsv").write_text("ID\tLABEL\nK:0002\thull\n")
     assert minted(path).endswith("K_0003")
+
+
+def test_a_label_gets_the_code_of_its_minted_id_where_labels_have_theirs(tmp_path):
+    names = ["E1_Entity", "E2_Place", "E3_Site", "E4_Period"]
+    terms = [f':{n} a owl:Class ; rdfs:label "{n.replace("_", " ")}" .' for n in names]
+    links = [f":{n} rdfs:subClassOf :E1_Entity ." for n in names[1:]]
+    (path := tmp_path / "crm.ttl").write_text(turtle("crm", " ".join([*terms, *links])))
+    preview = made(
+        path, edit("create", "Harbour", target="E2 Place"), edit("create", "Dock", target="Harbour")
+    )
+    assert [each.label for each in preview.created] == ["E5 Harbour", "E6 Dock"]
+    assert preview.created[0].iri.endswith("E5_Harbour")

@@ -66,3 +66,16 @@ def test_a_new_id_in_another_editors_range_is_refused(path, new, allowed):
     assert "in the range of Second Editor" in refusal(path, new, editor="First Editor")
     made(path, new, editor=allowed)
     made(path, edit("rename", "K:0100", text="yawl"), editor="First Editor")
+
+
+def test_what_other_tools_could_not_read_is_refused(path):
+    assert "Write that as %7C" in refusal(path, edit("change_id", "raft", id="http://example.org/a|b"))
+    see_also = edit("annotate", "raft", property="seeAlso", text="<http://example.org/{a}>")
+    assert "Write that as %7B" in refusal(path, see_also)
+    assert "control character" in refusal(path, edit("define", "raft", text="Logs.", xrefs=["A:\x011"]))
+
+
+def test_too_many_edits_of_one_new_term_are_an_error(path):
+    synonyms = [edit("synonym", "punt", text=f"boat {n}") for n in range(1000)]
+    with pytest.raises(AxiomlensError, match="1000 edits of one term"):
+        made(path, edit("create", "punt", target="boat"), *synonyms)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any, get_args
 
@@ -9,7 +10,7 @@ from pydantic import ValidationError
 
 from axiomlens.corpus.formats import tables
 from axiomlens.corpus.formats.decoding import decode
-from axiomlens.edit.schema import Edit
+from axiomlens.edit.schema import MAX_EDITS, Edit
 from axiomlens.edit.values import CONTROL, one_line
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl.formats.manchester.render import quote_name
@@ -17,7 +18,7 @@ from axiomlens.owl.names.roles import Scope
 from axiomlens.owl.names.words import fold
 
 MAX_BYTES = 16 << 20
-MAX_ROWS = 1000  # Terms in a table, or edits in a JSON file.
+MAX_ROWS = 1000  # Terms in a table, values in one of its cells, or edits in a JSON file.
 
 # What each column may be called, without case, spacing or a plural's s.
 _COLUMN_NAMES = {
@@ -38,7 +39,9 @@ _COLUMNS = {key: list(map(tables.field_name, names.split(","))) for key, names i
 _SEPARATORS = re.compile(r"[|;\n]")
 _COMMA = re.compile(r",\s*(?=[A-Za-z][\w.]*:\S)")  # Before an id, so not within a citation.
 _LABEL_AND_ID = re.compile(r"(?:.*\s)?[(\[]([A-Za-z]\w*:\S+)[)\]]|([A-Za-z]\w*:\S+)\s+[!(].*")
-_ROBOT_ROW = re.compile(r"ID|LABEL|(A|AL|AI|SC|EC) .*")
+# The cells of a ROBOT template's second header, or of the rule under a Markdown table's header.
+_SECOND_HEADER = re.compile(r"ID|LABEL|(A|AL|AI|SC|EC) .*|:?-+:?")
+_CODE_FENCE = re.compile(r"\A\s*```\w*|^```\s*\Z", re.MULTILINE)  # Around a text that was copied from a chat.
 
 
 def read_edits(name: str, data: bytes) -> tuple[list[Edit], list[str]]:
@@ -47,7 +50,7 @@ def read_edits(name: str, data: bytes) -> tuple[list[Edit], list[str]]:
         raise AxiomlensError(f"{name} is larger than the limit of {MAX_BYTES >> 20} MiB. Split it.")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise AxiomlensError(f"{name} is a spreadsheet in its own format. Save it as CSV or TSV.")
-    text = decode(data)
+    text = _CODE_FENCE.sub("", decode(data))
     try:
         if Path(name).suffix.lower() in (".json", ".jsonl") or text.lstrip().startswith(("[", "{")):
             return _from_json(text), []
@@ -72,7 +75,7 @@ def _from_table(text: str) -> tuple[list[Edit], list[str]]:
         raise AxiomlensError(
             "no column is named `label`. The others may be parent, definition, synonyms, references"
         )
-    names = [tables.field_name(re.sub(r"\(.*\)", "", cell)) for cell in header]  # As in "Parent (id)".
+    names = [tables.field_name(re.sub(r"\([^()]*\)", "", cell)) for cell in header]  # As in "Parent (id)".
     columns = {
         key: [at for name in known for at, each in enumerate(names) if each == name]
         for key, known in _COLUMNS.items()
@@ -83,18 +86,28 @@ def _from_table(text: str) -> tuple[list[Edit], list[str]]:
         columns["parent"] = [at for at in columns["parent"] if names[at] == names[columns["parent"][0]]]
     used = {at for places in columns.values() for at in places}
     unused = [cell for at, cell in enumerate(header) if cell and at not in used]
-    if rows and all(_ROBOT_ROW.fullmatch(cell) for cell in rows[0] if cell):
-        rows = rows[1:]  # A ROBOT template has a second header.
+    if rows and all(_SECOND_HEADER.fullmatch(cell) for cell in rows[0] if cell):
+        rows = rows[1:]
     _check_count(len(rows), "terms")
     terms = [{key: [row[at] for at in places if row[at]] for key, places in columns.items()} for row in rows]
-    for number, term in enumerate(terms, 1):
+    width = max(at for at, cell in enumerate(header, 1) if cell)
+    for number, (row, term) in enumerate(zip(rows, terms, strict=True), 1):
+        if any(row[width:]):
+            raise AxiomlensError(
+                f"row {number} below the header has more cells than the header. "
+                "Put a text that holds the separator in quotes, or name the last column"
+            )
         if not term["label"]:
             raise AxiomlensError(f"row {number} below the header has no label")
-        if found := CONTROL.search(" ".join(rows[number - 1])):
+        if found := CONTROL.search(" ".join(row)):
             raise AxiomlensError(
                 f"row {number} below the header holds the control character {found[0]!r}. Delete it"
             )
-    edits = [edit for term in _parents_first(terms) for edit in _term_edits(term)]
+    edits = list(
+        islice((edit for term in _parents_first(terms) for edit in _term_edits(term)), MAX_EDITS + 1)
+    )
+    if len(edits) > MAX_EDITS:
+        raise AxiomlensError(f"it holds more than {MAX_EDITS:,} terms and values in all. Split it")
     return edits, [f"These columns were not read: {', '.join(unused)}."] * bool(unused)
 
 
@@ -146,8 +159,10 @@ def _parents(term: dict[str, list[str]]) -> list[str]:
 
 def _items(cells: list[str]) -> list[str]:
     """A comma separates nothing, since names such as "1,2-diol" and "cancer, type 2" hold one."""
-    items = (one_line(part) for cell in cells for part in _SEPARATORS.split(cell))
-    return list(dict.fromkeys(filter(None, items)))
+    parts = [part for cell in cells for part in _SEPARATORS.split(cell)]
+    if len(parts) > MAX_ROWS:
+        raise AxiomlensError(f"a cell lists {len(parts):,} values, and the limit is {MAX_ROWS:,}")
+    return list(dict.fromkeys(filter(None, map(one_line, parts))))
 
 
 def _ids(cells: list[str]) -> list[str]:

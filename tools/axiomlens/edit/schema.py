@@ -35,6 +35,7 @@ KINDS: dict[Kind, type[m.Entity]] = {
 
 MAX_TEXT = 100_000
 MAX_XREFS = 1000
+MAX_EDITS = 20_000  # In one change.
 _SPACED_ID = re.compile(r"^([A-Za-z][\w.]*:)\s+(\S*\d\S*)$")
 
 # For each action: the fields that it needs, and those that it may have. Any edit may have `file`.

@@ -1,11 +1,12 @@
 """The `preview_change`, `apply_change` and `undo_change` operations."""
 
+from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from pydantic import AfterValidator, Field
 
-from axiomlens.edit.schema import Edit
+from axiomlens.edit.schema import MAX_EDITS, Edit
 from axiomlens.operations import workspace
 from axiomlens.operations.arguments import MAX_ITEMS, AxiomSyntax, Offset, OntologyPath, Text, Texts
 from axiomlens.operations.change_results import Previewed, WrittenChange, shortened
@@ -38,11 +39,13 @@ def _within_limits(edits: list[Edit]) -> list[Edit]:
     labels = set(new)
     if max(len(new), sum(each.concept not in labels for each in edits)) > MAX_ITEMS:
         raise ValueError(f"one change takes at most {MAX_ITEMS} new terms, and as many edits of others")
+    if max(Counter(each.concept for each in edits).values(), default=0) > MAX_ITEMS:
+        raise ValueError(f"one change takes at most {MAX_ITEMS} edits of one term")
     return edits
 
 
 Edits = Annotated[
-    list[Edit], Field(max_length=20 * MAX_ITEMS, description=_ACTIONS), AfterValidator(_within_limits)
+    list[Edit], Field(max_length=MAX_EDITS, description=_ACTIONS), AfterValidator(_within_limits)
 ]
 ChangeId = Annotated[Text, Field(description="From preview_change")]
 Force = Annotated[bool, Field(description="Go ahead despite a refusal; only with the user's consent")]

@@ -137,7 +137,7 @@ def _properties(change: Change, edit: Edit, entity: m.Entity | None) -> list[str
     if not found:
         nearest = nearest_property(ontology, name)
         hint = f"Did you mean {change.id(nearest)}?" if nearest else "Give comment, xref, subset, or a CURIE."
-        raise AxiomlensError(f"No annotation property is called {name!r}. {hint}")
+        raise AxiomlensError(f"No annotation property is called {name[:200]!r}. {hint}")
     return found
 
 

@@ -25,6 +25,11 @@ def create(change: Change, edit: Edit) -> str:
         entity = kind(chosen_id(change, edit.id))
     else:
         entity = change.minter.mint(ontology, label, like, kind, change.scope.source(path))
+    styled, code = _styled(change, entity, label, like), split_code(local_name(entity.iri))[0]
+    is_uncoded = code and styled.startswith(f"{code} ") and not split_code(label)[0]
+    if is_uncoded and not edit.id:  # The user could not know the code.
+        change.new_names.note_label(entity.iri, label, is_shown=False)
+        label = styled
     statements: list[m.Statement] = [m.Declaration(entity)]
     statements += [link(entity, each) for each in above if each != m.THING]
     if edit.stamps is False or fold(label) != fold(local_name(entity.iri)) or style.is_labelled(like):
@@ -42,7 +47,7 @@ def create(change: Change, edit: Edit) -> str:
     change.new_names.note_entity(entity)
     change.new_names.note_label(entity.iri, label)
     change.created[entity] = Created(entity, label, parent)
-    if (styled := _styled(change, entity, label, like)) != label:
+    if styled != label:
         change.notes.append(f"Labels here are written like {styled!r}. To follow that, give it as `concept`.")
     what = next(name for name, each in KINDS.items() if each is kind).replace("_", " ")
     place = f" {'of' if kind is m.NamedIndividual else 'under'} {change.name(*above)}" if above else ""

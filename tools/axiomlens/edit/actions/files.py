@@ -58,7 +58,7 @@ def import_(change: Change, edit: Edit) -> str:
 def _iri(change: Change, text: str) -> str:
     """An import is given by its IRI, or by its file."""
     text = text.strip().removeprefix("<").removesuffix(">")
-    if "://" in text or text.startswith("urn:"):
+    if is_absolute(text) and ("://" in text or text.startswith("urn:")):
         return text
     path = change.scope.locate(text)
     if iri := change.scope.snapshot(path).root.document.iri:

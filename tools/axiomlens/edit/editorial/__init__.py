@@ -17,6 +17,7 @@ _CHECKS = (
     vocabulary.misspelt_properties,
     vocabulary.undeclared_subsets,
     vocabulary.control_characters,
+    vocabulary.invalid_iris,
     skos.integrity,
 )
 

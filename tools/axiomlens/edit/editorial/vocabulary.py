@@ -1,21 +1,26 @@
-"""Faults with the vocabulary of annotations: a misspelt property, an undeclared subset or synonym type."""
+"""Slips in what is typed: a misspelt property, an undeclared subset or synonym type, a forbidden character."""
 
+import re
 from collections.abc import Iterator
+from urllib.parse import quote
 
+from msgspec.structs import astuple
 from rapidfuzz.distance import OSA
 
 from axiomlens.edit import annotation_properties as known
 from axiomlens.edit.editorial.proposal import Proposal
-from axiomlens.edit.header import STRUCTURAL
+from axiomlens.edit.header import STRUCTURAL, THIS_ONTOLOGY
 from axiomlens.edit.parents import parents
+from axiomlens.edit.statements import Stated
 from axiomlens.edit.values import CONTROL, quoted
 from axiomlens.owl import model as m
 from axiomlens.owl.model import well_known
 from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.iris import OBO, OBO_IN_OWL, is_builtin, local_name
-from axiomlens.owl.model.signature import signature
+from axiomlens.owl.model.signature import signature, walk
 from axiomlens.owl.names.words import fold, is_opaque, namespace_of
 
+_NOT_IN_IRIS = re.compile(r'[\x00-\x20<>"{}|^`\\]')  # By the Turtle grammar's IRIREF.
 _SHORTEST_NAME = 5  # Shorter names often differ in one letter on purpose.
 
 
@@ -62,10 +67,27 @@ def _near_miss(proposal: Proposal, entity: m.Entity) -> str | None:
 
 def control_characters(proposal: Proposal) -> Iterator[str]:
     """XML can't hold these, and git takes a file with a NUL for binary."""
-    carried = {found for each in proposal.plan.removed for found in CONTROL.findall(each.text)}
-    for new in proposal.new_annotations:
-        for found in sorted(set(CONTROL.findall(new.text)) - carried):
-            yield f"it gives {proposal.id(new.subject)} a text with the control character {found!r}. Delete that"
+    carried = {found for each in proposal.plan.removed for found in _control_characters(each)}
+    for new in proposal.plan.added:
+        owner = "the ontology" if new.subject in ("", THIS_ONTOLOGY) else proposal.id(new.subject)
+        for found in sorted(_control_characters(new) - carried):
+            yield f"it gives {owner} a text with the control character {found!r}. Delete that"
+
+
+def _control_characters(stated: Stated) -> set[str]:
+    texts = (each.lexical for each in walk(stated.statement) if isinstance(each, m.Literal))
+    return {found for text in texts for found in CONTROL.findall(text)}
+
+
+def invalid_iris(proposal: Proposal) -> Iterator[str]:
+    """The readers here put up with these, but other tools would refuse the file."""
+    for new in proposal.plan.added:
+        parts = (
+            part for node in walk(new.statement) if type(node) is not m.Literal for part in astuple(node)
+        )
+        for iri in (part for part in parts if isinstance(part, str)):
+            if (found := _NOT_IN_IRIS.search(iri)) and not _was_used(proposal, iri):
+                yield f"the IRI {iri[:200]!r} holds {found[0]!r}, which none may. Write that as {quote(found[0])}"
 
 
 def undeclared_subsets(proposal: Proposal) -> Iterator[str]:

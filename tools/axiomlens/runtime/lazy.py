@@ -2,11 +2,14 @@
 
 import gc
 import threading
+import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
+
+_LONG_PAUSE_SECONDS = 0.25
 
 
 class Memo:
@@ -48,11 +51,16 @@ class lazy(Generic[T]):
 
 @contextmanager
 def gc_paused() -> Iterator[None]:
-    """Pause the garbage collector, which would take half the time of code that builds millions of objects."""
-    was_enabled = gc.isenabled()
+    """Pause the garbage collector, which would take half the time of code that builds millions of objects.
+
+    After a long pause the young objects are collected at once, since a spent parser's cycles hold its whole text.
+    """
+    was_enabled, start = gc.isenabled(), time.monotonic()
     gc.disable()
     try:
         yield
     finally:
         if was_enabled:
             gc.enable()
+            if time.monotonic() - start > _LONG_PAUSE_SECONDS:
+                gc.collect(0)

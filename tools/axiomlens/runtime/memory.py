@@ -61,6 +61,10 @@ def giving_back() -> Iterator[None]:
         with _maps_lock:
             for each in _maps:
                 each.madvise(mmap.MADV_DONTNEED)
+    if (
+        _pending.locked()
+    ):  # An edit leaves whole copies of its files in young cycles, which are quick to find.
+        gc.collect(1)
     is_due = sys.platform == "linux" and time.monotonic() - start > _LONG_SECONDS
     if is_due and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)

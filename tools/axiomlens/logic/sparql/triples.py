@@ -55,11 +55,10 @@ class _Lines:
     def __init__(self) -> None:
         self.lines: list[str] = []
         self._blanks = count()
-        self._own = (
-            f"_:{secrets.token_hex(4)}-"  # Sets this file's blank nodes apart from those of the others.
-        )
+        # Sets this file's blank nodes apart from those of the others.
+        self._own = own = f"_:{secrets.token_hex(4)}-"
         self._names = Interned[str, str](
-            lambda name: f"{self._own}n{name[2:]}" if name.startswith("_:") else iri_reference(name)
+            lambda name: f"{own}n{name[2:]}" if name.startswith("_:") else iri_reference(name)
         )
 
     def take(self) -> bytes:

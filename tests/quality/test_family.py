@@ -7,6 +7,7 @@ import pytest
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.operations.family import score_concept_family
+from axiomlens.quality import families
 from axiomlens.quality.families import extremes, fits, scores
 from tests.quality.examples import NS, coast, frame, functional
 from tests.served import COAST, served
@@ -34,6 +35,15 @@ def test_a_family_names_its_encoder_and_its_matrix_gives_its_css():
     assert set(result.matrix_labels) == {"beach", "dune", "spit", "sea cliff", "sea stack", "reef"}
     assert np.array(result.matrix)[np.triu_indices(6, 1)].mean() == pytest.approx(result.css, abs=2e-3)
     assert 0 <= result.percentiles.css <= 100
+
+
+def test_a_family_of_a_large_ontology_is_compared_with_a_sample(monkeypatch):
+    whole = score_concept_family(COAST, "coastal landform")
+    monkeypatch.setattr(families, "LARGE", 0)
+    monkeypatch.delattr(families, "_survey")
+    sampled = score_concept_family(COAST, "coastal landform")
+    assert (sampled.percentiles, sampled.families) == (whole.percentiles, whole.families)
+    assert "drawn at random" in sampled.notes[0]
 
 
 def test_the_overview_has_the_means_and_a_ruined_family_first(tmp_path):

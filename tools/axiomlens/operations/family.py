@@ -131,7 +131,7 @@ def _family(
     candidates: Sequence[str],
     matrix_size: int,
 ) -> FamilyScores:
-    from axiomlens.quality.families import extremes, fits, scores, survey
+    from axiomlens.quality.families import extremes, fits, peers, scores
     from axiomlens.quality.labels import live_children
     from axiomlens.quality.placement.placer import calibration_notes
     from axiomlens.search.vectors import embed
@@ -149,9 +149,11 @@ def _family(
     result.parent = named(head, ontology)
     if own is None:
         result.notes.append(f"'{head.label}' has {len(members)} named child(ren); the scores need two.")
-    elif (others := survey(ontology, encoder)).families:
+    elif (others := peers(ontology, encoder)).families:
         result.families = len(others.families)
         result.percentiles = Measures(**_rounded(others.percentiles(own), 1))
+        if others.is_sample:
+            result.notes.append(f"The percentiles are among {result.families} families drawn at random.")
 
     ranked = fits(vectors[0], vectors[1:])
     result.children = Deferred(

@@ -6,6 +6,7 @@ minus the standard deviation of the latter. All are taken over the vectors of la
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -14,9 +15,11 @@ from numpy.typing import NDArray
 from axiomlens.language.encoders import Encoder, Vectors, get_encoder
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology, indexed
-from axiomlens.quality.labels import labelled, live_children
+from axiomlens.quality.labels import LARGE, is_comparable, label_vectors, labelled, live_children
 from axiomlens.runtime.lazy import lazy
-from axiomlens.search.vectors import embed
+
+# Of a large ontology. This many families give a percentile to within three points, 19 times in 20.
+_SAMPLED_FAMILIES, _SAMPLED_CHILDREN = 1000, 30
 
 
 class Scores(NamedTuple):
@@ -72,16 +75,17 @@ def family_scores(ontology: Ontology, parent: m.Class) -> Scores | None:
     members = (parent, *live_children(ontology, parent))
     if len(members) < 3:
         return None
-    vectors = embed([ontology.vocabulary.label(cls.iri) for cls in members])
+    vectors = label_vectors(ontology, members)
     return scores(vectors[0], vectors[1:])
 
 
 @dataclass(frozen=True)
 class Survey:
-    """Every family of two or more children whose members have names."""
+    """Families of two or more children whose members have names."""
 
     families: dict[m.Class, Scores]
     sizes: dict[m.Class, int]
+    is_sample: bool = False
 
     @property
     def means(self) -> Scores | None:
@@ -119,3 +123,28 @@ def _survey(ontology: Ontology, encoder: Encoder) -> Survey:
         if found := len(children) > 1 and scores(named.vectors[named.rows[parent]], named.vectors[children]):
             families[parent], sizes[parent] = found, len(children)
     return Survey(families, sizes)
+
+
+def peers(ontology: Ontology, encoder: Encoder) -> Survey:
+    """The families to compare one with: all of them or, so that few labels need embedding, a random sample."""
+    return _sample(ontology, encoder) if len(ontology.classes) > LARGE else _survey(ontology, encoder)
+
+
+@indexed()
+def _sample(ontology: Ontology, encoder: Encoder) -> Survey:
+    random, parents = Random(0), sorted(ontology.hierarchy.families, key=lambda cls: cls.iri)
+    random.shuffle(parents)
+    members: dict[m.Class, list[m.Class]] = {}
+    for parent in parents:
+        if is_comparable(ontology, parent) and len(children := live_children(ontology, parent)) > 1:
+            members[parent] = random.sample(children, min(len(children), _SAMPLED_CHILDREN))
+        if len(members) == _SAMPLED_FAMILIES:
+            break
+    classes = list({*members}.union(*members.values()))
+    vectors = dict(zip(classes, label_vectors(ontology, classes, encoder), strict=True))
+    families = {
+        parent: found
+        for parent, children in members.items()
+        if (found := scores(vectors[parent], np.array([vectors[child] for child in children])))
+    }
+    return Survey(families, {parent: len(children) for parent, children in members.items()}, is_sample=True)

@@ -8,13 +8,12 @@ import numpy as np
 from axiomlens.language.encoders import Vectors
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology, indexed, reads_vocabulary
-from axiomlens.quality.labels import is_comparable, labelled
+from axiomlens.quality.labels import LARGE, is_comparable, label_vectors, labelled
 from axiomlens.quality.placement.bags import Bags
 from axiomlens.ranking.top import largest
 from axiomlens.search.text import words
 from axiomlens.search.vectors import embed
 
-LARGE = 50_000  # Classes. Embedding more labels than this takes over half a minute of a core.
 _BLOCK = 256  # Texts compared at a time, to bound the matrix of cosines.
 _SHORTLIST = 12  # Labels that are embedded for each text, in a large ontology.
 _ALIKE, _ALIKE_WITH_A_WORD = 0.75, 0.6  # Cosines. Below these, the nearest label says nothing of a term.
@@ -56,7 +55,7 @@ def is_close(ontology: Ontology, text: str, nearest: Nearest) -> bool:
 def _among_shortlists(ontology: Ontology, texts: Sequence[str], vectors: Vectors) -> Iterator[Nearest | None]:
     shortlists = [_shortlist(ontology, text) for text in texts]
     rows = {cls: row for row, cls in enumerate(dict.fromkeys(cls for each in shortlists for cls in each))}
-    labels = embed([ontology.vocabulary.label(cls.iri) for cls in rows], stage="embedding labels")
+    labels = label_vectors(ontology, rows)
     for shortlist, vector in zip(shortlists, vectors, strict=True):
         cosines = labels[[rows[cls] for cls in shortlist]] @ vector
         yield (shortlist[cosines.argmax()], float(cosines.max())) if shortlist else None

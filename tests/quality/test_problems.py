@@ -131,6 +131,10 @@ def test_names_that_differ_by_a_number_or_sign_are_not(tmp_path):
         "ms",
         "x ab",
         "xa b",
+        "cat",
+        "catS",
+        "enzyme(3')",
+        "enzyme(3'')",
     ]
     path = coast(tmp_path, "".join(frame(f"N{n}x", name, "Material") for n, name in enumerate(names)))
     assert found(path, "duplicate") == []

@@ -191,7 +191,8 @@ def test_namesakes_that_may_differ_are_not_merged(tmp_path, pair):
         tmp_path, *BREAD, *(f"id: XO:000001{n}\nname: {x}\nis_a: XO:0000001" for n, x in enumerate(pair))
     )
     (problem,) = [each for each in find_problems(path).problems if each.kind in ("label", "duplicate")]
-    assert suggest_repairs(path, problem.concept.iri).repairs == []
+    result = suggest_repairs(path, problem.concept.iri)
+    assert result.repairs == [] and [each.kind for each in result.choices] == ["merge"]
 
 
 @pytest.mark.parametrize(
@@ -214,3 +215,38 @@ def test_a_property_gets_the_repairs_of_its_texts(tmp_path):
     )
     (repair,) = suggest_repairs(path, "http://example.org/t#bakes").repairs
     assert repair.summary == "Trim the label."
+
+
+def test_a_contradiction_that_nothing_decides_has_choices_and_no_first_repair(tmp_path):
+    path = functional(
+        tmp_path, "SubClassOf(:Scone :Bread) SubClassOf(:Scone :Cake) DisjointClasses(:Bread :Cake)"
+    )
+    with served(tmp_path) as server:
+        result = server.call("suggest_repairs", ontology=path, concept="scone")
+    assert result["repairs"] == [] and "which of `choices` is right" in " ".join(result["notes"])
+    assert len([each for each in result["choices"] if each["kind"] == "mend"]) == 3
+
+
+def test_a_parent_that_is_listed_among_its_disjoint_children_is_taken_out_of_the_list(tmp_path):
+    links = (f"SubClassOf(:{name} :Bread)" for name in ("Naan", "Roti", "Pitta"))
+    path = functional(tmp_path, *links, "DisjointClasses(:Bread :Naan :Roti :Pitta)")
+    best = suggest_repairs(path, "naan").repairs[0]
+    assert best.add == ["DisjointClasses: Naan, Pitta, Roti"]
+    assert len(preview_change(path, edits=best.edits).newly_satisfiable) == 3
+
+
+def test_a_restriction_on_two_disjoint_classes_can_be_split(tmp_path):
+    both = "SubClassOf(:Dough ObjectSomeValuesFrom(:has ObjectIntersectionOf(:Flour :Water)))"
+    result = suggest_repairs(functional(tmp_path, both, "DisjointClasses(:Flour :Water)"), "dough")
+    assert result.choices[0].add == ["Dough SubClassOf has some Flour", "Dough SubClassOf has some Water"]
+
+
+def test_an_inconsistency_is_no_answer_to_a_shared_label(tmp_path):
+    path = functional(
+        tmp_path,
+        *(f'Declaration(Class(:{x})) AnnotationAssertion(rdfs:label :{x} "tin")' for x in ("Tin", "Tray")),
+        "ClassAssertion(owl:Nothing :it)",
+    )
+    (problem,) = [each for each in find_problems(path).problems if each.rule == "duplicate_label"]
+    assert suggest_repairs(path, problem.concept.iri).repairs == []
+    assert suggest_repairs(path, "owl:Thing").repairs[0].kind == "mend"

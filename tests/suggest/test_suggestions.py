@@ -199,7 +199,7 @@ def test_independent_contradictions_need_one_removal_each(tmp_path):
         f"SubClassOf(:X :A{n}x) SubClassOf(:X :B{n}x) DisjointClasses(:A{n}x :B{n}x)" for n in range(7)
     )
     path = functional(tmp_path, *clashes)
-    best = suggest_repairs(path, "X").repairs[0]
+    best = suggest_repairs(path, "X").choices[0]
     assert len(best.remove) == 7
     assert [each.label for each in preview_change(path, remove=best.remove).newly_satisfiable] == ["X"]
 
@@ -210,7 +210,7 @@ def test_a_mend_keeps_the_parts_that_are_not_at_fault(tmp_path):
         "EquivalentClasses(:Bat ObjectIntersectionOf(:Bird ObjectSomeValuesFrom(:has :Wing)))",
         "SubClassOf(:Bat :Mammal) DisjointClasses(:Bird :Fish :Mammal)",
     )
-    kept = {each.remove[0]: each.add for each in suggest_repairs(path, "Bat").repairs if each.kind == "mend"}
+    kept = {each.remove[0]: each.add for each in suggest_repairs(path, "Bat").choices if each.kind == "mend"}
     assert sorted(kept.values()) == [
         [],
         ["Bat SubClassOf has some Wing"],
@@ -227,7 +227,7 @@ def test_imported_axioms_are_not_offered_for_removal(tmp_path):
 
 def test_an_inconsistency_is_mended_first(tmp_path):
     path = coast(tmp_path, "Individual: it Types: Animal, Plant")
-    applied(path, suggest_repairs(path, "owl:Thing").repairs[0])
+    applied(path, suggest_repairs(path, "owl:Thing").choices[0])
     assert "inconsistent" not in counts(path)
 
 
@@ -307,6 +307,6 @@ def test_a_missing_label_and_definition_are_added(tmp_path):
 def test_a_move_is_still_offered_when_the_contradiction_lies_elsewhere(tmp_path):
     patch = frame("Patch", "patch reef", "Animal, builtBy some Chimera", "A small coral reef.")
     path = coast(tmp_path, frame("Chimera", "chimera", "Animal, Plant") + patch)
-    mend, move, *_ = suggest_repairs(path, "patch reef").repairs
+    mend, move, *_ = suggest_repairs(path, "patch reef").choices
     assert mend.kind == "mend" and "comes from 'chimera'" in mend.evidence
     assert move.parent.label == "coral reef" and "stays unsatisfiable" in move.evidence

@@ -50,6 +50,6 @@ def measure(ontology: Ontology, kind: str, seed: int, file: Path) -> list[Outcom
 
 
 def rank(ontology: Ontology, concept: Member, definition: str | None, parents: set[m.Class]) -> int | None:
-    """The repairs of `suggest_repairs`, drawn only as far as the answer, since each is checked by the reasoner."""
+    """The repairs and choices of `suggest_repairs`, drawn only as far as the answer. The reasoner checks each."""
     repairs = islice(suggest(ontology, concept, [], definition), 5)
     return next((at for at, (each, _) in enumerate(repairs, 1) if each.parent in parents), None)

@@ -1,7 +1,6 @@
 """The `suggest_repairs` operation."""
 
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Annotated
 
 from pydantic import BaseModel, Field
@@ -37,11 +36,12 @@ class RepairView(BaseModel):
 
 
 class Repairs(Result):
-    paged = ("repairs",)
+    paged = ("repairs", "choices")
 
     concept: Named | None = None
     quotes: Sometimes[list[str]] = None
     repairs: list[RepairView] = []
+    choices: Sometimes[list[RepairView]] = None  # Ways to end a fault, none of which is known to be right.
 
 
 @operation("suggest")
@@ -61,6 +61,7 @@ def suggest_repairs(
     """Propose edits for one concept, best first: move it, group its children under a new class, merge it
     with a duplicate, fix its names, or remove the axioms behind a contradiction or loop. A concept
     that the ontology lacks gets places to add it. They are alternatives, and checked by a reasoner.
+    Those under `choices` need an editor's decision.
     Next: pass one's `edits` to preview_change.
     """
     from axiomlens.language.encoders import get_encoder
@@ -72,23 +73,27 @@ def suggest_repairs(
     remarks: list[str] = []
     entities = loaded.vocabulary.find(concept, strict=True) if ":" in concept else []
     if entities and not any(isinstance(each, m.Class) for each in entities):
-        offers = list(islice(suggest_for_other(loaded, entities[0], remarks, editor), offset + k))
-        return Repairs(
-            concept=Named(**Views(loaded).concept_fields(entities[0])),
-            repairs=[_view(loaded, syntax, *each) for each in offers],
-            notes=[
-                *remarks,
-                "It is no class, so only its names and annotations are repaired.",
-                *caveats(loaded),
-            ],
-        )
+        result = _drawn(loaded, suggest_for_other(loaded, entities[0], remarks, editor), offset + k, syntax)[
+            0
+        ]
+        result.concept = Named(**Views(loaded).concept_fields(entities[0]))
+        result.notes = [
+            *remarks,
+            "It is no class, so only its names and annotations are repaired.",
+            *caveats(loaded),
+        ]
+        return result
     subject = member(loaded, concept, keep_obsolete=True)
     names = list(dict.fromkeys(member(loaded, name) for name in candidates or ()))
     terms, notes = _terms(corpus) if corpus and subject.cls and not names else ([], [])
     found = suggest(loaded, subject, remarks, (definition or "").strip() or None, names, terms, editor)
-    offers = list(islice(found, offset + k))
-    repairs = [repair for repair, _ in offers]
-    if not repairs:
+    result, repairs = _drawn(loaded, found, offset + k, syntax)
+    result.concept = named(subject, loaded)
+    if result.choices:
+        remarks.append(
+            "Nothing shows which of `choices` is right, if any. Judge them by the field, or ask the editor."
+        )
+    elif not repairs:
         remarks.append(
             f"Found no safe repair for '{subject.label}'. You can write your own for preview_change."
         )
@@ -105,13 +110,25 @@ def suggest_repairs(
                 "No place is likely, so don't just take the first."
                 + " A `definition` helps." * (not definition)
             )
-    result = Repairs(
-        concept=named(subject, loaded), repairs=[_view(loaded, syntax, *each) for each in offers]
-    )
     if corpus:
         _add_quotes(result, corpus, subject.label, repairs)
     result.notes = [*dict.fromkeys(remarks), *notes, *calibration_notes(get_encoder()), *caveats(loaded)]
     return result
+
+
+def _drawn(
+    ontology: Ontology, found: "Iterable[tuple[Repair, RepairEffect]]", most: int, syntax: str
+) -> "tuple[Repairs, list[Repair]]":
+    """A result with up to so many repairs and choices, and those repairs. Each is checked as it is drawn."""
+    result, repairs, choices = Repairs(), [], list[RepairView]()
+    for repair, effect in found:
+        if repair.is_sure:
+            repairs.append(repair)
+        (result.repairs if repair.is_sure else choices).append(_view(ontology, syntax, repair, effect))
+        if len(repairs) == most:
+            break
+    result.choices = choices[:most] or None
+    return result, repairs
 
 
 def _terms(corpus: str) -> tuple[list[str], list[str]]:

@@ -11,7 +11,7 @@ from axiomlens.logic.entailment import consistency, explain
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.quality.member import Member
-from axiomlens.quality.problem import Problem, quoted
+from axiomlens.quality.problem import quoted
 from axiomlens.runtime.progress import report
 from axiomlens.suggest.axiom_removal import loop_cuts, mendings
 from axiomlens.suggest.fixes import editorial_repairs, is_bare, open_faults, problems_of
@@ -42,19 +42,20 @@ def suggest(
     """
     if (cls := concept.cls) is None:
         return _safe(ontology, places(ontology, concept.label, definition), notes, editor)
-    if consistency(ontology) is False:
-        notes.append("The ontology is inconsistent. Until that is mended, no other repair can be checked.")
-        problems = problems_of(ontology, cls)
-        repairs = [
-            *editorial_repairs(ontology, cls, problems, definition, only_sure=False),
-            *mendings(ontology, m.THING, notes),
-        ]
-        return _safe(ontology, repairs if problems else _by_rank(repairs), notes, editor)
     problems = problems_of(ontology, cls)
     # The user has come for the class's faults. Where only an editor can mend those, no guess may pose as a repair.
-    faults = [] if definition else _noted_faults(ontology, cls, notes)
-    only_sure = bool(faults)
-    if explain(ontology, m.SubClassOf(cls, m.NOTHING), 0, seconds=_SECONDS).entailed:
+    only_sure = not definition and _note_faults(ontology, cls, notes)
+    if consistency(ontology) is False:
+        notes.append(
+            "The ontology is inconsistent, so no other repair can be checked. Ask about owl:Thing first."
+        )
+        repairs = [*editorial_repairs(ontology, cls, problems, definition, only_sure)]
+        repairs += [] if repairs or only_sure else mendings(ontology, m.THING, notes)
+        return _safe(ontology, _by_rank(repairs), notes, editor)
+    cuts = list(loop_cuts(ontology, cls))
+    is_unsatisfiable = explain(ontology, m.SubClassOf(cls, m.NOTHING), 0, seconds=_SECONDS).entailed
+    only_sure = only_sure or bool(cuts or is_unsatisfiable)
+    if is_unsatisfiable:
         repairs = _for_unsatisfiable(ontology, cls, definition, notes)
     elif only_sure and is_bare(ontology, cls):
         repairs = []
@@ -62,9 +63,10 @@ def suggest(
         if same := unmeant_equivalents(ontology, cls):
             only_sure = True
             notes.append(f"It is equivalent to {quoted(ontology, same)} by inference. Ask explain why.")
-        repairs = [*moves(ontology, cls, definition, notes, only_sure), *equivalences(ontology, cls, same)]
+        repairs = [each for each in moves(ontology, cls, definition, notes, only_sure) if each.is_sure]
+        repairs += equivalences(ontology, cls, same)
     repairs += [
-        *loop_cuts(ontology, cls),
+        *cuts,
         *replacements(ontology, cls, notes),
         *merges(ontology, cls, problems, only_sure),
         *editorial_repairs(ontology, cls, problems, definition, only_sure),
@@ -77,17 +79,17 @@ def suggest_for_other(
     ontology: Ontology, entity: m.Entity, notes: list[str], editor: str | None = None
 ) -> Iterator[tuple[Repair, RepairEffect]]:
     """The repairs for a property or an individual, which are those of its names and annotations."""
-    faults = _noted_faults(ontology, entity, notes)
-    repairs = editorial_repairs(ontology, entity, problems_of(ontology, entity), None, bool(faults))
+    only_sure = _note_faults(ontology, entity, notes)
+    repairs = editorial_repairs(ontology, entity, problems_of(ontology, entity), None, only_sure)
     return _safe(ontology, _by_rank(repairs), notes, editor)
 
 
-def _noted_faults(ontology: Ontology, entity: m.Entity, notes: list[str]) -> list[Problem]:
-    """Its faults that have no fix. `replacements` has its own notes on the use of an obsolete class."""
+def _note_faults(ontology: Ontology, entity: m.Entity, notes: list[str]) -> bool:
+    """Whether it has faults with no fix. `replacements` has its own notes on the use of an obsolete class."""
     faults = open_faults(ontology, entity)
     undecided = (each for each in faults if each.rule != "deprecated_class_reference")
     notes += [f"This needs an editor's decision. {each.evidence}" for each in undecided]
-    return faults
+    return bool(faults)
 
 
 def _by_rank(repairs: Iterable[Repair]) -> list[Repair]:
@@ -101,7 +103,7 @@ def _for_unsatisfiable(
     mends = mendings(ontology, cls, notes)
     doubted = [
         each
-        for each in moves(ontology, cls, definition, [], is_satisfiable=False)
+        for each in moves(ontology, cls, definition, [], is_at_fault=True, is_satisfiable=False)
         if each.rank >= RANKS["doubted parent"]
     ]
     options = [(each, effect_of(ontology, each)) for each in doubted[:_MOST_MOVES]]
@@ -120,7 +122,8 @@ def _for_unsatisfiable(
         sound = [
             each._replace(rank=RANKS["move after a mend"], evidence=each.evidence + remark) for each in later
         ]
-    return [*mends[:1], *sound, *(each._replace(rank=RANKS["other mend"]) for each in mends[1:])]
+    repairs = _by_rank([*mends[:1], *sound, *(each._replace(rank=RANKS["other mend"]) for each in mends[1:])])
+    return [each._replace(is_sure=repairs[0].is_sure) for each in repairs]  # They are ways to one end.
 
 
 def _safe(

@@ -19,8 +19,8 @@ from axiomlens.quality.problem import exchange, quoted
 from axiomlens.quality.problems.structure import loops
 from axiomlens.suggest.edits import unlink
 from axiomlens.suggest.hitting import smallest_hitting_sets
-from axiomlens.suggest.repair import RANKS, Repair
-from axiomlens.suggest.weakening import harmless_parts
+from axiomlens.suggest.repair import GLARING, RANKS, Repair
+from axiomlens.suggest.weakening import harmless_parts, stray_parent
 
 _SECONDS = 25  # For all the reasoning about one class.
 _MOST = 4  # Alternatives.
@@ -71,7 +71,11 @@ def mendings(ontology: Ontology, cls: m.Class, notes: list[str]) -> list[Repair]
             if roots != [cls]:
                 evidence += f" The fault comes from {quoted(ontology, roots)}."
             summary = f"Make {subject} by removing: {' '.join(map(verbalizer(ontology).sentence, axioms))}"
-            repairs.append(Repair("mend", RANKS["mend"], summary, evidence, exchange(axioms, kept)))
+            # Each axiom has to stand out: by how little it would be missed, or as the only one that can go.
+            is_sure = all(cost(each) < GLARING or [each] in removable for each in axioms)
+            repairs.append(
+                Repair("mend", RANKS["mend"], summary, evidence, exchange(axioms, kept), is_sure=is_sure)
+            )
     if not repairs:
         notes.append(f"No removal that makes {subject} was found in time. Ask explain why it is not.")
     return repairs
@@ -83,6 +87,8 @@ def _cost(ontology: Ontology, roots: Sequence[m.Class], axiom: m.LogicalAxiom) -
     match axiom:
         case m.SubClassOf(m.Class() as sub, m.Class() as sup):
             return _fit(ontology, sub, sup) + (sub not in roots) * _COSTS["other class's parent"]
+        case m.DisjointClasses() if stray_parent(ontology, axiom):
+            return 0
         case m.DisjointClasses(operands):
             cost = _COSTS["own disjointness" if operands & set(roots) else "disjointness"]
             return cost + (len(operands) > 2) * _COSTS["group of disjoint classes"]
@@ -111,10 +117,14 @@ def loop_cuts(ontology: Ontology, cls: m.Class) -> Iterator[Repair]:
             if p in members and parent_axioms(ontology, c, p)
         ]
         links.sort(key=lambda link: _rightness(ontology, members, *link))
+        # Only a loop with one way out shows which class is its top.
+        is_sure = sum(not members.issuperset(hierarchy.parents(each)) for each in loop) == 1
         for child, parent in links[:_MOST]:
             summary = f"Take {quoted(ontology, [child])} out from under {quoted(ontology, [parent])}"
             evidence = f"This link is part of a circle through {quoted(ontology, loop)}."
-            yield Repair("remove", RANKS["loop"], summary, evidence, unlink(ontology, child, parent))
+            yield Repair(
+                "remove", RANKS["loop"], summary, evidence, unlink(ontology, child, parent), is_sure=is_sure
+            )
 
 
 def _rightness(ontology: Ontology, loop: set[m.Class], child: m.Class, parent: m.Class) -> tuple[bool, int]:

@@ -62,8 +62,8 @@ def editorial_repairs(
         rank, evidence = RANKS["fix" if is_firm else "minor fix"], problem.evidence
         if problem.concept and problem.concept != cls:
             evidence = f"{quoted(ontology, [problem.concept])}: {evidence}"
-        if problem.rule == "synonym_is_label" and not only_sure:
-            yield from _synonym_removal(ontology, problem, evidence)
+        if problem.rule == "synonym_is_label":
+            yield from _synonym_removal(ontology, problem, evidence, is_sure=not only_sure)
         if problem.fix and not (problem.rule == "deprecated_class_reference" and problem.related):
             # See `replacing`.
             yield Repair(_kind(problem.fix.edits), rank, problem.fix.summary, evidence, problem.fix.edits)
@@ -87,13 +87,15 @@ def _kind(edits: Sequence[Edit]) -> str:
     return "move" if edits[0].action == "move" else "annotate"
 
 
-def _synonym_removal(ontology: Ontology, problem: Problem, evidence: str) -> Iterator[Repair]:
+def _synonym_removal(ontology: Ontology, problem: Problem, evidence: str, is_sure: bool) -> Iterator[Repair]:
     """A synonym that names a sibling was mostly copied along with it."""
     assert problem.concept
     if are_siblings(ontology, problem.concept, problem.related[0]):
         for text in texts_of(problem)[:1]:
             edit = Edit(action="synonym", concept=problem.concept.iri, old=text.strip())
-            yield Repair("remove", RANKS["fix"], f"Remove the synonym '{text}'", evidence, [edit])
+            yield Repair(
+                "remove", RANKS["fix"], f"Remove the synonym '{text}'", evidence, [edit], is_sure=is_sure
+            )
 
 
 def _loosenings(ontology: Ontology, entity: m.Entity, problem: Problem) -> Iterator[Repair]:

@@ -29,11 +29,11 @@ def merges(
                 is_firm = problem.rule in _SAME_LABEL and problem.severity >= WORTHWHILE
                 is_sure = is_firm and _nothing_parts(ontology, one, two)
                 are_peers = are_siblings(ontology, one, two) and not are_in_line(ontology, one, two)
-                if are_peers and (is_sure or not (only_sure or problem.rule in _SAME_LABEL)):
+                if are_peers and (is_firm or problem.rule not in _SAME_LABEL):
                     rank = RANKS["duplicate" if is_sure else "possible duplicate"]
-                    yield from _merge(
-                        ontology, (one, two), rank, f"{with_id(ontology, one)}: {problem.evidence}"
-                    )
+                    evidence = f"{with_id(ontology, one)}: {problem.evidence}"
+                    for repair in _merge(ontology, (one, two), rank, evidence):
+                        yield repair._replace(is_sure=is_sure or not (is_firm or only_sure))
 
 
 def _nothing_parts(ontology: Ontology, one: m.Class, two: m.Class) -> bool:
@@ -56,18 +56,15 @@ def unmeant_equivalents(ontology: Ontology, cls: m.Class) -> list[m.Class]:
 
 
 def equivalences(ontology: Ontology, cls: m.Class, others: Sequence[m.Class]) -> Iterator[Repair]:
-    """Repairs that accept an equivalence. There are none where the two are plainly meant to differ."""
+    """Repairs that accept an equivalence. They are not sure where the two seem meant to differ."""
     evidence = "They are equivalent by inference. If they should differ, explain shows the axioms to change."
-    for other in others:
-        if (
-            is_defined(ontology, other)
-            and not are_in_line(ontology, cls, other)
-            and not _are_contrasted(ontology, cls, other)
-        ):
-            summary = f"State that {quoted(ontology, [cls, other])} are equivalent"
-            edits = exchange(add=[m.EquivalentClasses(frozenset((cls, other)))])
-            yield Repair("state", RANKS["equivalence"], summary, evidence, edits)
-            yield from _merge(ontology, (cls, other), RANKS["duplicate"], evidence)
+    for other in (each for each in others if not are_in_line(ontology, cls, each)):
+        is_sure = is_defined(ontology, other) and not _are_contrasted(ontology, cls, other)
+        summary = f"State that {quoted(ontology, [cls, other])} are equivalent"
+        edits = exchange(add=[m.EquivalentClasses(frozenset((cls, other)))])
+        yield Repair("state", RANKS["equivalence"], summary, evidence, edits, is_sure=is_sure)
+        for repair in _merge(ontology, (cls, other), RANKS["duplicate"], evidence):
+            yield repair._replace(is_sure=is_sure)
 
 
 def _are_contrasted(ontology: Ontology, one: m.Class, two: m.Class) -> bool:
@@ -79,7 +76,12 @@ def _are_contrasted(ontology: Ontology, one: m.Class, two: m.Class) -> bool:
 def _merge(ontology: Ontology, pair: Sequence[m.Class], rank: float, evidence: str) -> Iterator[Repair]:
     """The class with more to lose stays, and so does one that is not this project's to retire."""
     own, defined = own_classes(ontology), ontology.vocabulary.definitions
-    new, old = sorted(pair, key=lambda c: (c in own, -len(ontology.mentions[c]), c.iri not in defined, c.iri))
+
+    def weakness(cls: m.Class) -> tuple[bool, bool, int, bool, str]:
+        is_blank = defined.get(cls.iri) == ""  # That would keep the other's definition from being taken over.
+        return cls in own, is_blank, -len(ontology.mentions[cls]), cls.iri not in defined, cls.iri
+
+    new, old = sorted(pair, key=weakness)
     if old in own and imported_axioms(ontology).isdisjoint(ontology.mentions[old]):
         summary = f"Merge {with_id(ontology, old)} into {with_id(ontology, new)}"
         yield Repair(

@@ -15,11 +15,13 @@ from axiomlens.quality.placement.reasons import opens_with, reasons
 from axiomlens.quality.problem import exchange, quoted
 from axiomlens.quality.problems.structure import REASONER_SECONDS, follows
 from axiomlens.suggest.edits import move, unlink
-from axiomlens.suggest.repair import MOVE_SPREAD, RANKS, Repair
+from axiomlens.suggest.repair import GLARING, MOVE_SPREAD, RANKS, Repair
 
 _ALWAYS, _NEGLIGIBLE = 5, 0.02  # So many parents are offered, and any others with at least this chance.
+_FAR_FETCHED = (
+    0.05  # A label that fits one parent says little against another, unless that has so low a chance.
+)
 _SETTLED = 0.97  # With a parent of a higher chance, only likely alternatives are offered.
-_GLARING = 0.003  # The chance of a parent that is plainly wrong.
 
 
 def places(ontology: Ontology, label: str, definition: str | None) -> Iterator[Repair]:
@@ -39,12 +41,12 @@ def moves(
     cls: m.Class,
     definition: str | None,
     notes: list[str],
-    only_sure: bool = False,
+    is_at_fault: bool = False,
     is_satisfiable: bool = True,
 ) -> Iterator[Repair]:
     """Moves from an obsolete parent, or else from the one that fits worst of those that don't follow anyway.
 
-    `only_sure` keeps to likely moves that the class's own label or definition demands.
+    If the class `is_at_fault` in another way, only a likely move that its own label or definition demands is sure.
     """
     index, deadline = class_index(ontology), Deadline(REASONER_SECONDS)
     if (own := index.rows.get(cls.iri)) is None:
@@ -71,26 +73,27 @@ def moves(
     for row, chance in _likely(
         [each for each in placement.parents() if each[0] not in excluded], fit <= _SETTLED
     ):
-        if only_sure and not (chance >= BELONGS and _is_sure(placement, own, old, row, standing)):
-            continue
-        if not in_doubt:
+        is_sure = not is_at_fault or (chance >= BELONGS and _is_demanded(placement, own, old, row, standing))
+        if is_sure and not in_doubt:
             notes.append(f"{quoted(ontology, [cls])} seems to fit where it is, so a move may not be needed.")
         summary, edits = _move(ontology, cls, old, index.class_at(row))
         evidence = _why(placement, row)
         if old and old.iri in index.rows:
             evidence += f" Its chance of belonging under {quoted(ontology, [old])} is {fit:.2f}."
         rank = RANKS["doubted parent" if in_doubt else "sound parent"] + MOVE_SPREAD * chance
-        yield Repair("move", rank, summary, evidence, edits, index.class_at(row), score=chance)
+        yield Repair("move", rank, summary, evidence, edits, index.class_at(row), None, chance, is_sure)
 
 
-def _is_sure(placement: ParentRanking, own: int, old: m.Class | None, new: int, standing: float) -> bool:
+def _is_demanded(placement: ParentRanking, own: int, old: m.Class | None, new: int, standing: float) -> bool:
     index = placement.context.index
     if old and old.iri not in index.rows:  # It is obsolete.
         return True
     is_head_noun = index.wordings[new].label == index.wordings[own].label[1:]
+    if new in index.parents.row(own):
+        return is_head_noun and standing < _FAR_FETCHED
     if is_head_noun and standing < BELONGS:
         return True
-    return standing < _GLARING and opens_with(placement.context, new)
+    return standing < GLARING and opens_with(placement.context, new)
 
 
 def _move(ontology: Ontology, cls: m.Class, old: m.Class | None, new: m.Class) -> tuple[str, list[Edit]]:

@@ -20,6 +20,7 @@ RANKS = {
     "sound parent": 0.22, "given definition": 0.21, "group of siblings": 0.2,
 }  # fmt: skip
 MOVE_SPREAD = 0.2
+GLARING = 0.003  # The chance of a parent that is plainly wrong.
 
 
 class Repair(NamedTuple):
@@ -31,6 +32,7 @@ class Repair(NamedTuple):
     parent: m.Class | None = None
     new_parent: str | None = None  # The label of a parent that the repair creates.
     score: float | None = None  # A parent's chance of being right, or a group's PDA.
+    is_sure: bool = True  # False for one of several ways to end a fault, where nothing shows which is right.
 
 
 class RepairEffect(NamedTuple):

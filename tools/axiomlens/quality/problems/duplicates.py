@@ -23,9 +23,9 @@ from axiomlens.runtime.iterables import group_by
 from axiomlens.runtime.lazy import gc_paused
 
 # Words, and the signs that can tell names apart, as in "iron(2+)", "iron(2-)", "5′" or "../".
-_TOKEN = re.compile(r"[^\W_]+|(?<=\d)-(?![^\W_])|[^\w\s,()'’-]|(?<=\d)'")
+_TOKEN = re.compile(r"[^\W_]+|(?<=\d)-(?![^\W_])|[^\w\s,()-]")
 _LETTERS = re.compile(r"[^\W\d_]{4}")
-_POSSESSIVE = re.compile(r"(?<=[^\W\d])['’]s\b")
+_POSSESSIVE = re.compile(r"(?<=[^\W\d])['’]s\b|(?<=s)['’](?!\w)")
 _PLURAL = re.compile(r"(?:[^s'’]s|ae)\b")
 _SHORTEST_WORD = 3  # Letters. A shorter token is a symbol, whose case and whose bounds matter.
 _MOST_NAMESAKES = 6  # A name that more classes share is a broad one, whatever it is marked as.
@@ -106,8 +106,8 @@ def _clash(ontology: Ontology, cls: m.Class, text: str, other: m.Class) -> Probl
     is_scoped = any(each.property.iri == well_known.EXACT_SYNONYM for each in stated)
     label = ontology.vocabulary.label(other.iri)
     # A plural is often a fair name for a group, as "lungs" is for 'pair of lungs'.
-    is_group = differ_in_number(text, label) and not are_siblings(ontology, cls, other)
-    is_firm = is_scoped and not is_group and not has_synonym_type(ontology, stated)
+    is_firm = are_siblings(ontology, cls, other) or (is_scoped and not differ_in_number(text, label))
+    is_firm = is_firm and not has_synonym_type(ontology, stated)
     severity = _SEVERITY[
         "copied" if other not in own_classes(ontology) else "synonym" if is_firm else "loose"
     ]
@@ -219,7 +219,7 @@ def are_variants(one: str, two: str) -> bool:
 
 def _is_symbol(token: str) -> bool:
     return (len(token) < _SHORTEST_WORD and token.lower() not in PREPOSITIONS) or (
-        token.isupper() and len(token) < 5
+        token[1:] != token[1:].lower() and len(token) < 5
     )
 
 

@@ -5,10 +5,9 @@ from collections import Counter
 from collections.abc import Iterable
 
 from axiomlens.owl import model as m
-from axiomlens.owl.model.iris import OBO
 from axiomlens.owl.names.conventions import conventions
 from axiomlens.owl.names.words import is_opaque, namespace_of
-from axiomlens.owl.ontology import Ontology, indexed
+from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.ownership import own_classes, own_iris
 from axiomlens.quality.problem import LIKELY_MEANT, Problem, texts_of
 from axiomlens.quality.problems.duplicates import (
@@ -28,12 +27,12 @@ _BY_RULE = {
     "deprecated_class_reference": 0.84,
     "duplicate_label": 0.78,
     "undeclared_entity": 0.7,
-    "duplicate_definition": 0.62,
+    "duplicate_definition": 0.7,
     "missing_label": 0.6,
     "multiple_definitions": 0.56,
     "missing_superclass": 0.55,
     "lowercase_definition": 0.5,
-    "missing_ontology_license": 0.5,
+    "missing_ontology_license": 0.56,
     "equivalent_pair": LIKELY_MEANT,
     "equivalent_class_axiom_no_genus": 0.3,
     "multiple_equivalent_classes": 0.3,
@@ -42,7 +41,6 @@ _BY_RULE = {
 _PASTED = 0.8  # The severity of a shared definition that speaks of the other term.
 _MOST_SLIPS = 10  # An ontology with more findings of a doubtful sort does not mind them.
 _FORMULA = 3  # A definition that so many others share is a formula.
-_GAP = 0.05  # Where a larger share of the classes lack a definition, the editors know.
 # Matters of form, which established ontologies leave as they are. They are listed for a draft of so few entities.
 _DRAFT = 50
 _FORMALITIES = {
@@ -105,9 +103,9 @@ def _is_fair_clash(ontology: Ontology, problem: Problem, is_common: bool) -> boo
     is_translation = text.strip() not in ontology.vocabulary.definitions.get(one.iri, "")
     if is_translation or len(problem.related) >= _FORMULA or isinstance(one, m.NamedIndividual):
         return True
-    # Where one label holds the other, as 'model date' and 'vehicle model date' do, one is often an alias.
+    # Where one property's label holds the other, as 'vehicle model date' holds 'model date', it is often an alias.
     are_contrasted = telling_words(ontology, one, two) and telling_words(ontology, two, one)
-    return is_common and not are_contrasted if isinstance(one, m.Class) else is_common or not are_contrasted
+    return not isinstance(one, m.Class) and not are_contrasted
 
 
 def _is_likely_meant(ontology: Ontology, problem: Problem, is_common: bool) -> bool:
@@ -127,20 +125,20 @@ def _is_likely_meant(ontology: Ontology, problem: Problem, is_common: bool) -> b
         case "missing_definition" if is_draft:
             return isinstance(concept, m.AnnotationProperty)
         case "missing_definition":
-            return not isinstance(concept, m.Class) or _has_many_undefined(ontology)
-        case "missing_label":  # A worded IRI is name enough.
-            return is_common and not is_draft and not is_opaque(iri)
-        case "missing_ontology_license":  # It is the OBO Foundry that demands one.
-            header = ontology.root.document
-            is_outside = not is_draft and not (header.iri or "").startswith(OBO)
-            return is_outside or bool(_LICENCE.search(repr(header.annotations)))
+            is_mostly_undefined = 2 * len(ontology.vocabulary.definitions) < len(own_classes(ontology))
+            return is_mostly_undefined or isinstance(concept, m.AnnotationProperty) or _is_root(ontology, iri)
+        case "missing_label":  # A worded IRI is name enough, and so is any where none has a label.
+            return not is_draft and (not ontology.vocabulary.labels or (is_common and not is_opaque(iri)))
+        case "missing_ontology_license":
+            return bool(_LICENCE.search(repr(ontology.root.document.annotations)))
         case "missing_superclass":  # Every hierarchy has roots, and outside OBO many have no children.
             is_expected = is_draft or conventions(ontology).is_obo
-            return bool(ontology.hierarchy.children(m.Class(iri))) or not is_expected
+            return _is_root(ontology, iri) or not is_expected
     return False
 
 
-@indexed()
-def _has_many_undefined(ontology: Ontology) -> bool:
-    classes, definitions = own_classes(ontology), ontology.vocabulary.definitions
-    return sum(cls.iri not in definitions for cls in classes) > _GAP * len(classes)
+def _is_root(ontology: Ontology, iri: str) -> bool:
+    """Whether other classes hang from this one, as its children or its parts, and it hangs from none."""
+    cls = m.Class(iri)
+    links = [each for each in ontology.mentions.get(cls, ()) if isinstance(each, m.SubClassOf)]
+    return bool(links or ontology.hierarchy.children(cls)) and all(each.sub != cls for each in links)

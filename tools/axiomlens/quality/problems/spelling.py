@@ -30,10 +30,17 @@ _PUNCTUATION = bytes.maketrans(punctuation.encode(), b" " * len(punctuation))
 _IN_PROSE = r"(?:([^\W_]+)\W+)?(?<![\w/:.@'’-])({})(?![\w/@'’-]|[.:]\w)(?=\W+([^\W_]+)|)"
 _DOUBLED = re.compile(
     r"(?<![\w'’-])(a|the|of|and|or|to|by|with|from|for|is|are|which|at|on|as|in) +\1(?![\w'’-])"
-    r"(?! (?:vi[tv]r?o|situ|silico|utero|planta|least|most|addition|order|behalf|example)\b)"
+    r"(?! (?:vi[tv]r?o|situ|silico|utero|planta|least|most|addition|order|behalf|example|be)\b)"
 )
 # Verbs that end in a preposition, which the same one may follow.
-_PHRASAL = {("referred", "to"), ("logged", "in"), ("built", "in"), ("turned", "on"), ("accounted", "for")}
+_PHRASAL = {
+    ("referred", "to"),
+    ("logged", "in"),
+    ("built", "in"),
+    ("turned", "on"),
+    ("on", "to"),
+    ("accounted", "for"),
+}
 # A start that is spoken as a consonant, which that of "mrna" or "hour" is not.
 _ONSET = "(?:[bcdfgjklmnpqrstvwz][aeiouy]|[bcdfgpt][rl]|[cpstw]h|s[cklmnpqtw])"
 # An article and the next word. A lone "a" may be a variable or a symbol, except at the start or after these words.

@@ -27,7 +27,7 @@ def missing_label(scope: RuleScope) -> Iterator[Finding]:
         odd = set()
     for entity in lacking:
         if is_opaque(entity.iri):
-            yield Finding(entity, "It has no label, and its id says nothing of its meaning.")
+            yield Finding(entity, "It has no label, and its id is a code.")
         elif scope.is_obo or entity in odd:
             yield Finding(entity, "It has no label.")
 

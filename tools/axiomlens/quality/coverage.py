@@ -1,5 +1,6 @@
 """How well an ontology and a domain's terms cover each other, by the measures of Zaitoun, Sagi and Hose (2023)."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,9 +12,8 @@ from axiomlens.owl.hierarchy import Hierarchy
 from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.owl.saving import excerpt
+from axiomlens.quality.keyed import Keyed
 from axiomlens.quality.synonyms import synonym_of
-from axiomlens.runtime.iterables import group_by
-from axiomlens.runtime.lazy import gc_paused
 
 _KEY_TERMS = 10  # The term after this many counts half as much as the first, at the same score.
 
@@ -62,7 +62,8 @@ def coverage(ontology: Ontology, domain: Domain, include_obsolete: bool = False)
             by_synonym.append((term, other.entity))
         else:
             missing.append(term)
-    hierarchy = _is_a(ontology)
+    children = [child for cls in shared for child in ontology.hierarchy.children(cls)]
+    hierarchy = _is_a(ontology, {*shared, *ontology.hierarchy.ancestors(*shared), *children})
     near = {*shared, *hierarchy.ancestors(*shared), *(c for cls in shared for c in hierarchy.children(cls))}
     sub_ontology = [cls for cls in classes if cls in near]
     counts = TermCounts(len(terms), len(classes), matched, len(sub_ontology))
@@ -88,11 +89,11 @@ def sub_ontology_document(ontology: Ontology, classes: list[m.Class]) -> Documen
         for axiom in dict.fromkeys(axiom for cls in classes for axiom in ontology.mentions[cls])
         if all(type(entity) is not m.Class or entity in allowed for entity in signature(axiom))
     ]
-    kept = Hierarchy(axioms)
+    kept, stated = Hierarchy(axioms), _is_a(ontology, classes)
     axioms += [  # A parent may be stated only in an axiom that also names classes outside.
         m.SubClassOf(cls, parent)
         for cls in classes
-        for parent in _is_a(ontology).parents(cls)
+        for parent in stated.parents(cls)
         if parent in inside and parent not in kept.parents(cls)
     ]
     return excerpt(ontology, axioms, classes, "sub-ontology")
@@ -113,8 +114,8 @@ def _distinct(terms: list[Term]) -> list[tuple[list[str], Term]]:
 def _labelled(ontology: Ontology, keys: list[str], term: Term) -> list[m.Class]:
     """The classes that have the term as their label. An abbreviation must be so to the letter: CAT is no cat."""
     index, label = _by_label(ontology), ontology.vocabulary.label
-    return [cls for key in keys for cls in index.get(key, ())] or [
-        cls for form in term.abbreviations for cls in index.get(lemma_key(form), ()) if label(cls.iri) == form
+    return [cls for key in keys for cls in index.get(key)] or [
+        cls for form in term.abbreviations for cls in index.get(lemma_key(form)) if label(cls.iri) == form
     ]
 
 
@@ -124,13 +125,16 @@ def _concepts(ontology: Ontology) -> list[m.Class]:
     return [cls for cls in ontology.classes if cls.iri not in merged or cls.iri in ontology.vocabulary.labels]
 
 
-@indexed()
-def _is_a(ontology: Ontology) -> Hierarchy:
-    """The measures follow SubClassOf alone, as their authors do, and not logical definitions."""
-    return Hierarchy(axiom for axiom in ontology.logical_axioms if type(axiom) is m.SubClassOf)
+def _is_a(ontology: Ontology, classes: Iterable[m.Class]) -> Hierarchy:
+    """The links from these classes upward by SubClassOf alone, as the measures' authors follow no logical definition."""
+    return Hierarchy(
+        axiom
+        for cls in classes
+        for axiom in ontology.mentions[cls]
+        if type(axiom) is m.SubClassOf and axiom.sub == cls
+    )
 
 
 @indexed()
-def _by_label(ontology: Ontology) -> dict[str, list[m.Class]]:
-    with gc_paused():
-        return group_by(ontology.classes, lambda cls: lemma_key(ontology.vocabulary.label(cls.iri)))
+def _by_label(ontology: Ontology) -> Keyed[m.Class]:
+    return Keyed((lemma_key(ontology.vocabulary.label(cls.iri)), cls) for cls in ontology.classes)

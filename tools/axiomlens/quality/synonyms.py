@@ -1,7 +1,7 @@
 """The class or individual that has a term as a synonym, or as its label in other words."""
 
 import re
-from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from axiomlens.corpus.term import Term
@@ -10,7 +10,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.names.roles import NameKind
 from axiomlens.owl.names.words import is_identifier, plain, words_of
 from axiomlens.owl.ontology import Ontology, indexed
-from axiomlens.runtime.lazy import gc_paused
+from axiomlens.quality.keyed import Keyed
 
 _CLOSEST_FIRST = ("label", "exact", "related", "narrow", "broad")
 _LONGEST = 150  # Characters. Longer names are formulas.
@@ -19,7 +19,7 @@ _STEM = 5  # The letters by which two words are compared.
 _PLAIN = re.compile(r"[A-Za-z0-9 -]*")
 _POSSESSIVE = re.compile(r"['’]s?(?!\w)")
 _TAG = re.compile(r" \([a-z /]+\)$")
-_TURNED = re.compile(r"(.+?)(?: of (?:the |an? )?|, )(.+)")
+_TURN = re.compile(r" of (?:the |an? )?|, ")
 _NUMERAL = re.compile(r"(?<=[ -])(?:I{1,3}|IV|VI{0,3})\b")
 _ARABIC = {roman: str(number) for number, roman in enumerate("I II III IV V VI VII VIII".split(), 1)}
 _WORD = re.compile(r"[^\W_]+")
@@ -37,11 +37,10 @@ class Synonym(NamedTuple):
 
 
 def synonym_of(ontology: Ontology, term: Term) -> Synonym | None:
-    index, key = _by_name(ontology), name_key(term.term)
-    is_short = is_abbreviation(term.term)
+    key, is_short = name_key(term.term), is_abbreviation(term.term)
     found = [
         name
-        for name in index.get(key, ())
+        for name in _names_with(ontology, key)
         if not is_abbreviation(name.text)
         or name.kind == "label"
         or (len(key) >= _SHORTEST_ACRONYM and (is_short or term.documents is None))
@@ -49,7 +48,7 @@ def synonym_of(ontology: Ontology, term: Term) -> Synonym | None:
     found += [
         name
         for form in term.abbreviations
-        for name in index.get(name_key(form), ())
+        for name in _names_with(ontology, name_key(form))
         if is_abbreviation(name.text) and _shares_words(ontology, term, name.entity)
     ]
     return min(found, key=lambda name: _CLOSEST_FIRST.index(name.kind), default=None)
@@ -65,8 +64,8 @@ def name_key(name: str) -> str:
     """
     if not _PLAIN.fullmatch(name):
         name = plain(_POSSESSIVE.sub("", _TAG.sub("", name)))
-    if (" of " in name or "," in name) and (turned := _TURNED.fullmatch(name)):
-        name = f"{turned[2]} {turned[1]}"
+    if turn := _TURN.search(name):
+        name = f"{name[turn.end() :]} {name[: turn.start()]}"
     return variant_key(name if name.islower() else _NUMERAL.sub(lambda found: _ARABIC[found[0]], name))
 
 
@@ -81,15 +80,30 @@ def _stems(name: str) -> set[str]:
     return {plain_word(word)[:_STEM] for word in _WORD.findall(name)}
 
 
+def _names_with(ontology: Ontology, key: str) -> Iterator[Synonym]:
+    for entity in dict.fromkeys(_by_name(ontology).get(key)):
+        names = ontology.vocabulary.names(entity.iri)
+        yield from (Synonym(entity, text, kind) for text, kind in names if _key_of_stated(text) == key)
+
+
+def _key_of_stated(name: str) -> str:
+    return name_key(words_of(name) if " " not in name and is_identifier(name) else name)
+
+
 @indexed()
-def _by_name(ontology: Ontology) -> dict[str, list[Synonym]]:
-    found = defaultdict(list)
-    with gc_paused():
-        individuals = [each for each in ontology.mentions if type(each) is m.NamedIndividual]
-        live = (each for each in individuals if each.iri not in ontology.vocabulary.obsolete)
-        for entity in (*ontology.live_classes, *live):
-            for text, kind in ontology.vocabulary.names(entity.iri):
-                if len(text) <= _LONGEST:
-                    key = name_key(words_of(text) if " " not in text and is_identifier(text) else text)
-                    found[key].append(Synonym(entity, text, kind))
-    return found
+def _by_name(ontology: Ontology) -> Keyed[m.Entity]:
+    vocabulary = ontology.vocabulary
+    individuals = (each for each in ontology.mentions if type(each) is m.NamedIndividual)
+    entities = (
+        *ontology.live_classes,
+        *(each for each in individuals if each.iri not in vocabulary.obsolete),
+    )
+    return Keyed(
+        (_key_of_stated(text), entity)
+        for entity in entities
+        for text in {
+            vocabulary.label(entity.iri),
+            *(text for text, _ in vocabulary.stated_names.get(entity.iri, ())),
+        }
+        if len(text) <= _LONGEST
+    )

@@ -1,4 +1,6 @@
 import csv
+import random
+import re
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -261,6 +263,37 @@ def test_a_query_is_stopped_at_its_limits_and_the_next_one_runs(pots, monkeypatc
     with pytest.raises(AxiomlensError, match="memory limit"):
         query_ontology(pots, f"SELECT * {{ {ENDLESS} }} ORDER BY ?a", seconds=300)
     assert query_ontology(pots, "ASK { POT:2 rdfs:subClassOf POT:1 }").answer is True
+
+
+def test_a_result_with_too_many_cells_or_a_query_that_is_too_long_is_refused(pots):
+    columns = " ".join(f"?unbound{number}" for number in range(1000))
+    with pytest.raises(AxiomlensError, match="more than 5,000 rows"):
+        query_ontology(pots, f"SELECT {columns} {{ {ENDLESS} }}")
+    assert query_ontology(pots, "ASK {}".ljust(100_000)).answer is True
+    with pytest.raises(AxiomlensError, match="at most 100000 characters"):
+        query_ontology(pots, "ASK {}".ljust(100_001))
+
+
+def test_a_huge_cell_is_cut_except_in_the_output(pots, tmp_path):
+    text = "pot" * 10_000
+    found = query_ontology(pots, f'SELECT ("{text}" AS ?text) (1 AS ?one) {{}}', output=tmp_path / "rows.csv")
+    assert found.rows == [[text[:20_000], 1]]
+    assert "cut at 20,000" in found.notes[0]
+    assert text in (tmp_path / "rows.csv").read_text()
+
+
+def test_mutated_queries_give_a_result_or_an_error_that_says_where(pots):
+    tokens, ran = re.findall(r"\s+|[\w?:]+|.", UNDEFINED), 0
+    for seed in range(200):
+        draw, mutated = random.Random(seed), list(tokens)
+        at = draw.randrange(len(tokens))
+        mutated[at : at + draw.randrange(2)] = draw.choices([*tokens, *"\0\\\"'<é"], k=draw.randrange(3))
+        try:
+            query_ontology(pots, "".join(mutated))
+            ran += 1
+        except AxiomlensError as error:
+            assert ", at line " in str(error)
+    assert 20 < ran < 180
 
 
 def test_pages_add_up_to_the_whole(pots):

@@ -13,8 +13,10 @@ from axiomlens.operations.operation import operation
 from axiomlens.operations.results import Result, Sometimes
 from axiomlens.operations.tables import table_path, write_table
 from axiomlens.operations.views import caveats
+from axiomlens.runtime.messages import clipped
 
 _MOST_ABSENT = 5
+_LONGEST_CELL = 20_000  # Characters. GROUP_CONCAT can put a whole ontology into one.
 
 
 class QueryAnswer(Result):
@@ -53,8 +55,12 @@ def query_ontology(
     result = QueryAnswer(answer=found.answer, notes=caveats(snapshot()) if is_partial else [])
     if found.answer is None:
         result.columns, result.rows, result.total = found.columns, found.rows, len(found.rows)
+    if any(isinstance(cell, str) and len(cell) > _LONGEST_CELL for row in found.rows for cell in row):
+        result.rows = [[c[:_LONGEST_CELL] if isinstance(c, str) else c for c in row] for row in found.rows]
+        result.notes.append(f"Cells are cut at {_LONGEST_CELL:,} characters. `output` writes them whole.")
     if found.absent:
-        result.notes.append(f"In no triple of the ontology: {', '.join(list(found.absent)[:_MOST_ABSENT])}.")
+        terms = ", ".join(map(clipped, list(found.absent)[:_MOST_ABSENT]))
+        result.notes.append(f"In no triple of the ontology: {terms}.")
     if found.tagged:
         result.notes.append(
             f'The ontology has "{found.tagged[:100]}"@en, which matches only with its language tag.'

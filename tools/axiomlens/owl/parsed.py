@@ -31,7 +31,8 @@ class ParsedFile:
 
     def __init__(self, watch: Watch, syntax: Syntax, size: int, draft: Draft, again: Callable[[], Draft]):
         self.path, self.digest, self.watch, self.syntax = watch.path, watch.digest or "", watch, syntax
-        self.names, self.imports, self.declared = draft.names, draft.imports, frozenset(draft.declared)
+        self.names, self.imports = draft.names, draft.imports
+        self.declared = tuple(set(draft.declared))  # A set would take seven times the memory.
         self._is_large = size >= stored.SMALLEST
         self._draft: Draft | None = draft
         self._parse_again = again
@@ -68,7 +69,7 @@ class ParsedFile:
         if declared and self._used is None and (used := self._drafted().used):
             self._used = used()
         iris = declared.keys() if self._used is None else declared.keys() & self._used
-        return frozenset(entity for iri in iris for entity in declared[iri]) - self.declared
+        return frozenset(entity for iri in iris for entity in declared[iri]).difference(self.declared)
 
 
 class Source(NamedTuple):

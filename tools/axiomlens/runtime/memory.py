@@ -7,11 +7,10 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from pathlib import Path
 from tempfile import TemporaryFile
 from weakref import WeakSet
-
-from axiomlens.runtime.folders import cache_folder
 
 DELAY_SECONDS = 15.0
 _LONG_SECONDS = 1.0
@@ -21,19 +20,15 @@ _maps: WeakSet[mmap.mmap] = WeakSet()
 _maps_lock = threading.Lock()
 
 
-def mapped(data: memoryview) -> mmap.mmap | memoryview:
-    """A read-only copy in a nameless file, whose pages the system can drop when memory is short.
-
-    Without room on disk, it is the data itself.
-    """
-    with suppress(OSError), TemporaryFile(dir=cache_folder("vectors")) as file:
+def mapped(data: memoryview, folder: Path) -> mmap.mmap:
+    """A read-only copy in a nameless file, whose pages the system can drop when memory is short."""
+    with TemporaryFile(dir=folder) as file:
         file.write(data)
         file.flush()
         copy = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-        with _maps_lock:
-            _maps.add(copy)
-        return copy
-    return data.toreadonly()
+    with _maps_lock:
+        _maps.add(copy)
+    return copy
 
 
 def collect_soon() -> None:
@@ -65,6 +60,10 @@ def giving_back() -> Iterator[None]:
         _pending.locked()
     ):  # An edit leaves whole copies of its files in young cycles, which are quick to find.
         gc.collect(1)
-    is_due = sys.platform == "linux" and time.monotonic() - start > _LONG_SECONDS
-    if is_due and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+    if time.monotonic() - start > _LONG_SECONDS:
+        trim_heap()
+
+
+def trim_heap() -> None:
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)

@@ -12,6 +12,7 @@ from axiomlens.errors import AxiomlensError
 from axiomlens.language.encoders import Encoder, Vectors, get_encoder
 from axiomlens.runtime import cache
 from axiomlens.runtime.executor import cluster_address, spread
+from axiomlens.runtime.folders import cache_folder
 from axiomlens.runtime.memory import mapped
 from axiomlens.runtime.progress import report
 from axiomlens.search.segments import Keys, SegmentStore
@@ -32,7 +33,12 @@ def embed(texts: Sequence[str], encoder: Encoder | None = None, stage: str = "em
         report("reading cached vectors")
     if len(missing := work.load(np.arange(len(texts)))):
         work.compute(missing, stage)
-    return np.ndarray(work.vectors.shape, np.float32, mapped(work.vectors.data)) if is_large else work.vectors
+    if is_large:
+        with suppress(OSError):  # Without room on disk they stay in memory.
+            return np.ndarray(
+                work.vectors.shape, np.float32, mapped(work.vectors.data, cache_folder("vectors"))
+            )
+    return work.vectors
 
 
 def keys_of(texts: Sequence[str]) -> Keys:

@@ -22,6 +22,7 @@ from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.imports import Links
 from axiomlens.owl.project.project import project_of
 from axiomlens.runtime.jobs import one_ahead
+from axiomlens.runtime.memory import trim_heap
 from axiomlens.runtime.progress import report
 from axiomlens.runtime.worker import Worker
 
@@ -50,6 +51,7 @@ class ClosureTriples:
     def load(self, snapshot: Callable[[], Ontology]) -> None:
         """`snapshot` gives the loaded ontology, and is called only if the root's axioms are needed."""
         self._links = project_of(self.root).finder.links(self.root, partial(self._add, snapshot))
+        self.worker.call(trim_heap)
 
     @property
     def is_partial(self) -> bool:

@@ -252,7 +252,7 @@ class Project:
 class _ReadSummary:
     names: tuple[str | None, str | None] = (None, None)
     imports: tuple[str, ...] = ()
-    declared: frozenset[Entity] = frozenset()
+    declared: tuple[Entity, ...] = ()
 
 
 def _summary(path: Path, read: Reader) -> FileSummary:

@@ -76,8 +76,8 @@ def _compare(
     change: LogicalChange, before: Saturation, after: Saturation, trees: ClassForest, result: Differences
 ) -> None:
     named = change.signature
-    gained, lost = _Tally(named), _Tally(named)
-    # By the hash of its subsumers after the change, with that before.
+    gained, lost = _OneSided(named), _OneSided(named)
+    # For each hash of subsumers after the change: the first class that had it, and its hash before.
     first: dict[int, tuple[m.Class, int]] = {}
     for old, new in zip(before.steps(*trees), after.steps(*trees), strict=True):
         touched = [*old.touched, *new.touched]
@@ -100,7 +100,7 @@ def _compare(
     result.lost, result.lost_total = lost.listed(nearness), lost.total
 
 
-class _Tally:
+class _OneSided:
     """Counts the subsumptions that one side has and the other lacks. Those of `named` classes are listed first."""
 
     def __init__(self, named: Set[m.Entity]) -> None:

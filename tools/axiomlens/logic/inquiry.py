@@ -65,7 +65,8 @@ class Inquiry:
         self._deadline = deadline
         self._hermit = hermit
         self._only_hermit = only_hermit
-        self._prover: Reasoner | None = hermit if only_hermit else None  # Where the tableau is not enough.
+        # The reasoner that proved what the tableau could not.
+        self._prover: Reasoner | None = hermit if only_hermit else None
         self._obstacles: list[str] = []
         self.found: list[list[m.LogicalAxiom]] = []
         self.exhaustive = False

@@ -1,6 +1,7 @@
 """Justifications by EL saturation alone: quick enough for a search, and sound for any ontology."""
 
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from axiomlens.logic.deadline import Deadline
@@ -38,12 +39,12 @@ def justify(
     among: Selection = module,
 ) -> list[list[m.LogicalAxiom]]:
     """Up to `limit` justifications, smallest first, each in reading order. None found is no proof of none."""
-    try:
-        pinpointer = _pinpointer(ontology, statement, seconds, among)
-    except TimeoutError:
-        return []
-    found = pinpointer.justifications(limit).justifications if pinpointer else []
-    return [reading_order(statement, axioms) for axioms in found]
+    with suppress(TimeoutError):
+        if pinpointer := _pinpointer(ontology, statement, seconds, among):
+            return [
+                reading_order(statement, each) for each in pinpointer.justifications(limit).justifications
+            ]
+    return []
 
 
 def union_of_justifications(

@@ -21,7 +21,10 @@ _TOP_PROPERTIES = (m.TOP_OBJECT_PROPERTY, m.TOP_DATA_PROPERTY)
 
 
 class Extractor:
-    """An index for modules. An axiom waits on the rarest entities that it needs, so a hub wakes few."""
+    """An index for modules, from each entity to the axioms that may enter a module along with it.
+
+    An axiom is listed only under the rarest entities that it needs, so that `part of` brings up few of them.
+    """
 
     def __init__(
         self,
@@ -31,7 +34,7 @@ class Extractor:
     ) -> None:
         self._axioms = axioms
         self._locality = locality
-        self._places: Mapping[m.LogicalAxiom, int] | None = None  # Once `_axioms` is out of order.
+        self._places: Mapping[m.LogicalAxiom, int] | None = None  # The file order, once edits have come.
         self._conditions: dict[Locality, Interned[m.LogicalAxiom, Condition]] = {
             locality: Interned(locality.condition)
         }
@@ -86,7 +89,7 @@ class Extractor:
     def _grow(
         self, found: set[int], known: set[m.Entity], seed: Iterable[m.Entity]
     ) -> dict[m.Entity, set[int]]:
-        """Extend `found` and `known` to a fixed point. Returns the axioms that were woken but still wait."""
+        """Extend `found` and `known` to a fixed point. Returns the axioms looked at, by an entity that they lack."""
         axioms, watchers, signatures = self._axioms, self._watchers, self._signatures
         conditions = self._conditions[self._locality]
         waiting: dict[m.Entity, set[int]] = defaultdict(set)
@@ -112,7 +115,7 @@ class Extractor:
     def _within(
         self, axioms: Sequence[m.LogicalAxiom], seed: Collection[m.Entity], locality: Locality
     ) -> list[m.LogicalAxiom]:
-        """A module of a module, which is too small to repay an index."""
+        """The module within `axioms`, which are too few to be worth an index."""
         conditions = self._conditions.setdefault(locality, Interned(locality.condition))
         waiting: dict[m.Entity, list[m.LogicalAxiom]] = defaultdict(list)
         known, found, pending = set(seed), set[m.LogicalAxiom](), list(axioms)
@@ -220,7 +223,7 @@ def without_assertions(ontology: Ontology, seed: Collection[m.Entity]) -> list[m
     if not has_assertions(ontology) or _is_universally_linked(ontology) or any(map(_reaches_facts, seed)):
         return None
     axioms = _terminology(ontology, BOTTOM).module(seed)
-    return axioms if _bridges(ontology).isdisjoint(axioms) else None
+    return axioms if _axioms_reaching_facts(ontology).isdisjoint(axioms) else None
 
 
 def _is_universally_linked(ontology: Ontology) -> bool:
@@ -236,7 +239,7 @@ def _reaches_facts(node: m.Node) -> bool:
 
 
 @indexed()
-def _bridges(ontology: Ontology) -> set[m.LogicalAxiom]:
+def _axioms_reaching_facts(ontology: Ontology) -> set[m.LogicalAxiom]:
     """The axioms other than assertions through which a class can depend on the individuals."""
     return {
         each for each in ontology.logical_axioms if not isinstance(each, m.Assertion) and _reaches_facts(each)
@@ -304,7 +307,10 @@ def affected_via_facts(ontology: Ontology, changed: Sequence[m.LogicalAxiom]) ->
         top in signature(each) for each in changed for top in _TOP_PROPERTIES
     ):
         return None
-    axioms = [*(axiom for axiom in changed if not isinstance(axiom, m.Assertion)), *_bridges(ontology)]
+    axioms = [
+        *(axiom for axiom in changed if not isinstance(axiom, m.Assertion)),
+        *_axioms_reaching_facts(ontology),
+    ]
     return _preceding(ontology, _terminology(ontology, BOTTOM), axioms, get_args(m.Assertion))
 
 

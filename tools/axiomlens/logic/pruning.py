@@ -16,9 +16,8 @@ from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime.iterables import reach
 
-_COMPARED = (
-    24  # Of the classes that one leads to, the most specific. Comparing all would take quadratic time.
-)
+# Only this many of the classes reached are compared, the most specific. All would take quadratic time.
+_COMPARED = 24
 
 # The classes that each class's own axioms name. Those that general axioms name are under None.
 _Named: TypeAlias = Mapping[m.Class | None, Sequence[m.Class]]

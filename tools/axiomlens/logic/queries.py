@@ -46,7 +46,7 @@ class QueryResult:
 
 def inferred_parents(ontology: Ontology, cls: m.Class) -> QueryResult:
     """What is above the class, from its own module alone."""
-    return _Query(ontology, cls).answer(relevant_axioms(ontology, [cls]), PARENTS_BEYOND_EL_SECONDS)
+    return _HierarchyQuery(ontology, cls).answer(relevant_axioms(ontology, [cls]), PARENTS_BEYOND_EL_SECONDS)
 
 
 def query(ontology: Ontology, expression: m.ClassExpression) -> QueryResult:
@@ -55,13 +55,13 @@ def query(ontology: Ontology, expression: m.ClassExpression) -> QueryResult:
     below = sorted_names(ontology.classes if affected is None else affected, m.Class)
     individuals = sorted_names({*ontology.mentions, *signature(expression)}, m.NamedIndividual)
     axioms = [*module(ontology, [*below, *signature(expression)]), definition]
-    result = _Query(ontology, _ASKED, below, individuals).answer(axioms, QUERY_BEYOND_EL_SECONDS)
+    result = _HierarchyQuery(ontology, _ASKED, below, individuals).answer(axioms, QUERY_BEYOND_EL_SECONDS)
     result.equivalents = [cls for cls in result.equivalents if cls != expression]
     return result
 
 
 @dataclass
-class _Query:
+class _HierarchyQuery:
     ontology: Ontology
     cls: m.Class
     below: Sequence[m.Class] = ()  # The classes that may be below it.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from axiomlens.logic.el.roles import Property
 from axiomlens.logic.el.rules import nominal
-from axiomlens.logic.simplified import FRESH
+from axiomlens.logic.simplified import FRESH, spelled_out
 from axiomlens.owl import model as m
 from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.signature import signature, walk
@@ -42,9 +42,6 @@ def question_for(axiom: m.LogicalAxiom) -> Question | None:
             return _asking(permutations(ordered(operands), 2))
         case m.DisjointClasses(operands):
             return _apart(ordered(operands))
-        case m.DisjointUnion(cls, operands):
-            union = m.ObjectUnionOf(operands)
-            return Question(_asking([(cls, union), (union, cls)]).goals + _apart(ordered(operands)).goals)
         case m.ClassAssertion(cls, individual):
             return _asking([(nominal(individual), cls)])
         case m.ObjectPropertyAssertion(prop, source, target):
@@ -61,7 +58,14 @@ def question_for(axiom: m.LogicalAxiom) -> Question | None:
             return _apart([nominal(individual) for individual in ordered(individuals)])
         case m.HasKey(cls, properties, data_properties) if not data_properties:
             return _key(cls, ordered(properties))
-    return _about_object_properties(axiom) or _about_data(axiom)
+    return _about_object_properties(axiom) or _about_data(axiom) or _about_abbreviation(axiom)
+
+
+def _about_abbreviation(axiom: m.LogicalAxiom) -> Question | None:
+    """The goals of the basic axioms that it stands for, such as a chain for transitivity."""
+    basics = ordered(spelled_out(axiom))
+    parts = [part for basic in basics if basic != axiom and (part := question_for(basic))]
+    return Question([goal for part in parts for goal in part.goals]) if len(parts) == len(basics) else None
 
 
 def _about_object_properties(axiom: m.LogicalAxiom) -> Question | None:
@@ -70,8 +74,6 @@ def _about_object_properties(axiom: m.LogicalAxiom) -> Question | None:
             return _asking([(_path(*chain), _path(prop))])
         case m.SubObjectPropertyOf(m.ObjectProperty() | m.ObjectInverseOf() as sub, prop):
             return _asking([(_path(sub), _path(prop))])
-        case m.EquivalentObjectProperties(properties):
-            return _asking(permutations(map(_path, ordered(properties)), 2))
         case m.InverseObjectProperties(properties):
             first, last = ordered(properties)[0], ordered(properties)[-1]
             return _asking([(_path(first), _path(m.inverse(last))), (_path(m.inverse(last)), _path(first))])
@@ -83,18 +85,10 @@ def _about_object_properties(axiom: m.LogicalAxiom) -> Question | None:
             return _asking([(_path(prop), m.ObjectSomeValuesFrom(prop, _both(_MARK, cls)))])
         case m.FunctionalObjectProperty(prop):
             return _apart([_path(prop), m.ObjectSomeValuesFrom(prop, m.ObjectComplementOf(_MARK))])
-        case m.InverseFunctionalObjectProperty(prop):
-            return _about_object_properties(m.FunctionalObjectProperty(m.inverse(prop)))
         case m.ReflexiveObjectProperty(prop):
             return _asking([(_MARK, _path(prop))])
         case m.IrreflexiveObjectProperty(prop):
             return _apart([nominal(_SOMEONE), m.ObjectHasValue(prop, _SOMEONE)])
-        case m.SymmetricObjectProperty(prop):
-            return _asking([(_path(prop), _path(m.inverse(prop)))])
-        case m.AsymmetricObjectProperty(prop):
-            return _apart([m.ObjectHasValue(prop, _SOMEONE), m.ObjectHasValue(m.inverse(prop), _SOMEONE)])
-        case m.TransitiveObjectProperty(prop):
-            return _asking([(_path(prop, prop), _path(prop))])
     return None
 
 

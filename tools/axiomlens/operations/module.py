@@ -32,7 +32,7 @@ from axiomlens.runtime.messages import clipped
 from axiomlens.runtime.progress import report
 
 _MOST_TEXT_SEEDS = 50
-_LEAST_SHARE = 0.15  # Of the best score, for a concept that a text is about.
+_LEAST_SHARE = 0.15  # A concept found in a text is a seed if it has this share of the best one's score.
 _MOST_SEEDS_SHOWN = 50
 _MOST_EXAMPLES = 3
 

@@ -83,7 +83,7 @@ class _LayoutWatch:
 
     def __init__(self, files: Mapping[Path, ParsedFile], layout: Layout) -> None:
         self._files, self._layout, self._language = files, layout, settings.current().language
-        self._seen: dict[Path, Stamp] = {}  # All that the last look rested on.
+        self._seen: dict[Path, Stamp] = {}  # The files and folders that the last search looked at.
 
     def changed(self) -> bool:
         if settings.current().language != self._language:

@@ -20,7 +20,7 @@ from axiomlens.runtime.progress import report
 
 Declared: TypeAlias = Mapping[str, Sequence[Entity]]  # What the files of a closure declare, by IRI.
 
-_MOST_DOCUMENTS = 16  # Of one file.
+_MOST_DOCUMENTS = 16  # Readings of one file that are kept, each for other outside declarations.
 
 
 class ParsedFile:
@@ -38,7 +38,7 @@ class ParsedFile:
         self._parse_again = again
         self._used: Set[str] | None = frozenset() if syntax in SELF_CONTAINED else None
         self._documents: dict[frozenset[Entity], Document] = {}
-        self._set_apart: dict[tuple[Document, int], Document] = {}
+        self._as_import: dict[tuple[Document, int], Document] = {}
         self._lock = Lock()
 
     def document(self, declared: Declared) -> Document:
@@ -56,10 +56,10 @@ class ParsedFile:
     def imported_document(self, declared: Declared, place: int) -> Document:
         """As `document`, with its anonymous individuals renamed, since another file may use their labels."""
         document = self.document(declared)
-        if (document, place) not in self._set_apart:
-            has_none = any(key[0] is value is document for key, value in list(self._set_apart.items()))
-            self._set_apart[document, place] = document if has_none else _renamed(document, f"in{place}")
-        return self._set_apart[document, place]
+        if (document, place) not in self._as_import:
+            has_none = any(key[0] is value is document for key, value in list(self._as_import.items()))
+            self._as_import[document, place] = document if has_none else _renamed(document, f"in{place}")
+        return self._as_import[document, place]
 
     def _drafted(self) -> Draft:
         self._draft = self._draft or self._parse_again()

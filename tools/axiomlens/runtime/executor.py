@@ -19,7 +19,8 @@ R = TypeVar("R")
 _Future: TypeAlias = Future[Any] | ClusterFuture
 
 LIGHT_SECONDS = 0.5  # Less work than this is done before workers would have started.
-_TASK_SECONDS = (0.05, 1.0)  # Handing a task over costs milliseconds, and a kill loses those under way.
+# The least and the most work in a task. Handing one over costs milliseconds, and a kill loses those under way.
+_TASK_SECONDS = (0.05, 1.0)
 _QUEUED_PER_WORKER = 3
 
 

@@ -15,7 +15,7 @@ from axiomlens.runtime.progress import Progress, listening, pass_on
 T = TypeVar("T")
 
 _POLL_SECONDS = 0.2
-_PACE_SECONDS = 1.0  # Of a stage, before its end is foretold.
+_PACE_SECONDS = 1.0  # A stage must run this long before the time left is estimated.
 
 
 def answer_within(seconds: float | None) -> AbstractContextManager[None]:

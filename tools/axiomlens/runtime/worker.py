@@ -28,7 +28,7 @@ R = TypeVar("R")
 
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 _POLL_SECONDS = 0.05
-_GRACE_SECONDS = 5  # Past its time limit, after which a task ends its own process.
+_GRACE_SECONDS = 5  # A task that runs this long past its time limit ends its own process.
 
 
 class WorkerDiedError(Exception):

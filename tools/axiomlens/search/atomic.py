@@ -21,7 +21,7 @@ Compare = Callable[[Sequence[m.LogicalAxiom]], list[Hit]]
 
 # Testing an edge can cost a module, so the sources of one step share a number of edges in each direction.
 _EDGES, _FEWEST_EDGES = 200, 10
-_MOST_SOURCES = 15  # Of a further step.
+_MOST_SOURCES = 15  # The axioms that are followed further, at each step after the first.
 _MOST_LISTED = 300
 _RELATIONS = {"same_atom": "always goes with", "depends_on": "is needed by", "needed_by": "depends on"}
 

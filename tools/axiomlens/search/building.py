@@ -24,12 +24,12 @@ class _Outdated(Exception):
 
 class Build:
     def __init__(self, ontology: Ontology, prepare: Prepare) -> None:
-        # Not the ontology, which holds this, and would wait for a collection.
+        # The ontology holds this build, so keeping the ontology here would make a cycle.
         self._watches = ontology.watches
         self._started = self._checked = time.monotonic()
-        self._identity = ""  # Of the encoder, once the index is whole.
-        self._is_told = False
-        self._turned_away: set[int] = set()
+        self._identity = ""  # The encoder's identity, set once the index is whole.
+        self._is_told = False  # Whether a caller has seen how the build ended.
+        self._answered_early: set[int] = set()  # The hashes of the questions that did not wait.
         self.job: Job[None] = Job(lambda: self._run(prepare, ontology), "indexing names", self._check)
 
     def wait(self, question: str, if_repeated: float) -> Progress | None:
@@ -40,22 +40,24 @@ class Build:
         """
         if patience() is None:
             self.job.wait()
-        else:
-            start, is_repeated = time.monotonic(), hash(question) in self._turned_away
-            horizon = start + (if_repeated if is_repeated else _SOON)
-            least = start + _LEAST_WAIT * is_repeated
-            blind = horizon if is_repeated else max(self._started + _SOON, start + _LEAST_WAIT)
-            while not self.job.future.done():
-                now, left = time.monotonic(), self.job.progress.seconds_left
-                if not patience() or (
-                    now > least and (now > blind if left is None else now + left > horizon)
-                ):
-                    self._turned_away.add(hash(question))
-                    return self.job.progress
-                self.job.wait(_STEP)
+        elif not self._ends_in_time(hash(question) in self._answered_early, if_repeated):
+            self._answered_early.add(hash(question))
+            return self.job.progress
         self._is_told = True
         self.job.result()
         return None if self._identity or patience() is None else self.job.progress
+
+    def _ends_in_time(self, is_repeated: bool, if_repeated: float) -> bool:
+        start = time.monotonic()
+        latest_end = start + (if_repeated if is_repeated else _SOON)
+        without_estimate = latest_end if is_repeated else max(self._started + _SOON, start + _LEAST_WAIT)
+        while not self.job.future.done():
+            now, left = time.monotonic(), self.job.progress.seconds_left
+            is_too_slow = now > without_estimate if left is None else now + left > latest_end
+            if not patience() or (is_too_slow and now > start + _LEAST_WAIT * is_repeated):
+                return False
+            self.job.wait(_STEP)
+        return True
 
     def is_spent(self) -> bool:
         """Whether to start anew: the encoder has changed, or the build has failed and a caller has been told."""

@@ -12,7 +12,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.layout import home
 from axiomlens.search.text import fits, sentences
 
-_REPEAT = 0.75  # What a result is worth after one for the same sentence, and again after one on its subject.
+_REPEAT = 0.75  # A score shrinks by this factor for each earlier result for its sentence, or on its subject.
 
 
 class RankedRows(NamedTuple):

@@ -1,4 +1,4 @@
-"""Refuting a subsumption with a finite model of the axioms that breaks it. Such a "no" needs no trust."""
+"""Refuting a subsumption with a finite model of the axioms that breaks it."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,7 +9,7 @@ from axiomlens.logic.dl.encoding import program
 from axiomlens.owl import model as m
 
 MAX_AXIOMS = 20_000
-MAX_INSTANCES = 4_000_000  # Of the program's rules at one size, roughly. Memory grows with them.
+MAX_INSTANCES = 4_000_000  # A size is skipped if the program would have about this many ground rules.
 _GRACE_SECONDS = 0.2  # For the solver to stop by itself and hand over what it has.
 # Domain sizes, each with a limit on the solver's conflicts. Showing that a size is too small can take for
 # ever, while a roomy one is easy, so the first round moves on quickly.

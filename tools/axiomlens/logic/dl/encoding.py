@@ -33,17 +33,17 @@ def program(axioms: Sequence[m.LogicalAxiom], goals: Sequence[m.SubClassOf]) -> 
     An answer holds `refuted(n)` if its model breaks goal n.
     """
     axioms = [basic for axiom in axioms for basic in spelled_out(axiom)]
-    encoder = _Encoder([*axioms, *goals])
+    writer = _ProgramWriter([*axioms, *goals])
     for axiom in axioms:
-        encoder.lines += [f":- {body}." for body in list(encoder.violations(axiom))]
+        writer.lines += [f":- {body}." for body in list(writer.violations(axiom))]
     for number, goal in enumerate(goals):
-        encoder.lines += [
-            f"refuted({number}) :- open({number}), {body}." for body in list(encoder.violations(goal))
+        writer.lines += [
+            f"refuted({number}) :- open({number}), {body}." for body in list(writer.violations(goal))
         ]
-    return "\n".join([*dict.fromkeys(encoder.lines), ":- not refuted(_)."])
+    return "\n".join([*dict.fromkeys(writer.lines), ":- not refuted(_)."])
 
 
-class _Encoder:
+class _ProgramWriter:
     def __init__(self, axioms: Sequence[m.LogicalAxiom]) -> None:
         self.lines = [_DOMAIN]
         self._names: dict[m.Node, str] = {}

@@ -14,7 +14,7 @@ from axiomlens.logic.el.tracing import GOAL, Inference
 from axiomlens.owl import model as m
 from axiomlens.runtime.iterables import multimap
 
-MAX_STEPS = 2_000_000  # Of combining and comparing sets, in one search that has already found something.
+MAX_STEPS = 2_000_000  # A search that has found something stops after combining and comparing this many sets.
 
 
 class Pinpointed(NamedTuple):
@@ -22,7 +22,7 @@ class Pinpointed(NamedTuple):
     exhaustive: bool
 
 
-class _Rule(NamedTuple):
+class _Deduction(NamedTuple):
     conclusion: int
     premises: tuple[int, ...]
     bit: int
@@ -35,7 +35,9 @@ class Pinpointer:
         used = {inference.axiom for inference in inferences}
         self.axioms = [axiom for axiom in axioms if axiom in used]
         bits: dict[m.LogicalAxiom | None, int] = {axiom: 1 << n for n, axiom in enumerate(self.axioms)}
-        self._rules = [_Rule(each.conclusion, each.premises, bits.get(each.axiom, 0)) for each in inferences]
+        self._rules = [
+            _Deduction(each.conclusion, each.premises, bits.get(each.axiom, 0)) for each in inferences
+        ]
         self._leaves = [rule for rule in self._rules if not rule.premises]
         self._users = multimap((premise, rule) for rule in self._rules for premise in rule.premises)
 

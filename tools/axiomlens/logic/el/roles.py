@@ -23,7 +23,7 @@ class Plan(NamedTuple):
     transitive: list[tuple[Property, m.LogicalAxiom]]  # To be applied to existentials, in place of links.
 
 
-class _Inclusion(NamedTuple):
+class _PropertyInclusion(NamedTuple):
     body: tuple[Property, ...]
     head: Property
     axiom: m.LogicalAxiom
@@ -37,12 +37,12 @@ class Roles:
     """Holds each inclusion with its mirror image, so that a range is the domain of the inverse."""
 
     def __init__(self) -> None:
-        self._into: dict[Property, list[_Inclusion]] = defaultdict(list)
-        self._from: dict[Property, list[_Inclusion]] = defaultdict(list)
+        self._into: dict[Property, list[_PropertyInclusion]] = defaultdict(list)
+        self._from: dict[Property, list[_PropertyInclusion]] = defaultdict(list)
 
     def include(self, body: tuple[Property, ...], head: Property, axiom: m.LogicalAxiom) -> None:
-        mirrored = _Inclusion(tuple(map(m.inverse, reversed(body))), m.inverse(head), axiom)
-        for inclusion in (_Inclusion(body, head, axiom), mirrored):
+        mirrored = _PropertyInclusion(tuple(map(m.inverse, reversed(body))), m.inverse(head), axiom)
+        for inclusion in (_PropertyInclusion(body, head, axiom), mirrored):
             self._into[inclusion.head].append(inclusion)
             for prop in set(inclusion.body):
                 self._from[prop].append(inclusion)
@@ -54,11 +54,14 @@ class Roles:
         """The properties whose links may rest on a link of these."""
         return reach(properties, lambda p: (each.head for each in self._from.get(p, ())))
 
-    def chains(self) -> Iterator[_Inclusion]:
+    def chains(self) -> Iterator[_PropertyInclusion]:
         return (each for group in self._into.values() for each in group if len(each.body) > 1)
 
     def plan(self, targeted: Collection[Property], domains: Collection[Property]) -> Plan:
-        """Rules for links of `targeted`, whose targets matter, and of `domains`, which need only exist."""
+        """The role rules that can matter.
+
+        Some rule asks where the links of the `targeted` properties lead, and only whether those of `domains` exist.
+        """
         used = reach(
             domains, lambda p: (each.body[0] for each in self._into.get(p, ()) if len(each.body) == 1)
         )
@@ -88,7 +91,7 @@ class Roles:
         return plan
 
 
-def _in_pairs(inclusion: _Inclusion, head: Role) -> Iterator[RoleRule]:
+def _in_pairs(inclusion: _PropertyInclusion, head: Role) -> Iterator[RoleRule]:
     first: Role = inclusion.body[0]
     for end in range(2, len(inclusion.body)):
         yield RoleRule((first, inclusion.body[end - 1]), inclusion.body[:end], None)

@@ -11,7 +11,7 @@ from axiomlens.logic.el.roles import Role
 from axiomlens.logic.el.rules import Concept, Filler, Rules
 from axiomlens.owl import model as m
 
-_MOST_NEW_CONTEXTS = 40_000  # Of a few kilobytes each. Past this, those of expressions are dropped.
+_MOST_NEW_CONTEXTS = 40_000  # Each takes a few kilobytes. Past this, those of expressions are dropped.
 
 
 class SaturationContext:
@@ -26,7 +26,7 @@ class SaturationContext:
         self.targets: dict[Role, set[SaturationContext]] = {}
         self.sources: dict[Role, list[SaturationContext]] = {}
         self.offers: dict[Role, list[Concept]] = {}  # What a link of each role to here makes its source.
-        self.predecessors: list[SaturationContext] = []  # By any property.
+        self.predecessors: list[SaturationContext] = []  # The contexts that link here, by any property.
 
 
 class ClassStep(NamedTuple):

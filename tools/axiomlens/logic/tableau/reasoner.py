@@ -9,7 +9,7 @@ from axiomlens.logic.tableau.theory import Theory
 from axiomlens.owl import model as m
 from axiomlens.runtime.lazy import gc_paused
 
-MAX_EDGES = 100_000  # That tests may add to one model. Chains make a larger one slow to extend.
+MAX_EDGES = 100_000  # Once tests have added these, a new model is begun: chains make a large one slow.
 
 
 class Tableau:

@@ -29,12 +29,12 @@ from axiomlens.logic.tableau.swrl import RuleEngine
 from axiomlens.logic.tableau.theory import Theory
 from axiomlens.owl import model as m
 
-MAX_CLASHES = 3000  # In the first test of a search, and one more for each individual.
-_MOST_LATER_CLASHES = 300  # In a later test, which can still be made the first of another search.
-MAX_ELEMENTS = 20_000  # New in one test, and twenty more for each individual.
-MAX_REPEATS = 5  # Of one restriction along a path of new elements, which would otherwise grow for ever.
+MAX_CLASHES = 3000  # The first test of a search gives up after these, and one more for each individual.
+_MOST_LATER_CLASHES = 300  # A later test gives up sooner, since it is then tried in a search of its own.
+MAX_ELEMENTS = 20_000  # One test may add these, and twenty more for each individual.
+MAX_REPEATS = 5  # How often one restriction may extend a path, which could otherwise grow for ever.
 _MOST_REUSED = 2  # Earlier witnesses of a restriction to try, other than ancestors.
-_EDGES_BETWEEN_CHECKS = 2000  # Of the deadline.
+_EDGES_BETWEEN_CHECKS = 2000  # The deadline is checked after this many new edges.
 
 # Makes one alternative, yields, and is sent the basis of its failure. The last alternative needs no yield.
 _Alternatives: TypeAlias = Generator[None, Basis, None]

@@ -18,7 +18,7 @@ class _Binding(NamedTuple):
     basis: Basis
 
 
-class _Relation(NamedTuple):
+class _AtomRows(NamedTuple):
     arguments: Sequence[_Argument]
     rows: list[tuple[tuple[Any, ...], Basis]]
 
@@ -51,7 +51,7 @@ class RuleEngine:
         literals = {each for atom in atoms for each in _arguments(atom) if isinstance(each, m.Literal)}
         for literal in literals:
             value, doubt = self._graph.value(literal, CERTAIN)
-            relations.append(_Relation([literal], [((value,), doubt)]))
+            relations.append(_AtomRows([literal], [((value,), doubt)]))
         matches = [_Binding({}, CERTAIN)]
         while relations and matches:
             known = matches[0].bound.keys()
@@ -62,7 +62,7 @@ class RuleEngine:
             if all(holds is not False for holds, _ in tested):
                 yield _Binding(found.bound, found.basis.union(*(basis for _, basis in tested)))
 
-    def _join(self, matches: list[_Binding], relation: _Relation) -> Iterator[_Binding]:
+    def _join(self, matches: list[_Binding], relation: _AtomRows) -> Iterator[_Binding]:
         shared = [each for each in relation.arguments if each in matches[0].bound]
         index: dict[tuple[Any, ...], list[_Binding]] = defaultdict(list)
         for row, basis in relation.rows:
@@ -74,16 +74,16 @@ class RuleEngine:
             for other in index.get(tuple(map(found.bound.get, shared)), ()):
                 yield _Binding(found.bound | other.bound, found.basis | other.basis)
 
-    def _range(self, argument: _Argument) -> _Relation:
+    def _range(self, argument: _Argument) -> _AtomRows:
         """A variable stands for any named individual, and an individual for its own element."""
         if isinstance(argument, m.Individual):
             element, basis = self._graph.homes[argument].current()
-            return _Relation([argument], [((element,), basis)])
-        return _Relation(
+            return _AtomRows([argument], [((element,), basis)])
+        return _AtomRows(
             [argument], [((element,), CERTAIN) for element in self._individuals if element.is_named]
         )
 
-    def _relation(self, atom: m.Atom) -> _Relation:
+    def _relation(self, atom: m.Atom) -> _AtomRows:
         theory, rows = self._graph.theory, list[tuple[tuple[Any, ...], Basis]]()
         elements = self._individuals
         match atom:
@@ -100,7 +100,7 @@ class RuleEngine:
                 ]
             case m.SameIndividualAtom():
                 rows = [((each, each), CERTAIN) for each in elements]
-        return _Relation(_arguments(atom), rows)
+        return _AtomRows(_arguments(atom), rows)
 
     def _test(self, atom: _Tests, found: _Binding) -> tuple[bool | None, Basis]:
         """Whether the atom holds in the model. None where that can't be worked out."""

@@ -39,7 +39,8 @@ class Theory:
         self.rules: list[m.DLSafeRule] = []
         self.markers: dict[m.ClassExpression, Concept] = {}  # For the class atoms in the bodies of rules.
         self.disjoint: dict[Role, set[Role]] = defaultdict(set)
-        self.followed_by: dict[Role, list[tuple[Role, Role]]] = defaultdict(list)  # With what the two give.
+        # For the first step of each chain: the second step, and the role that the two imply.
+        self.followed_by: dict[Role, list[tuple[Role, Role]]] = defaultdict(list)
         self._wider: dict[Role, list[Role]] = defaultdict(list)
         self._chains: list[_Chain] = []
         self._definitions: list[m.DatatypeDefinition] = []

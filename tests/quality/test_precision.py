@@ -129,6 +129,7 @@ def test_without_a_model_all_that_needs_none_is_given(tmp_path, monkeypatch):
     ("wrong", "right"),
     [
         ("A oily dish of an lentil.", "An oily dish of a lentil."),
+        ("A dish of a onion/leek mix.", "A dish of an onion/leek mix."),
         ("A dish of a the peas.", "A dish of the peas."),
         ("A dish held at at least 60 degrees, with an mrna of a European herb.", None),
         ("A dish where a equals b, of a one-pot sort.", None),

@@ -138,7 +138,7 @@ def _own_texts(ontology: Ontology, iris: Container[str]) -> Iterator[_Text]:
 def _problem(ontology: Ontology, where: _Text, severity: float, changes: Mapping[str, str]) -> Problem:
     entity, is_label, old = where
     part = "label" if is_label else "definition"
-    wrong = re.compile(rf"(?<![\w/'’-])(?:{'|'.join(changes)})(?![\w/'’])")
+    wrong = re.compile(rf"(?<![\w'’-])(?:{'|'.join(changes)})(?![\w'’])")
     listed = " and ".join(f'"{each}" for "{right}"' for each, right in changes.items())
     evidence = f'Its {part} seems to have {listed}: "{_around(old, wrong)}"'
     new = wrong.sub(lambda each: changes[each[0]], old)

@@ -40,7 +40,7 @@ def test_a_family_names_its_encoder_and_its_matrix_gives_its_css():
 def test_a_family_of_a_large_ontology_is_compared_with_a_sample(monkeypatch):
     whole = score_concept_family(COAST, "coastal landform")
     monkeypatch.setattr(families, "LARGE", 0)
-    monkeypatch.delattr(families, "_survey")
+    monkeypatch.delattr(families, "labelled")
     sampled = score_concept_family(COAST, "coastal landform")
     assert (sampled.percentiles, sampled.families) == (whole.percentiles, whole.families)
     assert "drawn at random" in sampled.notes[0]

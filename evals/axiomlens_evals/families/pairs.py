@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from axiomlens.language.encoders import get_encoder
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.quality.labels import live_children
@@ -84,7 +83,7 @@ def _take(ontology: Ontology, count: int, random: Random) -> list[tuple[m.Class,
 def _judge(ontology: Ontology, name: str, parent: m.Class) -> Judged:
     head = Member.of(ontology, parent)
     children = [Member.of(ontology, child) for child in live_children(ontology, parent)]
-    (verdict,) = verdicts(ontology, head, children, False, [Member(name)], get_encoder())
+    (verdict,) = verdicts(ontology, head, children, False, [Member(name)])
     vectors = embed([name, head.label, *(child.label for child in children)])
     cosines = vectors[1:] @ vectors[0]
     return Judged(

@@ -11,6 +11,7 @@ from msgspec import Struct
 from axiomlens.corpus import formats
 from axiomlens.corpus.files import File, files_of
 from axiomlens.errors import AxiomlensError
+from axiomlens.owl.files import digest
 from axiomlens.runtime import access
 from axiomlens.runtime.executor import LIGHT_SECONDS, spread
 from axiomlens.runtime.iterables import multimap
@@ -22,6 +23,12 @@ _BYTES_A_SECOND = 8_000_000
 _LAYOUT = (string.whitespace + string.punctuation).encode()
 _ARCHIVES = (".zip", ".tar", ".tgz", ".7z", ".rar", ".bz2", ".xz")
 _NAMED_IN_NOTES = 10
+_CODE = (
+    "corpus",
+    "language/abbreviations.py",
+    "language/english.py",
+    "language/lemmas.py",
+)  # Of what is cached.
 
 
 class CorpusDocument(Struct, array_like=True):
@@ -46,9 +53,7 @@ class Corpus:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.store = Store(
-            "corpora", path, code_version("corpus", "language/english.py", "language/lemmas.py")
-        )
+        self.store = Store("corpora", path, code_version(*_CODE))
         self.skipped: list[Skipped] = []
         self.duplicates = 0
         self.digests: list[str] = []
@@ -64,9 +69,8 @@ class Corpus:
                 self.skipped.append(Skipped(file.name, "it is an archive that must be unpacked first"))
             else:
                 self.skipped.append(Skipped(file.name, f"it is not {formats.NAMES}"))
-        for _ in track(
-            self._convert(new := [f for f in files if not self.store.holds(_key(f))]), "reading", len(new)
-        ):
+        new = [file for file in files if not self.store.holds(_key(file))]
+        for _ in track(self._convert(new), "reading", len(new)):
             pass
         self.fingerprint = self._choose(files)
 
@@ -170,15 +174,9 @@ def _converted(file: tuple[str, bytes | AxiomlensError]) -> _Content:
         texts = formats.documents_in(name, data)
     except AxiomlensError as error:
         return _Content(fault=str(error))
-    return _Content(
-        [
-            CorpusDocument(
-                part, text, _digest(text.encode()), _digest(text.encode().lower().translate(None, _LAYOUT))
-            )
-            for part, text in texts
-        ]
-    )
+    return _Content([_document(name, text) for name, text in texts])
 
 
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:32]
+def _document(name: str, text: str) -> CorpusDocument:
+    data = text.encode()
+    return CorpusDocument(name, text, digest(data), digest(data.lower().translate(None, _LAYOUT)))

@@ -1,25 +1,22 @@
 """The files of a corpus: one file, or those in a folder or a zip archive."""
 
-import hashlib
 import os
 import re
-import time
 import zipfile
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from axiomlens.corpus.formats import prose
-from axiomlens.corpus.formats.archives import MAX_FILE_BYTES, TOO_LARGE, ZIP_ERRORS, member_bytes, unpacked
-from axiomlens.corpus.formats.decoding import decode
+from axiomlens.corpus.formats.archives import MAX_FILE_BYTES, TOO_LARGE, ZIP_ERRORS, member_bytes
+from axiomlens.corpus.formats.decoding import plain_text
 from axiomlens.errors import AxiomlensError
+from axiomlens.owl.files import digest, stamp_of
 from axiomlens.runtime import access, context
 from axiomlens.runtime.files import is_link
 
 MAX_ARCHIVE_BYTES = 16 << 30  # Unpacked.
 _DEPTH = 32
-_SETTLE_SECONDS = 2  # A time stamp this fresh can hide a second write.
 # Hidden files, and what file managers, editors and package managers leave in a folder.
 _LITTER = re.compile(
     r"\.(?!\.$).*|__MACOSX|thumbs\.db|desktop\.ini|icon\r|~\$.*|.*~|node_modules|site-packages", re.I
@@ -88,18 +85,13 @@ def text_of_file(path: Path) -> str:
     files = [] if path.is_dir() else list(files_of(path, lambda *_: None))
     if len(files) != 1:
         raise AxiomlensError("it is not one ordinary file")
-    data = files[0].read()
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise AxiomlensError("it is an Office file, so save it as CSV")
-    return prose.checked(decode(unpacked(data)))
+    return plain_text(files[0].read())
 
 
 def _on_disk(path: Path, name: str) -> File:
-    status = path.stat()
-    stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
-    if abs(time.time() - status.st_mtime) < _SETTLE_SECONDS and status.st_size <= MAX_FILE_BYTES:
-        stamp = hashlib.sha256(path.read_bytes()).hexdigest()
-    return File(name, status.st_size, stamp, path.read_bytes)
+    size, (marks, is_settled, _) = path.stat().st_size, stamp_of(path)
+    stamp = str(marks) if is_settled or size > MAX_FILE_BYTES else digest(path.read_bytes())
+    return File(name, size, stamp, path.read_bytes)
 
 
 def _members(path: Path, prefix: str) -> list[File]:

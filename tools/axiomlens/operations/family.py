@@ -19,7 +19,6 @@ from axiomlens.owl.ontology import Ontology
 from axiomlens.quality.member import Member
 
 if TYPE_CHECKING:
-    from axiomlens.language.encoders import Encoder
     from axiomlens.quality.families import ChildCosines, Scores, Survey
 
 
@@ -94,12 +93,12 @@ def score_concept_family(
 
     if parent is None and (children or candidates):
         raise AxiomlensError("`children` and `candidates` need a `parent`: a class, or a name for a new one.")
-    loaded, encoder = workspace.get(ontology), get_encoder()
+    loaded = workspace.get(ontology)
     if parent is None:
-        result = _overview(loaded, survey(loaded, encoder), offset + k)
+        result = _overview(loaded, survey(loaded), offset + k)
     else:
-        result = _family(loaded, encoder, parent, children or None, candidates or [], matrix_size)
-    result.encoder = encoder.name
+        result = _family(loaded, parent, children or None, candidates or [], matrix_size)
+    result.encoder = get_encoder().name
     result.notes += caveats(loaded)
     return result
 
@@ -107,17 +106,15 @@ def score_concept_family(
 def _overview(ontology: Ontology, survey: "Survey", count: int) -> FamilyScores:
     result = _scored(survey.means)
     result.families = result.total = len(survey.families)
-    result.worst = []
-    for parent in survey.worst()[:count]:
-        scores = survey.families[parent]
-        result.worst.append(
-            WeakFamily(
-                parent=Views(ontology).concept(parent),
-                children=survey.sizes[parent],
-                percentile=round(survey.percentiles(scores).css, 1),
-                **_rounded(scores),
-            )
+    result.worst = [
+        WeakFamily(
+            parent=Views(ontology).concept(parent),
+            children=survey.sizes[parent],
+            percentile=round(survey.percentiles(survey.families[parent]).css, 1),
+            **_rounded(survey.families[parent]),
         )
+        for parent in survey.worst()[:count]
+    ]
     if not survey.families:
         result.notes.append("No class has two or more named children, so there is no family to score.")
     return result
@@ -125,7 +122,6 @@ def _overview(ontology: Ontology, survey: "Survey", count: int) -> FamilyScores:
 
 def _family(
     ontology: Ontology,
-    encoder: "Encoder",
     parent: str,
     children: Sequence[str] | None,
     candidates: Sequence[str],
@@ -143,13 +139,13 @@ def _family(
     else:
         head = member(ontology, parent)
         members = list(dict.fromkeys(member(ontology, name) for name in children))
-    vectors = embed([each.label for each in (head, *members)], encoder)
+    vectors = embed([each.label for each in (head, *members)])
     own = scores(vectors[0], vectors[1:])
     result = _scored(own)
     result.parent = named(head, ontology)
     if own is None:
         result.notes.append(f"'{head.label}' has {len(members)} named child(ren); the scores need two.")
-    elif (others := peers(ontology, encoder)).families:
+    elif (others := peers(ontology)).families:
         result.families = len(others.families)
         result.percentiles = Measures(**_rounded(others.percentiles(own), 1))
         if others.is_sample:
@@ -165,25 +161,20 @@ def _family(
     if 0 < len(shown) < len(members):
         result.notes.append(f"The matrix shows the worst and best {len(shown)} of {len(members)} children.")
     if candidates:
-        result.candidates = _candidates(ontology, encoder, head, members, children is not None, candidates)
-        result.notes += calibration_notes(encoder)
+        result.candidates = _candidates(ontology, head, members, children is not None, candidates)
+        result.notes += calibration_notes()
     if new := [each.label for each in (head, *members) if each.cls is None]:
         result.notes.append(f"Not in the ontology, so taken as new names: {', '.join(new[:10])}.")
     return result
 
 
 def _candidates(
-    ontology: Ontology,
-    encoder: "Encoder",
-    head: Member,
-    members: Sequence[Member],
-    is_proposed: bool,
-    names: Sequence[str],
+    ontology: Ontology, head: Member, members: Sequence[Member], is_proposed: bool, names: Sequence[str]
 ) -> list[Candidate]:
     from axiomlens.quality.membership import verdicts
 
     asked = [_candidate(ontology, name) for name in names]
-    found = verdicts(ontology, head, members, is_proposed, asked, encoder)
+    found = verdicts(ontology, head, members, is_proposed, asked)
     return [
         Candidate(
             **dict(named(each._replace(label=name), ontology)),

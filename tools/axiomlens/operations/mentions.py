@@ -103,9 +103,8 @@ def _documents(given: str, notes: list[str]) -> Iterator[tuple[str, str]]:
     """The name and text of each document. A plain file's text is left as it is, so that offsets count in the file."""
     from axiomlens.corpus.documents import Corpus
     from axiomlens.corpus.files import files_of
-    from axiomlens.corpus.formats import prose, suffix_of
-    from axiomlens.corpus.formats.archives import unpacked
-    from axiomlens.corpus.formats.decoding import decode
+    from axiomlens.corpus.formats import suffix_of
+    from axiomlens.corpus.formats.decoding import plain_text
 
     path, skipped, count = access.readable(given), list[tuple[str, str]](), 0
     files = list(files_of(path, lambda name, cause: skipped.append((name, cause))))
@@ -116,7 +115,7 @@ def _documents(given: str, notes: list[str]) -> Iterator[tuple[str, str]]:
     plain = {file.name: file for file in files if suffix_of(file.name) in _PLAIN}
     for name, file in track(plain.items(), "annotating"):
         try:
-            text = prose.checked(decode(unpacked(file.read())))
+            text = plain_text(file.read())
         except AxiomlensError as error:
             skipped.append((name, str(error)))
         else:

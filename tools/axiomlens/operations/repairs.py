@@ -64,7 +64,6 @@ def suggest_repairs(
     Those under `choices` need an editor's decision.
     Next: pass one's `edits` to preview_change.
     """
-    from axiomlens.language.encoders import get_encoder
     from axiomlens.quality.placement.placer import calibration_notes
     from axiomlens.suggest import suggest, suggest_for_other
 
@@ -112,7 +111,7 @@ def suggest_repairs(
             )
     if corpus:
         _add_quotes(result, corpus, subject.label, repairs)
-    result.notes = [*dict.fromkeys(remarks), *notes, *calibration_notes(get_encoder()), *caveats(loaded)]
+    result.notes = [*dict.fromkeys(remarks), *notes, *calibration_notes(), *caveats(loaded)]
     return result
 
 

@@ -36,9 +36,6 @@ def _parents(ontology: Ontology, axioms: Sequence[m.Axiom]) -> Iterator[m.Class]
 def _scores(ontology: Ontology, parent: m.Class) -> CohesionScores | None:
     from axiomlens.quality.families import family_scores
 
-    scores = family_scores(ontology, parent)
-    return (
-        CohesionScores(**{name: round(value, 4) for name, value in scores._asdict().items()})
-        if scores
-        else None
-    )
+    if scores := family_scores(ontology, parent):
+        return CohesionScores(**{name: round(value, 4) for name, value in scores._asdict().items()})
+    return None

@@ -126,7 +126,7 @@ def _concepts(ontology: Ontology) -> list[m.Class]:
 
 
 def _is_a(ontology: Ontology, classes: Iterable[m.Class]) -> Hierarchy:
-    """The links from these classes upward by SubClassOf alone, as the measures' authors follow no logical definition."""
+    """These classes' parents by SubClassOf alone, since the measures' authors follow no logical definition."""
     return Hierarchy(
         axiom
         for cls in classes

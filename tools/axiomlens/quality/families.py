@@ -12,10 +12,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from axiomlens.language.encoders import Encoder, Vectors, get_encoder
+from axiomlens.language.encoders import Vectors
 from axiomlens.owl import model as m
-from axiomlens.owl.ontology import Ontology, indexed
-from axiomlens.quality.labels import LARGE, is_comparable, label_vectors, labelled, live_children
+from axiomlens.owl.ontology import Ontology
+from axiomlens.quality.labels import LARGE, is_comparable, label_vectors, labelled, live_children, per_encoder
 from axiomlens.runtime.lazy import lazy
 
 # Of a large ontology. This many families give a percentile to within three points, 19 times in 20.
@@ -110,13 +110,9 @@ class Survey:
         return np.array(list(self.families.values()))
 
 
-def survey(ontology: Ontology, encoder: Encoder | None = None) -> Survey:
-    return _survey(ontology, encoder or get_encoder())
-
-
-@indexed()
-def _survey(ontology: Ontology, encoder: Encoder) -> Survey:
-    named = labelled(ontology, encoder)
+@per_encoder()
+def survey(ontology: Ontology) -> Survey:
+    named = labelled(ontology)
     families, sizes = {}, {}
     for parent in filter(ontology.hierarchy.families.__contains__, named.classes):
         children = [named.rows[child] for child in ontology.hierarchy.children(parent) if child in named.rows]
@@ -125,13 +121,13 @@ def _survey(ontology: Ontology, encoder: Encoder) -> Survey:
     return Survey(families, sizes)
 
 
-def peers(ontology: Ontology, encoder: Encoder) -> Survey:
+def peers(ontology: Ontology) -> Survey:
     """The families to compare one with: all of them or, so that few labels need embedding, a random sample."""
-    return _sample(ontology, encoder) if len(ontology.classes) > LARGE else _survey(ontology, encoder)
+    return _sample(ontology) if len(ontology.classes) > LARGE else survey(ontology)
 
 
-@indexed()
-def _sample(ontology: Ontology, encoder: Encoder) -> Survey:
+@per_encoder()
+def _sample(ontology: Ontology) -> Survey:
     random, parents = Random(0), sorted(ontology.hierarchy.families, key=lambda cls: cls.iri)
     random.shuffle(parents)
     members: dict[m.Class, list[m.Class]] = {}
@@ -141,7 +137,7 @@ def _sample(ontology: Ontology, encoder: Encoder) -> Survey:
         if len(members) == _SAMPLED_FAMILIES:
             break
     classes = list({*members}.union(*members.values()))
-    vectors = dict(zip(classes, label_vectors(ontology, classes, encoder), strict=True))
+    vectors = dict(zip(classes, label_vectors(ontology, classes), strict=True))
     families = {
         parent: found
         for parent, children in members.items()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from axiomlens.language.encoders import Encoder, Vectors
+from axiomlens.language.encoders import Vectors
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.quality.families import scores
@@ -36,15 +36,14 @@ def verdicts(
     children: Sequence[Member],
     is_proposed: bool,
     candidates: Sequence[Member],
-    encoder: Encoder,
 ) -> list[Membership]:
     """A candidate that is in the ontology is judged as if it had been taken out."""
-    index = class_index(ontology, encoder)
-    (head,), asking = _queries(index, [parent], encoder), _queries(index, candidates, encoder)
+    index = class_index(ontology)
+    (head,), asking = _queries(index, [parent]), _queries(index, candidates)
     target = head.row
     if is_proposed or target is None:
-        index, target, asking = with_family(index, head, _queries(index, children, encoder), asking)
-    family = embed([child.label for child in children], encoder)
+        index, target, asking = with_family(index, head, _queries(index, children), asking)
+    family = embed([child.label for child in children])
     placements = track(place(index, asking, [[target]] * len(asking)), "placing candidates", len(asking))
     found = []
     for candidate, placement in zip(candidates, placements, strict=True):
@@ -60,10 +59,10 @@ def verdicts(
     return found
 
 
-def _queries(index: ClassIndex, members: Sequence[Member], encoder: Encoder) -> list[PlacementQuery]:
+def _queries(index: ClassIndex, members: Sequence[Member]) -> list[PlacementQuery]:
     rows = [index.rows.get(each.cls.iri) if each.cls else None for each in members]
     unknown = [Profile(each.label) for each, at in zip(members, rows, strict=True) if at is None]
-    fresh = iter(new_queries(unknown, encoder))
+    fresh = iter(new_queries(unknown))
     return [next(fresh) if at is None else PlacementQuery.of(index, at) for at in rows]
 
 

@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 
 from axiomlens.corpus.files import files_of, text_of_file
 from axiomlens.corpus.formats import suffix_of, tables
-from axiomlens.corpus.formats.archives import unpacked
-from axiomlens.corpus.formats.decoding import decode
+from axiomlens.corpus.formats.decoding import plain_text
 from axiomlens.corpus.quotes import sentence_spans, sentences
 from axiomlens.corpus.terms.tagger import TOKEN, tag
 from axiomlens.corpus.terms.variants import variant_key
@@ -21,6 +20,7 @@ DEFAULT_LABEL = "CONCEPT"
 _LONGEST_NAME = 6  # Words.
 _SHORTEST_NAME = 3  # Letters.
 _COLUMNS = (("document", "doc", "file", "filename", "pmid"), ("start", "begin"), ("end",))
+_SPANS = ("spans", "entities", "label", "labels")  # What a JSON record may call them.
 
 Mark = tuple[int, int, str]
 
@@ -82,15 +82,11 @@ def _by_sentence(document: Marked) -> Iterator[Marked]:
 def _from_json(text: str) -> Iterator[Marked]:
     """Read labelled texts in the JSON that Prodigy, doccano and spaCy's examples write."""
     values = tables.json_values(text)
-    for number, record in enumerate(
-        values[0] if len(values) == 1 and isinstance(values[0], list) else values, 1
-    ):
+    records = values[0] if len(values) == 1 and isinstance(values[0], list) else values
+    for number, record in enumerate(records, 1):
         if not isinstance(record, dict) or not isinstance(record.get("text"), str):
             raise AxiomlensError(f"record {number} has no `text`")
-        spans: list[Any] = next(
-            (record[k] for k in ("spans", "entities", "label", "labels") if isinstance(record.get(k), list)),
-            [],
-        )
+        spans: list[Any] = next((record[key] for key in _SPANS if isinstance(record.get(key), list)), [])
         if record.get("answer", "accept") == "accept":
             yield Marked(record["text"], [_mark(span, record["text"], f"record {number}") for span in spans])
 
@@ -108,22 +104,18 @@ def _from_table(text: str, corpus: Path) -> Iterator[Marked]:
     found = False
     for file in files_of(corpus, lambda *_: None):
         path = PurePosixPath(file.name)
-        if spans := next(
-            (by_document[n] for n in (file.name, path.name, path.stem) if n in by_document), None
-        ):
-            found, content = True, decode(unpacked(file.read()))
-            yield Marked(content, [_mark(span, content, file.name) for span in spans])
+        names = [name for name in (file.name, path.name, path.stem) if name in by_document]
+        if names:
+            found, content = True, plain_text(file.read())
+            yield Marked(content, [_mark(span, content, file.name) for span in by_document[names[0]]])
     if not found:
         raise AxiomlensError(f"none of its documents is a file of {corpus}")
 
 
 def _mark(span: Any, text: str, place: str) -> Mark:
     if isinstance(span, dict):
-        span = [
-            span.get("start", span.get("start_offset")),
-            span.get("end", span.get("end_offset")),
-            span.get("label"),
-        ]
+        ends = (span.get(key, span.get(f"{key}_offset")) for key in ("start", "end"))
+        span = [*ends, span.get("label")]
     match span:
         case [start, end, *label] if (
             f"{start}{end}".isdecimal() and start != "" != end and int(start) < int(end) <= len(text)

@@ -5,11 +5,11 @@ from pathlib import PurePosixPath
 
 from axiomlens.corpus.formats import markup, pdf, prose, records, word
 from axiomlens.corpus.formats.archives import unpacked
-from axiomlens.corpus.formats.decoding import decode
+from axiomlens.corpus.formats.decoding import plain_text
 from axiomlens.errors import AxiomlensError
 
 _SINGLE: dict[str, Callable[[bytes], str]] = {
-    **dict.fromkeys(("", ".txt", ".text"), lambda data: prose.unwrap(prose.checked(decode(data)))),
+    **dict.fromkeys(("", ".txt", ".text"), lambda data: prose.unwrap(plain_text(data))),
     **dict.fromkeys((".md", ".markdown"), markup.markdown_text),
     **dict.fromkeys((".html", ".htm", ".xhtml"), markup.html_text),
     ".docx": word.word_text,

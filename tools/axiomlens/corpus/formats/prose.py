@@ -3,7 +3,6 @@
 import re
 import unicodedata
 
-from axiomlens.errors import AxiomlensError
 from axiomlens.language.lemmas import is_word
 
 _HEADING = r"(?:[\dIVX]+\.?\s+)?(?:{})\s*:?"
@@ -24,13 +23,6 @@ _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\0-\x08\x0e-\x1f\xad\u200b-\u200d\ufef
 _HYPHEN = re.compile(r"[‐‑]|(?<=[^\W\d])–(?=[^\W\d])")
 _PIECE = re.compile(".{1,500}[^\0-\u02ff]{0,30}", re.S)  # Normalising a run of accents is quadratic.
 _LIGATURE = re.compile("[ﬀ-ﬆ]")
-
-
-def checked(text: str) -> str:
-    """The text itself, or an error if the file was binary, such as a picture with the wrong extension."""
-    if text.count("\0", 0, 4000) > 2:
-        raise AxiomlensError("it is not text; save it as UTF-8")
-    return text
 
 
 def tidy(text: str) -> str:

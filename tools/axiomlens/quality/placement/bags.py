@@ -1,9 +1,7 @@
 """A set of terms for each class, compared by their cosine with IDF weights."""
 
 from array import array
-from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from itertools import count
 from typing import TypeAlias
 
 import numpy as np
@@ -16,15 +14,15 @@ Matrix: TypeAlias = "csr_array[np.float32, tuple[int, int]]"
 
 class Bags:
     def __init__(self, bags: Iterable[Iterable[Hashable]]) -> None:
-        ids: dict[Hashable, int] = defaultdict(count().__next__)
-        columns, ends = array("i"), array("i", [0])
+        hashes, ends = array("q"), array("i", [0])
         for bag in bags:
-            columns.extend(map(ids.__getitem__, dict.fromkeys(bag)))
-            ends.append(len(columns))
-        self.ids = dict(ids)
+            hashes.extend(map(hash, dict.fromkeys(bag)))
+            ends.append(len(hashes))
+        # A term's id is its place here. The terms themselves would take ten times the memory.
+        self._hashes, columns = np.unique(hashes, return_inverse=True)
         self.size = len(ends) - 1
-        arrays = np.ones(len(columns), np.float32), np.array(columns, np.int32), np.array(ends, np.int32)
-        self.matrix: Matrix = csr_array(arrays, (self.size, len(ids) + 1))
+        arrays = np.ones(len(columns), np.float32), columns.astype(np.int32), np.array(ends, np.int32)
+        self.matrix: Matrix = csr_array(arrays, (self.size, len(self._hashes) + 1))
         self.terms = Ragged.of_matrix(self.matrix)  # Of each class.
         self.classes = Ragged.of_matrix(self.matrix.T.tocsr())  # Of each term.
         self.idf = self._idf(self.classes.sizes)
@@ -32,7 +30,9 @@ class Bags:
 
     def known(self, bag: Iterable[Hashable]) -> Ints:
         """The ids of those terms that some class has."""
-        return np.array([self.ids[term] for term in dict.fromkeys(bag) if term in self.ids], np.int64)
+        hashes = np.fromiter(map(hash, dict.fromkeys(bag)), np.int64)
+        places = self._hashes.searchsorted(hashes)
+        return places[places < self._hashes.searchsorted(hashes, "right")]
 
     def similarities(self, bag: Sequence[Hashable], out: Floats) -> None:
         """Fill `out` with the bag's cosine to each class's."""

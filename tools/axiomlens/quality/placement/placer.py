@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 
-from axiomlens.language.encoders import DEFAULT_ENCODER, Encoder, get_encoder
-from axiomlens.owl.ontology import Ontology, indexed, reads_vocabulary
-from axiomlens.quality.labels import labelled
+from axiomlens.language.encoders import DEFAULT_ENCODER, get_encoder
+from axiomlens.owl.ontology import Ontology, reads_vocabulary
+from axiomlens.quality.labels import labelled, per_encoder
 from axiomlens.quality.placement.class_index import ClassIndex, WordIndex, head
 from axiomlens.quality.placement.context import PlacementContext, PlacementQuery, contexts
 from axiomlens.quality.placement.features import features, kinship
@@ -29,46 +29,40 @@ _SEEDS = 100  # The most members of that family that are used to find them.
 _RAREST_SHARE = 0.05  # However seldom a class is an only parent, its odds fall no further than this.
 
 
-def class_index(ontology: Ontology, encoder: Encoder | None = None) -> ClassIndex:
+@per_encoder(reads_vocabulary)
+def _word_index(ontology: Ontology) -> WordIndex:
+    return WordIndex(_profiles(ontology))
+
+
+@per_encoder()
+def _profiles(ontology: Ontology) -> list[Profile]:
+    return profiles(ontology, labelled(ontology).classes)
+
+
+@per_encoder()
+def class_index(ontology: Ontology) -> ClassIndex:
     """The ontology's class index, whose rows are those of `labelled`."""
-    return _class_index(ontology, encoder or get_encoder())
-
-
-@indexed(reads_vocabulary)
-def _word_index(ontology: Ontology, encoder: Encoder) -> WordIndex:
-    return WordIndex(_profiles(ontology, encoder))
-
-
-@indexed()
-def _profiles(ontology: Ontology, encoder: Encoder) -> list[Profile]:
-    return profiles(ontology, labelled(ontology, encoder).classes)
-
-
-@indexed()
-def _class_index(ontology: Ontology, encoder: Encoder) -> ClassIndex:
-    classes, rows, names = labelled(ontology, encoder)
-    known = _profiles(ontology, encoder)
+    classes, rows, names = labelled(ontology)
+    known = _profiles(ontology)
     texts = names
     if 0 < sum(bool(each.definition) for each in known) <= MOST_DEFINITIONS:
-        texts = embed([each.definition or each.label for each in known], encoder, "embedding definitions")
+        texts = embed([each.definition or each.label for each in known], stage="embedding definitions")
     report("indexing the hierarchy")
     parents = ontology.hierarchy.parents
     edges = [(rows[cls], rows[parent]) for cls in classes for parent in parents(cls) if parent in rows]
-    return ClassIndex(
-        [cls.iri for cls in classes], known, edges, names, texts, _word_index(ontology, encoder)
-    )
+    return ClassIndex([cls.iri for cls in classes], known, edges, names, texts, _word_index(ontology))
 
 
-def calibration_notes(encoder: Encoder) -> list[str]:
-    if encoder.name == DEFAULT_ENCODER:
+def calibration_notes() -> list[str]:
+    if (name := get_encoder().name) == DEFAULT_ENCODER:
         return []
-    return [f"Chances of belonging are calibrated for {DEFAULT_ENCODER}, and are rough with {encoder.name}."]
+    return [f"Chances of belonging are calibrated for {DEFAULT_ENCODER}, and are rough with {name}."]
 
 
-def new_queries(concepts: Sequence[Profile], encoder: Encoder | None = None) -> list[PlacementQuery]:
+def new_queries(concepts: Sequence[Profile]) -> list[PlacementQuery]:
     """Queries for concepts that the ontology lacks."""
     texts = list(dict.fromkeys(text for each in concepts for text in (each.label, each.definition) if text))
-    vectors = dict(zip(texts, (encoder or get_encoder()).encode(texts), strict=True))
+    vectors = dict(zip(texts, get_encoder().encode(texts), strict=True))
     return [
         PlacementQuery(each, vectors[each.label], vectors[each.definition or each.label]) for each in concepts
     ]

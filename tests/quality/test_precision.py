@@ -139,6 +139,34 @@ def test_articles_are_corrected_and_sound_grammar_is_left(tmp_path, wrong, right
     assert slips(tmp_path, wrong) == [right] * bool(right)
 
 
+def test_a_label_of_one_short_word_is_corrected_only_if_its_own_text_spells_it_right(tmp_path):
+    def listed(definition):
+        path = obo(tmp_path, *KNOWN, f'id: XO:9\nname: lentlis\ndef: "{definition}" []')
+        return "spelling" in find_problems(path).counts
+
+    assert listed("A dish of lentils.") and not listed("A program for menus.")
+
+
+def test_a_synonym_may_name_a_class_of_another_tree(tmp_path):
+    def listed(parent):
+        baking = f'id: XO:3\nname: bread making\nsynonym: "bake" EXACT []\nis_a: XO:{parent}'
+        trees = "id: XO:1\nname: dish", "id: XO:2\nname: process", "id: XO:5\nname: hot dish\nis_a: XO:1"
+        return (
+            "duplicate"
+            in find_problems(obo(tmp_path, *trees, baking, "id: XO:4\nname: bake\nis_a: XO:5")).counts
+        )
+
+    assert listed(1) and not listed(2)
+
+
+def test_a_comment_that_stands_in_for_a_definition_is_called_a_comment(tmp_path):
+    note = 'Declaration(Class(:{0})) AnnotationAssertion(rdfs:comment :{0} "To be renamed in May.")'
+    (problem,) = find_problems(
+        functional(tmp_path, *map(note.format, ("Pan", "Pot"))), kinds=["definition"]
+    ).problems
+    assert "It shares the comment" in problem.evidence
+
+
 def test_the_quote_holds_the_slip(tmp_path):
     text = "A dish of simmered lentlis. It is eaten. " + "It goes well with rice and with flat bread. " * 3
     for definition in (text, text[41:] + text[:41] + "It is hot."):

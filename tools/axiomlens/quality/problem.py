@@ -8,6 +8,7 @@ from axiomlens.edit.schema import Edit
 from axiomlens.language.english import series
 from axiomlens.owl import model as m
 from axiomlens.owl.model.canonical import functional
+from axiomlens.owl.names.roles import Role
 from axiomlens.owl.ontology import Ontology
 
 Level = Literal["error", "warning", "info"]
@@ -62,6 +63,12 @@ def with_id(ontology: Ontology, entity: m.Entity) -> str:
     """The entity's label and id, for where the label alone would not tell two apart."""
     vocabulary = ontology.vocabulary
     return f"'{vocabulary.label(entity.iri)}' ({vocabulary.curie(entity.iri) or entity.iri})"
+
+
+def text_name(ontology: Ontology, prop: str) -> str:
+    """What to call a text of this property: "definition", or "comment" for one that stands in for a definition."""
+    vocabulary = ontology.vocabulary
+    return "definition" if vocabulary.properties.role(prop) is Role.DEFINITION else vocabulary.label(prop)
 
 
 def stating(ontology: Ontology, entity: m.Entity, text: str) -> list[m.AnnotationAssertion]:

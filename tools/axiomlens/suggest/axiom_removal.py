@@ -19,10 +19,11 @@ from axiomlens.quality.problem import exchange, quoted
 from axiomlens.quality.problems.structure import loops
 from axiomlens.suggest.edits import unlink
 from axiomlens.suggest.hitting import smallest_hitting_sets
-from axiomlens.suggest.repair import GLARING, RANKS, Repair
+from axiomlens.suggest.repair import RANKS, Repair
 from axiomlens.suggest.weakening import harmless_parts, stray_parent
 
 _SECONDS = 25  # For all the reasoning about one class.
+_GLARING = 0.003  # The cost of an axiom that is plainly wrong.
 _MOST = 4  # Alternatives.
 # How much an editor would miss an axiom, where a parent of the class at fault costs its fit, from 0 to 1.
 # What is about other classes has had more eyes on it, and more rests on it.
@@ -72,7 +73,7 @@ def mendings(ontology: Ontology, cls: m.Class, notes: list[str]) -> list[Repair]
                 evidence += f" The fault comes from {quoted(ontology, roots)}."
             summary = f"Make {subject} by removing: {' '.join(map(verbalizer(ontology).sentence, axioms))}"
             # Each axiom has to stand out: by how little it would be missed, or as the only one that can go.
-            is_sure = all(cost(each) < GLARING or [each] in removable for each in axioms)
+            is_sure = all(cost(each) < _GLARING or [each] in removable for each in axioms)
             repairs.append(
                 Repair("mend", RANKS["mend"], summary, evidence, exchange(axioms, kept), is_sure=is_sure)
             )

@@ -11,11 +11,11 @@ from axiomlens.quality.membership import BELONGS
 from axiomlens.quality.placement.context import PlacementQuery
 from axiomlens.quality.placement.placer import ParentRanking, class_index, new_queries, place
 from axiomlens.quality.placement.profiles import Profile
-from axiomlens.quality.placement.reasons import opens_with, reasons
+from axiomlens.quality.placement.reasons import reasons
 from axiomlens.quality.problem import exchange, quoted
 from axiomlens.quality.problems.structure import REASONER_SECONDS, follows
 from axiomlens.suggest.edits import move, unlink
-from axiomlens.suggest.repair import GLARING, MOVE_SPREAD, RANKS, Repair
+from axiomlens.suggest.repair import MOVE_SPREAD, RANKS, Repair
 
 _ALWAYS, _NEGLIGIBLE = 5, 0.02  # So many parents are offered, and any others with at least this chance.
 _FAR_FETCHED = (
@@ -46,7 +46,7 @@ def moves(
 ) -> Iterator[Repair]:
     """Moves from an obsolete parent, or else from the one that fits worst of those that don't follow anyway.
 
-    If the class `is_at_fault` in another way, only a likely move that its own label or definition demands is sure.
+    If the class `is_at_fault` in another way, only a likely move that its own label demands is sure.
     """
     index, deadline = class_index(ontology), Deadline(REASONER_SECONDS)
     if (own := index.rows.get(cls.iri)) is None:
@@ -89,11 +89,7 @@ def _is_demanded(placement: ParentRanking, own: int, old: m.Class | None, new: i
     if old and old.iri not in index.rows:  # It is obsolete.
         return True
     is_head_noun = index.wordings[new].label == index.wordings[own].label[1:]
-    if new in index.parents.row(own):
-        return is_head_noun and standing < _FAR_FETCHED
-    if is_head_noun and standing < BELONGS:
-        return True
-    return standing < GLARING and opens_with(placement.context, new)
+    return is_head_noun and standing < (_FAR_FETCHED if new in index.parents.row(own) else BELONGS)
 
 
 def _move(ontology: Ontology, cls: m.Class, old: m.Class | None, new: m.Class) -> tuple[str, list[Edit]]:

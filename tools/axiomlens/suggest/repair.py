@@ -20,7 +20,6 @@ RANKS = {
     "sound parent": 0.22, "given definition": 0.21, "group of siblings": 0.2,
 }  # fmt: skip
 MOVE_SPREAD = 0.2
-GLARING = 0.003  # The chance of a parent that is plainly wrong.
 
 
 class Repair(NamedTuple):

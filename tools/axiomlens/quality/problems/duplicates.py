@@ -8,6 +8,7 @@ from itertools import accumulate, combinations
 from axiomlens.corpus.terms.variants import is_abbreviation, variant_key
 from axiomlens.edit.schema import Edit
 from axiomlens.language.english import PREPOSITIONS
+from axiomlens.language.lemmas import is_word
 from axiomlens.owl import model as m
 from axiomlens.owl.model import well_known
 from axiomlens.owl.model.iris import local_name
@@ -75,8 +76,11 @@ def _variant(ontology: Ontology, earlier: m.Class, later: m.Class) -> Problem | 
         case, evidence = "siblings", f"{evidence}, and they have a parent in common"
     elif one == two:  # One local name in two namespaces, which are there to allow that.
         case = "loose"
-    if differ_in_number(one, two) and (case != "siblings" or vocabulary.definitions.get(cls.iri)):
-        case = "loose"  # The plural often names a list or a group of the other.
+    is_english = any(all(map(is_word, name.lower().split())) for name in (one, two))
+    if differ_in_number(one, two) and (
+        case != "siblings" or vocabulary.definitions.get(cls.iri) or not is_english
+    ):
+        case = "loose"  # A plural often names a list or a group, and a last "s" may be part of a code.
     return Problem(kind, _SEVERITY[case if other in own else "copied"], cls, f"{evidence}.", related=[other])
 
 
@@ -106,7 +110,11 @@ def _clash(ontology: Ontology, cls: m.Class, text: str, other: m.Class) -> Probl
     is_scoped = any(each.property.iri == well_known.EXACT_SYNONYM for each in stated)
     label = ontology.vocabulary.label(other.iri)
     # A plural is often a fair name for a group, as "lungs" is for 'pair of lungs'.
-    is_firm = are_siblings(ontology, cls, other) or (is_scoped and not differ_in_number(text, label))
+    # Separate trees, such as of processes and of their results, fairly use one name.
+    is_near = not {cls, *hierarchy.ancestors(cls)}.isdisjoint({other, *hierarchy.ancestors(other)})
+    is_firm = are_siblings(ontology, cls, other) or (
+        is_scoped and is_near and not differ_in_number(text, label)
+    )
     is_firm = is_firm and not has_synonym_type(ontology, stated)
     severity = _SEVERITY[
         "copied" if other not in own_classes(ontology) else "synonym" if is_firm else "loose"

@@ -9,6 +9,7 @@ from axiomlens.owl.names.conventions import conventions
 from axiomlens.owl.names.words import is_opaque, namespace_of
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.ownership import own_classes, own_iris
+from axiomlens.quality.placement.profiles import words
 from axiomlens.quality.problem import LIKELY_MEANT, Problem, texts_of
 from axiomlens.quality.problems.duplicates import (
     are_in_line,
@@ -100,12 +101,13 @@ def _is_fair_clash(ontology: Ontology, problem: Problem, is_common: bool) -> boo
     if problem.rule == "duplicate_exact_synonym":
         is_inherited = any(are_in_line(ontology, one, each) for each in problem.related)
         return is_common or is_inherited or is_symbol(text) or has_synonym_type(ontology, problem.axioms)
-    is_translation = text.strip() not in ontology.vocabulary.definitions.get(one.iri, "")
-    if is_translation or len(problem.related) >= _FORMULA or isinstance(one, m.NamedIndividual):
+    is_part = text.strip() != ontology.vocabulary.definitions.get(one.iri)  # Or a translation.
+    if is_common or is_part or len(problem.related) >= _FORMULA or type(one) is not type(two):
         return True
-    # Where one property's label holds the other, as 'vehicle model date' holds 'model date', it is often an alias.
-    are_contrasted = telling_words(ontology, one, two) and telling_words(ontology, two, one)
-    return not isinstance(one, m.Class) and not are_contrasted
+    own, theirs, used = telling_words(ontology, one, two), telling_words(ontology, two, one), set(words(text))
+    # Individuals often are aliases, and so are properties such as 'model date' and 'vehicle model date'.
+    is_alias = isinstance(one, m.NamedIndividual) or not (isinstance(one, m.Class) or (own and theirs))
+    return is_alias or bool(own and theirs and own | theirs <= used)  # One text may define both.
 
 
 def _is_likely_meant(ontology: Ontology, problem: Problem, is_common: bool) -> bool:
@@ -120,13 +122,13 @@ def _is_likely_meant(ontology: Ontology, problem: Problem, is_common: bool) -> b
             return is_common and not problem.related  # Obsolete terms keep their axioms here.
         case "undeclared_entity":  # A name that is only ever used is likely misspelt, or left over.
             return not is_draft and iri in ontology.annotations
-        case "invalid_xref":  # Some ontologies keep other data in xrefs.
-            return is_common and not problem.fix
         case "missing_definition" if is_draft:
             return isinstance(concept, m.AnnotationProperty)
         case "missing_definition":
             is_mostly_undefined = 2 * len(ontology.vocabulary.definitions) < len(own_classes(ontology))
             return is_mostly_undefined or isinstance(concept, m.AnnotationProperty) or _is_root(ontology, iri)
+        case "missing_label" if isinstance(concept, m.NamedIndividual):
+            return not is_draft
         case "missing_label":  # A worded IRI is name enough, and so is any where none has a label.
             return not is_draft and (not ontology.vocabulary.labels or (is_common and not is_opaque(iri)))
         case "missing_ontology_license":

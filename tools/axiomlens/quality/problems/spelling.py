@@ -22,7 +22,7 @@ from axiomlens.language.lemmas import is_word
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.ownership import own_classes, own_entities
-from axiomlens.quality.problem import LIKELY_MEANT, Fix, Problem, stating
+from axiomlens.quality.problem import LIKELY_MEANT, Fix, Problem, stating, text_name
 from axiomlens.runtime.lazy import gc_paused
 
 _PUNCTUATION = bytes.maketrans(punctuation.encode(), b" " * len(punctuation))
@@ -137,13 +137,17 @@ def _own_texts(ontology: Ontology, iris: Container[str]) -> Iterator[_Text]:
 
 def _problem(ontology: Ontology, where: _Text, severity: float, changes: Mapping[str, str]) -> Problem:
     entity, is_label, old = where
-    part = "label" if is_label else "definition"
+    stated = stating(ontology, entity, old)  # None does, if the text is joined from several.
+    part = "label" if is_label else text_name(ontology, stated[0].property.iri) if stated else "description"
     wrong = re.compile(rf"(?<![\w'’-])(?:{'|'.join(changes)})(?![\w'’])")
-    listed = " and ".join(f'"{each}" for "{right}"' for each, right in changes.items())
+    slips = (
+        f'"{right}" twice' if each.split() == [right] * 2 else f'"{each}" for "{right}"'
+        for each, right in changes.items()
+    )
+    listed = " and ".join(slips)
     evidence = f'Its {part} seems to have {listed}: "{_around(old, wrong)}"'
     new = wrong.sub(lambda each: changes[each[0]], old)
     edit = Edit(action="rename" if is_label else "define", concept=entity.iri, text=new, old=old)
-    stated = stating(ontology, entity, old)  # None does, if the text is joined from several.
     # The two may need merging.
     is_taken = is_label and ontology.vocabulary.find(new, type(entity), strict=True)
     fix = Fix(f"Correct the {part}", [edit]) if stated and not is_taken else None
@@ -167,6 +171,7 @@ class _Speller:
         }
         texts |= {iri: f"{texts.get(iri, '')} {text}" for iri, text in vocabulary.definitions.items()}
         records = dict(zip(texts, map(_plain, texts.values()), strict=True))
+        self._records = records
         self._uses = Counter(chain.from_iterable(map(set, map(str.split, records.values()))))
         self._options = self._near_words()
         labels = vocabulary.labels.values()
@@ -190,7 +195,7 @@ class _Speller:
 
     def correction(self, suspect: _Suspect) -> tuple[float, str] | None:
         """The likeliest correction, after its severity. Where two are as likely, there is none."""
-        word, (_, is_label, text) = suspect.word.lower(), suspect.where
+        word, (entity, is_label, text) = suspect.word.lower(), suspect.where
         # A capital marks a name, or the start of a sentence, unless it is the style of a label of several words.
         is_name = suspect.word != word and not (is_label and self._capitalises and " " in text)
         options = []
@@ -206,6 +211,9 @@ class _Speller:
         lead = points - others[0][0] if others else points
         if points < _ENOUGH or not lead:
             return None
+        # A label of one short word may be a product's name, unless the entity's own texts spell it right.
+        if is_label and " " not in text and len(word) < _DISTINCTIVE:
+            return _LIKELY if right.lower() in self._records[entity.iri].split() else LIKELY_MEANT, right
         if points > _ENOUGH and lead > 1:
             return _SURE, right
         return _LIKELY if len(word) >= _DISTINCTIVE and lead > 1 else LIKELY_MEANT, right

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import islice
 
 from axiomlens.owl import model as m
+from axiomlens.quality.problem import text_name
 from axiomlens.quality.rules.scope import Finding, RuleScope, TextAnnotation, cited
 from axiomlens.runtime.iterables import group_by, reach
 
@@ -46,10 +47,11 @@ def several(scope: RuleScope, annotations: Sequence[TextAnnotation], plural: str
             yield Finding(group[0].entity, evidence, [each.axiom for each in group])
 
 
-def shared(scope: RuleScope, annotations: Iterable[TextAnnotation], noun: str) -> Iterator[Finding]:
+def shared(scope: RuleScope, annotations: Iterable[TextAnnotation], noun: str = "") -> Iterator[Finding]:
     """Each checked, live entity whose text another live one has, unless the two are stated to be the same.
 
     Outside OBO, where names need not be unique across ontologies or kinds, only own entities of one kind clash.
+    Without a `noun`, the texts are definitions or what stands in for them.
     """
     first: dict[str, TextAnnotation] = {}
     repeats: dict[str, list[TextAnnotation]] = {}
@@ -78,7 +80,8 @@ def _clashes(scope: RuleScope, holders: dict[m.Entity, TextAnnotation], noun: st
         others = list(islice((other for other in holders if other not in same), _MOST_RELATED))
         if others:
             total = len(holders) - len(holders.keys() & same)
-            evidence = f"It shares the {noun} {cited(annotation.text)} with {scope.listed(others, total)}."
+            name = noun or text_name(scope.ontology, annotation.axiom.property.iri)
+            evidence = f"It shares the {name} {cited(annotation.text)} with {scope.listed(others, total)}."
             yield Finding(entity, evidence, [annotation.axiom], others)
 
 

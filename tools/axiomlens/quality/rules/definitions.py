@@ -17,10 +17,15 @@ def missing_definition(scope: RuleScope) -> Iterator[Finding]:
     expected = [entity for entity in scope.live if _needs_definition(scope, entity)]
     defined = {entity for entity in expected if entity.iri in scope.vocabulary.definitions}
     reported = set(expected) - defined if scope.is_obo else exceptions(expected, defined)
-    commented = {each.entity for each in scope.texts(scope.properties.comments)}
+    commented = {
+        each.entity
+        for each in scope.texts([*scope.properties.comments, *scope.properties.having(Role.DESCRIPTION)])
+    }
     for entity in filter(reported.__contains__, expected):
         evidence = (
-            "It has a note or comment, but no definition." if entity in commented else "It has no definition."
+            "It has no definition"
+            + ", apart from a note, comment or description" * (entity in commented)
+            + "."
         )
         yield Finding(entity, evidence)
     classes = [entity for entity in expected if type(entity) is m.Class]
@@ -41,7 +46,7 @@ def multiple_definitions(scope: RuleScope) -> Iterator[Finding]:
 def duplicate_definition(scope: RuleScope) -> Iterator[Finding]:
     texts = scope.all_texts(scope.properties.definitions)
     long = (each for each in texts if scope.is_obo or len(each.text.split()) >= _FEWEST_WORDS)
-    for finding in shared(scope, long, "definition"):
+    for finding in shared(scope, long):
         if not _is_shared_note(scope, finding) and not _is_between_inverses(scope, finding):
             yield finding
 

@@ -81,6 +81,7 @@ def misused_obsolete_label(scope: RuleScope) -> Iterator[Finding]:
     marked = [each for each in scope.texts(scope.properties.labels) if _OBSOLETE.match(each.text)]
     if scope.is_obo or any(each.entity.iri in flagged for each in marked):
         for label in marked:
-            if label.entity.iri not in flagged and label.entity not in holders:
+            is_status = _OBSOLETE.fullmatch(label.text)  # The word alone names a state that things are in.
+            if label.entity.iri not in flagged and label.entity not in holders and not is_status:
                 evidence = f"Its label is {cited(label.text)}, but it is not marked as deprecated."
                 yield Finding(label.entity, evidence, [label.axiom])

@@ -58,12 +58,9 @@ def _declared_alike(scope: RuleScope, entity: m.Entity) -> list[m.Entity]:
     """The declared entity that a worded name may be a slip for, if there is one."""
     if is_opaque(entity.iri):
         return []
+    names = scope.declared_names.get(type(entity), {})
     match = extractOne(
-        local_name(entity.iri),
-        scope.declared_names,
-        scorer=ratio,
-        processor=str.lower,
-        score_cutoff=TYPING_SLIP,
+        local_name(entity.iri), names, scorer=ratio, processor=str.lower, score_cutoff=TYPING_SLIP
     )
     return [match[2]] if match else []
 

@@ -87,9 +87,10 @@ class RuleScope:
         return dict(group_by(self.texts(self.properties.labels), attrgetter("entity")))
 
     @lazy
-    def declared_names(self) -> dict[m.Entity, str]:
-        """The local name of each checked entity that is declared."""
-        return {each: local_name(each.iri) for each in self.live if each in self.ontology.declared}
+    def declared_names(self) -> dict[type, dict[m.Entity, str]]:
+        """For each kind, the local names of the checked entities that are declared."""
+        kinds = group_by((each for each in self.live if each in self.ontology.declared), type)
+        return {kind: {each: local_name(each.iri) for each in some} for kind, some in kinds.items()}
 
     @lazy
     def equivalents(self) -> dict[m.Class, list[tuple[m.ClassExpression, m.EquivalentClasses]]]:

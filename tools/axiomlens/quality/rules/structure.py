@@ -13,7 +13,7 @@ from axiomlens.quality.rules.scope import Finding, RuleScope
 
 _HAS_ROOT = OBO + "IAO_0000700"
 _NEARLY_OBO = re.compile(
-    r"https://purl\.obolibrary\.org/|https?://(purl\.org/obo/|www\.obofoundry\.org/|purl\.obolibrary\.org/(?!obo/))"
+    r"https://purl\.obolibrary\.org/|https?://(purl\.org/obo/|www\.obofoundry\.org/(?!ro/)|purl\.obolibrary\.org/(?!obo/))"
 )
 
 

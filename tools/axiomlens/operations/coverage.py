@@ -63,9 +63,7 @@ class DomainCoverage(Result):
     documents: Sometimes[int] = None
     min_documents: Sometimes[int] = None
     by_synonym: Sometimes[SynonymMatches] = None
-    reworded: Sometimes[dict[str, str]] = (
-        None  # Terms that are left out of `missing`, with their classes' labels.
-    )
+    reworded: Sometimes[dict[str, str]] = None  # Terms left out of `missing`, with their classes' labels.
     output: Sometimes[str] = None
     missing: Sequence[MissingTerm] = []
 

@@ -94,16 +94,10 @@ def _key_of_stated(name: str) -> str:
 def _by_name(ontology: Ontology) -> Keyed[m.Entity]:
     vocabulary = ontology.vocabulary
     individuals = (each for each in ontology.mentions if type(each) is m.NamedIndividual)
-    entities = (
-        *ontology.live_classes,
-        *(each for each in individuals if each.iri not in vocabulary.obsolete),
-    )
+    live = (each for each in individuals if each.iri not in vocabulary.obsolete)
     return Keyed(
         (_key_of_stated(text), entity)
-        for entity in entities
-        for text in {
-            vocabulary.label(entity.iri),
-            *(text for text, _ in vocabulary.stated_names.get(entity.iri, ())),
-        }
+        for entity in (*ontology.live_classes, *live)
+        for text, _ in vocabulary.names(entity.iri)
         if len(text) <= _LONGEST
     )

@@ -37,7 +37,7 @@ class Trainer(Protocol):
 class Outcome(NamedTuple):
     folder: Path
     resumed_at: int
-    losses: list[float]  # Of the steps of this run. None if the model was finished before.
+    losses: list[float]  # Of the steps of this run. Empty if the model was finished before.
     device: str
 
 

@@ -5,6 +5,7 @@ import re
 from axiomlens.corpus.formats import tables
 from axiomlens.corpus.termlists.fields import COUNTS, TERMS, Entry, count_in
 
+_LOOKED_AT, _TITLE_ROWS = 20, 4  # Rows that tell the layout, and how far down a header may be.
 _NUMBER = re.compile(r"[-+]?\d[\d.,' ]*%?")
 _IDENTIFIER = re.compile(r"[A-Za-z]*[_:-]?\d+|\S+://\S+")
 _TERM_COLUMN = re.compile(r"\w+ terms?|terms?[ _]\(?\w{2,7}\)?", re.I)  # "English term", "term (en)"
@@ -32,15 +33,18 @@ def table_entries(rows: list[tables.Row]) -> tuple[list[Entry], list[str]]:
 
 
 def _split_header(rows: list[tables.Row]) -> tuple[tables.Row, list[tables.Row]]:
-    """Find the header. `text` and `concept` can be terms, so below the first row only `term` marks one."""
-    wide = [n for n, row in enumerate(rows[:20]) if sum(map(bool, row)) > 1]
+    """The header and the rows below it. A list may have no header, so one must look unlike those rows.
+
+    `text` and `concept` can be terms, so below the first row only `term` marks a header.
+    """
+    wide = [n for n, row in enumerate(rows[:_LOOKED_AT]) if sum(map(bool, row)) > 1]
     if not wide:
-        for number, row in enumerate(rows[:4]):
+        for number, row in enumerate(rows[:_TITLE_ROWS]):
             if tables.first_of(["term"] if number else TERMS, row) is not None:
                 return row, rows[number + 1 :]
         return [], rows
-    for number, row in enumerate(rows[: wide[0] + 4]):
-        below = rows[number + 1 : number + 21]
+    for number, row in enumerate(rows[: wide[0] + _TITLE_ROWS]):
+        below = rows[number + 1 : number + 1 + _LOOKED_AT]
         numeric = [n for n in range(len(row)) if below and all(_NUMBER.fullmatch(each[n]) for each in below)]
         if number in wide and not any(map(_NUMBER.fullmatch, row)):
             is_named = (

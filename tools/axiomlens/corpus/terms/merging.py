@@ -94,7 +94,7 @@ def _rows(number: int, tally: Tally, meanings: _Meanings) -> Table:
     order = table["key"].argsort()
     table["documents"] = np.zeros(len(rows), np.int32)
     table["documents"][order[_run_starts(table["key"][order])]] = 1
-    # The least is the best to quote: where it stands alone most often, then the earliest.
+    # One number packs how seldom the form stands alone here, the document and the row. The least is quoted.
     alone = np.minimum(rows["alone"], 100).astype(np.int64)
     table["sighting"] = (100 - alone) << 2 * _BITS | number << _BITS | np.arange(len(rows))
     return table

@@ -20,6 +20,8 @@ LINK_FEATURES = ("cosine", "label_ends_in_parent", "definition_opens_with_parent
 _CHUNK = 8192  # Links whose vectors are gathered at a time, to bound memory.
 _MOST_NAMESAKES = 20  # A name that more classes have tells none of them apart.
 _BLOCK = 512  # In a larger family, a child is compared with those near it in alphabetical order.
+_PREFIX, _SUFFIX = 5, 4  # Letters of a long word that count as terms too, as in "neuro-" and "-itis".
+_LARGEST_FAMILIES = 4  # These are on every shortlist, since a class that fits nowhere often goes there.
 LINKING = frozenset(words("of in to with from for by via on at due involved during as and or that which is"))
 
 
@@ -35,7 +37,8 @@ def head(label: Words) -> str:
 
 def _name_terms(profile: Profile, wording: Wording) -> list[Hashable]:
     label = wording.label
-    affixes = [part for word in label if len(word) > 5 for part in (word[:5] + "-", "-" + word[-4:])]
+    long = (word for word in label if len(word) > _PREFIX)
+    affixes = [part for word in long for part in (word[:_PREFIX] + "-", "-" + word[-_SUFFIX:])]
     return [*label, *pairwise(label), *affixes, *(word for name in wording.synonyms for word in name)]
 
 
@@ -164,7 +167,8 @@ class ClassIndex:
         self.parents, self.children = Ragged.of_matrix(parents), Ragged.of_matrix(parents.T.tocsr())
         self.family_sizes = self.children.sizes
         self.families = np.flatnonzero(self.family_sizes)
-        self.largest_families = self.families[largest(self.family_sizes[self.families].astype(np.float32), 4)]
+        sizes = self.family_sizes[self.families].astype(np.float32)
+        self.largest_families = self.families[largest(sizes, _LARGEST_FAMILIES)]
         counts = self.parents.sizes
         self.has_one_parent = counts == 1
         self.share_with_one_parent = float(self.has_one_parent[counts > 0].mean()) if counts.any() else 0.0
@@ -192,15 +196,16 @@ class ClassIndex:
         """The `LINK_FEATURES` of each entry of `children`: how that child resembles that parent."""
         parents, children = self.children.owners, self.children.values
         table = np.zeros((len(LINK_FEATURES), len(parents)), np.float32)
+        cosine, label_ends_in_parent, definition_opens_with_parent, shared_words = table
         for start in range(0, len(parents), _CHUNK):
             part = slice(start, start + _CHUNK)
-            table[0, part] = np.vecdot(self.names[parents[part]], self.names[children[part]])
+            cosine[part] = np.vecdot(self.names[parents[part]], self.names[children[part]])
         for at, (parent, child) in enumerate(zip(parents.tolist(), children.tolist(), strict=True)):
             name, below = self.wordings[parent].label, self.wordings[child]
             if name:
-                table[1, at] = below.label[-len(name) :] == name
-                table[2, at] = below.definition[: len(name)] == name
-                table[3, at] = sum(word in below.label for word in name) / len(name)
+                label_ends_in_parent[at] = below.label[-len(name) :] == name
+                definition_opens_with_parent[at] = below.definition[: len(name)] == name
+                shared_words[at] = sum(word in below.label for word in name) / len(name)
         return table
 
 

@@ -17,9 +17,15 @@ _BLEND = {
     "name_words": 0.15, "text_words": 0.1, "opening_words": 0.08, "relations": 0.08, "head_word": 0.04,
 }  # fmt: skip
 MEASURES = (*_BLEND, "blend")
+BLEND = MEASURES.index("blend")
 _NEIGHBOURS = 16  # The nearest classes by each measure.
 _CROWD = 150  # The nearest classes by the blend, which stand for the concept's wider neighbourhood.
-_FAMILIES = 24  # Those that hold most of that neighbourhood are on the shortlist.
+# The shortlist takes the nearest classes by the first measures, the parents of those by any measure, the
+# grandparents of the very nearest, and the families that hold most of the wider neighbourhood.
+_LISTED_MEASURES, _LISTED_NEIGHBOURS, _WITH_GRANDPARENTS = 4, 8, 5
+_FAMILIES, _FAMILY_SHARPNESS = 24, 8
+_HIGHEST_USUAL = 0.9  # A mean cosine. Keeps the rescaling defined where all names are alike.
+_MOST_DROPPED = 3  # Words in a row that a parent's name may lack.
 LONGEST_NAME = 10  # In words.
 _MOST_NAMESAKES = 5
 _BATCH = 48  # Queries whose cosines are computed together.
@@ -60,7 +66,7 @@ class PlacementContext:
         self.similarities = self._similarities(cosines)
         self.neighbours = np.stack([largest(each, _NEIGHBOURS) for each in self.similarities])
         self.nearness = np.take_along_axis(self.similarities, self.neighbours, 1)
-        crowd = largest(self.similarities[-1], _CROWD)
+        crowd = largest(self.similarities[BLEND], _CROWD)
         self.crowd = crowd[self.visible[crowd]]
         self.in_label = list(self._mentions(wording.label))
         self.in_synonyms = [
@@ -80,18 +86,20 @@ class PlacementContext:
 
     def shortlist(self) -> Ints:
         """The classes that could be a parent: look-alikes, their parents, and those that the wording names."""
-        index, blended = self.index, self.neighbours[-1]
-        near = np.concatenate([self.neighbours[:, :8][self.nearness[:, :8] > 0], blended])
+        index, blended = self.index, self.neighbours[BLEND]
+        listed = self.neighbours[:, :_LISTED_NEIGHBOURS]
+        near = np.concatenate([listed[self.nearness[:, :_LISTED_NEIGHBOURS] > 0], blended])
+        shares = self.neighbourhood(index.parents, _FAMILY_SHARPNESS)
         named = [mention.row for mention in (*self.in_label, *self.in_definition)]
         named += [mention.row for mention, _ in self.in_synonyms]
         parts = [
-            self.neighbours[:4, :8].ravel(),
+            listed[:_LISTED_MEASURES].ravel(),
             blended,
             index.parents.take(near).values,
-            index.parents.take(index.parents.take(blended[:5]).values).values,
+            index.parents.take(index.parents.take(blended[:_WITH_GRANDPARENTS]).values).values,
             np.array([*named, *self.generalized, *self.shortened], np.int64),
             index.largest_families,
-            index.families[largest(self.neighbourhood(index.parents, 8)[index.families], _FAMILIES)],
+            index.families[largest(shares[index.families], _FAMILIES)],
         ]
         rows: Ints = np.unique(np.concatenate(parts))
         return rows[self.visible[rows]]
@@ -107,7 +115,7 @@ class PlacementContext:
 
     def neighbourhood(self, upward: Ragged, sharpness: float) -> Floats:
         """For every class, the share of the concept's wider neighbourhood that `upward` links to it."""
-        weights = np.exp(sharpness * self.similarities[-1, self.crowd])
+        weights = np.exp(sharpness * self.similarities[BLEND, self.crowd])
         above = upward.take(self.crowd)
         shares = np.bincount(above.values, (weights / weights.sum())[above.owners], self.index.size)
         return shares.astype(np.float64, copy=False)
@@ -116,12 +124,12 @@ class PlacementContext:
         found = np.empty((len(MEASURES), self.index.size), np.float32)
         for measure, raw in zip(found, cosines, strict=False):
             # Unrelated names have a cosine that depends on the encoder and the domain. Here it becomes zero.
-            usual = min(raw.mean(), 0.9)
+            usual = min(raw.mean(), _HIGHEST_USUAL)
             np.subtract(raw, usual, out=measure)
             measure *= 1 / (1 - usual)
-        for measure, terms, bags in zip(found[len(cosines) : -1], TERMS, self.index.bags, strict=True):
+        for measure, terms, bags in zip(found[len(cosines) : BLEND], TERMS, self.index.bags, strict=True):
             bags.similarities(terms(self.query.profile, self.wording), measure)
-        np.matmul(np.array(list(_BLEND.values()), np.float32), found[:-1], out=found[-1])
+        np.matmul(np.array(list(_BLEND.values()), np.float32), found[:BLEND], out=found[BLEND])
         found[:, self.hidden] = -1
         return found
 
@@ -137,7 +145,10 @@ class PlacementContext:
                     yield from (NamedClass(each, start, end) for each in self._called(words[start:end]))
 
     def _generalized(self) -> dict[int, float]:
-        """Classes named as this one is, but for a broader concept: "lung cancer" for "bronchus cancer"."""
+        """Classes named as this one is, but for a broader concept: "lung cancer" for "bronchus cancer".
+
+        The value is 1 where that concept is one step up, and a half where it is further.
+        """
         index, label = self.index, self.wording.label
         found: dict[int, float] = {}
         for mention in self.in_label:
@@ -153,7 +164,7 @@ class PlacementContext:
         """Classes named as this one is, but for a few words in a row. The fewer, the higher the value."""
         found: dict[int, float] = {}
         for name in (self.wording.label, *self.wording.synonyms):
-            for length in (1, 2, 3):
+            for length in range(1, _MOST_DROPPED + 1):
                 for start in range(len(name) - length + 1):
                     for each in self._called(name[:start] + name[start + length :]):
                         found[each] = max(found.get(each, 0), 1 / length)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from axiomlens.quality.placement.class_index import LINK_FEATURES, OPENING
-from axiomlens.quality.placement.context import MEASURES, NamedClass, PlacementContext
+from axiomlens.quality.placement.context import BLEND, MEASURES, NamedClass, PlacementContext
 from axiomlens.ranking.features import Feature, Features
 from axiomlens.ranking.ragged import Floats, Ints, Ragged
 
@@ -29,12 +29,13 @@ def kinship(context: PlacementContext, candidates: Ints, asked: Ints) -> NDArray
     """For each row in `asked` and each of `KIN`: which candidates are that to it."""
     index, view = context.index, _CandidateParents(context, candidates)
     table = np.zeros((len(asked), len(KIN), len(candidates)), np.bool_)
-    table[:, 3] = view.reached(index.lineage, asked)
+    itself, descendants, siblings, ancestors = table.swapaxes(0, 1)
+    ancestors[:] = view.reached(index.lineage, asked)
     for at, each in enumerate(asked.tolist()):
-        table[at, 0] = candidates == each
-        table[at, 1] = view.lineage.max(view.lineage.values == each)
-        table[at, 2] = view.parents.max(_among(view.parents, index.parents.row(each), index.size))
-    table[:, 1:] &= ~table[:, :1]
+        itself[at] = candidates == each
+        descendants[at] = view.lineage.max(view.lineage.values == each)
+        siblings[at] = view.parents.max(_among(view.parents, index.parents.row(each), index.size))
+    table[:, 1:] &= ~itself[:, None]
     return table
 
 
@@ -106,7 +107,7 @@ def _votes(view: _CandidateParents) -> Iterator[Feature]:
     for name, links in (("child_votes", view.index.parents), ("descendant_votes", view.index.lineage)):
         table = view.reached(links, neighbours.ravel()).reshape(*weights.shape, -1)
         yield from _by_measure(name, np.sqrt(np.einsum("mn,mnc->mc", weights, table)))
-    yield "nearest_descendant", (table[-1] * nearness[-1, :, None]).max(axis=0)
+    yield "nearest_descendant", (table[BLEND] * nearness[BLEND, :, None]).max(axis=0)
 
 
 def _region(view: _CandidateParents) -> Iterator[Feature]:
@@ -126,7 +127,7 @@ def _region(view: _CandidateParents) -> Iterator[Feature]:
         yield f"mean_ancestor_share.{name}", lineage.mean(share)
     parents, each = np.unique(view.parents.values, return_inverse=True)
     siblings = context.children(parents)
-    likeness = context.similarities[-1].take(siblings.values)
+    likeness = context.similarities[BLEND].take(siblings.values)
     yield "nearest_sibling", view.parents.max(siblings.max(likeness)[each])
     yield "mean_sibling", view.parents.max(siblings.mean(likeness)[each])
     yield "siblings", view.parents.max(np.log1p(siblings.sizes)[each])
@@ -141,7 +142,7 @@ def _family(view: _CandidateParents) -> Iterator[Feature]:
     yield "ancestors", np.log(view.lineage.sizes)
     yield "is_defined", index.defined[view.rows]
     yield "concept_is_defined", bool(view.context.wording.definition)
-    weights = np.exp(_VOTE_SHARPNESS * view.context.similarities[-1].take(children.values))
+    weights = np.exp(_VOTE_SHARPNESS * view.context.similarities[BLEND].take(children.values))
     yield "near_children", np.log1p(children.sum(weights))
     for name, values in zip(LINK_FEATURES, index.link_features.take(view.links.values, axis=1), strict=True):
         yield f"children.{name}", children.mean(values)
@@ -151,11 +152,11 @@ def _family(view: _CandidateParents) -> Iterator[Feature]:
 def _analogies(view: _CandidateParents) -> Iterator[Feature]:
     """Whether the candidate is to the concept as the nearest classes' parents are to them."""
     context, index = view.context, view.index
-    nearest = context.neighbours[-1]
+    nearest = context.neighbours[BLEND]
     nearest = nearest[context.visible[nearest]]
     edges = index.parents.take(nearest)
     below = nearest[edges.owners]
-    weights = np.exp(_VOTE_SHARPNESS * context.similarities[-1, below])
+    weights = np.exp(_VOTE_SHARPNESS * context.similarities[BLEND, below])
     weights /= max(weights.sum(), _TINY)
     query = context.query
     for name, vectors, own in (("name", index.names, query.name), ("text", index.texts, query.text)):

@@ -12,7 +12,7 @@ from axiomlens.quality.placement.context import PlacementContext, PlacementQuery
 from axiomlens.quality.placement.features import features, kinship
 from axiomlens.quality.placement.networks import judge_inputs, networks
 from axiomlens.quality.placement.profiles import Profile, profiles
-from axiomlens.ranking.features import Features
+from axiomlens.ranking.features import Feature, Features
 from axiomlens.ranking.network import sigmoid, softmax
 from axiomlens.ranking.ragged import Floats
 from axiomlens.ranking.top import largest
@@ -22,10 +22,10 @@ from axiomlens.search.vectors import embed
 # Past this many, embedding the definitions would take tens of minutes, so only their words are compared.
 MOST_DEFINITIONS = 60_000
 _SURROUNDINGS = 3000  # The nearest classes to a proposed family, among which it is judged.
+_SEEDS = 100  # The most members of that family that are used to find them.
 _CANDIDATES = 10  # Further places are almost never right.
 _CERTAINTY = 1e-4  # Keeps log-odds finite.
 _HEAD_NOUN, _SMALL = 8, 10  # The log-odds for a label's head noun, and the classes at which they have halved.
-_SEEDS = 100  # The most members of that family that are used to find them.
 _RAREST_SHARE = 0.05  # However seldom a class is an only parent, its odds fall no further than this.
 
 
@@ -122,9 +122,8 @@ class ParentRanking:
         allowed = self.context.visible[self._rows]
         if not allowed.any():
             return []
-        belief = softmax(
-            np.where(allowed, self._scores + self._as_only_parent() + self._as_head_noun(), -np.inf)
-        )
+        odds = self._scores + self._as_only_parent() + self._as_head_noun()
+        belief = softmax(np.where(allowed, odds, -np.inf))
         order = np.argsort(-belief, kind="stable")
         return [(int(self._rows[at]), float(belief[at])) for at in order if allowed[at]]
 
@@ -133,21 +132,19 @@ class ParentRanking:
         likeliest = self.parents()[:_CANDIDATES]
         rows = [row for row, _ in likeliest]
         belief = np.clip([share for _, share in likeliest], _CERTAINTY, 1 - _CERTAINTY)
-        more = [
-            ("belief_odds", np.log(belief / (1 - belief))),
-            ("judge_odds", np.array(list(map(self.odds, rows)))),
-        ]
         # "Vortex theory" only names a vortex, where "ataxia 2" and "spastic ataxia" are ataxias.
         own, labels = self.context.wording.label, [self.context.index.wordings[row].label for row in rows]
-        more.append(
-            ("is_modifier", np.array([{*each} < {*own} and head(own) not in each for each in labels]))
-        )
+        more: list[Feature] = [
+            ("belief_odds", np.log(belief / (1 - belief))),
+            ("judge_odds", list(map(self.odds, rows))),
+            ("is_modifier", [{*each} < {*own} and head(own) not in each for each in labels]),
+        ]
         return rows, self._table.joined(np.searchsorted(self._rows, rows), more)
 
     def places(self) -> list[tuple[int, float]]:
         """The likeliest parents of a new concept, best first, each with its chance of being right."""
         rows, table = self.candidates()
-        # The ranker orders best.
+        # The ranker orders them better than the calibrator, so no later place gets a higher chance.
         chances = np.minimum.accumulate(sigmoid(networks().calibrator.score(table)))
         return list(zip(rows, chances.tolist(), strict=True))
 
@@ -165,12 +162,8 @@ class ParentRanking:
         """A small ontology says little of how it names parents, so there a "water pump" is taken for a pump."""
         if self.context.query.row is not None or self.context.in_definition:
             return 0
-        odds: Floats = (
-            self._table.select(["is_label_ending"])[:, 0]
-            * _HEAD_NOUN
-            * _SMALL
-            / (_SMALL + self.context.index.size)
-        )
+        strength = _HEAD_NOUN * _SMALL / (_SMALL + self.context.index.size)
+        odds: Floats = strength * self._table.select(["is_label_ending"])[:, 0]
         return odds
 
     def _as_only_parent(self) -> Floats | float:

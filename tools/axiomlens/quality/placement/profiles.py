@@ -14,7 +14,7 @@ from axiomlens.search.text import words as stems
 
 Words = tuple[str, ...]
 
-MOST_SYNONYMS = 5
+_MOST_SYNONYMS = 5
 MOST_WORDS = 48  # Of a definition. What a class is, its first words say.
 _MOST_CHARACTERS = 12 * MOST_WORDS
 _WORD = re.compile(r"[^\W_]+")
@@ -54,9 +54,7 @@ def words(text: str) -> Words:
     ('tumor', 'of', 'bone')
     """
     found = _WORD.findall(text[:_MOST_CHARACTERS].lower())
-    kept = (
-        found if _ARTICLES.isdisjoint(found) else [word for word in found if word not in _ARTICLES] or found
-    )
+    kept = [word for word in found if word not in _ARTICLES] or found
     return tuple(map(_stem, kept[:MOST_WORDS]))
 
 
@@ -80,16 +78,10 @@ def profiles(ontology: Ontology, classes: Sequence[m.Class]) -> list[Profile]:
                 case m.ObjectHasValue(m.ObjectProperty(prop), m.NamedIndividual(filler)):
                     relations[cls][prop, filler] = None
     vocabulary = ontology.vocabulary
-    return [
-        Profile(
-            vocabulary.label(cls.iri),
-            vocabulary.definition(cls.iri),
-            tuple(
-                [name.text for name in vocabulary.stated_names.get(cls.iri, ()) if name.kind == "exact"][
-                    :MOST_SYNONYMS
-                ]
-            ),
-            tuple(relations.get(cls, ())),
-        )
-        for cls in classes
-    ]
+
+    def profile(cls: m.Class) -> Profile:
+        exact = [name.text for name in vocabulary.stated_names.get(cls.iri, ()) if name.kind == "exact"]
+        label, definition = vocabulary.label(cls.iri), vocabulary.definition(cls.iri)
+        return Profile(label, definition, tuple(exact[:_MOST_SYNONYMS]), tuple(relations.get(cls, ())))
+
+    return list(map(profile, classes))

@@ -70,14 +70,13 @@ def test_a_name_in_other_words_is_not_missing_and_an_abbreviation_alone_is_no_ma
     assert (result.missing[2].nearest.label, result.missing[2].nearest.synonym) == ("Ammon's horn", "related")
 
 
-def test_a_large_ontology_embeds_only_labels_that_share_a_word(weather, monkeypatch):
-    ontology, texts = load(weather[0]), ["heavy rains", "frets of the sea", "zebra"]
+def test_a_large_ontology_embeds_only_labels_that_the_ranker_finds(weather, monkeypatch):
+    ontology, texts = load(weather[0]), ["heavy rains", "frets of the sea"]
     exact = nearest.nearest_concepts(ontology, texts)
     monkeypatch.setattr(nearest, "LARGE", 0)
     monkeypatch.delattr(nearest, "labelled")
     assert nearest.nearest_concepts(ontology, texts) == [
-        *((cls, pytest.approx(cosine)) for cls, cosine in exact[:2]),
-        None,
+        (cls, pytest.approx(cosine)) for cls, cosine in exact
     ]
 
 

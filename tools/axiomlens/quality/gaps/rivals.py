@@ -42,7 +42,7 @@ class Rival(NamedTuple):
 def rivals(ontology: Ontology, terms: Sequence[Term]) -> list[Rival]:
     """For each term, the ranker's first class or the one with the closest label, whichever name is closer."""
     texts = [term.term for term in terms]
-    hits = [next(iter(each.concepts), None) for each in match_phrases(ontology, texts, k=1)]
+    hits = [next(iter(each.concepts), None) for each in match_phrases(ontology, texts, k=1, encode=False)]
     matched = embed([hit.matched if hit else text for hit, text in zip(hits, texts, strict=True)])
     cosines = (embed(texts) * matched).sum(axis=1).tolist()
     found = []

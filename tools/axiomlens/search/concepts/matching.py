@@ -70,14 +70,16 @@ class Matcher:
         graph = self.index.graph
         return graph.reached([graph.numbers[root] for root in roots if root in graph.numbers], graph.children)
 
-    def match(self, texts: Sequence[str], k: int, allowed: Sequence[Allowed]) -> list[Match]:
+    def match(
+        self, texts: Sequence[str], k: int, allowed: Sequence[Allowed], encode: bool = True
+    ) -> list[Match]:
         graph, lexicon, _ = self.index
         matches = []
         for start in range(0, len(texts), _BATCH):
             report("matching", start, len(texts))
             batch = [reword(self.ontology, text) for text in texts[start : start + _BATCH]]
             for text, (_, ranked) in zip(
-                batch, self.rank(batch, allowed[start : start + _BATCH]), strict=True
+                batch, self.rank(batch, allowed[start : start + _BATCH], encode), strict=True
             ):
                 rows = zip(
                     ranked.concepts[:k].tolist(), ranked.names.tolist(), scores(ranked).tolist(), strict=False
@@ -131,11 +133,11 @@ class Matcher:
 
 
 def match_phrases(
-    ontology: Ontology, texts: Sequence[str], k: int = 5, kinds: Kinds = m.Class
+    ontology: Ontology, texts: Sequence[str], k: int = 5, kinds: Kinds = m.Class, encode: bool = True
 ) -> list[Match]:
     """The live entities that each text may mean."""
     matcher = Matcher(ontology)
-    return matcher.match(texts, k, [matcher.allowed(kinds)] * len(texts))
+    return matcher.match(texts, k, [matcher.allowed(kinds)] * len(texts), encode)
 
 
 def scores(ranked: Ranked) -> Floats:

@@ -127,8 +127,9 @@ def _properties(change: Change, edit: Edit, entity: m.Entity | None) -> list[str
     else:
         found = [each.iri for each in change.near.find(name, m.AnnotationProperty)]
         found += properties_called(ontology, name)
-    logical = change.near.find(found[0] if found else name, (m.ObjectProperty, m.DataProperty))
-    if logical and entity and not (found and found[0] in ontology.vocabulary.by_property):
+    if found and found[0] in ontology.vocabulary.by_property:
+        return found
+    if entity and (logical := change.near.find(found[0] if found else name, (m.ObjectProperty, m.DataProperty))):
         form = "{0} {1} VALUE" if isinstance(entity, m.NamedIndividual) else "{0} SubClassOf {1} some FILLER"
         example = form.format(change.name(entity), change.name(logical[0]))
         raise AxiomlensError(

@@ -79,8 +79,6 @@ def _by_name(ontology: Ontology) -> dict[str, list[str]]:
     return multimap((fold(text), iri) for text, iri in [*names, *_OBO_TAGS.items()] if text)
 
 
-@indexed()
 def members(ontology: Ontology, group: m.AnnotationProperty) -> list[str]:
     """The IRIs of the subsets, or of the synonym types, that the ontology declares."""
-    axioms = (m.bare(each) for each in ontology.statements())
-    return [a.sub.iri for a in axioms if type(a) is m.SubAnnotationPropertyOf and a.sup == group]
+    return [sub for sub, supers in ontology.vocabulary.super_properties.items() if group.iri in supers]

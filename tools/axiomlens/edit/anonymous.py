@@ -6,11 +6,16 @@ Such a node is known only by its triples, so a change that touches one of them r
 import re
 from itertools import count
 
+from msgspec.structs import astuple
+
 from axiomlens.edit.plan import ChangePlan
 from axiomlens.edit.statements import Stated
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.rdf.graph import MADE_LABEL
 from axiomlens.owl.model.signature import rewrite, walk
+
+# In each of these, the subject is the second field.
+_DESCRIBING = m.AnnotationAssertion | m.ClassAssertion | m.ObjectPropertyAssertion | m.DataPropertyAssertion
 
 
 def restate_unlabelled(plan: ChangePlan) -> None:
@@ -49,15 +54,9 @@ def _unlabelled(stated: Stated) -> list[m.AnonymousIndividual]:
 
 def _is_description(stated: Stated) -> bool:
     """Whether a statement's subject is anonymous."""
-    match stated.axiom:
-        case (
-            m.AnnotationAssertion(_, subject)
-            | m.ClassAssertion(_, subject)
-            | m.ObjectPropertyAssertion(_, subject)
-            | m.DataPropertyAssertion(_, subject)
-        ):
-            return isinstance(subject, m.AnonymousIndividual)
-    return False
+    return isinstance(stated.axiom, _DESCRIBING) and isinstance(
+        astuple(stated.axiom)[1], m.AnonymousIndividual
+    )
 
 
 def _labelled(plan: ChangePlan, node: m.AnonymousIndividual) -> m.AnonymousIndividual:

@@ -47,7 +47,7 @@ def _checked(
     """The objections and the new snapshots. The check runs again if a file that it read has changed."""
     record, objections = stored.record, checks.not_for_editing(scope, contents)
     if stored.is_as_previewed(scope.project):
-        return [*objections, *record.objections], checks.take_previewed(scope.path, record.change_id)
+        return [*objections, *record.objections], checks.previewed.pop((scope.path, record.change_id), [])
     if scope.path not in scope.started and scope.ontology.fingerprint != record.closure:
         is_same = scope.ontology.root.digest == record.before
         raise _outdated(f"an import of {scope.path.name}" if is_same else scope.path.name)

@@ -51,8 +51,8 @@ def read_back(
     return versions
 
 
-def _holds_any(ontology: Ontology, paths: Iterable[Path]) -> bool:
-    return not {source.path for source in ontology.sources}.isdisjoint(paths)
+def _holds_any(ontology: Ontology, paths: Collection[Path]) -> bool:
+    return any(source.path in paths for source in ontology.sources)
 
 
 def _documents(versions: list[Versions], path: Path, *contents: bytes) -> tuple[Document, Document]:
@@ -103,14 +103,5 @@ def _digest(path: Path) -> str:
         return ""
 
 
-# The snapshots that the latest preview read back, by its id, so that applying it parses nothing.
-_previewed: dict[tuple[Path, str], list[Ontology]] = {}
-
-
-def keep_previewed(path: Path, change_id: str, snapshots: list[Ontology]) -> None:
-    _previewed.clear()
-    _previewed[path, change_id] = snapshots
-
-
-def take_previewed(path: Path, change_id: str) -> list[Ontology]:
-    return _previewed.pop((path, change_id), [])
+# What the latest preview read back, by its file and id, so that applying it parses nothing.
+previewed: dict[tuple[Path, str], list[Ontology]] = {}

@@ -136,9 +136,8 @@ def _term_edits(term: dict[str, list[str]]) -> Iterator[Edit]:
     place = f"the row of {label!r}"
     cells = {"target": parents, "text": term["definition"], "id": term["id"]}
     fields = {name: found[0] for name, found in cells.items() if found}
-    yield _edit(
-        place, {"action": "create", "concept": label, "xrefs": _ids(term["references"]) or None, **fields}
-    )
+    xrefs = _ids(term["references"]) or None
+    yield _edit(place, {"action": "create", "concept": label, "xrefs": xrefs, **fields})
     for parent in parents[1:]:
         above = parent if ":" in parent and " " not in parent else quote_name(parent)  # An id, or a label.
         yield _edit(place, {"action": "add", "text": f"{quote_name(label)} SubClassOf {above}"})

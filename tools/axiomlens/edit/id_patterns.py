@@ -94,10 +94,8 @@ def stated_pattern(ontology: Ontology) -> IdPattern | None:
     if not (text := ontology.config.id_pattern.strip()):
         return None
     found = _STATED.fullmatch(text)
-    sample = found and (
-        found[1] + "0" if "://" in found[1] else ontology.vocabulary.expand_curie(found[1] + "0")
-    )
-    if found and sample:
+    expand = ontology.vocabulary.expand_curie
+    if found and (sample := f"{found[1]}0" if "://" in found[1] else expand(f"{found[1]}0")):
         prefix, example = sample[:-1], found[2]
         if example.isdecimal():
             return Numbered(prefix, len(example))

@@ -33,9 +33,8 @@ class NewNames:
 
     def note_entity(self, entity: m.Entity) -> None:
         self.note_successor(entity.iri, entity.iri)
-        self._set(
-            self.entities, entity.iri, tuple(dict.fromkeys([*self.entities.get(entity.iri, ()), entity]))
-        )
+        if entity not in (known := self.entities.get(entity.iri, ())):
+            self._set(self.entities, entity.iri, (*known, entity))
 
     def note_successor(self, iri: str, successor: str) -> None:
         self._set(self.successors, iri, successor)

@@ -1,5 +1,6 @@
 """The one place where new ids come from. An id is never given out twice, even before it is written."""
 
+import math
 import os
 import re
 import time
@@ -149,9 +150,7 @@ class Minter:
         self._exit.enter_context(FileLock(self._file.with_suffix(".lock")))
         with suppress(FileNotFoundError, msgspec.DecodeError):  # Applying checks each new id again.
             saved = msgspec.json.decode(self._file.read_bytes(), type=dict[str, _Reservation])
-            return {
-                iri: each for iri, each in saved.items() if each.until is None or each.until > time.time()
-            }
+            return {iri: each for iri, each in saved.items() if (each.until or math.inf) > time.time()}
         return {}
 
     @lazy

@@ -9,6 +9,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.model.canonical import functional, ordered
 from axiomlens.owl.model.signature import signature, substituted
 from axiomlens.owl.ontology import Ontology, indexed
+from axiomlens.runtime.iterables import group_by
 
 _FEWEST_EXAMPLES = 2  # One definition is no pattern.
 _MOST_EXAMPLES = 500
@@ -32,14 +33,11 @@ class _Pattern(NamedTuple):
 
 def similar_concepts(ontology: Ontology, created: Sequence[Created]) -> Iterator[tuple[Created, m.Entity]]:
     """Each new term with an existing concept that may mean the same. A broader one needs the very same name."""
-    for kind in dict.fromkeys(type(each.entity) for each in created):
+    vocabulary = ontology.vocabulary
+    for kind, new in group_by(created, lambda each: type(each.entity)).items():
         from axiomlens.search.concepts import match_phrases  # A change that creates nothing need not load it.
 
-        new = [each for each in created if type(each.entity) is kind]
-        matches, vocabulary = (
-            match_phrases(ontology, [each.label for each in new], 1, kind),
-            ontology.vocabulary,
-        )
+        matches = match_phrases(ontology, [each.label for each in new], 1, kind)
         for each, match in zip(new, matches, strict=True):
             named = [e for e in vocabulary.find(each.label, kind) if e.iri not in vocabulary.obsolete]
             likely = [hit.entity for hit in match.concepts if hit.score >= _LIKELY]

@@ -78,7 +78,8 @@ def preview(change: Change, summarise: Callable[[Ontology], str]) -> Preview:
     unused = [iri for iri in iris if not change.minter.file_using(scope.ontology, iri)]
     records[0] = records[0].replace(new_iris=iris, unused_iris=unused)
     change_id = _save(paths, records)
-    checks.keep_previewed(scope.path, change_id, [each.after for each in versions])
+    checks.previewed.clear()
+    checks.previewed[scope.path, change_id] = [each.after for each in versions]
     diff = "".join(each.unified(scope.shown(path)) for path, each in differences.items())
     objections = [*checks.not_for_editing(scope, contents), *objections]
     return Preview(change_id, versions, found, objections, new, diff)

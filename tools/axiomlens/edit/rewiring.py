@@ -42,9 +42,8 @@ def says_nothing(axiom: m.Axiom) -> bool:
 
 def is_member(iri: str, axiom: m.Axiom) -> bool:
     """Whether an axiom lists the entity among those that are equivalent, or disjoint."""
-    return isinstance(axiom, _GROUPS | m.InverseObjectProperties) and any(
-        isinstance(each, m.Entity) and each.iri == iri for each in axiom.operands
-    )
+    members = axiom.operands if isinstance(axiom, _GROUPS | m.InverseObjectProperties) else ()
+    return any(isinstance(each, m.Entity) and each.iri == iri for each in members)
 
 
 def tells_apart(axiom: m.Axiom, *iris: str) -> bool:

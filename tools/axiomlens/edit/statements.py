@@ -122,7 +122,6 @@ def statements_about(document: Document, subject: Subject) -> Sequence[m.Stateme
 def statements_mentioning(document: Document, iri: str) -> Sequence[m.Statement]:
     if document not in _by_mention:
         with gc_paused():
-            _by_mention[document] = multimap(
-                (name, s) for s in with_header(document) for name in mentioned(s)
-            )
+            pairs = ((name, each) for each in with_header(document) for name in mentioned(each))
+            _by_mention[document] = multimap(pairs)
     return _by_mention[document].get(iri, ())

@@ -51,7 +51,5 @@ def _scheme(plan: ChangePlan, iri: str) -> str | None:
     schemes.update(each.subject for each in used.get(_HAS_TOP_CONCEPT.iri, ()))
     if own and plan.annotations(THIS_ONTOLOGY, [_HAS_TOP_CONCEPT.iri]):
         schemes.add(own)
-    options = (
-        schemes.intersection(each.value for each in plan.annotations(iri, [SKOS + "inScheme"])) or schemes
-    )
+    options = schemes & {each.value for each in plan.annotations(iri, [SKOS + "inScheme"])} or schemes
     return next((each for each in options if isinstance(each, str) and len(options) == 1), None)

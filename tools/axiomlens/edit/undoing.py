@@ -18,6 +18,8 @@ from axiomlens.owl.loading import load_edited
 from axiomlens.owl.model.canonical import functional
 from axiomlens.owl.project import git
 
+_EDITED_SINCE = "The files had been edited since. Only this change was taken back, and the other edits stay."
+
 
 def undo(path: Path, change_id: str, force: bool, load: Load) -> WriteOutcome:
     with stored_change(path, change_id) as stored:
@@ -68,9 +70,7 @@ def _undo_checked(
     notes = stored.permit([*objections, *checks.check(plan, versions).refusals], force)
     diff = stored.write("undone", contents, scope)
     if len(restored) < len(stored.touched):
-        notes.insert(
-            0, "The files had been edited since. Only this change was taken back, and the other edits stay."
-        )
+        notes.insert(0, _EDITED_SINCE)
     outcome = stored.outcome(*notes, diff=diff, snapshots=[] if blank else [each.after for each in versions])
     return outcome._replace(files=list(contents), added=len(plan.added), removed=len(plan.removed))
 

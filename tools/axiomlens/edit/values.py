@@ -43,9 +43,8 @@ def written_literal(text: str, vocabulary: Vocabulary) -> m.Literal | None:
     """The literal that a text such as `"7"^^xsd:integer` or `"Topf"@de` spells out."""
     if not (found := _LITERAL.fullmatch(text.strip())):
         return None
-    datatype = found[2] and (
-        found[2][1:-1] if found[2].startswith("<") else vocabulary.expand_curie(found[2])
-    )
+    name = found[2]
+    datatype = name and (name[1:-1] if name.startswith("<") else vocabulary.expand_curie(name))
     lexical = re.sub(r"\\([\\\"])", r"\1", found[1])
     return m.literal(lexical, datatype, found[3]) if datatype or found[3] else None
 

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from axiomlens.edit.schema import Edit
 from axiomlens.operations.results import AxiomView, Concept, Result, Sometimes
+from axiomlens.runtime.messages import clipped
 
 DIFF_CHARACTERS = 4000
 CONTEXT_CHARACTERS = 120
@@ -102,7 +103,4 @@ def shortened(diff: str) -> str:
 
 
 def _with_short_lines(diff: str, marks: str, length: int) -> str:
-    lines = diff.split("\n")
-    return "\n".join(
-        line[:length] + "…" if len(line) > length and line[0] in marks else line for line in lines
-    )
+    return "\n".join(clipped(line, length + 1) if line[:1] in marks else line for line in diff.split("\n"))

@@ -129,7 +129,8 @@ def _properties(change: Change, edit: Edit, entity: m.Entity | None) -> list[str
         found += properties_called(ontology, name)
     if found and found[0] in ontology.vocabulary.by_property:
         return found
-    if entity and (logical := change.near.find(found[0] if found else name, (m.ObjectProperty, m.DataProperty))):
+    logical = change.near.find(found[0] if found else name, (m.ObjectProperty, m.DataProperty))
+    if logical and entity:
         form = "{0} {1} VALUE" if isinstance(entity, m.NamedIndividual) else "{0} SubClassOf {1} some FILLER"
         example = form.format(change.name(entity), change.name(logical[0]))
         raise AxiomlensError(

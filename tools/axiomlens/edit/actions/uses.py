@@ -82,9 +82,7 @@ def rewire(
             continue
         heirs = above if target is None or (is_child and subject in over_target) else [target]
         # A definition in terms of the target would become the target's definition in terms of itself.
-        is_circular = (
-            is_own and isinstance(axiom, m.EquivalentClasses) and target in parents_in(axiom, entity)
-        )
+        is_circular = isinstance(axiom, m.EquivalentClasses) and target in parents_in(axiom, entity)
         is_dropped = is_own and (own_axioms == "go" or is_circular)
         if target is None or heirs is above or is_dropped:
             new = rewiring.without(axiom, iri, [each.iri for each in above], generalise)
@@ -95,31 +93,26 @@ def rewire(
             plan.remove(stated)
         is_beside = is_own or _is_conditional(axiom, entity)
         is_moved = is_beside and own_axioms == "move" and stated.path == plan.home(entity)
-        _restate(
-            change, plan.file_for(target) if target and is_moved else stated.path, new, stated.annotations
-        )
+        path = plan.file_for(target) if target and is_moved else stated.path
+        _restate(change, path, new, stated.annotations)
         if is_child and isinstance(subject, m.Entity):
             children[tuple(heirs)][subject] = None
         else:
             counts["dropped" if is_dropped else "moved" if is_own else "kept" if new else "lost"] += 1
-    fates = {
-        "kept": f"put {change.name(target)} in {{}} that used it" if target else "weaken {} that used it",
-        "linked": f"point {{}} at {change.name(target)}" if target else "",
-        "lost": "remove {} that used it",
-        "moved": "move {} of its own",
-        "dropped": "remove {} of its own",
-    }
-    return [
-        *(
-            f"put {change.name(*each)} under {change.name(*new) or 'nothing'}"
-            for new, each in children.items()
-        ),
-        *(
-            fate.replace("{}", f"{n} {'annotation' if kind == 'linked' else 'axiom'}{'s' * (n > 1)}", 1)
-            for kind, fate in fates.items()
-            if (n := counts[kind])
-        ),
+    heir = change.name(target) if target else ""
+    done = [
+        f"put {change.name(*each)} under {change.name(*new) or 'nothing'}" for new, each in children.items()
     ]
+    for fate, (start, noun, end) in {
+        "kept": (f"put {heir} in" if target else "weaken", "axiom", "that used it"),
+        "linked": ("point", "annotation", f"at {heir}"),
+        "lost": ("remove", "axiom", "that used it"),
+        "moved": ("move", "axiom", "of its own"),
+        "dropped": ("remove", "axiom", "of its own"),
+    }.items():
+        if count := counts[fate]:
+            done.append(f"{start} {count} {noun}{'s' * (count > 1)} {end}")
+    return done
 
 
 def _is_conditional(axiom: m.Axiom, entity: m.Entity) -> bool:
@@ -133,13 +126,10 @@ def _restate(
 ) -> None:
     """Add the axioms that stand in for an annotated one, less any parent that is an ancestor already."""
     for axiom in axioms:
-        subject = home(axiom)
-        is_implied = (
-            isinstance(subject, m.Entity)
-            and not annotations
-            and any(axiom == link(subject, each) for each in ancestors(change.plan, subject))
-        )
-        if not is_implied:
+        subject, implied = home(axiom), []
+        if isinstance(subject, m.Entity) and not annotations:
+            implied = [link(subject, each) for each in ancestors(change.plan, subject)]
+        if axiom not in implied:
             join(change, path, m.annotated(axiom, annotations))
 
 

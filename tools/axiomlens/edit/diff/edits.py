@@ -212,13 +212,11 @@ class _Search:
         for action, pending in zip(actions, reversed(self._remaining), strict=True):
             for subject in pending.subjects():
                 rest = pending.about(subject)
-                rest = [
-                    each for each in rest if with_declarations or type(each.statement) is not m.Declaration
-                ]
-                is_one_edit = len(rest) > 1 and self._keep_exact(
+                if not with_declarations:
+                    rest = [each for each in rest if type(each.statement) is not m.Declaration]
+                if len(rest) < 2 or not self._keep_exact(
                     self._placed([self._guesser.raw(action, rest)], rest)
-                )
-                if not is_one_edit:
+                ):
                     self._list_each(action, rest)
 
     def _list_each(self, action: Action, statements: list[Stated]) -> None:

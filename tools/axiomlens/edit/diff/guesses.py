@@ -84,9 +84,8 @@ class Guesser:
         fields: dict[str, Any] = {"id": self.id(entity.iri), "stamps": False}
         fields["concept"] = label.text if label else local_name(entity.iri)
         language = label.language if label else ""
-        defined = [
-            {"text": e.text, "xrefs": self._xrefs(e) or None} for e in self._texts(stated, "define")[:1]
-        ]
+        definitions = self._texts(stated, "define")[:1]
+        defined = [{"text": each.text, "xrefs": self._xrefs(each) or None} for each in definitions]
         kind = _KINDS.get(type(entity))
         for parent in [*parents[:2], None] if kind else ():
             is_implied = type(parent) is type(entity) or (parent is None and kind == "class")

@@ -27,11 +27,8 @@ def obsolete_uses(proposal: Proposal) -> Iterator[str]:
             continue
         for entity in ordered(signature(stated.axiom)):
             is_retired = proposal.was_obsolete(entity.iri) and proposal.is_obsolete(entity.iri)
-            if (
-                is_retired
-                and proposal.former(subject) not in earlier.get(proposal.former(entity.iri), ())
-                and not _is_regrouped(proposal, stated, entity.iri)
-            ):
+            is_new = proposal.former(subject) not in earlier.get(proposal.former(entity.iri), ())
+            if is_retired and is_new and not _is_regrouped(proposal, stated, entity.iri):
                 successors = proposal.scope.holder(entity).vocabulary.replacements(entity.iri)
                 remedy = f". Use its replacement {proposal.name(successors[0])}" if successors else ""
                 yield f"it uses {proposal.name(entity.iri)} ({proposal.id(entity.iri)}), which is obsolete{remedy}"

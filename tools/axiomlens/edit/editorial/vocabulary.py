@@ -42,11 +42,11 @@ def misspelt_properties(proposal: Proposal) -> Iterator[str]:
 
 
 def _is_known(proposal: Proposal, entity: m.Entity) -> bool:
-    if entity.iri in known.WELL_KNOWN or entity in STRUCTURAL:
-        return True
-    if any(entity in root.mentions or entity.iri in root.vocabulary.by_property for root in proposal.roots):
-        return True
-    return _was_used(proposal, entity.iri)
+    is_usual = entity.iri in known.WELL_KNOWN or entity in STRUCTURAL
+    is_here = any(
+        entity in root.mentions or entity.iri in root.vocabulary.by_property for root in proposal.roots
+    )
+    return is_usual or is_here or _was_used(proposal, entity.iri)
 
 
 def _was_used(proposal: Proposal, iri: str) -> bool:

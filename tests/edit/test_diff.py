@@ -145,8 +145,9 @@ def test_only_the_faults_that_a_change_brings_are_reported(tmp_path):
     old, new = versions(tmp_path, turtle("k", base), turtle("k", base + added))
     review = compare_ontologies(new, old)
     assert sorted(each.label for each in review.newly_unsatisfiable) == ["mini", "wok"]
-    logical = [(p.rule, p.concept.label) for p in review.problems if p.kind in ("unsatisfiable", "cycle")]
-    assert logical == [("unsatisfiable", "wok"), ("inferred_equivalence", "lid")]
+    empty, same = (each for each in review.problems if each.kind in ("unsatisfiable", "cycle"))
+    assert (empty.rule, empty.concept.label) == ("unsatisfiable", "wok")
+    assert same.rule == "inferred_equivalence" and "'lid'" in same.evidence and "'top'" in same.evidence
 
 
 def test_a_later_page_follows_a_change_to_the_earlier_version(tmp_path):

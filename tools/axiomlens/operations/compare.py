@@ -88,9 +88,10 @@ def _paged_review(after: Ontology) -> dict[Hashable, Review]:
 
 def _earlier_version(after: Ontology, other: str | None, revision: str) -> Ontology:
     """It takes over the parsed text and the indexes that it shares with `after`, and stays out of the workspace."""
+    from axiomlens.logic.modules import extractor
     from axiomlens.owl.project.revisions import load_revision
 
-    _ = after.vocabulary, after.hierarchy  # Only what is built can be taken over.
+    _ = after.vocabulary, after.hierarchy, extractor(after)  # Only what is built can be taken over.
     if not other:
         return load_revision(after.path, revision, after)
     before = load_from(Tree(), ontology_file(other), after)

@@ -165,9 +165,10 @@ def test_spans_come_from_a_table_or_from_json_lines(tmp_path):
     for name, copies in (("spans.csv", 1), ("spans.jsonl", 2)):
         marked = [each for each in users_sentences(tmp_path, tmp_path / name) if each.marks]
         assert marked == [("A reef grows.", [(2, 6, "FORM")])] * copies
-    (tmp_path / "spans.csv").write_text("document,start,end\n7,8,99\n")
-    with pytest.raises(AxiomlensError, match="no span of its 19 characters"):
-        list(users_sentences(tmp_path, tmp_path / "spans.csv"))
+    for end in ("99", "9" * 5000):
+        (tmp_path / "spans.csv").write_text(f"document,start,end\n7,8,{end}\n")
+        with pytest.raises(AxiomlensError, match="no span of its 19 characters"):
+            list(users_sentences(tmp_path, tmp_path / "spans.csv"))
 
 
 def test_shifted_offsets_are_refused(tmp_path):

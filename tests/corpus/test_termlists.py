@@ -2,6 +2,7 @@ import gzip
 
 import pytest
 
+from axiomlens.corpus import termlists
 from axiomlens.corpus.domain import domain_of
 from axiomlens.errors import AxiomlensError
 
@@ -103,3 +104,22 @@ def test_a_term_that_could_head_a_column_is_kept(tmp_path):
 def test_a_bad_list_says_why(tmp_path, name, content, cause):
     with pytest.raises(AxiomlensError, match=cause):
         listed(tmp_path, name, content)
+
+
+@pytest.mark.parametrize(("limit", "cause"), [("MAX_TERMS", "2 terms"), ("MAX_CHARACTERS", "2 characters")])
+def test_a_list_past_a_limit_is_refused(tmp_path, monkeypatch, limit, cause):
+    monkeypatch.setattr(termlists, limit, 2)
+    with pytest.raises(AxiomlensError, match=f"limit of {cause}"):
+        listed(tmp_path, "a.txt", "dune\nreef\nspit\n")
+
+
+@pytest.mark.parametrize(
+    ("content", "note"),
+    [
+        ("term,documents\ndune,#N/A\nreef,3\n", "come last: dune."),
+        ("documents,definition\n3,A hill of sand\n2,A ridge of coral\n", "read from column 2"),
+    ],
+)
+def test_a_doubtful_reading_is_noted(tmp_path, content, note):
+    (tmp_path / "a.csv").write_text(content)
+    assert note in domain_of(terms=tmp_path / "a.csv").notes[0]

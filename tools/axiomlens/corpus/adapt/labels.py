@@ -1,5 +1,6 @@
 """Sentences with their entities marked: by the user, or by matching an ontology's names."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
@@ -21,6 +22,7 @@ _LONGEST_NAME = 6  # Words.
 _SHORTEST_NAME = 3  # Letters.
 _COLUMNS = (("document", "doc", "file", "filename", "pmid"), ("start", "begin"), ("end",))
 _SPANS = ("spans", "entities", "label", "labels")  # What a JSON record may call them.
+_OFFSETS = re.compile(r"\d{1,12} \d{1,12}")
 
 Mark = tuple[int, int, str]
 
@@ -117,8 +119,8 @@ def _mark(span: Any, text: str, place: str) -> Mark:
         ends = (span.get(key, span.get(f"{key}_offset")) for key in ("start", "end"))
         span = [*ends, span.get("label")]
     match span:
-        case [start, end, *label] if (
-            f"{start}{end}".isdecimal() and start != "" != end and int(start) < int(end) <= len(text)
+        case [start, end, *label] if _OFFSETS.fullmatch(f"{start} {end}") and int(start) < int(end) <= len(
+            text
         ):
             return int(start), int(end), str(label[0] if label and label[0] else DEFAULT_LABEL)
     raise AxiomlensError(f"{str(span)[:60]} in {place} is no span of its {len(text)} characters")

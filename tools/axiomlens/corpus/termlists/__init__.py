@@ -13,7 +13,9 @@ from axiomlens.corpus.termlists.from_table import table_entries
 from axiomlens.corpus.terms.variants import is_abbreviation
 from axiomlens.errors import AxiomlensError
 from axiomlens.runtime import access
+from axiomlens.runtime.messages import first_of_many
 
+MAX_TERMS, MAX_CHARACTERS = 500_000, 64_000_000
 _LONGEST_TERM = 300
 _FENCE = re.compile(r"^```\w*[ \r]*$", re.M)  # Around a list that was copied from a chat.
 _JSON = re.compile(r'\s*(\{\s*"|\[\s*["{\[])')
@@ -26,7 +28,11 @@ def read_terms(given: str | Path) -> tuple[list[Term], list[str]]:
     """The terms, those in most documents first if the file says, and notes on how it was read."""
     path = access.readable(given)
     try:
-        entries, notes = _entries(_FENCE.sub("", text_of_file(path)), suffix_of(path.name))
+        if len(text := text_of_file(path)) > MAX_CHARACTERS:
+            raise AxiomlensError(f"it is past the limit of {MAX_CHARACTERS:,} characters")
+        entries, notes = _entries(_FENCE.sub("", text), suffix_of(path.name))
+        if len(entries) > MAX_TERMS:
+            raise AxiomlensError(f"it is past the limit of {MAX_TERMS:,} terms")
         names = [(name, count) for raw, count in entries if (name := " ".join(prose.tidy(raw).split()))]
         if long := next((name for name, _ in names if len(name) > _LONGEST_TERM), None):
             raise AxiomlensError(f"{long[:40]!r}… is too long for a term. Running text goes in `corpus`")
@@ -38,6 +44,10 @@ def read_terms(given: str | Path) -> tuple[list[Term], list[str]]:
             f"{given} can't be read as a term list: {error}. Give a term a line, a CSV with a `term` column, "
             "or a JSON list."
         ) from error
+    if 0 < len(uncounted := [term.term for term in terms if term.documents is None]) < len(terms):
+        notes.append(
+            f"These have no whole number as their count, and come last: {first_of_many(uncounted, 5)}."
+        )
     return sorted(terms, key=lambda term: -(term.documents or 0)), notes
 
 

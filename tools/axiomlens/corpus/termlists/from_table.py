@@ -25,7 +25,7 @@ def table_entries(rows: list[tables.Row]) -> tuple[list[Entry], list[str]]:
         name = next(
             (n for n, cell in enumerate(header) if _TERM_COLUMN.fullmatch(cell)), min(worded, default=0)
         )
-        if len(worded) > 1:
+        if len(worded) > 1 or (header and tables.first_of(_LATER_COLUMNS, [header[name]]) is not None):
             notes.append(f"No column is named `term`, so terms were read from column {name + 1}.")
     if count is not None and tables.field_name(rows[-1][name]) in ("total", "grandtotal"):
         rows.pop()

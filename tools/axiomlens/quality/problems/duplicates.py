@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, combinations
+from typing import NamedTuple
 
 from axiomlens.corpus.terms.variants import is_abbreviation, variant_key
 from axiomlens.edit.schema import Edit
@@ -16,6 +17,7 @@ from axiomlens.owl.names.roles import Scope
 from axiomlens.owl.names.words import words_of
 from axiomlens.owl.ontology import Ontology, indexed, reads_vocabulary
 from axiomlens.owl.project.ownership import own_classes
+from axiomlens.quality.keyed import Keyed
 from axiomlens.quality.labels import is_comparable
 from axiomlens.quality.placement.profiles import words
 from axiomlens.quality.problem import LIKELY_MEANT, Fix, Problem, stating, with_id
@@ -48,7 +50,7 @@ def variant_labels(ontology: Ontology) -> Iterator[Problem]:
 
 @indexed()
 def _variants(ontology: Ontology) -> list[Problem]:
-    groups = (classes[:_MOST_NAMESAKES] for classes in _by_spelling(ontology).values())
+    groups = _by_spelling(ontology).shared
     found = (_variant(ontology, *pair) for classes in groups for pair in combinations(classes, 2))
     return list(filter(None, found))
 
@@ -86,10 +88,10 @@ def _variant(ontology: Ontology, earlier: m.Class, later: m.Class) -> Problem | 
 
 def synonym_clashes(ontology: Ontology) -> Iterator[Problem]:
     """Exact synonyms that are another class's label. Most were copied along with a term, or are too broad."""
-    vocabulary, own, labelled = ontology.vocabulary, own_classes(ontology), _by_spelling(ontology)
+    vocabulary, own, labelled = ontology.vocabulary, own_classes(ontology), _by_spelling(ontology).classes
     for cls in own:
         for text, kind in vocabulary.stated_names.get(cls.iri, ()):
-            named = labelled.get(spelling(text), ()) if kind == "exact" and not is_symbol(text) else ()
+            named = labelled.get(spelling(text)) if kind == "exact" and not is_symbol(text) else ()
             for other in named[:1] if cls not in named else ():
                 if are_variants(text, vocabulary.label(other.iri)) and other not in stated_equivalents(
                     ontology, cls
@@ -193,11 +195,18 @@ def _are_related(ontology: Ontology, one: m.Class, two: m.Class) -> bool:
     return not set(ontology.mentions[one]).isdisjoint(ontology.mentions[two])
 
 
+class _Spellings(NamedTuple):
+    classes: Keyed[m.Class]
+    shared: list[list[m.Class]]  # The classes of each spelling that several have.
+
+
 @indexed(reads_vocabulary)
-def _by_spelling(ontology: Ontology) -> dict[str, list[m.Class]]:
+def _by_spelling(ontology: Ontology) -> _Spellings:
     classes = (cls for cls in ontology.classes if is_comparable(ontology, cls))
     with gc_paused():
-        return dict(group_by(classes, lambda cls: spelling(ontology.vocabulary.label(cls.iri))))
+        groups = group_by(classes, lambda cls: spelling(ontology.vocabulary.label(cls.iri)))
+        shared = [group[:_MOST_NAMESAKES] for group in groups.values() if len(group) > 1]
+        return _Spellings(Keyed((key, cls) for key, group in groups.items() for cls in group), shared)
 
 
 def spelling(name: str) -> str:

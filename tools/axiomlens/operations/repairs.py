@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from axiomlens.suggest.repair import Repair, RepairEffect
 
 _MOST_TERMS = 3000  # Of a corpus, as names for a group.
+_MOST_ALIKE = 3  # Classes that a new name may be a slip for.
+_SENTENCES, _SHOWN = 30, 2  # To look through for one that also names a parent, and to quote.
 _LIKELY = 0.5  # A place's score.
 
 
@@ -72,15 +74,12 @@ def suggest_repairs(
     remarks: list[str] = []
     entities = loaded.vocabulary.find(concept, strict=True) if ":" in concept else []
     if entities and not any(isinstance(each, m.Class) for each in entities):
-        result = _drawn(loaded, suggest_for_other(loaded, entities[0], remarks, editor), offset + k, syntax)[
-            0
-        ]
+        result, _ = _drawn(
+            loaded, suggest_for_other(loaded, entities[0], remarks, editor), offset + k, syntax
+        )
         result.concept = Named(**Views(loaded).concept_fields(entities[0]))
-        result.notes = [
-            *remarks,
-            "It is no class, so only its names and annotations are repaired.",
-            *caveats(loaded),
-        ]
+        remarks.append("It is no class, so only its names and annotations are repaired.")
+        result.notes = [*remarks, *caveats(loaded)]
         return result
     subject = member(loaded, concept, keep_obsolete=True)
     names = list(dict.fromkeys(member(loaded, name) for name in candidates or ()))
@@ -144,17 +143,10 @@ def _look_alikes(ontology: Ontology, label: str) -> list[str]:
     from axiomlens.quality.problem import TYPING_SLIP, with_id
 
     vocabulary = ontology.vocabulary
-    near = [*vocabulary.find(label, m.Class)]
-    near += [
-        c
-        for c in vocabulary.lookup.nearest(label, m.Class, 3)
-        if ratio(label.lower(), vocabulary.label(c.iri).lower()) > TYPING_SLIP
-    ]
-    hint = (
-        f" Check that it is not {' or '.join(with_id(ontology, c) for c in list(dict.fromkeys(near))[:3])}."
-        if near
-        else ""
-    )
+    nearest = vocabulary.lookup.nearest(label, m.Class, _MOST_ALIKE)
+    slips = (cls for cls in nearest if ratio(label.lower(), vocabulary.label(cls.iri).lower()) > TYPING_SLIP)
+    names = [with_id(ontology, cls) for cls in dict.fromkeys([*vocabulary.find(label, m.Class), *slips])]
+    hint = f" Check that it is not {' or '.join(names[:_MOST_ALIKE])}." if names else ""
     return [f"No class is called '{label}', so these add it.{hint}"]
 
 
@@ -165,8 +157,8 @@ def _add_quotes(result: Repairs, corpus: str, label: str, repairs: "Sequence[Rep
     from axiomlens.language.lemmas import lemma_key
 
     group_names = [each.new_parent for each in repairs if each.new_parent]
-    quotes = find_quotes(read_corpus(corpus), [label, *group_names], limit=30)
-    result.quotes = [f'"{quote.text}" ({quote.source})' for quote in quotes[label][:2]]
+    quotes = find_quotes(read_corpus(corpus), [label, *group_names], limit=_SENTENCES)
+    result.quotes = [f'"{quote.text}" ({quote.source})' for quote in quotes[label][:_SHOWN]]
     for repair, view in zip(repairs, result.repairs, strict=True):
         if view.parent:
             key = lemma_key(view.parent.label)

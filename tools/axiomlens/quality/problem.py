@@ -1,6 +1,6 @@
 """What every check reports."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -10,6 +10,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.model.canonical import functional
 from axiomlens.owl.names.roles import Role
 from axiomlens.owl.ontology import Ontology
+from axiomlens.runtime.iterables import reach
 
 Level = Literal["error", "warning", "info"]
 LOGICAL = ("inconsistent", "unsatisfiable", "cycle")  # The kinds that a reasoner finds.
@@ -63,6 +64,17 @@ def with_id(ontology: Ontology, entity: m.Entity) -> str:
     """The entity's label and id, for where the label alone would not tell two apart."""
     vocabulary = ontology.vocabulary
     return f"'{vocabulary.label(entity.iri)}' ({vocabulary.curie(entity.iri) or entity.iri})"
+
+
+def stated_equivalents(ontology: Ontology, entity: m.Entity) -> Set[m.Entity]:
+    """The entity, with those that a chain of equivalences or identities joins to it."""
+
+    def joined_to(each: m.Entity) -> Iterator[m.Entity]:
+        for axiom in ontology.mentions.get(each, ()):
+            if isinstance(axiom, m.Equivalence | m.SameIndividual) and each in axiom.operands:
+                yield from (other for other in axiom.operands if isinstance(other, m.Entity))
+
+    return reach([entity], joined_to)
 
 
 def text_name(ontology: Ontology, prop: str) -> str:

@@ -24,6 +24,8 @@ from axiomlens.suggest.weakening import harmless_parts, stray_parent
 
 _SECONDS = 25  # For all the reasoning about one class.
 _GLARING = 0.003  # The cost of an axiom that is plainly wrong.
+_WEAKENING_SECONDS = 3  # To find what can stay of one removal.
+_FIRST_CONFLICTS = 5  # Justifications to start from. Each removal that falls short brings another.
 _MOST = 4  # Alternatives.
 # How much an editor would miss an axiom, where a parent of the class at fault costs its fit, from 0 to 1.
 # What is about other classes has had more eyes on it, and more rests on it.
@@ -36,7 +38,7 @@ _COSTS = {
 def mendings(ontology: Ontology, cls: m.Class, notes: list[str]) -> list[Repair]:
     """Verified removals for an unsatisfiable class, or for owl:Thing in an inconsistent ontology."""
     claim, deadline = m.SubClassOf(cls, m.NOTHING), Deadline(_SECONDS)
-    conflicts = [*explain(ontology, claim, 5, seconds=_SECONDS / 2).justifications]
+    conflicts = [*explain(ontology, claim, _FIRST_CONFLICTS, seconds=_SECONDS / 2).justifications]
     roots = classify(Ontology.of(chain.from_iterable(conflicts))).derived.get(cls) or [cls]
     subject = "the ontology consistent" if cls == m.THING else f"{quoted(ontology, [cls])} satisfiable"
     imported = imported_axioms(ontology)
@@ -66,7 +68,9 @@ def mendings(ontology: Ontology, cls: m.Class, notes: list[str]) -> list[Repair]
             others = {
                 e for axiom in chain.from_iterable(conflicts) if axiom not in axioms for e in signature(axiom)
             }
-            kept = harmless_parts(ontology, cls, axioms, {cls, *others}, min(3, deadline.left))
+            kept = harmless_parts(
+                ontology, cls, axioms, {cls, *others}, min(_WEAKENING_SECONDS, deadline.left)
+            )
             if kept:
                 evidence += " The parts that are not at fault are put back."
             if roots != [cls]:

@@ -104,10 +104,5 @@ def _loosenings(ontology: Ontology, entity: m.Entity, problem: Problem) -> Itera
     for holder, other in permutations([entity, problem.related[0]]):
         if speaks_of(ontology, text, other, holder):
             summary, edits = rescoping(holder, text, "related")
-            yield Repair(
-                "annotate",
-                RANKS["fix"],
-                f"{summary} of {quoted(ontology, [holder])}",
-                problem.evidence,
-                edits,
-            )
+            summary += f" of {quoted(ontology, [holder])}"
+            yield Repair("annotate", RANKS["fix"], summary, problem.evidence, edits)

@@ -10,9 +10,9 @@ from axiomlens.owl.names.words import iri_words, is_opaque
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.ownership import imported_axioms, own_classes
 from axiomlens.quality.placement.profiles import words
-from axiomlens.quality.problem import WORTHWHILE, Problem, exchange, quoted, with_id
+from axiomlens.quality.problem import WORTHWHILE, Problem, exchange, quoted, stated_equivalents, with_id
 from axiomlens.quality.problems.duplicates import are_in_line, are_siblings, differ_in_number, spelling
-from axiomlens.quality.problems.structure import is_defined, stated_equivalents
+from axiomlens.quality.problems.structure import is_defined
 from axiomlens.suggest.repair import RANKS, Repair
 
 _SAME_LABEL = ("duplicate_label", "recased_label", "variant_label")

@@ -9,7 +9,8 @@ from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.quality.problem import Problem, quoted
 
-_SECONDS = 20  # For all the explanations together.
+_SECONDS, _SECONDS_EACH = 20, 5  # For all the explanations together, and for one.
+_SEVERITY, _IF_ALONE = 0.98, 0.03  # It is so much less for a class that takes no other with it.
 
 
 def inconsistency(ontology: Ontology, among: frozenset[m.Class] | None = None) -> Iterator[Problem]:
@@ -30,8 +31,8 @@ def unsatisfiable(ontology: Ontology, among: frozenset[m.Class] | None = None) -
     for root, others in sorted(following.items(), key=lambda entry: -len(entry[1])):
         evidence = f"{quoted(ontology, [root])} can have no instances"
         evidence += f", and so neither can {quoted(ontology, others)}." if others else "."
-        explained = _explained(ontology, root, evidence, min(5, deadline.left))
-        yield Problem("unsatisfiable", 0.98 - 0.03 / (1 + len(others)), root, *explained)
+        explained = _explained(ontology, root, evidence, min(_SECONDS_EACH, deadline.left))
+        yield Problem("unsatisfiable", _SEVERITY - _IF_ALONE / (1 + len(others)), root, *explained)
 
 
 def _explained(

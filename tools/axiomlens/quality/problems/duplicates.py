@@ -20,8 +20,7 @@ from axiomlens.owl.project.ownership import own_classes
 from axiomlens.quality.keyed import Keyed
 from axiomlens.quality.labels import is_comparable
 from axiomlens.quality.placement.profiles import words
-from axiomlens.quality.problem import LIKELY_MEANT, Fix, Problem, stating, with_id
-from axiomlens.quality.problems.structure import stated_equivalents
+from axiomlens.quality.problem import LIKELY_MEANT, Fix, Problem, stated_equivalents, stating, with_id
 from axiomlens.runtime.iterables import group_by
 from axiomlens.runtime.lazy import gc_paused
 
@@ -31,6 +30,7 @@ _LETTERS = re.compile(r"[^\W\d_]{4}")
 _POSSESSIVE = re.compile(r"(?<=[^\W\d])['’]s\b|(?<=s)['’](?!\w)")
 _PLURAL = re.compile(r"(?:[^s'’]s|ae)\b")
 _SHORTEST_WORD = 3  # Letters. A shorter token is a symbol, whose case and whose bounds matter.
+_LONGEST_SYMBOL = 4  # Letters. A longer word in capitals is mostly a matter of style.
 _MOST_NAMESAKES = 6  # A name that more classes share is a broad one, whatever it is marked as.
 # Labels that are variants are a fault most often among siblings, and least where definitions tell them apart.
 # Two ontologies often use one word for different things, so a clash with a copied class counts for little.
@@ -93,9 +93,8 @@ def synonym_clashes(ontology: Ontology) -> Iterator[Problem]:
         for text, kind in vocabulary.stated_names.get(cls.iri, ()):
             named = labelled.get(spelling(text)) if kind == "exact" and not is_symbol(text) else ()
             for other in named[:1] if cls not in named else ():
-                if are_variants(text, vocabulary.label(other.iri)) and other not in stated_equivalents(
-                    ontology, cls
-                ):
+                is_meant = other in stated_equivalents(ontology, cls)
+                if are_variants(text, vocabulary.label(other.iri)) and not is_meant:
                     yield _clash(ontology, cls, text, other)
 
 
@@ -236,7 +235,7 @@ def are_variants(one: str, two: str) -> bool:
 
 def _is_symbol(token: str) -> bool:
     return (len(token) < _SHORTEST_WORD and token.lower() not in PREPOSITIONS) or (
-        token[1:] != token[1:].lower() and len(token) < 5
+        token[1:] != token[1:].lower() and len(token) <= _LONGEST_SYMBOL
     )
 
 

@@ -33,14 +33,7 @@ _DOUBLED = re.compile(
     r"(?! (?:vi[tv]r?o|situ|silico|utero|planta|least|most|addition|order|behalf|example|be)\b)"
 )
 # Verbs that end in a preposition, which the same one may follow.
-_PHRASAL = {
-    ("referred", "to"),
-    ("logged", "in"),
-    ("built", "in"),
-    ("turned", "on"),
-    ("on", "to"),
-    ("accounted", "for"),
-}
+_PHRASAL = ("referred to", "logged in", "built in", "turned on", "on to", "accounted for")
 # A start that is spoken as a consonant, which that of "mrna" or "hour" is not.
 _ONSET = "(?:[bcdfgjklmnpqrstvwz][aeiouy]|[bcdfgpt][rl]|[cpstw]h|s[cklmnpqtw])"
 # An article and the next word. A lone "a" may be a variable or a symbol, except at the start or after these words.
@@ -93,10 +86,8 @@ def misspellings(ontology: Ontology) -> Iterator[Problem]:
             found[suspect.where].append((correction[0], suspect.word, correction[1]))
     for where, corrections in found.items():
         firm = [each for each in corrections if each[0] > LIKELY_MEANT] or corrections
-        severity, changes = (
-            min(firm)[0] + _IN_LABEL * where.is_label,
-            {wrong: right for _, wrong, right in firm},
-        )
+        severity = min(firm)[0] + _IN_LABEL * where.is_label
+        changes = {wrong: right for _, wrong, right in firm}
         yield _problem(ontology, where, severity, changes)._replace(term=" ".join(changes))
 
 
@@ -104,7 +95,7 @@ def doubled_words(ontology: Ontology) -> Iterator[Problem]:
     labels, definitions = ontology.vocabulary.labels, ontology.vocabulary.definitions
     iris = {iri for texts in (labels, definitions) for iri, text in texts.items() if _DOUBLED.search(text)}
     # The property "moved to" may well lead "to" a place.
-    endings = {*_PHRASAL, *(tuple(label.split()[-2:]) for label in labels.values())} if iris else set()
+    endings = {tuple(each.split()[-2:]) for each in (*_PHRASAL, *labels.values())} if iris else set()
     for each in _own_texts(ontology, iris):
         doubled = _DOUBLED.finditer(each.text)
         slips = (found for found in doubled if tuple(each.text[: found.end(1)].split()[-2:]) not in endings)
@@ -113,7 +104,7 @@ def doubled_words(ontology: Ontology) -> Iterator[Problem]:
 
 
 def wrong_articles(ontology: Ontology) -> Iterator[Problem]:
-    """ "A organ", "an mass" and "a the", in the definitions of classes. Those of properties are full of variables."""
+    """Slips such as "an mass", in the definitions of classes. Those of properties are full of variables."""
     vocabulary = ontology.vocabulary
     for cls in own_classes(ontology):
         text, changes = vocabulary.definitions.get(cls.iri, ""), {}

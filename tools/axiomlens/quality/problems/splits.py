@@ -10,6 +10,8 @@ from axiomlens.quality.placement.placer import class_index
 from axiomlens.quality.problem import Problem, quoted
 from axiomlens.runtime.progress import track
 
+_LOWEST, _RANGE = 0.25, 0.35  # Of the severity. Editors seldom want a group, however distinct.
+
 
 def splits(ontology: Ontology) -> Iterator[Problem]:
     index, own = class_index(ontology), own_classes(ontology)
@@ -25,5 +27,5 @@ def splits(ontology: Ontology) -> Iterator[Problem]:
                     f"{len(members)} of its {index.family_sizes[parent]} children form a group: "
                     f"{quoted(ontology, members, 6)}. {group.evidence}"
                 )
-                severity = 0.25 + 0.35 * (1 - exp(DISTINCT - group.strength))
+                severity = _LOWEST + _RANGE * (1 - exp(DISTINCT - group.strength))
                 yield Problem("split", severity, index.class_at(parent), evidence)

@@ -14,7 +14,7 @@ from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.iris import is_builtin
 from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.owl.project.ownership import imported_axioms, own_classes, parent_axioms
-from axiomlens.quality.problem import Fix, Problem, exchange, quoted
+from axiomlens.quality.problem import Fix, Problem, exchange, quoted, stated_equivalents
 
 _MOST_EXPLAINED, _MOST_BEYOND_EL = 30, 3  # Equivalences that get a justification, which is slow beyond EL.
 REASONER_SECONDS = 2  # For an equivalence beyond EL, or for all the links that one detector doubts.
@@ -111,15 +111,6 @@ def is_defined(ontology: Ontology, cls: m.Class) -> bool:
     return any(
         type(each) is m.EquivalentClasses and cls in each.operands for each in ontology.mentions.get(cls, ())
     )
-
-
-def stated_equivalents(ontology: Ontology, cls: m.Class) -> list[m.Class]:
-    found = [cls]
-    for each in found:
-        for axiom in ontology.mentions[each]:
-            if type(axiom) is m.EquivalentClasses and each in axiom.operands:
-                found += [other for other in axiom.operands if type(other) is m.Class and other not in found]
-    return found
 
 
 def redundant_parents(ontology: Ontology) -> Iterator[Problem]:

@@ -11,8 +11,8 @@ from axiomlens.owl.formats.common.layout import home_iri
 from axiomlens.owl.model import well_known
 from axiomlens.owl.model.iris import local_name
 from axiomlens.owl.model.signature import substituted
-from axiomlens.quality.problem import Fix
-from axiomlens.quality.rules.fixes import changing, rewording
+from axiomlens.quality.problem import Fix, exchange
+from axiomlens.quality.rules.fixes import rewording
 from axiomlens.quality.rules.scope import Finding, RuleScope, TextAnnotation, cited
 
 _CURIE = re.compile(r"\w(?:[\w.-]*\w)?:\S+")
@@ -72,7 +72,7 @@ def _mended_reference(scope: RuleScope, statement: m.Annotated, old: m.Literal) 
         return None
     new = m.Literal(mended, old.datatype, old.language)
     annotations = frozenset(substituted(each, old, new) for each in statement.annotations)
-    return changing(f"Write it as {mended}.", [statement], [m.Annotated(statement.axiom, annotations)])
+    return Fix(f"Write it as {mended}.", exchange([statement], [m.Annotated(statement.axiom, annotations)]))
 
 
 def _axiom_annotations(
@@ -115,7 +115,7 @@ def _undeclared(
             evidence += f" A declared one is {cited(alike[0])}."
         elif not scope.ontology.missing_imports:
             below = m.SubAnnotationPropertyOf(tag, m.AnnotationProperty(parent))
-            fix = changing(f"Declare the {noun}.", add=[m.Declaration(tag), below])
+            fix = Fix(f"Declare the {noun}.", exchange(add=[m.Declaration(tag), below]))
         yield Finding(tag, evidence, fix=fix)
 
 

@@ -5,9 +5,9 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import islice
 
 from axiomlens.owl import model as m
-from axiomlens.quality.problem import text_name
+from axiomlens.quality.problem import stated_equivalents, text_name
 from axiomlens.quality.rules.scope import Finding, RuleScope, TextAnnotation, cited
-from axiomlens.runtime.iterables import group_by, reach
+from axiomlens.runtime.iterables import group_by
 
 # Outside OBO, what this share of an ontology's entities do is its custom and no slip, once a few do it.
 _CUSTOMARY_SHARE, _CUSTOMARY_COUNT = 0.2, 5
@@ -76,21 +76,10 @@ def _clashes(scope: RuleScope, holders: dict[m.Entity, TextAnnotation], noun: st
     for entity, annotation in holders.items():
         if entity.iri not in scope.entities:
             continue
-        same = _stated_same(scope, entity)
+        same = stated_equivalents(scope.ontology, entity)
         others = list(islice((other for other in holders if other not in same), _MOST_RELATED))
         if others:
             total = len(holders) - len(holders.keys() & same)
             name = noun or text_name(scope.ontology, annotation.axiom.property.iri)
             evidence = f"It shares the {name} {cited(annotation.text)} with {scope.listed(others, total)}."
             yield Finding(entity, evidence, [annotation.axiom], others)
-
-
-def _stated_same(scope: RuleScope, entity: m.Entity) -> set[m.Entity]:
-    """The entity, with those that a chain of equivalences or identities joins to it."""
-
-    def joined_to(each: m.Entity) -> Iterator[m.Entity]:
-        for axiom in scope.ontology.mentions.get(each, ()):
-            if isinstance(axiom, m.Equivalence | m.SameIndividual) and each in axiom.operands:
-                yield from (other for other in axiom.operands if isinstance(other, m.Entity))
-
-    return set(reach([entity], joined_to))

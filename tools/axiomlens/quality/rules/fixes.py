@@ -1,19 +1,13 @@
 """The edits that repair a finding. There is none for a statement that a copy or a generated file holds."""
 
-from collections.abc import Iterable
-
 from axiomlens.edit.schema import Edit
 from axiomlens.owl import model as m
 from axiomlens.quality.problem import Fix, exchange
 from axiomlens.quality.rules.scope import RuleScope, TextAnnotation
 
 
-def changing(summary: str, remove: Iterable[m.Statement] = (), add: Iterable[m.Statement] = ()) -> Fix:
-    return Fix(summary, exchange(remove, add))
-
-
 def removing(scope: RuleScope, summary: str, axiom: m.Axiom) -> Fix | None:
-    return changing(summary, [axiom]) if scope.is_editable(axiom) else None
+    return Fix(summary, exchange([axiom])) if scope.is_editable(axiom) else None
 
 
 def replacing(scope: RuleScope, summary: str, old: m.Axiom, new: m.Axiom) -> Fix | None:
@@ -21,7 +15,7 @@ def replacing(scope: RuleScope, summary: str, old: m.Axiom, new: m.Axiom) -> Fix
     if not scope.is_editable(old):
         return None
     annotated = [m.Annotated(new, each.annotations) for each in scope.annotated.get(old, ())]
-    return changing(summary, [old], annotated or [new])
+    return Fix(summary, exchange([old], annotated or [new]))
 
 
 def rewording(scope: RuleScope, summary: str, old: TextAnnotation, text: str) -> Fix | None:

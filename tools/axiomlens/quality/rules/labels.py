@@ -8,7 +8,7 @@ from axiomlens.owl.names.obsolete import MARK
 from axiomlens.owl.names.words import is_opaque
 from axiomlens.quality.rules.counting import exceptions, is_customary, several, shared
 from axiomlens.quality.rules.fixes import rewording
-from axiomlens.quality.rules.scope import Finding, RuleScope, cited
+from axiomlens.quality.rules.scope import Finding, RuleScope, TextAnnotation, cited
 
 _FORMATTING = re.compile(r"[\n\r\t]")
 _OBSOLETE = re.compile(r"(?i)\s*obsolete(?![a-z])")
@@ -49,19 +49,20 @@ def duplicate_label(scope: RuleScope) -> Iterator[Finding]:
 
 
 def label_whitespace(scope: RuleScope) -> Iterator[Finding]:
-    for label in scope.texts(scope.properties.labels):
-        if label.text != label.text.strip(" "):
-            fix = rewording(scope, "Trim the label.", label, " ".join(label.text.split()))
-            evidence = f"Its label {cited(label.text)} starts or ends with a space."
-            yield Finding(label.entity, evidence, [label.axiom], fix=fix)
+    spaced = (each for each in scope.texts(scope.properties.labels) if each.text != each.text.strip(" "))
+    return (_untidy(scope, each, "starts or ends with a space", "Trim the label.") for each in spaced)
 
 
 def label_formatting(scope: RuleScope) -> Iterator[Finding]:
-    for label in scope.texts(scope.properties.labels):
-        if _FORMATTING.search(label.text):
-            fix = rewording(scope, "Write the label on one line.", label, " ".join(label.text.split()))
-            evidence = f"Its label {cited(label.text)} holds a line break or a tab."
-            yield Finding(label.entity, evidence, [label.axiom], fix=fix)
+    broken = (each for each in scope.texts(scope.properties.labels) if _FORMATTING.search(each.text))
+    return (
+        _untidy(scope, each, "holds a line break or a tab", "Write the label on one line.") for each in broken
+    )
+
+
+def _untidy(scope: RuleScope, label: TextAnnotation, fault: str, summary: str) -> Finding:
+    fix = rewording(scope, summary, label, " ".join(label.text.split()))
+    return Finding(label.entity, f"Its label {cited(label.text)} {fault}.", [label.axiom], fix=fix)
 
 
 def missing_obsolete_label(scope: RuleScope) -> Iterator[Finding]:

@@ -11,8 +11,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.layout import home_iri
 from axiomlens.owl.model.iris import local_name
 from axiomlens.owl.names.words import is_opaque
-from axiomlens.quality.problem import TYPING_SLIP, Level
-from axiomlens.quality.rules.fixes import changing
+from axiomlens.quality.problem import TYPING_SLIP, Fix, Level, exchange
 from axiomlens.quality.rules.scope import Finding, RuleScope
 
 # A DL reasoner refuses an ontology with one of the errors, and works around the others.
@@ -44,7 +43,7 @@ def outside_profile(rule: str, scope: RuleScope) -> Iterator[Finding]:
             if own is None:
                 continue
             if own in scope.labels:
-                fix = changing("Declare it.", add=[m.Declaration(own)])
+                fix = Fix("Declare it.", exchange(add=[m.Declaration(own)]))
             elif alike := _declared_alike(scope, own):  # A bare name may be a misspelling.
                 message += f", unlike {scope.listed(alike)}"
         # An outside entity is not to blame for how this ontology uses it.

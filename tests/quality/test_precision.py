@@ -132,6 +132,7 @@ def test_without_a_model_all_that_needs_none_is_given(tmp_path, monkeypatch):
         ("A dish of a onion/leek mix.", "A dish of an onion/leek mix."),
         ("A dish of a the peas.", "A dish of the peas."),
         ("A dish held at at least 60 degrees, with an mrna of a European herb.", None),
+        ("A dish of C3H/An rice, by Chef An from Hue.", None),
         ("A dish where a equals b, of a one-pot sort.", None),
     ],
 )

@@ -40,7 +40,7 @@ _ONSET = "(?:[bcdfgjklmnpqrstvwz][aeiouy]|[bcdfgpt][rl]|[cpstw]h|s[cklmnpqtw])"
 _ARTICLE = re.compile(
     r"(?:^|(?<=[.:] )|(?<= is )|(?<= of )|(?<= in )|(?<= by )|(?<= as )|(?<= with )|(?<= from ))"
     r"([Aa]) (the|an|(?!eu|ewe|onc?e|oui)[aeio][a-z]{3,})(?![\w'’])"
-    rf"|(?<![\w'’-])([Aa]n) (the|{_ONSET}[a-z]{{2,}})(?![\w'’])"
+    rf"|((?:^|(?<=[.:] ))An|(?<= )an) (the|{_ONSET}[a-z]{{2,}})(?![\w'’])"
 )
 # An English word with one of these after it is a coinage, as "replacee" is, or two words run together.
 _ENDINGS = ("e", "ee", "a", "is", "in", "of", "to", "or", "as", "by")

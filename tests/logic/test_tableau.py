@@ -1,7 +1,10 @@
+import random
+
 import pytest
 
 from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.tableau.reasoner import Tableau
+from axiomlens.logic.tableau.theory import Theory
 from axiomlens.owl import model as m
 from axiomlens.owl.loading import load
 from axiomlens_evals.safety.drawn import Drawn
@@ -43,6 +46,40 @@ def test_superclasses_are_those_that_hermit_proves_one_by_one(judge):
         if expected and expected.consistent and subject not in expected.unsatisfiable:
             proved = {each for each, breach in breaches.items() if breach.sub in expected.unsatisfiable}
             assert Tableau(premises, Deadline(60)).superclasses(subject) in (proved, None), shown(premises)
+
+
+def with_chains(draw):
+    """Chains, mostly into :r, with classes that are defined by paths."""
+
+    def role(names="rrst"):
+        return draw.choice([":{}", ":{}", "ObjectInverseOf(:{})"]).format(draw.choice(names))
+
+    def name():
+        return f":C{draw.randrange(6)}"
+
+    lines = [
+        f"SubObjectPropertyOf(ObjectPropertyChain({' '.join(role('rstst') for _ in range(length))}) {role('rrrrs')})"
+        for length in draw.choices([2, 2, 2, 3], k=draw.randint(1, 3))
+    ]
+    others = ["TransitiveObjectProperty(:r)", "TransitiveObjectProperty(:s)"]
+    others += [f"SubObjectPropertyOf({role()} {role()})", f"ObjectPropertyDomain({role()} {name()})"]
+    lines += ["SymmetricObjectProperty(:r)", *draw.sample(others, draw.randrange(3))]
+    lines += [f"SubClassOf(:C{n % 5} ObjectSomeValuesFrom({role()} :C{n % 5 + 1}))" for n in range(8)]
+    lines += [f"SubClassOf(ObjectSomeValuesFrom({role('r')} {name()}) :D{n})" for n in range(4)]
+    return "\n".join(lines)
+
+
+def test_walking_a_chain_gives_what_drawing_its_edges_does(monkeypatch):
+    texts = [with_chains(random.Random(seed)) for seed in range(300)]
+
+    def answers():
+        reasoners = map(tableau, texts)
+        return [[each.superclasses(cls(f"C{n}")) for n in range(6)] for each in reasoners]
+
+    walked = answers()
+    assert sum(not Theory(axioms(text)).followed_by for text in texts) > 30
+    monkeypatch.setattr(Theory, "_chains_to_draw", lambda _, chains: chains)
+    assert answers() == walked
 
 
 def test_the_wine_ontology_has_a_model_of_every_class(data):

@@ -153,7 +153,7 @@ class Concepts:
                 if inner.concept == TOP:
                     self.domains[self.role(prop)].append(concept)
                 else:
-                    self.implied[inner.concept].append(self._only(self.used_role(prop) ^ 1, concept))
+                    self.implied[inner.concept].append(self.only(self.used_role(prop) ^ 1, concept))
                 return Trigger(concept, inner.is_exact)
             case m.DataHasValue(data, literal):
                 return self.trigger(m.DataSomeValuesFrom(data, m.DataOneOf(frozenset([literal]))))
@@ -200,7 +200,7 @@ class Concepts:
             case m.ObjectOneOf(individuals):
                 self._require(concept, [self.of(nominal(each)) for each in individuals])
             case m.ObjectAllValuesFrom(prop, filler):
-                implied.append(self._only(self.used_role(prop), self.of(filler)))
+                implied.append(self.only(self.used_role(prop), self.of(filler)))
             case m.ObjectHasValue(prop, individual):
                 self.of(nominal(individual))
                 self._demand(demands.LinkTo(self.role(prop), individual), concept)
@@ -246,13 +246,13 @@ class Concepts:
         role, neighbour = self.used_role(prop), self.fresh()
         counted = self.marker(filler, neighbour)
         if not self.trigger(filler).is_exact:
-            self.implied[concept].append(self._only(role, neighbour))
+            self.implied[concept].append(self.only(role, neighbour))
         self.limits[role].add(self._demand(demands.AtMost(number, role, counted), concept))
         if counted != TOP:
             self.counted_by[counted].add(role)
             self.active.add(counted)
 
-    def _only(self, role: Role, filler: Concept) -> Concept:
+    def only(self, role: Role, filler: Concept) -> Concept:
         concept = self._demand(demands.Only(role, filler), self.fresh())
         self.universals[role][concept] = filler
         return concept

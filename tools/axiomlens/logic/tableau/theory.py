@@ -21,6 +21,9 @@ class _Chain(NamedTuple):
     second: Role
     head: Role
 
+    def mirrored(self) -> "_Chain":
+        return _Chain(self.second ^ 1, self.first ^ 1, self.head ^ 1)
+
 
 class EdgeRules(NamedTuple):
     """What an edge of one property brings about at its source."""
@@ -43,6 +46,7 @@ class Theory:
         self.followed_by: dict[Role, list[tuple[Role, Role]]] = defaultdict(list)
         self._wider: dict[Role, list[Role]] = defaultdict(list)
         self._chains: list[_Chain] = []
+        self._in_rules: set[Role] = set()
         self._definitions: list[m.DatatypeDefinition] = []
         self._add_all(axioms)
         for expression in asked:
@@ -57,7 +61,9 @@ class Theory:
         for concept, demand in concepts.demands.items():
             if isinstance(demand, AtLeast | AtLeastValues) and demand.number:
                 concepts.implied[concept].append(domains[demand.role])
-        self._keep_useful_chains(above, domains)
+        self._above, self._domains = above, domains
+        for first, second, head in self._chains_to_draw(self._useful_chains()):
+            self.followed_by[first].append((second, head))
         stored = concepts.used_roles
         self.edge_rules = [
             EdgeRules(domain, [role, *(roles & stored) - {role}])
@@ -140,7 +146,7 @@ class Theory:
             if isinstance(part, m.Individual):
                 concepts.of(nominal(part))
             elif isinstance(part, m.ObjectPropertyAtom | m.DataPropertyAtom):
-                concepts.used_role(part.property)
+                self._in_rules.add(concepts.used_role(part.property))
             elif isinstance(part, m.ClassAtom):
                 concepts.of(part.cls)
                 if part in rule.body:
@@ -183,27 +189,68 @@ class Theory:
             self._chain(start, partial)
             self._chains.append(_Chain(partial, role(last), head))
 
-    def _keep_useful_chains(self, above: list[Set[Role]], domains: list[Concept]) -> None:
-        """A chain is useful if a rule reads the edges that it makes, or if they say more of their ends."""
-        concepts = self.concepts
-
-        def adds_domain(head: Role, step: Role) -> bool:
-            return not concepts.closure(domains[step]).issuperset(concepts.implied[domains[head]])
+    def _useful_chains(self) -> list[_Chain]:
+        """Those whose edges some rule reads, or that say more of their ends. Each comes with its mirror image."""
+        used, left, found = self.concepts.used_roles, set(self._chains), list[_Chain]()
 
         def is_useful(chain: _Chain) -> bool:
-            return (
-                not above[chain.head].isdisjoint(concepts.used_roles)
-                or adds_domain(chain.head, chain.first)
-                or adds_domain(chain.head ^ 1, chain.second ^ 1)
-            )
+            return not self._above[chain.head].isdisjoint(used) or self._adds_domain(chain)
 
-        left = set(self._chains)
         while useful := sorted(filter(is_useful, left)):
             left.difference_update(useful)
-            for first, second, head in useful:
-                concepts.used_roles.update((first, first ^ 1, second, second ^ 1))
-                self.followed_by[first].append((second, head))
-                self.followed_by[second ^ 1].append((first ^ 1, head ^ 1))
+            for chain in useful:
+                used.update((chain.first, chain.first ^ 1, chain.second, chain.second ^ 1))
+                found += (chain, chain.mirrored())
+        return found
+
+    def _adds_domain(self, chain: _Chain) -> bool:
+        """Whether an edge of the head says more of either end than the steps do."""
+        concepts, domains = self.concepts, self._domains
+        return any(
+            not concepts.closure(domains[first]).issuperset(concepts.implied[domains[head]])
+            for first, _, head in (chain, chain.mirrored())
+        )
+
+    def _chains_to_draw(self, chains: list[_Chain]) -> list[_Chain]:
+        """The chains that need edges. Those of a symmetric role, such as `overlaps`, would link all parts of a whole.
+
+        So where only universal restrictions read such a role, they walk its chains instead.
+        """
+        concepts, above, walked = self.concepts, self._above, set[Role]()
+        otherwise_read = {*concepts.limits, *concepts.loops, *self.disjoint, *self._in_rules}
+        for role, universals in [(role, dict(each)) for role, each in concepts.universals.items()]:
+            same = {other for other in above[role] if role in above[other]}
+            own = [chain for chain in chains if chain.head in same]
+            if (
+                own
+                and role ^ 1 in same
+                and above[role] & concepts.used_roles <= same
+                and same.isdisjoint(otherwise_read)
+                and all(chain.head in same or same.isdisjoint(chain[:2]) for chain in chains)
+                and not any(map(self._adds_domain, own))
+            ):
+                walked |= same
+                for concept, filler in universals.items():
+                    concepts.implied[concept].append(self._walk(role, same, own, filler))
+        concepts.forget_closures()
+        return [chain for chain in chains if chain.head not in walked]
+
+    def _walk(self, role: Role, same: Set[Role], chains: list[_Chain], filler: Concept) -> Concept:
+        """A concept that passes `filler` along each path that the chains make a `role`.
+
+        This is the automaton of Horrocks and Sattler, with a concept for each state.
+        """
+        concepts = self.concepts
+        end = concepts.fresh([filler])
+        start = concepts.fresh([concepts.only(role, end)])
+        for first, second, _ in chains:
+            if first in same:
+                concepts.implied[end].append(start if second in same else concepts.only(second, end))
+            else:
+                concepts.implied[start].append(
+                    concepts.only(first, start if second in same else concepts.only(second, end))
+                )
+        return start
 
 
 def _is_trivial(sub: m.Node, sup: m.Node) -> bool:

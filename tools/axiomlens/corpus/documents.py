@@ -179,4 +179,5 @@ def _converted(file: tuple[str, bytes | AxiomlensError]) -> _Content:
 
 def _document(name: str, text: str) -> CorpusDocument:
     data = text.encode()
-    return CorpusDocument(name, text, digest(data), digest(data.lower().translate(None, _LAYOUT)))
+    # An adapted model's record rests on the first digest, so its length must stay.
+    return CorpusDocument(name, text, digest(data)[:32], digest(data.lower().translate(None, _LAYOUT)))

@@ -4,15 +4,15 @@ The first answer is timed on an empty cache. The other figures use the ordinary 
 label, which takes minutes: the first run pays for that, and later runs don't.
 """
 
-import os
 import random
-import subprocess
 import threading
 import time
 from collections.abc import Generator, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
+
+import psutil
 
 from axiomlens_evals import snomed_shaped
 from axiomlens_evals.client import Session, connect, launch
@@ -96,15 +96,14 @@ def _server(bench: Bench) -> Iterator[tuple[Session, list[float]]]:
 
 @contextmanager
 def _memory() -> Iterator[list[float]]:
-    """The megabytes that this process's children and theirs hold together, sampled four times a second."""
+    """The megabytes that this process's descendants hold together, mapped files included, sampled four times a second."""
     samples, ended = [0.0], threading.Event()
 
     def watch() -> None:
         while not ended.wait(0.25):
-            listing = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,rss="], text=True)
-            table = [tuple(map(int, line.split())) for line in listing.splitlines()]
-            ours = {os.getpid(), *(pid for pid, parent, _ in table if parent == os.getpid())}
-            samples.append(sum(kilobytes for _, parent, kilobytes in table if parent in ours) / 1024)
+            with suppress(psutil.Error):  # One has just ended.
+                processes = psutil.Process().children(recursive=True)
+                samples.append(sum(each.memory_info().rss for each in processes) / 2**20)
 
     threading.Thread(target=watch, daemon=True).start()
     try:

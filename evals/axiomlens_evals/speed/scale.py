@@ -96,7 +96,7 @@ def _server(bench: Bench) -> Iterator[tuple[Session, list[float]]]:
 
 @contextmanager
 def _memory() -> Iterator[list[float]]:
-    """The megabytes that this process's descendants hold together, mapped files included, sampled four times a second."""
+    """The resident megabytes of all of this process's descendants, sampled four times a second."""
     samples, ended = [0.0], threading.Event()
 
     def watch() -> None:

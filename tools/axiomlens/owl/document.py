@@ -79,7 +79,7 @@ class Document:
     prefixes: dict[str, str] = field(default_factory=dict)  # Names without the colon; "" is the default one.
     unread: list[Unread] = field(default_factory=list)
     thesaurus: bool = False  # SKOS concepts read as classes, and `broader` as SubClassOf: not to reason with.
-    chunks: list[Chunk] = field(default_factory=list)  # Only functional syntax and OBO are read in chunks.
+    chunks: list[Chunk] = field(default_factory=list)  # Of functional syntax, OBO and edited RDF/XML.
 
     @property
     def header(self) -> Header:

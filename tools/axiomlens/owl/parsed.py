@@ -112,7 +112,7 @@ def _parse(watch: Watch, data: bytes, content: bytes | None, earlier: Source | N
         syntax = syntaxes.detect(data)
         read = partial(syntaxes.read, data, path.as_uri(), syntax)
         if earlier and earlier.syntax is syntax:
-            draft = read(earlier.document.chunks)
+            draft = read(earlier.document.chunks, again=True)
         else:
             draft = read() if content else stored.draft(path, syntax, watch.digest or "", len(data), read)
     kept = None if syntax in SELF_CONTAINED else content  # Those are never parsed again.

@@ -56,11 +56,14 @@ def is_editable(syntax: Syntax) -> bool:
     return syntax not in (Syntax.JSONLD, Syntax.TRIG, Syntax.NQUADS, Syntax.OBOGRAPHS)
 
 
-def read(data: bytes, base: str, syntax: Syntax, earlier: Sequence[Chunk] = ()) -> Draft:
-    """Parse a file. `earlier` has the chunks of another version of it in this syntax, which only save time."""
+def read(data: bytes, base: str, syntax: Syntax, earlier: Sequence[Chunk] = (), again: bool = False) -> Draft:
+    """Parse a file. `earlier` has the chunks of another version of it in this syntax, which only save time.
+
+    `again` says that the file has just changed.
+    """
     check_whole(data)
     with _naming(syntax):
-        draft = _format(syntax).read(data, base, earlier)
+        draft = (_format(syntax).read_again if again else _format(syntax).read)(data, base, earlier)
     return draft._replace(finish=_naming(syntax)(draft.finish))
 
 

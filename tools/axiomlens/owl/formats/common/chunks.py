@@ -7,7 +7,7 @@ from axiomlens.owl.document import Chunk
 from axiomlens.owl.files import digest
 
 SIZE = 1 << 18  # Characters.
-_HEAD = 200
+HEAD = 200
 
 
 class Chunker:
@@ -24,7 +24,7 @@ class Chunker:
 
     def known(self, start: int) -> Chunk | None:
         """The chunk of the earlier version whose text now stands here."""
-        if chunk := self._earlier.get(self._text[start : start + _HEAD]):
+        if chunk := self._earlier.get(self._text[start : start + HEAD]):
             end = start + chunk.end - chunk.start
             if self._digest(start, end) == chunk.digest:
                 return chunk._replace(start=start, end=end)
@@ -33,10 +33,10 @@ class Chunker:
 
     def is_complete(self, start: int, end: int) -> bool:
         """Whether a new chunk should end here: it is long enough, or a known one seems to follow."""
-        return end - start >= SIZE or (bool(self._earlier) and self._text[end : end + _HEAD] in self._earlier)
+        return end - start >= SIZE or (bool(self._earlier) and self._text[end : end + HEAD] in self._earlier)
 
     def add(self, start: int, end: int, content: tuple[list[Any], ...], is_reusable: bool) -> None:
-        head = self._text[start : start + _HEAD]
+        head = self._text[start : start + HEAD]
         self.found.append(Chunk(start, end, head, self._digest(start, end) if is_reusable else "", content))
 
     def _digest(self, start: int, end: int) -> str:

@@ -20,6 +20,10 @@ class Format(Protocol):
     def read(self, data: bytes, base: str, earlier: Sequence[Chunk]) -> Draft:
         """Parse a file. `earlier` has the chunks of another version of it, which only save time."""
 
+    def read_again(self, data: bytes, base: str, earlier: Sequence[Chunk]) -> Draft:
+        """As `read`, for a file that has just changed and may well change again."""
+        return self.read(data, base, earlier)
+
     def write(self, document: Document) -> WrittenText:
         raise AxiomlensError(f"This syntax {READ_ONLY}")
 

@@ -17,6 +17,9 @@ class RdfFormat(Format):
     def read(self, data: bytes, base: str, earlier: Sequence[Chunk]) -> Draft:
         return reader.read(data, base, self.syntax)
 
+    def read_again(self, data: bytes, base: str, earlier: Sequence[Chunk]) -> Draft:
+        return reader.read(data, base, self.syntax, earlier)
+
     def write(self, document: Document) -> WrittenText:
         from axiomlens.owl.formats.rdf.writer import write
 

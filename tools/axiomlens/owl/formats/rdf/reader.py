@@ -1,20 +1,25 @@
 """Reading an ontology from any syntax of RDF."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
 
 from axiomlens.owl import model as m
-from axiomlens.owl.document import Document, Draft, Syntax
+from axiomlens.owl.document import Chunk, Document, Draft, Syntax
 from axiomlens.owl.formats.rdf import skos
 from axiomlens.owl.formats.rdf.graph import TripleGraph
 from axiomlens.owl.formats.rdf.kinds import declared_entities
 from axiomlens.owl.formats.rdf.mapping import GraphMapping, header_node
 from axiomlens.owl.formats.rdf.terms import is_blank, text_of
 from axiomlens.owl.formats.rdf.triples import parse
+from axiomlens.owl.formats.rdf.xml_chunks import parse_again
 from axiomlens.owl.model.iris import OWL
 
 
-def read(data: bytes, base: str, syntax: Syntax) -> Draft:
-    triples, prefixes = parse(data, base, syntax)
+def read(data: bytes, base: str, syntax: Syntax, earlier: Sequence[Chunk] | None = None) -> Draft:
+    """Chunks take memory, so only a file that has an `earlier` version, and is thus being edited, gets them."""
+    if earlier is not None and syntax is Syntax.RDFXML:
+        (triples, prefixes), chunks = parse_again(data, base, earlier)
+    else:
+        (triples, prefixes), chunks = parse(data, base, syntax), []
     graph = TripleGraph(triples)
     if thesaurus := skos.is_thesaurus(graph):
         graph = TripleGraph(skos.as_classes(graph))
@@ -33,7 +38,9 @@ def read(data: bytes, base: str, syntax: Syntax) -> Draft:
 
             unread = with_lines(mapping.unread, graph, data, base, syntax)
         annotations = mapping.ontology_annotations
-        return Document(statements, iri, version_iri, imports, annotations, prefixes, unread, thesaurus)
+        return Document(
+            statements, iri, version_iri, imports, annotations, prefixes, unread, thesaurus, chunks
+        )
 
     def used() -> set[str]:
         triples = (triple for listed in graph.using.values() for triple in listed)

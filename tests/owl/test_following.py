@@ -79,7 +79,7 @@ def test_an_earlier_snapshot_is_not_kept():
 
 @pytest.mark.parametrize("seed", range(25))
 def test_pruning_and_forgetting_lose_no_equivalence(seed, monkeypatch):
-    monkeypatch.setattr(saturation, "_MOST_PASSING", 0)
+    monkeypatch.setattr(saturation, "_MOST_NEW_CONTEXTS", 0)
     chance = random.Random(seed)
     forms = [
         "SubClassOf(:{} :{})",

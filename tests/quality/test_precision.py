@@ -55,6 +55,14 @@ def test_a_chore_is_one_problem_and_kinds_lists_it_in_full(tmp_path):
     assert len(find_problems(path, kinds=["definition"]).problems) == 1 + result.left_out["definition"] == 6
 
 
+def test_none_is_no_placeholder_for_the_value_that_means_none(tmp_path):
+    path = obo(
+        tmp_path, *(f'id: XO:{n}\nname: crust {x}\ndef: "None." []' for n, x in enumerate(("none", "thin")))
+    )
+    found = find_problems(path, kinds=["definition"]).problems
+    assert [each.concept.label for each in found if each.rule == "placeholder_definition"] == ["crust thin"]
+
+
 def test_weak_guesses_come_only_when_asked_for(tmp_path):
     sharks = "".join(
         frame(f"S{n}x", f"{n} shark", "Animal") for n in ("reef", "tiger", "nurse", "whale", "blue")

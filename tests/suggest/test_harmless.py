@@ -250,3 +250,13 @@ def test_an_inconsistency_is_no_answer_to_a_shared_label(tmp_path):
     (problem,) = [each for each in find_problems(path).problems if each.rule == "duplicate_label"]
     assert suggest_repairs(path, problem.concept.iri).repairs == []
     assert suggest_repairs(path, "owl:Thing").repairs[0].kind == "mend"
+
+
+def test_a_punned_name_gets_no_parent_for_a_repair(tmp_path):
+    path = functional(
+        tmp_path,
+        *(f"Declaration(Class(:{name}))" for name in ("Loaf", "Tin", "Weight")),
+        "Declaration(Datatype(:Weight)) SubClassOf(:Tin :Loaf) DisjointClasses(:Weight :Tin)",
+    )
+    result = suggest_repairs(path, "http://example.org/t#Weight")
+    assert result.repairs == [] and "both" in result.notes[0]

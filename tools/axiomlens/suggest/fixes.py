@@ -30,7 +30,8 @@ def problems_of(ontology: Ontology, cls: m.Entity) -> list[Problem]:
 
 def open_faults(ontology: Ontology, entity: m.Entity) -> list[Problem]:
     """The entity's problems in the default list that come with no fix."""
-    return [each for each in _listed(ontology) if each.concept == entity and not each.fix]
+    # A name that is used as two kinds of entity has its fault under either.
+    return [e for e in _listed(ontology) if e.concept and e.concept.iri == entity.iri and not e.fix]
 
 
 def is_bare(ontology: Ontology, entity: m.Entity) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from axiomlens.edit.schema import Edit
 from axiomlens.logic.deadline import Deadline
 from axiomlens.owl import model as m
+from axiomlens.owl.names.words import words_of
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.ownership import own_classes, parent_axioms
 from axiomlens.quality.placement.class_index import head
@@ -27,6 +28,8 @@ _SEVERITY = {"placeholder": 0.8, "genus with a fix": 0.62, "genus": 0.4}
 def placeholders(ontology: Ontology) -> Iterator[Problem]:
     for cls in own_classes(ontology):
         if (text := ontology.vocabulary.definitions.get(cls.iri)) and _PLACEHOLDER.fullmatch(text):
+            if words(text) == ("none",) and "none" in words(words_of(ontology.vocabulary.label(cls.iri))):
+                continue  # That is what the value means.
             stated = stating(ontology, cls, text)
             evidence = f'Its definition is only a placeholder: "{text}"'
             yield Problem("definition", _SEVERITY["placeholder"], cls, evidence, stated)

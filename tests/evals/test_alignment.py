@@ -5,6 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from axiomlens.errors import AxiomlensError
+from axiomlens.language.encoders.tuned import UPDATE
 from axiomlens.owl import model as m
 from axiomlens.owl.loading import load
 from axiomlens.owl.ontology import Ontology
@@ -147,12 +148,14 @@ def test_prompts_are_exported_and_replies_imported(tmp_path):
 
 
 def test_any_release_of_a_training_ontology_gets_a_model_without_it(tmp_path, monkeypatch):
-    left_out = []
+    left_out, untuned = [], []
     monkeypatch.setattr(folds, "train", lambda data, path, unseen: left_out.extend(unseen))
+    monkeypatch.setattr(folds, "tune", lambda data, path, unseen: untuned.extend(unseen))
     disease = [m.Class(f"http://purl.obolibrary.org/obo/DOID_{number}") for number in (4, 162)]
-    assert folds.model_for(Ontology.of([m.SubClassOf(*disease)]), tmp_path) != WEIGHTS
-    assert folds.model_for(load(COAST), tmp_path) == WEIGHTS
-    assert left_out == ["doid"]
+    weights, update = folds.model_for(tmp_path, load(COAST), Ontology.of([m.SubClassOf(*disease)]))
+    assert weights != WEIGHTS and update != UPDATE
+    assert folds.model_for(tmp_path, load(COAST)) == (WEIGHTS, UPDATE)
+    assert left_out == ["doid"] and "doid" in untuned
 
 
 def test_training_learns_from_the_kept_examples_alone():
@@ -172,7 +175,7 @@ def test_training_learns_from_the_kept_examples_alone():
         return {
             **lists.arrays("by_words", ["telling", "noise"]),
             **lists.arrays("by_meaning", ["telling", "noise"]),
-            "family": np.full(count, "made"),
+            "weight": np.ones(count),
             "verdict": np.zeros(count, int),
         }
 

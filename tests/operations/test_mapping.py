@@ -174,3 +174,33 @@ def test_the_spacy_component_adds_spans(body):
     document = nlp("Both kidneys were small.")
     spans = document.spans["axiomlens"]
     assert [(span.text, span.label_, span.kb_id_) for span in spans] == [("kidneys", "kidney", "B:1")]
+
+
+def test_initials_find_a_name_without_being_sure_of_it(body):
+    match = find_concepts(body, ["DRG"]).matches[0]
+    assert (match.concepts[0].label, match.confident) == ("dorsal root ganglion", False)
+
+
+def test_a_word_that_most_names_share_is_no_mention_of_one_of_them(tmp_path):
+    names = [
+        "epithelial cell",
+        "goblet epithelial cell",
+        "ciliated epithelial cell",
+        "mast cell",
+        "hair cell",
+    ]
+    (path := tmp_path / "cells.obo").write_text(
+        "".join(
+            f"[Term]\nid: C:{at}\nname: {name}\n" + ("is_a: C:0\n\n" if at in (1, 2) else "\n")
+            for at, name in enumerate(names)
+        )
+    )
+    found = annotate_text(path, "The cells grew, but the mast cells died.").mentions
+    assert [each.text for each in found] == ["mast cells"]
+
+
+def test_phrases_past_the_limits_are_refused(body):
+    with pytest.raises(AxiomlensError, match="100,000|100000"):
+        find_concepts(body, ["kidney"] * 100_001)
+    with pytest.raises(AxiomlensError, match="2,000"):
+        find_concepts(body, ["kidney " * 300])

@@ -28,7 +28,7 @@ COLUMNS = (
 def measure(name: str, data: Path, count: int) -> list[float]:
     """A share for each of `COLUMNS`. Definitions are searched in a stripped copy, and foreign text in the whole."""
     ontology = datasets.ontology_named(data, name)
-    stripped, model = without_definitions(ontology), RankerModel.load(model_for(ontology, data))
+    stripped, model = without_definitions(ontology), RankerModel.load(*model_for(data, ontology))
     classes = defined_classes(ontology)[:count]
     definitions = [ontology.vocabulary.definitions[cls.iri] for cls in classes]
 

@@ -131,10 +131,10 @@ def tune(output: Path, data: Path) -> None:
     The shipped one is tools/axiomlens/language/encoders/update.npz.
     """
     from axiomlens.runtime.bar import progress_bar
-    from axiomlens_evals.alignment.training import encoder, folds
+    from axiomlens_evals.alignment.training import folds
 
     with progress_bar():
-        folds.save(output, encoder.encoder_update(data))
+        folds.tune(data, output)
     click.echo(f"Wrote {output}.")
 
 

@@ -25,10 +25,12 @@ ONTOLOGIES = {
     "esco": "mapping/melo/esco-occupations-labels.ttl.gz",
     "ontobiotope": "mapping/habitats/OntoBiotope_BioNLP-ST-2016.obo",
 }
-_ARCHIVED = {
-    "eco": "eco/eco.obo",
-    "d3fend": "d3fend/src/ontology/d3fend-protege.ttl",
-    "schema": "schema/data/releases/30.0/schemaorg-current-https.ttl",
+_ARCHIVED = {  # The folder of each archive, and the file in it.
+    "eco": ("projects", "eco.obo"),
+    "d3fend": ("projects", "src/ontology/d3fend-protege.ttl"),
+    "schema": ("projects", "data/releases/30.0/schemaorg-current-https.ttl"),
+    "fibo": ("projects", "FBC/AllFBC.rdf"),
+    "psi-mi": ("history", "60.obo"),
 }
 PAPER = "geofault-benchmark"
 CRAFT = "corpora/craft"
@@ -39,9 +41,10 @@ NCBI_DISEASE = "corpora/ncbi-disease"
 def ontology_named(data: Path, name: str) -> Ontology:
     """One of `ONTOLOGIES`, the main file of an archived project, or any file."""
     if name in _ARCHIVED:
-        with tarfile.open(locate(data, f"projects/{name}.tar.xz")) as archive, TemporaryDirectory() as folder:
-            archive.extract(_ARCHIVED[name], folder, filter="data")
-            return load(Path(folder, _ARCHIVED[name]))
+        place, file = _ARCHIVED[name]
+        with tarfile.open(locate(data, f"{place}/{name}.tar.xz")) as archive, TemporaryDirectory() as folder:
+            archive.extractall(folder, filter="data")
+            return load(Path(folder, name, file))
     return load(locate(data, name) if name in ONTOLOGIES or (data / name).is_file() else name)
 
 

@@ -15,7 +15,7 @@ from axiomlens.search.concepts.ranker import WEIGHTS, RankerModel
 from axiomlens_evals.alignment.cases import Benchmark
 from axiomlens_evals.alignment.metrics import axiom_scores, concept_scores
 from axiomlens_evals.alignment.systems import base_of, rankings
-from axiomlens_evals.alignment.training.folds import model_for
+from axiomlens_evals.alignment.training.folds import ModelFiles, model_for
 from axiomlens_evals.replies import Replies
 
 
@@ -42,17 +42,17 @@ class Run:
                 f"{benchmark.name} has no queries: the ontology lacks what they are made from."
             )
         is_trained = base_of(system).startswith("best")
-        weights = (self.weights or model_for(benchmark.ontology, self.data)) if is_trained else None
+        files = model_for(self.data, benchmark.ontology, weights=self.weights) if is_trained else None
         models = (
-            [] if weights is None else ["shipped" if weights == WEIGHTS else weights.stem.split("-", 1)[-1]]
+            ["shipped" if files.weights == WEIGHTS else files.weights.stem.split("-", 1)[-1]] if files else []
         )
         model = ", ".join(models + [self.llm] * system.endswith("+llm"))
-        path = self.output / "scores" / f"{self._key(benchmark, system, model, weights)}.json"
+        path = self.output / "scores" / f"{self._key(benchmark, system, model, files)}.json"
         if path.exists():
             return msgspec.json.decode(path.read_bytes(), type=Result)
 
         texts, asked = [case.text for case in benchmark.cases], len(self.replies.unanswered)
-        network = RankerModel.load(weights) if weights else None
+        network = RankerModel.load(*files) if files else None
         found = rankings(system, benchmark.ontology, texts, network, self.replies.ask, self.seed)
         measure = axiom_scores if benchmark.kind == "axioms" else concept_scores
         cases = track(benchmark.cases, f"{benchmark.name}: {system}")
@@ -64,10 +64,10 @@ class Run:
             write_atomically(path, msgspec.json.encode(result))
         return result
 
-    def _key(self, benchmark: Benchmark, system: str, model: str, weights: Path | None) -> str:
+    def _key(self, benchmark: Benchmark, system: str, model: str, trained: ModelFiles | None) -> str:
         files = [source.digest for source in benchmark.ontology.sources]
         cases = [(case.text, sorted(map(functional, case.gold))) for case in benchmark.cases]
-        code = sorted(WEIGHTS.parent.parent.rglob("*.py")) if weights else []
-        ranker = [digest(path.read_bytes()) for path in ([weights, *code] if weights else [])]
+        code = sorted(WEIGHTS.parent.parent.rglob("*.py")) if trained else []
+        ranker = [digest(path.read_bytes()) for path in (*(trained or ()), *code)]
         parts = [benchmark.name, files, cases, system, model, ranker, self.seed, get_encoder().identity]
         return digest(msgspec.json.encode(parts))

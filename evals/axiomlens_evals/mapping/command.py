@@ -37,6 +37,7 @@ def command(
     A SET is melo, habitats, ncbi, craft-cl, craft-uberon, metasra:ONTOLOGY, synonyms:FILE, glosses:FILE,
     definitions:FILE:FILE, or mentions: with ncbi, craft-cl or craft-uberon. With none, the standard ones are run.
     """
+    from axiomlens.owl.ontology import Ontology
     from axiomlens.runtime.bar import progress_bar
     from axiomlens.search.concepts.ranker import RankerModel
     from axiomlens_evals.alignment import datasets
@@ -55,14 +56,17 @@ def command(
             if is_mentions := corpus != name and corpus in corpora.CORPORA:
                 ontology = datasets.ontology_named(data, corpora.CORPORA[corpus][0])
                 texts = corpora.marked_texts(data, corpus, "test", ontology)[:queries]
-                size = len(texts)
+                size, origins = len(texts), list[Ontology]()
             else:
                 count = queries or (300 if name.startswith(("glosses", "definitions")) else 1000)
-                _, ontology, answers = asked = phrases.phrase_set(name, data, wordnet, count)
+                _, ontology, answers, origins = asked = phrases.phrase_set(name, data, wordnet, count)
                 size = len(answers)
             for system in (each for each in systems if not is_mentions or each in (scoring.OURS, "stems")):
+                is_ours = system == scoring.OURS
                 model = (
-                    RankerModel.load(weights or model_for(ontology, data)) if system == scoring.OURS else None
+                    RankerModel.load(*model_for(data, ontology, *origins, weights=weights))
+                    if is_ours
+                    else None
                 )
                 scores = (
                     scoring.score_mentions(system, ontology, texts, model)

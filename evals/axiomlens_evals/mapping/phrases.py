@@ -38,6 +38,7 @@ class PhraseSet(NamedTuple):
     name: str
     ontology: Ontology
     answers: dict[str, set[str]]  # For each distinct text, the IRIs of which any is right.
+    origins: list[Ontology]  # The other ontologies that the texts come from.
 
 
 def phrase_set(name: str, data: Path, wordnet: Path, count: int, split: str = "test") -> PhraseSet:
@@ -52,6 +53,7 @@ def phrase_set(name: str, data: Path, wordnet: Path, count: int, split: str = "t
             "definitions:FILE:FILE."
         )
     ontology = datasets.ontology_named(data, own.get(kind) or places[-1])
+    origins = [datasets.ontology_named(data, place) for place in places[:-1]]
     pairs: Pairs
     if kind == "melo":
         pairs = (
@@ -64,14 +66,14 @@ def phrase_set(name: str, data: Path, wordnet: Path, count: int, split: str = "t
     elif kind == "glosses":
         pairs = ((gloss, [cls.iri]) for cls, gloss in glossed_classes(ontology, wordnet, 0))
     elif kind == "definitions":
-        pairs = foreign_definitions(datasets.ontology_named(data, places[0]), ontology)
+        pairs = foreign_definitions(origins[0], ontology)
     elif kind == "synonyms":
         hidden = dict([*rewording_synonyms(ontology)][:count])
         pairs, ontology = ((text, [iri]) for iri, text in hidden.items()), without_texts(ontology, hidden)
     else:
         marks = (mark for each in marked_texts(data, kind, split, ontology) for mark in each.marks)
         pairs = ((mark.text, mark.iris) for mark in marks if " ... " not in mark.text)
-    return PhraseSet(name, ontology, _sampled(pairs, ontology, count))
+    return PhraseSet(name, ontology, _sampled(pairs, ontology, count), origins)
 
 
 def _sampled(pairs: Pairs, ontology: Ontology, count: int) -> dict[str, set[str]]:

@@ -151,7 +151,7 @@ def test_words_alone_need_no_encoder(monkeypatch):
 
 def test_the_weights_are_plain_arrays():
     with np.load(WEIGHTS, allow_pickle=False) as arrays:
-        assert {arrays[name].dtype.kind for name in arrays} == {"f", "b", "U"}
+        assert {arrays[name].dtype.kind for name in arrays} == {"f", "U"}
 
 
 @pytest.mark.parametrize("text", ["air temperature sensor", "a sensor for the temperature of air"])

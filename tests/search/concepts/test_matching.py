@@ -49,8 +49,8 @@ def test_a_vector_does_not_depend_on_the_texts_beside_it():
 
 def test_the_update_changes_the_encoder_and_leaves_it_sound():
     texts = ["kidney stone", "renal calculus", "pebble beach"]
-    tuned, plain = word_encoder().encode(texts), word_encoder(tuned=False).encode(texts)
-    assert (plain * get_encoder().encode(texts)).sum(axis=1).min() > 0.97
+    tuned, plain = word_encoder().encode(texts), get_encoder().encode(texts)
+    assert (tuned * plain).sum(axis=1).min() > 0.5
     assert tuned[0] @ tuned[1] > tuned[0] @ tuned[2] and (tuned * plain).sum(axis=1).max() < 0.97
 
 
@@ -90,3 +90,14 @@ def test_a_name_that_another_concept_nearly_has_comes_first_but_is_not_confident
     things = ontology_of("SubClassOf(:glasses :aid) SubClassOf(:glass :material)")
     (match,) = match_phrases(things, ["glasses"])
     assert (labels(things, match)[:2], match.confident) == (["glasses", "glass"], False)
+
+
+def test_an_inflammation_is_not_its_organ():
+    diseases = ontology_of("SubClassOf(:Tonsillitis :Disease) SubClassOf(:Asthma :Disease)")
+    assert not match_phrases(diseases, ["tonsils"])[0].confident
+
+
+def test_the_sum_of_a_text_s_words_comes_near_its_encoding():
+    texts, encoder = ["renal calculus", "sandy beach", "mortgage interest", "optic nerve"], word_encoder()
+    sums = np.array([encoder.encode_words(text.split()).sum(axis=0) for text in texts])
+    assert (encoder.as_words(encoder.encode(texts)) @ sums.T).argmax(axis=1).tolist() == [0, 1, 2, 3]

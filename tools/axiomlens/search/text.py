@@ -108,5 +108,7 @@ def _stem(word: str) -> str:
         return word
     for pattern, replacement in _ONE_SPELLING:
         word = pattern.sub(replacement, word)
+    if word.endswith("itis"):  # The stemmer would make "tonsillitis" and "tonsil" one word.
+        return word
     with _stemmer_lock:
         return _LATIN_ENDING.sub("", _stemmer.stemWord(word))

@@ -5,7 +5,6 @@ negatives, and many of them are its siblings.
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
@@ -13,33 +12,34 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from tokenizers import Tokenizer
 
 from axiomlens.errors import needs_extra
-from axiomlens.language.encoders import get_encoder, models
-from axiomlens.language.encoders.onnx import OnnxEncoder
-from axiomlens.language.encoders.tuned import INT8_RANGE, TunedEncoder
+from axiomlens.language.encoders import models
+from axiomlens.language.encoders.tuned import INT8_RANGE
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime.progress import track
-from axiomlens.search.text import STOP_WORDS, words
+from axiomlens.search.text import words
 from axiomlens_evals.alignment import datasets
-from axiomlens_evals.alignment.training.sources import ENCODER_SOURCES, split_classes
+from axiomlens_evals.alignment.training.sources import split_classes
 
 with needs_extra("models", "Training the ranker"):
     import torch
     from torch.nn import functional
-    from transformers import AutoModel, AutoTokenizer
+    from transformers import AutoModel
 
 _FULL_PRECISION = "sentence-transformers/all-MiniLM-L6-v2"
 _RANK = 16
-_EPOCHS = 1
-_WORD_DIMENSIONS = 192
+_EPOCHS = 2
 _RATE = 1.2e-3
 _SHARPNESS = 20  # Multiplies cosines before the softmax.
-_BATCH = 48  # Classes.
+_BATCH = 96  # Classes.
 _SIBLINGS = 6  # Classes of one parent that share a batch.
 _MOST_CLASSES = 9000  # Of one ontology.
 _MOST_TOKENS = 36
+_RUN_TOKENS = 1024  # That go through the model together.
+_MASKED = 0.35  # The chance that a definition loses a word of its label, which would give the answer away.
 
 
 class Wordings(NamedTuple):
@@ -50,19 +50,42 @@ class Wordings(NamedTuple):
     definition: str
 
 
-def encoder_update(data: Path) -> dict[str, NDArray[Any]]:
-    """The arrays that `TunedEncoder` takes."""
-    batches = class_batches(data, Random(0), _EPOCHS)
-    update = fine_tune(batches)
-    return update | {"projection": fit_projection(batches, update["offsets"])}
+class Bert:
+    """The default encoder in PyTorch, with an update to each of its linear layers that starts at nothing."""
+
+    def __init__(self) -> None:
+        torch.manual_seed(0)
+        self.tokenizer = Tokenizer.from_file(str(models.locate(models.DEFAULT_MODEL) / "tokenizer.json"))
+        self.tokenizer.no_padding()
+        self.tokenizer.enable_truncation(_MOST_TOKENS)
+        self._model = (
+            AutoModel.from_pretrained(_FULL_PRECISION, add_pooling_layer=False).requires_grad_(False).eval()
+        )
+        self.updates = [
+            _Update(each) for each in self._model.encoder.modules() if isinstance(each, torch.nn.Linear)
+        ]
+        self._model.to(torch.bfloat16)
+
+    def tokenized(self, texts: Sequence[str]) -> list[list[int]]:
+        return [each.ids for each in self.tokenizer.encode_batch_fast(list(texts))]
+
+    def encode(self, texts: Sequence[list[int]]) -> Any:
+        """A unit vector for each list of tokens. Those of like length run together, which saves padding."""
+        order, sums = np.argsort([*map(len, texts)]), []
+        for rows in np.array_split(order, sum(map(len, texts)) // _RUN_TOKENS + 1):
+            ids = torch.nn.utils.rnn.pad_sequence(
+                [torch.tensor(texts[row]) for row in rows], batch_first=True
+            )
+            sums.append((self._model(ids, ids > 0).last_hidden_state * (ids > 0)[..., None]).sum(1))
+        return functional.normalize(torch.cat(sums).float())[np.argsort(order)]
 
 
-def class_batches(data: Path, random: Random, epochs: int) -> list[list[Wordings]]:
+def class_batches(data: Path, sources: Sequence[str]) -> list[list[Wordings]]:
     """Each batch is from one ontology."""
-    batches = []
-    for source in ENCODER_SOURCES:
+    batches, random = [], Random(0)
+    for source in sources:
         ontology = datasets.ontology_named(data, source)
-        for _ in range(epochs):
+        for _ in range(_EPOCHS):
             rows = [row for group in _sibling_groups(ontology, random) for row in group]
             batches += [rows[start : start + _BATCH] for start in range(0, len(rows) - _BATCH, _BATCH)]
     random.shuffle(batches)
@@ -93,73 +116,32 @@ def _wordings(ontology: Ontology, cls: m.Class, random: Random) -> Wordings:
         for text, kind in others
         if kind in ("exact", "related") and not text.isupper() and {*words(text)} != {*words(label.text)}
     ]
-    definition = (ontology.vocabulary.definition(cls.iri) or "").replace("_", " ")
-    return Wordings(label.text, random.choice(synonyms or [""]), definition)
+    own, definition = (
+        set(words(label.text)),
+        (ontology.vocabulary.definition(cls.iri) or "").replace("_", " ").split(),
+    )
+    kept = (
+        word for word in definition[:_MOST_TOKENS] if random.random() > _MASKED or own.isdisjoint(words(word))
+    )
+    return Wordings(label.text, random.choice(synonyms or [""]), " ".join(kept))
 
 
-def fine_tune(batches: Sequence[Sequence[Wordings]]) -> dict[str, NDArray[Any]]:
+def fine_tune(model: Bert, batches: Sequence[Sequence[Wordings]]) -> dict[str, NDArray[Any]]:
     """The offsets and factors of the update."""
-    torch.manual_seed(0)
-    tokenizer = AutoTokenizer.from_pretrained(_FULL_PRECISION)
-    model = AutoModel.from_pretrained(_FULL_PRECISION, add_pooling_layer=False).requires_grad_(False).eval()
-    updates = [_Update(layer) for layer in model.encoder.modules() if isinstance(layer, torch.nn.Linear)]
-    model.to(torch.bfloat16)
-
-    def encode(texts: list[str]) -> Any:
-        """Texts of like length run together, which saves padding."""
-        order = np.argsort([len(text) for text in texts])
-        sums = []
-        for rows in np.array_split(order, 5):
-            chunk = [texts[row] for row in rows]
-            tokens = tokenizer(
-                chunk, padding=True, truncation=True, max_length=_MOST_TOKENS, return_tensors="pt"
-            )
-            sums.append((model(**tokens).last_hidden_state * tokens["attention_mask"][..., None]).sum(1))
-        return functional.normalize(torch.cat(sums).float())[np.argsort(order)]
-
     optimiser = torch.optim.AdamW(
-        [part for each in updates for part in (each.down, each.up)], _RATE, fused=True
+        [part for each in model.updates for part in (each.down, each.up)], _RATE, fused=True
     )
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, _RATE, total_steps=len(batches), pct_start=0.08)
     for batch in track(batches, "fine-tuning the encoder"):
         optimiser.zero_grad()
-        contrastive_loss(batch, encode([text for row in batch for text in row if text])).backward()
+        texts = model.tokenized([text for row in batch for text in row if text])
+        _contrastive_loss(batch, model.encode(texts)).backward()
         optimiser.step()
         schedule.step()
-    return dict(_exported(updates))
+    return dict(_exported(model.updates))
 
 
-def fit_projection(batches: Sequence[Sequence[Wordings]], offsets: NDArray[Any]) -> NDArray[np.float16]:
-    """The map from the model's token vectors to word vectors, under the same loss on IDF-weighted sums of words."""
-    base = get_encoder(models.DEFAULT_MODEL)
-    assert isinstance(base, OnnxEncoder)
-    plain = TunedEncoder(base, {"offsets": offsets, "projection": np.eye(base.dimensions)})
-    texts = [[_content_words(text) for row in batch for text in row if text] for batch in batches]
-    counts = Counter(word for batch in texts for text in batch for word in set(text))
-    vectors = plain.encode_words(list(counts))
-    rarity = 1 - np.log(list(counts.values())) / np.log(_BATCH * len(batches))
-    weighted = dict(zip(counts, vectors * rarity[:, None].astype(np.float32), strict=True))
-    sums = [
-        np.array([sum((weighted[word] for word in text), vectors[0] * 0) for text in batch])
-        for batch in texts
-    ]
-    # It starts from the main axes of the word vectors, less the first, which all words share.
-    axes = np.linalg.eigh(vectors.T @ vectors)[1][:, -_WORD_DIMENSIONS - 1 : -1]
-    projection = torch.tensor(axes, requires_grad=True)
-    optimiser = torch.optim.Adam([projection], 5e-4)
-    for batch, inputs in [*zip(batches, sums, strict=True)] * 2:
-        optimiser.zero_grad()
-        contrastive_loss(batch, functional.normalize(torch.from_numpy(inputs) @ projection)).backward()
-        optimiser.step()
-    fitted: NDArray[np.float16] = projection.detach().numpy().astype(np.float16)
-    return fitted
-
-
-def _content_words(text: str) -> list[str]:
-    return [word for word in re.findall(r"[a-z]+|\d+", text.lower())[:_MOST_TOKENS] if word not in STOP_WORDS]
-
-
-def contrastive_loss(batch: Sequence[Wordings], vectors: Any) -> Any:
+def _contrastive_loss(batch: Sequence[Wordings], vectors: Any) -> Any:
     """Each text should be nearest, among the batch's texts of each other kind, to that of its own class."""
     owners, kinds = torch.tensor([(at, k) for at, row in enumerate(batch) for k in range(3) if row[k]]).T
     loss = 0
@@ -187,7 +169,7 @@ class _Update:
 def _exported(updates: list[_Update]) -> Iterator[tuple[str, NDArray[Any]]]:
     """The ONNX file holds the matrices in the layers' order, each right after its name and its length."""
     graph = (models.locate(models.DEFAULT_MODEL) / models.GRAPHS[0]).read_bytes()
-    places = re.finditer(rb"(?:MatMul_\d+|word_embeddings.weight)_quantizedJ[\x80-\xff]+[\x00-\x7f]", graph)
+    places = re.finditer(rb"MatMul_\d+_quantizedJ[\x80-\xff]+[\x00-\x7f]", graph)
     yield "offsets", np.array([place.end() for place in places])
     for number, update in enumerate(updates):
         yield f"down{number}", update.down.detach().numpy().astype(np.float16)

@@ -1,6 +1,8 @@
 """Texts with known answers, made from one ontology and from the corpora that are marked with its classes."""
 
+import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -43,6 +45,7 @@ _ORDINARY = (
     "insects", "large", "local", "mild", "normal", "pooled", "possible", "primary", "sample", "severe", "site",
     "specimens", "typical", "whole", "workers", "young",
 )  # fmt: skip
+_CAPITALS = re.compile(r"\b[A-Z]{2,7}\b")
 _MOST = 1500  # Examples of one family from one ontology.
 _UNDEFINED = 0.2  # The share of classes that lose their definitions in the altered ontology.
 
@@ -74,7 +77,8 @@ def example_sets(data: Path, source: str, ontology: Ontology, random: Random) ->
     yield ExampleSet(
         without_definitions(ontology), [*general[1::2], *_defined(ontology, classes[::-1], random)]
     )
-    yield ExampleSet(ontology, [*_recalled(ontology, classes[: _MOST // 10], random)])
+    recalled = _recalled(ontology, classes[: _MOST // 10], random)
+    yield ExampleSet(ontology, [*recalled, *islice(_vague(ontology, classes), _MOST // 10)])
     usable = set(classes)
     for number, branch in enumerate(_branches(ontology, random, 4)):
         own = [cls for cls in branch.live_classes if cls in usable]
@@ -120,9 +124,11 @@ def _altered(ontology: Ontology, classes: list[m.Class], random: Random) -> Exam
     usable -= {cls.iri for cls in gone}
     hidden = dict([pair for pair in rewording_synonyms(ontology) if pair[0] in usable][:_MOST])
     examples = [Example("synonym", text, [iri]) for iri, text in hidden.items()]
-    for cls in filter(
-        gone.__contains__, leaves
-    ):  # The parent is the best answer, but not what the text means.
+    for iri, text in islice(_acronyms(ontology, sorted(usable - hidden.keys()), random), _MOST // 8):
+        hidden[iri] = text
+        examples.append(Example("acronym", text, [iri]))
+    # The parent is the best answer, but not what the text means.
+    for cls in filter(gone.__contains__, leaves):
         parents = [parent.iri for parent in hierarchy.parents(cls)]
         examples.append(Example("missing", vocabulary.label(cls.iri), parents, TextVerdict.OTHER))
 
@@ -150,6 +156,25 @@ def _altered(ontology: Ontology, classes: list[m.Class], random: Random) -> Exam
         return None if is_hidden else axiom
 
     return ExampleSet(rewritten(ontology, rewrite), examples)
+
+
+def _acronyms(ontology: Ontology, iris: list[str], random: Random) -> Iterator[tuple[str, str]]:
+    """Classes, each with a synonym that has a word in capitals which its label lacks."""
+    for iri in random.sample(iris, len(iris)):
+        label, *others = (name.text for name in ontology.vocabulary.names(iri))
+        if own := [text for text in others if any(word not in label for word in _CAPITALS.findall(text))]:
+            yield iri, random.choice(own)
+
+
+def _vague(ontology: Ontology, classes: list[m.Class]) -> Iterator[Example]:
+    """A label without its telling word no longer means its class: "sporadic cancer" is not "sporadic breast cancer"."""
+    label = ontology.vocabulary.label
+    for cls in classes:
+        first, *rest = label(cls.iri).split()
+        above = {label(each.iri): each.iri for each in ontology.hierarchy.ancestors(cls)}
+        broader = above.get(" ".join(rest[1:]))
+        if broader and not ontology.vocabulary.lookup.exact(text := " ".join([first, *rest[1:]])):
+            yield Example("vague", text, [broader], TextVerdict.OTHER)
 
 
 def _divided(definition: str, random: Random) -> tuple[str, str]:
@@ -182,7 +207,7 @@ def _paraphrases(data: Path, source: str, ontology: Ontology, random: Random) ->
 
 def _marked(data: Path, corpus: str, random: Random) -> ExampleSet:
     """The phrases that people marked in a corpus's training documents, and sentences that hold them."""
-    _, ontology, answers = phrase_set(corpus, data, Path(), _MOST, "train")
+    _, ontology, answers, _ = phrase_set(corpus, data, Path(), _MOST, "train")
     examples = [Example("phrase", text, sorted(iris)) for text, iris in answers.items()]
     marked = [
         sentence
@@ -228,7 +253,10 @@ def _unrelated(foreign: Sequence[tuple[str, str]], random: Random, count: int) -
 
 
 def _keywords(label: str, random: Random) -> str:
+    """The label's words as someone might type them: "mouth of a river" or "mouth river" for "river mouth"."""
     words = label.split()
+    if len(words) > 1 and STOP_WORDS.isdisjoint(words) and random.random() < 0.3:
+        return " ".join([words[-1], random.choice(("of", "of a", "of the")), *words[:-1]])
     if len(words) > 2 and random.random() < 0.6:
         del words[random.randrange(len(words))]
     if random.random() < 0.5:

@@ -17,9 +17,6 @@ with needs_extra("models", "Training the ranker"):
 
 Arrays = dict[str, NDArray[Any]]
 
-# Real texts of other people's count for more than made ones. The parent of a missing class is only the next best.
-_FAMILY_WEIGHTS = {"paraphrase": 3, "clause": 0.7, "phrase": 1.5, "missing": 0.5}
-_DESCRIPTIONS = ("clause", "paraphrase")
 _DROPPED = 0.1  # The share of inputs that each example is trained without.
 
 
@@ -59,13 +56,8 @@ def fit_ranker(
 ) -> Arrays:
     """`is_kept` marks the examples to learn from, and `without` has the starts of features' names to leave out."""
     torch.manual_seed(0)
-    families, verdicts = (np.concatenate([each[key] for each in sources]) for key in ("family", "verdict"))
-    weights = np.array([_FAMILY_WEIGHTS.get(family, 1.0) for family in families.tolist()]) * is_kept
-    # People mostly describe well-known concepts, whose labels are short.
-    is_description = np.isin(families, _DESCRIPTIONS)
-    if is_description.any():
-        brevity = np.concatenate([each["label_words"] for each in sources])[is_description] ** -1.5
-        weights[is_description] *= brevity / brevity.mean()
+    weights, verdicts = (np.concatenate([each[key] for each in sources]) for key in ("weight", "verdict"))
+    weights = weights * is_kept
     arrays: Arrays = {}
     for name, members in (("by_words", 1), ("by_meaning", 3)):
         names = sources[0][f"{name}.names"]

@@ -26,6 +26,8 @@ SOURCES = {
     "eco": TrainingSource("/ECO_", "life"),
     "d3fend": TrainingSource("d3fend.mitre.org", "computing"),
     "schema": TrainingSource("schema.org", "web"),
+    "fibo": TrainingSource("edmcouncil.org", "web"),  # Its subject overlaps schema.org's.
+    "psi-mi": TrainingSource("/MI_", "life"),
 }
 ENCODER_SOURCES = ("doid", "uberon", "go", "eco", "d3fend", "schema")
 _FOREIGN_SOURCES = ("envo", "doid", "cl", "d3fend", "schema")

@@ -19,19 +19,27 @@ from axiomlens.runtime.progress import track
 from axiomlens.search.concepts.features import Comparison
 from axiomlens.search.concepts.finalists import Finalists
 from axiomlens.search.concepts.index import WordEncoder, index_of
-from axiomlens.search.concepts.query import Query
+from axiomlens.search.concepts.query import Query, read
 from axiomlens.search.concepts.ranker import TextVerdict, logits, with_shortfalls
 from axiomlens.search.concepts.shortlist import shortlists
 from axiomlens.search.concepts.spans import Words
 from axiomlens.search.mentions.annotator import candidate_table, dictionary_of
 from axiomlens.search.text import fits
 from axiomlens_evals.alignment import datasets
+from axiomlens_evals.alignment.definitions import rewritten
 from axiomlens_evals.alignment.training.examples import Example, ExampleSet, example_sets
 from axiomlens_evals.alignment.training.fitting import Arrays, CandidateLists, fit_ranking
 from axiomlens_evals.mapping.corpora import CORPORA, MarkedText, marked_texts
 
 _WORDS_ALONE = 0.05  # The share of examples that are done without any vectors, as where there is no encoder.
-_UNENCODED = 0.1  # And of those done without encoding the finalists, as in a passage.
+_UNENCODED = 0.08  # And of those done without running the encoder, as in a passage.
+_SETTLED = 0.1  # And of the phrases whose finalists are not encoded, as where the first network is sure.
+# Real texts of other people's count for more than made ones. The parent of a missing class is only the next best.
+_FAMILY_WEIGHTS = {"paraphrase": 3, "clause": 0.7, "phrase": 1.5, "missing": 0.5, "acronym": 0.5}
+_DESCRIPTIONS = ("clause", "paraphrase")
+# The share of GO's classes that CRAFT's training articles mention falls as this power of the words in the label.
+_POPULARITY, _LONG_LABEL = -2.5, 6
+_HEAVIEST = 5  # Times its family's weight, so that a few examples do not decide everything.
 _HARDEST, _RANDOM = 20, 12  # The candidates of an example that the first network learns from.
 _MOST_CHARACTERS = 900_000  # Of a corpus.
 
@@ -67,7 +75,9 @@ def ranking_arrays(data: Path, source: str, encoder: WordEncoder) -> Arrays:
     vectors = dict(zip(texts, encoder.encode(texts), strict=True))
     finals, final_names = [], names
     for row, each in zip(rows, finalists, strict=True):
-        is_encoded = row.comparison.index.meanings and random.random() > _UNENCODED
+        is_encoded = row.comparison.query.is_read and (
+            row.comparison.query.is_description or random.random() > _SETTLED
+        )
         final_names, values = each.table(vectors if is_encoded else None)
         finals.append((with_shortfalls(values), row.is_right[each.rows]))
     listed = [row.listed(own, random) for row, own in zip(rows, scores, strict=True)]
@@ -80,9 +90,26 @@ def ranking_arrays(data: Path, source: str, encoder: WordEncoder) -> Arrays:
             for key in ("family", "verdict", "origin")
         },
         "target": np.array(targets),
-        "label_words": np.array([len(ontology.vocabulary.label(iri).split()) or 1 for iri in targets]),
+        "weight": _weights(ontology, [row.example.family for row in rows], targets),
         "signature": np.array([entity.iri for entity in ontology.mentions]),
     }
+
+
+def _weights(ontology: Ontology, families: list[str], targets: list[str]) -> Floats:
+    """How much each example counts. Descriptions count as if drawn in the way that people pick their subjects."""
+
+    def lengths(iris: list[str]) -> Ints:
+        return np.array([len(ontology.vocabulary.label(iri).split()) for iri in iris], np.intp).clip(
+            1, _LONG_LABEL
+        )
+
+    weights = np.array([_FAMILY_WEIGHTS.get(family, 1.0) for family in families])
+    is_description = np.isin(families, _DESCRIPTIONS)
+    drawn = lengths([*compress(targets, is_description)])
+    classes = np.bincount(lengths([cls.iri for cls in ontology.live_classes]), minlength=_LONG_LABEL + 1)
+    shares = (classes[drawn] * drawn**_POPULARITY / np.bincount(drawn)[drawn]).clip(1e-9)
+    weights[is_description] *= (shares * len(shares) / shares.sum()).clip(max=_HEAVIEST)
+    return weights
 
 
 def _compared(examples: ExampleSet, encoder: WordEncoder, random: Random) -> Iterator[_Compared]:
@@ -95,6 +122,8 @@ def _compared(examples: ExampleSet, encoder: WordEncoder, random: Random) -> Ite
         # Ontologies overlap, so a text from another is not always unrelated.
         is_named = any(query.share(each.start, each.end) > 0.5 for each in query.mentions)
         if fits(example.text) and not (example.verdict == TextVerdict.UNRELATED and is_named):
+            if index.meanings and random.random() > _UNENCODED:
+                read(index.meanings, [query])
             (shortlist,) = shortlists(index, [query], [allowed])
             if len(shortlist.concepts):
                 comparison = Comparison(index, query, shortlist)
@@ -126,8 +155,9 @@ def mention_arrays(data: Path, corpus: str, encoder: WordEncoder) -> Arrays:
 
 
 def _varied(ontology: Ontology, texts: list[MarkedText]) -> list[tuple[Ontology, MarkedText]]:
-    """Each text whole. Some come again as a user's may: a sentence at a time, or with a small, plain ontology."""
-    varied = [(ontology, each) for each in texts]
+    """Each text whole. Some come again as a user's may: a sentence at a time, or with a plainer ontology."""
+    formal = _formal(ontology)
+    varied = [(ontology, each) for each in texts] + [(formal, each) for each in texts[::2]]
     for start in range(0, len(texts), len(texts) // 4):
         marked = texts[start : start + len(texts) // 16 + 1]
         small = _flat(ontology, {iri for each in marked for mark in each.marks for iri in mark.iris})
@@ -138,6 +168,23 @@ def _varied(ontology: Ontology, texts: list[MarkedText]) -> list[tuple[Ontology,
                 own = [k._replace(start=k.start - at, end=k.end - at) for k in marks if at <= k.start < end]
                 varied.append((small if number % 2 else ontology, MarkedText(sentence[0], own)))
     return varied
+
+
+def _formal(ontology: Ontology) -> Ontology:
+    """Without synonyms, and with a generic last word on half of the labels, as in SNOMED CT's "liver structure"."""
+    vocabulary, random = ontology.vocabulary, Random(0)
+    names = {name.text for each in vocabulary.stated_names.values() for name in each}
+
+    def rewrite(axiom: m.Axiom) -> m.Axiom | None:
+        if type(axiom) is not m.AnnotationAssertion or type(axiom.value) is not m.Literal:
+            return axiom
+        if (text := axiom.value.lexical) != vocabulary.labels.get(str(axiom.subject)):
+            return None if text in names else axiom
+        return m.AnnotationAssertion(
+            axiom.property, axiom.subject, m.Literal(text + random.choice(("", " entity")))
+        )
+
+    return rewritten(ontology, rewrite)
 
 
 def _flat(ontology: Ontology, iris: set[str]) -> Ontology:

@@ -4,15 +4,17 @@ from collections.abc import Iterator
 
 import numpy as np
 from rapidfuzz import fuzz, process, utils
-from rapidfuzz.distance import JaroWinkler
+from rapidfuzz.distance import JaroWinkler, LCSseq
 
+from axiomlens.language.encoders import unit
 from axiomlens.ranking.features import Feature, Features
 from axiomlens.ranking.ragged import Floats, Ints, Ragged
-from axiomlens.search.concepts.index import Index
+from axiomlens.search.concepts.index import Index, text_weights
 from axiomlens.search.concepts.lexicon import NameKind
 from axiomlens.search.concepts.query import Query
 from axiomlens.search.concepts.shortlist import Shortlist
 from axiomlens.search.concepts.spans import ExactMention, Fidelity
+from axiomlens.search.text import STOP_WORDS
 
 _SENSES = ("same", "akin", "like")  # One stem; spelt alike or equivalent; near as vectors.
 _NEGATIONS = ("no", "not", "non", "without", "absent", "absenc", "lack", "loss", "negat", "unabl")
@@ -26,7 +28,7 @@ class Comparison:
     """A query beside the names, definitions and neighbours' labels of its shortlist, word by word."""
 
     def __init__(self, index: Index, query: Query, shortlist: Shortlist) -> None:
-        graph, lexicon, _ = self.index = index
+        graph, lexicon, meanings = self.index = index
         self.query, self.concepts = query, shortlist.concepts
         self.names = lexicon.names.take(self.concepts, _MOST_NAMES)
         parents = graph.parents.take(self.concepts, 4)
@@ -48,6 +50,8 @@ class Comparison:
         self._row[self._stems] = np.arange(len(self._stems))
         self._matches = self._word_matches()
         self._found = self._matches.max(axis=2, initial=0)
+        # How far the query calls each stem to mind, even where it has no such word.
+        self._evoked = meanings.words[self._stems] @ query.reading if meanings else self._found[0] * 0
         self._shares = query.weights / (query.weights.sum() + 1e-6)
         self.merits: Floats  # How well each of `names` matches. `_name_features` sets this and the next.
         self.best_names: Ints  # For each concept.
@@ -102,6 +106,8 @@ class Comparison:
         peaks = {
             "worst": weights * (1 - like),
             "rarest": weights * same,
+            "unevoked": weights * (1 - same) * (1 - self._evoked[rows]),
+            "evoked": (1 - same) * self._evoked[rows],
             "first": like * (places == 0),
             "last": like * (places == words.sizes[words.owners] - 1),
             "noun": noun,
@@ -114,7 +120,11 @@ class Comparison:
         by_name["adjacent"] = _adjacent(query, words, len(lexicon.stems))
         by_name["loose"] = lexicon.kind[names.values] >= NameKind.LOOSE
 
+        by_name["sum"], by_name["reading"] = self._cosines(words)
+        by_name["initials"], by_name["spells"] = self._abbreviated(texts)
+
         self.merits = by_name["cover.like"] + 2 * by_name["explains.like"] + by_name["letters"] / 4
+        self.merits += by_name["reading"] + by_name["initials"]
         labels = names.bounds[:-1]
         best = np.lexsort((-self.merits, names.owners))[labels]
         self.best_names = names.values[best]
@@ -122,8 +132,31 @@ class Comparison:
         for which, chosen in (("label", labels), ("name", best)):
             yield from zip((f"{which}.{feature}" for feature in by_name), table[:, chosen], strict=True)
         yield "name.is_label", best == labels
+        yield "names.reading", names.max(by_name["reading"])
+        yield "names.mean.reading", names.mean(by_name["reading"])
         yield "names.mean.cover", names.mean(by_name["cover.like"])
         yield "names.mean.explains", names.mean(by_name["explains.like"])
+
+    def _cosines(self, texts: Ragged) -> Floats:
+        """Of each text's sum of word vectors: to the query's sum, and to the encoder's reading of the query."""
+        _, lexicon, meanings = self.index
+        if not meanings:
+            return np.zeros((2, len(texts.sizes)), np.float32)
+        sums = unit(text_weights(lexicon, texts) @ meanings.words)
+        cosines: Floats = np.array([self.query.vector, self.query.reading]) @ sums.T
+        return cosines
+
+    def _abbreviated(self, names: list[str]) -> Floats:
+        """How like an acronym in the query each name's initials are, and whether the name has its letters in order."""
+        found = np.zeros((2, len(names)), np.float32)
+        for acronym in self.query.acronyms[:2] if not self.query.is_description else ():
+            words = [utils.default_process(name).split() for name in names]
+            initials = ["".join(word[0] for word in each if word not in STOP_WORDS) for each in words]
+            alike = process.cdist([acronym], initials, scorer=LCSseq.normalized_similarity)[0]
+            held = process.cdist([acronym], names, scorer=LCSseq.similarity, processor=str.lower)[0]
+            opens = np.array([acronym[0] in each for each in initials])
+            found = np.maximum(found, [alike, opens & (held == len(acronym))], dtype=np.float32)
+        return found
 
     def _field_features(self, by_names: Floats) -> Iterator[Feature]:
         """How much of the query each field explains, what it adds to the names, and how much of it the query has."""
@@ -137,7 +170,11 @@ class Comparison:
             tables[f"{name}.explains"], tables[f"{name}.early"] = explained @ self._shares, explained @ early
             tables[f"{name}.adds"] = (explained - by_names[1:]).clip(0) @ self._shares
             tables[f"{name}.cover"] = field.mean(self._found[1:, rows], weight[field.values])
+            yield f"{name}.evoked", field.mean(self._evoked[rows], weight[field.values])
             known = known if name == "children" else np.maximum(known, explained)
+        yield from zip(
+            ("definition.sum", "definition.reading"), self._cosines(self._fields["definition"]), strict=True
+        )
         # A term that few candidates match tells more than one that they all do.
         telling = query.weights * (known[1].max(axis=0) - known[1].mean(axis=0))
         telling /= telling.sum() + 1e-3
@@ -221,6 +258,9 @@ def _query_features(index: Index, query: Query) -> Iterator[Feature]:
     spans = {(each.start, each.end) for each in query.mentions if not each.nested}
     longest = sorted((query.before[end] - query.before[start] for start, end in spans), reverse=True)
     yield "query.has_vectors", index.meanings is not None
+    yield "query.is_description", query.is_description
+    yield "query.is_read", query.is_read
+    yield "query.acronym", len(query.acronyms) / max(query.length, len(query.acronyms), 1)
     yield "query.length", np.log1p(query.length)
     yield "query.in_names", query.weights[query.in_names].sum() / (query.weights.sum() + 1e-6)
     yield "query.sentences", np.log1p(query.words.text.count(". "))

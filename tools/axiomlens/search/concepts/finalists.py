@@ -12,9 +12,9 @@ from axiomlens.ranking.top import largest
 from axiomlens.search.concepts.features import Comparison
 from axiomlens.search.concepts.query import encodable
 
-# The most finalists, and the least chance by the words that one needs. Phrases come in thousands.
-_FOR_DESCRIPTION, _FOR_PHRASE = (40, 0.0005), (16, 0.004)
-_MOST_NAMES = 4  # Of a finalist: its label, and the synonyms that match best.
+# The most finalists, and the least chance by the words that one needs. On EMMO, SOMA and TO, more gain nothing.
+_FOR_DESCRIPTION, _FOR_PHRASE = (24, 0.002), (8, 0.02)
+_MOST_NAMES = 3  # Of a finalist: its label, and the synonyms that match best.
 _OPENING_WORDS = 6  # With these a description says what kind of thing it means.
 _MOST_WORDS = 36  # Of a name or a definition.
 _COSINES = ("label", "name", "names", "definition", "whole", "nearest", "apart", "parent", "opening", "genus")
@@ -30,16 +30,18 @@ class Finalists:
 
     @cached_property
     def texts(self) -> list[str]:
-        """What `table` needs vectors of: the query and its opening, then names, parents' labels and definitions."""
-        lexicon, asked = self.comparison.index.lexicon, self.comparison.query.plain
+        """What `table` needs vectors of: the query and its opening, then names, parents' labels and definitions.
+
+        For a phrase, names say nearly all that the rest would, at a quarter of the cost.
+        """
+        lexicon, query = self.comparison.index.lexicon, self.comparison.query
         named = [lexicon.texts[name] for name in (*self._names.values, *self._parents.values)]
         concepts = self.comparison.concepts[self.rows].tolist()
-        defining = [lexicon.definitions[concept] or lexicon.labels[concept] for concept in concepts]
-        return [
-            asked,
-            encodable(asked, _OPENING_WORDS),
-            *(encodable(text, _MOST_WORDS) for text in named + defining),
+        defining = [
+            (query.is_description and lexicon.definitions[each]) or lexicon.labels[each] for each in concepts
         ]
+        opening = encodable(query.plain, _OPENING_WORDS if query.is_description else None)
+        return [query.plain, opening, *(encodable(text, _MOST_WORDS) for text in named + defining)]
 
     @cached_property
     def _names(self) -> Ragged:
@@ -49,7 +51,8 @@ class Finalists:
 
     @cached_property
     def _parents(self) -> Ragged:
-        return self.comparison.index.graph.parents.take(self.comparison.concepts[self.rows], 1)
+        most = int(self.comparison.query.is_description)
+        return self.comparison.index.graph.parents.take(self.comparison.concepts[self.rows], most)
 
     def table(self, vectors: Mapping[str, Vectors] | None) -> Features:
         """All the finalists' features. Without `vectors`, the cosines are 0."""

@@ -14,7 +14,6 @@ from axiomlens.owl.ontology import Ontology
 from axiomlens.ranking.ragged import Ragged, distinct
 from axiomlens.runtime.lazy import gc_paused
 
-_PROPERTIES = (m.ObjectProperty, m.DataProperty, m.AnnotationProperty)
 _THINGS = (m.Class, m.NamedIndividual)
 
 
@@ -65,7 +64,7 @@ class Graph:
         count = len(self.entities)
         self.kinds = list(dict.fromkeys(map(type, self.entities)))
         self.kind = np.array([self.kinds.index(type(entity)) for entity in self.entities], np.int8)
-        self.is_property = np.array([kind in _PROPERTIES for kind in self.kinds], bool)[self.kind]
+        self.is_property = np.array([kind in m.PROPERTY_KINDS for kind in self.kinds], bool)[self.kind]
 
         self.occurring, self.occurs_in, self.role = (
             np.array(self._occurrences, np.intp).reshape(-1, 3).T.copy()

@@ -19,6 +19,7 @@ from axiomlens.search.concepts.tokens import STOP, Stems
 _ENDINGS = (")", " trait", " phenotype", " measurement", " attribute")
 _SUFFIX = re.compile(r"(?<=\S) (?:\([a-z][A-Za-z /]+\)|\w+)$")
 _CUSTOM = 20  # Names that share an ending.
+_MOST_EXPANSIONS = 24  # Of an acronym.
 _TRANSPARENT = (STOP + "of", STOP + "the")  # "valve of the heart" is the phrase "heart valve".
 
 
@@ -105,6 +106,16 @@ class ConceptLexicon:
         norms: Floats = np.sqrt(texts.sum(self.weight[texts.values] ** 2) + np.float32(1e-6))
         return norms
 
+    def with_initials(self, acronym: str) -> Ints:
+        """The first names whose words, apart from stop words, start with just these lower-case letters."""
+        letters = Ragged.sized([len(acronym)], list(map(ord, acronym)))
+        return self._initials.find(_spelling_codes(letters), _MOST_EXPANSIONS).values
+
+    @lazy
+    def _initials(self) -> PhraseTable:
+        firsts = np.array([ord(stem[0]) for stem in self.stems], np.intp)
+        return PhraseTable.of(_spelling_codes(Ragged(self.words.bounds, firsts[self.words.values])))
+
     @lazy
     def equivalents(self) -> Swaps:
         return equivalents(self.words, self.concept, self.codes)
@@ -112,6 +123,11 @@ class ConceptLexicon:
     @lazy
     def contrasts(self) -> Swaps:
         return contrasts(self.words.take(np.arange(len(self.labels))), self.codes)
+
+
+def _spelling_codes(letters: Ragged) -> NDArray[np.uint64]:
+    """A hash of each row of letters, in their order."""
+    return letters.sum(letters.values.astype(np.uint64) * np.uint64(131) ** letters.places.astype(np.uint64))
 
 
 def _without_suffixes(names: list[tuple[int, str, NameKind]]) -> list[tuple[int, str, NameKind]]:

@@ -50,7 +50,7 @@ class Matcher:
     def __init__(self, ontology: Ontology, semantic: bool = True, model: RankerModel | None = None) -> None:
         self.ontology, self.model, self.notes = ontology, model or shipped_model(), list[str]()
         try:
-            encoder = word_encoder(self.model.is_tuned) if semantic else None
+            encoder = word_encoder(self.model.update) if semantic else None
         except AxiomlensError as error:
             encoder = None
             self.notes.append(f"Matched by words alone, as there is no encoder. {error}")

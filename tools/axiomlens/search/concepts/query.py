@@ -1,6 +1,7 @@
 """A text, read against one ontology."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 from rapidfuzz import process
@@ -8,7 +9,7 @@ from rapidfuzz.distance import OSA
 
 from axiomlens.language.encoders import Vectors, unit
 from axiomlens.ranking.ragged import Floats, Ints
-from axiomlens.search.concepts.index import Index, Meanings
+from axiomlens.search.concepts.index import Index, WordVectors
 from axiomlens.search.concepts.lexicon import ConceptLexicon
 from axiomlens.search.concepts.spans import Words, find_mentions
 
@@ -20,6 +21,7 @@ _ENDS_HEAD = re.compile(
     r"that|which|whose|who|where|when|during|with|in|from|by|for|is|are|found|made|"
     r"(?:characteri[sz]|locat|compos|caus|form|us|deriv|produc|situat)ed|(?:consist|contain|result|aris|hav|involv)ing"
 )
+_ACRONYM = re.compile(r"[a-z]?[A-Z]{2,7}s?")
 _ASIDE = re.compile(r"https?://\S+|(?<=\s)\[[^\]]*\]")
 
 
@@ -55,10 +57,17 @@ class Query:
         self.in_names = (self.terms >= 0) & (self.terms < lexicon.name_stems)
         self.weights: Floats = np.full(len(self.terms), _UNKNOWN_WEIGHT, np.float32)
         self.weights[self.terms >= 0] = lexicon.weight[self.terms[self.terms >= 0]]
+        typed_words = (words.written(place, place + 1) for place in range(len(words.stems)))
+        is_cased = len(words.stems) == 1 or not text.isupper()
+        self.acronyms = [
+            word.removesuffix("s").lower() for word in typed_words if is_cased and _ACRONYM.fullmatch(word)
+        ]
         self.term_vectors = self._term_vectors(index.meanings)
-        self.vector = unit(np.dot(self.weights, self.term_vectors))  # Comparable with `Meanings.concepts`.
+        self.vector = unit(np.dot(self.weights, self.term_vectors))  # Comparable with those of concepts.
+        self.reading = self.vector  # The same, but from the encoder once `read` has run.
+        self.is_read = False
 
-    def _term_vectors(self, meanings: Meanings | None) -> Vectors:
+    def _term_vectors(self, meanings: WordVectors | None) -> Vectors:
         if not meanings:
             return np.zeros((len(self.terms), 0), np.float32)
         is_known, vectors = self.terms >= 0, np.empty((len(self.terms), meanings.words.shape[1]), np.float32)
@@ -79,6 +88,14 @@ class Query:
     def share(self, start: int, end: int) -> float:
         """The share of the content words that lie between two places."""
         return float(self.before[end] - self.before[start]) / self.length if self.length else 1.0
+
+
+def read(meanings: WordVectors, queries: Sequence[Query]) -> None:
+    """Run the encoder on the queries. It knows what their words say together, where a sum of words does not."""
+    if worded := [query for query in queries if query.length]:
+        vectors = meanings.encoder.as_words(meanings.encoder.encode([query.plain for query in worded]))
+        for query, vector in zip(worded, vectors, strict=True):
+            query.reading, query.is_read = vector, True
 
 
 def _corrected(words: Words, lexicon: ConceptLexicon) -> Words:

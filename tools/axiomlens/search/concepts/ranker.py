@@ -1,7 +1,7 @@
 """The one ranker from a text to concepts.
 
-A shortlist is made by words. The first network picks its finalists, whose names and definitions are then encoded.
-The second network ranks those, and the third judges whether the first of them is right.
+The text is encoded, and a shortlist is made by words and their vectors. The first network picks the finalists, whose
+names and definitions are then encoded too. The second ranks those, and the third judges whether its first is right.
 """
 
 from collections.abc import Mapping, Sequence
@@ -13,13 +13,14 @@ from typing import NamedTuple
 import numpy as np
 
 from axiomlens.language.encoders import Vectors
+from axiomlens.language.encoders.tuned import UPDATE
 from axiomlens.ranking.features import Features
 from axiomlens.ranking.network import Network, softmax
 from axiomlens.ranking.ragged import Floats, Ints
 from axiomlens.search.concepts.features import Comparison
 from axiomlens.search.concepts.finalists import Finalists
 from axiomlens.search.concepts.index import Index
-from axiomlens.search.concepts.query import Query
+from axiomlens.search.concepts.query import Query, read
 from axiomlens.search.concepts.shortlist import Allowed, shortlists
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
@@ -51,13 +52,13 @@ class RankerModel(NamedTuple):
     by_meaning: Network
     judge: Network
     mentions: Network  # The logit that a run of words means a concept.
-    is_tuned: bool = True  # Whether it goes with the fine-tuned encoder.
+    update: Path = UPDATE  # The fine-tuning of the encoder that they go with.
 
     @classmethod
-    def load(cls, path: Path) -> "RankerModel":
+    def load(cls, path: Path, update: Path = UPDATE) -> "RankerModel":
         with np.load(path, allow_pickle=False) as arrays:
             by_words, by_meaning, judge, mentions = (Network.named(name, arrays) for name in cls._fields[:4])
-            return cls(by_words, by_meaning, judge, mentions, bool(arrays["is_tuned"]))
+            return cls(by_words, by_meaning, judge, mentions, update)
 
 
 class Ranked(NamedTuple):
@@ -82,6 +83,11 @@ def rank(
     """`allowed` and `efforts` have an entry for each query. The finalists of all are encoded together."""
     found: dict[int, Ranked] = {}
     waiting: dict[int, tuple[Finalists, Floats]] = {}
+    if index.meanings:
+        read(
+            index.meanings,
+            [query for query, effort in zip(queries, efforts, strict=True) if effort == Effort.ENCODER],
+        )
     for place, shortlist in enumerate(shortlists(index, queries, allowed)):
         if efforts[place] == Effort.SHORTLIST or not len(shortlist.concepts):
             chances = shortlist.scores / (shortlist.scores.sum() + 1e-9)

@@ -77,13 +77,13 @@ def _obsolete_named(ontology: Ontology, text: str) -> Iterator[tuple[str, bool]]
     """
     found = list(_content(text))
     said = tuple(stem for _, stem in found)
-    firsts = _by_first_stem(ontology).keys() & said
-    names = {name: iris for first in firsts for name, iris in _names_from(ontology, first).items()}
+    names = {first: _names_from(ontology, first) for first in _by_first_stem(ontology).keys() & said}
     spans = [
         (start, end)
         for start in range(len(said))
+        if said[start] in names
         for end in range(min(len(said), start + _LONGEST_NAME), start, -1)
-        if said[start:end] in names
+        if said[start:end] in names[said[start]]
     ]
     if not spans:
         return
@@ -96,7 +96,7 @@ def _obsolete_named(ontology: Ontology, text: str) -> Iterator[tuple[str, bool]]
             is_rare = (
                 end - start > 1 or lexicon.stems.get(said[start], lexicon.name_stems) >= lexicon.name_stems
             )
-            for iri in names[said[start:end]]:
+            for iri in names[said[start]][said[start:end]]:
                 if 2 * (end - start) >= len(said) or (is_rare and ontology.vocabulary.replacements(iri)):
                     taken.append((first, last + 1))
                     yield iri, end - start == len(said)

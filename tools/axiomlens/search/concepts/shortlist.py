@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from axiomlens.language.encoders import unit
 from axiomlens.ranking.ragged import Floats, Ints, Ragged
 from axiomlens.ranking.top import largest
 from axiomlens.search.concepts.index import Index
@@ -14,7 +15,7 @@ from axiomlens.search.concepts.query import Query
 Allowed = NDArray[np.bool_]  # For each concept, whether it may be an answer.
 
 # These weigh the evidence against the cosine of the vectors. They decide only what the networks get to see.
-_BY_NAME, _BY_DEFINITION, _BY_GENUS, _BY_MENTION = 0.5, 0.4, 0.25, 0.2
+_BY_NAME, _BY_DEFINITION, _BY_GENUS, _BY_MENTION, _BY_INITIALS = 0.5, 0.4, 0.25, 0.2, 0.4
 _FOR_PHRASE, _FOR_DESCRIPTION = 48, 200  # Concepts.
 _NAMES_PER_CONCEPT = 8  # The names that are looked at, for each concept that is wanted.
 
@@ -28,7 +29,7 @@ class Shortlist(NamedTuple):
 def shortlists(index: Index, queries: Sequence[Query], allowed: Sequence[Allowed]) -> Iterator[Shortlist]:
     graph, lexicon, meanings = index
     if meanings and queries:
-        cosines = np.array([query.vector for query in queries]) @ meanings.concepts.T
+        cosines = unit(np.array([query.vector + query.reading for query in queries])) @ meanings.concepts.T
     else:
         cosines = np.zeros((len(queries), len(graph.entities)), np.float32)
     for query, is_allowed, own in zip(queries, allowed, cosines, strict=True):
@@ -42,6 +43,8 @@ def shortlists(index: Index, queries: Sequence[Query], allowed: Sequence[Allowed
         scores[lexicon.concept[names]] += _BY_NAME * by_name[names]  # Of a concept's names, the last counts.
         for mention in query.mentions:
             scores[mention.concept] += _BY_MENTION * query.share(mention.start, mention.end)
+        for acronym in query.acronyms if query.length <= 2 else ():
+            scores[lexicon.concept[lexicon.with_initials(acronym)]] += _BY_INITIALS
         # A description tends to open with its subject's parent.
         opening = [
             each.concept for each in query.mentions if query.before[each.start] <= 1 and not each.nested

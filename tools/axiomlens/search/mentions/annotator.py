@@ -13,13 +13,11 @@ from axiomlens.search.concepts.index import Index, index_of
 from axiomlens.search.concepts.matching import Matcher
 from axiomlens.search.concepts.shortlist import Allowed
 from axiomlens.search.concepts.spans import Words
-from axiomlens.search.mentions.candidates import Dictionary, MentionCandidates
+from axiomlens.search.mentions.candidates import GENERIC, Dictionary, MentionCandidates
 from axiomlens.search.mentions.features import mention_features
 
 LIKELY = 0.4  # F1 is highest where the least chance is about half of that F1.
 _SPELT_OUT = 0.5  # The least chance of a label, or of an exact synonym of several words.
-_SEVERAL_WORDS = 0.7  # In log odds. The corpora count a right concept as wrong where its span is a word off.
-_GENERIC = 0.12  # A word no rarer than this is in a third of all concepts, like "cell" in a cell ontology.
 _SECTION = 200_000  # Characters that are read together. Abbreviations hold within a section.
 
 
@@ -40,7 +38,7 @@ def mentions_in(matcher: Matcher, text: str, allowed: Allowed, least: float = LI
         if not len(candidates.name):
             continue
         concepts = index.lexicon.concept[candidates.name]
-        chances = _chances(network, candidate_table(index, words, candidates)) * allowed[concepts]
+        chances = _chances(network, candidate_table(index, words, candidates), candidates) * allowed[concepts]
         for row in sorted(_apart(candidates, chances, least), key=lambda row: (candidates.start[row], row)):
             start, end = words.spans[candidates.start[row]][0], words.spans[candidates.end[row] - 1][1]
             name = int(candidates.name[row])
@@ -50,14 +48,14 @@ def mentions_in(matcher: Matcher, text: str, allowed: Allowed, least: float = LI
 
 @indexed()
 def dictionary_of(ontology: Ontology) -> Dictionary:
-    return Dictionary(index_of(ontology).lexicon)
+    return Dictionary(index_of(ontology))
 
 
 def candidate_table(index: Index, words: Words, candidates: MentionCandidates) -> Features:
     return Features.of(mention_features(index, words, candidates), len(candidates.name))
 
 
-def _chances(network: Network, table: Features) -> Floats:
+def _chances(network: Network, table: Features, candidates: MentionCandidates) -> Floats:
     """Each candidate's chance. A name that is spelt out counts, though the corpora leave some unmarked."""
     is_spelt, is_other_case, is_inside = table.select(
         ["spelling.inflected", "spelling.other_case", "rivals.inside_plain"]
@@ -65,11 +63,13 @@ def _chances(network: Network, table: Features) -> Floats:
     is_label, is_loose, length, rarity = table.select(
         ["name.label", "name.loose", "name.words", "name.rarest"]
     ).T
-    is_whole = 1 - table.select(["run.shortened"])[:, 0]
-    is_telling = np.where(length > 1, 1 - is_loose, is_label * (rarity > _GENERIC))
+    is_telling = np.where(length > 1, 1 - is_loose, is_label * (rarity > GENERIC))
     is_sure = is_spelt * is_telling * (1 - is_other_case) * (1 - is_inside)
-    chances = sigmoid(network.score(table) + _SEVERAL_WORDS * is_whole * (length > 1))
-    floored: Floats = np.maximum(chances, _SPELT_OUT * is_sure)
+    # In "mitral and aortic valves" the first name counts as spelt out, since the words after "and" are.
+    start, end, gap_start = candidates[:3]
+    is_conjunct = np.isin((gap_start + 1) * end.max() + end, (start * end.max() + end)[is_sure > 0])
+    is_sure += table.select(["run.gap_joined"])[:, 0] * is_conjunct * is_telling * (candidates.swap == 0)
+    floored: Floats = np.maximum(sigmoid(network.score(table)), _SPELT_OUT * is_sure.clip(max=1))
     return floored
 
 

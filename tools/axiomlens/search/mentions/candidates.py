@@ -1,10 +1,12 @@
 """The runs of words in a text that may name a concept.
 
 A run has the roots of a name's words, in any order and with any stop words. It may also skip a few words ("rod and
-cone cells"), leave off the name's last word ("cone"), use an equivalent word, or use an abbreviation of the text's.
+cone cells"), leave out some of the name's words ("cone" for "retinal cone cell"), use an equivalent word, or use an
+abbreviation that the text defines.
 """
 
 import re
+from functools import cache, reduce
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -12,8 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from axiomlens.language.abbreviations import abbreviations
-from axiomlens.ranking.ragged import Floats, Ints
-from axiomlens.search.concepts.lexicon import ConceptLexicon, NameKind, PhraseTable
+from axiomlens.ranking.ragged import Floats, Ints, Ragged, distinct
+from axiomlens.search.concepts.index import Index
+from axiomlens.search.concepts.lexicon import NameKind, PhraseTable
 from axiomlens.search.concepts.spans import Words
 from axiomlens.search.concepts.tokens import STOP
 
@@ -22,6 +25,10 @@ Codes = NDArray[np.uint64]
 _LONGEST = 10  # Words.
 _LONGEST_WITH_GAP, _WIDEST_GAP = 6, 3
 _MOST_HOMONYMS = 6
+# For names of each length, the sets of words that may be left out, as bits: any one word, or the first and the last.
+_OMISSIONS = {2: (0b01, 0b10), 3: (0b001, 0b010, 0b100, 0b101), 4: (0b0001, 0b0010, 0b0100, 0b1000, 0b1001)}
+GENERIC = 0.12  # A word no rarer than this is in a third of all concepts, like "cell" in a cell ontology.
+_LEAST_CLAIM = 0.1  # Of a shortened name.
 _LEAST_STRENGTH = 0.25  # Of an equivalent.
 _CLAUSE_END = re.compile(r"[.;:?!]\s|[\[\]\"“”]|\n\s*\n")
 _DERIVING = re.compile(r"(?<=.{4})(?:at|[ao]?[nl]|[oaiu]?[st]|ar|ic|ac|[aeioy])(?:i|ic|al|ar)?$")
@@ -36,24 +43,36 @@ class MentionCandidates(NamedTuple):
     gap_size: Ints
     swap: Floats  # The strength of the equivalent that is used, or 0.
     name: Ints
-    is_shortened: NDArray[np.bool_]
+    omitted: Ints  # A bit for each of the name's words that the run leaves out.
+    claim: Floats  # Of the concepts with the run's words in a name, the share that are this one or below it.
     is_abbreviated: NDArray[np.bool_]
+
+    @property
+    def is_shortened(self) -> NDArray[np.bool_]:
+        return self.omitted > 0
 
 
 class Dictionary:
-    """An ontology's names, whole and without their last word, by the sum of their roots' codes."""
+    """An ontology's names, whole and shortened, by the sum of their roots' codes. An entry is one such form."""
 
-    def __init__(self, lexicon: ConceptLexicon) -> None:
-        self.lexicon, words = lexicon, lexicon.words
+    def __init__(self, index: Index) -> None:
+        self.graph, self.lexicon, _ = graph, lexicon, _ = index
         self.codes = np.array([*map(_code, lexicon.stems)], np.uint64)
-        whole = lexicon.wording.sum(self.codes[lexicon.wording.values])
-        named = np.flatnonzero((words.sizes > 0) & (lexicon.kind < NameKind.VALUE))
+        whole, sizes = lexicon.wording.sum(self.codes[lexicon.wording.values]), lexicon.words.sizes
+        named = np.flatnonzero((sizes > 0) & (lexicon.kind < NameKind.VALUE))
         named = named[np.argsort(lexicon.kind[named], kind="stable")]
-        short = named[np.isin(words.sizes[named], (2, 3, 4))]
-        last = words.values[words.bounds[short + 1] - 1]
-        order = np.argsort(lexicon.weight[last], kind="stable")  # A common last word is the likeliest to go.
-        self._names, self._whole = np.append(named, short[order]), len(named)
-        self._table = PhraseTable.of(np.append(whole[named], (whole[short] - self.codes[last])[order]))
+        forms = [(named[sizes[named] == size], bits) for size, each in _OMISSIONS.items() for bits in each]
+        short = np.concatenate([names for names, _ in forms])
+        omitted = np.concatenate([np.full(len(names), bits) for names, bits in forms])
+        words = lexicon.words.take(short)
+        lost = words.where(is_omitted(words, omitted))
+        # Of the names with one short form, those that lose common words and have many children come first.
+        breadth = np.log1p(graph.children.sizes_of(lexicon.concept[short]))
+        order = np.argsort(lost.sum(lexicon.weight[lost.values]) - breadth / 4, kind="stable")
+        self._names, self._omitted = np.append(named, short[order]), np.append(named * 0, omitted[order])
+        shortened = whole[short] - lost.sum(self.codes[lost.values])
+        self._table = PhraseTable.of(np.append(whole[named], shortened[order]))
+        self._claim = cache(self._claim_of)
 
     def candidates(self, words: Words) -> MentionCandidates:
         codes, is_abbreviation = self._text_codes(words)
@@ -65,12 +84,26 @@ class Dictionary:
         found = self._table.find(np.append(keys, keys[swapped] + changes), _MOST_HOMONYMS)
         run = np.append(np.arange(len(keys)), swapped)[found.owners]
         swap = np.append(np.zeros(len(keys)), strengths)[found.owners]
-        is_shortened, abbreviated = found.values >= self._whole, np.append(0, np.cumsum(is_abbreviation))
-        kept = ~is_shortened | ((swap == 0) & (gap_size[run] == 0))  # One liberty at a time.
-        columns = (*runs[:, run], swap, self._names[found.values], is_shortened)
+        entries, each = np.unique(found.values, return_inverse=True)
+        omitted, claim = self._omitted[found.values], np.array([*map(self._claim, entries.tolist())])[each]
+        # A run takes one liberty at a time.
+        kept = (omitted == 0) | ((swap == 0) & (gap_size[run] == 0) & (claim >= _LEAST_CLAIM))
+        abbreviated = np.append(0, np.cumsum(is_abbreviation))
+        columns = (*runs[:, run], swap, self._names[found.values], omitted, claim)
         return MentionCandidates(
-            *(each[kept] for each in (*columns, abbreviated[end[run]] > abbreviated[start[run]]))
+            *(column[kept] for column in (*columns, abbreviated[end[run]] > abbreviated[start[run]]))
         )
+
+    def _claim_of(self, entry: int) -> float:
+        """Nearly all the names with "photoreceptor" are of photoreceptor cells, so the word alone means one."""
+        lexicon, name, omitted = self.lexicon, self._names[entry], int(self._omitted[entry])
+        stems = [stem for place, stem in enumerate(lexicon.words.row(name)) if not omitted >> place & 1]
+        if lexicon.weight[stems].max() <= GENERIC:
+            return 0.0
+        names = reduce(np.intersect1d, sorted(map(lexicon.names_with.row, stems), key=len))
+        concepts = distinct(lexicon.concept[names])
+        below = self.graph.reached([lexicon.concept[name]], self.graph.children)
+        return float(below[concepts].sum() / (len(concepts) + 1))
 
     def _text_codes(self, words: Words) -> tuple[Codes, NDArray[np.bool_]]:
         """Each word's code, and whether it is an abbreviation, which has the code of all that it stands for."""
@@ -96,6 +129,12 @@ class Dictionary:
         chosen = np.arange(len(runs)) + np.repeat(options.bounds[start] - np.cumsum(counts) + counts, counts)
         changes = self.codes[partners.values[options.values[chosen]]] - codes[options.owners[chosen]]
         return runs[changes != 0], changes[changes != 0], strengths[options.values[chosen]][changes != 0]
+
+
+def is_omitted(words: Ragged, omitted: Ints) -> NDArray[np.bool_]:
+    """For each word of each name, whether its bit is set in that name's `omitted`."""
+    bits: Ints = omitted[words.owners] >> words.places
+    return bits % 2 > 0
 
 
 def _runs(words: Words, counts: NDArray[np.bool_]) -> Ints:

@@ -15,9 +15,10 @@ from axiomlens.search.concepts.index import Index
 from axiomlens.search.concepts.lexicon import NameKind
 from axiomlens.search.concepts.spans import Fidelity, Words, fidelity_of
 from axiomlens.search.concepts.tokens import STOP
-from axiomlens.search.mentions.candidates import MentionCandidates
+from axiomlens.search.mentions.candidates import MentionCandidates, is_omitted
 
 _CONTEXT = 12  # Words on each side.
+_COSINES = ("run", "around", "text", "before", "after", "parents", "field", "around_field", "around_form")
 _JOINING = ("_and", "_or")
 _ARTICLES = ("_the", "_a", "_of", "_in")
 
@@ -35,7 +36,8 @@ def mention_features(index: Index, words: Words, found: MentionCandidates) -> It
     yield "run.plain", is_plain
     yield "run.abbreviated", found.is_abbreviated
     yield "run.shortened", found.is_shortened
-    yield "run.lost_weight", found.is_shortened * last
+    yield "run.claim", found.claim
+    yield from _omissions(index, words, found)
     yield "run.swap", found.swap
     yield "run.gap", found.gap_size
     yield "run.joined", _count(is_joining, found.start, found.end) > 0
@@ -60,6 +62,10 @@ def mention_features(index: Index, words: Words, found: MentionCandidates) -> It
     uses = np.bincount(concepts[is_sure], minlength=len(graph.entities))
     labelled = np.bincount(concepts[is_sure & (kinds == NameKind.LABEL)], minlength=len(uses))
     yield "text.uses", np.log1p((uses[concepts] - is_sure).clip(max=8))
+    _, form, repeats = np.unique(found.name * 16 + found.omitted, return_inverse=True, return_counts=True)
+    yield "text.repeats", np.log(repeats[form].clip(max=30))
+    yield "text.length", np.log(min(len(words.stems), 3000))
+    yield "ontology.synonyms", np.log(len(lexicon.texts) / len(lexicon.labels))
     yield "text.label", labelled[concepts] > 0
     for relation, links in {
         "parents": graph.parents,
@@ -72,6 +78,26 @@ def mention_features(index: Index, words: Words, found: MentionCandidates) -> It
     yield from _meaning(index, words, found)
     merit = 2 * is_exact + is_plain + spelling["spelling.letters"] - kinds / 3
     yield from _rivals(found, concepts, merit, is_exact, is_plain)
+
+
+def _omissions(index: Index, words: Words, found: MentionCandidates) -> Iterator[Feature]:
+    """A name loses little with words that are common in the ontology, or that the text has elsewhere."""
+    name, width = index.lexicon.words.take(found.name), len(words.stems) + 1
+    is_lost, weights = is_omitted(name, found.omitted), index.lexicon.weight[name.values]
+    places = np.append(np.sort(words.numbers * width + np.arange(width - 1)), np.iinfo(np.intp).max)
+    at = name.values * width + found.start[name.owners]
+
+    def uses(reach: int) -> Ints:
+        first, last = (at - reach).clip(name.values * width), (at + reach).clip(max=(name.values + 1) * width)
+        return np.searchsorted(places, last) - np.searchsorted(places, first)
+
+    yield "omitted.first", found.omitted & 1
+    yield "omitted.last", found.omitted >> (name.sizes - 1).clip(max=8)
+    yield "omitted.words", name.sum(is_lost)
+    yield "omitted.weight", name.max(weights * is_lost)
+    yield "omitted.kept_weight", name.max(weights * ~is_lost)
+    yield "omitted.not_near", name.max(is_lost & (uses(_CONTEXT) == 0))
+    yield "omitted.not_in_text", name.max(is_lost / (1 + uses(width)))
 
 
 def _spelling(index: Index, words: Words, found: MentionCandidates) -> Iterator[tuple[str, NDArray[Any]]]:
@@ -132,7 +158,7 @@ def _meaning(index: Index, words: Words, found: MentionCandidates) -> Iterator[F
     _, lexicon, meanings = index
     yield "cosine.known", meanings is not None
     if not meanings:
-        yield from ((f"cosine.{name}", 0) for name in ("run", "around", "text"))
+        yield from ((f"cosine.{name}", 0) for name in _COSINES)
         return
     written = [words.text[start:end].lower() for start, end in words.spans]
     spellings, each = np.unique(written, return_inverse=True)
@@ -147,6 +173,21 @@ def _meaning(index: Index, words: Words, found: MentionCandidates) -> Iterator[F
     yield "cosine.run", np.vecdot(concepts, unit(run))
     yield "cosine.around", np.vecdot(concepts, unit(around))
     yield "cosine.text", concepts @ unit(sums[-1])
+    yield "cosine.before", np.vecdot(concepts, unit(sums[found.start] - sums[(found.start - 2).clip(0)]))
+    yield (
+        "cosine.after",
+        np.vecdot(concepts, unit(sums[(found.end + 2).clip(max=len(vectors))] - sums[found.end])),
+    )
+    parents = index.graph.parents.take(lexicon.concept[found.name], 2).then(index.graph.parents, 2)
+    yield "cosine.parents", np.vecdot(unit(parents.sum(meanings.concepts[parents.values])), unit(run))
+    field = unit(meanings.concepts[:: len(meanings.concepts) // 2000 + 1].sum(axis=0))
+    yield "cosine.field", unit(run) @ field
+    yield "cosine.around_field", unit(around) @ field
+    _, form = np.unique(found.name * 16 + found.omitted, return_inverse=True)
+    yield (
+        "cosine.around_form",
+        (np.bincount(form, np.vecdot(concepts, unit(around))) / np.bincount(form))[form],
+    )
 
 
 def _rivals(

@@ -200,7 +200,7 @@ def test_a_word_that_most_names_share_is_no_mention_of_one_of_them(tmp_path):
 
 
 def test_phrases_past_the_limits_are_refused(body):
-    with pytest.raises(AxiomlensError, match="100,000|100000"):
+    with pytest.raises(AxiomlensError, match=r"100,?000"):
         find_concepts(body, ["kidney"] * 100_001)
     with pytest.raises(AxiomlensError, match="2,000"):
         find_concepts(body, ["kidney " * 300])

@@ -26,7 +26,7 @@ from axiomlens.search.concepts.spans import Words
 from axiomlens.search.mentions.annotator import candidate_table, dictionary_of
 from axiomlens.search.text import fits
 from axiomlens_evals.alignment import datasets
-from axiomlens_evals.alignment.definitions import rewritten
+from axiomlens_evals.alignment.definitions import keeping
 from axiomlens_evals.alignment.training.examples import Example, ExampleSet, example_sets
 from axiomlens_evals.alignment.training.fitting import Arrays, CandidateLists, fit_ranking
 from axiomlens_evals.mapping.corpora import CORPORA, MarkedText, marked_texts
@@ -156,8 +156,8 @@ def mention_arrays(data: Path, corpus: str, encoder: WordEncoder) -> Arrays:
 
 def _varied(ontology: Ontology, texts: list[MarkedText]) -> list[tuple[Ontology, MarkedText]]:
     """Each text whole. Some come again as a user's may: a sentence at a time, or with a plainer ontology."""
-    formal = _formal(ontology)
-    varied = [(ontology, each) for each in texts] + [(formal, each) for each in texts[::2]]
+    bare = _without_synonyms(ontology)
+    varied = [(ontology, each) for each in texts] + [(bare, each) for each in texts[::2]]
     for start in range(0, len(texts), len(texts) // 4):
         marked = texts[start : start + len(texts) // 16 + 1]
         small = _flat(ontology, {iri for each in marked for mark in each.marks for iri in mark.iris})
@@ -170,21 +170,20 @@ def _varied(ontology: Ontology, texts: list[MarkedText]) -> list[tuple[Ontology,
     return varied
 
 
-def _formal(ontology: Ontology) -> Ontology:
-    """Without synonyms, and with a generic last word on half of the labels, as in SNOMED CT's "liver structure"."""
-    vocabulary, random = ontology.vocabulary, Random(0)
-    names = {name.text for each in vocabulary.stated_names.values() for name in each}
+def _without_synonyms(ontology: Ontology) -> Ontology:
+    vocabulary = ontology.vocabulary
+    texts = {name.text for names in vocabulary.stated_names.values() for name in names} - {
+        *vocabulary.labels.values()
+    }
 
-    def rewrite(axiom: m.Axiom) -> m.Axiom | None:
-        if type(axiom) is not m.AnnotationAssertion or type(axiom.value) is not m.Literal:
-            return axiom
-        if (text := axiom.value.lexical) != vocabulary.labels.get(str(axiom.subject)):
-            return None if text in names else axiom
-        return m.AnnotationAssertion(
-            axiom.property, axiom.subject, m.Literal(text + random.choice(("", " entity")))
+    def is_synonym(axiom: m.Axiom) -> bool:
+        return (
+            type(axiom) is m.AnnotationAssertion
+            and type(axiom.value) is m.Literal
+            and axiom.value.lexical in texts
         )
 
-    return rewritten(ontology, rewrite)
+    return keeping(ontology, lambda axiom: not is_synonym(axiom))
 
 
 def _flat(ontology: Ontology, iris: set[str]) -> Ontology:

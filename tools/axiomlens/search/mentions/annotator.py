@@ -38,7 +38,7 @@ def mentions_in(matcher: Matcher, text: str, allowed: Allowed, least: float = LI
         if not len(candidates.name):
             continue
         concepts = index.lexicon.concept[candidates.name]
-        chances = _chances(network, candidate_table(index, words, candidates), candidates) * allowed[concepts]
+        chances = _chances(network, candidate_table(index, words, candidates)) * allowed[concepts]
         for row in sorted(_apart(candidates, chances, least), key=lambda row: (candidates.start[row], row)):
             start, end = words.spans[candidates.start[row]][0], words.spans[candidates.end[row] - 1][1]
             name = int(candidates.name[row])
@@ -55,7 +55,7 @@ def candidate_table(index: Index, words: Words, candidates: MentionCandidates) -
     return Features.of(mention_features(index, words, candidates), len(candidates.name))
 
 
-def _chances(network: Network, table: Features, candidates: MentionCandidates) -> Floats:
+def _chances(network: Network, table: Features) -> Floats:
     """Each candidate's chance. A name that is spelt out counts, though the corpora leave some unmarked."""
     is_spelt, is_other_case, is_inside = table.select(
         ["spelling.inflected", "spelling.other_case", "rivals.inside_plain"]
@@ -65,10 +65,7 @@ def _chances(network: Network, table: Features, candidates: MentionCandidates) -
     ).T
     is_telling = np.where(length > 1, 1 - is_loose, is_label * (rarity > GENERIC))
     is_sure = is_spelt * is_telling * (1 - is_other_case) * (1 - is_inside)
-    # In "mitral and aortic valves" the first name counts as spelt out, since the words after "and" are.
-    start, end, gap_start = candidates[:3]
-    is_conjunct = np.isin((gap_start + 1) * end.max() + end, (start * end.max() + end)[is_sure > 0])
-    is_sure += table.select(["run.gap_joined"])[:, 0] * is_conjunct * is_telling * (candidates.swap == 0)
+    is_sure += is_telling * table.select(["run.conjunct"])[:, 0]
     floored: Floats = np.maximum(sigmoid(network.score(table)), _SPELT_OUT * is_sure.clip(max=1))
     return floored
 

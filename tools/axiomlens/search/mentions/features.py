@@ -41,7 +41,10 @@ def mention_features(index: Index, words: Words, found: MentionCandidates) -> It
     yield "run.swap", found.swap
     yield "run.gap", found.gap_size
     yield "run.joined", _count(is_joining, found.start, found.end) > 0
-    yield "run.gap_joined", is_joining[found.gap_start] * (found.gap_size > 0)
+    # "mitral and aortic valves" has "mitral valve" if the words after "and" are a name too.
+    width = len(stems)
+    is_name = np.isin(found.gap_start * width + found.end, (found.start * width + found.end)[is_exact])
+    yield "run.conjunct", (found.gap_size > 0) & is_joining[found.gap_start - 1] & is_name
     yield "run.extra_words", (sizes - found.gap_size - lexicon.wording.sizes_of(found.name)).clip(-2, 3)
     yield "run.stop_words", _count(is_stop, found.start, found.end).clip(max=3)
     yield "run.after_article", np.isin(stems, _ARTICLES)[found.start - 1]

@@ -86,8 +86,11 @@ class Dictionary:
         swap = np.append(np.zeros(len(keys)), strengths)[found.owners]
         entries, each = np.unique(found.values, return_inverse=True)
         omitted, claim = self._omitted[found.values], np.array([*map(self._claim, entries.tolist())])[each]
-        # A run takes one liberty at a time.
+        # A run takes one liberty at a time, and none if its words are all generic.
+        is_telling = (codes != 0) & ((words.numbers < 0) | (self.lexicon.weight[words.numbers] > GENERIC))
+        telling = np.append(0, np.cumsum(is_telling))
         kept = (omitted == 0) | ((swap == 0) & (gap_size[run] == 0) & (claim >= _LEAST_CLAIM))
+        kept &= (telling[end[run]] > telling[start[run]]) | ((omitted == 0) & (swap == 0))
         abbreviated = np.append(0, np.cumsum(is_abbreviation))
         columns = (*runs[:, run], swap, self._names[found.values], omitted, claim)
         return MentionCandidates(
@@ -98,8 +101,6 @@ class Dictionary:
         """Nearly all the names with "photoreceptor" are of photoreceptor cells, so the word alone means one."""
         lexicon, name, omitted = self.lexicon, self._names[entry], int(self._omitted[entry])
         stems = [stem for place, stem in enumerate(lexicon.words.row(name)) if not omitted >> place & 1]
-        if lexicon.weight[stems].max() <= GENERIC:
-            return 0.0
         names = reduce(np.intersect1d, sorted(map(lexicon.names_with.row, stems), key=len))
         concepts = distinct(lexicon.concept[names])
         below = self.graph.reached([lexicon.concept[name]], self.graph.children)

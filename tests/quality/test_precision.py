@@ -4,6 +4,7 @@ import pytest
 
 from axiomlens.operations.problems import find_problems
 from axiomlens.operations.repairs import suggest_repairs
+from axiomlens.owl.model.iris import OBO
 from tests.quality.examples import coast, frame, functional, obo
 
 KNOWN = [
@@ -219,3 +220,45 @@ def test_labels_with_no_tag_are_not_said_to_be_in_one_language(tmp_path):
     )
     (problem,) = find_problems(path, kinds=["label"]).problems
     assert "2 labels with no language tag" in problem.evidence
+
+
+@pytest.mark.parametrize(
+    ("text", "reading"),
+    [
+        ("A stalk that is cut of of the plant.", '"off"'),
+        ("A dish that is served as as starter.", '"a" or "an"'),
+        ("Ten to the power of of", "another word"),
+        ("Dal is is soup with peas. Rasam is a soup too, and dal is a soup.", '"a"'),
+        ("A dish of rice an lentils.", '"and lentils"'),
+        ("A dish of the rice an the peas.", '"and the"'),
+        ("A dish that is a also eaten cold.", '"also" alone'),
+        ("A aired dish, served with a paired wine.", '"a paired"'),
+    ],
+)
+def test_a_slip_with_another_reading_names_it_and_has_no_edits(tmp_path, text, reading):
+    path = obo(tmp_path, f'id: XO:9\nname: dal\ndef: "{text}" []')
+    (problem,) = find_problems(path, kinds=["spelling"]).problems
+    assert f"stand for {reading}" in problem.evidence and not problem.edits
+
+
+def test_a_letter_before_a_verb_is_no_article(tmp_path):
+    assert slips(tmp_path, "A dish of two parts. A absorbs the other.") == []
+
+
+@pytest.mark.parametrize("term", ['name: toil\ndef: "To do hard work." []', 'name: sodium\ndef: "Na" []'])
+def test_a_short_true_definition_is_no_placeholder(tmp_path, term):
+    path = obo(tmp_path, f'id: XO:1\n{term}\nsynonym: "Na" RELATED []')
+    assert "placeholder_definition" not in [each.rule for each in find_problems(path).problems]
+
+
+@pytest.mark.parametrize("pair", [("scale 10^-3", "scale 10^3"), ("(-)-carvone", "carvone"), ("Rh-", "Rh")])
+def test_a_minus_sign_tells_names_apart(tmp_path, pair):
+    path = obo(tmp_path, *(f"id: XO:{n}\nname: {name}" for n, name in enumerate(pair)))
+    assert find_problems(path, kinds=["duplicate"]).problems == []
+
+
+def test_a_class_with_prose_under_an_unknown_property_is_not_called_undescribed(tmp_path):
+    prose = 'Declaration(Class(:Pan)) AnnotationAssertion(:blurb :Pan "A shallow vessel to fry food in.")'
+    defined = f'Declaration(Class(:Pot)) AnnotationAssertion(<{OBO}IAO_0000115> :Pot "A deep vessel.")'
+    (problem,) = find_problems(functional(tmp_path, prose, defined), kinds=["definition"]).problems
+    assert "apart from" in problem.evidence

@@ -16,7 +16,8 @@ from axiomlens.quality.problem import Fix, Problem, quoted, stating
 from axiomlens.quality.problems.structure import REASONER_SECONDS, follows
 
 _PLACEHOLDER = re.compile(
-    r"\W*(?:to ?do\b.*|fixme\b.*|tb[acd]|to be (?:defined|done|added)|n/?a|none|def|x+|)\W*", re.I
+    r"\W*(?:todo\b.*|to do(?: ?[:-].*)?|fixme\b.*|tb[acd]|to be (?:defined|done|added)|n/?a|none|def|x+|)\W*",
+    re.I,
 )
 _GENUS = re.compile(r"(?:An?|Any) (.{1,120}?),? (?:that|which) ")
 # A genus is taken at its word where at least this many classes, and this share of those that are defined by
@@ -30,6 +31,8 @@ def placeholders(ontology: Ontology) -> Iterator[Problem]:
         if (text := ontology.vocabulary.definitions.get(cls.iri)) and _PLACEHOLDER.fullmatch(text):
             if words(text) == ("none",) and "none" in words(words_of(ontology.vocabulary.label(cls.iri))):
                 continue  # That is what the value means.
+            if any(name == text.rstrip(".") for name, _ in ontology.vocabulary.names(cls.iri)):
+                continue  # It is the term's symbol, as "Na" or "%" is.
             stated = stating(ontology, cls, text)
             evidence = f'Its definition is only a placeholder: "{text}"'
             yield Problem("definition", _SEVERITY["placeholder"], cls, evidence, stated)

@@ -24,8 +24,8 @@ from axiomlens.quality.problem import LIKELY_MEANT, Fix, Problem, stated_equival
 from axiomlens.runtime.iterables import group_by
 from axiomlens.runtime.lazy import gc_paused
 
-# Words, and the signs that can tell names apart, as in "iron(2+)", "iron(2-)", "5′" or "../".
-_TOKEN = re.compile(r"[^\W_]+|(?<=\d)-(?![^\W_])|[^\w\s,()-]")
+# Words, and the signs that can tell names apart, as in "iron(2+)", "iron(2-)", "Rh-", "10^-3", "5′" or "../".
+_TOKEN = re.compile(r"[^\W_]+|(?<=\d)-(?![^\W_])|-(?=\)|$)|(?<![\w)\]])-(?=\d)|[^\w\s,()-]")
 _LETTERS = re.compile(r"[^\W\d_]{4}")
 _POSSESSIVE = re.compile(r"(?<=[^\W\d])['’]s\b|(?<=s)['’](?!\w)")
 _PLURAL = re.compile(r"(?:[^s'’]s|ae)\b")
@@ -68,7 +68,8 @@ def _variant(ontology: Ontology, earlier: m.Class, later: m.Class) -> Problem | 
     ):
         return None  # The very same label is for the rule `duplicate_label` to report.
     kind, case = "duplicate", "defined" if all(e.iri in vocabulary.definitions for e in pair) else "undefined"
-    evidence = f"It may be the same as {with_id(ontology, other)}: their names are variants of each other"
+    likeness = "the same" if one == two else "variants of each other"
+    evidence = f"It may be the same as {with_id(ontology, other)}: their names are {likeness}"
     if is_stated and one.lower() == two.lower():
         if one[1:] == two[1:] and {one, two} == {local_name(each.iri) for each in pair}:
             return None  # By custom, `offer` is a property and `Offer` its class.
@@ -99,7 +100,7 @@ def synonym_clashes(ontology: Ontology) -> Iterator[Problem]:
 
 
 def _clash(ontology: Ontology, cls: m.Class, text: str, other: m.Class) -> Problem:
-    """The two may be one class, or the synonym a slip. Whichever it is, a looser scope loses nothing."""
+    """The two may be one class, or the synonym a slip. A looser scope is offered unless they look like one."""
     hierarchy, stated = ontology.hierarchy, stating(ontology, cls, text)
     relative = "its sibling " if are_siblings(ontology, cls, other) else ""
     scope: Scope = "related"
@@ -124,8 +125,31 @@ def _clash(ontology: Ontology, cls: m.Class, text: str, other: m.Class) -> Probl
         f"Its {'exact synonym' if is_scoped else 'synonym'} '{text}' is "
         f"{'the name' if text == label else 'a variant of the name'} of {relative}{with_id(ontology, other)}."
     )
-    fix = rescoping(cls, text, scope) if is_scoped else None
-    return Problem("duplicate", severity, cls, evidence, stated, [other], fix=fix)
+    sameness = _sign_of_sameness(ontology, cls, other)
+    fix = rescoping(cls, text, scope) if is_scoped and not sameness else None
+    return Problem("duplicate", severity, cls, evidence + sameness, stated, [other], fix=fix)
+
+
+def _sign_of_sameness(ontology: Ontology, cls: m.Class, other: m.Class) -> str:
+    """A sentence to add to the evidence where the synonym may well be true, and the two classes one."""
+    vocabulary = ontology.vocabulary
+    theirs = (text for text, kind in vocabulary.stated_names.get(other.iri, ()) if kind == "exact")
+    if vocabulary.label(cls.iri) in theirs:
+        return " That class has this one's name as a synonym in turn, so they may be one."
+    definition = vocabulary.definitions.get(cls.iri)
+    is_shared = definition and definition == vocabulary.definitions.get(other.iri)
+    return " They are described in the same words, so they may be one." if is_shared else ""
+
+
+def is_called_as(ontology: Ontology, one: m.Entity, two: m.Entity) -> bool:
+    """Whether the label of either is, in some spelling, a name of the other."""
+    vocabulary = ontology.vocabulary
+    return any(
+        spelling(name) == spelling(vocabulary.label(first.iri))
+        for first, second in ((one, two), (two, one))
+        for name, kind in vocabulary.names(second.iri)
+        if kind in ("label", "exact")
+    )
 
 
 def rescoping(entity: m.Entity, synonym: str, scope: Scope) -> Fix:

@@ -6,7 +6,7 @@ is not English, and is one slip away from a word that is common in the ontology 
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import cache
 from itertools import chain, pairwise
 from string import punctuation
@@ -23,6 +23,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.ownership import own_classes, own_entities
 from axiomlens.quality.problem import LIKELY_MEANT, Fix, Problem, stating, text_name
+from axiomlens.quality.problems.readings import article_for, doubled_for, is_finite_verb
 from axiomlens.runtime.lazy import gc_paused
 
 _PUNCTUATION = bytes.maketrans(punctuation.encode(), b" " * len(punctuation))
@@ -98,24 +99,46 @@ def doubled_words(ontology: Ontology) -> Iterator[Problem]:
     endings = {tuple(each.split()[-2:]) for each in (*_PHRASAL, *labels.values())} if iris else set()
     for each in _own_texts(ontology, iris):
         doubled = _DOUBLED.finditer(each.text)
-        slips = (found for found in doubled if tuple(each.text[: found.end(1)].split()[-2:]) not in endings)
+        slips = [found for found in doubled if tuple(each.text[: found.end(1)].split()[-2:]) not in endings]
         if changes := {found[0]: found[1] for found in slips}:
-            yield _problem(ontology, each, _GRAMMAR["doubled word"], changes)
+            problem = _problem(ontology, each, _GRAMMAR["doubled word"], changes)
+            doubts = (
+                f'One "{found[1]}" may stand for {other}.'
+                for found in slips
+                if (other := doubled_for(ontology, _word_before(found), found[1], _word_after(found)))
+            )
+            yield _doubted(problem, doubts)
 
 
 def wrong_articles(ontology: Ontology) -> Iterator[Problem]:
     """Slips such as "an mass", in the definitions of classes. Those of properties are full of variables."""
     vocabulary = ontology.vocabulary
     for cls in own_classes(ontology):
-        text, changes = vocabulary.definitions.get(cls.iri, ""), {}
+        text, changes, doubts = vocabulary.definitions.get(cls.iri, ""), {}, []
         for found in _ARTICLE.finditer(text):
             article, word = filter(None, found.groups())
             if word in ("the", "an"):
                 changes[found[0]] = word if article.islower() else word.title()
-            elif is_word(word):
+            elif is_word(word) and (article[1:] or not is_finite_verb(word)):
                 changes[found[0]] = f"{article[0] if article[1:] else article + 'n'} {word}"
+            if found[0] in changes and (other := article_for(ontology, _word_before(found), article, word)):
+                doubts.append(f'"{found[0]}" may instead stand for {other}.')
         if changes and "a" not in vocabulary.label(cls.iri).lower().split():  # As in "A antigen".
-            yield _problem(ontology, _Text(cls, False, text), _GRAMMAR["article"], changes)
+            yield _doubted(_problem(ontology, _Text(cls, False, text), _GRAMMAR["article"], changes), doubts)
+
+
+def _word_before(found: re.Match[str]) -> str:
+    return "".join(found.string[: found.start()].lower().split()[-1:])
+
+
+def _word_after(found: re.Match[str]) -> str:
+    return "".join(found.string[found.end() :].lower().split()[:1]).rstrip(punctuation)
+
+
+def _doubted(problem: Problem, doubts: Iterable[str]) -> Problem:
+    """A slip that can be read in two ways is left for the editor to correct."""
+    remarks = " ".join(doubts)
+    return problem._replace(evidence=f"{problem.evidence} {remarks}", fix=None) if remarks else problem
 
 
 def _own_texts(ontology: Ontology, iris: Container[str]) -> Iterator[_Text]:

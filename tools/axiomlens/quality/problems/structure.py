@@ -15,6 +15,7 @@ from axiomlens.owl.model.iris import is_builtin
 from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.owl.project.ownership import imported_axioms, own_classes, parent_axioms
 from axiomlens.quality.problem import Fix, Problem, exchange, quoted, stated_equivalents
+from axiomlens.quality.problems.duplicates import is_called_as
 
 _MOST_EXPLAINED, _MOST_BEYOND_EL = 30, 3  # Equivalences that get a justification, which is slow beyond EL.
 REASONER_SECONDS = 2  # For an equivalence beyond EL, or for all the links that one detector doubts.
@@ -142,7 +143,9 @@ def live_alternative_ids(ontology: Ontology) -> Iterator[Problem]:
         if is_live and claim not in imported_axioms(ontology):
             claimant = m.Class(str(claim.subject))
             evidence = f"It is in use, yet {quoted(ontology, [claimant])} lists its id as an alternative id."
-            fix = Fix("Remove that alternative id", exchange([claim]))
+            # Where they share a name, the id may record a merge that left the old class behind.
+            was_merged = claimant != cls and is_called_as(ontology, cls, claimant)
+            fix = None if was_merged else Fix("Remove that alternative id", exchange([claim]))
             yield Problem(
                 "obsolete_use", _SEVERITY["alternative id"], cls, evidence, [claim], [claimant], fix=fix
             )

@@ -42,7 +42,9 @@ def several(scope: RuleScope, annotations: Sequence[TextAnnotation], plural: str
         prop = group[0].axiom.property.iri
         if not is_customary(scope, counts[prop], len(per_entity)):
             texts = ", ".join(cited(each.text, 80) for each in group[:_MOST_CITED])
-            language = "in one language" if scope.language_of(group[0]) else "with no language tag"
+            tags = {each.language for each in group}
+            language = "in one language" if all(tags) else "with no language tag"
+            language += " or the English one" * (len(tags) > 1)
             evidence = f"It has {len(group)} {plural} {language}: {texts}."
             yield Finding(group[0].entity, evidence, [each.axiom for each in group])
 

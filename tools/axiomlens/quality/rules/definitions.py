@@ -10,6 +10,7 @@ from axiomlens.quality.rules.fixes import rewording
 from axiomlens.quality.rules.scope import Finding, RuleScope, TextAnnotation, cited
 
 _FEWEST_WORDS = 4  # Outside OBO, a shorter text that repeats is a placeholder.
+_SENTENCE = 5  # A text with so many spaces is prose, and no name or code.
 
 
 def missing_definition(scope: RuleScope) -> Iterator[Finding]:
@@ -24,13 +25,25 @@ def missing_definition(scope: RuleScope) -> Iterator[Finding]:
     for entity in filter(reported.__contains__, expected):
         evidence = (
             "It has no definition"
-            + ", apart from a note, comment or description" * (entity in commented)
+            + ", apart from a note, comment or description"
+            * (entity in commented or _has_prose(scope, entity))
             + "."
         )
         yield Finding(entity, evidence)
     classes = [entity for entity in expected if type(entity) is m.Class]
     if lacking := sum(cls not in defined and cls not in reported for cls in classes):
         yield Finding(None, f"{lacking} of its {len(classes)} classes have no definition.")
+
+
+def _has_prose(scope: RuleScope, entity: m.Entity) -> bool:
+    """Whether it has a sentence under a property of unknown role, which may be the ontology's own for definitions."""
+    return any(
+        isinstance(each, m.AnnotationAssertion)
+        and isinstance(each.value, m.Literal)
+        and each.value.lexical.count(" ") >= _SENTENCE
+        and scope.properties.role(each.property.iri) is None
+        for each in map(m.bare, scope.ontology.annotations.get(entity.iri, ()))
+    )
 
 
 def _needs_definition(scope: RuleScope, entity: m.Entity) -> bool:

@@ -24,7 +24,7 @@ def deprecated_boolean_datatype(scope: RuleScope) -> Iterator[Finding]:
             new = m.AnnotationAssertion(flag.axiom.property, flag.axiom.subject, typed)
             is_clear = typed.lexical in ("true", "false")
             fix = replacing(scope, "Make it a boolean.", flag.axiom, new) if is_clear else None
-            evidence = f"Its owl:deprecated value {cited(flag.text)} is not a boolean."
+            evidence = f"Its owl:deprecated value {cited(flag.text)} is not typed as a boolean."
             yield Finding(flag.entity, evidence, [flag.axiom], fix=fix)
 
 
@@ -46,7 +46,8 @@ def unusable_replacement(scope: RuleScope) -> Iterator[Finding]:
         if target in scope.obsolete:
             named = with_id(scope.ontology, scope.everything.get(target) or m.Class(target))
             fix = _skipping(scope, axiom, scope.vocabulary.replacements(target))
-            yield Finding(entity, f"Its replacement {named} is obsolete too.", [axiom], fix=fix)
+            too = " too" * (entity.iri in scope.obsolete)
+            yield Finding(entity, f"Its replacement {named} is obsolete{too}.", [axiom], fix=fix)
         elif target not in scope.everything and namespace_of(target) in complete:
             yield Finding(entity, f"Its replacement {scope.id(target)} is not in the ontology.", [axiom])
 

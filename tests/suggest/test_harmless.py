@@ -260,3 +260,47 @@ def test_a_punned_name_gets_no_parent_for_a_repair(tmp_path):
     )
     result = suggest_repairs(path, "http://example.org/t#Weight")
     assert result.repairs == [] and "both" in result.notes[0]
+
+
+def test_a_synonym_is_not_loosened_where_each_class_names_the_other(tmp_path):
+    pair = (("naan", "nan bread"), ("nan bread", "naan"))
+    terms = (f'id: XO:1{len(a)}\nname: {a}\nsynonym: "{b}" EXACT []\nis_a: XO:0000002' for a, b in pair)
+    path = obo(tmp_path, *BREAD, *terms)
+    (problem,) = [each for each in find_problems(path).problems if each.kind == "duplicate"]
+    assert not problem.edits and "they may be one" in problem.evidence
+    assert "merge" in [each.kind for each in suggest_repairs(path, problem.concept.iri).choices]
+
+
+@pytest.mark.parametrize("fact", ["xref: Q:{}", "relationship: part_of XO:000000{}"])
+def test_namesakes_with_facts_of_their_own_are_not_merged(tmp_path, fact):
+    rolls = (f"id: XO:000001{n}\nname: roll\nis_a: XO:0000001\n{fact.format(n)}" for n in (1, 2))
+    result = suggest_repairs(obo(tmp_path, *BREAD, *rolls), "XO:0000011")
+    assert result.repairs == [] and "merge" in [each.kind for each in result.choices]
+
+
+@pytest.mark.parametrize("more", ["consider: XO:0000002", "comment: Too vague."])
+def test_a_restriction_on_an_obsolete_class_is_not_dropped_or_guessed_at(tmp_path, more):
+    old = f"id: XO:0000003\nname: obsolete loaf\nis_obsolete: true\n{more}"
+    crust = "id: XO:0000004\nname: crust\nis_a: XO:0000001\nrelationship: part_of XO:0000003"
+    result = suggest_repairs(obo(tmp_path, *BREAD, old, crust), "XO:0000003")
+    assert result.repairs == [] and result.choices
+
+
+def test_an_alternative_id_that_may_record_a_merge_stays(tmp_path):
+    kept = 'id: XO:0000003\nname: pitta\nalt_id: XO:0000002\nsynonym: "flat bread" EXACT []'
+    (problem,) = find_problems(obo(tmp_path, *BREAD, kept), kinds=["obsolete_use"]).problems
+    assert problem.rule == "live_alternative_id" and not problem.edits
+
+
+@pytest.mark.parametrize(("other", "is_sure"), [("Pumpernickel", False), ("RyeLoaves", True)])
+def test_an_equivalence_is_stated_only_where_a_name_bears_it_out(tmp_path, other, is_sure):
+    axioms = (f"EquivalentClasses(:{x} ObjectSomeValuesFrom(:has :Rye))" for x in ("RyeLoaf", other))
+    result = suggest_repairs(functional(tmp_path, *axioms), "RyeLoaf")
+    assert "state" in [each.kind for each in (result.repairs if is_sure else result.choices)]
+
+
+def test_a_move_that_loses_a_parent_is_no_first_repair_for_another_fault(tmp_path):
+    ovens = ["id: XO:0000003\nname: oven", "id: XO:0000004\nname: gas oven\nis_a: XO:0000003"]
+    rye = 'id: XO:0000005\nname: rye bread\ndef: "TODO" []\nis_a: XO:0000003'
+    result = suggest_repairs(obo(tmp_path, *BREAD, *ovens, rye), "rye bread")
+    assert result.repairs == [] and [each.parent.label for each in result.choices] == ["bread"]

@@ -46,7 +46,7 @@ def test_a_misplaced_class_is_moved_back(tmp_path, syntax):
 
 def test_a_move_keeps_the_rest_of_an_intersection(tmp_path):
     path = coast(tmp_path, frame("Patch", "patch reef", "Habitat and (partOf some Sea)"))
-    best = suggest_repairs(path, "patch reef").repairs[0]
+    best = suggest_repairs(path, "patch reef").choices[0]  # It has no definition, and would lose a parent.
     assert "reef" in best.parent.label and best.add[0].endswith("reef and ('part of' some sea)")
 
 
@@ -289,7 +289,7 @@ def test_an_inferred_equivalence_is_stated_or_merged(tmp_path, choice):
     path = coast(
         tmp_path, frame("Tidal", "intertidal zone", more="EquivalentTo: Habitat and (shapedBy some Tide)")
     )
-    repair = suggest_repairs(path, "intertidal zone").repairs[choice]
+    repair = suggest_repairs(path, "intertidal zone").choices[choice]
     assert repair.kind == ("state", "merge")[choice] and "cycle" in counts(path)
     applied(path, repair)
     assert "cycle" not in counts(path)

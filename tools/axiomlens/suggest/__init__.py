@@ -10,6 +10,7 @@ from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.entailment import consistency, explain
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.project.ownership import parent_axioms
 from axiomlens.quality.member import Member
 from axiomlens.quality.problem import quoted
 from axiomlens.runtime.progress import report
@@ -44,7 +45,7 @@ def suggest(
         return _safe(ontology, places(ontology, concept.label, definition), notes, editor)
     problems = problems_of(ontology, cls)
     # The user has come for the class's faults. Where only an editor can mend those, no guess may pose as a repair.
-    only_sure = not definition and _note_faults(ontology, cls, notes)
+    only_sure = has_open_fault = not definition and _note_faults(ontology, cls, notes)
     if consistency(ontology) is False:
         notes.append(
             "The ontology is inconsistent, so no other repair can be checked. Ask about owl:Thing first."
@@ -64,6 +65,8 @@ def suggest(
             only_sure = True
             notes.append(f"It is equivalent to {quoted(ontology, same)} by inference. Ask explain why.")
         repairs = [each for each in moves(ontology, cls, definition, notes, only_sure) if each.is_sure]
+        if has_open_fault and not (cuts or same):  # A lost parent would be a new fault, and end no old one.
+            repairs = [each._replace(is_sure=_keeps_parents(ontology, cls, each)) for each in repairs]
         repairs += equivalences(ontology, cls, same)
     repairs += [
         *cuts,
@@ -90,6 +93,16 @@ def _note_faults(ontology: Ontology, entity: m.Entity, notes: list[str]) -> bool
     undecided = (each for each in faults if each.rule != "deprecated_class_reference")
     notes += [f"This needs an editor's decision. {each.evidence}" for each in undecided]
     return bool(faults)
+
+
+def _keeps_parents(ontology: Ontology, cls: m.Class, move: Repair) -> bool:
+    """Whether the class is still below each of its live parents after a move."""
+    assert move.parent
+    hierarchy, removed = ontology.hierarchy, set(map(m.bare, effect_of(ontology, move).remove))
+    left = (
+        each for each in hierarchy.parents(cls) if removed.intersection(parent_axioms(ontology, cls, each))
+    )
+    return all(e in hierarchy.ancestors(move.parent) or e.iri in ontology.vocabulary.obsolete for e in left)
 
 
 def _by_rank(repairs: Iterable[Repair]) -> list[Repair]:

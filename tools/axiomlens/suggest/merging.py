@@ -6,12 +6,18 @@ from string import digits
 from axiomlens.edit.schema import Edit
 from axiomlens.logic.queries import inferred_parents
 from axiomlens.owl import model as m
+from axiomlens.owl.model import well_known
 from axiomlens.owl.names.words import iri_words, is_opaque
 from axiomlens.owl.ontology import Ontology
-from axiomlens.owl.project.ownership import imported_axioms, own_classes
-from axiomlens.quality.placement.profiles import words
+from axiomlens.owl.project.ownership import imported_axioms, own_classes, own_iris
 from axiomlens.quality.problem import WORTHWHILE, Problem, exchange, quoted, stated_equivalents, with_id
-from axiomlens.quality.problems.duplicates import are_in_line, are_siblings, differ_in_number, spelling
+from axiomlens.quality.problems.duplicates import (
+    are_in_line,
+    are_siblings,
+    differ_in_number,
+    is_called_as,
+    spelling,
+)
 from axiomlens.quality.problems.structure import is_defined
 from axiomlens.suggest.repair import RANKS, Repair
 
@@ -37,14 +43,28 @@ def merges(
 
 
 def _nothing_parts(ontology: Ontology, one: m.Class, two: m.Class) -> bool:
-    """Whether the definitions, IRIs and number of two namesakes all agree with their being one class."""
+    """Whether the definitions, IRIs, number and axioms of two namesakes agree with their being one class."""
     vocabulary = ontology.vocabulary
     texts = {spelling(text) for each in (one, two) if (text := vocabulary.definitions.get(each.iri))}
     # Where the IRIs are other words, one label was likely pasted by mistake.
     names = {spelling(iri_words(each.iri).rstrip(digits)) for each in (one, two) if not is_opaque(each.iri)}
     first, second = vocabulary.label(one.iri), vocabulary.label(two.iri)
     is_plural = differ_in_number(first, second) and len(first.split()) == len(second.split())
-    return len(texts) < 2 and len(names) < 2 and not is_plural
+    return len(texts) < 2 and len(names) < 2 and not is_plural and not _say_otherwise(ontology, one, two)
+
+
+def _say_otherwise(ontology: Ontology, one: m.Class, two: m.Class) -> bool:
+    """Whether each has a superclass, a cross-reference or a value of the project's own that the other lacks."""
+    telling = {well_known.XREF, *own_iris(ontology)}
+
+    def facts(cls: m.Class) -> set[object]:
+        above = (e.sup for e in ontology.mentions[cls] if isinstance(e, m.SubClassOf) and e.sub == cls)
+        stated = map(m.bare, ontology.annotations.get(cls.iri, ()))
+        values = (e for e in stated if isinstance(e, m.AnnotationAssertion) and e.property.iri in telling)
+        return {*above, *((each.property, each.value) for each in values)}
+
+    own, theirs = facts(one), facts(two)
+    return bool(own - theirs and theirs - own)
 
 
 def unmeant_equivalents(ontology: Ontology, cls: m.Class) -> list[m.Class]:
@@ -56,21 +76,15 @@ def unmeant_equivalents(ontology: Ontology, cls: m.Class) -> list[m.Class]:
 
 
 def equivalences(ontology: Ontology, cls: m.Class, others: Sequence[m.Class]) -> Iterator[Repair]:
-    """Repairs that accept an equivalence. They are not sure where the two seem meant to differ."""
+    """Repairs that accept an equivalence. They are sure only where a name, too, shows the two to be one."""
     evidence = "They are equivalent by inference. If they should differ, explain shows the axioms to change."
     for other in (each for each in others if not are_in_line(ontology, cls, each)):
-        is_sure = is_defined(ontology, other) and not _are_contrasted(ontology, cls, other)
+        is_sure = is_defined(ontology, other) and is_called_as(ontology, cls, other)
         summary = f"State that {quoted(ontology, [cls, other])} are equivalent"
         edits = exchange(add=[m.EquivalentClasses(frozenset((cls, other)))])
         yield Repair("state", RANKS["equivalence"], summary, evidence, edits, is_sure=is_sure)
         for repair in _merge(ontology, (cls, other), RANKS["duplicate"], evidence):
             yield repair._replace(is_sure=is_sure)
-
-
-def _are_contrasted(ontology: Ontology, one: m.Class, two: m.Class) -> bool:
-    """Whether each label has a word of its own beside a common one, as 'left lung' and 'right lung' do."""
-    own, theirs = (set(words(ontology.vocabulary.label(each.iri))) for each in (one, two))
-    return bool(own & theirs and own - theirs and theirs - own)
 
 
 def _merge(ontology: Ontology, pair: Sequence[m.Class], rank: float, evidence: str) -> Iterator[Repair]:

@@ -35,10 +35,8 @@ def _replacements(
 ) -> Iterator[Repair]:
     vocabulary, name = ontology.vocabulary, quoted(ontology, [old])
     stated, parents = vocabulary.replacements(old.iri), _live_parents(ontology, old)
-    role = "its replacement" if stated else "one to consider"
-    options = [
-        ([m.Class(iri)], f"names this as {role}") for iri in stated or vocabulary.considered.get(old.iri, [])
-    ]
+    link = "is replaced by this" if stated else "names this as one to consider"
+    options = [([m.Class(iri)], link) for iri in stated or vocabulary.considered.get(old.iri, [])]
     # A parent would change its meaning.
     is_defining = any(isinstance(axiom, m.EquivalentClasses) for axiom in uses)
     options += [(parents, "was under this")] if parents and not is_defining else []
@@ -47,9 +45,10 @@ def _replacements(
             edits = [edit for axiom in uses for edit in _restated(axiom, old, new, new is parents)]
             summary = f"Use {quoted(ontology, new)} in place of {name} in {len(uses)} axiom(s)"
             parent = new[0] if old in ontology.hierarchy.parents(cls) else None
-            yield Repair(
-                "replace", RANKS["replacement"], summary, f"{name} is obsolete and {why}.", edits, parent
-            )
+            # A term to consider, or one of several replacements, need not hold where the old one did.
+            is_sure = new is parents or len(stated) == 1
+            evidence = f"{name} is obsolete and {why}."
+            yield Repair("replace", RANKS["replacement"], summary, evidence, edits, parent, is_sure=is_sure)
     children = [
         child
         for child in map(home, uses)
@@ -60,11 +59,18 @@ def _replacements(
     elif not (orphans := [child for child in children if set(ontology.hierarchy.parents(child)) <= {old}]):
         summary = f"Take {name} out of the {len(uses)} axiom(s) that use it"
         edits = exchange(uses, [rest for axiom in uses for rest in without(axiom, old.iri, [], False)])
-        yield Repair("remove", RANKS["removal"], summary, f"{name} is obsolete.", edits)
+        # A restriction, or a link to a class that has a successor, says something that its removal would lose.
+        is_idle = not options and all(_only_files(axiom, old) for axiom in uses)
+        yield Repair("remove", RANKS["removal"], summary, f"{name} is obsolete.", edits, is_sure=is_idle)
     elif cls == old and not options:
         notes.append(
             f"It has no replacement and no live parent. Ask where to move {quoted(ontology, orphans)}."
         )
+
+
+def _only_files(axiom: m.LogicalAxiom, old: m.Class) -> bool:
+    """Whether it just puts something under the class, or apart from it."""
+    return isinstance(axiom, m.DisjointClasses) or (isinstance(axiom, m.SubClassOf) and axiom.sup == old)
 
 
 def _live_parents(ontology: Ontology, old: m.Class) -> list[m.Class]:

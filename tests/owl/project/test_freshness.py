@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import pytest
 
-from axiomlens.owl import files
+from axiomlens.runtime import disk
 from axiomlens_evals.client import ToolFailed
 from tests.owl.project.layouts import catalog, commit, git, needs_git, turtle, write
 from tests.served import served
@@ -146,7 +146,7 @@ class Curator:
 def test_a_running_server_answers_as_a_new_one(tmp_path, monkeypatch, seed):
     """Everything that is cached is kept by path, so a copy in a new folder is read as by a new process."""
     if seed % 2:  # Then time stamps are trusted, as they are for files that were saved a while ago.
-        monkeypatch.setattr(files, "_SETTLE_SECONDS", 0.02)
+        monkeypatch.setattr(disk, "_SETTLE_SECONDS", 0.02)
     folder, chance = tmp_path / "project", random.Random(seed)
     folder.mkdir()
     with served(folder) as running:

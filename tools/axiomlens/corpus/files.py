@@ -11,8 +11,9 @@ from typing import NamedTuple
 from axiomlens.corpus.formats.archives import MAX_FILE_BYTES, TOO_LARGE, ZIP_ERRORS, member_bytes
 from axiomlens.corpus.formats.decoding import plain_text
 from axiomlens.errors import AxiomlensError
-from axiomlens.owl.files import digest, stamp_of
+from axiomlens.owl.files import digest
 from axiomlens.runtime import access, context
+from axiomlens.runtime.disk import stamp_of
 from axiomlens.runtime.files import is_link
 
 MAX_ARCHIVE_BYTES = 16 << 30  # Unpacked.

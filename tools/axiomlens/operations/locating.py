@@ -6,9 +6,9 @@ from itertools import islice
 from pathlib import Path, PureWindowsPath
 
 from axiomlens.errors import AxiomlensError
-from axiomlens.owl.files import files_under
 from axiomlens.owl.formats.syntaxes import sniff
 from axiomlens.runtime import access
+from axiomlens.runtime.disk import files_under
 
 DEPTH = 8
 _MOST_LOOKED_AT = 20_000

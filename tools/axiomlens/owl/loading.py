@@ -8,13 +8,13 @@ from pathlib import Path
 from axiomlens import settings
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl.document import Document, Syntax
-from axiomlens.owl.files import Stamp, looked_at, stamp_of
 from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.model import Entity
 from axiomlens.owl.ontology import Layout, Ontology
 from axiomlens.owl.parsed import Declared, ParsedFile, Source, parse
 from axiomlens.owl.project.project import Project
 from axiomlens.owl.project.tree import Tree
+from axiomlens.runtime.disk import Stamp, looked_at, stamp_of
 from axiomlens.runtime.iterables import group_by
 from axiomlens.runtime.lazy import gc_paused
 from axiomlens.runtime.memory import collect_soon

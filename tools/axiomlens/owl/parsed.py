@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 from axiomlens.errors import AxiomlensError, ParseError
 from axiomlens.owl import stored
 from axiomlens.owl.document import SELF_CONTAINED, Document, Draft, Syntax
-from axiomlens.owl.files import Watch, digest, read_bytes
+from axiomlens.owl.files import Watch, digest, read_bytes, read_watched
 from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.model import AnonymousIndividual, Assertion, Entity, Node, bare
 from axiomlens.owl.model.signature import rewrite, walk
@@ -93,11 +93,7 @@ def parse(path: Path, content: bytes | None = None, earlier: Source | None = Non
     """
     if content is None and (known := _on_disk.get(path)) and not known.watch.changed():
         return known
-    if content is None:
-        watch, data = Watch(path), read_bytes(path)
-        watch.digest = digest(data)
-    else:
-        watch, data = Watch(path, digest(content)), content
+    data, watch = read_watched(path) if content is None else (content, Watch(path, digest(content)))
     key = path, watch.digest or ""
     file = _versions[key] = _versions.get(key) or _parse(watch, data, content, earlier)
     if content is None:

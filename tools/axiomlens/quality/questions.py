@@ -9,13 +9,13 @@ import msgspec
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl import model as m
-from axiomlens.owl.files import is_readable
 from axiomlens.owl.model.iris import is_builtin
 from axiomlens.owl.model.signature import signature
 from axiomlens.owl.names.words import namespace_of
 from axiomlens.owl.ontology import LOGICAL_TYPES, Ontology
 from axiomlens.owl.project.ownership import own_iris, own_sources
 from axiomlens.quality.problem import Problem
+from axiomlens.runtime.disk import is_readable
 from axiomlens.runtime.messages import clipped
 from axiomlens.toml_files import decode_toml
 

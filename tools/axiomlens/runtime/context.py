@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 from threading import Event
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from axiomlens.errors import AxiomlensError
 
@@ -40,6 +40,7 @@ class Context(NamedTuple):
     deadline: float | None = None  # On the monotonic clock.
     on_progress: Callable[[Progress], None] | None = None
     on_input: Callable[[Path | Watched], None] | None = None
+    on_stamp: Callable[[Path, Any], object] | None = None  # Told of each `disk.Stamp` that is taken.
     cancelled: Event | None = None  # Set once the client has given the call up.
 
 

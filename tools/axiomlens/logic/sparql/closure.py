@@ -13,7 +13,7 @@ from pathlib import Path
 from axiomlens.errors import AxiomlensError
 from axiomlens.logic.sparql import store
 from axiomlens.owl.document import SELF_CONTAINED, Syntax
-from axiomlens.owl.files import Watch, digest, read_bytes
+from axiomlens.owl.files import Watch, read_watched
 from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.formats.common import xml
 from axiomlens.owl.formats.rdf.limits import check_json_ld, check_turtle
@@ -70,9 +70,9 @@ class ClosureTriples:
     def _add(self, snapshot: Callable[[], Ontology], path: Path) -> Iterable[str]:
         """Add a file's triples, and return its imports."""
         report(f"reading {path.name}")
-        watch, data, syntax, added = Watch(path), read_bytes(path), None, None
-        watch.digest = digest(data)
+        data, watch = read_watched(path)
         self.watches.append(watch)
+        syntax, added = None, None
         with suppress(AxiomlensError):  # Reading the axioms will cope, or say what is wrong and where.
             if (syntax := syntaxes.detect(data)) in _RDF:
                 media_type, check = _RDF[syntax]

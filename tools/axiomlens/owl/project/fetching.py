@@ -19,6 +19,7 @@ from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.model.iris import local_name
 from axiomlens.owl.project.catalog import CATALOG, with_entry
 from axiomlens.owl.project.project import project_of
+from axiomlens.runtime.disk import entries
 from axiomlens.runtime.files import write_atomically
 from axiomlens.runtime.progress import report
 
@@ -140,7 +141,7 @@ def _save(root: Path, iri: str, data: bytes) -> Path:
 
 def _new_file(folder: Path, iri: str, syntax: Syntax) -> Path:
     extension = next((ending for ending, each in syntaxes.EXTENSIONS.items() if each is syntax), ".json")
-    taken = {entry.name.lower() for entry in files.entries(folder)}
+    taken = {entry.name.lower() for entry in entries(folder)}
     names = (f"{_stem(iri)}{number}{extension}" for number in chain([""], map("-{}".format, count(2))))
     return folder / next(name for name in names if name.lower() not in taken)
 

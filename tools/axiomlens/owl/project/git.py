@@ -5,7 +5,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from axiomlens.owl.files import Stamp, stamp_of
+from axiomlens.runtime.disk import Stamp, stamp_of
 
 _SECONDS = 60
 # A repository's own configuration can name programs. The commands used here start no filter, pager or hook,

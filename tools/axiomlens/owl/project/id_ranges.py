@@ -11,7 +11,7 @@ from typing import NamedTuple
 from axiomlens import settings
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl.document import Syntax
-from axiomlens.owl.files import entries, is_readable, read_bytes
+from axiomlens.owl.files import read_bytes
 from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.formats.common.parsing import decode
 from axiomlens.owl.loading import load
@@ -21,6 +21,7 @@ from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project import git
 from axiomlens.owl.project.odk import file_stem
 from axiomlens.owl.project.project import project_of
+from axiomlens.runtime.disk import entries, is_readable
 from axiomlens.runtime.messages import clipped
 
 _MOST_BYTES = 1 << 20

@@ -5,10 +5,10 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from axiomlens.owl.files import Stamp, entries, folders_under, per_version, stamp_of
 from axiomlens.owl.formats.syntaxes import EXTENSIONS
 from axiomlens.owl.project import git
 from axiomlens.owl.project.tree import Tree
+from axiomlens.runtime.disk import Stamp, entries, folders_under, per_version, stamp_of
 
 DEPTH = 8
 _NAME = re.compile(rf"(?i)[^.].*(?:{'|'.join(map(re.escape, EXTENSIONS))})(?:\.gz)?")

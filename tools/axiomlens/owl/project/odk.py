@@ -5,7 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from axiomlens.owl.files import entries, is_readable, per_version, read_bytes
+from axiomlens.owl.files import read_bytes
+from axiomlens.runtime.disk import entries, is_readable, per_version
 
 _EDIT_FILE = re.compile(r"(?i)(.+)-edit\.(?:owl|obo|ofn)")
 _RELEASES = (

@@ -19,6 +19,7 @@ from axiomlens.owl.project.listing import has_ontology_name
 from axiomlens.owl.project.project import Project, project_of
 from axiomlens.owl.project.tree import Tree
 from axiomlens.runtime import context
+from axiomlens.runtime.disk import is_readable
 from axiomlens.runtime.lazy import Memo
 
 _LONGEST_REVISION = 1000
@@ -122,7 +123,7 @@ class _Blobs(Mapping[Path, bytes]):
         if size > files.MAX_BYTES:
             raise files.too_large(path)
         with suppress(OSError):  # Most files have not changed, and the disk is quicker than git.
-            if files.is_readable(path) and path.stat().st_size == size:
+            if is_readable(path) and path.stat().st_size == size:
                 data = path.read_bytes()
                 if hashlib.sha1(b"blob %d\0" % size + data, usedforsecurity=False).hexdigest() == blob:
                     return data

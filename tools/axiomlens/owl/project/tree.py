@@ -8,8 +8,9 @@ from stat import S_ISREG
 from typing import TypeAlias, TypeVar
 
 from axiomlens.errors import AxiomlensError
-from axiomlens.owl.files import per_version, read_bytes, stamp_of
+from axiomlens.owl.files import read_bytes
 from axiomlens.runtime import access
+from axiomlens.runtime.disk import per_version, stamp_of
 
 T = TypeVar("T")
 

@@ -214,7 +214,7 @@ def test_a_header_is_read_from_a_file_whose_end_is_damaged(tmp_path, syntax):
     document = read_document(text.encode())
     data = syntaxes.write(document, syntax).text.encode() + b"\n<<<<<<< a\n(\n>>>>>>> b\n"
     header = read_header(tmp_path / "k", lambda size: data[:size])
-    assert header == (syntax, (document.iri, document.version_iri), ("http://x.org/b",))
+    assert (header.names, header.imports) == ((document.iri, document.version_iri), ("http://x.org/b",))
 
 
 def test_a_catalog_on_a_network_share_reaches_that_share_alone():

@@ -11,7 +11,7 @@ from msgspec import Struct
 from axiomlens.corpus import formats
 from axiomlens.corpus.files import File, files_of
 from axiomlens.errors import AxiomlensError
-from axiomlens.owl.files import digest
+from axiomlens.owl.files import digest, suffix_of
 from axiomlens.runtime import access
 from axiomlens.runtime.executor import LIGHT_SECONDS, spread
 from axiomlens.runtime.iterables import multimap
@@ -63,9 +63,9 @@ class Corpus:
 
         files = []
         for file in files_of(path, lambda name, cause: self.skipped.append(Skipped(name, cause))):
-            if formats.suffix_of(file.name) in formats.SUFFIXES:
+            if suffix_of(file.name) in formats.SUFFIXES:
                 files.append(file)
-            elif formats.suffix_of(file.name) in _ARCHIVES:
+            elif suffix_of(file.name) in _ARCHIVES:
                 self.skipped.append(Skipped(file.name, "it is an archive that must be unpacked first"))
             else:
                 self.skipped.append(Skipped(file.name, f"it is not {formats.NAMES}"))
@@ -153,7 +153,7 @@ def _key(file: File) -> str:
 
 def _seconds(file: File) -> float:
     """A rough time to read the file. A PDF counts as slow, so that it goes to a worker, which may crash."""
-    if formats.suffix_of(file.name) == ".pdf":
+    if suffix_of(file.name) == ".pdf":
         return LIGHT_SECONDS
     return file.size * (10 if file.name.lower().endswith((".gz", ".docx")) else 1) / _BYTES_A_SECOND
 

@@ -15,6 +15,7 @@ from axiomlens.operations.results import Concept, Result, Sometimes
 from axiomlens.operations.tables import table_path, write_table
 from axiomlens.operations.views import Views, caveats
 from axiomlens.owl import model as m
+from axiomlens.owl.files import suffix_of
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime import access
 from axiomlens.runtime.progress import track
@@ -103,7 +104,6 @@ def _documents(given: str, notes: list[str]) -> Iterator[tuple[str, str]]:
     """The name and text of each document. A plain file's text is left as it is, so that offsets count in the file."""
     from axiomlens.corpus.documents import Corpus
     from axiomlens.corpus.files import files_of
-    from axiomlens.corpus.formats import suffix_of
     from axiomlens.corpus.formats.decoding import plain_text
 
     path, skipped, count = access.readable(given), list[tuple[str, str]](), 0

@@ -6,7 +6,7 @@ import io
 import os
 import zlib
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from stat import S_ISDIR
 from typing import BinaryIO
 
@@ -15,6 +15,11 @@ from axiomlens.runtime.disk import entries, stamp_of
 
 MAX_BYTES = 1 << 30  # Unpacked.
 _GZIP = b"\x1f\x8b"
+
+
+def suffix_of(name: str) -> str:
+    """A file name's extension, in lower case and without a final `.gz`."""
+    return PurePosixPath(name.lower().removesuffix(".gz")).suffix
 
 
 def is_gzipped(path: Path) -> bool:

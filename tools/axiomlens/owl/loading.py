@@ -11,7 +11,7 @@ from axiomlens.owl.document import Document, Syntax
 from axiomlens.owl.formats import syntaxes
 from axiomlens.owl.model import Entity
 from axiomlens.owl.ontology import Layout, Ontology
-from axiomlens.owl.parsed import Declared, ParsedFile, Source, parse
+from axiomlens.owl.parsed import Declared, FileSummary, ParsedFile, Source, parse
 from axiomlens.owl.project.project import Project
 from axiomlens.owl.project.tree import Tree
 from axiomlens.runtime.disk import Stamp, looked_at, stamp_of
@@ -58,7 +58,7 @@ def load_from(tree: Tree, root: Path, earlier: Ontology | None = None, *, import
 
     def imports_of(path: Path) -> tuple[str, ...]:
         files[path] = parse(path, tree.content(path), before.get(path))
-        return files[path].imports if imports else ()
+        return files[path].summary.imports if imports else ()
 
     with gc_paused():  # Large drafts go before the collector starts again, so that it never walks them.
         links = project.finder.links(root, imports_of)
@@ -67,21 +67,22 @@ def load_from(tree: Tree, root: Path, earlier: Ontology | None = None, *, import
         for place, file in enumerate(files.values()):
             document = file.imported_document(declared, place) if place else file.document(declared)
             sources.append(Source(file.path, file.syntax, file.digest, document, file))
-    layout = Layout(links, project.origins(files), project.config)
-    missing = layout.missing(files) if imports else files[root].imports
+    summaries = {path: file.summary for path, file in files.items()}
+    layout = Layout(links, project.origins(summaries), project.config)
+    missing = layout.missing(files) if imports else summaries[root].imports
     watches = [file.watch for file in files.values()]
-    ontology = Ontology(sources, missing, [*watches, _LayoutWatch(files, layout)], layout)
+    ontology = Ontology(sources, missing, [*watches, _LayoutWatch(summaries, layout)], layout)
     return ontology.following(earlier) if earlier else ontology
 
 
 def _declared(files: Collection[ParsedFile]) -> Declared:
-    return group_by(frozenset[Entity]().union(*(file.declared for file in files)), attrgetter("iri"))
+    return group_by(frozenset[Entity]().union(*(file.summary.declared for file in files)), attrgetter("iri"))
 
 
 class _LayoutWatch:
     """Looks for the imports and the settings again, since catalogs, links and neighbours can all move them."""
 
-    def __init__(self, files: Mapping[Path, ParsedFile], layout: Layout) -> None:
+    def __init__(self, files: Mapping[Path, FileSummary], layout: Layout) -> None:
         self._files, self._layout, self._language = files, layout, settings.current().language
         self._seen: dict[Path, Stamp] = {}  # The files and folders that the last search looked at.
 

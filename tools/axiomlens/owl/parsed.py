@@ -1,9 +1,10 @@
 """One version of one file, parsed once and shared by every snapshot whose imports closure holds it."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple, TypeAlias, get_args
@@ -14,13 +15,32 @@ from axiomlens.owl import stored
 from axiomlens.owl.document import SELF_CONTAINED, Document, Draft, Syntax
 from axiomlens.owl.files import Watch, digest, read_bytes, read_watched
 from axiomlens.owl.formats import syntaxes
-from axiomlens.owl.model import AnonymousIndividual, Assertion, Entity, Node, bare
+from axiomlens.owl.model import AnnotationProperty, AnonymousIndividual, Assertion, Entity, Node, bare
 from axiomlens.owl.model.signature import rewrite, walk
+from axiomlens.owl.project.publishers import publishers_of
 from axiomlens.runtime.progress import report
 
 Declared: TypeAlias = Mapping[str, Sequence[Entity]]  # What the files of a closure declare, by IRI.
 
 _MOST_DOCUMENTS = 16  # Readings of one file that are kept, each for other outside declarations.
+
+
+@dataclass(frozen=True)
+class FileSummary:
+    """What a project needs to know of a file to find its imports and to tell whose it is."""
+
+    names: tuple[str | None, str | None] = (None, None)  # The ontology IRI and the version IRI.
+    imports: tuple[str, ...] = ()
+    declared: tuple[
+        Entity, ...
+    ] = ()  # Empty if only the header was read. A set would take seven times the memory.
+
+    @cached_property
+    def publishers(self) -> Counter[str]:
+        """How many of the declared entities each publisher has named."""
+        counts = publishers_of(sorted(e.iri for e in self.declared if type(e) is not AnnotationProperty))
+        del counts[""]
+        return counts
 
 
 class ParsedFile:
@@ -31,8 +51,7 @@ class ParsedFile:
 
     def __init__(self, watch: Watch, syntax: Syntax, size: int, draft: Draft, again: Callable[[], Draft]):
         self.path, self.digest, self.watch, self.syntax = watch.path, watch.digest or "", watch, syntax
-        self.names, self.imports = draft.names, draft.imports
-        self.declared = tuple(set(draft.declared))  # A set would take seven times the memory.
+        self.summary = FileSummary(draft.names, draft.imports, tuple(set(draft.declared)))
         self._is_large = size >= stored.SMALLEST
         self._draft: Draft | None = draft
         self._parse_again = again
@@ -69,7 +88,7 @@ class ParsedFile:
         if declared and self._used is None and (used := self._drafted().used):
             self._used = used()
         iris = declared.keys() if self._used is None else declared.keys() & self._used
-        return frozenset(entity for iri in iris for entity in declared[iri]).difference(self.declared)
+        return frozenset(entity for iri in iris for entity in declared[iri]).difference(self.summary.declared)
 
 
 class Source(NamedTuple):

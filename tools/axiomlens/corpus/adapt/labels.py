@@ -7,12 +7,13 @@ from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from axiomlens.corpus.files import files_of, text_of_file
-from axiomlens.corpus.formats import suffix_of, tables
+from axiomlens.corpus.formats import tables
 from axiomlens.corpus.formats.decoding import plain_text
 from axiomlens.corpus.quotes import sentence_spans, sentences
 from axiomlens.corpus.terms.tagger import TOKEN, tag
 from axiomlens.corpus.terms.variants import variant_key
 from axiomlens.errors import AxiomlensError
+from axiomlens.owl.files import suffix_of
 from axiomlens.owl.ontology import Ontology
 from axiomlens.runtime import access
 from axiomlens.runtime.iterables import multimap

@@ -1,12 +1,12 @@
 """From a file's bytes to the running text of its documents."""
 
 from collections.abc import Callable
-from pathlib import PurePosixPath
 
 from axiomlens.corpus.formats import markup, pdf, prose, records, word
 from axiomlens.corpus.formats.archives import unpacked
 from axiomlens.corpus.formats.decoding import plain_text
 from axiomlens.errors import AxiomlensError
+from axiomlens.owl.files import suffix_of
 
 _SINGLE: dict[str, Callable[[bytes], str]] = {
     **dict.fromkeys(("", ".txt", ".text"), lambda data: prose.unwrap(plain_text(data))),
@@ -22,11 +22,6 @@ _SEVERAL: dict[str, Callable[[bytes], list[tuple[str, str]]]] = {
 }
 SUFFIXES = _SINGLE.keys() | _SEVERAL.keys()
 NAMES = "text, Markdown, HTML, JATS XML, PDF, Word, JSON Lines or CSV"
-
-
-def suffix_of(name: str) -> str:
-    """A file name's extension, in lower case and without a final `.gz`."""
-    return PurePosixPath(name.lower().removesuffix(".gz")).suffix
 
 
 def documents_in(name: str, data: bytes) -> list[tuple[str, str]]:

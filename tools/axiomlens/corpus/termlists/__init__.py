@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from axiomlens.corpus.files import text_of_file
-from axiomlens.corpus.formats import prose, suffix_of, tables
+from axiomlens.corpus.formats import prose, tables
 from axiomlens.corpus.term import Term
 from axiomlens.corpus.termlists.fields import TERMS, Entry
 from axiomlens.corpus.termlists.from_json import json_entries
@@ -12,6 +12,7 @@ from axiomlens.corpus.termlists.from_lines import line_entries
 from axiomlens.corpus.termlists.from_table import table_entries
 from axiomlens.corpus.terms.variants import is_abbreviation
 from axiomlens.errors import AxiomlensError
+from axiomlens.owl.files import suffix_of
 from axiomlens.runtime import access
 from axiomlens.runtime.messages import first_of_many
 

@@ -7,7 +7,7 @@ from pathlib import Path, PurePath
 
 from axiomlens.errors import AxiomlensError, ParseError
 from axiomlens.owl.document import Chunk, Document, Draft, Patch, Syntax, WrittenText
-from axiomlens.owl.files import read_bytes
+from axiomlens.owl.files import read_bytes, suffix_of
 from axiomlens.owl.formats.common.format import READ_ONLY, Format
 from axiomlens.owl.formats.detection import check_whole
 from axiomlens.owl.formats.detection import detect as detect
@@ -30,7 +30,7 @@ _VOCABULARY = re.compile(
 
 def sniff(path: Path) -> Syntax | None:
     """The syntax of a file that looks like an ontology from its first lines; None for any other file."""
-    if not (syntax_for(path) or PurePath(path.name.lower().removesuffix(".gz")).suffix in _VAGUE_EXTENSIONS):
+    if not (syntax_for(path) or suffix_of(path.name) in _VAGUE_EXTENSIONS):
         return None
     try:
         return recognise(read_bytes(path, HEAD_BYTES))
@@ -48,7 +48,7 @@ def recognise(head: bytes) -> Syntax | None:
 
 def syntax_for(name: PurePath) -> Syntax | None:
     """The syntax that a new file's extension asks for."""
-    return EXTENSIONS.get(PurePath(name.name.lower().removesuffix(".gz")).suffix)
+    return EXTENSIONS.get(suffix_of(name.name))
 
 
 def is_editable(syntax: Syntax) -> bool:

@@ -7,12 +7,14 @@ import re
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
 from axiomlens.errors import AxiomlensError
+from axiomlens.owl import stored
 from axiomlens.owl.document import Syntax
 from axiomlens.owl.formats import syntaxes
+from axiomlens.owl.parsed import FileSummary, parse
 from axiomlens.owl.project.tree import Reader
+from axiomlens.runtime.lazy import gc_paused
 
 SEARCHED = 4 << 20  # Bytes.
 
@@ -32,14 +34,8 @@ _BODY = {  # Where the first axiom starts, and what closes a document that is cu
 }
 
 
-class FileHeader(NamedTuple):
-    syntax: Syntax
-    names: tuple[str | None, str | None] = (None, None)  # The ontology IRI and the version IRI.
-    imports: tuple[str, ...] = ()
-
-
-def read_header(path: Path, read: Reader) -> FileHeader | None:
-    """None if the file is no ontology."""
+def read_header(path: Path, read: Reader) -> FileSummary | None:
+    """A file's names and imports, or None if it is no ontology."""
     try:
         head = read(syntaxes.HEAD_BYTES)
         if not (syntax := syntaxes.recognise(head)):
@@ -50,8 +46,16 @@ def read_header(path: Path, read: Reader) -> FileHeader | None:
     for text in filter(None, (_cut_out(data, syntax), data if len(data) < SEARCHED else None)):
         with suppress(AxiomlensError, RecursionError):
             draft = syntaxes.read(text, path.as_uri(), syntax)
-            return FileHeader(syntax, draft.names, draft.imports)
-    return FileHeader(syntax)
+            return FileSummary(draft.names, draft.imports)
+    return FileSummary()
+
+
+def read_summary(path: Path, read: Reader) -> FileSummary:
+    """As `read_header`, with the declared entities too unless the file is large or damaged."""
+    with suppress(AxiomlensError), gc_paused():
+        if len(data := read(stored.SMALLEST)) < stored.SMALLEST:
+            return parse(path, data).summary
+    return read_header(path, read) or FileSummary()
 
 
 def _cut_out(data: bytes, syntax: Syntax) -> bytes | None:

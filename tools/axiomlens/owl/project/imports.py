@@ -9,8 +9,9 @@ from typing import TypeAlias
 
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl.model.iris import local_name
+from axiomlens.owl.parsed import FileSummary
 from axiomlens.owl.project.catalog import CATALOG, Catalog, catalog_chain, local_path
-from axiomlens.owl.project.headers import FileHeader, read_header
+from axiomlens.owl.project.headers import read_header
 from axiomlens.owl.project.listing import nearby
 from axiomlens.owl.project.odk import file_stem
 from axiomlens.owl.project.origins import BUILD_FOLDERS, BUILT_ENDINGS, origin_by_place
@@ -28,7 +29,7 @@ class ImportFinder:
 
     def __init__(self, tree: Tree, listed: Callable[[], Sequence[Path]]) -> None:
         self._listed = listed
-        self.header = Interned[Path, FileHeader | None](lambda path: tree.derived(read_header, path))
+        self.header = Interned[Path, FileSummary | None](lambda path: tree.derived(read_header, path))
         self._file_at = Interned(tree.file_at)
         self._catalogs = Interned[Path, list[Catalog]](lambda folder: catalog_chain(folder / CATALOG, tree))
         self._around = Interned[Path, _FileIndex](

@@ -1,17 +1,16 @@
 """The files under a project's folder that may be ontologies or catalogs, without those that git ignores."""
 
-import re
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from axiomlens.owl.files import suffix_of
 from axiomlens.owl.formats.syntaxes import EXTENSIONS
 from axiomlens.owl.project import git
 from axiomlens.owl.project.tree import Tree
 from axiomlens.runtime.disk import Stamp, entries, folders_under, per_version, stamp_of
 
 DEPTH = 8
-_NAME = re.compile(rf"(?i)[^.].*(?:{'|'.join(map(re.escape, EXTENSIONS))})(?:\.gz)?")
 _MOST_REMEMBERED = 64
 
 
@@ -26,7 +25,7 @@ _last: dict[Path, tuple[_Walk, frozenset[Path]]] = {}
 
 
 def has_ontology_name(name: str) -> bool:
-    return _NAME.fullmatch(name) is not None
+    return not name.startswith(".") and suffix_of(name) in EXTENSIONS
 
 
 def listed(folder: Path, tree: Tree, most_folders: int) -> list[Path]:

@@ -1,16 +1,14 @@
 """Telling the files that people edit from those that are generated, or copied from an outside ontology."""
 
-from collections import Counter
 from collections.abc import Collection, Mapping
 from enum import StrEnum
 from itertools import takewhile
 from pathlib import Path
-from typing import NamedTuple, Protocol
-from weakref import WeakKeyDictionary
+from typing import NamedTuple
 
-from axiomlens.owl.model import AnnotationProperty, Entity
+from axiomlens.owl.parsed import FileSummary
 from axiomlens.owl.project import git, odk
-from axiomlens.owl.project.publishers import is_well_known, publisher, publishers_of
+from axiomlens.owl.project.publishers import is_well_known, publisher
 
 
 class FileRole(StrEnum):
@@ -25,15 +23,6 @@ class FileOrigin(NamedTuple):
 
     role: FileRole
     source: str  # A path, an IRI or a phrase that can follow "comes from".
-
-
-class FileSummary(Protocol):
-    @property
-    def names(self) -> tuple[str | None, str | None]: ...
-    @property
-    def imports(self) -> tuple[str, ...]: ...
-    @property
-    def declared(self) -> Collection[Entity]: ...
 
 
 COPY_FOLDERS = ("mirror", "vendor", "external", "third-party", "third_party", "thirdparty")
@@ -57,10 +46,10 @@ def origins(files: Mapping[Path, FileSummary]) -> dict[Path, FileOrigin]:
     if not imported:
         return {}
     publishers = {publisher(root.names[0] or "")} - {""}
-    minted = _publishers(root)
+    minted = root.publishers
     if minted and (not publishers or minted.keys().isdisjoint(publishers)):
         publishers.add(minted.most_common(1)[0][0])
-    is_minted = any(not publishers.isdisjoint(_publishers(file)) for file in files.values())
+    is_minted = any(not publishers.isdisjoint(file.publishers) for file in files.values())
     for_copies = {each for each in {path.parent for path in files} if _is_kept_as_copy(each, root_path)}
     found = {}
     for path, file in imported:
@@ -87,7 +76,7 @@ def _is_component(path: Path) -> bool:
 
 def _is_foreign(path: Path, file: FileSummary, own: Collection[str], is_minted: bool) -> bool:
     """Whether another publisher's names are on the file, or on all that it declares."""
-    counts = _publishers(file)
+    counts = file.publishers
     if not own:
         return path.parent.name == "imports" or is_well_known(publisher(file.names[0] or ""))
     if 2 * sum(counts[each] for each in own) > counts.total():
@@ -99,18 +88,7 @@ def _is_foreign(path: Path, file: FileSummary, own: Collection[str], is_minted: 
 
 
 def _outside_source(file: FileSummary, own: Collection[str]) -> str:
-    name, counts = file.names[0] or "", _publishers(file)
+    name, counts = file.names[0] or "", file.publishers
     if counts and (not name or publisher(name) in own):
         return f"the ontology of {counts.most_common(1)[0][0]}"
     return name or "an outside ontology"
-
-
-_counted: WeakKeyDictionary[FileSummary, Counter[str]] = WeakKeyDictionary()
-
-
-def _publishers(file: FileSummary) -> Counter[str]:
-    """How many of the entities that a file declares each publisher has named."""
-    if file not in _counted:
-        counts = publishers_of(sorted(e.iri for e in file.declared if type(e) is not AnnotationProperty))
-        _counted[file] = Counter({name: count for name, count in counts.items() if name})
-    return _counted[file]

@@ -3,17 +3,14 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from axiomlens.errors import AxiomlensError
-from axiomlens.owl import stored
-from axiomlens.owl.model import Entity
-from axiomlens.owl.parsed import parse
+from axiomlens.owl.parsed import FileSummary
 from axiomlens.owl.project import git, odk
 from axiomlens.owl.project.catalog import CATALOG, catalog_chain
 from axiomlens.owl.project.config import CONFIG, ProjectConfig, read_config
-from axiomlens.owl.project.headers import read_header
+from axiomlens.owl.project.headers import read_summary
 from axiomlens.owl.project.imports import ImportFinder, Links
 from axiomlens.owl.project.listing import listed
 from axiomlens.owl.project.origins import (
@@ -22,14 +19,13 @@ from axiomlens.owl.project.origins import (
     COPY_FOLDERS,
     FileOrigin,
     FileRole,
-    FileSummary,
     origin_by_place,
     origins,
 )
-from axiomlens.owl.project.tree import Reader, Tree
+from axiomlens.owl.project.tree import Tree
 from axiomlens.runtime import access
 from axiomlens.runtime.iterables import reach
-from axiomlens.runtime.lazy import gc_paused, lazy
+from axiomlens.runtime.lazy import lazy
 
 MOST_FOLDERS = 10_000
 MOST_LOOSE_FOLDERS = 200  # Where neither git nor a catalog says that the folder is a project.
@@ -231,7 +227,7 @@ class Project:
 
     def _origins_under(self, root: Path) -> dict[Path, FileOrigin]:
         if root not in self._origins:
-            described = {path: self.tree.derived(_summary, path) for path in self.closure(root)}
+            described = {path: self.tree.derived(read_summary, path) for path in self.closure(root)}
             self._origins[root] = origins(described)
         return self._origins[root]
 
@@ -246,20 +242,3 @@ class Project:
 
     def _folder_names(self, path: Path) -> set[str]:
         return set(map(str.lower, path.parent.parts[len(self.folder.parts) :]))
-
-
-@dataclass(frozen=True, eq=False)
-class _ReadSummary:
-    names: tuple[str | None, str | None] = (None, None)
-    imports: tuple[str, ...] = ()
-    declared: tuple[Entity, ...] = ()
-
-
-def _summary(path: Path, read: Reader) -> FileSummary:
-    """A large or damaged file is judged by its header alone."""
-    with suppress(AxiomlensError), gc_paused():
-        if len(data := read(stored.SMALLEST)) < stored.SMALLEST:
-            file = parse(path, data)
-            return _ReadSummary(file.names, file.imports, file.declared)
-    header = read_header(path, read)
-    return _ReadSummary(header.names, header.imports) if header else _ReadSummary()

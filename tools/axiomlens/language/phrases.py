@@ -143,12 +143,8 @@ class Phrases:
                 return self.link(prop, self.name(value), plural)
             case m.ObjectHasSelf(prop):
                 return self.link(prop, "themselves" if plural else "itself", plural)
-            case (
-                m.ObjectMinCardinality(count, prop, filler)
-                | m.ObjectMaxCardinality(count, prop, filler)
-                | m.ObjectExactCardinality(count, prop, filler)
-            ):
-                return self._counted(_bound(expression, count), prop, filler, plural, last)
+            case m.ObjectMinCardinality() | m.ObjectMaxCardinality() | m.ObjectExactCardinality():
+                return self._counted(_bound(expression), expression.property, expression.filler, plural, last)
             case m.DataHasValue(data, literal):
                 return self.value(data, value_words(literal), plural)
             case m.DataSomeValuesFrom(data, values):
@@ -156,12 +152,8 @@ class Phrases:
             case m.DataAllValuesFrom(data, values):
                 other = range_words(values, self.name, not last)
                 return f"{self._data('no', data, m.RDFS_LITERAL, plural, last)} other than {other}"
-            case (
-                m.DataMinCardinality(count, data, values)
-                | m.DataMaxCardinality(count, data, values)
-                | m.DataExactCardinality(count, data, values)
-            ):
-                return self._data(_bound(expression, count), data, values, plural, last)
+            case m.DataMinCardinality() | m.DataMaxCardinality() | m.DataExactCardinality():
+                return self._data(_bound(expression), expression.property, expression.filler, plural, last)
             case _:
                 assert_never(expression)
 
@@ -315,8 +307,8 @@ def _is_one_clause(expression: m.ClassExpression) -> bool:
     return len(clauses) <= 1 and not any(isinstance(clause, m.ObjectUnionOf) for clause in clauses)
 
 
-def _bound(restriction: m.ClassExpression, count: int) -> str:
-    bound = f"{_BOUNDS[type(restriction)]} {count}"
+def _bound(restriction: m.ObjectCardinality | m.DataCardinality) -> str:
+    bound = f"{_BOUNDS[type(restriction)]} {restriction.cardinality}"
     return "any number of" if bound == "at least 0" else bound
 
 

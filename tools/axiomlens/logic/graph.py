@@ -22,6 +22,8 @@ Direction = Literal["out", "in"]
 
 # A search with a limit gives up after this many tries for each neighbour that it was asked for.
 _TRIES_PER_NEIGHBOUR = 10
+_DEFINING = m.Equivalence | m.DisjointUnion | m.InverseObjectProperties | m.DatatypeDefinition
+_BOTH_WAYS = _DEFINING | m.SameIndividual | m.DLSafeRule  # Each name in these is on both sides.
 
 
 class Sides(NamedTuple):
@@ -54,17 +56,8 @@ def sides(axiom: m.LogicalAxiom) -> Sides:
             return Sides(_names(left), _names(right))
         case m.ObjectPropertyAssertion(prop, source, target) | m.DataPropertyAssertion(prop, source, target):
             return Sides(_names(source), _names(prop) | _names(target))
-        case (
-            m.EquivalentClasses()
-            | m.DisjointUnion()
-            | m.EquivalentObjectProperties()
-            | m.InverseObjectProperties()
-            | m.EquivalentDataProperties()
-            | m.SameIndividual()
-            | m.DatatypeDefinition()
-            | m.DLSafeRule()
-        ):
-            return Sides(_names(axiom), _names(axiom))
+    if isinstance(axiom, _BOTH_WAYS):
+        return Sides(_names(axiom), _names(axiom))
     return Sides(_names(axiom), set())  # Disjointness, keys and characteristics lead to no further name.
 
 

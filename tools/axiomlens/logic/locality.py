@@ -7,6 +7,7 @@ as empty (bottom) or as universal (top). `Locality.condition` says when it is no
 from dataclasses import dataclass
 
 from axiomlens.logic.conditions import ALWAYS, NEVER, AllOf, Condition, all_of, any_of, two_of
+from axiomlens.logic.simplified import spelled_out
 from axiomlens.owl import model as m
 from axiomlens.owl.model.iris import XSD, is_builtin
 
@@ -54,9 +55,8 @@ class Locality:
             case m.DisjointClasses() | m.DisjointObjectProperties() | m.DisjointDataProperties():
                 members = [some(term) for term in axiom.operands]
                 return members[0] if len(members) == 1 else two_of(members)
-            case m.DisjointUnion(cls, operands):
-                union = m.EquivalentClasses(frozenset([cls, m.ObjectUnionOf(operands)]))
-                return any_of((self.condition(union), self.condition(m.DisjointClasses(operands))))
+            case m.DisjointUnion():
+                return any_of(map(self.condition, spelled_out(axiom)))
             case m.SubObjectPropertyOf(m.ObjectPropertyChain(chain), prop):
                 return all_of((*map(some, chain), not_all(prop)))
             case m.SubObjectPropertyOf(narrow, wide) | m.SubDataPropertyOf(narrow, wide):

@@ -35,7 +35,6 @@ _HIERARCHY = (
     | m.SymmetricObjectProperty
     | m.TransitiveObjectProperty
 )
-_COUNTS = m.ObjectMinCardinality | m.ObjectMaxCardinality | m.ObjectExactCardinality
 _CHARACTERISTICS = (
     m.FunctionalObjectProperty
     | m.InverseFunctionalObjectProperty
@@ -43,12 +42,7 @@ _CHARACTERISTICS = (
     | m.AsymmetricObjectProperty
 )
 _FOR_NAMED_ONLY = (
-    m.SameIndividual
-    | m.DifferentIndividuals
-    | m.NegativeObjectPropertyAssertion
-    | m.NegativeDataPropertyAssertion
-    | m.ObjectOneOf
-    | m.ObjectHasValue
+    m.SameIndividual | m.DifferentIndividuals | m.NegativeAssertion | m.ObjectOneOf | m.ObjectHasValue
 )
 
 
@@ -246,7 +240,7 @@ def _ordered_steps(chain: Sequence[Property], head: Property) -> Sequence[Proper
 
 
 def _needing_simple(part: m.Node) -> list[tuple[Property, str]]:
-    if isinstance(part, _COUNTS):
+    if isinstance(part, m.ObjectCardinality):
         return [(part.property, "in a cardinality restriction")]
     if isinstance(part, m.ObjectHasSelf):
         return [(part.property, "in a Self restriction")]

@@ -1,6 +1,5 @@
 """Slips in what is typed: a misspelt property, an undeclared subset or synonym type, a forbidden character."""
 
-import re
 from collections.abc import Iterator
 from urllib.parse import quote
 
@@ -16,11 +15,10 @@ from axiomlens.edit.values import CONTROL, quoted
 from axiomlens.owl import model as m
 from axiomlens.owl.model import well_known
 from axiomlens.owl.model.canonical import ordered
-from axiomlens.owl.model.iris import OBO, OBO_IN_OWL, is_builtin, local_name
+from axiomlens.owl.model.iris import NOT_IN_IRI, OBO, OBO_IN_OWL, is_builtin, local_name
 from axiomlens.owl.model.signature import signature, walk
 from axiomlens.owl.names.words import fold, is_opaque, namespace_of
 
-_NOT_IN_IRIS = re.compile(r'[\x00-\x20<>"{}|^`\\]')  # By the Turtle grammar's IRIREF.
 _SHORTEST_NAME = 5  # Shorter names often differ in one letter on purpose.
 
 
@@ -86,7 +84,7 @@ def invalid_iris(proposal: Proposal) -> Iterator[str]:
             part for node in walk(new.statement) if type(node) is not m.Literal for part in astuple(node)
         )
         for iri in (part for part in parts if isinstance(part, str)):
-            if (found := _NOT_IN_IRIS.search(iri)) and not _was_used(proposal, iri):
+            if (found := NOT_IN_IRI.search(iri)) and not _was_used(proposal, iri):
                 yield f"the IRI {iri[:200]!r} holds {found[0]!r}, which none may. Write that as {quote(found[0])}"
 
 

@@ -24,7 +24,6 @@ _DOMAIN = """
 """
 _MAX_SPARE_VALUES = 8
 _SIGNS = {"MinCardinality": ">=", "MaxCardinality": "<=", "ExactCardinality": "="}
-_DATA_COUNTS = m.DataMinCardinality | m.DataMaxCardinality | m.DataExactCardinality
 
 
 def program(axioms: Sequence[m.LogicalAxiom], goals: Sequence[m.SubClassOf]) -> str:
@@ -58,7 +57,7 @@ class _ProgramWriter:
             raise UnsupportedData(
                 "a datatype that is defined twice, or is both defined and used in a literal"
             )
-        spare = max([2, *(part.cardinality + 1 for part in parts if isinstance(part, _DATA_COUNTS))])
+        spare = max([2, *(part.cardinality + 1 for part in parts if isinstance(part, m.DataCardinality))])
         values = pool([part for part in parts if part not in self._defined], min(spare, _MAX_SPARE_VALUES))
         self._values = {value: number for number, value in enumerate(values)}
         self.lines.append(f"value(0..{len(self._values) - 1}).")

@@ -17,6 +17,7 @@ from axiomlens.owl.model.iris import (
     FAMILIAR_PREFIXES,
     OBO,
     OBO_IN_OWL,
+    SHACL,
     expand_curie,
 )
 from axiomlens.owl.ontology import Ontology
@@ -34,7 +35,7 @@ USUAL_PREFIXES = FAMILIAR_PREFIXES | {
     "foaf": "http://xmlns.com/foaf/0.1/",
     "prov": "http://www.w3.org/ns/prov#",
     "schema": "https://schema.org/",
-    "sh": "http://www.w3.org/ns/shacl#",
+    "sh": SHACL,
 }
 
 _idle: dict[Path, ClosureTriples] = {}  # The least recently used first.

@@ -7,7 +7,7 @@ from typing import cast
 
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document
-from axiomlens.owl.formats.common.parsing import declared_in
+from axiomlens.owl.formats.common.parsing import missing_declarations
 from axiomlens.owl.formats.rdf.descriptions import (
     NodeDescription,
     Value,
@@ -17,7 +17,8 @@ from axiomlens.owl.formats.rdf.descriptions import (
 )
 from axiomlens.owl.formats.rdf.terms import ANNOTATED, FIRST, NIL, REST, TYPE, Term, Triple
 from axiomlens.owl.formats.rdf.turtle_style import iri_reference
-from axiomlens.owl.model.iris import OWL, RDFS, is_builtin
+from axiomlens.owl.model.canonical import quoted_on_one_line
+from axiomlens.owl.model.iris import OWL, RDFS
 from axiomlens.runtime.iterables import Interned
 from axiomlens.runtime.lazy import gc_paused
 
@@ -29,10 +30,7 @@ _BATCH_TRIPLES = 200_000
 
 def document_triples(document: Document, entities: Iterable[m.Entity]) -> Iterator[bytes]:
     """The W3C's mapping of a document to RDF. `entities` are declared too, as any RDF writer would do."""
-    declared = set(declared_in(document.statements))
-    declarations = [
-        m.Declaration(each) for each in entities if each not in declared and not is_builtin(each.iri)
-    ]
+    declarations = missing_declarations(entities, document.statements)
     return statement_triples([*document.statements, *declarations], describe_header(document.header))
 
 
@@ -91,15 +89,8 @@ class _Lines:
         if isinstance(value, str):
             return self._names[value]
         if isinstance(value, m.Literal):
-            text = (
-                value.lexical.replace("\\", "\\\\")
-                .replace('"', '\\"')
-                .replace("\n", "\\n")
-                .replace("\r", "\\r")
-            )
-            return (
-                f'"{text}"@{value.language}' if value.language else f'"{text}"^^{self._names[value.datatype]}'
-            )
+            suffix = f"@{value.language}" if value.language else f"^^{self._names[value.datatype]}"
+            return quoted_on_one_line(value.lexical) + suffix
         if isinstance(value, list):
             rest = NIL
             for member in reversed(value):

@@ -10,6 +10,7 @@ An axiom holds its logical content alone. `Annotated` pairs it with annotations.
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
 from msgspec import Struct
@@ -69,6 +70,9 @@ class Literal(Node, frozen=True):
     lexical: str
     datatype: str = XSD_STRING
     language: str = ""
+
+
+AnnotationValue: TypeAlias = str | AnonymousIndividual | Literal  # A `str` is an IRI.
 
 
 def literal(lexical: str, datatype: str | None = None, language: str | None = None) -> Literal:
@@ -223,6 +227,8 @@ class DataExactCardinality(Node, frozen=True):
     filler: DataRange
 
 
+ObjectCardinality: TypeAlias = ObjectMinCardinality | ObjectMaxCardinality | ObjectExactCardinality
+DataCardinality: TypeAlias = DataMinCardinality | DataMaxCardinality | DataExactCardinality
 ClassExpression: TypeAlias = (
     Class
     | ObjectIntersectionOf
@@ -233,15 +239,11 @@ ClassExpression: TypeAlias = (
     | ObjectAllValuesFrom
     | ObjectHasValue
     | ObjectHasSelf
-    | ObjectMinCardinality
-    | ObjectMaxCardinality
-    | ObjectExactCardinality
+    | ObjectCardinality
     | DataSomeValuesFrom
     | DataAllValuesFrom
     | DataHasValue
-    | DataMinCardinality
-    | DataMaxCardinality
-    | DataExactCardinality
+    | DataCardinality
 )
 
 
@@ -437,17 +439,9 @@ class NegativeDataPropertyAssertion(Node, frozen=True):
     target: Literal
 
 
-Assertion: TypeAlias = (
-    SameIndividual
-    | DifferentIndividuals
-    | ClassAssertion
-    | ObjectPropertyAssertion
-    | NegativeObjectPropertyAssertion
-    | DataPropertyAssertion
-    | NegativeDataPropertyAssertion
-)
-
-
+NegativeAssertion: TypeAlias = NegativeObjectPropertyAssertion | NegativeDataPropertyAssertion
+PropertyAssertion: TypeAlias = ObjectPropertyAssertion | DataPropertyAssertion | NegativeAssertion
+Assertion: TypeAlias = SameIndividual | DifferentIndividuals | ClassAssertion | PropertyAssertion
 # SWRL rules: outside OWL 2, but present in real files such as the Relations Ontology
 
 
@@ -548,7 +542,7 @@ class Declaration(Node, frozen=True):
 class AnnotationAssertion(Node, frozen=True):
     property: AnnotationProperty
     subject: str | AnonymousIndividual
-    value: str | AnonymousIndividual | Literal
+    value: AnnotationValue
 
 
 class SubAnnotationPropertyOf(Node, frozen=True):
@@ -583,7 +577,7 @@ Disjointness: TypeAlias = DisjointClasses | DisjointObjectProperties | DisjointD
 
 class Annotation(Node, frozen=True):
     property: AnnotationProperty
-    value: str | AnonymousIndividual | Literal
+    value: AnnotationValue
     annotations: frozenset[Annotation] = frozenset()
 
 
@@ -604,6 +598,11 @@ def annotated(axiom: Axiom, annotations: frozenset[Annotation]) -> Statement:
 def bare(statement: Statement) -> Axiom:
     """The axiom without its annotations."""
     return statement.axiom if isinstance(statement, Annotated) else statement
+
+
+def annotation_assertions(statements: Iterable[Statement]) -> Iterator[AnnotationAssertion]:
+    """The annotation assertions among the statements, without their own annotations."""
+    return (axiom for axiom in map(bare, statements) if type(axiom) is AnnotationAssertion)
 
 
 def annotations_of(statement: Statement) -> frozenset[Annotation]:

@@ -10,16 +10,12 @@ from axiomlens.owl import model as m
 
 N = TypeVar("N", bound=m.Node)
 
+_CARDINALITY = m.ObjectCardinality | m.DataCardinality
 _AT_LEAST_TWO = (
     m.ObjectIntersectionOf | m.ObjectUnionOf | m.DataIntersectionOf | m.DataUnionOf
     | m.Equivalence | m.Disjointness | m.DisjointUnion | m.InverseObjectProperties
     | m.SameIndividual | m.DifferentIndividuals
 )  # fmt: skip
-_CARDINALITY = (
-    m.ObjectMinCardinality | m.ObjectMaxCardinality | m.ObjectExactCardinality
-    | m.DataMinCardinality | m.DataMaxCardinality | m.DataExactCardinality
-)  # fmt: skip
-
 # As the OWL API sorts them, but for declarations and annotations, which Protégé writes first.
 _FILE_ORDER = """
     Class ObjectProperty ObjectInverseOf ObjectPropertyChain DataProperty NamedIndividual AnnotationProperty
@@ -45,6 +41,11 @@ def full_iri(iri: str) -> str:
 def quoted(text: str) -> str:
     """A string as functional and Manchester syntax quote it."""
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def quoted_on_one_line(text: str) -> str:
+    """A string with its line ends escaped too, as N-Triples quotes it."""
+    return quoted(text).replace("\n", "\\n").replace("\r", "\\r")
 
 
 def functional(node: m.Node, iri: Callable[[str], str] = full_iri) -> str:

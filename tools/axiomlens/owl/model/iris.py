@@ -12,6 +12,8 @@ XSD = "http://www.w3.org/2001/XMLSchema#"
 SKOS = "http://www.w3.org/2004/02/skos/core#"
 SKOS_XL = "http://www.w3.org/2008/05/skos-xl#"
 SWRLB = "http://www.w3.org/2003/11/swrlb#"
+SHACL = "http://www.w3.org/ns/shacl#"
+XML_NAMESPACE = "http://www.w3.org/XML/1998/namespace"
 DCTERMS = "http://purl.org/dc/terms/"
 DC = "http://purl.org/dc/elements/1.1/"
 OBO = "http://purl.obolibrary.org/obo/"
@@ -31,6 +33,7 @@ BUILT_IN_ANNOTATIONS = [RDFS + name for name in "label comment seeAlso isDefined
     for name in "deprecated versionInfo priorVersion backwardCompatibleWith incompatibleWith".split()
 ]
 
+NOT_IN_IRI = re.compile(r'[\x00-\x20<>"{}|^`\\]')  # By the Turtle grammar's IRIREF.
 _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:")
 _OBO_CURIE = re.compile(r"[A-Za-z]\w*:[A-Z]{0,2}\d\w*")
 _OBO_ID = re.compile(re.escape(OBO) + r"([A-Za-z]\w*?)_([^_/#]+)")

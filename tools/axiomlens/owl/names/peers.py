@@ -107,9 +107,7 @@ def by_property(ontology: Ontology, entities: tuple[m.Entity, ...]) -> dict[str,
 
 def annotations(ontology: Ontology, entities: Iterable[m.Entity]) -> Iterator[m.AnnotationAssertion]:
     for entity in entities:
-        for axiom in map(m.bare, ontology.annotations.get(entity.iri, ())):
-            assert isinstance(axiom, m.AnnotationAssertion)
-            yield axiom
+        yield from m.annotation_assertions(ontology.annotations.get(entity.iri, ()))
 
 
 def majority(items: Iterable[T], total: int) -> T | None:
@@ -153,8 +151,6 @@ def own_terms(ontology: Ontology, kind: type[m.Entity]) -> dict[m.Entity, None]:
 
 @indexed()
 def _in_file(ontology: Ontology, kind: type[m.Entity], file: Path) -> dict[m.Entity, None]:
-    axioms = (
-        m.bare(s) for source in ontology.sources if source.path == file for s in source.document.statements
-    )
-    described = {axiom.subject for axiom in axioms if type(axiom) is m.AnnotationAssertion}
+    stated = (s for source in ontology.sources if source.path == file for s in source.document.statements)
+    described = {axiom.subject for axiom in m.annotation_assertions(stated)}
     return {each: None for each in own_terms(ontology, kind) if each.iri in described}

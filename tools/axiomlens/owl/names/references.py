@@ -39,7 +39,7 @@ def references_of(ontology: Ontology, statement: m.Statement) -> list[str]:
 def definition_xrefs(ontology: Ontology, iri: str) -> list[str]:
     vocabulary, definitions = ontology.vocabulary, definitions_of(ontology, iri)
     found = [xref for statement in definitions for xref in references_of(ontology, statement)]
-    values = {each.value for each in map(m.bare, definitions) if type(each) is m.AnnotationAssertion}
+    values = {each.value for each in m.annotation_assertions(definitions)}
     nodes = {value for value in values if not isinstance(value, m.Literal)}
     for prop in vocabulary.properties.sources if definitions else ():
         cited = [each for each in vocabulary.assertions.of(prop) if each.subject in nodes] if nodes else []

@@ -18,7 +18,7 @@ from axiomlens.owl.project.ownership import own_iris
 from axiomlens.runtime.iterables import commonest
 from axiomlens.runtime.lazy import lazy
 
-_Flag = tuple[m.AnnotationProperty, str | m.AnonymousIndividual | m.Literal]
+_Flag = tuple[m.AnnotationProperty, m.AnnotationValue]
 _DEPRECATED: _Flag = m.AnnotationProperty(well_known.DEPRECATED), m.TRUE
 _TERMS_MERGED: _Flag = m.AnnotationProperty(well_known.OBSOLESCENCE_REASON), well_known.TERMS_MERGED
 
@@ -190,8 +190,5 @@ class RetirementStyle:
 
 def _obo_id(stated: Sequence[m.Statement]) -> str | None:
     """The id of a term's OBO stanza, which for a relation may be a bare name such as `part_of`."""
-    for axiom in map(m.bare, stated):
-        match axiom:
-            case m.AnnotationAssertion(prop, _, m.Literal(text)) if prop.iri == well_known.OBO_ID:
-                return text
-    return None
+    ids = (each.value for each in m.annotation_assertions(stated) if each.property.iri == well_known.OBO_ID)
+    return next((value.lexical for value in ids if isinstance(value, m.Literal)), None)

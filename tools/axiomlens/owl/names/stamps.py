@@ -14,7 +14,6 @@ from axiomlens.owl.names.roles import Role
 from axiomlens.owl.names.words import is_opaque, split_code
 from axiomlens.owl.ontology import Ontology, indexed
 
-_Value = str | m.AnonymousIndividual | m.Literal
 _UNIVERSAL = 0.8  # The share of all terms that must have a property of no known role for it to be a stamp.
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 
@@ -91,7 +90,7 @@ def _values(
     entity: m.Entity,
     editor: str,
     label: str,
-) -> Sequence[_Value]:
+) -> Sequence[m.AnnotationValue]:
     """A stamp's values. There are none where the value can't be known, as a creator's can't without an editor."""
     vocabulary = ontology.vocabulary
     values = [each.value for each in examples]

@@ -213,7 +213,7 @@ class Vocabulary:
                 found.setdefault(iri, known)
         return found
 
-    def value_text(self, value: str | m.AnonymousIndividual | m.Literal) -> str:
+    def value_text(self, value: m.AnnotationValue) -> str:
         """An annotation's value as people write it: its text, or an IRI's CURIE."""
         if isinstance(value, m.Literal):
             return value.lexical.strip()

@@ -137,8 +137,8 @@ def labels_in(statements: Sequence[m.Statement]) -> dict[str, str]:
     """The first label of each IRI, an English or untagged one before any other."""
     labels = [
         (axiom.value.language.partition("-")[0] not in ("", "en"), axiom.subject, axiom.value.lexical)
-        for axiom in map(m.bare, statements)
-        if isinstance(axiom, m.AnnotationAssertion) and axiom.property.iri in LABELS
+        for axiom in m.annotation_assertions(statements)
+        if axiom.property.iri in LABELS
         if isinstance(axiom.subject, str) and isinstance(axiom.value, m.Literal)
     ]
     return {iri: text for _, iri, text in sorted(labels, key=lambda label: label[0])[::-1]}

@@ -47,6 +47,6 @@ def touched_iris(patch: Patch) -> set[str]:
     """The IRIs of the entities that a patch's statements use or annotate."""
     statements = [*patch.add, *patch.remove]
     entities = signature(*statements, *(patch.header.annotations if patch.header else ()))
-    notes = (each for each in map(m.bare, statements) if isinstance(each, m.AnnotationAssertion))
+    notes = m.annotation_assertions(statements)
     subjects = {note.subject for note in notes if isinstance(note.subject, str)}
     return subjects.union(entity.iri for entity in entities)

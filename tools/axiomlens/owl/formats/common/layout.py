@@ -25,12 +25,6 @@ SECTIONS: dict[type[m.Entity], str] = {
 }
 
 _GENERAL_WHEN_MANY = m.Disjointness | m.DifferentIndividuals
-_ASSERTIONS = (
-    m.ObjectPropertyAssertion
-    | m.NegativeObjectPropertyAssertion
-    | m.DataPropertyAssertion
-    | m.NegativeDataPropertyAssertion
-)
 
 
 def home(statement: m.Statement) -> m.Entity | str | None:
@@ -45,7 +39,7 @@ def home(statement: m.Statement) -> m.Entity | str | None:
         return axiom.subject if isinstance(axiom.subject, str) else None
     if isinstance(axiom, m.ClassAssertion):
         subject = axiom.individual
-    elif isinstance(axiom, _ASSERTIONS):
+    elif isinstance(axiom, m.PropertyAssertion):
         subject = axiom.source
     elif isinstance(axiom, m.SubObjectPropertyOf) and isinstance(subject, m.ObjectPropertyChain):
         subject = axiom.sup

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Mapping
 
 from axiomlens.owl import model as m
-from axiomlens.owl.model.iris import STANDARD_PREFIXES
+from axiomlens.owl.model.iris import STANDARD_PREFIXES, XML_NAMESPACE
 
-KNOWN_PREFIXES = {**STANDARD_PREFIXES, "xml": "http://www.w3.org/XML/1998/namespace"}
+KNOWN_PREFIXES = {**STANDARD_PREFIXES, "xml": XML_NAMESPACE}
 
 GAP = r"\s*+(?:#[^\r\n]*+\s*+)*+"  # White space and comments.
 FULL_IRI = r"<[^<>\r\n]*+>"

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from axiomlens.errors import ParseError
 from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Draft
+from axiomlens.owl.model.iris import is_builtin
 
 MAX_NESTING = 100
 TOO_DEEP = f"expressions are nested more than {MAX_NESTING} deep, which is the limit"
@@ -57,6 +58,14 @@ def declared_in(statements: Iterable[m.Statement]) -> list[m.Entity]:
     declaration, annotated = m.Declaration, m.Annotated
     axioms = [each.axiom if type(each) is annotated else each for each in statements]
     return [axiom.entity for axiom in axioms if type(axiom) is declaration]
+
+
+def missing_declarations(
+    entities: Iterable[m.Entity], statements: Iterable[m.Statement]
+) -> list[m.Statement]:
+    """A declaration of each entity that is not built in, and that the statements do not declare."""
+    declared = set(declared_in(statements))
+    return [m.Declaration(each) for each in entities if each not in declared and not is_builtin(each.iri)]
 
 
 def finished(document: Document) -> Draft:

@@ -16,8 +16,6 @@ _CHARACTERISTIC_OF = {kind: word for word, kind in m.CHARACTERISTICS.items()} | 
 }
 _FACET_OF = {iri: word for word, iri in k.FACETS.items()}
 _TIGHT = m.Entity | m.ObjectOneOf | m.DataOneOf | m.DatatypeRestriction | m.AnonymousIndividual | m.Literal
-_NEGATIVE = m.NegativeObjectPropertyAssertion | m.NegativeDataPropertyAssertion
-_FACT = m.ObjectPropertyAssertion | m.DataPropertyAssertion | _NEGATIVE
 _PLAIN_VALUE = re.compile(r"0|-?[1-9][0-9]{0,8}|-?[0-9]+\.[0-9]+|true|false")
 
 
@@ -110,8 +108,9 @@ class ManchesterRenderer:
             case m.DLSafeRule(body, head):
                 text = f"{self._list(ordered(body))} -> {self._list(ordered(head))}"
                 return FrameEntry(m.Class, None, "Rule:", text.strip())
-        if isinstance(axiom, _FACT):
-            text = f"{'not ' * isinstance(axiom, _NEGATIVE)}{self.text(axiom.property)} {self.text(axiom.target)}"
+        if isinstance(axiom, m.PropertyAssertion):
+            negation = "not " if isinstance(axiom, m.NegativeAssertion) else ""
+            text = f"{negation}{self.text(axiom.property)} {self.text(axiom.target)}"
             return FrameEntry(m.NamedIndividual, axiom.source, "Facts:", text)
         section, frame_kind, _ = k.BINARY[kind]
         first, second = astuple(axiom)

@@ -7,7 +7,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.formats.manchester.clauses import ManchesterRenderer
 from axiomlens.owl.formats.manchester.keywords import bare_literal
 from axiomlens.owl.formats.manchester.segmentation import keyword_for, single_quoted
-from axiomlens.owl.model.canonical import quoted
+from axiomlens.owl.model.canonical import quoted_on_one_line
 from axiomlens.owl.model.iris import STANDARD_PREFIXES, curie, is_builtin
 
 _PLAIN = re.compile(r"\w[\w-]*")
@@ -24,7 +24,7 @@ def render(node: m.Node, name: Callable[[m.Entity], str]) -> str:
         is_standard = isinstance(entity, m.Datatype) and is_builtin(entity.iri)
         return (is_standard and curie(entity.iri, STANDARD_PREFIXES)) or name(entity)
 
-    renderer = ManchesterRenderer(token, _one_line)
+    renderer = ManchesterRenderer(token, quoted_on_one_line)
     if isinstance(node, m.Annotated):
         return renderer.annotations(node.annotations) + _axiom(renderer, node.axiom)
     return _axiom(renderer, node) if isinstance(node, m.Axiom) else renderer.text(node)
@@ -38,10 +38,6 @@ def quote_name(label: str) -> str:
     """
     is_plain = _PLAIN.fullmatch(label) and not keyword_for(label) and not bare_literal(label)
     return label if is_plain else single_quoted(label)
-
-
-def _one_line(text: str) -> str:
-    return quoted(text).replace("\n", "\\n").replace("\r", "\\r")
 
 
 def _axiom(renderer: ManchesterRenderer, axiom: m.Axiom) -> str:

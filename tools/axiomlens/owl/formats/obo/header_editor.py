@@ -11,7 +11,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Header, Patch
 from axiomlens.owl.formats.common.constructors import Import, header_parts
 from axiomlens.owl.formats.common.layout import home_iri
-from axiomlens.owl.formats.common.parsing import Unreadable, declared_in
+from axiomlens.owl.formats.common.parsing import Unreadable, declared_in, missing_declarations
 from axiomlens.owl.formats.common.spelling import checked_text
 from axiomlens.owl.formats.functional import editor as functional_editor
 from axiomlens.owl.formats.functional import reader as functional_reader
@@ -23,7 +23,7 @@ from axiomlens.owl.formats.obo.ids import OboIds
 from axiomlens.owl.formats.obo.line_writer import LineWriter, unquoted
 from axiomlens.owl.formats.obo.syntax import clause_on, escape, unescape
 from axiomlens.owl.model.canonical import ordered
-from axiomlens.owl.model.iris import OBO, is_builtin
+from axiomlens.owl.model.iris import OBO
 from axiomlens.owl.model.signature import signature
 
 _DATE = re.compile(r"\d\d:\d\d:\d{4} \d\d:\d\d")
@@ -159,11 +159,10 @@ def _owl_axioms_line(text: str) -> str:
 def _embedded_patch(document: Document, add: Sequence[Any], gone: Set[m.Node]) -> Patch:
     """The patch to an `owl-axioms` line. If the line declares what it uses, as the OWL API does, it stays so."""
     statements = [each for each in add if not isinstance(each, m.Annotation)]
-    declared = set(declared_in([*document.statements, *statements]))
     axioms = (each for each in document.statements if not isinstance(each, m.Declaration))
     if not signature(*axioms).isdisjoint(declared_in(document.statements)):
-        used = signature(*statements) - declared
-        statements += [m.Declaration(entity) for entity in ordered(used) if not is_builtin(entity.iri)]
+        used = ordered(signature(*statements))
+        statements += missing_declarations(used, [*document.statements, *statements])
     header = document.header._replace(
         imports=tuple(iri for iri in document.imports if Import(iri) not in gone),
         annotations=document.annotations.difference(gone).union(

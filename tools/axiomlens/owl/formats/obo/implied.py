@@ -31,9 +31,8 @@ def merged_ids(statements: Iterable[m.Statement], ids: OboIds) -> set[m.Statemen
     """What the alternative ids among `statements` imply, if their subjects are classes."""
     return {
         implied
-        for axiom in map(m.bare, statements)
-        if isinstance(axiom, m.AnnotationAssertion) and axiom.property.iri == well_known.ALTERNATIVE_ID
-        if isinstance(axiom.subject, str)
+        for axiom in m.annotation_assertions(statements)
+        if axiom.property.iri == well_known.ALTERNATIVE_ID and isinstance(axiom.subject, str)
         for implied in alternative_id(m.Class(axiom.subject), axiom, ids)
     }
 

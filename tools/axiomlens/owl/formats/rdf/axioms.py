@@ -109,7 +109,7 @@ class AxiomReader:
             m.DifferentIndividuals if kind == OWL + "AllDifferent" else m.DisjointClasses, *members
         )
 
-    def annotation_value(self, term: Term) -> str | m.AnonymousIndividual | m.Literal:
+    def annotation_value(self, term: Term) -> m.AnnotationValue:
         return self.graph.anonymous(term) if isinstance(term, str) and term.startswith("_:") else term
 
     def _is_reserved(self, predicate: str) -> bool:

@@ -16,9 +16,9 @@ from axiomlens.errors import ParseError
 from axiomlens.owl.formats.common import xml
 from axiomlens.owl.formats.common.parsing import namespace
 from axiomlens.owl.formats.rdf.terms import FIRST, NIL, REST, TYPE, ParsedTriples, Term, Triple, resolve, show
-from axiomlens.owl.formats.rdf.xml_literals import XML_NAMESPACE, XmlLiteral
+from axiomlens.owl.formats.rdf.xml_literals import XmlLiteral
 from axiomlens.owl.model import XSD_STRING, Literal, literal
-from axiomlens.owl.model.iris import RDF
+from axiomlens.owl.model.iris import RDF, XML_NAMESPACE
 
 MAX_BINDINGS = 2_000  # Each tag of an XML literal is looked up among them all.
 _BASE, _LANG = XML_NAMESPACE + "base", XML_NAMESPACE + "lang"

@@ -10,11 +10,10 @@ from typing import NamedTuple
 from axiomlens.owl import model as m
 from axiomlens.owl.formats.rdf.descriptions import NodeDescription, Pair, Value, fresh_label
 from axiomlens.owl.formats.rdf.terms import FIRST, NIL, REST, TYPE, is_blank, is_valid_iri
-from axiomlens.owl.model.iris import XSD, Prefixes
+from axiomlens.owl.model.canonical import quoted_on_one_line
+from axiomlens.owl.model.iris import NOT_IN_IRI, XSD, Prefixes
 
 _LOCAL_NAME = re.compile(r"(?:[A-Za-z0-9_](?:[A-Za-z0-9_.-]*[A-Za-z0-9_-])?)?")
-_NOT_IN_IRI = re.compile(r'[\x00-\x20<>"{}|^`\\]')
-_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r"})
 _CLOSING_QUOTE = re.compile(r'"(?="|\Z)')  # One that could end a long string.
 BARE_LITERALS = {
     XSD + "integer": re.compile(r"[+-]?[0-9]+"),
@@ -139,7 +138,7 @@ class TurtleStyle:
             text = text.replace('"', '\\"') if self.escapes_quotes else _CLOSING_QUOTE.sub(r'\\"', text)
             text = f'"""{text}"""'
         else:
-            text = f'"{lexical.translate(_ESCAPES)}"'
+            text = quoted_on_one_line(lexical)
         if literal.language:
             return f"{text}@{literal.language}"
         return f"{text}^^{self.term(datatype)}" if self.types_strings or datatype != m.XSD_STRING else text
@@ -166,7 +165,7 @@ def _joined(items: list[str], between: str, closing: str) -> str:
 
 
 def iri_reference(iri: str) -> str:
-    return "<" + _NOT_IN_IRI.sub(lambda found: f"\\u{ord(found[0]):04X}", iri) + ">"
+    return "<" + NOT_IN_IRI.sub(lambda found: f"\\u{ord(found[0]):04X}", iri) + ">"
 
 
 def prefix_lines(prefixes: Mapping[str, str]) -> str:

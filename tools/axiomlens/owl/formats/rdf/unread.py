@@ -7,10 +7,9 @@ from axiomlens.owl.formats.common.parsing import Unreadable
 from axiomlens.owl.formats.rdf.axioms import PARTS
 from axiomlens.owl.formats.rdf.expressions import ExpressionReader
 from axiomlens.owl.formats.rdf.terms import FIRST, Term, Triple, is_blank, show
-from axiomlens.owl.model.iris import OWL
+from axiomlens.owl.model.iris import OWL, SHACL
 
 _MOST_SHOWN = 8
-_SHACL = "http://www.w3.org/ns/shacl#"
 
 
 class UnreadTriples:
@@ -54,7 +53,7 @@ class UnreadTriples:
         if not (unused := {node: None for node in parts if node not in read.used}):
             return
         uses = [t for triples in graph.using.values() for t in triples if t[2] in unused and is_blank(t[2])]
-        self._report_shapes([triple for triple in uses if triple[1].startswith(_SHACL)])
+        self._report_shapes([triple for triple in uses if triple[1].startswith(SHACL)])
         for triple in uses:
             if triple[1] not in PARTS and triple[2] not in self.covered:
                 self.report(
@@ -79,7 +78,7 @@ class UnreadTriples:
     def _report_shapes(self, triples: list[Triple]) -> None:
         """List SHACL's lists as one part, since a file may have hundreds and none is an axiom."""
         if triples:
-            names = ", ".join(sorted({f"sh:{prop.removeprefix(_SHACL)}" for _, prop, _ in triples}))
+            names = ", ".join(sorted({f"sh:{prop.removeprefix(SHACL)}" for _, prop, _ in triples}))
             reason = "they are SHACL constraints, which have no meaning in OWL"
             self.unread[Unread(f"The lists under {names}", reason, matters=False)] = triples
             self._cover([value for _, _, value in triples])

@@ -8,7 +8,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.document import Document, Syntax, WrittenText
 from axiomlens.owl.formats.common.comments import comment_text
 from axiomlens.owl.formats.common.layout import SECTIONS, by_entity
-from axiomlens.owl.formats.common.parsing import declared_in
+from axiomlens.owl.formats.common.parsing import missing_declarations
 from axiomlens.owl.formats.common.spelling import write_each
 from axiomlens.owl.formats.common.xml import attribute
 from axiomlens.owl.formats.rdf.descriptions import (
@@ -21,15 +21,14 @@ from axiomlens.owl.formats.rdf.descriptions import (
 from axiomlens.owl.formats.rdf.terms import SWRL
 from axiomlens.owl.formats.rdf.turtle_style import TurtleStyle, prefix_lines
 from axiomlens.owl.formats.rdf.xml_style import PREFIX_NAME, XmlStyle, prefixes_for
-from axiomlens.owl.model.iris import OBO, STANDARD_PREFIXES, Prefixes, is_builtin
+from axiomlens.owl.model.iris import OBO, STANDARD_PREFIXES, Prefixes
 from axiomlens.owl.model.signature import signature
 
 
 def write(document: Document, syntax: Syntax) -> WrittenText:
     """Every entity is declared, because in RDF the declarations decide what the triples mean."""
     entities = signature(*document.statements, *document.annotations)
-    declared = set(declared_in(document.statements))
-    added = [m.Declaration(entity) for entity in entities - declared if not is_builtin(entity.iri)]
+    added = missing_declarations(entities, document.statements)
     prefixes = _prefixes(document, entities)
     writer = _XmlWriter(prefixes) if syntax is Syntax.RDFXML else _TurtleWriter(prefixes)
     omitted: list[m.Statement] = []

@@ -5,8 +5,7 @@ from xml.etree.ElementTree import C14NWriterTarget
 
 from axiomlens.errors import ParseError
 from axiomlens.owl.formats.common.parsing import MAX_NESTING, TOO_DEEP
-
-XML_NAMESPACE = "http://www.w3.org/XML/1998/namespace"
+from axiomlens.owl.model.iris import XML_NAMESPACE
 
 
 class XmlLiteral:

@@ -23,12 +23,8 @@ _BYTES_A_SECOND = 8_000_000
 _LAYOUT = (string.whitespace + string.punctuation).encode()
 _ARCHIVES = (".zip", ".tar", ".tgz", ".7z", ".rar", ".bz2", ".xz")
 _NAMED_IN_NOTES = 10
-_CODE = (
-    "corpus",
-    "language/abbreviations.py",
-    "language/english.py",
-    "language/lemmas.py",
-)  # Of what is cached.
+# The code that what is cached depends on.
+_CODE = ("corpus", "language/abbreviations.py", "language/english.py", "language/lemmas.py")
 
 
 class CorpusDocument(Struct, array_like=True):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from axiomlens.corpus.documents import Corpus
 from axiomlens.language.lemmas import lemma, singular
+from axiomlens.runtime.iterables import is_majority
 
 _REACH = 160  # Characters on each side of the phrase.
 _SENTENCE_BREAK = re.compile(  # It opens with a set of characters, which `re` scans for quickly.
@@ -56,7 +57,7 @@ def is_sentence(text: str) -> bool:
     [True, False, False]
     """
     words = text.split()
-    is_prose = 2 * sum(word[0].islower() for word in words) > len(words) >= _FEWEST_WORDS
+    is_prose = len(words) >= _FEWEST_WORDS and is_majority(word[0].islower() for word in words)
     return is_prose and bool(_ENDING.search(text)) and not _NO_PROSE.search(text)
 
 

@@ -77,8 +77,3 @@ def _by_name(ontology: Ontology) -> dict[str, list[str]]:
         (text, iri) for iri in options for text in (local_name(iri), labels.get(iri), OBO_LABELS.get(iri))
     ]
     return multimap((fold(text), iri) for text, iri in [*names, *_OBO_TAGS.items()] if text)
-
-
-def members(ontology: Ontology, group: m.AnnotationProperty) -> list[str]:
-    """The IRIs of the subsets, or of the synonym types, that the ontology declares."""
-    return [sub for sub, supers in ontology.vocabulary.super_properties.items() if group.iri in supers]

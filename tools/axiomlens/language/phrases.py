@@ -215,9 +215,8 @@ class Phrases:
     ) -> str:
         if not (words := self._with_noun(prop)):
             return self.link(prop, self._inner(filler, last and isinstance(prop, m.ObjectProperty)), plural)
-        if words.noun == "role group" and not isinstance(
-            conjuncts(filler)[0], m.Class
-        ):  # SNOMED CT's bracket.
+        # In SNOMED CT a role group only brackets other restrictions.
+        if words.noun == "role group" and not isinstance(conjuncts(filler)[0], m.Class):
             return f"({self.predicate(filler, plural)})"
         if isinstance(filler, m.Class) and filler != m.THING:
             if words.is_possession:

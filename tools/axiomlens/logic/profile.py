@@ -4,14 +4,13 @@ These are the typing constraints, the reserved vocabulary and the global restric
 specification. Rules, and the literals in annotations, are not looked at.
 """
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from axiomlens.logic.data.values import is_ill_typed, is_standard
 from axiomlens.logic.el.roles import Property
-from axiomlens.logic.simplified import spelled_out
+from axiomlens.logic.simplified import PROPERTY_HIERARCHY, spelled_out
 from axiomlens.owl import model as m
 from axiomlens.owl.model.iris import BUILT_IN_ANNOTATIONS, is_builtin
 from axiomlens.owl.model.signature import signature, walk
@@ -28,13 +27,6 @@ _KINDS: dict[type, str] = {
     m.NamedIndividual: "an individual",
 }
 _EXCLUSIVE_KINDS = ((m.Class, m.Datatype), (m.ObjectProperty, m.DataProperty, m.AnnotationProperty))
-_HIERARCHY = (
-    m.SubObjectPropertyOf
-    | m.EquivalentObjectProperties
-    | m.InverseObjectProperties
-    | m.SymmetricObjectProperty
-    | m.TransitiveObjectProperty
-)
 _CHARACTERISTICS = (
     m.FunctionalObjectProperty
     | m.InverseFunctionalObjectProperty
@@ -69,7 +61,7 @@ def new_violations(before: Ontology, after: Ontology, added: Sequence[m.LogicalA
     redeclared = set(before.declared).symmetric_difference(after.declared)
     entities = [each for each in redeclared.union(*map(signature, added)) if each in after.mentions]
     checker = _Checker(after)
-    reaches_all = any(isinstance(axiom, _HIERARCHY | m.DatatypeDefinition) for axiom in added) or any(
+    reaches_all = any(isinstance(axiom, PROPERTY_HIERARCHY | m.DatatypeDefinition) for axiom in added) or any(
         _Checker(before).definitions.keys() - checker.definitions.keys()
     )
     found = list(checker.check(after.logical_axioms if reaches_all else added, sorted(entities, key=repr)))
@@ -182,7 +174,7 @@ class _Checker:
 
     @cached_property
     def _inclusions(self) -> list[tuple[Sequence[Property], Property]]:
-        stated = (axiom for axiom in self._ontology.logical_axioms if isinstance(axiom, _HIERARCHY))
+        stated = (axiom for axiom in self._ontology.logical_axioms if isinstance(axiom, PROPERTY_HIERARCHY))
         basic = (
             each for axiom in stated for each in spelled_out(axiom) if type(each) is m.SubObjectPropertyOf
         )
@@ -225,11 +217,9 @@ def _is_plain(node: m.Node) -> bool:
 
 def _edges(pairs: Iterable[tuple[Property, Property]]) -> dict[Property, list[Property]]:
     """Each pair, and its mirror image."""
-    found: dict[Property, list[Property]] = defaultdict(list)
-    for one, other in pairs:
-        found[one].append(other)
-        found[m.inverse(one)].append(m.inverse(other))
-    return found
+    return multimap(
+        edge for one, other in pairs for edge in ((one, other), (m.inverse(one), m.inverse(other)))
+    )
 
 
 def _ordered_steps(chain: Sequence[Property], head: Property) -> Sequence[Property]:

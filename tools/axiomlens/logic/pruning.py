@@ -11,6 +11,7 @@ from collections.abc import Mapping, Sequence, Set
 from itertools import chain
 from typing import TypeAlias, cast
 
+from axiomlens.logic.simplified import PROPERTY_HIERARCHY
 from axiomlens.owl import model as m
 from axiomlens.owl.model.signature import signature
 from axiomlens.owl.ontology import Ontology
@@ -96,13 +97,4 @@ def _only_affirms(node: m.Node) -> bool:
             return _only_affirms(cls)
         case m.DataHasValue():  # Only a range or a limit could clash with it.
             return True
-    return isinstance(
-        node,
-        m.SubObjectPropertyOf
-        | m.SubDataPropertyOf
-        | m.EquivalentObjectProperties
-        | m.InverseObjectProperties
-        | m.TransitiveObjectProperty
-        | m.SymmetricObjectProperty
-        | m.ReflexiveObjectProperty,
-    )
+    return isinstance(node, PROPERTY_HIERARCHY | m.SubDataPropertyOf | m.ReflexiveObjectProperty)

@@ -10,6 +10,14 @@ T = TypeVar("T")
 
 FRESH = "urn:axiomlens:fresh:"  # The start of the names that reasoning makes up.
 
+# The axioms that `spelled_out` turns into inclusions between object properties.
+PROPERTY_HIERARCHY = (
+    m.SubObjectPropertyOf
+    | m.EquivalentObjectProperties
+    | m.InverseObjectProperties
+    | m.SymmetricObjectProperty
+    | m.TransitiveObjectProperty
+)
 # What the built-in properties mean, for a reasoner that takes them for ordinary ones.
 BUILT_IN_PROPERTIES: dict[m.Node, list[m.LogicalAxiom]] = {
     m.TOP_OBJECT_PROPERTY: [

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from axiomlens.owl import model as m
 from axiomlens.owl.model.iris import is_builtin
+from axiomlens.runtime.iterables import reach
 
 E = TypeVar("E", bound=m.Entity)
 
@@ -15,10 +16,7 @@ class ClassForest(NamedTuple):
     children: dict[m.Class, list[m.Class]]
 
     def top_down(self) -> list[m.Class]:
-        found = list(self.roots)
-        for cls in found:
-            found += self.children.get(cls, ())
-        return found
+        return list(reach(self.roots, lambda cls: self.children.get(cls, ())))
 
 
 def forest(classes: Collection[m.Class], parents: Callable[[m.Class], Iterable[m.Class]]) -> ClassForest:

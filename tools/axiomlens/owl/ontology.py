@@ -286,11 +286,7 @@ class Ontology:
     def vocabulary(self) -> Vocabulary:
         grouped = self._grouped
         return Vocabulary(
-            self.mentions,
-            grouped.by_property,
-            self.prefixes,
-            super_properties=grouped.super_properties,
-            stated=self.config,
+            self.mentions, grouped.by_property, self.prefixes, grouped.super_properties, self.config
         )
 
     @lazy

@@ -1,7 +1,7 @@
 """Small operations on collections that the standard library lacks."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Callable, Iterable, Sequence, Set
 from typing import TypeVar
 
 K = TypeVar("K")
@@ -53,3 +53,14 @@ def group_by(items: Iterable[T], key: Callable[[T], K]) -> defaultdict[K, list[T
 
 def commonest(items: Iterable[T], default: K) -> T | K:
     return next((item for item, _ in Counter(items).most_common(1)), default)
+
+
+def is_majority(votes: Iterable[object]) -> bool:
+    """Whether more than half of the votes are true."""
+    counts = Counter(map(bool, votes))
+    return counts[True] > counts[False]
+
+
+def spaced_sample(items: Sequence[T], most: int) -> list[T]:
+    """At most so many items, evenly spaced from the first."""
+    return list(items[:: len(items) // most + 1])

@@ -56,9 +56,8 @@ def giving_back() -> Iterator[None]:
         with _maps_lock:
             for each in _maps:
                 each.madvise(mmap.MADV_DONTNEED)
-    if (
-        _pending.locked()
-    ):  # An edit leaves whole copies of its files in young cycles, which are quick to find.
+    # An edit leaves whole copies of its files in young cycles, which are quick to find.
+    if _pending.locked():
         gc.collect(1)
     if time.monotonic() - start > _LONG_SECONDS:
         trim_heap()

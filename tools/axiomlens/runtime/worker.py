@@ -150,9 +150,8 @@ def kill_tree(pid: int) -> None:
 
 def _serve(folder: str, lifeline: str = "") -> None:
     tempfile.tempdir = folder
-    if (
-        lifeline and os.fork() == 0
-    ):  # A task may never return, so a second process waits for the parent's end.
+    # A task may never return, so a second process waits for the parent's end.
+    if lifeline and os.fork() == 0:
         os.closerange(0, 3)
         os.read(int(lifeline), 1)
         shutil.rmtree(folder, ignore_errors=True)

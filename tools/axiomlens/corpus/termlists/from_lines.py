@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from axiomlens.corpus.termlists.fields import Entry, count_in
+from axiomlens.runtime.iterables import is_majority
 
 _RULE = re.compile(r"[-=_*]{3,}")
 _BULLET = re.compile(r"(?:[-*+•·]|\d+[.)])\s+")
@@ -29,7 +30,7 @@ def line_entries(lines: list[str]) -> list[Entry]:
         del lines[0]
     for layout in _LAYOUTS:
         found = [layout.fullmatch(line) for line in lines]
-        if len(lines) > 1 and 2 * sum(map(bool, found)) > len(lines):
+        if len(lines) > 1 and is_majority(found):
             parts = [
                 each.groupdict() if each else {"term": line} for each, line in zip(found, lines, strict=True)
             ]
@@ -46,8 +47,8 @@ def line_entries(lines: list[str]) -> list[Entry]:
 
 def _are_runs(lines: list[str]) -> bool:
     """Whether each line lists several terms. One comma may be a term's own, as in "anemia, hemolytic"."""
-    runs = sum(";" in line or len(_SEPARATOR.findall(line.rstrip(","))) > 1 for line in lines)
-    return len(lines) == 1 or 2 * runs > len(lines)
+    runs = (";" in line or len(_SEPARATOR.findall(line.rstrip(","))) > 1 for line in lines)
+    return len(lines) == 1 or is_majority(runs)
 
 
 def _bare(term: str) -> str:

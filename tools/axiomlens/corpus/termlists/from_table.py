@@ -4,6 +4,7 @@ import re
 
 from axiomlens.corpus.formats import tables
 from axiomlens.corpus.termlists.fields import COUNTS, TERMS, Entry, count_in
+from axiomlens.runtime.iterables import is_majority
 
 _LOOKED_AT, _TITLE_ROWS = 20, 4  # Rows that tell the layout, and how far down a header may be.
 _NUMBER = re.compile(r"[-+]?\d[\d.,' ]*%?")
@@ -68,5 +69,6 @@ def _is_header(row: tables.Row, below: list[tables.Row]) -> bool:
 
 
 def _holds_words(cells: tuple[str, ...]) -> bool:
-    words = [cell for cell in cells if cell and not (_NUMBER.fullmatch(cell) or _IDENTIFIER.fullmatch(cell))]
-    return 2 * len(words) > len(cells)
+    return is_majority(
+        cell and not (_NUMBER.fullmatch(cell) or _IDENTIFIER.fullmatch(cell)) for cell in cells
+    )

@@ -14,6 +14,8 @@ from numpy.typing import NDArray
 from axiomlens.corpus.terms.lexicon import DATA, lexicon
 from axiomlens.corpus.terms.merging import Candidates
 from axiomlens.corpus.terms.variants import plain_word
+from axiomlens.language.encoders.protocol import unit
+from axiomlens.ranking.top import largest
 
 Column = NDArray[Any]
 Evidence = dict[str, Column]
@@ -125,7 +127,7 @@ def _specificity(words: list[str], occurrences: Column, capitals: Column, tokens
     has_vector = known.vectors[rows].any(axis=1)
     if occurrences[has_vector].any():
         vectors = known.vectors[rows[has_vector]].astype(float)
-        topic[has_vector] = _topicality(_unit(vectors), salience[has_vector], occurrences[has_vector] > 0)
+        topic[has_vector] = _topicality(unit(vectors), salience[has_vector], occurrences[has_vector] > 0)
     total: Column = topic + 0.35 * np.clip(keyness, 0, 6) + 0.7 * label_odds
     return total
 
@@ -137,13 +139,8 @@ def _topicality(vectors: Column, salience: Column, in_use: NDArray[np.bool_]) ->
         scaled: Column = (values - values[in_use].mean()) / (values[in_use].std() + 1e-9)
         return scaled
 
-    vectors = _unit(vectors - vectors[in_use].mean(axis=0))
-    salient = np.argsort(-salience, kind="stable")[: min(_SALIENT_WORDS, np.count_nonzero(salience) or 1)]
+    vectors = unit(vectors - vectors[in_use].mean(axis=0))
+    salient = largest(salience, min(_SALIENT_WORDS, int(np.count_nonzero(salience)) or 1))
     cosines = np.minimum(vectors @ vectors[salient].T, _SAME_WORD)
     to_nearest = np.sort(cosines, axis=1)[:, -_NEAREST_WORDS:].mean(axis=1)
     return standardised(standardised(vectors @ (salience @ vectors)) + standardised(to_nearest))
-
-
-def _unit(vectors: Column) -> Column:
-    scaled: Column = vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)
-    return scaled

@@ -1,7 +1,6 @@
 """Finding the annotations, subsets and synonym types that an edit means."""
 
 from axiomlens.edit import values
-from axiomlens.edit.annotation_properties import members
 from axiomlens.edit.change import Change
 from axiomlens.edit.header import THIS_ONTOLOGY
 from axiomlens.edit.schema import Edit
@@ -15,7 +14,7 @@ from axiomlens.owl.names.words import fold
 def member_iri(change: Change, group: m.AnnotationProperty, name: str) -> str:
     """The IRI of a subset or synonym type. The check refuses one that is not declared."""
     ontology = change.scope.ontology
-    declared = members(ontology, group)
+    declared = ontology.vocabulary.sub_properties(group.iri)
     named = (iri for iri in declared if fold(name) in (fold(local_name(iri)), fold(change.near.label(iri))))
     if found := change.near.spelt_iri(name) or next(named, None):
         return found

@@ -102,7 +102,7 @@ def undeclared_subsets(proposal: Proposal) -> Iterator[str]:
 
 def _undeclared(proposal: Proposal, what: str, group: m.AnnotationProperty, iri: str) -> Iterator[str]:
     if group not in parents(proposal.plan, m.AnnotationProperty(iri)) and not _was_used(proposal, iri):
-        declared = ", ".join(map(local_name, known.members(proposal.roots[0], group)[:20]))
+        declared = ", ".join(map(local_name, proposal.vocabulary.sub_properties(group.iri)[:20]))
         start = f"Use one of {declared}, or declare" if declared else "Declare"
         yield (
             f"the {what} {local_name(iri)} is not declared. "

@@ -95,13 +95,8 @@ def _matching(pattern: str, count: int) -> Iterator[str]:
             if not longer:
                 break
             # One character of each kind, so that a rare separator is as likely as any letter.
-            text = draw.choice(
-                list(
-                    {
-                        each[-1].isalnum() or each[-1]: each for each in draw.sample(longer, len(longer))
-                    }.values()
-                )
-            )
+            by_kind = {each[-1].isalnum() or each[-1]: each for each in draw.sample(longer, len(longer))}
+            text = draw.choice(list(by_kind.values()))
             if matches(pattern, text):
                 yield text
                 break

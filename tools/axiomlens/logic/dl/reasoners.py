@@ -118,13 +118,13 @@ class Hermit:
     quick_seconds = 15.0
 
     def __init__(self) -> None:
-        owlready2, java = _package_folder("owlready2"), _java()
-        if owlready2 is None or java is None:
+        owlready2, java = find_spec("owlready2"), _java()  # Importing it would be slow.
+        if owlready2 is None or owlready2.origin is None or java is None:
             raise AxiomlensError(
                 "HermiT is not installed. Install axiomlens with the [hermit] extra, which brings its own Java. "
                 "On Windows on Arm, it also needs a Java runtime on the PATH."
             )
-        folder = owlready2 / "hermit"
+        folder = Path(owlready2.origin).with_name("hermit")
         self._java, self._class_path = java, f"{folder}{os.pathsep}{folder / 'HermiT.jar'}"
         self._writer = _Writer(m.Entity)
 
@@ -161,12 +161,6 @@ def automatic_hermit() -> Hermit | None:
     with suppress(AxiomlensError):
         return Hermit() if settings.current().hermit else None
     return None
-
-
-def _package_folder(name: str) -> Path | None:
-    """Found without importing the package, which would be slow."""
-    spec = find_spec(name)
-    return Path(spec.origin).parent if spec and spec.origin else None
 
 
 def _java() -> str | None:

@@ -5,7 +5,7 @@ size, and passes each on. There can be exponentially many, so a fact keeps only 
 """
 
 import heapq
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
@@ -62,9 +62,7 @@ class Pinpointer:
             return False
         if any(not rule.bit and rule.premises and rule.conclusion > GOAL + 1 for rule in self._rules):
             return False
-        ways: dict[int, int] = defaultdict(int)
-        for rule in self._rules:
-            ways[rule.conclusion] += 1
+        ways = Counter(rule.conclusion for rule in self._rules)
         if ways[GOAL] > 1 or ways[GOAL + 1] > 1:
             return False
         ready = list(self._leaves)

@@ -8,6 +8,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.model import well_known
 from axiomlens.owl.model.iris import DC, DCTERMS, RDF, SKOS, SKOS_XL, Prefixes, expand_curie, local_name
 from axiomlens.owl.names.words import namespace_of
+from axiomlens.runtime.iterables import multimap, spaced_sample
 from axiomlens.runtime.lazy import gc_paused, lazy
 
 # Where a label or definition is a node of its own, the first of these that the node has holds its text.
@@ -60,8 +61,7 @@ class Assertions:
 
     def sample(self, prop: str) -> list[m.AnnotationAssertion]:
         """A few hundred assertions about entities, spread over the file."""
-        stated = self.of(prop)
-        return [each for each in stated[:: len(stated) // _SAMPLE + 1] if self.is_entity(each.subject)]
+        return [each for each in spaced_sample(self.of(prop), _SAMPLE) if self.is_entity(each.subject)]
 
     def is_entity(self, subject: object) -> bool:
         return isinstance(subject, str) and any(kind(subject) in self.entities for kind in m.ENTITY_KINDS)
@@ -86,11 +86,8 @@ class Assertions:
         found: dict[object, list[m.Literal]] = {}
         own_words = [prop for prop in self.annotations if _TEXT_PROPERTY.fullmatch(local_name(prop))]
         for prop in reversed((*NODE_TEXTS, *own_words)):
-            own: dict[object, list[m.Literal]] = defaultdict(list)
-            for each in self.of(prop):
-                if type(each.value) is m.Literal and self._is_node(each.subject):
-                    own[each.subject].append(each.value)
-            found.update(own)
+            texts = ((each.subject, each.value) for each in self.of(prop) if type(each.value) is m.Literal)
+            found.update(multimap((node, text) for node, text in texts if self._is_node(node)).items())
         return found
 
     def _is_node(self, subject: str | m.AnonymousIndividual) -> bool:
@@ -119,10 +116,8 @@ class Assertions:
 
     def preferred(self, prop: str) -> dict[str, list[m.Literal]]:
         """Each subject's texts in the language nearest the user's, whatever their order in the file."""
-        found: dict[str, list[m.Literal]] = defaultdict(list)
         with gc_paused():
-            for iri, value in self.texts(prop):
-                found[iri].append(value)
+            found = multimap(self.texts(prop))
             for iri, values in found.items():
                 if len(values) > 1:
                     values = sorted(

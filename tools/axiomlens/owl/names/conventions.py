@@ -16,7 +16,7 @@ from axiomlens.owl.names import peers, references, stamps, value_style
 from axiomlens.owl.names.retirement_style import Retirement, RetirementStyle
 from axiomlens.owl.names.roles import Role, Scope
 from axiomlens.owl.ontology import Ontology, indexed
-from axiomlens.runtime.iterables import commonest
+from axiomlens.runtime.iterables import commonest, is_majority
 
 Purpose = Literal["label", "definition", "comment", "xref", "subset", Scope]
 
@@ -75,7 +75,7 @@ class Conventions:
         """A definition, with its references on it, beside it or on its node, as the ontology has them."""
         prop = self.property_for("definition", like)
         examples = self._examples([prop], like)
-        if 2 * sum(not isinstance(each.value, m.Literal) for each in examples) > len(examples):
+        if is_majority(not isinstance(each.value, m.Literal) for each in examples):
             return self._definition_node(iri, prop, text, xrefs)
         definition = self.annotation(iri, prop, text, like)
         if source := self.source_beside:
@@ -130,9 +130,8 @@ class Conventions:
             return value_style.prose(self._vocabulary, text, texts)
         is_link = 2 * len(texts) < len(examples) if examples else role in _LINKS
         iris = [each for each in examples if isinstance(each, str)]
-        return (is_link and value_style.link(self._vocabulary, text, iris)) or value_style.literal(
-            text, texts
-        )
+        link = value_style.link(self._vocabulary, text, iris) if is_link else None
+        return link or value_style.literal(text, texts)
 
     def property_for(self, purpose: Purpose, like: m.Entity | None = None) -> str:
         role = Role(purpose)

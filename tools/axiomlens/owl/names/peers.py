@@ -10,7 +10,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.names.roles import Role
 from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.owl.project.ownership import own_entities, own_iris
-from axiomlens.runtime.iterables import group_by
+from axiomlens.runtime.iterables import group_by, spaced_sample
 
 T = TypeVar("T", bound=Hashable)
 
@@ -116,14 +116,13 @@ def majority(items: Iterable[T], total: int) -> T | None:
 
 
 def spread(items: Sequence[T]) -> list[T]:
-    return list(items[:: len(items) // _SAMPLE + 1])
+    return spaced_sample(items, _SAMPLE)
 
 
 def children(ontology: Ontology, parent: m.Entity) -> list[m.Entity]:
     """An entity's subclasses or subproperties, and its instances."""
     if isinstance(parent, m.AnnotationProperty):
-        stated = ontology.vocabulary.super_properties.items()
-        return [m.AnnotationProperty(sub) for sub, above in stated if parent.iri in above]
+        return list(map(m.AnnotationProperty, ontology.vocabulary.sub_properties(parent.iri)))
     uses = ontology.mentions.get(parent, ())
     below: list[m.Node] = [a.individual for a in uses if type(a) is m.ClassAssertion and a.cls == parent]
     if isinstance(parent, m.Class):

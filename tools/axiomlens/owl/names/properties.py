@@ -27,7 +27,7 @@ from axiomlens.owl.model.iris import (
 from axiomlens.owl.names.assertions import Assertions
 from axiomlens.owl.names.roles import OBO_LABELS, Role, Scope, role_named
 from axiomlens.owl.names.words import fold, is_opaque, namespace_of
-from axiomlens.runtime.iterables import reach
+from axiomlens.runtime.iterables import group_by, reach
 from axiomlens.runtime.lazy import lazy
 
 # Among properties of one role these come first, and then the most used.
@@ -137,24 +137,22 @@ class Properties:
         """
         assertions = self._assertions
         options = [*self.comments, *(p for p in assertions.annotations if self._is_unnamed_prose(p))]
-        described = {
+        described = {  # OBO's comments are never definitions.
             prop: {
                 iri
                 for iri in assertions.subjects([prop])
                 if not iri.startswith(OBO) and assertions.is_entity(iri)
             }
             for prop in options
-        }  # OBO's comments are never definitions.
+        }
         if not any(described.values()) or Role.DEFINITION in self.stated:
             return {}
         defined = assertions.subjects(self.having(Role.DEFINITION))
-        members: dict[str, set[str]] = {}
-        for entity in assertions.entities:
-            members.setdefault(namespace_of(entity.iri), set()).add(entity.iri)
-        overall = self._standing_in(set().union(*members.values()), defined, described, None)
+        everything = {entity.iri: None for entity in assertions.entities}
+        overall = self._standing_in(set(everything), defined, described, None)
         return {None: overall} | {
-            namespace: self._standing_in(iris, defined, described, overall)
-            for namespace, iris in members.items()
+            namespace: self._standing_in(set(iris), defined, described, overall)
+            for namespace, iris in group_by(everything, namespace_of).items()
         }
 
     def _standing_in(
@@ -257,10 +255,8 @@ class Properties:
         labelled = self._assertions.subjects(prop for prop, role in roles.items() if role is Role.LABEL)
         for prop in [*named, *sorted(short, key=lambda prop: -len(self._assertions.of(prop)))]:
             subjects = [str(each.subject) for each in self._assertions.sample(prop)]
-            if prop not in named or prop not in self._assertions.annotations:
-                lacking = [iri for iri in subjects if iri not in labelled and is_opaque(iri)]
-            else:
-                lacking = [iri for iri in subjects if iri not in labelled]
+            is_named_annotation = prop in named and prop in self._assertions.annotations
+            lacking = [i for i in subjects if i not in labelled and (is_named_annotation or is_opaque(i))]
             if len(lacking) > _MOST * len(subjects):
                 roles[prop] = Role.LABEL
                 labelled |= self._assertions.subjects([prop])

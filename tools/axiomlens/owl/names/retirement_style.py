@@ -15,7 +15,7 @@ from axiomlens.owl.names.obsolete import MARK
 from axiomlens.owl.names.roles import Role
 from axiomlens.owl.ontology import Ontology
 from axiomlens.owl.project.ownership import own_iris
-from axiomlens.runtime.iterables import commonest
+from axiomlens.runtime.iterables import commonest, is_majority
 from axiomlens.runtime.lazy import lazy
 
 _Flag = tuple[m.AnnotationProperty, m.AnnotationValue]
@@ -93,8 +93,8 @@ class RetirementStyle:
             pair = m.NamedIndividual(old.iri), m.NamedIndividual(new.iri)
             return m.ObjectPropertyAssertion(m.ObjectProperty(prop), *pair)
         values = [each.value for each in self._notes if each.property.iri == prop]
-        texts = sum(isinstance(value, m.Literal) for value in values)
-        is_text = not is_stub and (2 * texts > len(values) or self._ontology.root.syntax is Syntax.OBO)
+        are_texts = is_majority(isinstance(value, m.Literal) for value in values)
+        is_text = not is_stub and (are_texts or self._ontology.root.syntax is Syntax.OBO)
         value = m.Literal(self._vocabulary.value_text(new.iri)) if is_text else new.iri
         return m.AnnotationAssertion(m.AnnotationProperty(prop), old.iri, value)
 
@@ -108,16 +108,14 @@ class RetirementStyle:
     def replaces_by_equivalence(self) -> bool:
         """Whether a retired class stays equivalent to its successor, as in FIBO."""
         equivalents = self._vocabulary.obsolescence.equivalents
-        most = 2 * sum(bool(equivalents(each)) for each in self._examples) > len(self._examples)
-        return most and not self._vocabulary.properties.replacements
+        return is_majority(map(equivalents, self._examples)) and not self._vocabulary.properties.replacements
 
     @lazy
     def keeps_parents(self) -> bool:
         """Whether retired classes stay where they were in the hierarchy."""
         holders, parents = self._vocabulary.obsolescence.holders, self._ontology.hierarchy.parents
         classes = [each for each in self._examples if isinstance(each, m.Class)]
-        placed = sum(not holders.issuperset(parents(cls)) for cls in classes)
-        return not self._is_obo and 2 * placed > len(classes)
+        return not self._is_obo and is_majority(not holders.issuperset(parents(cls)) for cls in classes)
 
     @lazy
     def merges_leave_stub(self) -> bool:

@@ -8,7 +8,7 @@ from axiomlens.owl.model.iris import RDF, XSD
 from axiomlens.owl.names.peers import ENOUGH
 from axiomlens.owl.names.vocabulary import Vocabulary
 from axiomlens.owl.names.words import namespace_of, split_code
-from axiomlens.runtime.iterables import commonest
+from axiomlens.runtime.iterables import commonest, is_majority
 
 _MINOR_WORDS = frozenset("a an and as at by for from in of on or per the to via with".split())
 _SHAPES = {
@@ -112,13 +112,9 @@ def label_style(labels: Sequence[str]) -> str | None:
     if len(labels) < ENOUGH:
         return None
     if joined and len(joined) >= _USUAL * (len(joined) + len(spaced)) and 5 * len(joined) >= len(labels):
-        if 2 * sum("_" in label for label in joined) > len(joined):
+        if is_majority("_" in label for label in joined):
             return "snake_case"
         return "CamelCase" if 2 * capitals > len(labels) else "lowerCamelCase"
     if capitals >= _USUAL * len(labels):
-        return (
-            "Title Case"
-            if 2 * sum(_title(each) == each for each in spaced) > len(spaced)
-            else "Sentence case"
-        )
+        return "Title Case" if is_majority(_title(each) == each for each in spaced) else "Sentence case"
     return "lower case" if capitals <= (1 - _USUAL) * len(labels) else None

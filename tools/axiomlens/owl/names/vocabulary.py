@@ -43,14 +43,14 @@ class Vocabulary:
         entities: Mapping[m.Entity, Sequence[m.Axiom]],
         by_property: Mapping[str, Sequence[m.AnnotationAssertion]],
         prefixes: Mapping[str, str],
-        super_properties: Mapping[str, Sequence[str]] | None = None,
-        stated: StatedConventions | None = None,
+        super_properties: Mapping[str, Sequence[str]],
+        stated: StatedConventions,
     ) -> None:
         self.entities = entities
         self.by_property = by_property
         self.prefixes = Prefixes(prefixes)
-        self.super_properties = super_properties or {}
-        self.stated = stated or StatedConventions()
+        self.super_properties = super_properties
+        self.stated = stated
         self.language = settings.current().language.lower()
         self.assertions = Assertions(entities, by_property, self.prefixes, self.language)
 
@@ -72,6 +72,10 @@ class Vocabulary:
         """The properties that hold definitions in this entity's namespace."""
         stand_ins = self.properties.stand_ins
         return *self.properties.having(Role.DEFINITION), *stand_ins.get(namespace_of(iri), ())
+
+    def sub_properties(self, iri: str) -> list[str]:
+        """The annotation properties that are stated to be directly below one, as subsets and synonym types are."""
+        return [sub for sub, supers in self.super_properties.items() if iri in supers]
 
     def curie(self, iri: str) -> str | None:
         return curie(iri, self.prefixes)
@@ -140,9 +144,8 @@ class Vocabulary:
             for iri, (value, *_) in self.assertions.first_of(properties).items()
             if not self.is_foreign(value) or is_opaque(iri) or _spells_iri(iri, value.lexical)
         }
-        if (
-            well_known.PREF_LABEL in properties[1:]
-        ):  # SNOMED CT's labels end in a tag, as in "Ulcer (disorder)".
+        # SNOMED CT's labels end in a tag, as in "Ulcer (disorder)".
+        if well_known.PREF_LABEL in properties[1:]:
             for iri, (term, *_) in self.assertions.preferred(well_known.PREF_LABEL).items():
                 is_tagged = labels.get(iri, "").lower().startswith(term.lexical.lower() + " (")
                 if is_tagged or iri.startswith(_SNOMED):

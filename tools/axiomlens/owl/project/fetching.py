@@ -69,9 +69,8 @@ def _missing(root: Path) -> dict[str, Path]:
 
 def _download(url: str, is_public: bool) -> tuple[bytes, bool]:
     """The reply's body, and whether the internet had a say in where it came from."""
-    opener = (
-        request.OpenerDirector()
-    )  # It has no handler for files or FTP, and follows no redirect by itself.
+    # It has no handler for files or FTP, and follows no redirect by itself.
+    opener = request.OpenerDirector()
     for handler in (request.ProxyHandler(), request.HTTPHandler(), request.HTTPSHandler()):
         opener.add_handler(handler)
     try:

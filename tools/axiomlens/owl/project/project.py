@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from axiomlens.errors import AxiomlensError
@@ -56,7 +57,7 @@ class Project:
         self.tree = tree
         self.finder = ImportFinder(tree, lambda: self.listed)
         self._closures: dict[Path, Links] = {}
-        self._origins: dict[Path, dict[Path, FileOrigin]] = {}
+        self._origins_under = cache(self._guess_origins)
 
     @property
     def folder(self) -> Path:
@@ -225,11 +226,8 @@ class Project:
         around = [each for each in stated if path.is_relative_to(each[0])]
         return max(around, key=lambda each: len(each[0].parts))[1] if around else guess
 
-    def _origins_under(self, root: Path) -> dict[Path, FileOrigin]:
-        if root not in self._origins:
-            described = {path: self.tree.derived(read_summary, path) for path in self.closure(root)}
-            self._origins[root] = origins(described)
-        return self._origins[root]
+    def _guess_origins(self, root: Path) -> dict[Path, FileOrigin]:
+        return origins({path: self.tree.derived(read_summary, path) for path in self.closure(root)})
 
     def _outside_origin(self, path: Path) -> FileOrigin | None:
         """A file is a copy only if it is one to every root that imports it. Examples have no say."""

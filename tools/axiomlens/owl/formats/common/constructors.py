@@ -127,12 +127,8 @@ def _constructor(kind: type) -> Constructor:
     )
 
 
-_BUILT = {kind for sort in _SORTS.values() for kind in sort.types} - {
-    str,
-    int,
-    m.Literal,
-    m.AnonymousIndividual,
-}
+_LEAVES = {str, int, m.Literal, m.AnonymousIndividual}  # These are single tokens, and have no constructor.
+_BUILT = {kind for sort in _SORTS.values() for kind in sort.types} - _LEAVES
 CONSTRUCTORS = {kind.__name__: _constructor(kind) for kind in sorted(_BUILT, key=lambda kind: kind.__name__)}
 
 ANNOTATABLE = AXIOM.types | ANNOTATION.types

@@ -28,9 +28,8 @@ class LineCounter:
         self._text, self._position, self._line = text, 0, 1
 
     def at(self, position: int) -> int:
-        self._line += self._text.count("\n", self._position, position) - self._text.count(
-            "\n", position, self._position
-        )
+        self._line += self._text.count("\n", self._position, position)
+        self._line -= self._text.count("\n", position, self._position)
         self._position = position
         return self._line
 

@@ -10,7 +10,7 @@ from axiomlens.owl.formats.manchester.frames import Frame, FrameSection
 from axiomlens.owl.formats.manchester.names import short_name
 from axiomlens.owl.formats.manchester.reader import ManchesterReader
 from axiomlens.owl.model.iris import STANDARD_PREFIXES, Prefixes
-from axiomlens.runtime.iterables import Interned, commonest
+from axiomlens.runtime.iterables import Interned, commonest, spaced_sample
 
 _SAMPLE = 2000  # Frames.
 
@@ -26,7 +26,7 @@ class ManchesterStyle:
         self._first_leads = Interned(self._first_lead)
         # For want of an example. An empty file gets Protégé's.
         self.item_indent = " " if frames else "\n        "
-        sample = frames[:: len(frames) // _SAMPLE + 1]
+        sample = spaced_sample(frames, _SAMPLE)
         self.sections = [section for frame in sample for section in frame.sections if section.items]
         self.frame_lead = self._usual_lead((frame.start for frame in sample[1:] if frame.sections), "\n\n")
         self.section_lead = self._usual_lead((section.start for section in self.sections), "\n    ")

@@ -6,7 +6,8 @@ from functools import partial
 from statistics import mean, quantiles
 
 from axiomlens.logic.decomposition import Decomposition
-from axiomlens.logic.modules import extractor, module
+from axiomlens.logic.extractor import extractor
+from axiomlens.logic.modules import module
 from axiomlens.operations import workspace
 from axiomlens.operations.changes import preview_change
 from axiomlens.operations.explain import explain

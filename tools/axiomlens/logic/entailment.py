@@ -6,9 +6,10 @@ from typing import NamedTuple
 from axiomlens.logic.change import LogicalChange
 from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.dl.reasoners import Axioms, Hermit, ReasonerName, automatic_hermit
+from axiomlens.logic.extractor import Extractor
 from axiomlens.logic.inquiry import Inquiry
 from axiomlens.logic.locality import BOTTOM
-from axiomlens.logic.modules import Extractor, module, named_individual, without_assertions
+from axiomlens.logic.modules import module, named_individual, without_assertions
 from axiomlens.logic.proof_order import reading_order
 from axiomlens.logic.questions import MAX_MEMBERS, Question, question_for
 from axiomlens.owl import model as m

@@ -7,9 +7,9 @@ from axiomlens.logic.deadline import Deadline
 from axiomlens.logic.dl.reasoners import Axioms, automatic_hermit
 from axiomlens.logic.el.rules import Rules
 from axiomlens.logic.el.saturation import Saturation
+from axiomlens.logic.extractor import Extractor
 from axiomlens.logic.inquiry import FAILURES, Inquiry, describe_failure
 from axiomlens.logic.locality import BOTTOM
-from axiomlens.logic.modules import Extractor
 from axiomlens.logic.questions import Question
 from axiomlens.logic.tableau.reasoner import Tableau
 from axiomlens.logic.taxonomy import ClassForest

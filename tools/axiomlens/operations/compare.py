@@ -88,7 +88,7 @@ def _paged_review(after: Ontology) -> dict[Hashable, Review]:
 
 def _earlier_version(after: Ontology, other: str | None, revision: str) -> Ontology:
     """It takes over the parsed text and the indexes that it shares with `after`, and stays out of the workspace."""
-    from axiomlens.logic.modules import extractor
+    from axiomlens.logic.extractor import extractor
     from axiomlens.owl.project.revisions import load_revision
 
     _ = after.vocabulary, after.hierarchy, extractor(after)  # Only what is built can be taken over.

@@ -323,6 +323,35 @@ def test_a_class_that_is_merged_into_its_genus_gives_that_no_definition(obo):
     assert logical(obo, "K:0006") == set()
 
 
+def test_a_class_is_merged_into_its_grandparent_without_a_loop(obo):
+    made(obo, edit("merge", "iron skillet", target="vessel"))
+    assert "is_a" not in obo.read_text().split("name: vessel")[1].split("[Term]")[0]
+
+
+def test_a_merge_tells_of_the_inverses_that_it_makes_equivalent(tmp_path):
+    inverses = """+ObjectProperty K:0010 fitted by
+        +ObjectProperty K:0011 touched by
+        InverseObjectProperties(K:0008 K:0010) InverseObjectProperties(K:0011 K:0009)"""
+    preview = made(saved(tmp_path / "k.owl", KITCHEN + inverses), edit("merge", "fits", target="touches"))
+    assert any("inverses 'fitted by'" in note and "'touched by' equivalent" in note for note in preview.notes)
+
+
+def test_the_source_of_a_definition_goes_where_that_goes(tmp_path):
+    source = 'AnnotationAssertion(IAO:0000119 K:{:04} "A cookbook")'.format
+    retired = """+Class K:0020 obsolete crock
+        AnnotationAssertion(owl:deprecated K:0020 "true"^^xsd:boolean)
+        AnnotationAssertion(IAO:0100001 K:0020 K:0002)"""
+    for target, number in (("pan", 4), ("pot", 2)):  # Only 'pan' has a definition of its own.
+        path = saved(tmp_path / target / "k.owl", "\n".join([KITCHEN, retired, source(4)]))
+        made(path, edit("merge", "skillet", target=target))
+        assert holds(path, source(number)) and not holds(path, source(3))
+
+
+def test_a_move_to_the_present_parent_is_not_called_a_move(obo):
+    preview = made(obo, edit("move", "pot", target="vessel"), edit("synonym", "pot", text="crock"))
+    assert preview.changes[0] == "Leave 'pot' under 'vessel'."
+
+
 def test_a_thesaurus_is_edited_in_its_own_words(tmp_path):
     path = tmp_path / "t.ttl"
     path.write_text("""@prefix skos: <http://www.w3.org/2004/02/skos/core#> . @prefix : <https://example.org/t/> .

@@ -194,7 +194,7 @@ def _qualify_consistency(
     seen = {source.path for source in edited.sources}
     if gaps := [(each.path.name, gap) for each in importers if (gap := _gap(each, seen))]:
         names = first_of_many([name for name, _ in gaps], _MOST_NAMED)
-        result.notes.append(f"Importers that could be checked only in part: {names}. For one, {gaps[0][1]}.")
+        result.notes.append(f"Importers that could be checked only in part: {names} ({gaps[0][1]}).")
 
 
 def _gap(ontology: Ontology, known: Collection[Path]) -> str | None:

@@ -20,6 +20,7 @@ def move(change: Change, edit: Edit) -> str:
         return f"Put {name} under {change.name(target)}"
     if old == target:
         change.notes.append(f"{name} is under {change.name(target)} already.")
+        return f"Leave {name} under {change.name(target)}"
     stating = [each for each in change.plan.about(entity.iri) if old in parents_in(each.axiom, entity)]
     if not (stating := change.within_file(edit, stating)):
         raise AxiomlensError(f"{edit.file} does not put {name} under {change.name(old)}. Leave out `file`.")
@@ -27,7 +28,7 @@ def move(change: Change, edit: Edit) -> str:
     for stated in plain or stating:
         moved = m.annotated(_under(stated.axiom, old, target), stated.annotations)
         change.plan.replace(stated, *([] if moved == m.SubClassOf(m.Class(entity.iri), m.THING) else [moved]))
-    if old != target and old in parents(change.plan, entity):
+    if old in parents(change.plan, entity):
         change.notes.append(
             f"{name} stays under {change.name(old)}, as its logical definition or another file says so too. "
             "To alter that as well, list the same `move`, with `old`, a second time."

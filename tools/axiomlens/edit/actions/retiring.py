@@ -43,11 +43,20 @@ def merge(change: Change, edit: Edit) -> str:
     entity = _subject(change, edit)
     target, path = _successor(change, edit, entity), _home(change, edit, entity)
     name, heir = change.name_beside(entity, target), change.name_beside(target, entity)
+    if all(inverses := [_inverses(change, each) for each in (entity, target)]) and inverses[0] != inverses[1]:
+        both = change.name(*sorted(set[m.Entity]().union(*inverses), key=lambda each: each.iri))
+        change.notes.append(f"It makes their inverses {both} equivalent. Merge those too.")
     done = [*rewire(change, entity, target, "move"), *_hand_over(change, entity, target)]
     _mark(change, path, entity, target, merged=True)
     is_stub = change.conventions(entity).retirement.merges_leave_stub
     left = f"make {change.id(entity.iri)} an alternative id" if is_stub else f"make {name} obsolete"
     return "; ".join([f"Merge {name} into {heir}, with its names and references", *done, left])
+
+
+def _inverses(change: Change, entity: m.Entity) -> set[m.Entity]:
+    axioms = (each.axiom for each in change.plan.mentioning(entity.iri))
+    pairs = (each.operands for each in axioms if isinstance(each, m.InverseObjectProperties))
+    return {each for pair in pairs for each in pair if isinstance(each, m.Entity) and each != entity}
 
 
 def delete(change: Change, edit: Edit) -> str:
@@ -178,6 +187,8 @@ def _hand_over(change: Change, entity: m.Entity, target: m.Entity) -> list[str]:
             if style.retirement.merges_leave_stub:  # Its references stay, as the source of the old label.
                 sources |= {a for a in each.annotations if style.is_reference(a.property.iri)}
                 done.append(f"drop its definition {quoted(each.text)}")
+        elif role is Role.SOURCE and defining and defined and not style.retirement.merges_leave_stub:
+            continue  # It stays beside the old definition, as the target's own did not come from there.
         elif role is Role.COMMENT and change.scope.is_obo(path):
             plan.remove(each)
             _comment(change, path, target, each.text, each.annotations)

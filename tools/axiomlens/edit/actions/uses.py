@@ -82,7 +82,11 @@ def rewire(
             continue
         heirs = above if target is None or (is_child and subject in over_target) else [target]
         # A definition in terms of the target would become the target's definition in terms of itself.
-        is_circular = isinstance(axiom, m.EquivalentClasses) and target in parents_in(axiom, entity)
+        # A parent that is below the target would come to be above it as well.
+        is_circular = any(
+            target in ancestors(plan, each) or (each == target and isinstance(axiom, m.EquivalentClasses))
+            for each in parents_in(axiom, entity)
+        )
         is_dropped = is_own and (own_axioms == "go" or is_circular)
         if target is None or heirs is above or is_dropped:
             new = rewiring.without(axiom, iri, [each.iri for each in above], generalise)

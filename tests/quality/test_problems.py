@@ -71,6 +71,12 @@ def test_loops_and_inferred_equivalences_but_not_stated_ones(tmp_path):
     assert found(path, "redundant") == []
 
 
+def test_evidence_tells_two_classes_with_one_label_apart(tmp_path):
+    defined = 'EquivalentClasses(:{0} ObjectSomeValuesFrom(:has :Child)) AnnotationAssertion(rdfs:label :{0} "parent")'
+    (problem,) = found(functional(tmp_path, defined.format("P1"), defined.format("P2")), "cycle")
+    assert "P1)" in problem.evidence and "P2)" in problem.evidence
+
+
 def test_a_redundant_parent(tmp_path):
     (problem,) = found(coast(tmp_path, "Class: Sand SubClassOf: Material"), "redundant")
     assert problem.axioms[0].owl == "sand SubClassOf material" and "'sediment'" in problem.evidence

@@ -85,9 +85,7 @@ def find_problems(
     if loaded.is_thesaurus and wanted & _NEED_AXIOMS:
         if not (wanted := wanted - _NEED_AXIOMS):
             loaded.refuse_thesaurus("finding contradictions")
-        result.notes.append(
-            "This is a SKOS thesaurus: it has no axioms to contradict, and it can't be repaired here."
-        )
+        result.notes.append("This is a SKOS thesaurus, so it has no axioms to contradict.")
     is_huge = not kinds and len(loaded.classes) > _MOST_PLACED
     if is_huge:
         result.notes.append(

@@ -178,7 +178,7 @@ class Ontology:
         if self.is_thesaurus:
             raise AxiomlensError(
                 f"{self.path.name} is a SKOS thesaurus, and {operation} needs OWL axioms. "
-                "Search, coverage and family scores work on it."
+                "Search, mapping, queries, edits, coverage and family scores work on it."
             )
 
     @lazy

@@ -1,5 +1,6 @@
 """What every check reports."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Set
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -53,8 +54,10 @@ def exchange(remove: Iterable[m.Statement] = (), add: Iterable[m.Statement] = ()
 
 
 def quoted(ontology: Ontology, entities: Iterable[m.Entity], most: int = 4) -> str:
-    """The entities' labels as a phrase, such as "'a', 'b' and 3 more"."""
-    names = [f"'{ontology.vocabulary.label(each.iri)}'" for each in entities]
+    """The entities' labels as a phrase, such as "'a', 'b' and 3 more". Those that share one get their ids."""
+    labels = {each: ontology.vocabulary.label(each.iri) for each in entities}
+    counts = Counter(labels.values())
+    names = [with_id(ontology, each) if counts[text] > 1 else f"'{text}'" for each, text in labels.items()]
     if len(names) > most:
         names[most - 1 :] = [f"{len(names) - most + 1} more"]
     return series(names)

@@ -106,6 +106,19 @@ def test_the_output_keeps_the_table_and_holds_no_formula(body):
         find_concepts(body, table=table, column="site", output=table)
 
 
+@pytest.mark.parametrize(
+    ("content", "column", "texts"),
+    [
+        ("kidney\nvalve, mitral\nembryo\n", None, ["kidney", "valve, mitral", "embryo"]),
+        ("# Exported today\n# of reads,site\n# 5,kidney\n6,embryo\n", "site", ["kidney", "embryo"]),
+        ('id\tsite\n1\t"left" kidney\n2\t"valve\n3\tembryo\n', "site", ['"left" kidney', '"valve', "embryo"]),
+    ],
+)
+def test_no_phrase_of_a_table_is_lost(body, content, column, texts):
+    (table := body.with_name("in.txt")).write_text(content)
+    assert [match.text for match in find_concepts(body, table=table, column=column).matches] == texts
+
+
 def test_sssom_declares_every_prefix_that_it_uses(body):
     output = body.with_name("out.sssom.tsv")
     result = find_concepts([body, COAST], ["kidney", "atolls", "kidney", "wet ground"], output=output)
@@ -162,6 +175,16 @@ def test_a_corpus_is_annotated_by_document_with_offsets_in_its_files(body):
     row = rows_of(body.with_name("out.tsv"), "\t")[0]
     assert TEXT[int(row["start"]) : int(row["end"])] == row["text"] == "mitral and aortic valves"
     assert any("c.png" in note for note in result.notes)
+
+
+def test_every_document_that_is_not_annotated_is_counted(body):
+    (corpus := body.with_name("papers")).mkdir()
+    for number in range(12):
+        (corpus / f"{number}.pdf").write_bytes(b"%PDF-1.4\n" * (number % 2))
+    for name in ("a.html", "b.html"):
+        (corpus / name).write_text("<p>The mitral valve was thick, and it leaked.</p>")
+    notes = " ".join(annotate_text(body, corpus=corpus).notes)
+    assert "and 2 more: the PDF is damaged" in notes and "1 document(s) repeat another" in notes
 
 
 def test_the_spacy_component_adds_spans(body):

@@ -44,6 +44,17 @@ class Skipped(NamedTuple):
     cause: str
 
 
+def left_out(skipped: Sequence[tuple[str, str]]) -> list[str]:
+    """Notes on the files that were not read, by cause."""
+    by_cause = multimap((cause, name) for name, cause in skipped)
+    notes = [
+        f"Left out {first_of_many(names, _NAMED_IN_NOTES)}: {cause}." for cause, names in by_cause.items()
+    ][:_NAMED_IN_NOTES]
+    if len(by_cause) > _NAMED_IN_NOTES:
+        notes.append(f"In all, {len(skipped)} files were left out; `axiomlens terms --json` lists them.")
+    return notes
+
+
 class Corpus:
     """The distinct documents at a path. It holds no text: each iteration streams them from the cache."""
 
@@ -76,14 +87,7 @@ class Corpus:
 
     @property
     def notes(self) -> list[str]:
-        by_cause = multimap((cause, name) for name, cause in self.skipped)
-        notes = [
-            f"Left out {first_of_many(names, _NAMED_IN_NOTES)}: {cause}." for cause, names in by_cause.items()
-        ][:_NAMED_IN_NOTES]
-        if len(by_cause) > _NAMED_IN_NOTES:
-            notes.append(
-                f"In all, {len(self.skipped)} files were left out; `axiomlens terms --json` lists them."
-            )
+        notes = left_out(self.skipped)
         if self.duplicates:
             notes.append(f"{self.duplicates} duplicate document(s) counted once.")
         return notes

@@ -38,7 +38,7 @@ def find_concepts(
     ontology: Annotated[FilePath | list[FilePath], Field(description="One file path or several")],
     texts: Annotated[list[str] | None, Field(max_length=MAX_PHRASES)] = None,
     table: Annotated[FilePath | None, Field(description="CSV or TSV file, in place of `texts`")] = None,
-    column: Annotated[str | None, Field(description="Its header")] = None,
+    column: Annotated[str | None, Field(description="Its header, unless it is a plain list")] = None,
     under: Under = None,
     k: Annotated[int, Field(ge=1, le=_MOST_CONCEPTS)] = 5,
     output: Annotated[

@@ -39,13 +39,14 @@ def read_column(given: str, column: str | None) -> PhraseRows:
     path = access.readable(given)
     try:
         text = text_of_file(path)
-        rows = read_rows(text)
+        rows = read_rows(text, comment_out=False)
         if (
             _headers(rows[:1], column, 1)
             and not _headers(rows, column, 2)
             and "," not in text.lstrip().split("\n")[0]
         ):
-            rows = read_rows(text, "\t;|")  # Under a header of one cell, commas are a part of the phrases.
+            # Under a header of one cell, commas are a part of the phrases.
+            rows = read_rows(text, "\t;|", comment_out=False)
         return _table(rows, column)
     except AxiomlensError as error:
         raise AxiomlensError(f"{given} can't be read as a table of phrases: {error}.") from error
@@ -60,6 +61,8 @@ def _headers(rows: list[list[str]], column: str | None, least_cells: int) -> lis
 def _table(rows: list[list[str]], column: str | None) -> PhraseRows:
     if not rows:
         raise AxiomlensError("it is empty")
+    if column is None and len(rows[0]) == 1:  # A list, which need have no header.
+        return PhraseRows(["text"], rows, 0)
     found = _headers(rows, column, 2) or _headers(rows, column, 1)
     if column is None or not found:
         header = max(rows[:_TITLE_ROWS], key=lambda row: sum(map(bool, row)))

@@ -102,7 +102,7 @@ def annotate_text(
 
 def _documents(given: str, notes: list[str]) -> Iterator[tuple[str, str]]:
     """The name and text of each document. A plain file's text is left as it is, so that offsets count in the file."""
-    from axiomlens.corpus.documents import Corpus
+    from axiomlens.corpus.documents import Corpus, left_out
     from axiomlens.corpus.files import files_of
     from axiomlens.corpus.formats.decoding import plain_text
 
@@ -129,8 +129,10 @@ def _documents(given: str, notes: list[str]) -> Iterator[tuple[str, str]]:
                 count += 1
                 yield name, text
         notes.append("In files that are not plain text, offsets count in the text that was taken from them.")
-    notes += [f"Left out {name}: {cause}." for name, cause in skipped[:10]]
+        if corpus.duplicates:
+            notes.append(
+                f"{corpus.duplicates} document(s) repeat another, and only plain text is annotated twice."
+            )
+    notes += left_out(skipped)
     if not count:
-        raise AxiomlensError(
-            " ".join([f"{given} holds no document that can be read.", *notes[-len(skipped) :]])
-        )
+        raise AxiomlensError(" ".join([f"{given} holds no document that can be read.", *left_out(skipped)]))

@@ -14,7 +14,7 @@ from axiomlens.runtime.files import write_atomically
 
 _DELIMITERS = {".csv": ",", ".tsv": "\t"}
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
-_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
+_NUMBER = re.compile(r"[+-]?([\d.,]+([eE][+-]?\d+)?%?)?")  # In any locale, or a sign that stands for none.
 
 
 def table_path(ontologies: Iterable[Ontology], given: str, overwrite: bool) -> Path:
@@ -48,8 +48,8 @@ def cell_text(value: object) -> str:
 def _cell(value: object) -> str:
     """A leading apostrophe keeps a spreadsheet from running text as a formula.
 
-    >>> [_cell(value) for value in ("=1+1", "-3.5", "-OH group", None, True)]
-    ["'=1+1", '-3.5', "'-OH group", '', 'true']
+    >>> [_cell(value) for value in ("=1+1", "-3.5", "-3,5", "-", "-E1", "-OH group", None, True)]
+    ["'=1+1", '-3.5', '-3,5', '-', "'-E1", "'-OH group", '', 'true']
     """
     text = cell_text(value)
     return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text

@@ -32,8 +32,11 @@ def first_of(names: Iterable[str], header: Sequence[str]) -> int | None:
     return next((fields.index(name) for name in names if name in fields), None)
 
 
-def read_rows(text: str, separators: str = "\t;,|") -> list[Row]:
-    """The rows that hold something, of one length, split at the separator that most of them agree on."""
+def read_rows(text: str, separators: str = "\t;,|", *, comment_out: bool = True) -> list[Row]:
+    """The rows that hold something, of one length, split at the separator that most of them agree on.
+
+    A row that starts with `# ` is a comment. Without `comment_out`, that holds only if it fills no other cell.
+    """
     csv.field_size_limit(MAX_FILE_BYTES)
     if declared := _SEPARATOR_LINE.match(text):
         separators, text = declared[1], text[declared.end() :]
@@ -46,8 +49,14 @@ def read_rows(text: str, separators: str = "\t;,|") -> list[Row]:
     except csv.Error as error:
         if "end of data" in str(error):
             raise AxiomlensError("a quoted cell is never closed; look for a stray quotation mark") from error
-        rows = [[cell.strip() for cell in row] for row in _reader(text, separator)]
-    rows = [row for row in rows if any(row) and not row[0].startswith("# ")]
+        # Many programs write a tab-separated file or a list with its quotation marks as they are.
+        quoting = csv.QUOTE_NONE if separator in "\t\x1f" else csv.QUOTE_MINIMAL
+        rows = [[cell.strip() for cell in row] for row in _reader(text, separator, quoting=quoting)]
+    rows = [
+        row
+        for row in rows
+        if any(row) and not (row[0].startswith("# ") and (comment_out or not any(row[1:])))
+    ]
     width = max(map(len, rows), default=0)
     if width * len(rows) > max(10 * len(text), 1_000_000):  # Padding the others would fill the memory.
         raise AxiomlensError(f"one row has {width} cells, far more than the others")
@@ -88,10 +97,8 @@ def longest_list(value: Any) -> list[Any]:
     return max(found, key=len, default=[])
 
 
-def _reader(text: str, separator: str, strict: bool = False) -> Iterable[Row]:
-    return csv.reader(
-        io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=strict
-    )
+def _reader(text: str, separator: str, **dialect: Any) -> Iterable[Row]:
+    return csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, **dialect)
 
 
 def _agreement(text: str, separator: str) -> float:

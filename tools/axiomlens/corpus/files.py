@@ -16,7 +16,7 @@ from axiomlens.runtime import access, context
 from axiomlens.runtime.disk import stamp_of
 from axiomlens.runtime.files import is_link
 
-MAX_ARCHIVE_BYTES = 16 << 30  # Unpacked.
+MAX_ARCHIVE_BYTES = 16 << 30  # The largest zip archive, once unpacked.
 _DEPTH = 32
 # Hidden files, and what file managers, editors and package managers leave in a folder.
 _LITTER = re.compile(

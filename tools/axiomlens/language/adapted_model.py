@@ -39,6 +39,6 @@ def record_in(folder: Path) -> Record | None:
 
 
 def check_usable(folder: Path) -> None:
-    """Any model's folder passes, unless it is one of ours that is unfinished or of another format."""
+    """Refuse a model that `axiomlens adapt` left unfinished, or saved in another format. Any other passes."""
     if (record := record_in(folder)) and not record.finished:
         raise AxiomlensError(f"The model in {folder} is half trained. Run the same `axiomlens adapt` again.")

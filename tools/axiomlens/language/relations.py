@@ -173,7 +173,7 @@ def _is_comparative(word: str) -> bool:
 
 
 def _takes_no_article(phrase: list[str], following: str) -> bool:
-    """A word such as "relative" or "active" is a noun before "of", and an adjective before "to" or "in"."""
+    """Whether a phrase is used without "a". "Relative" is a noun before "of", but an adjective before "to"."""
     core = [word for word in phrase if not word.endswith("ly")] or phrase
     is_also_adjective = core[-1] in dictionary("adj") and following not in ("of", "for")
     return is_also_adjective or (
@@ -182,7 +182,7 @@ def _takes_no_article(phrase: list[str], following: str) -> bool:
 
 
 def _has_stray_preposition(words: list[str], tags: str) -> bool:
-    """As in "interacts with via", where the object belongs between the two."""
+    """Whether two prepositions meet that make no phrase, as in "interacts with via", whose object goes between."""
     pairs = (
         " ".join(words[at : at + 2]) for at in range(len(words) - 1) if set(tags[at : at + 2]) <= set("pot")
     )

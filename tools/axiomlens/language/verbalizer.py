@@ -23,7 +23,7 @@ _Term = m.Individual | m.Literal | m.Variable | str
 
 
 class Verbalizer:
-    """Words the axioms of one ontology. It does not hold that ontology, as a cycle would keep it in memory."""
+    """Puts one ontology's axioms into English. It does not hold the ontology, as a cycle would keep that in memory."""
 
     def __init__(
         self, vocabulary: Vocabulary, is_thesaurus: bool, namesakes: Collection[m.Node] = ()

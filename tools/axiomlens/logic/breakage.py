@@ -26,7 +26,7 @@ _MOST_ENTAILED = 200  # Added axioms to test for following already.
 
 
 class Breakage(NamedTuple):
-    """In each list, owl:Thing stands for the ontology's consistency."""
+    """The classes that a change makes unsatisfiable, or may. In each list, owl:Thing stands for inconsistency."""
 
     unsatisfiable: list[m.Class]  # After the change, and not known to be so before it.
     undecided: list[m.Class]  # They may have become so, and `reason` says why that is not known.
@@ -47,7 +47,7 @@ def cures(
 
 
 def breakage(change: LogicalChange, deadline: Deadline, among: Collection[m.Class] | None = None) -> Breakage:
-    """`among` are the only classes that could have broken, if that is known. Raises TimeoutError."""
+    """What the change breaks. If only the classes `among` could have broken, pass them. Raises TimeoutError."""
     after = doubts_after(change, deadline, among)
     if not after.classes:
         return Breakage([], [], [], has_model=after.has_model)

@@ -18,7 +18,7 @@ class Affected(NamedTuple):
 
 
 class LogicalChange(NamedTuple):
-    """All reasoning works from the indexes of `before`, which a server has kept."""
+    """The logical axioms that `before` gains and loses. Reasoning about them reuses the indexes of `before`."""
 
     before: Ontology
     added: list[m.LogicalAxiom]

@@ -21,11 +21,11 @@ from axiomlens.runtime.progress import track
 
 SECONDS = 300.0
 REASONER_SECONDS = 10.0
-_MOST_EDITED = 2000  # Axioms, past which all is classified anew.
+_MOST_EDITED = 2000  # After more edited axioms than this, all is classified anew.
 
 
 class Classification(NamedTuple):
-    """All that it lists is true. Unless it is `complete`, there may be more, and `reason` says why.
+    """What classifying found. All of it is true; unless it is `complete`, there may be more, and `reason` says why.
 
     An inconsistent ontology lists no classes: every one would be unsatisfiable.
     """
@@ -88,7 +88,7 @@ def _reported(ontology: Ontology, found: _Findings) -> Classification:
 
 
 def _updated(ontology: Ontology, old: _Findings, reasoner: ReasonerName) -> _Findings:
-    """Only a class whose module holds an edited axiom is classified again."""
+    """The findings after an edit. Only a class whose module holds an edited axiom is classified again."""
     stale = affected_by(ontology, old.edited)
     if stale is None:
         return _find(ontology, None, reasoner)
@@ -140,7 +140,10 @@ def _find(ontology: Ontology, some: list[m.Class] | None, reasoner: ReasonerName
 def _blame(
     ontology: Ontology, unsatisfiable: list[m.Class]
 ) -> tuple[list[m.Class], dict[m.Class, list[m.Class]]]:
-    """A class is derived if it is stated to be, or to need, another unsatisfiable class that doesn't need it."""
+    """The root unsatisfiable classes, and each derived one with the roots that it rests on.
+
+    A class is derived if it is stated to be, or to need, another unsatisfiable class that doesn't need it.
+    """
     if not unsatisfiable:
         return [], {}
     import networkx as nx

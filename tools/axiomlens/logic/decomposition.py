@@ -30,7 +30,7 @@ Atom = frozenset[m.LogicalAxiom]
 
 
 class Decomposition:
-    """Tautologies lie in no module, and so in no atom."""
+    """The atomic decomposition of an ontology. Tautologies lie in no module, and so in no atom."""
 
     def __init__(self, ontology: Ontology, kind: Kind = "bottom") -> None:
         self._ontology = ontology

@@ -20,12 +20,12 @@ from axiomlens.runtime.lazy import gc_paused
 
 MAX_LISTED = 10_000
 MAX_BEYOND_EL = 500  # Classes, the nearest to the change, that the tableau classifies on each side.
-_TABLEAU_SECONDS = 5.0  # For each side.
+_TABLEAU_SECONDS = 5.0  # The tableau gets this long before the change, and as long after it.
 
 
 @dataclass
 class Differences:
-    """Empty if the ontology was inconsistent. `only_in_el` classes were compared without the axioms `outside`."""
+    """The subsumptions gained and lost. `only_in_el` classes were compared without the axioms `outside` EL."""
 
     newly_satisfiable: list[m.Class] = field(default_factory=list)
     newly_equivalent: list[tuple[m.Class, m.Class]] = field(default_factory=list)
@@ -38,7 +38,10 @@ class Differences:
 
 
 def differences(change: LogicalChange, deadline: Deadline) -> Differences:
-    """For a change that leaves the ontology consistent. Raises TimeoutError."""
+    """Compare the two sides of a change that leaves the ontology consistent. Raises TimeoutError.
+
+    The result is empty if the ontology was inconsistent before it.
+    """
     ontology, named = change.before, change.signature
     with gc_paused():
         classes, _ = change.affected([*change.added, *change.removed])

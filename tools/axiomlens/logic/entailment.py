@@ -27,7 +27,7 @@ UNREAD = "it does not follow from what was read, but the parts that could not be
 
 
 class Explanation(NamedTuple):
-    """`reason` says why `entailed` is None, or why a true statement comes without a justification."""
+    """Whether a statement follows, and from what. `reason` says why there is no verdict, or no justification."""
 
     entailed: bool | None
     justifications: list[list[m.LogicalAxiom]]

@@ -32,7 +32,7 @@ class Sides(NamedTuple):
 
 
 class Neighbour(NamedTuple):
-    """`edge` reads from the start: it depends on this axiom, is needed by it, or shares its atom."""
+    """An axiom next to the start. `edge` says if the start depends on it, is needed by it, or shares its atom."""
 
     axiom: m.LogicalAxiom
     edge: Literal["same_atom", "depends_on", "needed_by"]

@@ -26,7 +26,7 @@ from axiomlens.owl import model as m
 from axiomlens.runtime.worker import WorkerDiedError
 
 FAILURES = (TimeoutError, WorkerDiedError, ReasonerRefusal, UnsupportedData)
-_BEFORE_HERMIT_SECONDS = 5.0  # For rustdl and the search for a model, where HermiT comes after them.
+_BEFORE_HERMIT_SECONDS = 5.0  # The time for rustdl and the search for a model, if HermiT comes after them.
 
 _Method = Callable[[Axioms, Deadline], bool | None]
 
@@ -50,7 +50,7 @@ def describe_outside(axioms: Iterable[m.LogicalAxiom]) -> str:
 
 
 class Inquiry:
-    """`hermit` is asked last or, with `only_hermit`, in place of the other reasoners beyond EL."""
+    """Decides and justifies one question. `hermit` is asked last or, with `only_hermit`, alone beyond EL."""
 
     def __init__(
         self,

@@ -12,7 +12,7 @@ from axiomlens.logic.tableau.reasoner import Tableau
 from axiomlens.owl import model as m
 from axiomlens.owl.ontology import Ontology
 
-MAX_NATIVE_AXIOMS = 30_000  # For rustdl or HermiT to classify.
+MAX_NATIVE_AXIOMS = 30_000  # The most axioms that rustdl or HermiT is asked to classify.
 
 
 def superclasses_beyond_el(

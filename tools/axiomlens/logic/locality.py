@@ -23,7 +23,7 @@ _FINITE = ("boolean", "long", "int", "short", "byte", "float", "double", "unsign
 
 @dataclass(frozen=True)
 class Locality:
-    """With `large_domain`, as in the OWL API, a universal property exceeds every cardinality.
+    """Bottom or top locality. With `large_domain`, as in the OWL API, a universal property exceeds every cardinality.
 
     That is false where the axioms bound the number of individuals, so reasoning goes without it.
     """

@@ -25,7 +25,7 @@ def module(ontology: Ontology, seed: Iterable[m.Entity], kind: Kind = "bottom") 
 
 
 def exported_module(ontology: Ontology, seed: Collection[m.Entity], kind: Kind) -> list[m.LogicalAxiom]:
-    """As in the OWL API and ROBOT, it holds every rule, and a bottom one `r SubPropertyOf topProperty`."""
+    """A module as the OWL API and ROBOT give it: with every rule and, if bottom, each `r SubPropertyOf topProperty`."""
     rules = [axiom for axiom in ontology.logical_axioms if type(axiom) is m.DLSafeRule]
     names = set(seed).union(*map(signature, rules))
     axioms = [*module(ontology, names, kind), *rules]
@@ -115,7 +115,7 @@ def _axioms_reaching_facts(ontology: Ontology) -> set[m.LogicalAxiom]:
 
 
 def named_individual(ontology: Ontology, added: Sequence[m.LogicalAxiom] = ()) -> list[m.LogicalAxiom]:
-    """That there is a named individual, where that is so and could set off a rule. A module may name none."""
+    """An assertion that some named individual exists, if one does and could set off a rule. A module may lack it."""
     if not _has_rules(ontology) and not any(type(axiom) is m.DLSafeRule for axiom in added):
         return []
     entities = chain(ontology.mentions, *map(signature, added))

@@ -47,7 +47,7 @@ class Violation(NamedTuple):
 
 @indexed()
 def violations(ontology: Ontology) -> list[Violation]:
-    """Where an import is missing, no entity counts as undeclared or undefined."""
+    """How the ontology breaks OWL 2 DL. Where an import is missing, no entity counts as undeclared or undefined."""
     return list(_Checker(ontology).check(ontology.logical_axioms, ontology.mentions))
 
 
@@ -157,7 +157,7 @@ class _Checker:
 
     @cached_property
     def _declared_by_type(self) -> set[Property]:
-        """In RDF, three of the characteristics also declare their object property."""
+        """The object properties that RDF declares by calling them transitive, symmetric or inverse functional."""
         declaring = m.TransitiveObjectProperty | m.SymmetricObjectProperty | m.InverseFunctionalObjectProperty
         documents = (source.document for source in self._ontology.sources if source.syntax.is_rdf)
         axioms = (m.bare(each) for document in documents for each in document.statements)
@@ -216,7 +216,7 @@ def _is_plain(node: m.Node) -> bool:
 
 
 def _edges(pairs: Iterable[tuple[Property, Property]]) -> dict[Property, list[Property]]:
-    """Each pair, and its mirror image."""
+    """A graph with an edge for each pair of properties, and one between their inverses."""
     return multimap(
         edge for one, other in pairs for edge in ((one, other), (m.inverse(one), m.inverse(other)))
     )

@@ -9,7 +9,7 @@ from axiomlens.runtime.iterables import multimap
 
 
 def reading_order(statement: m.LogicalAxiom, axioms: Iterable[m.LogicalAxiom]) -> list[m.LogicalAxiom]:
-    """From the statement's subject upward, a branch at a time.
+    """The axioms of a justification in order: from the statement's subject upward, a branch at a time.
 
     An axiom about one name comes when that name is reached. One that joins several, such as a disjointness or
     a definition used from right to left, comes when all are. Axioms on properties wait for those on classes.

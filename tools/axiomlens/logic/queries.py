@@ -27,7 +27,7 @@ _ASKED = m.Class(FRESH + "asked")
 
 @dataclass
 class QueryResult:
-    """All that is listed is true. Unless it is `complete` there may be more, and `reason` says why.
+    """A class's place in the hierarchy. All of it is true; unless `complete`, there may be more, and `reason` says why.
 
     The longer lists start with the direct members, and leave out unsatisfiable classes. Nothing is listed for
     an unsatisfiable class, which is below every other.
@@ -68,7 +68,7 @@ class _HierarchyQuery:
     individuals: Sequence[m.NamedIndividual] = ()
 
     def answer(self, axioms: Axioms, beyond_el_seconds: float) -> QueryResult:
-        """Saturation finds most answers. Beyond EL the other reasoners add to them."""
+        """Answer by saturation, then add what the other reasoners find beyond EL."""
         deadline, obstacle = Deadline(SECONDS), None
         try:
             with gc_paused():
@@ -84,7 +84,7 @@ class _HierarchyQuery:
         return result
 
     def _go_beyond(self, rules: Rules, axioms: Axioms, deadline: Deadline) -> str | None:
-        """Telling the direct superclasses from the others takes the superclasses of those too."""
+        """Add to the rules what follows beyond EL, also for the superclasses, so that the direct ones can be told."""
         obstacle = add_superclasses(
             rules, axioms, [self.cls, *self.below, *map(nominal, self.individuals)], deadline
         )

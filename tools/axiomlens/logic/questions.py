@@ -11,7 +11,7 @@ from axiomlens.owl import model as m
 from axiomlens.owl.model.canonical import ordered
 from axiomlens.owl.model.signature import signature, walk
 
-MAX_MEMBERS = 100  # Of a disjointness or an equivalence, in which each pair is a goal.
+MAX_MEMBERS = 100  # The most members of a disjointness or an equivalence, as each pair is a goal.
 
 _MARK = m.Class(FRESH + "mark")
 _SOMEONE = m.NamedIndividual(FRESH + "someone")
@@ -19,7 +19,7 @@ _VALUE = m.DataProperty(FRESH + "value")
 
 
 class Question(NamedTuple):
-    """The axiom follows exactly when every goal does, once the `given` axioms are added."""
+    """An axiom as subsumptions. It follows exactly when every goal does, once the `given` axioms are added."""
 
     goals: list[m.SubClassOf]
     given: tuple[m.LogicalAxiom, ...] = ()
@@ -131,7 +131,7 @@ def _about_something(axiom: m.LogicalAxiom) -> Question | None:
 
 
 def _no_value(pairs: Iterable[tuple[m.DataProperty, m.DataProperty]], inside: bool) -> Question:
-    """For each pair, no value of the first property is `inside` the second, or else outside it."""
+    """Asks that, for each pair, no value of the first property is `inside` the second, or else outside it."""
     goals: list[m.SubClassOf] = []
     given: list[m.LogicalAxiom] = []
     for number, (first, second) in enumerate(pairs):
@@ -143,7 +143,7 @@ def _no_value(pairs: Iterable[tuple[m.DataProperty, m.DataProperty]], inside: bo
 
 
 def _key(cls: m.ClassExpression, properties: list[Property]) -> Question:
-    """Two new individuals of the class that share a value of each property are the same."""
+    """Asks that two new individuals of the class that share a value of each property are the same."""
     pair = [m.NamedIndividual(f"{FRESH}keyed{number}") for number in range(2)]
     given: list[m.LogicalAxiom] = [m.ClassAssertion(cls, individual) for individual in pair]
     for number, prop in enumerate(properties):

@@ -15,7 +15,7 @@ from axiomlens.logic.tableau.reasoner import Tableau
 from axiomlens.logic.taxonomy import ClassForest
 from axiomlens.owl import model as m
 
-_FALLBACK_SHARE = 0.2  # Of the time limit, for the classes that the tableau leaves open.
+_FALLBACK_SHARE = 0.2  # The share of the time limit for the classes that the tableau leaves open.
 _MOST_FAILED_LEAVES = 10
 
 
@@ -34,7 +34,7 @@ class Doubts:
 
 
 def doubts(axioms: Axioms, trees: ClassForest, deadline: Deadline) -> Doubts:
-    """Inconsistent axioms give owl:Thing alone. Raises TimeoutError."""
+    """The classes of `trees` that are not proved satisfiable; just owl:Thing if inconsistent. Raises TimeoutError."""
     rules = Rules(axioms)
     if not rules.outside:
         saturation = Saturation(rules, deadline)
@@ -57,7 +57,7 @@ def doubts(axioms: Axioms, trees: ClassForest, deadline: Deadline) -> Doubts:
 
 
 def _by_tableau(tableau: Tableau, trees: ClassForest, verdicts: dict[m.Class, bool | None]) -> None:
-    """Leaves go first, since an instance of a class is one of all above it."""
+    """Fill in the verdicts by the tableau. Leaves go first, since an instance of a class is one of all above it."""
     verdicts[m.THING] = tableau.consistent()
     if not verdicts[m.THING]:
         return
@@ -94,7 +94,7 @@ def _one_by_one(
 
 
 def _by_hermit(axioms: Axioms, verdicts: dict[m.Class, bool | None], deadline: Deadline) -> str | None:
-    """Returns why HermiT, if it is to be asked, gave no answer."""
+    """Fill in the open verdicts by HermiT, if it may be asked. Returns why it gave no answer."""
     if (hermit := automatic_hermit()) is None:
         return None
     undecided = [cls for cls, verdict in verdicts.items() if verdict is None]

@@ -31,7 +31,7 @@ BUILT_IN_PROPERTIES: dict[m.Node, list[m.LogicalAxiom]] = {
 
 
 def without_repeats(axiom: m.LogicalAxiom) -> m.LogicalAxiom:
-    """Reasoners drop the repeat in `DisjointClasses(A A)`, and with it the meaning."""
+    """An axiom such as `DisjointClasses(A A)` said another way, since reasoners drop the repeat and so its meaning."""
     match axiom:
         case m.DisjointClasses(classes) if len(classes) == 1:
             return m.SubClassOf(next(iter(classes)), m.NOTHING)

@@ -13,7 +13,7 @@ from typing import BinaryIO
 from axiomlens.errors import AxiomlensError
 from axiomlens.runtime.disk import entries, stamp_of
 
-MAX_BYTES = 1 << 30  # Unpacked.
+MAX_BYTES = 1 << 30  # The largest ontology file, once unpacked.
 _GZIP = b"\x1f\x8b"
 
 

@@ -57,7 +57,7 @@ def _names_and_expressions(
 
 
 class Hierarchy:
-    """A parent is a named superclass, or the genus of a logical definition. owl:Thing is left out."""
+    """Stated parents and children. A parent is a named superclass or a definition's genus, and never owl:Thing."""
 
     def __init__(self, axioms: Iterable[m.Axiom]) -> None:
         parents: dict[m.Class, list[m.Class]] = defaultdict(list)

@@ -69,7 +69,7 @@ class _Grouped(NamedTuple):
 
 
 class Ontology:
-    """Indexes are built on first use. Every list is in file order, the root file first."""
+    """The statements of a file and its imports, with indexes that are built on first use. Lists are in file order."""
 
     def __init__(
         self,
@@ -245,7 +245,7 @@ class Ontology:
         return index
 
     def _has_vocabulary_of(self, other: "Ontology", edited: Sequence[m.LogicalAxiom]) -> bool:
-        """A vocabulary reads the annotations, prefixes and settings, the entities and their use, and a few axioms."""
+        """Whether all that a vocabulary reads is unchanged: annotations, prefixes, settings, entities, some axioms."""
         return (
             not any(map(other.vocabulary.rests_on, edited))
             and self._grouped.by_property == other._grouped.by_property

@@ -44,7 +44,7 @@ class FileSummary:
 
 
 class ParsedFile:
-    """In RDF and Manchester syntax, what a statement means can depend on what other files declare.
+    """A parsed file. In RDF and Manchester syntax, what a statement means can depend on what other files declare.
 
     So a file has a document for each set of outside declarations that bears on it. Most files have just one.
     """

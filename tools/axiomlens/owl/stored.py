@@ -18,7 +18,7 @@ from axiomlens.runtime.jobs import Job, patience
 from axiomlens.runtime.lazy import gc_paused
 from axiomlens.runtime.store import Store, code_version
 
-SMALLEST = 4 << 20  # Bytes. A smaller file is parsed in a moment.
+SMALLEST = 4 << 20  # A file of fewer bytes is not cached, since it is parsed in a moment.
 
 
 class _Copy(Struct):

@@ -68,6 +68,6 @@ def depends_on(*inputs: Path | Watched) -> None:
 
 
 def refuse_if_cancelled() -> None:
-    """Call just before the step that changes a user's file."""
+    """Raise if the client has given the call up. Call it just before the step that changes a user's file."""
     if (cancelled := current().cancelled) and cancelled.is_set():
         raise AxiomlensError("The call was cancelled, so nothing was written.")

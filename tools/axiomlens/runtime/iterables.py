@@ -62,5 +62,5 @@ def is_majority(votes: Iterable[object]) -> bool:
 
 
 def spaced_sample(items: Sequence[T], most: int) -> list[T]:
-    """At most so many items, evenly spaced from the first."""
+    """At most `most` of the items, evenly spaced from the first."""
     return list(items[:: len(items) // most + 1])

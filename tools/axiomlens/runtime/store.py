@@ -46,7 +46,7 @@ class Store:
         return None
 
     def put(self, key: str, entry: object) -> None:
-        """Call `cache.trim` after the last large entry."""
+        """Keep an entry. Call `cache.trim` after the last large one."""
         value = msgspec.msgpack.encode(entry)
         self._run("REPLACE INTO entries VALUES (?, ?, ?)", key, value, zlib.crc32(value))
 

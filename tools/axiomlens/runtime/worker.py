@@ -36,7 +36,7 @@ class WorkerDiedError(Exception):
 
 
 class Worker:
-    """Takes one task at a time. With `quiet`, what it prints is dropped, and otherwise goes to standard error."""
+    """A child process that takes one task at a time. What it prints goes to standard error, unless it is `quiet`."""
 
     def __init__(self, *, quiet: bool = False) -> None:
         folder = tempfile.mkdtemp(prefix="axiomlens-")
@@ -138,7 +138,7 @@ def _kill(process: "subprocess.Popen[bytes]") -> None:
 
 
 def kill_tree(pid: int) -> None:
-    """For a platform without process groups."""
+    """End a process and its descendants, on a platform without process groups."""
     import psutil
 
     with suppress(psutil.Error):

@@ -20,9 +20,9 @@ DEFAULT_BASE = "sentence-transformers/all-MiniLM-L6-v2"  # What the default enco
 _MOST_PAIRS = 2_000_000
 _FEWEST_PAIRS = 8
 _FEWEST_WORDS = 5
-_TOKENS = 64  # Of a sentence, in training.
-_WINDOW = 256  # Of a text, afterwards.
-_SCALE = 20.0  # Of cosines, as sentence-transformers trains with.
+_TOKENS = 64  # Sentences are cut to this many tokens in training.
+_WINDOW = 256  # The saved model reads this many tokens of a text.
+_SCALE = 20.0  # Cosines are multiplied by this in the loss, as in sentence-transformers.
 
 
 def adapt_encoder(

@@ -7,7 +7,7 @@ import zlib
 
 from axiomlens.errors import AxiomlensError
 
-MAX_FILE_BYTES = 256 << 20  # Unpacked.
+MAX_FILE_BYTES = 256 << 20  # The largest file of a corpus, once unpacked.
 TOO_LARGE = f"it holds more than the limit of {MAX_FILE_BYTES >> 20} MiB a file; split it"
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 _GZIP = b"\x1f\x8b"

@@ -13,7 +13,7 @@ _DECLARATIONS = re.compile(
     _HEADING.format(r"acknowledge?ments?|funding|competing interests?|authors?['’]? contributions?"), re.I
 )
 _YEAR = re.compile(r"\b(?:1[89]|20)\d\d[a-z]?\b")
-_CITATION_WORDS = 50  # In lower case: a reference list goes no longer than this without a year.
+_CITATION_WORDS = 50  # A reference list has no more lower-case words than this between two years.
 _DECLARATIONS_LENGTH = 4000
 _NARROWEST_PAGE, _WIDEST_PAGE = 45, 160
 

@@ -23,7 +23,7 @@ _CHARACTERS_A_SECOND, _SPACY_CHARACTERS_A_SECOND = 900_000, 100_000
 
 
 def extract_terms(corpus: Corpus, min_documents: int, pipeline: str | None = None) -> list[Term]:
-    """A spaCy pipeline's terms are all kept, as in Zaitoun et al., and only ranked by the score."""
+    """The corpus's terms, best first. A spaCy pipeline's are all kept, as in Zaitoun et al., and only ranked."""
     chosen = find_pipeline(pipeline)
     key = f"terms {corpus.fingerprint} {min_documents} {chosen}"
     terms = corpus.store.get(key, list[Term])

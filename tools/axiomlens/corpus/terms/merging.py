@@ -14,7 +14,7 @@ Table = dict[str, NDArray[Any]]  # Columns of one length.
 _SUMMED = (*COUNTS, "documents")
 _FOLDS: dict[str, np.ufunc] = {**dict.fromkeys(_SUMMED, np.add), "sighting": np.minimum}
 _PENDING_ROWS = 500_000
-_BITS = 28  # Of a sighting, for the number of its document and for that of its row there.
+_BITS = 28  # A sighting packs its document's number, and its row there, into this many bits each.
 _MASK = (1 << _BITS) - 1
 
 
@@ -69,7 +69,7 @@ class _Meanings(NamedTuple):
 
 
 def _survey(tallies: Iterable[Tally]) -> tuple[_Meanings, int]:
-    """What each abbreviation means where a document leaves it undefined: what most definitions say."""
+    """The meaning that most definitions give each abbreviation, and the number of tokens in the corpus."""
     defined: dict[int, Counter[int]] = defaultdict(Counter)
     tokens = 0
     for tally in tallies:

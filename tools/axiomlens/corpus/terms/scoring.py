@@ -76,7 +76,7 @@ def margins(found: Evidence, weights: Weights | None = None, cut_offs: dict[str,
 
 
 def is_noun(candidates: Candidates) -> Column:
-    """Not an adjective, nor the front of a longer term, as "embryonic stem" is."""
+    """Whether each candidate is a noun: no adjective, nor the front of a longer term, as "embryonic stem" is."""
     found: Column = candidates.counts["head"] > _HEAD_SHARE * candidates.counts["occurrences"]
     return found
 

@@ -23,7 +23,7 @@ _CHECKS = (
 
 
 def faults(plan: ChangePlan, roots: Sequence[Ontology]) -> list[str]:
-    """Each ends the sentence "It is refused because ...".
+    """The editorial reasons to refuse a change. Each ends the sentence "It is refused because ...".
 
     `roots` are the ontologies that hold a touched file, as they are before the change. The plan's scope has them.
     """

@@ -70,7 +70,7 @@ def _is_another_term(proposal: Proposal, iri: str, file: Path) -> bool:
 
 
 def _alternative_ids(proposal: Proposal) -> Iterator[str]:
-    """An id can't both name a term and be a former id of another."""
+    """The ids that would both name a term and be a former id of another."""
     plan, vocabulary = proposal.plan, proposal.vocabulary
 
     def claimed(stated: Stated) -> str | None:
@@ -153,7 +153,7 @@ def _has_label(proposal: Proposal, iri: str, label: Stated) -> bool:
 
 
 def _key(label: str) -> str:
-    """Spacing and a long word's capital don't tell labels apart. The case of `mS` and the place of a `_` do."""
+    """A label without what can't tell it from another: spacing and a long word's capital, but not the case of `mS`."""
     return " ".join(map(fold_keeping_case, label.translate(_SPACES).split()))
 
 

@@ -13,7 +13,7 @@ from axiomlens.owl.names.conventions import conventions
 
 
 def obsolete_uses(proposal: Proposal) -> Iterator[str]:
-    """A use that only moves from an old axiom to a new one about the same entity is not new."""
+    """New uses of retired terms. One that moves from an old axiom to a new one about the same entity is not new."""
     plan = proposal.plan
     # The IRIs that each retired entity stood beside in the removed axioms.
     earlier: dict[str, set[str]] = defaultdict(set)

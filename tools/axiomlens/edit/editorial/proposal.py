@@ -14,7 +14,7 @@ from axiomlens.owl.ontology import Ontology
 
 
 class Proposal:
-    """Unless a name says "was", each answer is for the project after the change."""
+    """A planned change. Methods answer for the project after it, except those whose name starts with "was"."""
 
     def __init__(self, plan: ChangePlan, roots: Sequence[Ontology]) -> None:
         self.plan = plan
@@ -53,7 +53,7 @@ class Proposal:
         return any(self.former(iri) in root.vocabulary.obsolete for root in self.roots)
 
     def is_obsolete(self, iri: str) -> bool:
-        """A removal that leaves a retired entity without a flag revives it."""
+        """Whether the entity is retired after the change. Removing its last retirement flag revives it."""
         if not self.was_obsolete(iri):
             return iri in self.newly_retired
         if iri in self._unclaimed and self.labels(self.plan.about(iri)):  # A merge is taken back.

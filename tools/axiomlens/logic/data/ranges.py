@@ -41,7 +41,7 @@ class ValueCandidates(NamedTuple):
 
 
 class Datatypes:
-    """Raises `UnsupportedData` for definitions that OWL 2 DL does not allow."""
+    """The data ranges of one ontology. Raises `UnsupportedData` for definitions that OWL 2 DL does not allow."""
 
     def __init__(self, definitions: Iterable[m.DatatypeDefinition]) -> None:
         self._defined: dict[m.Node, m.DataRange] = {}

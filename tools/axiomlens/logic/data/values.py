@@ -78,11 +78,11 @@ _TRANSLATED = {  # From XML Schema's regular expressions, which have no anchors.
 
 
 class UnsupportedData(Exception):
-    """Names what no finite model can be checked against here."""
+    """A datatype, facet or value that the reasoners here can't evaluate. Its message names which."""
 
 
 class Value(NamedTuple):
-    """Equal exactly when OWL holds the values to be the same."""
+    """A data value. Two are equal exactly when OWL holds them to be the same."""
 
     space: str
     content: Any
@@ -118,7 +118,7 @@ def supertypes(datatype: str) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def value_of(literal: m.Literal) -> Value:
-    """Raises `UnsupportedData` for an ill-typed literal."""
+    """The value that a literal denotes. Raises `UnsupportedData` for an ill-typed literal."""
     text, datatype = literal.lexical, literal.datatype
     if datatype in _DURATIONS:
         raise UnsupportedData(f"the datatype {local_name(datatype)}")

@@ -27,7 +27,7 @@ _SIGNS = {"MinCardinality": ">=", "MaxCardinality": "<=", "ExactCardinality": "=
 
 
 def program(axioms: Sequence[m.LogicalAxiom], goals: Sequence[m.SubClassOf]) -> str:
-    """Takes a constant `size`, and a fact `open(n)` for each goal to try. Raises `UnsupportedData`.
+    """The program, which takes a constant `size` and a fact `open(n)` for each goal to try. Raises `UnsupportedData`.
 
     An answer holds `refuted(n)` if its model breaks goal n.
     """

@@ -66,7 +66,7 @@ def rustdl_classify(text: str, seconds: float) -> dict[str, list[str]]:
 
 
 def hermit(text: str, java: str, class_path: str, option: str, seconds: float) -> str:
-    """Java is stopped at the time limit from here too, in case the parent is gone by then."""
+    """Run HermiT on the text. Java gets the time limit from here too, in case the parent is gone by then."""
     main = "org.semanticweb.HermiT.cli.CommandLine"
     settings = ["-Xmx2g", "-XX:TieredStopAtLevel=1", "-cp", class_path]
     command = [java, *settings, main, option, _file(text).as_uri()]

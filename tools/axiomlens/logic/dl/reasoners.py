@@ -30,7 +30,7 @@ ReasonerName = Literal["rustdl", "hermit"]
 
 _TESTED = m.Class(FRESH + "tested")
 _SOUGHT = m.Class(FRESH + "sought")
-_SOFT_SHARE = 0.6  # Of a time limit, after which rustdl should stop by itself and give what it has.
+_SOFT_SHARE = 0.6  # After this share of its time, rustdl should stop by itself and give what it has.
 _STAND_INS: dict[m.Node, m.Node] = {
     m.TOP_OBJECT_PROPERTY: m.ObjectProperty(FRESH + "top"),
     m.BOTTOM_OBJECT_PROPERTY: m.ObjectProperty(FRESH + "bottom"),
@@ -43,7 +43,7 @@ Taxonomy = dict[m.ClassExpression, Collection[m.Class]]
 
 
 class _Writer:
-    """Plain names spare a reasoner the IRIs that it would reject, and tell punned entities apart."""
+    """Writes axioms with made-up names, which avoid IRIs that a reasoner rejects and tell punned entities apart."""
 
     def __init__(self, renamed: type | UnionType) -> None:
         self._renamed = renamed
@@ -82,7 +82,7 @@ class _Writer:
 
 
 def _for_rustdl(axioms: Axioms) -> Axioms:
-    """Without keys and rules, and with the top and bottom properties, which it doesn't know, spelled out."""
+    """The axioms as rustdl takes them: no keys or rules, and the top and bottom properties defined by axioms."""
     kept = [axiom for axiom in axioms if not isinstance(axiom, m.HasKey | m.DLSafeRule)]
     used = _STAND_INS.keys() & set[m.Entity]().union(*map(signature, kept))
     if not used:
@@ -111,7 +111,7 @@ class Rustdl:
 
 
 class Hermit:
-    """It reads a file that is written here and has no imports, so it fetches nothing."""
+    """The complete reasoner, on Java. It is given a file that has no imports, so it fetches nothing."""
 
     name = "HermiT"
     complete = True

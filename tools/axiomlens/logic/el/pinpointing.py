@@ -29,7 +29,7 @@ class _Deduction(NamedTuple):
 
 
 class Pinpointer:
-    """Only `axioms` count; any other that an inference uses comes free. Their order breaks ties."""
+    """Finds justifications among `axioms`, whose order breaks ties. Any other axiom is taken as given."""
 
     def __init__(self, inferences: Sequence[Inference], axioms: Sequence[m.LogicalAxiom]) -> None:
         used = {inference.axiom for inference in inferences}

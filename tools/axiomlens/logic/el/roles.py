@@ -34,7 +34,7 @@ class _PropertyInclusion(NamedTuple):
 
 
 class Roles:
-    """Holds each inclusion with its mirror image, so that a range is the domain of the inverse."""
+    """The property inclusions, each with the one between the inverses, so that a range is a domain of the inverse."""
 
     def __init__(self) -> None:
         self._into: dict[Property, list[_PropertyInclusion]] = defaultdict(list)

@@ -52,7 +52,7 @@ def nominal(individual: m.Individual) -> m.ObjectOneOf:
 
 
 class Rules:
-    """`outside` lists the axioms and questions that the rules may not capture in full."""
+    """The saturation rules of some axioms. `outside` lists those that the rules may not capture in full."""
 
     def __init__(self, axioms: Iterable[m.LogicalAxiom], questions: Iterable[m.SubClassOf] = ()) -> None:
         self._inclusions: list[Inclusion] = []  # Without the many from a conjunction to its parts.

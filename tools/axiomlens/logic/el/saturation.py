@@ -54,7 +54,7 @@ class Saturation:
                 self._preceded_by[body[1]].append((body[0], head))
 
     def context(self, root: Concept) -> SaturationContext:
-        """Raises TimeoutError at the deadline."""
+        """All that follows for the instances of a concept. Raises TimeoutError at the deadline."""
         context = self._open(root)
         while self._active:
             self.deadline.check()

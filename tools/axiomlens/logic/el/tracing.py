@@ -19,7 +19,7 @@ _Step: TypeAlias = tuple[list[_Fact], m.LogicalAxiom | None]
 
 
 class Inference(NamedTuple):
-    """Facts are numbered, starting with `GOAL`."""
+    """One step of a proof: a fact from its premises and an axiom. Facts are numbered, starting with `GOAL`."""
 
     conclusion: int
     premises: tuple[int, ...]

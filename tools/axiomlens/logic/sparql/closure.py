@@ -49,7 +49,7 @@ class ClosureTriples:
         self._has_unread = False
 
     def load(self, snapshot: Callable[[], Ontology]) -> None:
-        """`snapshot` gives the loaded ontology, and is called only if the root's axioms are needed."""
+        """Load the root and its imports. `snapshot` gives the loaded ontology, and is called only if that is needed."""
         self._links = project_of(self.root).finder.links(self.root, partial(self._add, snapshot))
         self.worker.call(trim_heap)
 

@@ -26,8 +26,8 @@ from axiomlens.runtime.progress import report
 from axiomlens.runtime.worker import WorkerDiedError
 
 SECONDS = 30
-MAX_MEMORY = 2 << 30  # In bytes, that a query may take beyond the triples.
-_MOST_WORKERS = 2  # At work, and also idle.
+MAX_MEMORY = 2 << 30  # The bytes that a query may take beyond the triples.
+_MOST_WORKERS = 2  # So many queries run at once, and so many idle workers are kept.
 
 USUAL_PREFIXES = FAMILIAR_PREFIXES | {
     "oio": OBO_IN_OWL,

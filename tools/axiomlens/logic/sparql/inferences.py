@@ -19,14 +19,14 @@ BEYOND_EL_SECONDS = 20.0
 
 
 class Inferences(NamedTuple):
-    """All of `axioms` follow. Where more may follow, `shortfall` says why."""
+    """Inferred axioms. Where more may follow, `shortfall` says why."""
 
     axioms: list[m.LogicalAxiom]
     shortfall: str | None = None
 
 
 def inferences(ontology: Ontology) -> Inferences | None:
-    """None if the ontology is inconsistent. Raises TimeoutError."""
+    """The inferred parents and types, or None if the ontology is inconsistent. Raises TimeoutError."""
     if consistency(ontology) is False:
         return None
     deadline = Deadline(SECONDS)

@@ -77,7 +77,7 @@ def _misspelt(text: str) -> str:
 
 
 def _with_q(found: re.Match[str]) -> str:
-    """As long as the match, so that the parser's positions hold for the original."""
+    """The word with Q for its third letter. It keeps its length, so the parser's positions hold for the original."""
     first, second, third, *rest = found.groups()
     return "".join([first, second, ("Q" if third.isupper() else "q") * len(third), *rest])
 
@@ -104,7 +104,7 @@ def _known_faults(sparql: str, prefixes: Mapping[str, str]) -> Iterator[tuple[in
 
 
 def _parser_fault(sparql: str, message: str) -> tuple[int, str]:
-    """The parser names the furthest place that it tried, and mostly lists rules that mean nothing to a user."""
+    """The place and a plain cause for the parser's message, whose own list of rules means nothing to a user."""
     failure = _FAILURE.match(message)
     if not failure:
         return 0, message[:300]

@@ -65,7 +65,7 @@ class _Lines:
         return "".join(lines).encode(errors="replace")
 
     def add(self, statement: m.Statement) -> None:
-        """Most statements are one triple with plain annotations, and are written without a description."""
+        """Write a statement's triples. Most are one triple with plain annotations, and need no description."""
         axiom, annotations = m.bare(statement), m.annotations_of(statement)
         triple = _plain_triple(axiom)
         if triple is None or any(

@@ -13,7 +13,7 @@ MAX_EDGES = 100_000  # Once tests have added these, a new model is begun: chains
 
 
 class Tableau:
-    """Both "yes" and "no" can be relied on, and None means that it can't tell.
+    """A reasoner over some axioms. Both "yes" and "no" can be relied on, and None means that it can't tell.
 
     `asked` are the expressions that will be tested, other than classes and their complements. Raises
     `UnsupportedData`, and its methods TimeoutError, after which it is of no more use.
@@ -88,7 +88,7 @@ class Tableau:
         return {classes[each] for each in found}
 
     def _attempt(self, concepts: Sequence[Concept]) -> Attempt:
-        """In the shared model first. What fails there for choices made earlier is tried in a model of its own."""
+        """Test the concepts in the shared model and, if its earlier choices get in the way, in one of their own."""
         if self._search and self._search.graph.work > self._room:
             self._search = None
             self._concepts.forget_closures()

@@ -47,7 +47,7 @@ class _ChoicePoint(NamedTuple):
 
 
 class Attempt(NamedTuple):
-    """`satisfiable` is None if the search gave up, or failed on a choice that it could not take back."""
+    """A test's outcome. `satisfiable` is None if the search gave up, or failed on a choice that it can't take back."""
 
     satisfiable: bool | None
     root: Element
@@ -83,7 +83,7 @@ class ModelSearch:
         return Attempt(False if blame <= premise else None, root, premise, not blame)
 
     def _complete(self) -> Basis | None:
-        """None once the graph is a model, or else the basis of the clash that no choice avoids."""
+        """Search until the graph is a model, and return None; or else the basis of the clash that no choice avoids."""
         graph, points = self.graph, list[_ChoicePoint]()
         clashes_left = _MOST_LATER_CLASHES if self._is_started else MAX_CLASHES + len(graph.homes)
         most_elements = graph.size + MAX_ELEMENTS + 20 * len(graph.homes)
@@ -141,7 +141,7 @@ class ModelSearch:
         return True
 
     def _queue_by_individual(self) -> None:
-        """One individual is finished before the next begins, so that backjumping undoes little."""
+        """Order the open demands so that each individual is finished before the next, and backjumping undoes little."""
         graph, waiting = self.graph, []
         for urgency in range(URGENCY[demands.Either], len(URGENCY)):
             while (agenda := graph.agendas[urgency]) is not None:
@@ -231,7 +231,7 @@ class ModelSearch:
             graph.label(witness, demand.filler, basis)
 
     def _have_room(self, witnesses: Sequence[Element], source: Element, demand: demands.AtLeast) -> bool:
-        """False if the witnesses limit how many elements like `source` may link to them."""
+        """Whether the witnesses set no limit on how many elements like `source` may link to them."""
         concepts, label = self._concepts, witnesses[0].label
         for role in self.graph.theory.edge_rules[demand.role ^ 1].stored:
             for concept in label.keys() & concepts.limits[role] if role in concepts.limits else ():

@@ -24,7 +24,7 @@ class _AtomRows(NamedTuple):
 
 
 class RuleEngine:
-    """Serves for one pass over the rules, while the graph stands still."""
+    """Applies every rule once. Make a new one whenever the graph has changed."""
 
     def __init__(self, graph: CompletionGraph, deadline: Deadline) -> None:
         self._graph = graph

@@ -33,7 +33,7 @@ class EdgeRules(NamedTuple):
 
 
 class Theory:
-    """Raises `UnsupportedData`. `asked` are the expressions other than class names that will be tested."""
+    """Compiled axioms. `asked` are the complex expressions that will be tested. Raises `UnsupportedData`."""
 
     def __init__(self, axioms: Iterable[m.LogicalAxiom], asked: Iterable[m.ClassExpression] = ()) -> None:
         self.concepts = concepts = Concepts()
@@ -165,7 +165,7 @@ class Theory:
         self.concepts.domains[self.concepts.role(prop)].append(self.concepts.of(cls))
 
     def _separate(self, members: list[Concept]) -> None:
-        """Any two members differ in a bit of their place, so n members need only log n pairs of markers."""
+        """Make n concepts disjoint with only log n pairs of markers: any two differ in some bit of their place."""
         concepts = self.concepts
         for bit in range((len(members) - 1).bit_length()):
             sides = concepts.fresh(), concepts.fresh()
@@ -190,7 +190,7 @@ class Theory:
             self._chains.append(_Chain(partial, role(last), head))
 
     def _useful_chains(self) -> list[_Chain]:
-        """Those whose edges some rule reads, or that say more of their ends. Each comes with its mirror image."""
+        """The chains whose edges some rule reads, or that say more of their ends. Each comes with its inverse."""
         used, left, found = self.concepts.used_roles, set(self._chains), list[_Chain]()
 
         def is_useful(chain: _Chain) -> bool:

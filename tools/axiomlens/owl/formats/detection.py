@@ -93,7 +93,7 @@ def detect(data: bytes) -> Syntax:
 
 
 def _with_graphs(data: bytes, start: str) -> Syntax:
-    """TriG and N-Quads may open as Turtle does, and name a graph only later."""
+    """Turtle, TriG or N-Quads, for a file that opens as Turtle does. The other two may name a graph only later."""
     if b"{" in data and _UP_TO_A_GRAPH.match(data):
         return Syntax.TRIG
     is_by_line = start.startswith(("<", "_:"))

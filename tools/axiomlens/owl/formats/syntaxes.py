@@ -112,7 +112,7 @@ def parse_stanzas(text: str, document: Document) -> list[Statement]:
 
 @contextmanager
 def _naming(syntax: Syntax) -> Iterator[None]:
-    """The syntax is told from the content, so an error says which was assumed."""
+    """Add the syntax's name to a parse error, since it was told from the content and may be a wrong guess."""
     try:
         yield
     except ParseError as error:

@@ -65,7 +65,7 @@ class AnonymousIndividual(Node, frozen=True):
 
 
 class Literal(Node, frozen=True):
-    """Build one from a file's text with `literal`, which gives each value one form."""
+    """A data value as written. Build one from a file's text with `literal`, which gives each value one form."""
 
     lexical: str
     datatype: str = XSD_STRING

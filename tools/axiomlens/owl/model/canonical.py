@@ -96,7 +96,7 @@ def file_order(part: Any) -> tuple[Any, ...]:
 
 
 def iri_order(iri: str) -> tuple[str, str]:
-    """The OWL API sorts IRIs by namespace, then by the rest."""
+    """The sort key of an IRI as the OWL API has it: by namespace, then by the rest."""
     start = max(iri.rfind("#"), iri.rfind("/")) + 1
     return iri[:start], iri[start:]
 

@@ -43,7 +43,7 @@ def unpack(column: Column) -> list[Any]:
 
 
 def _unpack(column: Column, shared: dict[Any, Any]) -> list[Any]:
-    """`shared` collects the entities, so that each is one object as it is after parsing."""
+    """The values of a column. `shared` collects the entities, so that each is one object, as after parsing."""
     places, groups = column
     distinct: list[Any] = []
     for name, content in groups:

@@ -138,7 +138,7 @@ class Assertions:
         return chosen
 
     def distance(self, language: str) -> int:
-        """From 0, for the user's language, through its variants, no tag and English, to any other."""
+        """How far a language is from the user's: 0 for the same, then its variants, no tag, English, and any other."""
         primary = language.partition("-")[0]
         matches = (
             language == self.language,

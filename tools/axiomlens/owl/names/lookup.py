@@ -149,7 +149,7 @@ class Lookup:
         return [], ""
 
     def _matches(self, name: str) -> Iterator[_Matches]:
-        """From the closest kind of match to the loosest. An index is built only if it is reached."""
+        """What a name matches, from the closest way to the loosest. An index is built only if it is reached."""
         yield _Matches([self._expanded(name), name])
         if labelled := self._labels.get(name):  # An entity without a label goes by its local name.
             yield _Matches([*labelled, *self._unlabelled.get(name)])

@@ -26,7 +26,7 @@ from axiomlens.runtime.progress import report
 FOLDER = "external"  # Files there count as copies, so they are not edited.
 MOST_FILES = 500
 _MOST_REDIRECTS = 10
-_SECONDS = 30  # Without a byte.
+_SECONDS = 30  # A download fails once the server has been silent this long.
 _HEADERS = {
     "Accept": "application/rdf+xml, text/turtle;q=0.9, application/owl+xml;q=0.8, application/ld+json;q=0.5, */*;q=0.1",
     "User-Agent": "axiomlens",
@@ -118,7 +118,7 @@ def _body(reply: HTTPResponse) -> bytes:
 
 
 def _save(root: Path, iri: str, data: bytes) -> Path:
-    """Nothing is written unless the whole reply reads as an ontology."""
+    """Save a download and list it in the catalog. Nothing is written unless all of it reads as an ontology."""
     data = files.unpacked(Path(_stem(iri)), data)
     try:
         syntax = syntaxes.detect(data)

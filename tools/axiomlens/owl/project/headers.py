@@ -16,7 +16,7 @@ from axiomlens.owl.parsed import FileSummary, parse
 from axiomlens.owl.project.tree import Reader
 from axiomlens.runtime.lazy import gc_paused
 
-SEARCHED = 4 << 20  # Bytes.
+SEARCHED = 4 << 20  # How many of a file's first bytes are searched for its header.
 
 _XML_OPENING = re.compile(rb"<((?:[\w.-]+:)?RDF)\s[^<>]*>")
 _XML_HEADER = re.compile(rb"<((?:[\w.-]+:)?Ontology)(?=[\s/>])[^<>]*?(?:/>|>.*?(?:</\1\s*>|\Z))", re.S)

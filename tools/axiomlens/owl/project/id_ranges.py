@@ -50,7 +50,7 @@ def is_id_range_file(path: Path) -> bool:
 
 
 def editor_ranges(ontology: Ontology, editor: str | None = None) -> list[IdRange]:
-    """The editor's ranges, the latest first. None at all if the project has no ranges.
+    """The editor's ranges, the latest first. The list is empty if the project has no ranges.
 
     The editor is the one given, or else the project's setting, the user's, or the git user who owns a range.
     """

@@ -21,7 +21,7 @@ from axiomlens.runtime.lazy import lazy
 
 Links: TypeAlias = dict[Path, dict[str, Path | None]]  # Each file's imports, and where each one is.
 
-_MOST_OPENED = 2_000  # Of the files whose names do not tell that they are the import.
+_MOST_OPENED = 2_000  # The most files to open in search of an import that no file is named after.
 
 
 class ImportFinder:

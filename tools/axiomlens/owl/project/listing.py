@@ -29,7 +29,7 @@ def has_ontology_name(name: str) -> bool:
 
 
 def listed(folder: Path, tree: Tree, most_folders: int) -> list[Path]:
-    """Real paths, nearest first. Git is asked again only when the files or its rules have changed."""
+    """The real paths of the files, nearest first. Git is asked again only when they or its rules have changed."""
     top = git.work_tree(folder)
     earlier, ignored = _last.get(folder, (None, frozenset()))
     walk = _walk(folder, top, ignored, most_folders) if earlier or not top else None

@@ -13,7 +13,7 @@ _RELEASES = (
     "", "-base", "-baselite", "-full", "-simple", "-basic", "-plus", "-merged",
     "-non-classified", "-simple-non-classified", "-international",
 )  # fmt: skip
-_MOST_BYTES = 256 << 10  # Of a project file. Parsing YAML takes seconds for each megabyte.
+_MOST_BYTES = 256 << 10  # A larger project file is not parsed: YAML takes seconds for each megabyte.
 _TABLES = (".tsv", ".csv")
 
 
@@ -28,7 +28,7 @@ def is_edit_file(path: Path) -> bool:
 
 @per_version
 def _edit_files(folder: Path) -> dict[str, Path]:
-    """By the ontology's id."""
+    """The `-edit` files in a folder, by ontology id."""
     matches = (_EDIT_FILE.fullmatch(entry.name) for entry in entries(folder))
     return {found[1].lower(): folder / found[0] for found in matches if found}
 
@@ -66,7 +66,7 @@ def generated_from(path: Path) -> str | None:
 
 
 def _component_source(path: Path, edit_file: Path) -> str | None:
-    """People edit a component, unless a table, a download or a rule of the build makes it."""
+    """What a component is made from: a table, a download or a rule of the build. None if people edit it."""
     build, stem = edit_file.parent, file_stem(path.name)
     folders = (path.parent, build / "templates", build.parent / "templates")
     tables = (folder / f"{stem}{extension}" for folder in folders for extension in _TABLES)

@@ -13,7 +13,7 @@ from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.owl.parsed import Source
 from axiomlens.owl.project.publishers import is_well_known, publisher, publisher_of_entity, publishers_of
 
-_SMALL_SHARE, _LARGE_SHARE = 0.05, 0.25  # Of the entities that the own files describe.
+_SMALL_SHARE, _LARGE_SHARE = 0.05, 0.25  # A publisher's share of the entities that the own files describe.
 
 
 def own_sources(ontology: Ontology) -> list[Source]:

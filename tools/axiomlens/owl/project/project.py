@@ -159,7 +159,7 @@ class Project:
         return self._highest([file for file in self._importing if not self._is_sample(file)])
 
     def _highest(self, files: list[Path]) -> list[Path]:
-        """Those that none of the others imports. Of a circle of imports, the first file counts."""
+        """The files that none of the others imports. Of a circle of imports, the first file counts."""
         among, highest, covered = set(files), list[Path](), set[Path]()
         for file in sorted(files, key=lambda each: not among.isdisjoint(self._importers.get(each, ()))):
             if file not in covered:
@@ -176,7 +176,7 @@ class Project:
         return FileRole.MODULE if self._roots_above(path) and not odk.is_edit_file(path) else FileRole.ROOT
 
     def is_own(self, path: Path) -> bool:
-        """Whether people edit it."""
+        """Whether people edit the file: it is neither generated nor copied."""
         return self._origin(path) is None
 
     def origin(self, path: Path) -> str | None:
@@ -230,7 +230,7 @@ class Project:
         return origins({path: self.tree.derived(read_summary, path) for path in self.closure(root)})
 
     def _outside_origin(self, path: Path) -> FileOrigin | None:
-        """A file is a copy only if it is one to every root that imports it. Examples have no say."""
+        """The origin of a file that is a copy to every root that imports it. Example files do not count as roots."""
         roots = self._roots_above(path)
         guesses = (self._origins_under(root).get(path) for root in roots)
         return self._origins_under(roots[0])[path] if roots and all(guesses) else None

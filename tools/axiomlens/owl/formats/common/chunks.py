@@ -6,7 +6,7 @@ from typing import Any
 from axiomlens.owl.document import Chunk
 from axiomlens.owl.files import digest
 
-SIZE = 1 << 18  # Characters.
+SIZE = 1 << 18  # A chunk ends once it has this many characters.
 HEAD = 200
 
 

@@ -14,7 +14,7 @@ from axiomlens.owl.formats.common.splice import Splice, blank_start, insertion, 
 
 MAX_ENTITIES = 2_000
 MAX_EXPANSION = 10  # Times the file's size, for a file of at least a megabyte.
-MAX_DEFAULTS = 1_000  # Characters. They are copied into every element.
+MAX_DEFAULTS = 1_000  # Characters of default attribute values, which are copied into every element.
 
 START_TAG = re.compile(rb"""<([^\s/>]+)(?:[^>"']++|"[^"]*+"|'[^']*+')*+>""")
 ATTRIBUTE = re.compile(rb"""(?P<gap>\s++)(?P<name>[^\s=]++)\s*+=\s*+(?:"[^"]*+"|'[^']*+')""")

@@ -21,7 +21,7 @@ from axiomlens.owl.formats.functional.reader import FunctionalReader
 from axiomlens.owl.formats.functional.writer import HEADINGS, heading, prefix_line
 from axiomlens.owl.model.iris import Prefixes
 
-_SAMPLES = 3  # Chunks.
+_SAMPLES = 3  # The chunks that are read to learn the file's style.
 _MOST_SEARCHES = 20
 _HEADING = re.compile(rf"\n[ \t]*# (?:{'|'.join(HEADINGS.values())}): ")
 _PREFIX_USE = re.compile(r"[(^ ]([\w.-]*+):\w")

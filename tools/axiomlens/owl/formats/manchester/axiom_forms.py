@@ -144,7 +144,7 @@ class SentenceParser(FrameParser):
         return m.annotated(m.bare(statement), annotations | inner)
 
     def framed(self) -> m.Statement | None:
-        """`Class: A SubClassOf: B`, `Class: A` or `DisjointClasses: A, B, C`."""
+        """Parse `Class: A SubClassOf: B`, `Class: A` or `DisjointClasses: A, B, C`."""
         frame = self.frame()
         if frame.sections or not frame.heading:
             return self._only(frame.sections)
@@ -157,7 +157,7 @@ class SentenceParser(FrameParser):
         return tuple(dict.fromkeys(statement for frame in frames for statement in frame.statements()))
 
     def infix(self, kind: type[m.Entity]) -> m.Statement:
-        """`A SubClassOf B`, `r o s SubPropertyOf t` or `r Transitive`."""
+        """Parse `A SubClassOf B`, `r o s SubPropertyOf t` or `r Transitive`."""
         if kind is m.ObjectProperty:
             chain = self.chain()
             if len(chain.properties) > 1:
@@ -173,11 +173,11 @@ class SentenceParser(FrameParser):
         return self._only(self.sections(kind, subject))
 
     def prefixed(self, kind: type[m.Entity]) -> Any:
-        """`Transitive: r`."""
+        """Parse `Transitive: r`."""
         return self.characteristic_of(kind is m.DataProperty)(self.part(kind))
 
     def assertion(self) -> m.Axiom:
-        """`i r j` or `not (i r j)`."""
+        """Parse a fact, `i r j` or `not (i r j)`."""
         negative, bracketed = self.accept("not"), self.accept("(")
         axiom = self.fact(self.individual(), negative)
         if bracketed:
@@ -185,7 +185,7 @@ class SentenceParser(FrameParser):
         return axiom
 
     def annotation(self) -> m.Axiom:
-        """`A label "a"`."""
+        """Parse an annotation, such as `A label "a"`."""
         anonymous = self.token.startswith("_:")
         subject = self.individual() if anonymous else self.named(m.Entity, "a name")
         return self.annotation_assertion(subject) if self.token else self.fail("a keyword such as SubClassOf")

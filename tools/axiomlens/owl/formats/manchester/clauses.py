@@ -39,7 +39,7 @@ class ManchesterRenderer:
         self.string = string
 
     def text(self, node: Any) -> str:
-        """Anything but an axiom."""
+        """The text of any node but an axiom."""
         if isinstance(node, m.Entity):
             return self.name(node)
         match node:
@@ -75,7 +75,7 @@ class ManchesterRenderer:
         return self._restriction(node) if type(node) in _RESTRICTION_OF else self._atom(node)
 
     def annotations(self, annotations: Iterable[m.Annotation]) -> str:
-        """What goes before the thing that they annotate."""
+        """The `Annotations:` list that goes before an annotated thing, or nothing if there are none."""
         return f"Annotations: {self._list(ordered(annotations))} " if annotations else ""
 
     def clause(self, axiom: Any) -> FrameEntry:

@@ -60,7 +60,7 @@ class ExpressionParser(Cursor, ABC):
         return items
 
     def part(self, kind: type) -> Any:
-        """Whatever may stand where an entity of this kind may."""
+        """Parse whatever may stand where an entity of this kind may."""
         if kind is m.Class:
             return self.description()
         if kind is m.Datatype:
@@ -180,7 +180,7 @@ class ExpressionParser(Cursor, ABC):
                 return union(frozenset(alternatives)) if len(alternatives) > 1 else alternatives[0]
 
     def _nested(self, bare: Callable[[], T], bracketed: Callable[[], T]) -> T:
-        """One level deeper, with or without brackets."""
+        """Parse one level deeper: with `bracketed` if a bracket opens here, and otherwise with `bare`."""
         self.descend()
         if self.accept("("):
             inner = bracketed()

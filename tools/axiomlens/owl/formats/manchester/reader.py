@@ -111,7 +111,7 @@ class ManchesterReader(FrameParser):
                 self._declare(keyword, name, found.end(2))
 
     def _declare(self, keyword: str, name: str, end: int | None = None) -> None:
-        """A frame that opens with an expression declares nothing."""
+        """Note the entity that a frame declares. One that opens with an expression declares nothing."""
         self.seek(self.found.end() if end is None else end)
         is_expression = name in ("inverse", "not") or self.token in k.OPERATORS
         if not is_expression and not name.startswith("_:") and (iri := self._expand(name)):

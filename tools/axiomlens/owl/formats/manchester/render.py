@@ -14,7 +14,7 @@ _PLAIN = re.compile(r"\w[\w-]*")
 
 
 def render(node: m.Node, name: Callable[[m.Entity], str]) -> str:
-    """`name` gives each entity's finished token. A bare IRI in an annotation reaches it as a plain `Entity`.
+    """A node on one line. `name` gives each entity's token, and gets an annotation's bare IRI as a plain `Entity`.
 
     >>> render(m.SubClassOf(m.Class("coral reef"), m.Class("reef")), lambda entity: quote_name(entity.iri))
     "'coral reef' SubClassOf reef"

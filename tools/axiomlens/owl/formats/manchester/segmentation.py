@@ -45,7 +45,7 @@ _TOKEN = re.compile(
 )
 _ESCAPES = {"\\n": "\n", "\\r": "\r", "\\t": "\t"}
 _PLAIN_WORD = re.compile(r"[\w?:+.-][^\"^@]*")
-_LONGEST_NAME = 16  # Tokens.
+_LONGEST_NAME = 16  # The most tokens that a name without quotes may have.
 _MOST_STEPS = 2000
 USE_QUOTES = "Put each name of several words in single quotes."
 
@@ -153,7 +153,7 @@ class TypedText:
         return TypedToken(single_quoted(" ".join(self.text[start:end].split())), start, end, True)
 
     def _may_follow(self, before: TypedToken, token: TypedToken) -> bool:
-        """Two names meet only in an assertion, where one is a property, and in a facet."""
+        """Whether one token can follow another. Two names meet only in a facet, or where one is a property."""
         if not (before.is_name and token.is_name) or before.text in k.FACETS:
             return True
         return self._is_property(before) or self._is_property(token)

@@ -12,7 +12,7 @@ from axiomlens.owl.formats.manchester.reader import ManchesterReader
 from axiomlens.owl.model.iris import STANDARD_PREFIXES, Prefixes
 from axiomlens.runtime.iterables import Interned, commonest, spaced_sample
 
-_SAMPLE = 2000  # Frames.
+_SAMPLE = 2000  # The frames that the style is learnt from.
 
 
 class ManchesterStyle:
@@ -57,7 +57,7 @@ class ManchesterStyle:
         return self._usual_lead((section.items[0].start for section in alike), self.item_indent)
 
     def _name(self, entity: m.Entity) -> str:
-        """The OWL API knows a name only in the spelling of its frame."""
+        """An entity as its frame spells it, since the OWL API knows it by no other spelling."""
         return self.spellings.get(entity) or short_name(entity, self.prefixes)
 
     def _prefixes(self, prefixes: Prefixes) -> Prefixes:

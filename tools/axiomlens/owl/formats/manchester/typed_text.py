@@ -24,7 +24,7 @@ _EXAMPLE = "An axiom reads like: 'coral reef' SubClassOf 'part of' some ocean."
 
 
 def parse_axiom(text: str, ontology: Ontology, names: NameFinder | None = None) -> m.Statement:
-    """The result is annotated only if the text has `Annotations:` on the axiom.
+    """The axiom that a text states. It is annotated only if the text has `Annotations:` on the axiom.
 
     `names` finds what each name means, in place of the ontology's vocabulary.
     """

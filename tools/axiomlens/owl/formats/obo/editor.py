@@ -67,7 +67,7 @@ def _unread_lines(text: str, parts: Sequence[Unread]) -> Iterator[Splice]:
 
 
 class _OboEditor:
-    """`change` marks the lines of the stanzas that it concerns, and `splices` turns the marks into edits."""
+    """Edits stanzas: `change` marks the lines that it concerns, and `splices` turns the marks into edits."""
 
     def __init__(self, file: OboFile, document: Document, labels: Labels) -> None:
         self.file, self.document = file, document

@@ -83,7 +83,7 @@ class HeaderEditor:
         return list(pending)
 
     def edit_owl_axioms(self, add: Sequence[m.Node], gone: Set[m.Node]) -> None:
-        """Remove from every such line, and add to the first."""
+        """Remove statements from every `owl-axioms` line, and add new ones to the first."""
         for line in self.block.lines:
             if line.tag == "owl-axioms" and not line.removed and (add or gone):
                 with suppress(Unreadable):

@@ -172,7 +172,7 @@ class LineWriter:
         return line
 
     def _is_commented(self, tag: str) -> bool:
-        """Newer versions of the OWL API put no labels after a chain."""
+        """Whether this file puts labels after a tag's ids. Newer versions of the OWL API put none after a chain."""
         return (
             tag != "holds_over_chain"
             or not self._in_use(f"\n{tag}: ")

@@ -14,7 +14,7 @@ from axiomlens.owl.formats.obo import tags
 
 
 class Stanza(NamedTuple):
-    """`start` and `end` bound its text, the `[Term]` line included. The header is a stanza of kind ""."""
+    """A stanza's place in the text, its `[Term]` line included. The header is a stanza of kind ""."""
 
     kind: str
     start: int
@@ -197,7 +197,7 @@ def _xref(tag: str, value: str) -> Clause:
 
 
 def _rest_of_line(tag: str, value: str) -> Clause:
-    """Braces that hold no qualifiers, and a `!` that ends a word, are text that nobody escaped."""
+    """A clause whose value is free text. Braces without qualifiers, and a `!` that ends a word, are part of it."""
     if "!" in value or "{" in value:
         for end in _TEXT_END.finditer(value):
             if not end[0].startswith("\\"):

@@ -13,7 +13,7 @@ _VERSION = m.Annotation(m.AnnotationProperty(tags.tag_iri("format-version")), m.
 
 
 def write(document: Document) -> WrittenText:
-    """Whatever has no tag is kept in the `owl-axioms` line."""
+    """The document as OBO. Whatever has no tag is kept in the `owl-axioms` line."""
     ids = OboIds.of(document.iri, {})
     merged = merged_ids(document.statements, ids)
     statements = dict.fromkeys(

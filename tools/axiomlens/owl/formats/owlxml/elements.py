@@ -25,7 +25,7 @@ class ElementWriter:
     escapes_quotes: bool = False
 
     def write(self, node: Any, indent: str) -> str:
-        """The first line is not indented."""
+        """A node's element. `indent` goes before each line but the first."""
         name = type(node).__name__
         match node:
             case m.Entity(iri) | m.Variable(iri):

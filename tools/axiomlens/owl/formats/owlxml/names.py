@@ -24,7 +24,7 @@ def resolve(base: str, reference: str) -> str:
 
 
 def checked(iri: str) -> str:
-    """An IRI that reads back as itself."""
+    """The IRI, provided that it would read back as itself."""
     if not is_absolute(iri) or iri != iri.strip():
         raise AxiomlensError(f"OWL/XML needs an absolute IRI, and not {clipped(iri)!r}.")
     return iri

@@ -116,7 +116,7 @@ class AxiomReader:
         return bool(RESERVED.match(predicate)) and not self.kinds.of_property(predicate)
 
     def _meaningless(self, subject: str, predicate: str, value: Term) -> Unreadable:
-        """A reserved word that can only have been meant to describe is kept as an annotation, as the OWL API does."""
+        """The error for a misused OWL or RDFS word. One that only describes stays an annotation, as in the OWL API."""
         cause, is_logical = diagnose(predicate)
         is_entity = is_blank(value) or any(value in iris for iris in self.kinds.declared.values())
         if is_logical or is_blank(subject) or (is_logical is None and is_entity):

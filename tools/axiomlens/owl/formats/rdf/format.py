@@ -36,11 +36,11 @@ class RdfFormat(Format):
         return as_stored(statement)
 
     def side_effects(self, patch: Patch, differing: Set[m.Statement], document: Document) -> set[m.Statement]:
-        """Triples that stay may also read differently, as an undeclared property's kind is told from its uses."""
+        """Also includes triples that stay but read differently, as a property's kind may be told from its uses."""
         from axiomlens.owl.formats.rdf.descriptions import describe
 
         def triples_of(statement: m.Statement) -> str:
-            """An `rdf:Property` triple may declare any kind of property."""
+            """A key that statements with the same triples share. An `rdf:Property` may declare any kind of property."""
             if isinstance(statement, m.Declaration) and type(statement.entity) in m.PROPERTY_KINDS:
                 return statement.entity.iri
             return repr(describe(statement))

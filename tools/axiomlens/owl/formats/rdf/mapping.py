@@ -41,7 +41,7 @@ def header_node(graph: TripleGraph) -> str | None:
 
 
 class GraphMapping:
-    """Iterating gives each statement with the triples that assert it, apart from those of its expressions.
+    """A graph's statements. Iterating gives each with the triples that assert it, apart from its expressions'.
 
     A block is an owl:Axiom or owl:Annotation node. `unread` is complete once the iteration ends.
     """
@@ -123,7 +123,7 @@ class GraphMapping:
         self._leftovers.report_unused_parts()
 
     def _copied_triples(self) -> Iterator[tuple[Triple, Triple]]:
-        """A block may repeat a triple's expression instead of pointing at it. Pairs the copy with the triple."""
+        """Each triple as an owl:Axiom block repeats it, with a copy of its expression, and the stated triple itself."""
         copies = multimap((triple[:2], triple) for triple in self._blocks.values() if is_blank(triple[2]))
         for (source, predicate), listed in copies.items():
             stated = {t: None for t in self._graph.about.get(source, ()) if t[1] == predicate}

@@ -17,8 +17,8 @@ from axiomlens.runtime.iterables import multimap
 
 TextOrder: TypeAlias = Callable[[str], Any]  # A sort key for IRIs.
 
-_MOST_PREDICATES = 40  # Of one subject. They are compared in pairs.
-_SORTED_SHARE = 0.9  # Of neighbouring values. A file that a tool sorts has a few edits by hand.
+_MOST_PREDICATES = 40  # Only so many predicates of one subject count, as they are compared in pairs.
+_SORTED_SHARE = 0.9  # A file is sorted if this share of neighbours is in order: some are edited by hand.
 
 
 class FileOrder:

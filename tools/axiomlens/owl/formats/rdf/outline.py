@@ -24,8 +24,8 @@ from axiomlens.runtime.iterables import reach
 _SCAN_COST = 50
 _PARSE_COST = 300
 _WORD = re.compile(rb"\w+")
-_SAMPLES = 30  # Blocks.
-_EXAMPLES = 20  # Blocks for each name.
+_SAMPLES = 30  # The blocks, spread over the file, that its style is learnt from.
+_EXAMPLES = 20  # Further blocks to learn from, for each name that a patch writes.
 
 
 @dataclass(eq=False)
@@ -225,7 +225,7 @@ class RdfOutline(ABC):
         return found.end() if found else position
 
     def _removals(self, blocks: list[Block]) -> Iterator[Splice]:
-        """Each run of blocks goes with the white space on the side that has less of it."""
+        """Remove the blocks. Each run of them takes along the white space on the side that has less of it."""
         runs: list[list[int]] = []
         for block in blocks:
             start = banner.start if (banner := self._banner(block)) else block.start

@@ -229,7 +229,7 @@ class RdfXmlParser:
             ]
 
     def _iri(self, reference: str, scope: XmlScope) -> str:
-        """Resolved, and with one string for all uses of an absolute IRI."""
+        """The absolute IRI of a reference. All uses of one that is written in full share one string."""
         iri = self._iris.get(reference)
         if iri is None:
             iri = resolve(reference, scope.base)

@@ -15,7 +15,7 @@ from axiomlens.owl.model.iris import OWL
 
 
 def read(data: bytes, base: str, syntax: Syntax, earlier: Sequence[Chunk] | None = None) -> Draft:
-    """Chunks take memory, so only a file that has an `earlier` version, and is thus being edited, gets them."""
+    """Parse a file. Only one with an `earlier` version, which is being edited, gets chunks, since they take memory."""
     if earlier is not None and syntax is Syntax.RDFXML:
         (triples, prefixes), chunks = parse_again(data, base, earlier)
     else:

@@ -85,7 +85,7 @@ def _in_the_file(removed: Set[Triple], sources: Mapping[Triple, Sequence[Triple]
 
 
 def _check_unlabelled(removed: Set[Triple], graph: TripleGraph, staying: Iterator[object]) -> None:
-    """An individual that has no label in the file is known by its triples, so it can't lose only some."""
+    """Refuse to remove only some triples of an unlabelled individual, since they are all that identifies it."""
     terms = {term for subject, _, value in removed for term in (subject, value) if isinstance(term, str)}
     if blanks := list(filter(is_unlabelled, terms)):
         nodes = (node for part in staying if isinstance(part, m.Node) for node in walk(part))

@@ -60,7 +60,7 @@ def column(content: bytes, position: int) -> str:
 
 
 class TurtleLocator:
-    """Fills in a block. `terms` holds what each of its tokens means."""
+    """Finds the triples of a block, and their places. `terms` holds what each of its tokens means."""
 
     def __init__(
         self, block: Block, tokens: list[Token], terms: Mapping[bytes, Term], blank: Callable[[], str]

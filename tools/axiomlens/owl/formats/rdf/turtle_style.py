@@ -156,7 +156,7 @@ class TurtleStyle:
 
 
 def _joined(items: list[str], between: str, closing: str) -> str:
-    """A mark after an item that has ended its line needs no space before it."""
+    """The items with marks between and after them. A mark after a line end needs no space before it."""
     marks = [*[between] * (len(items) - 1), closing]
     return "".join(
         item + (mark.lstrip(" ") if item[-1].isspace() else mark)

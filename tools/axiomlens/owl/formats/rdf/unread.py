@@ -22,7 +22,7 @@ class UnreadTriples:
         self.covered: set[Term] = set()  # Blank nodes inside what has been reported.
 
     def report(self, triples: list[Triple], reason: str, matters: bool = True) -> None:
-        """`triples` share their subject."""
+        """List some triples about one subject as an unread part."""
         subject = triples[0][0]
         said = " ; ".join(f"{show(p)} {self._outline(value)}" for _, p, value in triples[:_MOST_SHOWN])
         is_part = len(triples) == 1 and len(self._graph.about.get(subject, ())) > 1
@@ -47,7 +47,7 @@ class UnreadTriples:
                     self.report([triple], "it repeats a member, which tools read in different ways")
 
     def report_unused_parts(self) -> None:
-        """Expressions and lists that no axiom holds."""
+        """List the expressions and RDF lists that no axiom holds."""
         graph, read = self._graph, self._read
         parts = {node: None for part in sorted(PARTS) for node, _, _ in graph.using.get(part, ())}
         if not (unused := {node: None for node in parts if node not in read.used}):

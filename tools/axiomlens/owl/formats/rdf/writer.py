@@ -26,7 +26,7 @@ from axiomlens.owl.model.signature import signature
 
 
 def write(document: Document, syntax: Syntax) -> WrittenText:
-    """Every entity is declared, because in RDF the declarations decide what the triples mean."""
+    """The document as text. Every entity is declared, because in RDF the declarations decide what triples mean."""
     entities = signature(*document.statements, *document.annotations)
     added = missing_declarations(entities, document.statements)
     prefixes = _prefixes(document, entities)

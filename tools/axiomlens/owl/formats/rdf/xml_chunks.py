@@ -32,7 +32,7 @@ def parse_again(data: bytes, base: str, earlier: Sequence[Chunk]) -> tuple[Parse
 
 
 class _ChunkParser(RdfXmlParser):
-    """A chunk's content is its triples, and a number above those of all its blank nodes."""
+    """Parses what has changed. A chunk's content is its triples, and a number above those of its blank nodes."""
 
     def __init__(self, whole: bytes, base: str, earlier: Sequence[Chunk]) -> None:
         self._whole, self._context = whole, base.encode() + whole[: xml.root_tag(whole).end()]
@@ -81,7 +81,7 @@ class _ChunkParser(RdfXmlParser):
         return len(self.stack) == 2 and self.stack[1].content is NODES
 
     def _close(self, end: int) -> None:
-        """A run that declares a namespace is not kept, since the parser notes each prefix."""
+        """End the open chunk. One that declares a namespace is not kept, since the parser must see each prefix."""
         if self._open and b"xmlns" not in (text := self._whole[self._open[0] : end]):
             content = self.triples[self._open[1] :], [next(self.numbers)]
             head = text[:HEAD].decode("latin-1")

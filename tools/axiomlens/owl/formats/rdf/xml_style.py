@@ -132,7 +132,7 @@ class XmlStyle:
         return f"{opening}>" + "".join(f"\n{indent}{self.step}{c}" for c in children) + f"\n{indent}</{name}>"
 
     def _cells(self, members: list[Value], indent: str) -> list[str]:
-        """A collection cannot hold literals, so such a list is spelled out."""
+        """A list spelled out with rdf:first and rdf:rest, since `parseType="Collection"` cannot hold literals."""
         name, opening = self.open(REST, {"parseType": "Resource"})
         lines = []
         for member in members:

@@ -10,20 +10,14 @@ from axiomlens.edit.id_patterns import own_namespaces
 from axiomlens.edit.statements import Stated, statements_about
 from axiomlens.edit.values import one_line, quoted
 from axiomlens.owl import model as m
-from axiomlens.owl.model import well_known
-from axiomlens.owl.model.iris import OBO_IN_OWL
+from axiomlens.owl.formats.obo.tags import tag_iri
 from axiomlens.owl.names.roles import Role
 from axiomlens.owl.names.words import fold_keeping_case, namespace_of
 from axiomlens.owl.ontology import Ontology, indexed, reads_vocabulary
 from axiomlens.owl.project.ids import UsedIds
 
 # An OBO stanza holds each of these once, beside its name and definition.
-_SINGLE_IN_OBO = {
-    well_known.COMMENT: "comment",
-    well_known.OBO_NAMESPACE: "namespace",
-    OBO_IN_OWL + "created_by": "created_by",
-    OBO_IN_OWL + "creation_date": "creation_date",
-}
+_SINGLE_IN_OBO = {tag_iri(tag): tag for tag in ("comment", "namespace", "created_by", "creation_date")}
 _REMEDIES = {
     "label": "Its id is in use: `create` mints a free one, `rename` changes the label, and `synonym` adds a name",
     "definition": "Use `define`, which replaces it",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 
 class _WithMeta(Struct, rename="camel", kw_only=True, omit_defaults=True):
@@ -15,17 +15,17 @@ class PropertyValue(_WithMeta):
     val: str | bool | float = ""
     pred: str = ""
     lbl: str | None = None
-    xrefs: list[str] = field(default_factory=list)
+    xrefs: list[str] = []
     synonym_type: str | None = None
 
 
 class GraphMeta(Struct, rename="camel"):
     definition: PropertyValue | None = None
-    comments: list[str] = field(default_factory=list)
-    subsets: list[str] = field(default_factory=list)
-    synonyms: list[PropertyValue] = field(default_factory=list)
-    xrefs: list[PropertyValue] = field(default_factory=list)
-    basic_property_values: list[PropertyValue] = field(default_factory=list)
+    comments: list[str] = []
+    subsets: list[str] = []
+    synonyms: list[PropertyValue] = []
+    xrefs: list[PropertyValue] = []
+    basic_property_values: list[PropertyValue] = []
     version: str | None = None
     deprecated: bool = False
 
@@ -44,7 +44,7 @@ class GraphEdge(_WithMeta):
 
 
 class EquivalentNodes(_WithMeta):
-    node_ids: list[str] = field(default_factory=list)
+    node_ids: list[str] = []
 
 
 class RestrictionRecord(_WithMeta):
@@ -54,31 +54,31 @@ class RestrictionRecord(_WithMeta):
 
 class LogicalDefinition(_WithMeta):
     defined_class_id: str
-    genus_ids: list[str] = field(default_factory=list)
+    genus_ids: list[str] = []
     # Exporters write null for a part that the format can't say.
-    restrictions: list[RestrictionRecord | None] = field(default_factory=list)
+    restrictions: list[RestrictionRecord | None] = []
 
 
 class DomainAndRange(_WithMeta):
     predicate_id: str
-    domain_class_ids: list[str] = field(default_factory=list)
-    range_class_ids: list[str] = field(default_factory=list)
-    all_values_from_edges: list[GraphEdge] = field(default_factory=list)
+    domain_class_ids: list[str] = []
+    range_class_ids: list[str] = []
+    all_values_from_edges: list[GraphEdge] = []
 
 
 class RelationChain(_WithMeta):
     predicate_id: str
-    chain_predicate_ids: list[str] = field(default_factory=list)
+    chain_predicate_ids: list[str] = []
 
 
 class OboGraph(_WithMeta):
     id: str | None = None
-    nodes: list[GraphNode] = field(default_factory=list)
-    edges: list[GraphEdge] = field(default_factory=list)
-    equivalent_nodes_sets: list[EquivalentNodes] = field(default_factory=list)
-    logical_definition_axioms: list[LogicalDefinition] = field(default_factory=list)
-    domain_range_axioms: list[DomainAndRange] = field(default_factory=list)
-    property_chain_axioms: list[RelationChain] = field(default_factory=list)
+    nodes: list[GraphNode] = []
+    edges: list[GraphEdge] = []
+    equivalent_nodes_sets: list[EquivalentNodes] = []
+    logical_definition_axioms: list[LogicalDefinition] = []
+    domain_range_axioms: list[DomainAndRange] = []
+    property_chain_axioms: list[RelationChain] = []
 
 
 class GraphDocument(Struct):

@@ -95,9 +95,8 @@ def as_classes(graph: TripleGraph) -> dict[Triple, list[Triple]]:
                 for text in texts:
                     recast[subject, predicate, text].append(triple)
             else:
-                recast[
-                    subject, SKOS + "exactMatch" if predicate == OWL + "sameAs" else predicate, value
-                ].append(triple)
+                link = SKOS + "exactMatch" if predicate == OWL + "sameAs" else predicate
+                recast[subject, link, value].append(triple)
     for concept in concepts:
         recast.setdefault((concept, TYPE, OWL + "Class"), [])
     return recast

@@ -81,6 +81,21 @@ def test_a_miscopied_synonym_goes_before_siblings_are_merged(tmp_path, concept):
     assert len(applied(path, first).live_classes) == 4 and "synonym" not in path.read_text()
 
 
+@pytest.mark.parametrize("concept", ["naan", "tortilla"])
+def test_each_holder_of_a_shared_synonym_is_told_of_it(tmp_path, concept):
+    shared = 'synonym: "wrap" EXACT []\nis_a: XO:0000002'
+    terms = f"id: XO:0000003\nname: tortilla\n{shared}", f"id: XO:0000004\nname: naan\n{shared}"
+    result = suggest_repairs(obo(tmp_path, *BREAD, *terms), concept)
+    assert any('shares the exact synonym "wrap"' in note for note in result.notes)
+
+
+def test_a_remote_move_of_a_class_that_fits_is_no_repair(tmp_path):
+    defined = 'id: XO:{}\nname: {}\ndef: "A brightness quality of sound which is {}." []\nis_a: XO:1'.format
+    terms = "id: XO:1\nname: brightness", defined(2, "bright", "high"), defined(3, "dull", "low")
+    result = suggest_repairs(obo(tmp_path, *terms), "dull")
+    assert not result.repairs and result.choices
+
+
 def test_a_shared_synonym_stays_with_the_class_that_it_resembles(tmp_path):
     shared = 'synonym: "pita bread" EXACT []\nis_a: XO:0000002'
     path = obo(

@@ -25,6 +25,7 @@ from axiomlens.suggest.replacing import replacements
 _SECONDS = 5  # For one question to the reasoner.
 _CHECKING_SECONDS = 15  # For the reasoner to check all the repairs.
 _LIKELY = 0.6  # A move's score.
+_REMOTE = 0.1  # Under this, a move from a parent that fits is only a choice.
 _MOST_MOVES = 5  # Of an unsatisfiable class. The reasoner tries each.
 
 
@@ -64,7 +65,11 @@ def suggest(
         if same := unmeant_equivalents(ontology, cls):
             only_sure = True
             notes.append(f"It is equivalent to {quoted(ontology, same)} by inference. Ask explain why.")
-        repairs = [each for each in moves(ontology, cls, definition, notes, only_sure) if each.is_sure]
+        repairs = [
+            each._replace(is_sure=each.rank >= RANKS["doubted parent"] or (each.score or 0) >= _REMOTE)
+            for each in moves(ontology, cls, definition, notes, only_sure)
+            if each.is_sure
+        ]
         if has_open_fault and not (cuts or same):  # A lost parent would be a new fault, and end no old one.
             repairs = [each._replace(is_sure=_keeps_parents(ontology, cls, each)) for each in repairs]
         repairs += equivalences(ontology, cls, same)
@@ -90,8 +95,10 @@ def suggest_for_other(
 def _note_faults(ontology: Ontology, entity: m.Entity, notes: list[str]) -> bool:
     """Whether it has faults with no fix. `replacements` has its own notes on the use of an obsolete class."""
     faults = open_faults(ontology, entity)
-    undecided = (each for each in faults if each.rule != "deprecated_class_reference")
-    notes += [f"This needs an editor's decision. {each.evidence}" for each in undecided]
+    for each in faults:
+        if each.concept and each.rule != "deprecated_class_reference":
+            about = f"{quoted(ontology, [each.concept])}: " * (each.concept.iri != entity.iri)
+            notes.append(f"This needs an editor's decision. {about}{each.evidence}")
     return bool(faults)
 
 

@@ -19,6 +19,7 @@ from axiomlens.suggest.repair import RANKS, Repair
 _KINDS = (
     "label definition synonym spelling annotation duplicate redundant obsolete_use structure profile".split()
 )
+_SHARED_TEXTS = ("duplicate_definition", "duplicate_exact_synonym")
 
 
 def problems_of(ontology: Ontology, cls: m.Entity) -> list[Problem]:
@@ -29,9 +30,14 @@ def problems_of(ontology: Ontology, cls: m.Entity) -> list[Problem]:
 
 
 def open_faults(ontology: Ontology, entity: m.Entity) -> list[Problem]:
-    """The entity's problems in the default list that come with no fix."""
-    # A name that is used as two kinds of entity has its fault under either.
-    return [e for e in _listed(ontology) if e.concept and e.concept.iri == entity.iri and not e.fix]
+    """The entity's problems in the default list that come with no fix. A shared text is a fault of each holder."""
+    return [
+        each
+        for each in _listed(ontology)
+        if each.concept and not each.fix
+        # A name that is used as two kinds of entity has its fault under either.
+        if each.concept.iri == entity.iri or (each.rule in _SHARED_TEXTS and entity in each.related)
+    ]
 
 
 def is_bare(ontology: Ontology, entity: m.Entity) -> bool:

@@ -1,5 +1,6 @@
 import pytest
 
+import axiomlens
 from axiomlens.errors import AxiomlensError
 from axiomlens.owl.document import Syntax
 from axiomlens.owl.formats import syntaxes
@@ -29,6 +30,12 @@ Datatype: idrange:2
 @pytest.fixture
 def ranged(tmp_path):
     return write(tmp_path, {"k-edit.obo": "ontology: k\n\n[Term]\nid: K:00001\n", "k-idranges.owl": RANGES})
+
+
+def test_a_file_of_ranges_is_not_listed_as_an_ontology(ranged):
+    assert [each.path for each in axiomlens.find_ontologies(folder=ranged).ontologies] == [
+        str(ranged / "k-edit.obo")
+    ]
 
 
 def test_ids_count_wherever_the_project_has_them(tmp_path):

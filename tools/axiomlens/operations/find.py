@@ -16,6 +16,7 @@ from axiomlens.operations.views import Views, caveats
 from axiomlens.owl.formats.common.layout import home
 from axiomlens.owl.formats.syntaxes import sniff
 from axiomlens.owl.ontology import Ontology
+from axiomlens.owl.project.id_ranges import is_id_range_file
 from axiomlens.owl.project.origins import FileRole
 from axiomlens.owl.project.project import Project, projects_of
 from axiomlens.runtime import access
@@ -88,7 +89,7 @@ def find_ontologies(
 
 def _listed(paths: list[Path]) -> list[OntologyFile]:
     """The files by role, those that import most first. Those that git ignores go, unless all would."""
-    syntaxes = {path: syntax for path in paths if (syntax := sniff(path))}
+    syntaxes = {path: syntax for path in paths if not is_id_range_file(path) and (syntax := sniff(path))}
     projects = projects_of(syntaxes)
     kept = [path for path, project in projects.items() if not project.ignores(path)] or list(projects)
     roles = list(FileRole)

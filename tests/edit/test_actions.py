@@ -347,6 +347,22 @@ def test_the_source_of_a_definition_goes_where_that_goes(tmp_path):
         assert holds(path, source(number)) and not holds(path, source(3))
 
 
+def test_an_unknown_field_is_answered_with_those_of_the_action(obo):
+    with pytest.raises(
+        AxiomlensError, match=r"`parent` is no field of an edit \(create takes concept, target"
+    ):
+        axiomlens.preview_change(obo, edits=[edit("create", "wok", parent="pan")])
+
+
+def test_children_that_are_left_with_no_parent_are_said_to_be_at_the_top(obo):
+    assert "at the top" in made(obo, edit("delete", "vessel")).changes[0]
+
+
+def test_a_new_xref_loses_the_space_after_its_prefix(obo):
+    made(obo, edit("annotate", "pot", property="xref", text="WIKI: 8"))
+    assert "xref: WIKI:8\n" in obo.read_text()
+
+
 def test_a_move_to_the_present_parent_is_not_called_a_move(obo):
     preview = made(obo, edit("move", "pot", target="vessel"), edit("synonym", "pot", text="crock"))
     assert preview.changes[0] == "Leave 'pot' under 'vessel'."

@@ -1,7 +1,7 @@
 """The edits that a curator makes, as plain data: the input of a change, and the result of a diff or a repair."""
 
 import re
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
@@ -64,6 +64,11 @@ _ONE_OF: dict[Action, tuple[str, ...]] = {
 }
 
 
+def _takes(action: Action) -> str:
+    needed, optional = FIELDS[action]
+    return f"{action} takes {', '.join([*needed, *(f'{name}?' for name in optional)])}"
+
+
 def _lowered(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
 
@@ -72,9 +77,13 @@ def _listed(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
-def _tidied(xrefs: list[str]) -> list[str]:
+def tidied_xref(xref: str) -> str:
     """`PMID: 3` would be read back as `PMID:`."""
-    return [_SPACED_ID.sub(r"\1\2", each.strip()) for each in xrefs if each.strip()]
+    return _SPACED_ID.sub(r"\1\2", xref.strip())
+
+
+def _tidied(xrefs: list[str]) -> list[str]:
+    return [tidied_xref(each) for each in xrefs if each.strip()]
 
 
 T = TypeVar("T")
@@ -109,13 +118,19 @@ class Edit(BaseModel):
         """Some clients fill every optional field with an empty string."""
         if not isinstance(given, dict):
             return given
+        action, unknown = (
+            _lowered(given.get("action")),
+            [name for name in given if name not in cls.model_fields],
+        )
+        if unknown and action in get_args(Action):
+            raise ValueError(f"`{str(unknown[0])[:80]}` is no field of an edit ({_takes(action)})")
         return {name: value for name, value in given.items() if not isinstance(value, str) or value.strip()}
 
     @model_validator(mode="after")
     def _has_its_fields(self) -> Self:
         needed, optional = FIELDS[self.action]
         given = {name for name, value in self if value is not None} - {"action", "file"}
-        takes = f"{self.action} takes {', '.join([*needed, *(f'{name}?' for name in optional)])}"
+        takes = _takes(self.action)
         if missing := [name for name in needed if name not in given]:
             raise ValueError(f"`{missing[0]}` is missing ({takes})")
         if stray := sorted(name for name in given - {*needed, *optional} if getattr(self, name)):

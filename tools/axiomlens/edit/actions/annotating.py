@@ -8,7 +8,7 @@ from axiomlens.edit.actions.choosing import chosen_annotations, member_iri
 from axiomlens.edit.annotation_properties import SUBSET_PROPERTY, nearest_property, properties_called
 from axiomlens.edit.change import Change
 from axiomlens.edit.header import IMPORTS, THIS_ONTOLOGY, VERSION_IRI
-from axiomlens.edit.schema import Edit
+from axiomlens.edit.schema import Edit, tidied_xref
 from axiomlens.edit.statements import Stated
 from axiomlens.edit.values import altered, in_language, quoted, with_references, with_text
 from axiomlens.errors import AxiomlensError
@@ -72,6 +72,7 @@ def _without_descriptions(edit: Edit) -> tuple[Edit, str | None]:
     """A cross-reference may be written as in OBO, `ISBN:1 "A title"`. Returns the new one's description."""
     text, old = (_DESCRIBED_XREF.fullmatch((each or "").strip()) for each in (edit.text, edit.old))
     ids = {field: found[1] for field, found in (("text", text), ("old", old)) if found}
+    ids.setdefault("text", edit.text and tidied_xref(edit.text))
     return edit.model_copy(update=ids), text[2].replace('\\"', '"') if text else None
 
 

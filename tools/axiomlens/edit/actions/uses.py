@@ -105,7 +105,8 @@ def rewire(
             counts["dropped" if is_dropped else "moved" if is_own else "kept" if new else "lost"] += 1
     heir = change.name(target) if target else ""
     done = [
-        f"put {change.name(*each)} under {change.name(*new) or 'nothing'}" for new, each in children.items()
+        f"put {change.name(*each)} {f'under {change.name(*new)}' if new else 'at the top'}"
+        for new, each in children.items()
     ]
     for fate, (start, noun, end) in {
         "kept": (f"put {heir} in" if target else "weaken", "axiom", "that used it"),

@@ -33,7 +33,7 @@ def load_revision(path: Path, revision: str, now: Ontology | None = None) -> Ont
     top = git.work_tree(path.parent)
     if top is None:
         raise AxiomlensError(
-            f"{path.name} is in no git repository, so it has no revisions. Name another file."
+            f"{path.name} is in no git repository, so it has no revisions. Compare it with another file."
         )
     commit = _commit(top, revision)
     context.depends_on(_RevisionWatch(top, revision, commit))

@@ -363,6 +363,13 @@ def test_a_new_xref_loses_the_space_after_its_prefix(obo):
     assert "xref: WIKI:8\n" in obo.read_text()
 
 
+def test_a_label_under_two_properties_is_marked_obsolete_in_both(tmp_path):
+    preferred = 'AnnotationAssertion(IAO:0000111 K:0002 "{}")'.format
+    path = saved(tmp_path / "k.owl", KITCHEN + preferred("pot"))
+    made(path, edit("obsolete", "pot"))
+    assert holds(path, preferred("obsolete pot"))
+
+
 def test_a_move_to_the_present_parent_is_not_called_a_move(obo):
     preview = made(obo, edit("move", "pot", target="vessel"), edit("synonym", "pot", text="crock"))
     assert preview.changes[0] == "Leave 'pot' under 'vessel'."

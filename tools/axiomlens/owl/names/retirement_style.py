@@ -76,7 +76,7 @@ class RetirementStyle:
         vocabulary, value, prop = self._vocabulary, note.value, note.property.iri
         if not isinstance(value, m.Literal) or vocabulary.is_foreign(value) or MARK.search(value.lexical):
             return None
-        if prop == self._label_property:
+        if prop in vocabulary.properties.labels:
             before, after = self.label_affixes
         elif prop in vocabulary.defining_properties(str(note.subject)):
             before, after = self.definition_affixes
@@ -147,10 +147,6 @@ class RetirementStyle:
         examples = [each for each in self._examples if type(each) is kind]
         above = (up for each in examples for up in peers.parents(self._ontology, each) if up in holders)
         return peers.majority(above, len(examples)) if examples else min(holders, key=repr, default=None)
-
-    @lazy
-    def _label_property(self) -> str:
-        return self._most_used(self._vocabulary.properties.labels, well_known.LABEL)
 
     def _most_used(self, properties: Sequence[str], default: str) -> str:
         """The one that most retired terms have, or else the first."""

@@ -49,6 +49,16 @@ def previewed(path, *edits, **arguments):
     return axiomlens.preview_change(path, edits=list(edits), **arguments)
 
 
+def test_a_property_that_only_an_importer_uses_is_declared_where_it_is_new(tmp_path):
+    retired = """+Class K:0009 obsolete fork
+        AnnotationAssertion(owl:deprecated K:0009 "true"^^xsd:boolean)
+        AnnotationAssertion(IAO:0100001 K:0009 K:0003)"""
+    saved(tmp_path / "old.ofn", retired, Syntax.FUNCTIONAL, "k/old", ["k/core"])
+    core = saved(tmp_path / "core.ofn", CORE, Syntax.FUNCTIONAL, "k/core")
+    made(core, edit("obsolete", "knife", target="spoon"))
+    assert holds(core, "Declaration(AnnotationProperty(IAO:0100001))")
+
+
 def test_each_statement_goes_to_its_own_file_whichever_is_named(core):
     camping, baking = core.with_name("camping.obo"), core.with_name("baking.ofn")
     preview = made(

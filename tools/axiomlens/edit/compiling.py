@@ -114,7 +114,8 @@ def _needs_declaring(change: Change, path: Path, entity: m.Entity) -> bool:
     if isinstance(entity, m.AnnotationProperty):
         if syntax is Syntax.OBO or seen.is_thesaurus:  # OBO's tags declare themselves, and SKOS needs none.
             return False
-        if entity.iri in annotation_properties(seen) or any(change.plan.originally_mentioning(entity.iri)):
+        using = {each.path for each in change.plan.originally_mentioning(entity.iri)}
+        if entity.iri in annotation_properties(seen) or any(each.path in using for each in seen.sources):
             return False
     if syntax.is_rdf and isinstance(entity, m.ObjectProperty | m.DataProperty):
         return True

@@ -72,10 +72,25 @@ def test_a_retired_class_is_no_parent(tmp_path):
     assert {each.parent.label for each in suggest_repairs(path, "brick kiln").repairs} == {"oven", "gas oven"}
 
 
+def flatbreads(naan, pitta):
+    return (
+        f'id: XO:0000003\nname: naan\ndef: "{naan}" []\nsynonym: "pitta" EXACT [PMID:4]\nis_a: XO:0000002',
+        f'id: XO:0000004\nname: pitta\ndef: "{pitta}" []\nis_a: XO:0000002',
+    )
+
+
+@pytest.mark.parametrize("concept", ["naan", "pitta"])
+def test_a_synonym_stays_where_no_definition_tells_the_siblings_apart(tmp_path, concept):
+    path = obo(tmp_path, *BREAD, *flatbreads("Naan.", "Round, with a pocket."))
+    (problem,) = find_problems(path, kinds=["duplicate"]).problems
+    assert not problem.edits and "They may be one" in problem.evidence
+    result = suggest_repairs(path, concept)
+    assert result.repairs == [] and {"merge", "remove"} <= {each.kind for each in result.choices}
+
+
 @pytest.mark.parametrize("concept", ["naan", "pitta"])
 def test_a_miscopied_synonym_goes_before_siblings_are_merged(tmp_path, concept):
-    naan = 'id: XO:0000003\nname: naan\nsynonym: "pitta" EXACT []\nis_a: XO:0000002'
-    path = obo(tmp_path, *BREAD, naan, "id: XO:0000004\nname: pitta\nis_a: XO:0000002")
+    path = obo(tmp_path, *BREAD, *flatbreads("Leavened and teardrop-shaped.", "Round, with a pocket."))
     first, *others = suggest_repairs(path, concept).repairs
     assert "merge" in [each.kind for each in others]
     assert len(applied(path, first).live_classes) == 4 and "synonym" not in path.read_text()
@@ -188,8 +203,7 @@ def test_a_fault_that_needs_an_editor_gets_a_note_and_no_guess(tmp_path):
 
 
 def test_the_fix_for_a_synonym_that_names_a_sibling_keeps_the_synonym(tmp_path):
-    naan = 'id: XO:0000003\nname: naan\nsynonym: "pitta" EXACT [PMID:4]\nis_a: XO:0000002'
-    path = obo(tmp_path, *BREAD, naan, "id: XO:0000004\nname: pitta\nis_a: XO:0000002")
+    path = obo(tmp_path, *BREAD, *flatbreads("Leavened and teardrop-shaped.", "Round, with a pocket."))
     (problem,) = find_problems(path, kinds=["duplicate"]).problems
     assert '+synonym: "pitta" RELATED [PMID:4]' in preview_change(path, edits=problem.edits).diff
 

@@ -10,7 +10,7 @@ from axiomlens.owl.ontology import Ontology, indexed
 from axiomlens.owl.project.ownership import own_classes
 from axiomlens.quality.problem import WORTHWHILE, Problem, quoted, texts_of
 from axiomlens.quality.problems import detect
-from axiomlens.quality.problems.duplicates import are_siblings, rescoping, speaks_of
+from axiomlens.quality.problems.duplicates import are_siblings, rescoping, sign_of_sameness, speaks_of
 from axiomlens.quality.problems.ranking import worthwhile
 from axiomlens.quality.problems.severity import rated
 from axiomlens.quality.problems.structure import is_defined
@@ -97,6 +97,7 @@ def _kind(edits: Sequence[Edit]) -> str:
 def _synonym_removal(ontology: Ontology, problem: Problem, evidence: str, is_sure: bool) -> Iterator[Repair]:
     """A synonym that names a sibling was mostly copied along with it."""
     assert problem.concept
+    is_sure = is_sure and not sign_of_sameness(ontology, problem.concept, problem.related[0])
     if are_siblings(ontology, problem.concept, problem.related[0]):
         for text in texts_of(problem)[:1]:
             edit = Edit(action="synonym", concept=problem.concept.iri, old=text.strip())

@@ -16,6 +16,7 @@ from axiomlens.quality.problems.duplicates import (
     are_siblings,
     differ_in_number,
     is_called_as,
+    sign_of_sameness,
     spelling,
 )
 from axiomlens.quality.problems.structure import is_defined
@@ -38,8 +39,9 @@ def merges(
                 if are_peers and (is_firm or problem.rule not in _SAME_LABEL):
                     rank = RANKS["duplicate" if is_sure else "possible duplicate"]
                     evidence = f"{with_id(ontology, one)}: {problem.evidence}"
+                    is_open = is_firm or only_sure or bool(sign_of_sameness(ontology, one, two))
                     for repair in _merge(ontology, (one, two), rank, evidence):
-                        yield repair._replace(is_sure=is_sure or not (is_firm or only_sure))
+                        yield repair._replace(is_sure=is_sure or not is_open)
 
 
 def _nothing_parts(ontology: Ontology, one: m.Class, two: m.Class) -> bool:

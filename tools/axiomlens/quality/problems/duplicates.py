@@ -125,20 +125,28 @@ def _clash(ontology: Ontology, cls: m.Class, text: str, other: m.Class) -> Probl
         f"Its {'exact synonym' if is_scoped else 'synonym'} '{text}' is "
         f"{'the name' if text == label else 'a variant of the name'} of {relative}{with_id(ontology, other)}."
     )
-    sameness = _sign_of_sameness(ontology, cls, other)
+    sameness = sign_of_sameness(ontology, cls, other)
     fix = rescoping(cls, text, scope) if is_scoped and not sameness else None
     return Problem("duplicate", severity, cls, evidence + sameness, stated, [other], fix=fix)
 
 
-def _sign_of_sameness(ontology: Ontology, cls: m.Class, other: m.Class) -> str:
+def sign_of_sameness(ontology: Ontology, cls: m.Entity, other: m.Entity) -> str:
     """A sentence to add to the evidence where the synonym may well be true, and the two classes one."""
     vocabulary = ontology.vocabulary
     theirs = (text for text, kind in vocabulary.stated_names.get(other.iri, ()) if kind == "exact")
     if vocabulary.label(cls.iri) in theirs:
         return " That class has this one's name as a synonym in turn, so they may be one."
     definition = vocabulary.definitions.get(cls.iri)
-    is_shared = definition and definition == vocabulary.definitions.get(other.iri)
-    return " They are described in the same words, so they may be one." if is_shared else ""
+    if definition and definition == vocabulary.definitions.get(other.iri):
+        return " They are described in the same words, so they may be one."
+    if are_siblings(ontology, cls, other) and not all(_is_described(ontology, each) for each in (cls, other)):
+        return " They may be one: at least one has no definition beyond its name."
+    return ""
+
+
+def _is_described(ontology: Ontology, cls: m.Entity) -> bool:
+    vocabulary = ontology.vocabulary
+    return bool({*words(vocabulary.definition(cls.iri) or "")} - {*words(vocabulary.label(cls.iri))})
 
 
 def is_called_as(ontology: Ontology, one: m.Entity, two: m.Entity) -> bool:

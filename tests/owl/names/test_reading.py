@@ -38,7 +38,7 @@ def test_remarks_are_no_definitions(tmp_path, prop):
     assert turtle(tmp_path, boats(f"{prop} {TEXT}")).vocabulary.definitions == {}
 
 
-@pytest.mark.parametrize("value", ['"54.01056:85.98264"', '"C3 H2 O1"', "18.5"])
+@pytest.mark.parametrize("value", ['"54.01056:85.98264"', '"C3 H2 O1"', '"ETD = -H1 : H1"', "18.5"])
 def test_figures_under_a_name_that_ends_in_definition_are_none(tmp_path, value):
     body = boats(f":stubDefinition {value}") + ':B1 skos:definition "1 of 2" .'
     assert turtle(tmp_path, body).vocabulary.definitions == {K + "B1": "1 of 2"}

@@ -46,7 +46,7 @@ _SCOPES: dict[Role, Scope] = {
 }
 _FACT_ROLES = {Role.LABEL, Role.NAME, Role.EXACT, Role.DEFINITION, Role.DEPRECATED, Role.REPLACEMENT}
 _CODE = re.compile(r"(?!\d{4}-\d\d-\d\d|\d+\.\d+$|\w+://)(?=.*\d)[\w.:/-]{3,40}")
-_FIGURES = re.compile(r"(?s)(?=.*\d)(?!.*[A-Za-z]{3})[\x00-\x7f]+")
+_FIGURES = re.compile(r"(?s)(?=.*\d)(?!.*[A-Za-z][a-z]{2})(?!.*[A-Z]{4})[\x00-\x7f]+")
 _DATE = re.compile(r"\b(?:19|20)\d\d")
 _TEXTS = {XSD + "string", XSD + "anyURI", XSD + "token", RDFS + "Literal", RDF + "HTML", RDF + "XMLLiteral"}
 _MOST = 0.8  # The share of a property's values that must fit for its use to give it a role.

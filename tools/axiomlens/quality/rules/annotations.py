@@ -102,7 +102,7 @@ def missing_synonymtype_declaration(scope: RuleScope) -> Iterator[Finding]:
 def _undeclared(
     scope: RuleScope, uses: Iterable[tuple[object, m.Entity]], parent: str, noun: str
 ) -> Iterator[Finding]:
-    declared = scope.subproperties(parent)
+    declared = set(scope.vocabulary.sub_properties(parent))
     users: dict[str, dict[m.Entity, None]] = defaultdict(dict)
     for value, entity in uses:
         if type(value) is str and value not in declared:

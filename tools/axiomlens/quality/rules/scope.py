@@ -135,15 +135,10 @@ class RuleScope:
         # A name that is only used may be described by an import that is missing.
         return bool(self.ontology.mentions.get(entity)) and not self.ontology.missing_imports
 
-    def subproperties(self, iri: str) -> set[str]:
-        """The annotation properties that are stated to be directly below one."""
-        return {sub for sub, supers in self.vocabulary.super_properties.items() if iri in supers}
-
     @lazy
     def _tags(self) -> set[str]:
-        return self.subproperties(well_known.SUBSET_PROPERTY) | self.subproperties(
-            well_known.SYNONYM_TYPE_PROPERTY
-        )
+        below = self.vocabulary.sub_properties
+        return {*below(well_known.SUBSET_PROPERTY), *below(well_known.SYNONYM_TYPE_PROPERTY)}
 
     def is_editable(self, axiom: m.Axiom) -> bool:
         """Whether own files alone state it."""

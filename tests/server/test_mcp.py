@@ -15,7 +15,7 @@ from axiomlens.operations.results import Result
 from axiomlens.runtime import access
 from axiomlens.runtime.progress import report
 from axiomlens_evals.client import ToolFailed, connect, launch
-from tests.served import served
+from tests.served import COAST, served
 
 WRITERS = {
     "extract_module",
@@ -251,3 +251,21 @@ def test_prompts(tmp_path):
     }
     assert {prompt.name for prompt in prompts} == names
     assert '"$x"' in filled.messages[0].content.text
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments"),
+    [
+        ("query_ontology", {"sparql": "SELECT * { ?s ?p ?o }", "output": "out.csv"}),
+        ("extract_module", {"concepts": ["atoll"], "output": "out.ttl"}),
+        ("domain_coverage", {"terms": "terms.txt", "output": "out.ttl"}),
+        ("find_concepts", {"texts": ["atoll", "dune"], "output": "out.csv"}),
+        ("annotate_text", {"text": "An atoll and a dune.", "output": "out.csv"}),
+    ],
+)
+def test_the_next_page_of_a_call_that_wrote_a_file_is_not_refused(tmp_path, tool, arguments):
+    (tmp_path / "coast.omn").write_bytes(COAST.read_bytes())
+    (tmp_path / "terms.txt").write_text("atoll\nfjord\nskerry\n")
+    with served(tmp_path) as session:
+        assert session.call(tool, ontology="coast.omn", **arguments)["output"]
+        assert "output" not in session.call(tool, ontology="coast.omn", offset=1, **arguments)

@@ -99,7 +99,7 @@ def domain_coverage(
     from axiomlens.quality.gaps import gaps
 
     loaded = workspace.get(ontology)
-    destination = None if output is None else output_for(loaded, output, overwrite)
+    destination = None if output is None or offset else output_for(loaded, output, overwrite)
     domain = domain_of(corpus, terms, min_documents, pipeline)
     covered = coverage(loaded, domain, include_obsolete)
     result = DomainCoverage(

@@ -78,7 +78,7 @@ def extract_module(
         raise AxiomlensError("Give `concepts` to start from, or a `text` to find them in.")
     loaded = workspace.get(ontology)
     loaded.refuse_thesaurus("extract_module")
-    destination = None if output is None else output_for(loaded, output, overwrite)
+    destination = None if output is None or offset else output_for(loaded, output, overwrite)
     seeds = [entity for name in concepts or () for entity in _entities(loaded, name)]
     seeds = list(dict.fromkeys(seeds + (_found_in(loaded, text) if text and text.strip() else [])))
     report("extracting the module")

@@ -50,7 +50,7 @@ def query_ontology(
     snapshot = partial(workspace.get, path)
     if inferred:
         snapshot().refuse_thesaurus("`inferred`")
-    destination = None if output is None else table_path([snapshot()], output, overwrite)
+    destination = None if output is None or offset else table_path([snapshot()], output, overwrite)
     found, is_partial, shortfall = run_query(path, snapshot, sparql, inferred, seconds)
     result = QueryAnswer(answer=found.answer, notes=caveats(snapshot()) if is_partial else [])
     if found.answer is None:

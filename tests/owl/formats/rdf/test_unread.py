@@ -32,6 +32,12 @@ def test_an_unread_triple_has_its_line_and_cause(pair, cause, matters):
     assert (part.line, cause in part.reason, part.matters) == (len(PREFIXES) + 4, True, matters)
 
 
+def test_a_union_as_the_domain_of_an_annotation_property_does_not_matter():
+    note = ":note a owl:AnnotationProperty ; rdfs:domain [ a owl:Class ; owl:unionOf ( :A :B ) ] ."
+    (part,) = load(turtle(f"{CLASSES[:-2]}.\n{note}")).unread
+    assert not part.matters
+
+
 def test_lines_in_rdfxml_tell_unnamed_nodes_apart():
     body = "<owl:Restriction>\n<owl:cardinality>1</owl:cardinality>\n</owl:Restriction>\n"
     body += body.replace(">1<", ">2<")

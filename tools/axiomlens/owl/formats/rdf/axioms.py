@@ -207,6 +207,8 @@ class AxiomReader:
         axioms = TRIPLE_AXIOMS[predicate]
         if predicate in (RDFS + "domain", RDFS + "range"):
             kind = self._kind_for(terms[0], terms[1], is_range=predicate == RDFS + "range")
+            if kind is m.AnnotationProperty and is_blank(terms[1]):
+                raise Unreadable("an annotation property's domain or range must be an IRI", matters=False)
         elif len(axioms) > 1:
             kind = self._shared_kind(terms, m.AnnotationProperty if len(axioms) > 2 else m.ObjectProperty)
         else:

@@ -14,7 +14,7 @@ def coast():
 
 def test_a_phrase_is_right_if_any_of_its_answers_comes_first(coast):
     dune, reef = (coast.vocabulary.resolve(name).iri for name in ("dune", "reef"))
-    phrases = PhraseSet("own", coast, {"dunes": {dune, reef}, "lagoon": {reef}})
+    phrases = PhraseSet("own", coast, {"dunes": {dune, reef}, "lagoon": {reef}}, [])
     assert score_phrases("stems", phrases, None, None)[:2] == (0.5, 0.5)
     assert score_phrases("axiomlens", phrases, None, None)[2:] == (0.5, 1)
 
@@ -29,5 +29,5 @@ def test_a_mention_needs_its_span_and_its_class(coast):
 
 
 def test_a_hidden_synonym_is_no_longer_in_the_ontology(tmp_path):
-    _, ontology, answers = phrase_set(f"synonyms:{COAST}", tmp_path, tmp_path, 5)
+    _, ontology, answers, _ = phrase_set(f"synonyms:{COAST}", tmp_path, tmp_path, 5)
     assert len(answers) == 5 and not any(map(ontology.vocabulary.find, answers))

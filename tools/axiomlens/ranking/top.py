@@ -19,4 +19,6 @@ def largest(scores: Floats, count: int) -> Ints:
     places = np.flatnonzero(scores > floor)
     if len(places) < count:
         places = np.concatenate([places, np.flatnonzero(scores == floor)[:count]])
+    elif count:  # Sorting values is many times quicker than a stable sort of their places.
+        places = places[scores[places] >= np.sort(scores[places])[-count]]
     return places[np.argsort(-scores[places], kind="stable")[:count]]

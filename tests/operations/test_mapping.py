@@ -222,6 +222,18 @@ def test_a_word_that_most_names_share_is_no_mention_of_one_of_them(tmp_path):
     assert [each.text for each in found] == ["mast cells"]
 
 
+def test_a_lone_modifier_is_no_mention(tmp_path):
+    names = ["muscle cell", "smooth muscle cell", "cardiac muscle cell", *(f"tissue {n}" for n in range(30))]
+    (path := tmp_path / "cells.obo").write_text(
+        "".join(
+            f"[Term]\nid: C:{at}\nname: {name}\n" + ("is_a: C:0\n\n" if at in (1, 2) else "\n")
+            for at, name in enumerate(names)
+        )
+    )
+    found = annotate_text(path, "Muscle cells were cut from the muscle. The muscle had wasted. " * 5).mentions
+    assert {each.text for each in found} == {"Muscle cells"}
+
+
 def test_phrases_past_the_limits_are_refused(body):
     with pytest.raises(AxiomlensError, match=r"100,?000"):
         find_concepts(body, ["kidney"] * 100_001)

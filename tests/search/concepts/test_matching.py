@@ -101,3 +101,13 @@ def test_the_sum_of_a_text_s_words_comes_near_its_encoding():
     texts, encoder = ["renal calculus", "sandy beach", "mortgage interest", "optic nerve"], word_encoder()
     sums = np.array([encoder.encode_words(text.split()).sum(axis=0) for text in texts])
     assert (encoder.as_words(encoder.encode(texts)) @ sums.T).argmax(axis=1).tolist() == [0, 1, 2, 3]
+
+
+def test_only_a_description_has_its_finalists_encoded(coast, monkeypatch):
+    encoder, seen = word_encoder(), []
+    encode = encoder.encode
+    monkeypatch.setattr(encoder, "encode", lambda texts: seen.extend(texts) or encode(texts))
+    match_phrases(coast, ["muddy shore"])
+    assert seen == ["muddy shore"]
+    match_phrases(coast, ["a ridge of sand that the wind has heaped up behind a beach"])
+    assert "dune" in seen

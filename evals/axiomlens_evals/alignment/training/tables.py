@@ -33,7 +33,6 @@ from axiomlens_evals.mapping.corpora import CORPORA, MarkedText, marked_texts
 
 _WORDS_ALONE = 0.05  # The share of examples that are done without any vectors, as where there is no encoder.
 _UNENCODED = 0.08  # And of those done without running the encoder, as in a passage.
-_SETTLED = 0.1  # And of the phrases whose finalists are not encoded, as where the first network is sure.
 # Real texts of other people's count for more than made ones. The parent of a missing class is only the next best.
 _FAMILY_WEIGHTS = {"paraphrase": 3, "clause": 0.7, "phrase": 1.5, "missing": 0.5, "acronym": 0.5}
 _DESCRIPTIONS = ("clause", "paraphrase")
@@ -71,14 +70,11 @@ def ranking_arrays(data: Path, source: str, encoder: WordEncoder) -> Arrays:
     network = Network(fit_ranking(CandidateLists.of(rough), np.ones(len(rows)), members=1).layers, names)
     scores = [logits(network, row.comparison.table) for row in rows]
     finalists = [Finalists(row.comparison, softmax(own)) for row, own in zip(rows, scores, strict=True)]
-    texts = list(dict.fromkeys(text for each in finalists for text in each.texts))
+    texts = list(dict.fromkeys(text for each in finalists if each.are_encoded for text in each.texts))
     vectors = dict(zip(texts, encoder.encode(texts), strict=True))
     finals, final_names = [], names
     for row, each in zip(rows, finalists, strict=True):
-        is_encoded = row.comparison.query.is_read and (
-            row.comparison.query.is_description or random.random() > _SETTLED
-        )
-        final_names, values = each.table(vectors if is_encoded else None)
+        final_names, values = each.table(vectors if each.are_encoded else None)
         finals.append((with_shortfalls(values), row.is_right[each.rows]))
     listed = [row.listed(own, random) for row, own in zip(rows, scores, strict=True)]
     targets = [[*row.example.answers, ""][0] for row in rows]

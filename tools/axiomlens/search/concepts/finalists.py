@@ -13,7 +13,8 @@ from axiomlens.search.concepts.features import Comparison
 from axiomlens.search.concepts.query import encodable
 
 # The most finalists, and the least chance by the words that one needs. On EMMO, SOMA and TO, more gain nothing.
-_FOR_DESCRIPTION, _FOR_PHRASE = (24, 0.002), (8, 0.02)
+_MOST, _LEAST = 24, 0.002
+_NAMED = 0.9  # A long text is a name, and no description, if one name has this share of its words.
 _MOST_NAMES = 3  # Of a finalist: its label, and the synonyms that match best.
 _OPENING_WORDS = 6  # With these a description says what kind of thing it means.
 _MOST_WORDS = 36  # Of a name or a definition.
@@ -24,23 +25,19 @@ class Finalists:
     """`rows` are their places in the comparison."""
 
     def __init__(self, comparison: Comparison, chances: Floats) -> None:
-        most, least = _FOR_DESCRIPTION if comparison.query.is_description else _FOR_PHRASE
-        rows = largest(chances, most)
-        self.comparison, self.rows = comparison, rows[: max(1, np.count_nonzero(chances[rows] >= least))]
+        rows = largest(chances, _MOST)
+        self.comparison, self.rows = comparison, rows[: max(1, np.count_nonzero(chances[rows] >= _LEAST))]
+        query, named = comparison.query, comparison.table.select(["name.explains.same"])[self.rows].max()
+        self.are_encoded = query.is_read and query.is_description and named < _NAMED
 
     @cached_property
     def texts(self) -> list[str]:
-        """What `table` needs vectors of: the query and its opening, then names, parents' labels and definitions.
-
-        For a phrase, names say nearly all that the rest would, at a quarter of the cost.
-        """
+        """What `table` needs vectors of: the query and its opening, then names, parents' labels and definitions."""
         lexicon, query = self.comparison.index.lexicon, self.comparison.query
         named = [lexicon.texts[name] for name in (*self._names.values, *self._parents.values)]
         concepts = self.comparison.concepts[self.rows].tolist()
-        defining = [
-            (query.is_description and lexicon.definitions[each]) or lexicon.labels[each] for each in concepts
-        ]
-        opening = encodable(query.plain, _OPENING_WORDS if query.is_description else None)
+        defining = [lexicon.definitions[each] or lexicon.labels[each] for each in concepts]
+        opening = encodable(query.plain, _OPENING_WORDS)
         return [query.plain, opening, *(encodable(text, _MOST_WORDS) for text in named + defining)]
 
     @cached_property
@@ -51,8 +48,7 @@ class Finalists:
 
     @cached_property
     def _parents(self) -> Ragged:
-        most = int(self.comparison.query.is_description)
-        return self.comparison.index.graph.parents.take(self.comparison.concepts[self.rows], most)
+        return self.comparison.index.graph.parents.take(self.comparison.concepts[self.rows], 1)
 
     def table(self, vectors: Mapping[str, Vectors] | None) -> Features:
         """All the finalists' features. Without `vectors`, the cosines are 0."""

@@ -1,7 +1,8 @@
 """The one ranker from a text to concepts.
 
-The text is encoded, and a shortlist is made by words and their vectors. The first network picks the finalists, whose
-names and definitions are then encoded too. The second ranks those, and the third judges whether its first is right.
+The text is encoded, and a shortlist is made by words and their vectors. The first network picks the finalists. For a
+description, their names and definitions are then encoded too, which for a short phrase gains nothing. The second
+network ranks the finalists, and the third judges whether its first is right.
 """
 
 from collections.abc import Mapping, Sequence
@@ -24,7 +25,6 @@ from axiomlens.search.concepts.query import Query, read
 from axiomlens.search.concepts.shortlist import Allowed, shortlists
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
-_SETTLED = 0.9  # Where the words give a phrase's first concept this chance, the encoder seldom picks another.
 
 
 class Effort(IntEnum):
@@ -96,8 +96,7 @@ def rank(
         comparison = Comparison(index, queries[place], shortlist)
         chances = softmax(logits(model.by_words, comparison.table))
         finalists = Finalists(comparison, chances)
-        is_settled = chances.max() > _SETTLED and not queries[place].is_description
-        if efforts[place] == Effort.ENCODER and index.meanings and not is_settled:
+        if finalists.are_encoded:
             waiting[place] = finalists, chances
         else:
             found[place] = _ranked(model, finalists, chances, None)

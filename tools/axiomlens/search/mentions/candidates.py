@@ -1,8 +1,8 @@
 """The runs of words in a text that may name a concept.
 
 A run has the roots of a name's words, in any order and with any stop words. It may also skip a few words ("rod and
-cone cells"), leave out some of the name's words ("cone" for "retinal cone cell"), use an equivalent word, or use an
-abbreviation that the text defines.
+cone cells"), leave out some of the name's words ("cone cell" for "retinal cone cell"), use an equivalent word, or use
+an abbreviation that the text defines.
 """
 
 import re
@@ -26,7 +26,8 @@ _LONGEST = 10  # Words.
 _LONGEST_WITH_GAP, _WIDEST_GAP = 6, 3
 _MOST_HOMONYMS = 6
 # For names of each length, the sets of words that may be left out, as bits: any one word, or the first and the last.
-_OMISSIONS = {2: (0b01, 0b10), 3: (0b001, 0b010, 0b100, 0b101), 4: (0b0001, 0b0010, 0b0100, 0b1000, 0b1001)}
+# A lone modifier is no mention: "muscle" seldom means "muscle cell".
+_OMISSIONS = {2: (0b01,), 3: (0b001, 0b010, 0b100), 4: (0b0001, 0b0010, 0b0100, 0b1000, 0b1001)}
 GENERIC = 0.12  # A word no rarer than this is in a third of all concepts, like "cell" in a cell ontology.
 _LEAST_CLAIM = 0.1  # Of a shortened name.
 _LEAST_STRENGTH = 0.25  # Of an equivalent.
@@ -98,7 +99,7 @@ class Dictionary:
         )
 
     def _claim_of(self, entry: int) -> float:
-        """Nearly all the names with "photoreceptor" are of photoreceptor cells, so the word alone means one."""
+        """Nearly all the names with "cone cell" are of retinal cone cells, so those words alone mean one."""
         lexicon, name, omitted = self.lexicon, self._names[entry], int(self._omitted[entry])
         stems = [stem for place, stem in enumerate(lexicon.words.row(name)) if not omitted >> place & 1]
         names = reduce(np.intersect1d, sorted(map(lexicon.names_with.row, stems), key=len))

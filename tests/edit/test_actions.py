@@ -370,6 +370,16 @@ def test_a_label_under_two_properties_is_marked_obsolete_in_both(tmp_path):
     assert holds(path, preferred("obsolete pot"))
 
 
+def test_new_references_say_which_source_of_the_term_they_replace(tmp_path):
+    sourced = """AnnotationAssertion(IAO:0000115 K:000{0} "Thing {0}.")
+        AnnotationAssertion(IAO:0000119 K:000{0} "A cookbook")"""
+    path = saved(
+        tmp_path / "k.owl", "\n".join(f"+Class K:000{n} thing {n}\n{sourced.format(n)}" for n in (1, 2))
+    )
+    preview = made(path, edit("define", "thing 1", xrefs=["ISBN:1"]))
+    assert any('loses the source "A cookbook"' in note for note in preview.notes)
+
+
 def test_a_move_to_the_present_parent_is_not_called_a_move(obo):
     preview = made(obo, edit("move", "pot", target="vessel"), edit("synonym", "pot", text="crock"))
     assert preview.changes[0] == "Leave 'pot' under 'vessel'."

@@ -101,6 +101,9 @@ def _redefine(change: Change, edit: Edit, entity: m.Entity, stated: Stated) -> N
     change.plan.replace(stated, new)
     for source in change.annotations(edit, entity.iri, [style.source_beside]):
         change.plan.remove(source)
+        if edit.xrefs and source.text not in edit.xrefs:
+            lost = f"{change.name(entity)} loses the source {quoted(source.text)}"
+            change.notes.append(f"{lost}. To keep it, list it in `xrefs` too.")
     for xref in edit.xrefs:
         change.plan.add(stated.path, style.annotation(entity.iri, style.source_beside, xref.strip()))
 

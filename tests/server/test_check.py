@@ -133,6 +133,14 @@ def test_the_commit_that_mends_a_broken_file_passes():
     assert "the earlier version can't be read" in output
 
 
+@pytest.mark.parametrize(
+    ("setting", "last"), [('fail_on = "WARN"', "none"), ('checks.missing_label = "ERROR"', "off")]
+)
+def test_a_wrong_level_is_told_the_right_ones(setting, last):
+    append("axiomlens.toml", setting)
+    assert f'Write one of "error", "warn", "info", "{last}".' in check()[1]
+
+
 def test_settings_accept_problems_and_refuse_a_misspelt_rule():
     append("base.ttl", term("Jug", label="jug ") + term("Mug", label="mug "))
     append("axiomlens.toml", '[[accepted]]\nrule = "label_whitespace"\nconcept = "jug"\n')

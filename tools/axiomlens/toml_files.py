@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 from textwrap import shorten
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args, get_type_hints
 
 import msgspec
 
@@ -28,7 +28,17 @@ def decode_toml(path: Path, data: bytes, kind: type[S], dec_hook: Callable[..., 
             raise ValueError(f"a dotted key has more than {_MOST_KEY_PARTS} parts")
         return msgspec.toml.decode(text, type=kind, strict=False, dec_hook=dec_hook)
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
-        cause, keys = shorten(str(error), 300, placeholder="…"), ", ".join(kind.__struct_fields__)
-        raise AxiomlensError(
-            f"{path} can't be used: {cause}. It is UTF-8 TOML with the keys {keys}."
-        ) from error
+        cause = shorten(str(error), 300, placeholder="…")
+        advice = f"It is UTF-8 TOML with the keys {', '.join(kind.__struct_fields__)}"
+        if key := re.match(r"Invalid enum value .* - at `\$\.(\w+)", str(error)):
+            advice = f"Write one of {', '.join(_choices(get_type_hints(kind)[key[1]]))}"
+        raise AxiomlensError(f"{path} can't be used: {cause}. {advice}.") from error
+
+
+def _choices(hint: object) -> list[str]:
+    """The words that the literals in a type allow."""
+    return (
+        [f'"{hint}"']
+        if isinstance(hint, str)
+        else [word for each in get_args(hint) for word in _choices(each)]
+    )

@@ -55,6 +55,33 @@ def test_matches_follow_the_input_through_a_client(body):
     assert matches[0]["concepts"][0]["definition"] == "The organ that filters blood into urine."
 
 
+def test_a_stand_in_for_no_value_means_only_a_concept_of_that_name(tmp_path):
+    (path := tmp_path / "atoms.obo").write_text(
+        "format-version: 1.2\nontology: a\n"
+        '\n[Term]\nid: A:1\nname: nitrogen atom\nsynonym: "N" EXACT []\n'
+        '\n[Term]\nid: A:2\nname: sodium atom\nsynonym: "Na" EXACT []\n'
+        "\n[Term]\nid: A:3\nname: application\n"
+        "\n[Term]\nid: A:4\nname: unknown\n"
+    )
+    texts = ["N/A", "NA", " Not applicable", "missing: control sample", "Na", "Unknown"]
+    assert firsts(find_concepts(path, texts)) == [None, None, None, None, "sodium atom", "unknown"]
+
+
+def test_another_vocabularys_iri_for_a_concept_is_no_rival(tmp_path):
+    (path := tmp_path / "people.ttl").write_text(
+        """@prefix : <http://example.org/own#> . @prefix other: <http://example.org/other#> .
+        @prefix owl: <http://www.w3.org/2002/07/owl#> . @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
+        :Person a owl:Class ; rdfs:label "Person" ; owl:equivalentClass other:Person .
+        :Place a owl:Class ; rdfs:label "Place" . other:Place a owl:Class . other:Person a owl:Class .
+        :knows a owl:ObjectProperty ; rdfs:label "knows" ; owl:sameAs other:knows ."""
+    )
+    person, by_iri, place, knows = find_concepts(path, ["Person", "other:Person", "Place", "knows"]).matches
+    assert knows.confident and knows.concepts[0].iri == "http://example.org/own#knows"
+    assert person.confident and person.concepts[0].iri == "http://example.org/own#Person"
+    assert by_iri.concepts[0].iri == "http://example.org/own#Person"
+    assert not place.confident  # Nothing says that these two are the same.
+
+
 def test_several_ontologies_and_under(body):
     assert firsts(find_concepts([body, COAST], ["lagoons", "kidney"])) == ["lagoon", "kidney"]
     narrowed = find_concepts([COAST, body], ["kidney valve"], under=["heart valve"]).matches[0]

@@ -1,5 +1,6 @@
 """The `find_concepts` operation."""
 
+import re
 from collections.abc import Sequence
 from functools import cache, partial
 from typing import Annotated
@@ -21,6 +22,12 @@ from axiomlens.owl.ontology import Ontology, indexed
 MAX_PHRASES = 100_000
 MAX_PHRASE = 2000  # Characters.
 _MOST_CONCEPTS = 40  # The shortlist of a phrase.
+# What spreadsheets, R and sample archives put where there is no value. "Na" is left alone, as it is sodium.
+_NO_VALUE = re.compile(
+    r"#?n/a|n\.\s?[ad]\.?|(?-i:NA|na|NaN|nan)|null|none|nil|tbd|unknown|unspecified|no data|restricted access"
+    r"|missing(?::.*)?|not (?:applicable|available|collected|determined|known|provided|recorded|reported|specified)",
+    re.IGNORECASE,
+)
 
 Under = Annotated[Texts | None, Field(description="Keep to these concepts and their descendants")]
 
@@ -136,6 +143,9 @@ def _match(text: str, concepts: list[MappedConcept], k: int) -> PhraseMatch:
     """A concept that several of the ontologies have counts once."""
     from axiomlens.search.concepts.matching import CONFIDENT
 
+    if _NO_VALUE.fullmatch(said := text.strip()):  # It means only a concept that has this very name.
+        spelling = str.lower if len(said) > 2 else str
+        concepts = [concept for concept in concepts if spelling(concept.matched) == spelling(said)]
     distinct: dict[str, MappedConcept] = {}
     for concept in sorted(concepts, key=lambda each: -each.score):
         distinct.setdefault(concept.iri, concept)

@@ -10,11 +10,18 @@ from axiomlens.owl import model as m
 from axiomlens.owl.formats.common.layout import home
 from axiomlens.owl.model.iris import OBO_IN_OWL, is_builtin
 from axiomlens.owl.model.signature import signature, walk
+from axiomlens.owl.names.words import fold
 from axiomlens.owl.ontology import Ontology
 from axiomlens.ranking.ragged import Ragged, distinct
 from axiomlens.runtime.lazy import gc_paused
 
 _THINGS = (m.Class, m.NamedIndividual)
+_EQUIVALENCES = (
+    m.EquivalentClasses,
+    m.EquivalentObjectProperties,
+    m.EquivalentDataProperties,
+    m.SameIndividual,
+)
 
 
 class AxiomRole(IntEnum):
@@ -65,6 +72,7 @@ class Graph:
         self.kinds = list(dict.fromkeys(map(type, self.entities)))
         self.kind = np.array([self.kinds.index(type(entity)) for entity in self.entities], np.int8)
         self.is_property = np.array([kind in m.PROPERTY_KINDS for kind in self.kinds], bool)[self.kind]
+        self.is_alias = np.array([_is_alias(ontology, entity) for entity in self.entities], bool)
 
         self.occurring, self.occurs_in, self.role = (
             np.array(self._occurrences, np.intp).reshape(-1, 3).T.copy()
@@ -137,6 +145,23 @@ class Graph:
         if has_data and own:
             texts = {part.lexical for part in walk(axiom) if type(part) is m.Literal}
             self.literals += [(min(own), text) for text in sorted(texts)]
+
+
+def _is_alias(ontology: Ontology, entity: m.Entity) -> bool:
+    """Whether it only stands for another concept: as a property's pun, or as an unlabelled, equivalent namesake."""
+    if type(entity) is m.NamedIndividual and any(
+        kind(entity.iri) in ontology.mentions for kind in m.PROPERTY_KINDS
+    ):
+        return True
+    labels = ontology.vocabulary.labels
+    return entity.iri not in labels and any(
+        isinstance(other, m.Entity)
+        and other.iri in labels
+        and fold(labels[other.iri]) == fold(ontology.vocabulary.label(entity.iri))
+        for axiom in ontology.mentions[entity]
+        if isinstance(axiom, _EQUIVALENCES) and entity in axiom.operands
+        for other in axiom.operands
+    )
 
 
 def _shape(axiom: m.LogicalAxiom) -> tuple[_Nodes, _Nodes, AxiomRole]:

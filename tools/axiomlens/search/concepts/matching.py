@@ -61,14 +61,15 @@ class Matcher:
         kept = np.isin(
             graph.kind, [number for number, kind in enumerate(graph.kinds) if issubclass(kind, kinds)]
         )
-        if among is not None:
-            kept &= np.isin(np.arange(len(kept)), [graph.numbers.get(entity, -1) for entity in among])
-        return kept
+        if among is None:
+            return kept & ~graph.is_alias
+        return kept & np.isin(np.arange(len(kept)), [graph.numbers.get(entity, -1) for entity in among])
 
     def under(self, roots: Iterable[m.Entity]) -> Allowed:
         """These entities, with their descendants and instances."""
         graph = self.index.graph
-        return graph.reached([graph.numbers[root] for root in roots if root in graph.numbers], graph.children)
+        numbers = [graph.numbers[root] for root in roots if root in graph.numbers]
+        return graph.reached(numbers, graph.children) & ~graph.is_alias
 
     def match(
         self, texts: Sequence[str], k: int, allowed: Sequence[Allowed], encode: bool = True
@@ -108,8 +109,8 @@ class Matcher:
         efforts = [self._effort(own, encode) for own in named]
         found = rank(self.index, queries, self.model, allowed, efforts)
         return [
-            (query, _named_first(self.index, query, ranked, own) if own else ranked)
-            for query, ranked, own in zip(queries, found, named, strict=True)
+            (query, _named_first(self.index, query, ranked, own, kept) if own else ranked)
+            for query, ranked, own, kept in zip(queries, found, named, allowed, strict=True)
         ]
 
     def _effort(self, named: dict[int, int], encode: bool) -> Effort:
@@ -149,7 +150,9 @@ def scores(ranked: Ranked) -> Floats:
     return np.append(right, chances[1:] * scale)
 
 
-def _named_first(index: Index, query: Query, ranked: Ranked, named: dict[int, int]) -> Ranked:
+def _named_first(
+    index: Index, query: Query, ranked: Ranked, named: dict[int, int], allowed: Allowed
+) -> Ranked:
     """No network overrules a name. It only orders homonyms, and says how sure a loose synonym is."""
     missing = [concept for concept in named if concept not in ranked.concepts]
     concepts = np.append(ranked.concepts, np.array(missing, np.intp))
@@ -163,7 +166,11 @@ def _named_first(index: Index, query: Query, ranked: Ranked, named: dict[int, in
     right = chances.max()
     if index.lexicon.kind[names[order[0]]] == NameKind.LOOSE:
         right *= max(0.5, ranked.verdict[TextVerdict.RIGHT] * (order[0] == 0))
-    elif any(_is_rival(index, query, each) for each in query.mentions if each.concept not in named):
+    elif any(
+        _is_rival(index, query, each)
+        for each in query.mentions
+        if allowed[each.concept] and each.concept not in named
+    ):
         right *= _CONTESTED
     return Ranked(concepts[order], names[order], chances[order], np.array([right, 1 - right, 0, 0]))
 

@@ -72,7 +72,9 @@ class Graph:
         self.kinds = list(dict.fromkeys(map(type, self.entities)))
         self.kind = np.array([self.kinds.index(type(entity)) for entity in self.entities], np.int8)
         self.is_property = np.array([kind in m.PROPERTY_KINDS for kind in self.kinds], bool)[self.kind]
-        self.is_alias = np.array([_is_alias(ontology, entity) for entity in self.entities], bool)
+        self.is_alias: NDArray[np.bool_] = np.array(
+            [_is_alias(ontology, each) for each in self.entities], bool
+        )
 
         self.occurring, self.occurs_in, self.role = (
             np.array(self._occurrences, np.intp).reshape(-1, 3).T.copy()

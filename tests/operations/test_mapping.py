@@ -67,6 +67,24 @@ def test_a_stand_in_for_no_value_means_only_a_concept_of_that_name(tmp_path):
     assert firsts(find_concepts(path, texts)) == [None, None, None, None, "sodium atom", "unknown"]
 
 
+def test_a_symbol_in_another_case_or_with_another_operator_is_not_confident(tmp_path):
+    names = {"megasiemens": "MS", "second": "s", "mole per kilogram": "mol/kg", "nucleic acid": "DNA"}
+    (path := tmp_path / "units.obo").write_text(
+        "format-version: 1.2\nontology: u\n"
+        + "".join(
+            f'\n[Term]\nid: U:{number}\nname: {name}\nsynonym: "{symbol}" EXACT []\n'
+            for number, (name, symbol) in enumerate(names.items())
+        )
+    )
+    matches = find_concepts(path, ["mS", "A⋅s", "/s", "kg/mol", "MS", "s", "mol / kg", "dna"]).matches
+    assert [match.text for match in matches if match.confident] == ["MS", "s", "mol / kg", "dna"]
+
+
+def test_a_name_before_another_noun_is_not_confident(body):
+    texts = ["dorsal root ganglion valve", "embryo kidney", "mitral valve ganglion"]
+    assert not any(match.confident for match in find_concepts(body, texts).matches)
+
+
 def test_another_vocabularys_iri_for_a_concept_is_no_rival(tmp_path):
     (path := tmp_path / "people.ttl").write_text(
         """@prefix : <http://example.org/own#> . @prefix other: <http://example.org/other#> .

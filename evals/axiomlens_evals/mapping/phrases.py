@@ -73,7 +73,9 @@ def phrase_set(name: str, data: Path, wordnet: Path, count: int, split: str = "t
     else:
         marks = (mark for each in marked_texts(data, kind, split, ontology) for mark in each.marks)
         pairs = ((mark.text, mark.iris) for mark in marks if " ... " not in mark.text)
-    return PhraseSet(name, ontology, _sampled(pairs, ontology, count), origins)
+    if not (answers := _sampled(pairs, ontology, count)):
+        raise AxiomlensError(f"The set {name!r} has no text with a known answer.")
+    return PhraseSet(name, ontology, answers, origins)
 
 
 def _sampled(pairs: Pairs, ontology: Ontology, count: int) -> dict[str, set[str]]:

@@ -236,6 +236,7 @@ def _asked(ontology: Ontology, random: Random, count: int) -> Iterator[Example]:
                 "remark", random.choice(_REMARKS).format(name=name, word=random.choice(_ORDINARY)), [cls.iri]
             )
         yield Example("keywords", _keywords(label(other), random), [other])
+        yield from _compounds(ontology, cls, random.choices(ontology.live_classes, k=2))
         yield Example(
             "pair", random.choice(_PAIRS).format(label(one), label(other)), verdict=TextVerdict.SEVERAL
         )
@@ -245,6 +246,16 @@ def _asked(ontology: Ontology, random: Random, count: int) -> Iterator[Example]:
             )
             claim = worded(template, label(cls.iri), label(random.choice(above).iri))
             yield Example("claim", claim, verdict=TextVerdict.SEVERAL)
+
+
+def _compounds(ontology: Ontology, cls: m.Class, others: list[m.Class]) -> Iterator[Example]:
+    """A name before the head noun of another kind of thing no longer means its class, as in "hospital floor"."""
+    label = ontology.vocabulary.label
+    own = {word for each in (cls, *ontology.hierarchy.ancestors(cls)) for word in label(each.iri).split()}
+    for head in (label(other.iri).split()[-1] for other in others):
+        text = f"{label(cls.iri)} {head}"
+        if head.isalpha() and head not in own and not ontology.vocabulary.lookup.exact(text):
+            yield Example("compound", text, verdict=TextVerdict.OTHER)
 
 
 def _unrelated(foreign: Sequence[tuple[str, str]], random: Random, count: int) -> Iterator[Example]:

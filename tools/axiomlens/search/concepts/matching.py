@@ -24,6 +24,10 @@ CONFIDENT = 0.9  # The least chance of a confident match.
 _NAMED = 0.98  # The chance that a text means what it is the label, exact synonym or id of.
 _CONTESTED = 0.7  # What is left of that chance where the words name another concept too, though less exactly.
 _LONGEST_CASED = 4  # Letters. In a name this short, such as "mS", case matters.
+_OTHER_SYMBOL = 0.5  # What is left of the chance where the text is another symbol than the name.
+_WORD = re.compile(r"[^\W\d_]{4}")  # A symbol has no run of so many letters.
+_CASED_SYMBOL = re.compile(r"^\W*\w\W*\w?\W*$|[a-z][A-ZΩ]")  # "Mg" or "mPa", but not "DNA" or "Sea".
+_OPERATOR = re.compile(r"[/*^·⋅]")
 _BATCH = 64
 _CONSTRUCT = r"domain|range|inverse|disjoint|transitive|a?symmetric|(?:ir)?reflexive|functional"
 _ASKING = (
@@ -108,9 +112,13 @@ class Matcher:
         named = [self._named(*each, may_ask) for each in zip(texts, queries, allowed, strict=True)]
         efforts = [self._effort(own, encode) for own in named]
         found = rank(self.index, queries, self.model, allowed, efforts)
-        return [
-            (query, _named_first(self.index, query, ranked, own, kept) if own else ranked)
+        found = [
+            _named_first(self.index, query, ranked, own, kept) if own else ranked
             for query, ranked, own, kept in zip(queries, found, named, allowed, strict=True)
+        ]
+        return [
+            (query, _doubting_symbols(self.index, query, ranked))
+            for query, ranked in zip(queries, found, strict=True)
         ]
 
     def _effort(self, named: dict[int, int], encode: bool) -> Effort:
@@ -173,6 +181,22 @@ def _named_first(
     ):
         right *= _CONTESTED
     return Ranked(concepts[order], names[order], chances[order], np.array([right, 1 - right, 0, 0]))
+
+
+def _doubting_symbols(index: Index, query: Query, ranked: Ranked) -> Ranked:
+    """Words are compared without case or punctuation, but "mS" is not "MS", and "/ms" is not "ms"."""
+    if not len(ranked.names):
+        return ranked
+    text, name = query.words.text, index.lexicon.texts[ranked.names[0]]
+    if _WORD.search(f"{text} {name}"):
+        return ranked
+    text, name = "".join(text.split()), "".join(name.split())
+    telling = _CASED_SYMBOL if text.lower() == name.lower() else _OPERATOR
+    if text == name or not (telling.search(text) or telling.search(name)):
+        return ranked
+    verdict, doubt = ranked.verdict.copy(), ranked.verdict[TextVerdict.RIGHT] * (1 - _OTHER_SYMBOL)
+    verdict[[TextVerdict.RIGHT, TextVerdict.OTHER]] += -doubt, doubt
+    return ranked._replace(verdict=verdict)
 
 
 def _is_rival(index: Index, query: Query, mention: ExactMention) -> bool:

@@ -46,8 +46,11 @@ class PhraseTable(NamedTuple):
 
     def find(self, codes: NDArray[np.uint64], most: int) -> Ragged:
         """The first few places of each code."""
-        starts = np.searchsorted(self.codes, codes)
-        found = Ragged.sized((np.searchsorted(self.codes, codes, "right") - starts).clip(max=most), [])
+        starts, sizes = np.searchsorted(self.codes, codes), np.zeros(len(codes), np.intp)
+        if len(self.codes):  # Most codes are absent, and need no second search.
+            held = np.flatnonzero(self.codes.take(starts, mode="clip") == codes)
+            sizes[held] = np.searchsorted(self.codes, codes[held], "right") - starts[held]
+        found = Ragged.sized(sizes.clip(max=most), [])
         return Ragged(
             found.bounds,
             self.places[np.arange(found.bounds[-1]) + np.repeat(starts - found.bounds[:-1], found.sizes)],

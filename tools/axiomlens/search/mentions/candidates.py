@@ -6,7 +6,7 @@ an abbreviation that the text defines.
 """
 
 import re
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -102,7 +102,9 @@ class Dictionary:
         """Nearly all the names with "cone cell" are of retinal cone cells, so those words alone mean one."""
         lexicon, name, omitted = self.lexicon, self._names[entry], int(self._omitted[entry])
         stems = [stem for place, stem in enumerate(lexicon.words.row(name)) if not omitted >> place & 1]
-        names = reduce(np.intersect1d, sorted(map(lexicon.names_with.row, stems), key=len))
+        names = reduce(
+            partial(np.intersect1d, assume_unique=True), sorted(map(lexicon.names_with.row, stems), key=len)
+        )
         concepts = distinct(lexicon.concept[names])
         below = self.graph.reached([lexicon.concept[name]], self.graph.children)
         return float(below[concepts].sum() / (len(concepts) + 1))

@@ -181,8 +181,9 @@ def _meaning(index: Index, words: Words, found: MentionCandidates) -> Iterator[F
         "cosine.after",
         np.vecdot(concepts, unit(sums[(found.end + 2).clip(max=len(vectors))] - sums[found.end])),
     )
-    parents = index.graph.parents.take(lexicon.concept[found.name], 2).then(index.graph.parents, 2)
-    yield "cosine.parents", np.vecdot(unit(parents.sum(meanings.concepts[parents.values])), unit(run))
+    named, place = np.unique(lexicon.concept[found.name], return_inverse=True)
+    parents = index.graph.parents.take(named, 2).then(index.graph.parents, 2)
+    yield "cosine.parents", np.vecdot(unit(parents.sum(meanings.concepts[parents.values]))[place], unit(run))
     field = unit(meanings.concepts[:: len(meanings.concepts) // 2000 + 1].sum(axis=0))
     yield "cosine.field", unit(run) @ field
     yield "cosine.around_field", unit(around) @ field

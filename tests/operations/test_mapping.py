@@ -67,6 +67,28 @@ def test_a_stand_in_for_no_value_means_only_a_concept_of_that_name(tmp_path):
     assert firsts(find_concepts(path, texts)) == [None, None, None, None, "sodium atom", "unknown"]
 
 
+def test_a_comparison_with_the_norm_does_not_mean_the_norm(tmp_path):
+    names = [
+        f"{degree} {quality}"
+        for quality in ("thickness", "pressure", "elasticity")
+        for degree in ("normal", "increased", "decreased")
+    ]
+    (path := tmp_path / "qualities.obo").write_text(
+        "format-version: 1.2\nontology: q\n"
+        + "".join(f"\n[Term]\nid: Q:{number}\nname: {name}\n" for number, name in enumerate(names))
+        + '\n[Term]\nid: Q:20\nname: large\n\n[Term]\nid: Q:21\nname: giant\nsynonym: "larger than usual" EXACT []\n'
+    )
+    meant = {
+        "less elastic than normal": "decreased elasticity",
+        "Greater-than-normal thickness": "increased thickness",
+        "below normal pressure": "decreased pressure",
+        "larger than normal": "large",
+        "larger than usual": "giant",
+        "normal pressure": "normal pressure",
+    }
+    assert firsts(find_concepts(path, list(meant))) == list(meant.values())
+
+
 def test_a_symbol_in_another_case_or_with_another_operator_is_not_confident(tmp_path):
     names = {"megasiemens": "MS", "second": "s", "mole per kilogram": "mol/kg", "nucleic acid": "DNA"}
     (path := tmp_path / "units.obo").write_text(

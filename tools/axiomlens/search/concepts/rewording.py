@@ -1,4 +1,4 @@
-"""Ids and obsolete names in a text, put as the labels of the live concepts that they lead to."""
+"""A text in the ontology's own words: live labels for ids and obsolete names, and no "than normal"."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,6 +7,7 @@ from typing import NamedTuple
 from axiomlens.owl import model as m
 from axiomlens.owl.names.words import is_opaque
 from axiomlens.owl.ontology import Ontology, indexed
+from axiomlens.search.concepts.comparatives import without_norm
 from axiomlens.search.concepts.index import index_of
 from axiomlens.search.concepts.lexicon import NameKind
 from axiomlens.search.concepts.spans import Words, find_mentions
@@ -55,6 +56,8 @@ def reword(ontology: Ontology, text: str) -> Reworded:
         if iri not in obsolete and (successors := labels(_successors(ontology, iri))):
             text = successors if is_all and not obsolete else f"{text.rstrip('. ')}. {successors}"
         obsolete[iri] = None
+    if (plainer := without_norm(text)) != text and not vocabulary.lookup.exact(text):
+        text = plainer
     return Reworded(text, list(obsolete))
 
 

@@ -6,7 +6,8 @@ import pytest
 from axiomlens.language.encoders import get_encoder
 from axiomlens.language.encoders.tuned import UPDATE, TunedEncoder
 from axiomlens.owl.loading import load
-from axiomlens.search.concepts import Matcher, match_phrases
+from axiomlens.runtime import executor
+from axiomlens.search.concepts import Matcher, bulk, match_phrases
 from axiomlens.search.concepts.index import index_of, word_encoder
 from tests.search.searching import ontology_of
 from tests.served import COAST
@@ -111,3 +112,29 @@ def test_only_a_description_has_its_finalists_encoded(coast, monkeypatch):
     assert seen == ["muddy shore"]
     match_phrases(coast, ["a ridge of sand that the wind has heaped up behind a beach"])
     assert "dune" in seen
+
+
+def test_workers_match_a_long_list_as_one_process_does(coast, monkeypatch):
+    texts = [
+        "Salt marshes",
+        "%",
+        "",
+        "wetland by the sea",
+        "a ridge of sand that the wind has heaped up",
+    ] * 30
+    texts.append(coast.vocabulary.resolve("dune").iri)
+    alone = match_phrases(coast, texts, k=2)
+
+    monkeypatch.setattr(bulk, "cores", lambda: 2)
+    monkeypatch.setattr(bulk, "_TEXTS_PER_WORKER", 50)
+    monkeypatch.setattr(bulk, "rank_names_first", None)  # Only a worker can rank now.
+    monkeypatch.setattr(executor, "cluster_address", lambda: "unused")
+    monkeypatch.setattr(executor, "Cluster", None)  # The texts stay on this machine.
+    shared = match_phrases(coast, texts, k=2)
+
+    assert labels(coast, shared[-1])[0] == "dune"
+    for one, other in zip(alone, shared, strict=True):
+        assert (labels(coast, one), one.confident) == (labels(coast, other), other.confident)
+        assert [hit.score for hit in one.concepts] == pytest.approx(
+            [hit.score for hit in other.concepts], abs=1e-3
+        )

@@ -37,17 +37,19 @@ def spread(
     items: Iterable[T],
     seconds: Sequence[float] | None = None,
     if_fatal: Callable[[T], R] | None = None,
+    pool: ProcessPool | None = None,
 ) -> Iterator[R]:
     """`map(function, items)` on workers, which must be able to import `function`. Items are taken as needed.
 
     With a rough time for each item in `seconds`, small ones travel together, and light work runs here. The
     items of a worker that dies are run again. For one that keeps killing its workers, `if_fatal` gives the result.
+    A `pool` takes the place of the usual workers, and is closed at the end.
     """
     if seconds is not None and sum(seconds) < LIGHT_SECONDS:
         yield from map(function, items)
         return
     address = cluster_address()
-    workers = Cluster(address) if address else ProcessPool(cores())
+    workers = pool or (Cluster(address) if address else ProcessPool(cores()))
     running: deque[tuple[list[T], _Future]] = deque()
 
     def submit(batch: list[T]) -> _Future:

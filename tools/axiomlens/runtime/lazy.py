@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
@@ -47,6 +48,15 @@ class lazy(Generic[T]):
                 state[name] = self._build(instance)
         value: T = state[name]
         return value
+
+
+def picklable_copy(instance: T) -> T:
+    """A shallow copy that keeps the `lazy` values built so far, but not their locks."""
+    unlocked = copy(instance)
+    for name, attribute in vars(type(instance)).items():
+        if isinstance(attribute, lazy):
+            vars(unlocked).pop(f"_{name}_lock", None)
+    return unlocked
 
 
 @contextmanager

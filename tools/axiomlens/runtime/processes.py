@@ -13,10 +13,10 @@ R = TypeVar("R")
 
 
 class ProcessPool:
-    """Starts workers as they are needed, and keeps up to `size` of them for later tasks."""
+    """Starts workers as they are needed, and keeps up to `size` of them for later tasks. Each runs `setup` first."""
 
-    def __init__(self, size: int, *, quiet: bool = False) -> None:
-        self.size, self._quiet = size, quiet
+    def __init__(self, size: int, *, quiet: bool = False, setup: Callable[[], None] | None = None) -> None:
+        self.size, self._quiet, self._setup = size, quiet, setup
         self._threads = ThreadPoolExecutor(size, thread_name_prefix="worker")
         self._workers: WeakSet[Worker] = WeakSet()
         self._idle: list[Worker] = []
@@ -29,7 +29,10 @@ class ProcessPool:
             if self._closed:
                 raise WorkerDiedError
             self._idle = [worker for worker in self._idle if worker.is_alive]
-            self._workers.add(worker := self._idle.pop() if self._idle else Worker(quiet=self._quiet))
+            is_new = not self._idle
+            self._workers.add(worker := Worker(quiet=self._quiet) if is_new else self._idle.pop())
+        if is_new and self._setup:  # A worker that fails at it is dropped, which ends it.
+            worker.call(self._setup)
         try:
             return worker.call(task, seconds)
         finally:

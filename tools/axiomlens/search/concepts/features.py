@@ -192,7 +192,7 @@ class Comparison:
         for mention in self.query.mentions:
             row = _mention_row(self.query, mention, self.index.lexicon.kind[mention.name])
             rows[mention.concept] = max(rows.get(mention.concept, row), row)
-        mentioned = np.array([*sorted(rows), len(self.index.graph.entities)])
+        mentioned = np.array([*sorted(rows), len(self.index.lexicon.labels)])
         table = np.array(
             [rows.get(concept, [0] * len(_MENTION)) for concept in mentioned.tolist()], np.float32
         ).T

@@ -1,6 +1,7 @@
 """An ontology's live entities and axioms as numbers, with the links between them."""
 
 from collections.abc import Collection, Sequence
+from copy import copy
 from enum import IntEnum
 
 import numpy as np
@@ -99,6 +100,12 @@ class Graph:
             frontier = distinct(np.concatenate([each.take(frontier).values for each in links]))
             frontier = frontier[~seen[frontier]]
         return seen
+
+    def links_only(self) -> "Graph":
+        """A copy that knows concepts and axioms by their numbers alone, and so is quick to send to a worker."""
+        links = copy(self)
+        del links.entities, links.numbers, links.axioms, links._puns
+        return links
 
     def _read(self, obsolete: set[str]) -> None:
         """Note each axiom's occurrences and links. The two shapes that most axioms have take a short cut."""

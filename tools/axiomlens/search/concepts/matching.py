@@ -1,7 +1,7 @@
-"""The concepts that phrases mean, with calibrated chances. A text that is just a name or an id gets its concept."""
+"""The concepts that phrases mean, with calibrated chances."""
 
-import re
 from collections.abc import Collection, Iterable, Sequence
+from itertools import tee
 from typing import NamedTuple
 
 import numpy as np
@@ -11,30 +11,16 @@ from axiomlens.owl import model as m
 from axiomlens.owl.names.lookup import Kinds
 from axiomlens.owl.ontology import Ontology
 from axiomlens.ranking.ragged import Floats
-from axiomlens.runtime.progress import report
-from axiomlens.search.concepts.index import Index, index_of, word_encoder
-from axiomlens.search.concepts.lexicon import NameKind
+from axiomlens.search.concepts.bulk import rank_in_bulk
+from axiomlens.search.concepts.index import index_of, word_encoder
+from axiomlens.search.concepts.names_first import Asked, rank_names_first
 from axiomlens.search.concepts.query import Query
-from axiomlens.search.concepts.ranker import Effort, Ranked, RankerModel, TextVerdict, rank, shipped_model
+from axiomlens.search.concepts.ranker import Ranked, RankerModel, TextVerdict, shipped_model
 from axiomlens.search.concepts.rewording import Reworded, reword
 from axiomlens.search.concepts.shortlist import Allowed
-from axiomlens.search.concepts.spans import ExactMention, Fidelity
+from axiomlens.search.concepts.tokens import TOKEN
 
 CONFIDENT = 0.9  # The least chance of a confident match.
-_NAMED = 0.98  # The chance that a text means what it is the label, exact synonym or id of.
-_CONTESTED = 0.7  # What is left of that chance where the words name another concept too, though less exactly.
-_LONGEST_CASED = 4  # Letters. In a name this short, such as "mS", case matters.
-_OTHER_SYMBOL = 0.5  # What is left of the chance where the text is another symbol than the name.
-_WORD = re.compile(r"[^\W\d_]{4}")  # A symbol has no run of so many letters.
-_CASED_SYMBOL = re.compile(r"^\W*\w\W*\w?\W*$|[a-z][A-ZΩ]")  # "Mg" or "mPa", but not "DNA" or "Sea".
-_OPERATOR = re.compile(r"[/*^·⋅]")
-_BATCH = 64
-_CONSTRUCT = r"domain|range|inverse|disjoint|transitive|a?symmetric|(?:ir)?reflexive|functional"
-_ASKING = (
-    r"(?:sub|super)?(?:kind|type|class(?:es)?)s?|(?:sort|example|instance|parent|axiom|definition)s?|children|"
-    r"defined?|describe|explain|show|list|tell|find|give|all|ontology|say|mean|please|"
-    rf"parts?|made|composed|consists?|cause[sd]?|located|found|occurs?|used|related|known?|{_CONSTRUCT}"
-)
 
 
 class ConceptHit(NamedTuple):
@@ -78,24 +64,9 @@ class Matcher:
     def match(
         self, texts: Sequence[str], k: int, allowed: Sequence[Allowed], encode: bool = True
     ) -> list[Match]:
-        graph, lexicon, _ = self.index
-        matches = []
-        for start in range(0, len(texts), _BATCH):
-            report("matching", start, len(texts))
-            batch = [reword(self.ontology, text) for text in texts[start : start + _BATCH]]
-            for text, (_, ranked) in zip(
-                batch, self.rank(batch, allowed[start : start + _BATCH], encode), strict=True
-            ):
-                rows = zip(
-                    ranked.concepts[:k].tolist(), ranked.names.tolist(), scores(ranked).tolist(), strict=False
-                )
-                hits = [
-                    ConceptHit(entity, score, text.id if entity in text.identified else lexicon.texts[name])
-                    for concept, name, score in rows
-                    for entity in [graph.entities[concept]]
-                ]
-                matches.append(Match(hits, bool(hits) and hits[0].score >= CONFIDENT))
-        return matches
+        reworded, asked = tee(reword(self.ontology, text) for text in texts)
+        found = rank_in_bulk(self.index, self.model, map(self._asked, asked, allowed), len(texts), encode)
+        return [self._match(text, ranked, k) for text, ranked in zip(reworded, found, strict=True)]
 
     def rank(
         self,
@@ -104,41 +75,27 @@ class Matcher:
         encode: bool = True,
         may_ask: bool = False,
     ) -> list[tuple[Query, Ranked]]:
-        """Without `encode`, finalists are ranked by their words' vectors alone, which is much quicker.
+        """`rank_names_first` for a few texts, each with its entry of `allowed`."""
+        asked = list(map(self._asked, texts, allowed))
+        return rank_names_first(self.index, self.model, asked, encode, may_ask)
 
-        With `may_ask`, a text counts as a name even with words of asking around it.
-        """
-        queries = [Query(self.index, text.text) for text in texts]
-        named = [self._named(*each, may_ask) for each in zip(texts, queries, allowed, strict=True)]
-        efforts = [self._effort(own, encode) for own in named]
-        found = rank(self.index, queries, self.model, allowed, efforts)
-        found = [
-            _named_first(self.index, query, ranked, own, kept) if own else ranked
-            for query, ranked, own, kept in zip(queries, found, named, allowed, strict=True)
-        ]
-        return [
-            (query, _doubting_symbols(self.index, query, ranked))
-            for query, ranked in zip(queries, found, strict=True)
-        ]
-
-    def _effort(self, named: dict[int, int], encode: bool) -> Effort:
-        """A name that is one concept's alone leaves only the runners-up to find."""
-        if len(named) != 1:
-            return Effort.ENCODER if encode else Effort.NETWORKS
-        is_loose = self.index.lexicon.kind[next(iter(named.values()))] == NameKind.LOOSE
-        return Effort.NETWORKS if is_loose else Effort.SHORTLIST
-
-    def _named(self, text: Reworded, query: Query, allowed: Allowed, may_ask: bool) -> dict[int, int]:
-        """The concepts that the text is the id or the name of, each with that name."""
-        numbers = self.index.graph.numbers
+    def _asked(self, text: Reworded, allowed: Allowed) -> Asked:
+        numbers, lookup = self.index.graph.numbers, self.ontology.vocabulary.lookup
         # A symbol such as "%" has no words to look up.
-        entities = text.identified or (
-            [] if query.words.stems else self.ontology.vocabulary.lookup.exact(text.text)
-        )
+        entities = text.identified or ([] if TOKEN.search(text.text) else lookup.exact(text.text))
         given = [numbers[entity] for entity in entities if entity in numbers]
-        return {concept: concept for concept in given if allowed[concept]} or _spelt_out(
-            self.index, query, allowed, may_ask
-        )
+        return Asked(text.text, [concept for concept in given if allowed[concept]], allowed)
+
+    def _match(self, text: Reworded, ranked: Ranked, k: int) -> Match:
+        graph, lexicon, _ = self.index
+        entities = [graph.entities[concept] for concept in ranked.concepts[:k].tolist()]
+        hits = [
+            ConceptHit(entity, score, text.id if entity in text.identified else lexicon.texts[name])
+            for entity, name, score in zip(
+                entities, ranked.names.tolist(), scores(ranked).tolist(), strict=False
+            )
+        ]
+        return Match(hits, bool(hits) and hits[0].score >= CONFIDENT)
 
 
 def match_phrases(
@@ -156,87 +113,3 @@ def scores(ranked: Ranked) -> Floats:
         return chances
     scale = min(right / chances[0], (1 - right) / (1 - chances[0] + 1e-9))
     return np.append(right, chances[1:] * scale)
-
-
-def _named_first(
-    index: Index, query: Query, ranked: Ranked, named: dict[int, int], allowed: Allowed
-) -> Ranked:
-    """No network overrules a name. It only orders homonyms, and says how sure a loose synonym is."""
-    missing = [concept for concept in named if concept not in ranked.concepts]
-    concepts = np.append(ranked.concepts, np.array(missing, np.intp))
-    names = np.array(
-        [named.get(*pair) for pair in zip(concepts.tolist(), [*ranked.names, *missing], strict=True)]
-    )
-    chances = np.append(ranked.chances, np.zeros(len(missing)))
-    own = np.isin(concepts, list(named)) * (chances + 0.1)
-    chances = _NAMED * own / own.sum() + (1 - _NAMED) * chances
-    order = np.argsort(-chances, kind="stable")
-    right = chances.max()
-    if index.lexicon.kind[names[order[0]]] == NameKind.LOOSE:
-        right *= max(0.5, ranked.verdict[TextVerdict.RIGHT] * (order[0] == 0))
-    elif any(
-        _is_rival(index, query, each)
-        for each in query.mentions
-        if allowed[each.concept] and each.concept not in named
-    ):
-        right *= _CONTESTED
-    return Ranked(concepts[order], names[order], chances[order], np.array([right, 1 - right, 0, 0]))
-
-
-def _doubting_symbols(index: Index, query: Query, ranked: Ranked) -> Ranked:
-    """Words are compared without case or punctuation, but "mS" is not "MS", and "/ms" is not "ms"."""
-    if not len(ranked.names):
-        return ranked
-    text, name = query.words.text, index.lexicon.texts[ranked.names[0]]
-    if _WORD.search(f"{text} {name}"):
-        return ranked
-    text, name = "".join(text.split()), "".join(name.split())
-    telling = _CASED_SYMBOL if text.lower() == name.lower() else _OPERATOR
-    if text == name or not (telling.search(text) or telling.search(name)):
-        return ranked
-    verdict, doubt = ranked.verdict.copy(), ranked.verdict[TextVerdict.RIGHT] * (1 - _OTHER_SYMBOL)
-    verdict[[TextVerdict.RIGHT, TextVerdict.OTHER]] += -doubt, doubt
-    return ranked._replace(verdict=verdict)
-
-
-def _is_rival(index: Index, query: Query, mention: ExactMention) -> bool:
-    """Whether the whole text is this name too. A short name in another case is another name."""
-    lexicon, is_whole = index.lexicon, query.share(mention.start, mention.end) == 1 and not mention.nested
-    is_close = mention.fidelity >= Fidelity.INFLECTED and lexicon.kind[mention.name] < NameKind.LOOSE
-    return is_whole and is_close and len(lexicon.texts[mention.name]) > _LONGEST_CASED
-
-
-def _spelt_out(index: Index, query: Query, allowed: Allowed, may_ask: bool) -> dict[int, int]:
-    """The concepts whose name is all that the text asks about, each with that name.
-
-    With `may_ask`, there may also be words of asking and a property, as in "list the parts of the heart". A property
-    that no axiom uses says nothing of the other concept, so it is itself what is asked about.
-    """
-    (graph, lexicon, _), words = index, query.words
-    mentions = [
-        each for each in query.mentions if each.fidelity >= Fidelity.INFLECTED and allowed[each.concept]
-    ]
-    subject = _subject(query) if may_ask else set(np.flatnonzero(query.content).tolist())
-    properties = [each for each in mentions if may_ask and graph.is_property[each.concept]]
-    relation = {place for each in properties for place in range(each.start, each.end)}
-    merits = {}
-    for start, end, concept, name, fidelity, _ in mentions:
-        rest, text = subject.difference(range(start, end)), lexicon.texts[name]
-        is_wanted = query.share(start, end) == 1 or subject - rest
-        if is_wanted and (not rest or (rest <= relation and not graph.is_property[concept])):
-            is_cased = len(text) > _LONGEST_CASED or text == words.written(start, end)
-            kind = min(lexicon.kind[name], NameKind.LOOSE)
-            merits[concept, name] = (not rest, end - start, kind < NameKind.LOOSE, fidelity, is_cased, -kind)
-    best = max(merits.values(), default=(True,))
-    unused = {each.concept: each.name for each in properties if not len(graph.occurrences.row(each.concept))}
-    return (not best[0] and unused) or dict(key for key, merit in merits.items() if merit == best)
-
-
-def _subject(query: Query) -> set[int]:
-    """The places of the words that say what the text asks about."""
-    places = np.flatnonzero(query.content).tolist()
-    # In a bare compound, such as "mountain range", every word names.
-    for asking in () if query.content.all() else (_ASKING, _CONSTRUCT):
-        if rest := {at for at in places if not re.fullmatch(asking, query.words.written(at, at + 1).lower())}:
-            return rest
-    return set(places)

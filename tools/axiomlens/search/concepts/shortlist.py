@@ -31,7 +31,7 @@ def shortlists(index: Index, queries: Sequence[Query], allowed: Sequence[Allowed
     if meanings and queries:
         cosines = unit(np.array([query.vector + query.reading for query in queries])) @ meanings.concepts.T
     else:
-        cosines = np.zeros((len(queries), len(graph.entities)), np.float32)
+        cosines = np.zeros((len(queries), len(lexicon.labels)), np.float32)
     for query, is_allowed, own in zip(queries, allowed, cosines, strict=True):
         count = _FOR_DESCRIPTION if query.is_description else _FOR_PHRASE
         terms, weights = _expanded(index, query)

@@ -188,7 +188,8 @@ def test_no_phrase_of_a_table_is_lost(body, content, column, texts):
 
 def test_sssom_declares_every_prefix_that_it_uses(body):
     output = body.with_name("out.sssom.tsv")
-    result = find_concepts([body, COAST], ["kidney", "atolls", "kidney", "wet ground"], output=output)
+    texts = ["kidney", "atolls", "kidney", "mouth of a river", "wet ground"]
+    result = find_concepts([body, COAST], texts, output=output)
     header = yaml.safe_load("\n".join(line[1:] for line in output.read_text().splitlines() if line[0] == "#"))
     rows = rows_of(output, "\t")
 
@@ -198,10 +199,11 @@ def test_sssom_declares_every_prefix_that_it_uses(body):
 
     assert {"mapping_set_id", "license"} <= header.keys()
     assert [expanded(row["object_id"]) for row in rows] == [
-        result.matches[n].concepts[0].iri for n in (0, 1, 3)
+        result.matches[n].concepts[0].iri for n in (0, 1, 3, 4)
     ]
-    assert [row["predicate_id"] for row in rows] == ["skos:exactMatch", "skos:exactMatch", "skos:closeMatch"]
-    assert len({expanded(row["subject_id"]) for row in rows}) == 3
+    predicates = [row["predicate_id"].removeprefix("skos:") for row in rows]
+    assert predicates == ["exactMatch", "exactMatch", "closeMatch", "mappingRelation"]
+    assert len({expanded(row["subject_id"]) for row in rows}) == 4
 
 
 TEXT = (

@@ -15,6 +15,7 @@ from axiomlens.runtime import access
 
 _TITLE_ROWS = 20  # The most that may stand above the header.
 _LEAST_SCORE = 0.02  # Under this the first concept is no match at all, and SSSOM would assert one.
+_CLOSE_SCORE = 0.5  # Under this it is more likely another concept than the one that the text means.
 _ADDED = ("concept_id", "concept_label", "concept_iri", "score", "confident", "matched", "other_concepts")
 _SSSOM_COLUMNS = (
     "subject_id", "subject_label", "predicate_id", "object_id", "object_label",
@@ -110,7 +111,7 @@ def is_sssom(path: Path) -> bool:
 
 
 def write_sssom(path: Path, matches: Sequence[PhraseMatch]) -> None:
-    """Each text's first concept: an exact match where that is confident, and otherwise a close one."""
+    """Each text's first concept: an exact match if it is confident, a close one if likely, or else just some link."""
     matches = [match for match in matches if match.concepts and match.concepts[0].score >= _LEAST_SCORE]
     pairs = [(match.text, match.concepts[0].iri) for match in matches]
     set_id = f"{_SSSOM}mappings/{digest(json.dumps(pairs).encode())[:32]}"
@@ -121,7 +122,8 @@ def write_sssom(path: Path, matches: Sequence[PhraseMatch]) -> None:
 
 def _mapping(match: PhraseMatch, prefixes: dict[str, str]) -> list[object]:
     concept, text = match.concepts[0], " ".join(match.text.split())
-    predicate = "skos:exactMatch" if match.confident else "skos:closeMatch"
+    unsure = "skos:closeMatch" if concept.score >= _CLOSE_SCORE else "skos:mappingRelation"
+    predicate = "skos:exactMatch" if match.confident else unsure
     is_lexical = fold(concept.matched) == fold(text)
     justification = "semapv:LexicalMatching" if is_lexical else "semapv:CompositeMatching"
     target = _curie(concept, prefixes), concept.label

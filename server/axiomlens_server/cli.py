@@ -9,7 +9,6 @@ from importlib import import_module
 import click
 
 from axiomlens.errors import AxiomlensError
-from axiomlens.runtime.bar import progress_bar
 from axiomlens_server import commands
 
 # Each module of `commands` holds a `command`. One that is named as an operation's command takes its place.
@@ -43,8 +42,7 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> object:
         try:
-            with progress_bar():
-                return super().invoke(ctx)
+            return super().invoke(ctx)
         except BrokenPipeError:
             raise  # Click ends quietly.
         except (AxiomlensError, OSError) as error:

@@ -9,6 +9,8 @@ import click
 
 from axiomlens.operations.operation import Operation
 from axiomlens.operations.results import Result
+from axiomlens.owl import stored
+from axiomlens.runtime.bar import progress_bar
 from axiomlens_server.output import json_option, show
 from axiomlens_server.schemas import json_schema
 
@@ -68,7 +70,10 @@ def call(operation: Operation, given: Mapping[str, Any], is_cut: bool) -> Result
     for name in ("text", "sparql"):
         if arguments.get(name) == "-":
             arguments[name] = sys.stdin.buffer.read().decode("utf-8-sig", "replace")
-    return operation.run(arguments, for_model=is_cut)
+    with progress_bar():
+        result = operation.run(arguments, for_model=is_cut, keep_parsed=False)
+    click.get_current_context().call_on_close(stored.keep_parsed)  # The answer is printed first.
+    return result
 
 
 def _parameter(name: str, field: dict[str, Any], positional: bool) -> click.Parameter:

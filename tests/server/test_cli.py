@@ -2,11 +2,15 @@ import json
 import os
 import subprocess
 import sys
+from unittest.mock import MagicMock
 
+import click
 import pytest
 from click.testing import CliRunner
 
 import axiomlens
+from axiomlens.owl import stored
+from axiomlens.runtime import bar
 from axiomlens_evals.client import AXIOMLENS
 from axiomlens_server.cli import cli
 
@@ -26,6 +30,28 @@ def test_json_is_the_library_result(coast):
 
 def test_a_tool_name_works_as_a_subcommand(coast):
     assert "inferred parents:\n  - coral reef" in run("describe_concept", coast, "atoll").stdout
+
+
+@pytest.mark.parametrize("command", ["open", "check", "imports"])
+def test_the_progress_bar_is_gone_before_anything_is_printed(coast, monkeypatch, command):
+    def new_bar():
+        shown = MagicMock()
+        shown.__exit__.side_effect = lambda *_: events.append("bar gone")
+        return shown
+
+    events = []
+    monkeypatch.setitem(sys.modules, "ipykernel", None)  # Counts as a person who is watching.
+    monkeypatch.setattr(bar, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(bar, "_new_bar", new_bar)
+    monkeypatch.setattr(click, "echo", lambda *_, **__: events.append("line"))
+    run(command, coast)
+    assert events[:2] == ["bar gone", "line"]
+
+
+def test_the_answer_does_not_wait_for_the_cache(coast, monkeypatch):
+    monkeypatch.setattr(stored, "keep_parsed", lambda: click.echo("cached"))
+    lines = run("describe", coast, "atoll").stdout.splitlines()
+    assert len(lines) > 1 and lines.index("cached") == len(lines) - 1
 
 
 def test_help_lists_every_subcommand():

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from axiomlens.runtime.bar import progress_bar
 from axiomlens_server.output import json_option, printable, show
 
 if TYPE_CHECKING:
@@ -55,7 +56,8 @@ def command(
         return
     if since is not None and (all_entities or not since.strip()):
         raise click.UsageError("--since takes a git revision, and does not go with --all-entities.")
-    report = check(files or ["."], CheckOptions(fail_on, since, questions, all_entities))
+    with progress_bar():
+        report = check(files or ["."], CheckOptions(fail_on, since, questions, all_entities))
     if as_json:
         show(as_result(report), as_json)
     else:

@@ -13,6 +13,7 @@ import click
 
 from axiomlens import settings
 from axiomlens.errors import AxiomlensError
+from axiomlens.runtime.bar import progress_bar
 from axiomlens.runtime.folders import cache_folder, data_folder
 from axiomlens_server.commands.serve import served_folders
 from axiomlens_server.output import printable
@@ -47,7 +48,8 @@ def command(folders: tuple[Path, ...]) -> None:
 def _report(subject: str, check: Callable[[], Findings]) -> bool:
     """Print a check's findings. Returns whether it found no fault."""
     try:
-        findings = list(check())
+        with progress_bar():
+            findings = list(check())
     except (AxiomlensError, OSError) as error:
         findings = [("fault", str(error))]
     for level, text in findings:

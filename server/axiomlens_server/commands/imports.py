@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from axiomlens.runtime.bar import progress_bar
 from axiomlens_server.output import json_option, printable
 
 
@@ -20,9 +21,10 @@ def command(ontology: str, fetch: bool, as_json: bool) -> None:
     from axiomlens.owl.project.fetching import fetch_imports
 
     root = ontology_file(ontology)
-    load(root, imports=False)  # Nothing is fetched for a damaged file.
-    fetched = {each.iri: each for each in fetch_imports(root)} if fetch else {}
-    links = load(root).layout.links
+    with progress_bar():
+        load(root, imports=False)  # Nothing is fetched for a damaged file.
+        fetched = {each.iri: each for each in fetch_imports(root)} if fetch else {}
+        links = load(root).layout.links
     found = {iri: file for imports in links.values() for iri, file in imports.items()}
     errors = {iri: each.error for iri, each in fetched.items() if not found.get(iri)}
     if as_json:

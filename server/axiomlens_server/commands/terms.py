@@ -4,6 +4,7 @@ import click
 
 from axiomlens.corpus.domain import domain_of
 from axiomlens.operations.terms import corpus_terms
+from axiomlens.runtime.bar import progress_bar
 from axiomlens_server.output import json_option, printable, show
 
 
@@ -24,7 +25,8 @@ def command(corpus: str, min_documents: int | None, pipeline: str | None, k: int
     if as_json:
         show(corpus_terms(corpus, min_documents, pipeline), as_json)
         return
-    result = domain_of(corpus, None, min_documents, pipeline)
+    with progress_bar():
+        result = domain_of(corpus, None, min_documents, pipeline)
     click.echo("score  documents  term")
     for term in result.terms[:k]:
         also = f"  ({', '.join(term.abbreviations[:3])})" if term.abbreviations else ""

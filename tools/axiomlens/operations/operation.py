@@ -54,8 +54,11 @@ class Operation:
         model: type[Result] = get_type_hints(self.function)["return"]
         return model
 
-    def run(self, arguments: Mapping[str, Any], for_model: bool = False) -> Result:
-        """Check the arguments and do the work. A result for a model or a screen is cut to size unless it set `k`."""
+    def run(self, arguments: Mapping[str, Any], for_model: bool = False, keep_parsed: bool = True) -> Result:
+        """Check the arguments and do the work. A result for a model or a screen is cut to size unless it set `k`.
+
+        Without `keep_parsed`, it is left to the caller to cache the files that were parsed.
+        """
         values = checked(self.arguments, arguments)
         with suppress(OSError):  # Reading works without a data folder, and an edit would name the fault.
             transaction.recover()
@@ -66,7 +69,8 @@ class Operation:
             raise AxiomlensError(f"{place}{error.strerror or error}.") from error
         budget = result.budget if for_model and "k" not in values.model_fields_set else None
         result = page(result, getattr(values, "offset", 0), budget)
-        stored.keep_parsed()
+        if keep_parsed:
+            stored.keep_parsed()
         return result
 
 

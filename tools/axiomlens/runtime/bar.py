@@ -17,7 +17,10 @@ QUIET_SECONDS = 0.5
 
 @contextmanager
 def progress_bar() -> Iterator[None]:
-    """Show the progress of work that lasts, if a person is watching and no one else listens."""
+    """Show the progress of work that lasts, if a person is watching and no one else listens.
+
+    Print nothing meanwhile: a terminal would put it on the bar's line.
+    """
     watched = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
     with ExitStack() as stack:
         if watched and not context.current().on_progress:

@@ -64,8 +64,9 @@ class Matcher:
     def match(
         self, texts: Sequence[str], k: int, allowed: Sequence[Allowed], encode: bool = True
     ) -> list[Match]:
-        reworded, asked = tee(reword(self.ontology, text) for text in texts)
-        found = rank_in_bulk(self.index, self.model, map(self._asked, asked, allowed), len(texts), encode)
+        reworded, ahead = tee(reword(self.ontology, text) for text in texts)
+        asked = (self._asked(*each) for each in zip(ahead, allowed, strict=True))
+        found = rank_in_bulk(self.index, self.model, asked, len(texts), encode)
         return [self._match(text, ranked, k) for text, ranked in zip(reworded, found, strict=True)]
 
     def rank(
@@ -76,7 +77,7 @@ class Matcher:
         may_ask: bool = False,
     ) -> list[tuple[Query, Ranked]]:
         """`rank_names_first` for a few texts, each with its entry of `allowed`."""
-        asked = list(map(self._asked, texts, allowed))
+        asked = [self._asked(*each) for each in zip(texts, allowed, strict=True)]
         return rank_names_first(self.index, self.model, asked, encode, may_ask)
 
     def _asked(self, text: Reworded, allowed: Allowed) -> Asked:

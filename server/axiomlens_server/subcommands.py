@@ -72,8 +72,13 @@ def call(operation: Operation, given: Mapping[str, Any], is_cut: bool) -> Result
             arguments[name] = sys.stdin.buffer.read().decode("utf-8-sig", "replace")
     with progress_bar():
         result = operation.run(arguments, for_model=is_cut, keep_parsed=False)
-    click.get_current_context().call_on_close(stored.keep_parsed)  # The answer is printed first.
+    click.get_current_context().call_on_close(_keep_parsed)  # The answer is printed first.
     return result
+
+
+def _keep_parsed() -> None:
+    with progress_bar():
+        stored.keep_parsed()
 
 
 def _parameter(name: str, field: dict[str, Any], positional: bool) -> click.Parameter:

@@ -201,8 +201,8 @@ def test_sssom_declares_every_prefix_that_it_uses(body):
     assert [expanded(row["object_id"]) for row in rows] == [
         result.matches[n].concepts[0].iri for n in (0, 1, 3, 4)
     ]
-    predicates = [row["predicate_id"].removeprefix("skos:") for row in rows]
-    assert predicates == ["exactMatch", "exactMatch", "closeMatch", "mappingRelation"]
+    predicates = [row["predicate_id"] for row in rows]
+    assert predicates == ["skos:exactMatch", "skos:exactMatch", "skos:closeMatch", "skos:mappingRelation"]
     assert len({expanded(row["subject_id"]) for row in rows}) == 4
 
 
